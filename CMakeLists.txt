@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(shove VERSION 0.1.0 DESCRIPTION "Collision and pushing for top-down games" LANGUAGES C CXX)
+
+option(SHOVE_SCENE "Build shove::scene and the shove command" ${PROJECT_IS_TOP_LEVEL})
+option(SHOVE_EDITOR "Build shove-editor and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(SHOVE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(SHOVE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/third_party)
+
+# Gives one of our targets the flags that determinism needs, and strict warnings. All are private.
+function(shove_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_definitions(${target} PRIVATE SHOVE_VERSION="${PROJECT_VERSION}")
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+      -Wnon-virtual-dtor -Wno-missing-field-initializers $<$<BOOL:${SHOVE_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# This depends on all generated sources, so that the linter can make them without a full build.
+add_custom_target(shove_generated)
+
+add_subdirectory(physics)
+if(SHOVE_SCENE AND EXISTS ${PROJECT_SOURCE_DIR}/editor/CMakeLists.txt)
+  add_subdirectory(editor)
+endif()
+if(SHOVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

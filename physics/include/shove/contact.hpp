@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include <shove/body.hpp>
+#include <shove/geometry.hpp>
+#include <shove/math.hpp>
+
+namespace shove {
+
+/// Two bodies that touch, as of the last step. With the world's bounds, `a` is bounds_id.
+struct Contact {
+  BodyId a;
+  BodyId b;
+  std::uint64_t user_a = 0;
+  std::uint64_t user_b = 0;
+  Vec2 point{0, 0};
+  Vec2 normal{1, 0};  ///< Unit vector from a to b.
+  Vec2 mtv{0, 0};     ///< As found before solving: it would have moved b clear of a.
+  Aabb box_overlap;   ///< What the two bounding boxes shared before solving.
+  float depth = 0;    ///< The overlap that remains.
+
+  bool operator==(const Contact&) const = default;
+};
+
+enum class EventType {
+  begin,
+  end,    ///< Exactly one for each begin, even when a body was removed.
+  crush,  ///< `a` is pinned between the pusher `b` and something that cannot yield.
+};
+
+struct Event {
+  EventType type = EventType::begin;
+  BodyId a;  ///< May be stale by now; the user values still identify the objects.
+  BodyId b;
+  std::uint64_t user_a = 0;
+  std::uint64_t user_b = 0;
+  Vec2 point{0, 0};
+  Vec2 normal{1, 0};   ///< Unit vector from a to b.
+  float mass = 0;      ///< Crush: the driving mass.
+  float distance = 0;  ///< Crush: how much of the pusher's move was blocked in this step.
+
+  bool operator==(const Event&) const = default;
+};
+
+/// Run after solving, on both bodies; in each call `a` is the body that owns the callback. They may
+/// add, change and remove any body. A removed body is never called again, not even for `on_end`.
+struct Callbacks {
+  std::function<void(const Contact&)> on_begin;
+  std::function<void(const Contact&)> on_stay;  ///< Each step in contact, after the first.
+  std::function<void(const Contact&)> on_end;
+};
+
+/// Two bodies that overlap now.
+struct Overlap {
+  BodyId a;
+  BodyId b;
+  Separation separation;
+};
+
+}  // namespace shove

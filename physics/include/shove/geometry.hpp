@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <shove/math.hpp>
+#include <shove/shape.hpp>
+
+// Exact geometry on shapes, with no world. Each function throws Error for an invalid shape.
+
+namespace shove {
+
+/// Every point within `radius` of a convex polygon. One point makes a disk, and two a capsule.
+struct RoundedPolygon {
+  std::vector<Vec2> points;  ///< Counter-clockwise.
+  float radius = 0;
+};
+
+/// What the nearest boundary point of a Minkowski difference lies on.
+enum class Feature { edge, corner };
+
+/// How two shapes stand to each other.
+struct Separation {
+  float distance = 0;  ///< The gap, or minus the depth of the overlap.
+  Vec2 normal{1, 0};   ///< Unit vector from a to b.
+  Vec2 point{0, 0};    ///< In the world, midway between the two surfaces.
+  Feature feature = Feature::edge;
+  std::size_t part_a = 0;  ///< Which piece of a's outline() decided: the deepest or nearest.
+  std::size_t part_b = 0;
+
+  [[nodiscard]] float depth() const { return distance < 0 ? -distance : 0; }
+  /// Moving b by this separates the pair. Zero when they are apart.
+  [[nodiscard]] Vec2 mtv() const { return normal * depth(); }
+  /// The boundary point of the Minkowski difference that is nearest the origin.
+  [[nodiscard]] Vec2 nearest() const { return normal * -distance; }
+};
+
+/// The shape in the world: one piece for each part of a compound, otherwise just one.
+[[nodiscard]] std::vector<RoundedPolygon> outline(const Shape& shape, Pose pose);
+
+[[nodiscard]] Aabb bounding_box(const Shape& shape, Pose pose);
+
+/// True inside and on the boundary.
+[[nodiscard]] bool contains(const Shape& shape, Pose pose, Vec2 point);
+
+/// A + (-B). It holds the origin exactly when the two overlap.
+[[nodiscard]] RoundedPolygon minkowski_difference(const RoundedPolygon& a, const RoundedPolygon& b);
+
+[[nodiscard]] Separation separation(const Shape& a, Pose pose_a, const Shape& b, Pose pose_b);
+
+}  // namespace shove

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <shove/scene/scene.hpp>
+
+namespace shove::scene {
+
+/// Told how far a long job is, from 0 to 1. Returning false stops the job.
+using Progress = std::function<bool(float)>;
+
+/// How one expectation fared.
+struct Verdict {
+  bool passed = false;
+  int step = 0;  ///< Where to look: for an overlap limit, the first step over it.
+  std::vector<std::string> bodies;  ///< The bodies to look at.
+  std::string expected;             ///< In words, such as "crate at [4.5, 0] within 0.01".
+  std::string actual;
+  /// The expectation with the values that came out; none if its body did not exist.
+  std::optional<Expectation> observed;
+};
+
+struct Report {
+  std::vector<Verdict> verdicts;  ///< One for each of Scene::expect, in order.
+  std::optional<int> divergence;  ///< A recording's first step that did not replay.
+  std::string warning;            ///< See Runner::warning.
+  bool checked_anything = false;  ///< It has expectations or hashes, and was not stopped.
+
+  /// A scene with nothing to check fails.
+  [[nodiscard]] bool passed() const;
+  /// Each failure with its expected and actual value, one to a line; empty if it passed.
+  [[nodiscard]] std::string failures() const;
+};
+
+/// Runs the scene to its last expectation or hash. Throws Error for an invalid scene.
+[[nodiscard]] Report check(const Scene& scene, const Progress& progress = {});
+
+}  // namespace shove::scene

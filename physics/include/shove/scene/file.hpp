@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <shove/error.hpp>
+#include <shove/scene/scene.hpp>
+
+// Every function throws Error with a message that names the file, the place and the cause.
+
+namespace shove::scene {
+
+/// `source` stands for the file's name in messages.
+[[nodiscard]] Scene parse(std::string_view text, std::string_view source = "scene");
+/// Stable text: one body a line, no defaults, the shortest numbers that read back to the same bits.
+[[nodiscard]] std::string to_json(const Scene& scene);
+
+[[nodiscard]] Scene load(const std::filesystem::path& path);
+/// Atomic: a failure leaves the old file as it was.
+void save(const Scene& scene, const std::filesystem::path& path);
+/// Writes any bytes in the same atomic way.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// The path itself if it is a file, or else every .json file below it, sorted.
+[[nodiscard]] std::vector<std::filesystem::path> find_scenes(const std::filesystem::path& path);
+
+}  // namespace shove::scene

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <shove/scene/scene.hpp>
+#include <shove/world.hpp>
+
+namespace shove::scene {
+
+/// Plays a scene and its script. A copy is a checkpoint: it goes on to the same bits.
+class Runner {
+ public:
+  /// Throws Error for an invalid scene.
+  explicit Runner(Scene scene);
+  explicit Runner(std::shared_ptr<const Scene> scene);
+  Runner(const Runner& other);
+  Runner& operator=(const Runner& other);
+  Runner(Runner&& other) noexcept;
+  Runner& operator=(Runner&& other) noexcept;
+  ~Runner();
+
+  /// Applies what is left of the present step's script, then steps.
+  void step();
+  void step(Trace& trace);
+  /// Applies the present step's script entries now, to show their effect. Each applies only once.
+  void apply_script();
+  /// Goes on with another scene, which must agree with the old one in all that has been applied.
+  void continue_with(std::shared_ptr<const Scene> scene);
+
+  [[nodiscard]] int step_index() const;
+  [[nodiscard]] const Scene& scene() const;
+  [[nodiscard]] const World& world() const;
+
+  /// The null id if no such body exists now; bounds_id for bounds_name.
+  [[nodiscard]] BodyId find(std::string_view name) const;
+  /// Also for bounds_id and removed bodies. Empty for an id that this run never had.
+  [[nodiscard]] const std::string& name(BodyId id) const;
+  /// Its name, label and colour; `def` may be out of date. Throws Error for a stale id.
+  [[nodiscard]] const Body& appearance(BodyId id) const;
+  /// The body as it is now. Throws Error for a stale id.
+  [[nodiscard]] Body body(BodyId id) const;
+
+  /// A scene that starts here and goes on exactly: the bodies, a state block, and the rest of the
+  /// script and expectations with their steps counted from here.
+  [[nodiscard]] Scene capture() const;
+  /// Why the scene's state block could not be used, or empty.
+  [[nodiscard]] const std::string& warning() const;
+  /// The first step so far whose hash differs from the recorded one.
+  [[nodiscard]] std::optional<int> divergence() const;
+  /// About the memory that a copy takes.
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace shove::scene

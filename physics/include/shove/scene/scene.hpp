@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <shove/body.hpp>
+#include <shove/contact.hpp>
+#include <shove/settings.hpp>
+
+// A scene file as plain values. docs/scene-format.md gives the meaning of each field.
+
+namespace shove::scene {
+
+/// The name by which contacts, events and expectations refer to the world's bounds.
+inline constexpr const char* bounds_name = "bounds";
+
+struct Body {
+  std::string name;
+  BodyDef def;
+  std::string label;
+  std::optional<std::uint32_t> color;  ///< 0xrrggbb
+  std::string user;                    ///< The JSON text of its `user` field, or empty.
+
+  bool operator==(const Body&) const = default;
+};
+
+/// Sets the named fields of the body `values.name` to those in `values`.
+struct SetBody {
+  Body values;
+  std::vector<std::string> fields;  ///< As the file spells them: "position", "velocity", ...
+
+  bool operator==(const SetBody&) const = default;
+};
+
+struct AddBody {
+  Body body;
+
+  bool operator==(const AddBody&) const = default;
+};
+
+struct RemoveBody {
+  std::string name;
+
+  bool operator==(const RemoveBody&) const = default;
+};
+
+struct SetSettings {
+  Settings settings;
+
+  bool operator==(const SetSettings&) const = default;
+};
+
+using Action = std::variant<SetBody, AddBody, RemoveBody, SetSettings>;
+
+/// Applies to the state after `step` steps, just before the next one.
+struct ScriptEntry {
+  int step = 0;
+  Action action;
+
+  bool operator==(const ScriptEntry&) const = default;
+};
+
+/// Each value that is present is checked.
+struct ExpectBody {
+  std::string body;
+  std::optional<Vec2> position;
+  std::optional<Vec2> velocity;
+  std::optional<float> angle;
+
+  bool operator==(const ExpectBody&) const = default;
+};
+
+struct ExpectPair {
+  std::string a;
+  std::string b;
+  float depth = 0;
+  std::optional<Vec2> normal;
+
+  bool operator==(const ExpectPair&) const = default;
+};
+
+struct ExpectMaxOverlap {
+  float max_overlap = 0;
+  int from = 1;
+
+  bool operator==(const ExpectMaxOverlap&) const = default;
+};
+
+struct ExpectEvent {
+  EventType type = EventType::begin;
+  std::string a;
+  std::string b;  ///< Empty: `a` with any other body.
+  int count = 0;
+  bool at_least = false;
+
+  bool operator==(const ExpectEvent&) const = default;
+};
+
+struct Expectation {
+  int step = 0;
+  std::variant<ExpectBody, ExpectPair, ExpectMaxOverlap, ExpectEvent> check;
+  float within = 0.001F;
+
+  bool operator==(const Expectation&) const = default;
+};
+
+struct Scene {
+  std::string description;
+  Settings settings;
+  std::vector<Body> bodies;
+  std::vector<ScriptEntry> script;  ///< By step; entries of one step apply in order.
+  std::vector<Expectation> expect;
+  /// Opaque: what a scene saved in mid-run needs to go on exactly. Clear it after editing `bodies`.
+  std::string state;
+  /// A recording's World::hash at step 0, 1, 2 and so on. Clear it after any edit.
+  std::vector<std::uint64_t> hashes;
+  std::string user;  ///< The JSON text of its `user` field, or empty.
+
+  bool operator==(const Scene&) const = default;
+};
+
+/// The change that turns `from` into `to`; its `fields` are empty when they are equal.
+[[nodiscard]] SetBody difference(const Body& from, const Body& to);
+/// Throws Error for an unknown field.
+void apply(const SetBody& change, Body& body);
+
+/// The last step that an expectation, a script entry or a hash speaks of.
+[[nodiscard]] int last_step(const Scene& scene);
+
+/// Throws Error for a bad value, a duplicate name or a reference to no body.
+void validate(const Scene& scene);
+
+}  // namespace shove::scene

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include <shove/math.hpp>
+
+namespace shove {
+
+enum class Solver {
+  robust,    ///< Holds at walls, in jams and at any speed.
+  pairwise,  ///< The textbook method, to learn from and compare with.
+};
+
+enum class BroadPhase {
+  sweep,
+  brute_force,  ///< Tests every bounding box: the sweep's oracle, with the same results.
+};
+
+struct Settings {
+  float steps_per_second = 60;  ///< 1 to 100,000.
+  std::optional<Aabb> bounds;   ///< Four walls that face inwards.
+  Solver solver = Solver::robust;
+  int iterations = 4;  ///< Passes over the contacts, 1 to 10,000.
+  BroadPhase broad_phase = BroadPhase::sweep;
+  bool push = true;        ///< Off: detect only.
+  bool bounce = true;      ///< Off: no contact changes a velocity.
+  bool events = true;      ///< Off: no events and no callbacks. Contacts are still kept.
+  bool continuous = true;  ///< Off: fast bodies can pass through things.
+  bool sleep = true;       ///< Off: bodies at rest are tested in every step.
+  float crush_ratio = 10;  ///< A crush needs a pusher this many times heavier. 0 or more.
+  int threads = 1;         ///< 1 to 64. Results do not depend on it.
+  bool simd = true;        ///< Off: no vector instructions. Results do not depend on it.
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// Throws the Error that World::set_settings would.
+void validate(const Settings& settings);
+
+}  // namespace shove

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <shove/body.hpp>
+#include <shove/contact.hpp>
+#include <shove/geometry.hpp>
+
+namespace shove {
+
+enum class Activity {
+  awake,
+  asleep,  ///< At rest and undisturbed: only paired with bodies that are awake.
+  wall,    ///< An infinite mass at rest: likewise.
+};
+
+struct TraceBody {
+  BodyId id;
+  Activity activity = Activity::awake;
+  float mass = 1;
+  Pose start;  ///< Before the step.
+  Pose moved;  ///< After its own motion, before any push.
+  Pose end;    ///< After the step: `moved` plus its pushes.
+  Aabb box;    ///< Its bounding box at `moved`.
+  Aabb reach;  ///< Holds everywhere it may get in this step. The sweep runs on these.
+  /// On x it is paired with the bodies after it in Trace::bodies, up to but not including this one.
+  std::size_t sweep_end = 0;
+};
+
+/// A pair that passed the sweep and the test on y, and so came to the narrow phase.
+struct TracePair {
+  BodyId a;  ///< May be bounds_id.
+  BodyId b;
+  Separation separation;  ///< At the `moved` poses.
+};
+
+/// The solver's stages, in the order in which they run. docs/collision.md explains each.
+enum class Stage {
+  unbury,    ///< A body whose centre starts inside a wall is lifted to the nearest surface.
+  ricochet,  ///< A fast bouncing body is folded back at a wall.
+  push,      ///< Pair by pair, by true masses. The only stage of `pairwise`.
+  jam,       ///< The contacts of a group are solved together, exactly.
+  crowd,     ///< A group too large for that: the bodies that a wall backs weigh the same.
+  wall,      ///< Whatever is still in a wall is moved out, alone.
+  limit,     ///< A move is cut short, so that nothing is flung.
+};
+
+/// One correction. In `push` and `crowd`, move_a = -mtv * share_a and move_b = mtv * share_b. The
+/// other stages move b alone, and `a` is the neighbour that bore on it most, or null if none did.
+struct TracePush {
+  Stage stage = Stage::push;
+  int iteration = 0;  ///< From 0 within the stage.
+  BodyId a;
+  BodyId b;
+  Vec2 normal{1, 0};  ///< From a to b.
+  Vec2 mtv{0, 0};     ///< Against the normal when it takes back part of an earlier push.
+  float mass_a = 1;
+  float mass_b = 1;
+  float share_a = 0;
+  float share_b = 1;
+  Vec2 move_a{0, 0};
+  Vec2 move_b{0, 0};
+};
+
+/// What the solver did in one step. Reuse one to keep its memory.
+struct Trace {
+  std::vector<TraceBody> bodies;  ///< In sweep order: by the left end of `reach`, then by id.
+  std::uint64_t x_overlaps = 0;   ///< The number of pairs whose intervals overlap.
+  std::vector<TracePair> pairs;   ///< In sweep order.
+  std::vector<TracePush> pushes;  ///< By stage, then iteration, then the order applied.
+  std::vector<Event> events;
+};
+
+/// Counts and times of the last step. Always kept.
+struct StepStats {
+  std::size_t awake_bodies = 0;
+  std::size_t tested_pairs = 0;
+  std::size_t contacts = 0;
+  float deepest_overlap = 0;  ///< Left among the tested pairs, those of infinite masses aside.
+  float move_ms = 0;
+  float sweep_ms = 0;
+  float test_ms = 0;
+  float push_ms = 0;
+  float events_ms = 0;
+};
+
+}  // namespace shove

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <shove/body.hpp>
+#include <shove/contact.hpp>
+#include <shove/settings.hpp>
+#include <shove/trace.hpp>
+
+namespace shove {
+
+namespace detail {
+struct Engine;
+struct State;
+struct WorldAccess;
+}  // namespace detail
+
+/// A whole world at one moment, ids, contacts and callbacks included. Copies are cheap.
+class Snapshot {
+ public:
+  /// The memory it holds.
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  friend class World;
+  std::shared_ptr<detail::State> state_;
+};
+
+/// Holds the bodies and steps them. Use it from one thread at a time.
+///
+/// A call with a stale id or a bad value throws Error and changes nothing.
+class World {
+ public:
+  explicit World(const Settings& settings = {});
+  World(World&&) noexcept = default;
+  World& operator=(World&&) noexcept = default;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World() = default;
+
+  [[nodiscard]] const Settings& settings() const;
+  void set_settings(const Settings& settings);
+
+  BodyId add(const BodyDef& body);
+  /// False for a stale id. The body's contacts end, with their events in the next step.
+  bool remove(BodyId id);
+  [[nodiscard]] bool contains(BodyId id) const;
+  [[nodiscard]] std::size_t body_count() const;
+  /// In order of index.
+  [[nodiscard]] std::vector<BodyId> bodies() const;
+
+  /// The body as it is now.
+  [[nodiscard]] BodyDef body(BodyId id) const;
+  /// Changes any of its fields. A new pose is a teleport: nothing on the way is touched.
+  void set_body(BodyId id, const BodyDef& body);
+
+  [[nodiscard]] Vec2 position(BodyId id) const;
+  [[nodiscard]] float angle(BodyId id) const;
+  [[nodiscard]] Vec2 velocity(BodyId id) const;
+  [[nodiscard]] std::uint64_t user(BodyId id) const;
+  [[nodiscard]] Aabb bounding_box(BodyId id) const;
+  [[nodiscard]] Motion last_motion(BodyId id) const;
+  /// Where to draw it: 0 is before the last step and 1 is now. See FixedStep::alpha.
+  [[nodiscard]] Pose interpolated_pose(BodyId id, float alpha) const;
+  void set_position(BodyId id, Vec2 position);
+  void set_angle(BodyId id, float degrees);
+  void set_velocity(BodyId id, Vec2 velocity);
+  void set_callbacks(BodyId id, Callbacks callbacks);
+
+  /// Advances by one fixed step, then runs the callbacks. Throws Error from inside a callback.
+  void step();
+  /// The same step to the bit, written down.
+  void step(Trace& trace);
+  [[nodiscard]] std::uint64_t step_count() const;
+  [[nodiscard]] const StepStats& stats() const;
+
+  /// The events of the last step. Valid until the next step or restore.
+  [[nodiscard]] std::span<const Event> events() const;
+  /// The live contacts, ordered by id. Valid until the next step or restore, or the next call.
+  [[nodiscard]] std::span<const Contact> contacts() const;
+  /// Every overlap as the bodies stand now, ordered by id; pairs of infinite masses aside.
+  [[nodiscard]] std::vector<Overlap> overlaps() const;
+  /// Traces the sweep and the narrow phase on the bodies as they stand, without a step. Each
+  /// `reach` is the plain bounding box, and sleep is ignored.
+  void survey(Trace& trace) const;
+
+  /// Reuses the memory of `snapshot` unless a copy shares it.
+  void save(Snapshot& snapshot) const;
+  /// Any world can take any snapshot, and goes on to the same bits and events. Ids handed out after
+  /// the save are handed out again. Throws Error for an empty snapshot, or from inside a callback.
+  void restore(const Snapshot& snapshot);
+  /// Of the bodies' ids, poses and velocities and the contacts. The same on every platform.
+  [[nodiscard]] std::uint64_t hash() const;
+
+ private:
+  friend struct detail::WorldAccess;
+  std::shared_ptr<detail::Engine> engine_;
+};
+
+}  // namespace shove

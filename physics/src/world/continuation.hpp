@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <shove/world.hpp>
+
+// What shove::scene needs of the engine beyond its public API: saving in mid-run, and recording.
+
+namespace shove::detail {
+
+/// What a body carries from step to step besides its BodyDef.
+struct BodyMemory {
+  BodyId id;
+  Vec2 last_move{0, 0};
+  bool awake = true;
+  std::uint32_t crush_steps = 0;  ///< Steps until its crush episode ends.
+};
+
+struct ContactMemory {
+  std::uint32_t a = 0;  ///< BodyId::index; 0 to 3 are the sides of the bounds.
+  std::uint32_t b = 0;
+  float load = 0;  ///< The last step's push, from which a crowd starts.
+};
+
+/// With the settings and each body's BodyDef, all that an exact continuation needs.
+struct WorldMemory {
+  std::vector<BodyMemory> bodies;  ///< In order of index.
+  std::vector<BodyId> free_ids;    ///< The next ids to hand out, last first.
+  std::vector<ContactMemory> contacts;
+  std::vector<Event> pending_events;  ///< Due in the next step, such as a removed body's `end`.
+};
+
+[[nodiscard]] WorldMemory remember(const World& world);
+
+/// `bodies` matches `memory.bodies` one to one. Throws Error if the memory is inconsistent.
+[[nodiscard]] World recall(const Settings& settings, std::span<const BodyDef> bodies,
+                           const WorldMemory& memory);
+
+/// About the memory that a snapshot would take.
+[[nodiscard]] std::size_t state_bytes(const World& world);
+
+/// Hears of each call that changed a world, just after it. Calls that change nothing are silent.
+class Journal {
+ public:
+  virtual ~Journal() = default;
+  virtual void added(const World& world, BodyId id) = 0;
+  /// World::set_body with the new values has the same effect as the call had.
+  virtual void changed(const World& world, BodyId id, const BodyDef& before) = 0;
+  virtual void removed(const World& world, BodyId id) = 0;
+  virtual void settings_changed(const World& world) = 0;
+  /// Before the step's callbacks, so their calls belong to the script of the new step.
+  virtual void stepped(const World& world) = 0;
+  virtual void restored(const World& world) = 0;
+};
+
+/// The world holds the journal weakly, so either may go first. Snapshots do not carry it.
+void attach(World& world, std::weak_ptr<Journal> journal);
+
+}  // namespace shove::detail
