@@ -45,7 +45,8 @@ class Runner {
   [[nodiscard]] Body body(BodyId id) const;
 
   /// A scene that starts here and goes on exactly: the bodies, a state block, and the rest of the
-  /// script and expectations with their steps counted from here.
+  /// script and expectations with their steps counted from here. Event counts are reduced by what
+  /// has happened; a count already exceeded, or an expectation of a removed body, is left out.
   [[nodiscard]] Scene capture() const;
   /// Why the scene's state block could not be used, or empty.
   [[nodiscard]] const std::string& warning() const;

@@ -92,7 +92,7 @@ struct ExpectMaxOverlap {
 struct ExpectEvent {
   EventType type = EventType::begin;
   std::string a;
-  std::string b;  ///< Empty: `a` with any other body.
+  std::string b;  ///< Empty: `a` with any other body; in a crush, `a` as the victim.
   int count = 0;
   bool at_least = false;
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <shove/contact.hpp>
+#include <shove/math.hpp>
+
+// Single values, spelled as in a scene file.
+
+namespace shove::scene {
+
+/// The shortest number that reads back to the same bits.
+[[nodiscard]] std::string json_number(float value);
+[[nodiscard]] std::string json_vector(Vec2 value);
+/// In quotes and escaped. Bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string json_string(std::string_view text);
+/// Sixteen hexadecimal digits.
+[[nodiscard]] std::string hash_text(std::uint64_t hash);
+[[nodiscard]] std::string_view event_name(EventType type);
+
+}  // namespace shove::scene

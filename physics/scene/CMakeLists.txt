@@ -1,0 +1,31 @@
+include(fmt)
+include(iconv)
+include(json)
+
+add_library(shove_scene STATIC
+  format/event_kinds.cpp
+  format/expectations.cpp
+  format/fields.cpp
+  format/file.cpp
+  format/read.cpp
+  format/scene.cpp
+  format/shapes.cpp
+  format/text.cpp
+  format/validate.cpp
+  format/write.cpp
+  json/reading.cpp
+  json/source.cpp
+  json/value.cpp
+  play/check.cpp
+  play/event_tally.cpp
+  play/judge.cpp
+  play/remainder.cpp
+  play/runner.cpp
+  play/state.cpp)
+add_library(shove::scene ALIAS shove_scene)
+shove_target(shove_scene)
+set_target_properties(shove_scene PROPERTIES EXPORT_NAME scene POSITION_INDEPENDENT_CODE ON)
+target_include_directories(shove_scene PRIVATE . ../src)
+target_link_libraries(shove_scene
+  PUBLIC shove::physics
+  PRIVATE fmt::fmt Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,0 +1,119 @@
+#include "format/expectations.hpp"
+
+#include <shove/scene/text.hpp>
+
+#include "format/event_kinds.hpp"
+#include "format/names.hpp"
+#include "json/reading.hpp"
+#include "json/writing.hpp"
+
+namespace shove::scene {
+namespace {
+
+using json::find;
+using json::Misread;
+using json::require;
+using json::Value;
+
+void read_names(const Value& pair, std::string& a, std::string& b) {
+  if (pair.kind != json::Kind::list || pair.items.size() != 2) json::refuse(pair, "two names");
+  a = json::as_text(pair.items[0]);
+  b = json::as_text(pair.items[1]);
+  if (b.empty()) json::refuse(pair.items[1], "a name");
+}
+
+ExpectBody read_body(const Value& value) {
+  json::allow_fields(value, {"step", "body", "position", "velocity", "angle", "within"});
+  ExpectBody expected{json::as_text(require(value, "body"))};
+  if (const Value* field = find(value, "position")) expected.position = json::as_vector(*field);
+  if (const Value* field = find(value, "velocity")) expected.velocity = json::as_vector(*field);
+  if (const Value* field = find(value, "angle")) expected.angle = json::as_float(*field);
+  return expected;
+}
+
+ExpectPair read_pair(const Value& value) {
+  json::allow_fields(value, {"step", "pair", "depth", "normal", "within"});
+  ExpectPair expected;
+  read_names(require(value, "pair"), expected.a, expected.b);
+  expected.depth = json::as_float(require(value, "depth"));
+  if (const Value* field = find(value, "normal")) expected.normal = json::as_vector(*field);
+  return expected;
+}
+
+ExpectMaxOverlap read_limit(const Value& value) {
+  json::allow_fields(value, {"step", "max_overlap", "from", "within"});
+  ExpectMaxOverlap expected{json::as_float(require(value, "max_overlap"))};
+  if (const Value* field = find(value, "from")) expected.from = json::as_int(*field);
+  return expected;
+}
+
+ExpectEvent read_event(const Value& value) {
+  json::allow_fields(value, {"step", "event", "pair", "body", "count", "at_least", "within"});
+  ExpectEvent expected{read_event_type(require(value, "event"))};
+  const Value* pair = find(value, "pair");
+  const Value* body = find(value, "body");
+  if ((pair == nullptr) == (body == nullptr))
+    throw Misread(value, R"(give either "pair" or "body")");
+  if (pair != nullptr) read_names(*pair, expected.a, expected.b);
+  if (body != nullptr) expected.a = json::as_text(*body);
+  const Value* count = find(value, "count");
+  const Value* at_least = find(value, "at_least");
+  if ((count == nullptr) == (at_least == nullptr)) {
+    throw Misread(value, R"(give either "count" or "at_least")");
+  }
+  expected.at_least = at_least != nullptr;
+  expected.count = json::as_int(expected.at_least ? *at_least : *count);
+  return expected;
+}
+
+}  // namespace
+
+Expectation read_expectation(const Value& value) {
+  // First against the fields of every kind, since a misspelling may hide which kind it is.
+  json::allow_fields(
+      value, {"step", "body", "position", "velocity", "angle", "within", "pair", "depth", "normal",
+              "max_overlap", "from", "event", "count", "at_least"});
+  Expectation expectation{json::as_int(require(value, "step"))};
+  if (find(value, "event") != nullptr) {
+    expectation.check = read_event(value);
+  } else if (find(value, "max_overlap") != nullptr) {
+    expectation.check = read_limit(value);
+  } else if (find(value, "pair") != nullptr) {
+    expectation.check = read_pair(value);
+  } else if (find(value, "body") != nullptr) {
+    expectation.check = read_body(value);
+  } else {
+    throw Misread(value, R"(nothing to check: give "body", "pair", "max_overlap" or "event")");
+  }
+  if (const Value* within = find(value, "within")) expectation.within = json::as_float(*within);
+  return expectation;
+}
+
+std::string expectation_text(const Expectation& expectation) {
+  json::ObjectText text;
+  text.add("step", std::to_string(expectation.step));
+  const auto* event = std::get_if<ExpectEvent>(&expectation.check);
+  if (event != nullptr) text.add("event", json_string(event_name(event->type)));
+  const std::vector<std::string> names = subjects(expectation);
+  if (names.size() == 1) text.add("body", json_string(names[0]));
+  if (names.size() == 2) text.add("pair", json::list_text(names, json_string));
+
+  if (const auto* body = std::get_if<ExpectBody>(&expectation.check)) {
+    if (body->position) text.add("position", json_vector(*body->position));
+    if (body->velocity) text.add("velocity", json_vector(*body->velocity));
+    if (body->angle) text.add("angle", json_number(*body->angle));
+  } else if (const auto* pair = std::get_if<ExpectPair>(&expectation.check)) {
+    text.add("depth", json_number(pair->depth));
+    if (pair->normal) text.add("normal", json_vector(*pair->normal));
+  } else if (const auto* limit = std::get_if<ExpectMaxOverlap>(&expectation.check)) {
+    text.add("max_overlap", json_number(limit->max_overlap));
+    if (limit->from != ExpectMaxOverlap{}.from) text.add("from", std::to_string(limit->from));
+  } else if (event != nullptr) {
+    text.add(event->at_least ? "at_least" : "count", std::to_string(event->count));
+  }
+  if (expectation.within != Expectation{}.within)
+    text.add("within", json_number(expectation.within));
+  return text.str();
+}
+
+}  // namespace shove::scene

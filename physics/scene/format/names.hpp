@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include <shove/scene/scene.hpp>
+
+namespace shove::scene {
+
+/// Hands out names that are unique in one scene.
+class NamePool {
+ public:
+  void reserve(const std::string& name) { taken_.insert(name); }
+  /// `wish` if it is free, or else `wish-2`, `wish-3` and so on.
+  [[nodiscard]] std::string take(const std::string& wish) {
+    std::string name = wish;
+    while (!taken_.insert(name).second) name = wish + '-' + std::to_string(++repeats_[wish] + 1);
+    return name;
+  }
+
+ private:
+  std::unordered_set<std::string> taken_{bounds_name};
+  std::unordered_map<std::string, int> repeats_;
+};
+
+/// The bodies that an expectation names, which may include bounds_name.
+[[nodiscard]] std::vector<std::string> subjects(const Expectation& expectation);
+/// The body that an action adds, changes or removes; null for settings.
+[[nodiscard]] const std::string* subject(const Action& action);
+
+}  // namespace shove::scene

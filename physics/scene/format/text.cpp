@@ -1,0 +1,19 @@
+#include <cmath>
+
+#include <fmt/core.h>
+#include <shove/scene/text.hpp>
+
+namespace shove::scene {
+
+std::string json_number(float value) {
+  // Many readers take "-0" for an integer, and lose its sign.
+  return value == 0 && std::signbit(value) ? "-0.0" : fmt::format("{}", value);
+}
+
+std::string json_vector(Vec2 value) {
+  return fmt::format("[{}, {}]", json_number(value.x), json_number(value.y));
+}
+
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+}  // namespace shove::scene

@@ -1,0 +1,205 @@
+#include "format/validate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include <fmt/core.h>
+#include <shove/scene/limits.hpp>
+#include <shove/scene/scene.hpp>
+#include <shove/scene/text.hpp>
+
+#include "format/fields.hpp"
+#include "format/names.hpp"
+#include "json/reading.hpp"
+
+namespace shove::scene {
+namespace {
+
+std::string path_of(const Place& place) {
+  std::string path(place.section);
+  if (place.index >= 0) path += fmt::format("[{}]", place.index);
+  for (const std::string_view field : place.fields) path.append(".").append(field);
+  return path;
+}
+
+void check_json(const std::string& text) {
+  if (!text.empty()) static_cast<void>(json::parse(text));
+}
+
+void check_values(const Settings& settings) { shove::validate(settings); }
+
+void check_values(const Body& body) {
+  shove::validate(body.def);
+  if (body.color > 0xFFFFFFU) throw Error("the colour must be 0xrrggbb");
+  check_json(body.user);
+}
+
+/// The engine judges the values. To find the field at fault, each is then tried alone.
+template <class Owner>
+void check_fields(const Owner& owner, std::span<const Field<Owner>> fields, const Place& place) {
+  try {
+    check_values(owner);
+  } catch (const Error& error) {
+    for (const Field<Owner>& field : fields) {
+      Owner alone;
+      field.copy(owner, alone);
+      try {
+        check_values(alone);
+      } catch (const Error& field_error) {
+        throw Invalid(place.field(field.name), field_error.what());
+      }
+    }
+    throw Invalid(place, error.what());
+  }
+}
+
+void check_step(int step, const Place& place) {
+  if (step < 0 || step > max_steps) {
+    throw Invalid(place, fmt::format("must be from 0 to the limit of {}, not {}", max_steps, step));
+  }
+}
+
+void check_number(float value, float low, const Place& place) {
+  if (!(value >= low && value <= max_magnitude)) {
+    throw Invalid(place,
+                  fmt::format("must be from {:g} to {:g}, not {}", low, max_magnitude, value));
+  }
+}
+
+void check_vector(const std::optional<Vec2>& value, const Place& place) {
+  if (!value) return;
+  check_number(value->x, -max_magnitude, place);
+  check_number(value->y, -max_magnitude, place);
+}
+
+bool survives_saving(const std::string& text) {
+  const bool ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
+  return ascii || json::parse(json_string(text)).text == text;
+}
+
+/// Follows the script, to know which bodies exist when.
+class Validator {
+ public:
+  void settings(const Settings& values, const Place& place) {
+    check_fields(values, settings_fields(), place);
+    has_bounds_ = has_bounds_ || values.bounds.has_value();
+  }
+
+  void add(const Body& body, const Place& place) {
+    const auto refuse_name = [&](const std::string& cause) {
+      throw Invalid(place.field("name"), cause);
+    };
+    if (body.name.empty()) refuse_name("the name is empty");
+    if (body.name == bounds_name) refuse_name(R"("bounds" is reserved for the world's bounds)");
+    if (!survives_saving(body.name)) refuse_name("the name is not UTF-8");
+    if (!alive_.insert(body.name).second) refuse_name("duplicate name " + json::excerpt(body.name));
+    if (alive_.size() > max_bodies) {
+      throw Invalid(place, fmt::format("over the limit of {} bodies", max_bodies));
+    }
+    ever_.insert(body.name);
+    check_fields(body, body_fields(), place);
+  }
+
+  void entry(const ScriptEntry& entry, const Place& place) {
+    check_step(entry.step, place.field("step"));
+    if (const auto* change = std::get_if<SetSettings>(&entry.action)) {
+      return settings(change->settings, place.field("settings"));
+    }
+    if (const auto* added = std::get_if<AddBody>(&entry.action)) {
+      return add(added->body, place.field("add"));
+    }
+    const std::string& name = *subject(entry.action);
+    if (!alive_.contains(name)) {
+      throw Invalid(place.field("body"), fmt::format("there is no body named {} at step {}",
+                                                     json::excerpt(name), entry.step));
+    }
+    if (const auto* change = std::get_if<SetBody>(&entry.action)) {
+      Body changed;
+      try {
+        apply(*change, changed);
+      } catch (const Error& error) {
+        throw Invalid(place, error.what());
+      }
+      check_fields(changed, body_fields(), place);
+    } else {
+      alive_.erase(name);
+    }
+  }
+
+  void expectation(const Expectation& expected, const Place& place) const {
+    check_step(expected.step, place.field("step"));
+    check_number(expected.within, 0, place.field("within"));
+    references(expected, place);
+    if (const auto* body = std::get_if<ExpectBody>(&expected.check)) {
+      if (!body->position && !body->velocity && !body->angle) {
+        throw Invalid(place, R"(nothing to check: give "position", "velocity" or "angle")");
+      }
+      check_vector(body->position, place.field("position"));
+      check_vector(body->velocity, place.field("velocity"));
+      check_number(body->angle.value_or(0), -max_magnitude, place.field("angle"));
+    } else if (const auto* pair = std::get_if<ExpectPair>(&expected.check)) {
+      check_number(pair->depth, 0, place.field("depth"));
+      check_vector(pair->normal, place.field("normal"));
+    } else if (const auto* limit = std::get_if<ExpectMaxOverlap>(&expected.check)) {
+      check_number(limit->max_overlap, 0, place.field("max_overlap"));
+      if (limit->from < 0 || limit->from > std::max(expected.step, 1)) {
+        throw Invalid(place.field("from"), fmt::format("must be from 0 to its step, {}, not {}",
+                                                       expected.step, limit->from));
+      }
+    } else if (const auto& event = std::get<ExpectEvent>(expected.check); event.count < 0) {
+      throw Invalid(place.field(event.at_least ? "at_least" : "count"), "must not be negative");
+    }
+  }
+
+ private:
+  void references(const Expectation& expected, const Place& place) const {
+    const std::vector<std::string> names = subjects(expected);
+    const Place named = place.field(names.size() == 2 ? "pair" : "body");
+    const bool may_be_bounds = has_bounds_ && !std::holds_alternative<ExpectBody>(expected.check);
+    for (const std::string& name : names) {
+      if (!ever_.contains(name) && !(name == bounds_name && may_be_bounds)) {
+        throw Invalid(named, "there is no body named " + json::excerpt(name));
+      }
+    }
+    if (names.size() == 2 && names[0] == names[1]) {
+      throw Invalid(named, json::excerpt(names[0]) + " is paired with itself");
+    }
+  }
+
+  std::unordered_set<std::string_view> alive_;
+  std::unordered_set<std::string_view> ever_;
+  bool has_bounds_ = false;
+};
+
+}  // namespace
+
+Invalid::Invalid(Place where, std::string why)
+    : Error(path_of(where) + ": " + why), place(std::move(where)), cause(std::move(why)) {}
+
+void validate(const Scene& scene) {
+  Validator validator;
+  validator.settings(scene.settings, {"settings"});
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.bodies); ++i) {
+    validator.add(scene.bodies[i], {"bodies", i});
+  }
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.script); ++i) {
+    if (i > 0 && scene.script[i].step < scene.script[i - 1].step) {
+      throw Invalid({"script", i, {"step"}}, "the script must be in order of step");
+    }
+    validator.entry(scene.script[i], {"script", i});
+  }
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.expect); ++i) {
+    validator.expectation(scene.expect[i], {"expect", i});
+  }
+  if (std::ssize(scene.hashes) > max_steps + 1) {
+    throw Invalid({"hashes"}, fmt::format("over the limit of {} steps", max_steps));
+  }
+  try {
+    check_json(scene.user);
+  } catch (const Error& error) {
+    throw Invalid({"user"}, error.what());
+  }
+}
+
+}  // namespace shove::scene

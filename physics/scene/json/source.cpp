@@ -1,0 +1,80 @@
+#include "json/source.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cstdint>
+
+#include "json/value.hpp"
+
+namespace shove::scene::json {
+namespace {
+
+constexpr std::size_t npos = std::string::npos;
+
+int last_line(std::string_view text) {
+  return 1 + static_cast<int>(std::count(text.begin(), text.end(), '\n'));
+}
+
+std::string from_utf16(std::string bytes) {
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw SyntaxError(1, "this system cannot read UTF-16; save the file as UTF-8");
+  }
+  std::string text(bytes.size() / 2 * 3, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  text.resize(text.size() - out_left);
+  if (in_left > 0) throw SyntaxError(last_line(text), "the UTF-16 text is broken or cut off");
+  return text;
+}
+
+std::size_t closing_quote(const std::string& text, std::size_t opening) {
+  std::size_t at = opening + 1;
+  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+  return at;
+}
+
+// nlohmann/json skips comments, but has no switch for trailing commas before 3.12.1.
+void blank_trailing_commas(Source& source) {
+  std::string& text = source.text;
+  std::size_t comma = npos;
+  char previous = '[';
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == ' ' || c == '\t' || c == '\n' || c == '\r') continue;
+    if (c == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
+      source.has_comments = true;
+      const bool block = text[at + 1] == '*';
+      at = block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
+      if (at == npos) return;
+      if (block) ++at;
+      continue;
+    }
+    if ((c == ']' || c == '}') && comma != npos) text[comma] = ' ';
+    comma = c == ',' && previous != '[' && previous != '{' ? at : npos;
+    if (c == '"') at = closing_quote(text, at);
+    previous = c;
+  }
+}
+
+}  // namespace
+
+Source prepare(std::string_view bytes) {
+  Source source{std::string(bytes)};
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    source.text = from_utf16(std::move(source.text));
+  }
+  if (const std::size_t zero = source.text.find('\0'); zero != npos) {
+    throw SyntaxError(last_line(std::string_view(source.text).substr(0, zero)),
+                      "a zero byte: this is not text in UTF-8, or UTF-16 with a byte-order mark");
+  }
+  blank_trailing_commas(source);
+  return source;
+}
+
+}  // namespace shove::scene::json

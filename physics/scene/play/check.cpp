@@ -1,0 +1,62 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <shove/scene/check.hpp>
+#include <shove/scene/runner.hpp>
+
+#include "play/judge.hpp"
+
+namespace shove::scene {
+
+bool Report::passed() const {
+  return checked_anything && !divergence &&
+         std::all_of(verdicts.begin(), verdicts.end(),
+                     [](const Verdict& each) { return each.passed; });
+}
+
+std::string Report::failures() const {
+  std::string text;
+  if (!checked_anything && verdicts.empty())
+    text = "nothing was checked: a test needs expectations or hashes\n";
+  if (divergence) {
+    text += fmt::format("step {}: the replay first differs from the recording here\n", *divergence);
+  }
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.passed) continue;
+    text += fmt::format("step {}: expected {}; actual: {}\n", verdict.step, verdict.expected,
+                        verdict.actual);
+  }
+  if (text.empty() && !passed()) text = "the check was stopped\n";
+  return text;
+}
+
+Report check(const Scene& scene, const Progress& progress) {
+  Runner runner(scene);
+  Judge judge(scene.expect);
+  Report report;
+  report.warning = runner.warning();
+  std::vector<std::pair<int, std::size_t>> due;
+  for (const Expectation& expectation : scene.expect) {
+    due.emplace_back(expectation.step, due.size());
+    report.verdicts.push_back(
+        {false, expectation.step, {}, "to reach this step", "the check was stopped"});
+  }
+  std::sort(due.begin(), due.end());
+  const int last =
+      std::max(due.empty() ? 0 : due.back().first, static_cast<int>(scene.hashes.size()) - 1);
+
+  for (auto next = due.begin();; runner.step()) {
+    const int step = runner.step_index();
+    judge.observe(runner);
+    for (; next != due.end() && next->first == step; ++next) {
+      report.verdicts[next->second] = judge.verdict(next->second, runner);
+    }
+    report.divergence = runner.divergence();
+    if (step == last) break;
+    if (progress && !progress(static_cast<float>(step) / static_cast<float>(last))) return report;
+  }
+  report.checked_anything = !scene.expect.empty() || !scene.hashes.empty();
+  return report;
+}
+
+}  // namespace shove::scene

@@ -1,0 +1,77 @@
+#include "play/remainder.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "format/names.hpp"
+#include "play/event_tally.hpp"
+
+namespace shove::scene {
+namespace {
+
+/// A runner keeps no history, which keeps checkpoints small, so its past is played again.
+EventTally past_events(const Runner& runner, const std::vector<Expectation>& expectations) {
+  EventTally tally(expectations);
+  if (tally.empty()) return tally;
+  for (Runner past(runner.scene()); past.step_index() < runner.step_index();) {
+    past.step();
+    tally.add(past);
+  }
+  return tally;
+}
+
+std::unordered_set<std::string> names_in(const Scene& scene) {
+  std::unordered_set<std::string> names;
+  if (scene.settings.bounds) names.insert(bounds_name);
+  for (const Body& body : scene.bodies) names.insert(body.name);
+  for (const ScriptEntry& entry : scene.script) {
+    if (const std::string* name = subject(entry.action)) {
+      names.insert(*name);
+    } else if (std::get<SetSettings>(entry.action).settings.bounds) {
+      names.insert(bounds_name);
+    }
+  }
+  return names;
+}
+
+/// `first` is the first step whose state the captured scene still shows.
+void add_expectations(const Runner& runner, int first, Scene& captured) {
+  const int now = runner.step_index();
+  const std::unordered_set<std::string> names = names_in(captured);
+  std::vector<Expectation> remaining = runner.scene().expect;
+  std::erase_if(remaining, [&](const Expectation& expectation) {
+    const std::vector<std::string> named = subjects(expectation);
+    return expectation.step < first ||
+           !std::all_of(
+               named.begin(), named.end(), [&](const auto& name) { return names.contains(name); });
+  });
+  const EventTally past = past_events(runner, remaining);
+  for (Expectation& expectation : remaining) {
+    expectation.step -= now;
+    if (auto* limit = std::get_if<ExpectMaxOverlap>(&expectation.check)) {
+      limit->from = std::max(limit->from, first) - now;
+    } else if (auto* event = std::get_if<ExpectEvent>(&expectation.check)) {
+      event->count -= past.count(*event);
+      if (event->count < 0) continue;
+    }
+    captured.expect.push_back(expectation);
+  }
+}
+
+}  // namespace
+
+void add_remainder(const Runner& runner, std::size_t next_entry, Scene& captured) {
+  const Scene& scene = runner.scene();
+  const int now = runner.step_index();
+  for (std::size_t i = next_entry; i < scene.script.size(); ++i) {
+    captured.script.push_back({scene.script[i].step - now, scene.script[i].action});
+  }
+  const bool changed_since_step = next_entry > 0 && scene.script[next_entry - 1].step == now;
+  add_expectations(runner, changed_since_step ? now + 1 : now, captured);
+  if (!runner.divergence() && now < std::ssize(scene.hashes)) {
+    captured.hashes.assign(scene.hashes.begin() + now, scene.hashes.end());
+    captured.hashes.front() = runner.world().hash();
+  }
+}
+
+}  // namespace shove::scene

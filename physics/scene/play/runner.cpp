@@ -1,0 +1,204 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include <shove/scene/runner.hpp>
+
+#include "json/reading.hpp"
+#include "play/remainder.hpp"
+#include "play/state.hpp"
+
+namespace shove::scene {
+namespace {
+
+/// Who is who. Checkpoints share one until a script entry changes it.
+struct Roster {
+  std::unordered_map<std::string, BodyId> alive;
+  std::unordered_map<BodyId, Body> known{{bounds_id, Body{bounds_name}}};  ///< The removed too.
+
+  void add(BodyId id, const Body& body) {
+    alive[body.name] = id;
+    known[id] = body;
+  }
+};
+
+/// All of a run but its world, which is not copyable.
+struct Playhead {
+  std::shared_ptr<const Scene> scene;
+  std::shared_ptr<Roster> roster = std::make_shared<Roster>();
+  bool roster_changed = false;
+  int step = 0;
+  std::size_t next_entry = 0;
+  std::string warning;
+  std::optional<int> divergence;
+};
+
+std::shared_ptr<const Scene> validated(std::shared_ptr<const Scene> scene) {
+  if (!scene) throw Error("the scene is null");
+  validate(*scene);
+  return scene;
+}
+
+}  // namespace
+
+struct Runner::Impl : Playhead {
+  World world;
+
+  explicit Impl(std::shared_ptr<const Scene> source)
+      : Playhead{validated(std::move(source))}, world(scene->settings) {
+    if (!resume_from_state()) {
+      for (const Body& body : scene->bodies) roster->add(world.add(body.def), body);
+    }
+    compare_hash();
+  }
+
+  Impl(const Impl& other) : Playhead(other) {
+    Snapshot snapshot;
+    other.world.save(snapshot);
+    world.restore(snapshot);
+  }
+
+  bool resume_from_state() {
+    if (scene->state.empty()) return false;
+    try {
+      Resumed resumed = resume(*scene);
+      world = std::move(resumed.world);
+      for (const auto& [id, name] : resumed.removed) roster->known.emplace(id, Body{name});
+      for (std::size_t i = 0; i < resumed.ids.size(); ++i)
+        roster->add(resumed.ids[i], scene->bodies[i]);
+      return true;
+    } catch (const Error& error) {
+      warning = std::string("the state block cannot be used (") + error.what() +
+                "); playing on from the bodies";
+      return false;
+    }
+  }
+
+  void compare_hash() {
+    if (!divergence && step < std::ssize(scene->hashes) && scene->hashes[step] != world.hash()) {
+      divergence = step;
+    }
+  }
+
+  Roster& own_roster() {
+    if (roster.use_count() > 1) roster = std::make_shared<Roster>(*roster);
+    roster_changed = true;
+    return *roster;
+  }
+
+  [[nodiscard]] BodyId id_of(const std::string& name) const {
+    const auto found = roster->alive.find(name);
+    if (found == roster->alive.end()) throw Error("there is no body named " + json::excerpt(name));
+    return found->second;
+  }
+
+  void operator()(const SetBody& change) {
+    const BodyId id = id_of(change.values.name);
+    const Body& before = roster->known.at(id);
+    Body body = before;
+    body.def = world.body(id);
+    apply(change, body);
+    world.set_body(id, body.def);
+    body.def = before.def;
+    if (body != before) own_roster().known[id] = std::move(body);
+  }
+  void operator()(const AddBody& add) { own_roster().add(world.add(add.body.def), add.body); }
+  void operator()(const RemoveBody& remove) {
+    world.remove(id_of(remove.name));
+    own_roster().alive.erase(remove.name);
+  }
+  void operator()(const SetSettings& change) { world.set_settings(change.settings); }
+
+  template <class... Traced>
+  void advance(Traced&... trace) {
+    world.step(trace...);
+    ++step;
+    compare_hash();
+  }
+};
+
+Runner::Runner(Scene scene) : Runner(std::make_shared<const Scene>(std::move(scene))) {}
+Runner::Runner(std::shared_ptr<const Scene> scene)
+    : impl_(std::make_unique<Impl>(std::move(scene))) {}
+Runner::Runner(const Runner& other) : impl_(std::make_unique<Impl>(*other.impl_)) {}
+Runner& Runner::operator=(const Runner& other) {
+  if (this != &other) impl_ = std::make_unique<Impl>(*other.impl_);
+  return *this;
+}
+Runner::Runner(Runner&& other) noexcept = default;
+Runner& Runner::operator=(Runner&& other) noexcept = default;
+Runner::~Runner() = default;
+
+void Runner::step() {
+  apply_script();
+  impl_->advance();
+}
+
+void Runner::step(Trace& trace) {
+  apply_script();
+  impl_->advance(trace);
+}
+
+void Runner::apply_script() {
+  const std::vector<ScriptEntry>& script = impl_->scene->script;
+  std::size_t& next = impl_->next_entry;
+  for (; next < script.size() && script[next].step <= impl_->step; ++next) {
+    std::visit(*impl_, script[next].action);
+  }
+}
+
+void Runner::continue_with(std::shared_ptr<const Scene> scene) {
+  if (!scene) throw Error("the scene is null");
+  if (scene->script.size() < impl_->next_entry) {
+    throw Error("the new scene lacks script entries that have been applied");
+  }
+  impl_->scene = std::move(scene);
+  if (impl_->divergence >= std::ssize(impl_->scene->hashes)) impl_->divergence.reset();
+}
+
+int Runner::step_index() const { return impl_->step; }
+const Scene& Runner::scene() const { return *impl_->scene; }
+const World& Runner::world() const { return impl_->world; }
+
+BodyId Runner::find(std::string_view name) const {
+  if (name == bounds_name) return bounds_id;
+  const auto found = impl_->roster->alive.find(std::string(name));
+  return found == impl_->roster->alive.end() ? BodyId{} : found->second;
+}
+
+const std::string& Runner::name(BodyId id) const {
+  static const std::string none;
+  const auto found = impl_->roster->known.find(id);
+  return found == impl_->roster->known.end() ? none : found->second.name;
+}
+
+const Body& Runner::appearance(BodyId id) const {
+  if (!impl_->world.contains(id)) throw Error("the body's id is stale");
+  return impl_->roster->known.at(id);
+}
+
+Body Runner::body(BodyId id) const {
+  Body now = appearance(id);
+  now.def = impl_->world.body(id);
+  return now;
+}
+
+Scene Runner::capture() const {
+  Scene captured = scene_of(image_of(world()), [&](BodyId id) {
+    return world().contains(id) ? appearance(id) : Body{name(id)};
+  });
+  captured.description = scene().description;
+  captured.user = scene().user;
+  add_remainder(*this, impl_->next_entry, captured);
+  return captured;
+}
+
+const std::string& Runner::warning() const { return impl_->warning; }
+std::optional<int> Runner::divergence() const { return impl_->divergence; }
+
+std::size_t Runner::bytes() const {
+  constexpr std::size_t bytes_per_name = sizeof(Body) + 128;
+  const std::size_t names = impl_->roster_changed ? impl_->roster->known.size() : 0;
+  return sizeof(Impl) + detail::state_bytes(impl_->world) + names * bytes_per_name;
+}
+
+}  // namespace shove::scene

@@ -1,0 +1,181 @@
+#include "play/state.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+#include <shove/scene/limits.hpp>
+#include <shove/scene/text.hpp>
+
+#include "format/event_kinds.hpp"
+#include "format/fields.hpp"
+#include "format/shapes.hpp"
+#include "json/reading.hpp"
+#include "json/writing.hpp"
+
+namespace shove::scene {
+namespace {
+
+using json::as_list;
+using json::require;
+using json::Value;
+
+/// Raise it whenever the block's layout or meaning changes.
+constexpr int state_version = 1;
+
+/// FNV-1a.
+std::uint64_t digest_text(std::string_view text, std::uint64_t seed = 0) {
+  constexpr std::uint64_t prime = 0x100000001b3;
+  std::uint64_t hash = (0xcbf29ce484222325 ^ seed) * prime;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * prime;
+  return hash;
+}
+
+/// Ties the block to the bodies that it was saved with.
+std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
+  std::uint64_t hash = 0;
+  for (const BodyDef& body : bodies) hash = digest(body, hash);
+  return hash;
+}
+
+std::string id_text(BodyId id) { return fmt::format("[{}, {}]", id.index, id.generation); }
+
+std::string body_memory_text(const detail::BodyMemory& body) {
+  return fmt::format("[{}, {}, {}, {}]", id_text(body.id), json_vector(body.last_move), body.awake,
+                     body.crush_steps);
+}
+
+std::string contact_text(const detail::ContactMemory& contact) {
+  return fmt::format("[{}, {}, {}]", contact.a, contact.b, json_number(contact.load));
+}
+
+std::string event_text(const Event& event) {
+  return fmt::format(R"(["{}", {}, {}, {}, {}, {}, {}, {}, {}])", event_name(event.type),
+                     id_text(event.a), id_text(event.b), event.user_a, event.user_b,
+                     json_vector(event.point), json_vector(event.normal), json_number(event.mass),
+                     json_number(event.distance));
+}
+
+void add_memory(json::ObjectText& text, const detail::WorldMemory& memory) {
+  text.add("bodies", json::list_text(memory.bodies, body_memory_text));
+  text.add("free_ids", json::list_text(memory.free_ids, id_text));
+  text.add("contacts", json::list_text(memory.contacts, contact_text));
+  text.add("events", json::list_text(memory.pending_events, event_text));
+}
+
+const std::vector<Value>& row(const Value& value, std::size_t size) {
+  if (as_list(value).size() != size) json::refuse(value, fmt::format("a list of {}", size));
+  return value.items;
+}
+
+std::uint32_t read_u32(const Value& value, std::uint32_t max = UINT32_MAX) {
+  return static_cast<std::uint32_t>(json::as_unsigned(value, max));
+}
+
+BodyId read_id(const Value& value) {
+  const auto& id = row(value, 2);
+  // The engine sizes its arrays by index, so a small file must not claim a huge one.
+  return {read_u32(id[0], 4 * max_bodies), read_u32(id[1])};
+}
+
+detail::WorldMemory read_memory(const Value& block) {
+  detail::WorldMemory memory;
+  for (const Value& item : as_list(require(block, "bodies"))) {
+    const auto& body = row(item, 4);
+    memory.bodies.push_back(
+        {read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]), read_u32(body[3])});
+  }
+  for (const Value& item : as_list(require(block, "free_ids")))
+    memory.free_ids.push_back(read_id(item));
+  for (const Value& item : as_list(require(block, "contacts"))) {
+    const auto& contact = row(item, 3);
+    memory.contacts.push_back(
+        {read_u32(contact[0]), read_u32(contact[1]), json::as_float(contact[2])});
+  }
+  for (const Value& item : as_list(require(block, "events"))) {
+    const auto& event = row(item, 9);
+    memory.pending_events.push_back(
+        {read_event_type(event[0]), read_id(event[1]), read_id(event[2]),
+         json::as_unsigned(event[3]), json::as_unsigned(event[4]), json::as_vector(event[5]),
+         json::as_vector(event[6]), json::as_float(event[7]), json::as_float(event[8])});
+  }
+  return memory;
+}
+
+Resumed resume_from(const Scene& scene, const Value& block) {
+  if (const int version = json::as_int(require(block, "version")); version != state_version) {
+    throw Error(
+        fmt::format("it has version {}, and this release uses version {}", version, state_version));
+  }
+  const detail::WorldMemory memory = read_memory(block);
+  std::vector<BodyDef> bodies;
+  bodies.reserve(scene.bodies.size());
+  for (const Body& body : scene.bodies) bodies.push_back(body.def);
+  if (bodies.size() != memory.bodies.size() ||
+      json::as_hash(require(block, "bodies_digest")) != digest_bodies(bodies)) {
+    throw Error("the bodies have been edited since it was saved");
+  }
+  Resumed resumed{detail::recall(scene.settings, bodies, memory), {}, {}};
+  for (const detail::BodyMemory& body : memory.bodies) resumed.ids.push_back(body.id);
+  for (const Value& item : as_list(require(block, "removed"))) {
+    const auto& body = row(item, 2);
+    resumed.removed.emplace_back(read_id(body[0]), json::as_text(body[1]));
+  }
+  return resumed;
+}
+
+}  // namespace
+
+WorldImage image_of(const World& world) {
+  WorldImage image{world.settings(), {}, detail::remember(world)};
+  image.bodies.reserve(image.memory.bodies.size());
+  for (const detail::BodyMemory& body : image.memory.bodies)
+    image.bodies.push_back(world.body(body.id));
+  return image;
+}
+
+Scene scene_of(const WorldImage& image, const std::function<Body(BodyId)>& appearance) {
+  Scene scene;
+  scene.settings = image.settings;
+  std::set<BodyId> removed;
+  for (const Event& event : image.memory.pending_events) removed.insert({event.a, event.b});
+  removed.erase(bounds_id);
+  for (std::size_t i = 0; i < image.bodies.size(); ++i) {
+    removed.erase(image.memory.bodies[i].id);
+    scene.bodies.push_back(appearance(image.memory.bodies[i].id));
+    scene.bodies.back().def = image.bodies[i];
+  }
+  json::ObjectText text;
+  text.add("version", std::to_string(state_version));
+  text.add("bodies_digest", json_string(hash_text(digest_bodies(image.bodies))));
+  add_memory(text, image.memory);
+  text.add("removed", json::list_text(removed, [&](BodyId id) {
+             return fmt::format("[{}, {}]", id_text(id), json_string(appearance(id).name));
+           }));
+  scene.state = text.str();
+  return scene;
+}
+
+Resumed resume(const Scene& scene) {
+  const Value block = json::parse(scene.state);
+  try {
+    return resume_from(scene, block);
+  } catch (const json::Misread& error) {
+    const std::string path = json::path_to(block, *error.value);
+    throw Error(fmt::format("state{}{}: {}", path.empty() ? "" : ".", path, error.what()));
+  }
+}
+
+std::uint64_t digest(const BodyDef& body, std::uint64_t seed) {
+  return digest_text(body_text({.def = body}), seed);
+}
+
+std::uint64_t digest(const Settings& settings) { return digest_text(settings_text(settings)); }
+
+std::uint64_t digest(const detail::WorldMemory& memory) {
+  json::ObjectText text;
+  add_memory(text, memory);
+  return digest_text(text.str());
+}
+
+}  // namespace shove::scene

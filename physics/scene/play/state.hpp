@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <shove/scene/scene.hpp>
+#include <shove/world.hpp>
+
+#include "world/continuation.hpp"
+
+// A scene's `state` block: what a world remembers besides its bodies and settings.
+
+namespace shove::scene {
+
+/// A whole world as plain values, without its callbacks.
+struct WorldImage {
+  Settings settings;
+  std::vector<BodyDef> bodies;  ///< One for each of memory.bodies.
+  detail::WorldMemory memory;
+};
+
+[[nodiscard]] WorldImage image_of(const World& world);
+
+/// A scene of bodies and a state block. `appearance` gives each body all but its `def`, and is
+/// also asked for the names of removed bodies whose events are still due.
+[[nodiscard]] Scene scene_of(const WorldImage& image,
+                             const std::function<Body(BodyId)>& appearance);
+
+struct Resumed {
+  World world;
+  std::vector<BodyId> ids;  ///< One for each of Scene::bodies.
+  std::vector<std::pair<BodyId, std::string>> removed;
+};
+
+/// Throws Error with the reason if the scene's state block cannot be used.
+[[nodiscard]] Resumed resume(const Scene& scene);
+
+/// Each is the same on every platform, and stays so when a field with a default is added.
+[[nodiscard]] std::uint64_t digest(const BodyDef& body, std::uint64_t seed);
+[[nodiscard]] std::uint64_t digest(const Settings& settings);
+[[nodiscard]] std::uint64_t digest(const detail::WorldMemory& memory);
+
+}  // namespace shove::scene
