@@ -21,7 +21,13 @@ add_library(shove_scene STATIC
   play/judge.cpp
   play/remainder.cpp
   play/runner.cpp
-  play/state.cpp)
+  play/state.cpp
+  record/history.cpp
+  record/recorder.cpp
+  record/transcribe.cpp
+  shrink/edits.cpp
+  shrink/failure.cpp
+  shrink/shrink.cpp)
 add_library(shove::scene ALIAS shove_scene)
 shove_target(shove_scene)
 set_target_properties(shove_scene PROPERTIES EXPORT_NAME scene POSITION_INDEPENDENT_CODE ON)

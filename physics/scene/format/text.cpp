@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 #include <shove/scene/text.hpp>
+
+#include "json/value.hpp"
 
 namespace shove::scene {
 
@@ -12,6 +15,11 @@ std::string json_number(float value) {
 
 std::string json_vector(Vec2 value) {
   return fmt::format("[{}, {}]", json_number(value.x), json_number(value.y));
+}
+
+std::string valid_utf8(std::string text) {
+  const bool ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
+  return ascii ? std::move(text) : json::parse(json_string(text)).text;
 }
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }

@@ -73,11 +73,6 @@ void check_vector(const std::optional<Vec2>& value, const Place& place) {
   check_number(value->y, -max_magnitude, place);
 }
 
-bool survives_saving(const std::string& text) {
-  const bool ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
-  return ascii || json::parse(json_string(text)).text == text;
-}
-
 /// Follows the script, to know which bodies exist when.
 class Validator {
  public:
@@ -92,7 +87,7 @@ class Validator {
     };
     if (body.name.empty()) refuse_name("the name is empty");
     if (body.name == bounds_name) refuse_name(R"("bounds" is reserved for the world's bounds)");
-    if (!survives_saving(body.name)) refuse_name("the name is not UTF-8");
+    if (valid_utf8(body.name) != body.name) refuse_name("the name is not UTF-8");
     if (!alive_.insert(body.name).second) refuse_name("duplicate name " + json::excerpt(body.name));
     if (alive_.size() > max_bodies) {
       throw Invalid(place, fmt::format("over the limit of {} bodies", max_bodies));

@@ -49,6 +49,8 @@ std::string lines_text(const Items& items, Spell spell, std::size_t per_line = 1
 
 }  // namespace
 
+std::string to_json(const Expectation& expectation) { return expectation_text(expectation); }
+
 std::string to_json(const Scene& scene) {
   std::string text =
       fmt::format("{{\n \"format\": \"{}\",\n \"version\": {}", format_name, format_version);

@@ -16,6 +16,8 @@ namespace shove::scene {
 [[nodiscard]] Scene parse(std::string_view text, std::string_view source = "scene");
 /// Stable text: one body a line, no defaults, the shortest numbers that read back to the same bits.
 [[nodiscard]] std::string to_json(const Scene& scene);
+/// One entry of `expect`, as a file spells it.
+[[nodiscard]] std::string to_json(const Expectation& expectation);
 /// Whether a scene's text has comments, which a Scene does not keep.
 [[nodiscard]] bool has_comments(std::string_view text);
 

@@ -16,6 +16,8 @@ namespace shove::scene {
 [[nodiscard]] std::string json_vector(Vec2 value);
 /// In quotes and escaped. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_string(std::string_view text);
+/// With U+FFFD for the bytes that are not UTF-8.
+[[nodiscard]] std::string valid_utf8(std::string text);
 /// Sixteen hexadecimal digits.
 [[nodiscard]] std::string hash_text(std::uint64_t hash);
 [[nodiscard]] std::string_view event_name(EventType type);

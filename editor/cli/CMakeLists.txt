@@ -1,0 +1,12 @@
+include(cli11)
+include(fmt)
+
+add_executable(shove editor_command.cpp junit.cpp main.cpp run.cpp shrink.cpp terminal.cpp test.cpp
+  update.cpp)
+add_executable(shove::shove ALIAS shove)
+shove_target(shove)
+target_link_libraries(shove PRIVATE shove::scene CLI11::CLI11 fmt::fmt)
+if(NOT MSVC)
+  # Optimising CLI11 takes longer than building the rest of the program, and gains nothing.
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

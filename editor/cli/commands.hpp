@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// Each command returns the exit status, and throws Error for bad input.
+
+namespace shove::cli {
+
+inline constexpr int exit_success = 0;
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_interrupted = 130;
+
+struct RunOptions {
+  std::string scene;
+  int steps = -1;  ///< Negative: to the last expectation.
+  int every = 0;   ///< 0: only the last state.
+  bool json = false;
+};
+
+struct TestOptions {
+  std::vector<std::string> paths;
+  std::vector<std::string> filters;
+  std::string junit;
+  bool update = false;
+};
+
+struct ShrinkOptions {
+  std::string scene;
+  std::string output;
+};
+
+int run(const RunOptions& options);
+int test(const TestOptions& options);
+int shrink(const ShrinkOptions& options);
+
+}  // namespace shove::cli

@@ -1,0 +1,74 @@
+#include <cstdio>
+#include <exception>
+
+#include <CLI/CLI.hpp>
+#include <shove/scene/limits.hpp>
+
+#include "commands.hpp"
+
+namespace shove::cli {
+namespace {
+
+CLI::App* add_command(CLI::App& app, const char* name, const char* description) {
+  CLI::App* command = app.add_subcommand(name, description);
+  command->set_version_flag("--version", "shove " SHOVE_VERSION);
+  return command;
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Runs, tests and shrinks Shove's scene files.", "shove");
+  app.set_version_flag("--version", "shove " SHOVE_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("Exit status: 0 success, 1 an expectation failed, 2 bad input or usage.");
+
+  RunOptions running;
+  CLI::App* run_command = add_command(app, "run", "Simulate a scene and print its last state");
+  run_command->add_option("SCENE", running.scene, "A scene file or recording")->required();
+  run_command->add_option("--steps", running.steps, "How far; by default to the last expectation")
+      ->check(CLI::Range(0, scene::max_steps));
+  run_command->add_option("--every", running.every, "Print step 0 and each K-th too")
+      ->check(CLI::Range(1, scene::max_steps));
+  run_command->add_flag("--json", running.json, "Print one JSON object for each state");
+
+  TestOptions testing;
+  CLI::App* test_command = add_command(app, "test", "Check scenes against their expectations");
+  test_command->add_option("PATH", testing.paths, "Scene files, or folders of them")->required();
+  test_command
+      ->add_option("--filter", testing.filters,
+                   "Only paths that contain this; * and ? are wildcards")
+      ->allow_extra_args(false);
+  test_command->add_option("--junit", testing.junit, "Write a JUnit XML report to this file");
+  test_command->add_flag("--update", testing.update,
+                         "Rewrite failing expectations with the actual values");
+
+  ShrinkOptions shrinking;
+  CLI::App* shrink_command = add_command(app, "shrink", "Cut a failing scene down to a small one");
+  shrink_command->add_option("SCENE", shrinking.scene, "A scene with a failing expectation")
+      ->required();
+  shrink_command->add_option("-o,--output", shrinking.output, "The scene to write")->required();
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? exit_success : exit_bad_input;
+  }
+  if (run_command->parsed()) return run(running);
+  if (test_command->parsed()) return test(testing);
+  if (shrink_command->parsed()) return shrink(shrinking);
+  std::fputs(app.help().c_str(), stderr);
+  return exit_bad_input;
+}
+
+}  // namespace
+}  // namespace shove::cli
+
+int main(int argc, char** argv) {
+  try {
+    const int status = shove::cli::dispatch(argc, argv);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    std::perror("shove: cannot write the output");
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "shove: %s\n", error.what());
+  }
+  return shove::cli::exit_bad_input;
+}

@@ -1,0 +1,36 @@
+#include <fmt/core.h>
+#include <shove/scene/file.hpp>
+#include <shove/scene/shrink.hpp>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace shove::cli {
+
+int shrink(const ShrinkOptions& options) {
+  const scene::Scene large = scene::load(options.scene);
+  defer_interrupts();
+  scene::Scene small;
+  try {
+    ProgressLine progress("shrinking");
+    small = scene::shrink(large, [&](float share) { return progress.show(share); });
+  } catch (const Error& error) {
+    throw Error(options.scene + ": " + error.what());
+  }
+  if (interrupted() && small == large) {
+    complain("interrupted; nothing was written");
+    return exit_interrupted;
+  }
+  scene::save(small, options.output);
+  fmt::print("{}: bodies {} -> {}, script entries {} -> {}, steps {} -> {}\n", options.output,
+             large.bodies.size(), small.bodies.size(), large.script.size(), small.script.size(),
+             last_step(large), last_step(small));
+  if (interrupted()) {
+    complain("interrupted; wrote the smallest scene so far");
+    return exit_interrupted;
+  }
+  fmt::print("{}", scene::check(small).failures());
+  return exit_success;
+}
+
+}  // namespace shove::cli

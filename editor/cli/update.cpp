@@ -1,0 +1,54 @@
+#include "update.hpp"
+
+#include <fmt/core.h>
+#include <shove/scene/file.hpp>
+#include <shove/scene/runner.hpp>
+
+#include "terminal.hpp"
+
+namespace shove::cli {
+namespace {
+
+void record_hashes_again(scene::Scene& scene) {
+  scene::Runner runner(scene);
+  if (!runner.warning().empty()) scene.state.clear();
+  for (std::uint64_t& hash : scene.hashes) {
+    if (interrupted()) return;
+    hash = runner.world().hash();
+    runner.step();
+  }
+}
+
+/// A saved scene has no comments, so a file that has them is kept beside it.
+std::string keep_commented_original(const std::string& path) {
+  const std::string original = scene::read_file(path);
+  if (!scene::has_comments(original)) return {};
+  std::string copy = path + ".orig";
+  for (int n = 2; std::filesystem::exists(copy); ++n) copy = fmt::format("{}.orig{}", path, n);
+  scene::write_file(copy, original);
+  return fmt::format("  the old file, with its comments, is kept as {}\n", copy);
+}
+
+}  // namespace
+
+bool update(const std::string& path, scene::Scene& scene, const scene::Report& report) {
+  std::string changes;
+  for (std::size_t i = 0; i < report.verdicts.size(); ++i) {
+    const scene::Verdict& verdict = report.verdicts[i];
+    if (verdict.passed || !verdict.observed) continue;
+    changes +=
+        fmt::format("  - {}\n  + {}\n", to_json(scene.expect[i]), to_json(*verdict.observed));
+    scene.expect[i] = *verdict.observed;
+  }
+  if (report.divergence) {
+    record_hashes_again(scene);
+    changes += fmt::format("  the hashes from step {} on are recorded again\n", *report.divergence);
+  }
+  if (changes.empty() || interrupted()) return false;
+  changes += keep_commented_original(path);
+  scene::save(scene, path);
+  fmt::print("UPDATED {}\n{}", path, changes);
+  return true;
+}
+
+}  // namespace shove::cli

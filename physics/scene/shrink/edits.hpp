@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include <shove/scene/scene.hpp>
+
+// The ways in which a scene can be made smaller. None checks that the result still fails.
+
+namespace shove::scene {
+
+/// Of its bodies and of those that its script adds, each once.
+[[nodiscard]] std::vector<std::string> body_names(const Scene& scene);
+/// Drops their script entries too, and keeps a state block usable.
+[[nodiscard]] Scene without_bodies(const Scene& scene, std::span<const std::string> names);
+/// The sizes, poses, masses and velocities in its bodies and its script.
+[[nodiscard]] std::vector<float*> numbers_in(Scene& scene);
+
+}  // namespace shove::scene

@@ -1,0 +1,205 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <shove/error.hpp>
+#include <shove/scene/runner.hpp>
+#include <shove/scene/shrink.hpp>
+
+#include "shrink/edits.hpp"
+#include "shrink/failure.hpp"
+
+namespace shove::scene {
+namespace {
+
+/// Long lists are not taken apart item by item, since each try is a whole run.
+constexpr std::size_t most_pieces_of_bodies = 512;
+constexpr std::size_t most_pieces_of_script = 128;
+constexpr std::size_t most_pieces_of_numbers = 64;
+
+float rounded(float value, double scale) {
+  // Adding zero turns -0 into 0.
+  return static_cast<float>(std::round(value * scale) / scale) + 0.0F;
+}
+
+class Shrinker {
+ public:
+  Shrinker(Scene scene, const Progress& progress) : best_(std::move(scene)), progress_(progress) {}
+
+  Scene run() {
+    const std::optional<Failure> failure = find_failure(best_, [this] { return go_on(); });
+    if (!failure) return best_;
+    original_ = *failure;
+    adopt(best_, *failure);
+    for (int before = -1; before != gains_ && !stopped_;) {
+      before = gains_;
+      drop_state();
+      cut_leading_steps();
+      drop_script_after_failure();
+      drop_bodies();
+      drop_script_entries();
+      // Rounding last, so that no run is spent on the numbers of a body that can go.
+      if (before == gains_) round_numbers();
+    }
+    return best_;
+  }
+
+ private:
+  /// How many tries it will take is not known, so the figure nears 1 without reaching it.
+  bool go_on() {
+    const auto tries = static_cast<float>(tries_);
+    stopped_ = stopped_ || (progress_ && !progress_(tries / (tries + 50)));
+    return !stopped_;
+  }
+
+  /// Also moves the expectation up to the step from which it is bound to fail.
+  void adopt(Scene scene, const Failure& failure) {
+    best_ = std::move(scene);
+    best_.expect.front().step = failure.step;
+    last_held_ = failure.last_held.value_or(0);
+    ++gains_;
+  }
+
+  bool attempt(Scene candidate) {
+    ++tries_;
+    if (candidate.expect.empty()) return false;
+    try {
+      const std::optional<Failure> failure = find_failure(candidate, [this] { return go_on(); });
+      if (!failure || !same_reason(original_, *failure)) return false;
+      adopt(std::move(candidate), *failure);
+      return true;
+    } catch (const Error&) {
+      return false;  // The edit made the scene invalid, such as a size rounded to zero.
+    }
+  }
+
+  /// Offers all of the items to `edit`, then those it did not take by halves, quarters and so on.
+  template <class Item, class Edit>
+  void by_halves(std::vector<Item> items, std::size_t most_pieces, Edit edit) {
+    for (std::size_t size = items.size(); !items.empty(); size = (size + 1) / 2) {
+      if (items.size() > size * most_pieces) return;
+      std::vector<Item> refused;
+      for (std::size_t at = 0; at < items.size(); at += size) {
+        if (stopped_) return;
+        const auto piece =
+            std::span<const Item>(items).subspan(at, std::min(size, items.size() - at));
+        if (!edit(piece)) refused.insert(refused.end(), piece.begin(), piece.end());
+      }
+      if (size == 1) return;
+      items = std::move(refused);
+    }
+  }
+
+  static Scene stateless(Scene scene) {
+    scene.state.clear();
+    return scene;
+  }
+
+  void drop_state() {
+    if (!best_.state.empty()) attempt(stateless(best_));
+  }
+
+  /// Without a state block the contacts start afresh, so a cut may need a run-up.
+  void cut_leading_steps() {
+    std::vector<int> cuts;
+    for (int run_up = 0; run_up < last_held_; run_up = std::max(1, 2 * run_up)) {
+      cuts.insert(cuts.begin(), last_held_ - run_up);
+    }
+    std::vector<Scene> latest_first;
+    Runner runner(best_);
+    for (const int cut : cuts) {
+      while (runner.step_index() < cut && go_on()) runner.step();
+      if (stopped_) return;
+      latest_first.insert(latest_first.begin(), runner.capture());
+    }
+    for (const Scene& candidate : latest_first) {
+      if (attempt(stateless(candidate))) return;
+    }
+    if (!best_.state.empty() && !latest_first.empty()) attempt(latest_first.front());
+  }
+
+  void drop_script_after_failure() {
+    Scene candidate = best_;
+    const int end = best_.expect.front().step;
+    if (std::erase_if(candidate.script, [&](const auto& entry) { return entry.step >= end; }) > 0) {
+      attempt(std::move(candidate));
+    }
+  }
+
+  void drop_bodies() {
+    std::vector<std::string> names = body_names(best_);
+    for (const std::string& needed : original_.bodies) std::erase(names, needed);
+    by_halves(std::move(names), most_pieces_of_bodies, [&](std::span<const std::string> piece) {
+      return attempt(without_bodies(best_, piece));
+    });
+  }
+
+  void drop_script_entries() {
+    const std::vector<ScriptEntry> script = best_.script;
+    std::vector<std::size_t> indices(script.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    std::vector<bool> dropped(script.size());
+    by_halves(std::move(indices), most_pieces_of_script, [&](std::span<const std::size_t> piece) {
+      for (const std::size_t index : piece) dropped[index] = true;
+      Scene candidate = best_;
+      candidate.script.clear();
+      for (std::size_t i = 0; i < script.size(); ++i) {
+        if (!dropped[i]) candidate.script.push_back(script[i]);
+      }
+      if (attempt(std::move(candidate))) return true;
+      for (const std::size_t index : piece) dropped[index] = false;
+      return false;
+    });
+  }
+
+  void round_numbers() {
+    if (!best_.state.empty()) return;  // A state block fits only the exact bodies.
+    for (const double scale : {1.0, 10.0, 100.0, 1000.0}) {
+      const std::vector<float*> numbers = numbers_in(best_);
+      std::vector<std::size_t> long_ones;
+      for (std::size_t i = 0; i < numbers.size(); ++i) {
+        if (rounded(*numbers[i], scale) != *numbers[i]) long_ones.push_back(i);
+      }
+      by_halves(std::move(long_ones), most_pieces_of_numbers,
+                [&](std::span<const std::size_t> piece) {
+                  Scene candidate = best_;
+                  const std::vector<float*> copies = numbers_in(candidate);
+                  if (copies.size() != numbers.size())
+                    return false;  // The indices are out of date.
+                  for (const std::size_t index : piece)
+                    *copies[index] = rounded(*copies[index], scale);
+                  return attempt(std::move(candidate));
+                });
+    }
+  }
+
+  Scene best_;
+  const Progress& progress_;
+  Failure original_;
+  int last_held_ = 0;
+  int tries_ = 0;
+  int gains_ = 0;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+Scene shrink(const Scene& scene, const Progress& progress) {
+  Scene start = scene;
+  start.hashes.clear();
+  bool stopped = false;
+  const Report report = check(start, [&](float /*share*/) {
+    stopped = progress && !progress(0);
+    return !stopped;
+  });
+  if (stopped) return scene;
+  const auto failed = std::find_if(report.verdicts.begin(), report.verdicts.end(),
+                                   [](const Verdict& verdict) { return !verdict.passed; });
+  if (failed == report.verdicts.end())
+    throw Error("no expectation fails, so there is nothing to shrink");
+  start.expect = {scene.expect[failed - report.verdicts.begin()]};
+  if (!report.warning.empty()) start.state.clear();
+  return Shrinker(std::move(start), progress).run();
+}
+
+}  // namespace shove::scene
