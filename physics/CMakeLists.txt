@@ -1,6 +1,56 @@
 include(glm)
+include(highway)
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
 
-add_library(shove_physics INTERFACE)
+add_library(shove_physics STATIC
+  src/broad/bands.cpp
+  src/broad/kept_pairs.cpp
+  src/geometry/geometry.cpp
+  src/geometry/hull.cpp
+  src/geometry/minkowski.cpp
+  src/geometry/rotation.cpp
+  src/geometry/validation.cpp
+  src/narrow/body_geometry.cpp
+  src/narrow/narrow_phase.cpp
+  src/simd/scalar_kernels.cpp
+  src/solver/active_set.cpp
+  src/solver/crowd.cpp
+  src/solver/crush.cpp
+  src/solver/island_solver.cpp
+  src/solver/jam.cpp
+  src/solver/push_log.cpp
+  src/solver/rows.cpp
+  src/solver/seams.cpp
+  src/step/bounce.cpp
+  src/step/burial.cpp
+  src/step/contacts.cpp
+  src/step/islands.cpp
+  src/step/pairwise.cpp
+  src/step/stepper.cpp
+  src/step/tracing.cpp
+  src/step/walls.cpp
+  src/step/worker_pool.cpp
+  src/storage/state.cpp
+  src/world/body_handle.cpp
+  src/world/callbacks.cpp
+  src/world/continuation.cpp
+  src/world/engine.cpp
+  src/world/fixed_step.cpp
+  src/world/world.cpp)
 add_library(shove::physics ALIAS shove_physics)
-target_include_directories(shove_physics INTERFACE include)
-target_link_libraries(shove_physics INTERFACE glm::glm)
+shove_target(shove_physics)
+set_target_properties(shove_physics PROPERTIES EXPORT_NAME physics POSITION_INDEPENDENT_CODE ON)
+target_include_directories(shove_physics
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src)
+target_link_libraries(shove_physics PUBLIC glm::glm PRIVATE Threads::Threads)
+
+if(TARGET hwy::hwy)
+  target_sources(shove_physics PRIVATE src/simd/highway_kernels.cpp)
+  target_compile_definitions(shove_physics PRIVATE SHOVE_HAS_HIGHWAY)
+  target_link_libraries(shove_physics PRIVATE hwy::hwy)
+endif()
+
+install(TARGETS shove_physics EXPORT shove-targets)

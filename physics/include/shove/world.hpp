@@ -98,6 +98,8 @@ class World {
 
  private:
   friend struct detail::WorldAccess;
+  explicit World(std::shared_ptr<detail::Engine> engine);
+
   std::shared_ptr<detail::Engine> engine_;
 };
 

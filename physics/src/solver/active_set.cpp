@@ -1,0 +1,155 @@
+#include "solver/active_set.hpp"
+
+#include <algorithm>
+
+#include "tolerances.hpp"
+
+namespace shove::detail {
+
+bool ActiveSet::can_move(const Constraint& constraint) const {
+  return unknowns[constraint.a].inverse_mass + unknowns[constraint.b].inverse_mass > 0;
+}
+
+inline double ActiveSet::coupling(const Constraint& p, const Constraint& q) const {
+  const int at_a = static_cast<int>(p.a == q.a) - static_cast<int>(p.a == q.b);
+  const int at_b = static_cast<int>(p.b == q.b) - static_cast<int>(p.b == q.a);
+  return (at_a * unknowns[p.a].inverse_mass + at_b * unknowns[p.b].inverse_mass) *
+         dot(p.normal, q.normal);
+}
+
+bool ActiveSet::activate(std::uint32_t index) {
+  const std::size_t count = pivots_.size();
+  if (count == tolerance::max_jam_rows) return false;
+  if (scaled_.size() <= count) {
+    const std::size_t rows = std::min(2 * count + 32, tolerance::max_jam_rows);
+    lower_.resize(rows * (rows + 1) / 2);
+    scaled_.resize(rows);
+    gains_.resize(rows);
+  }
+  Constraint& added = constraints[index];
+  added.active = true;
+  Pivot pivot{index, count, coupling(added, added) + added.compliance};
+  pivot.violation =
+      -added.gap - dot(added.normal, unknowns[added.b].target - unknowns[added.a].target);
+  double* entries = row(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    double value = coupling(added, constraints[pivots_[i].constraint]);
+    const double* earlier = row(i);
+    for (std::size_t j = std::max(pivot.first, pivots_[i].first); j < i; ++j) {
+      value -= earlier[j] * scaled_[j];
+    }
+    scaled_[i] = value;
+    entries[i] = 0;
+    if (value == 0) continue;
+    pivot.first = std::min(pivot.first, i);
+    entries[i] = value / pivots_[i].diagonal;
+    pivot.diagonal -= entries[i] * value;
+  }
+  pivot.diagonal = std::max(pivot.diagonal, added.compliance);
+  pivots_.push_back(pivot);
+  return true;
+}
+
+void ActiveSet::deactivate(std::size_t position) {
+  Constraint& dropped = constraints[pivots_[position].constraint];
+  dropped.active = false;
+  dropped.load = 0;
+  // Without its row and column, the rest of the matrix differs by a positive rank-one term.
+  double weight = pivots_[position].diagonal;
+  for (std::size_t i = position + 1; i < pivots_.size(); ++i) {
+    Pivot pivot = pivots_[i];
+    const double* from = row(i);
+    double* to = row(i - 1);
+    std::copy_n(from, position, to);
+    double carried = from[position];
+    for (std::size_t j = position + 1; j < i; ++j) {
+      carried -= scaled_[j] * from[j];
+      to[j - 1] = from[j] + gains_[j] * carried;
+    }
+    const double diagonal = pivot.diagonal + weight * carried * carried;
+    scaled_[i] = carried;
+    gains_[i] = weight * carried / diagonal;
+    weight *= pivot.diagonal / diagonal;
+    pivot.diagonal = diagonal;
+    if (pivot.first > position) --pivot.first;
+    pivots_[i - 1] = pivot;
+  }
+  pivots_.pop_back();
+}
+
+void ActiveSet::solve_active() {
+  const std::size_t count = pivots_.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const double* entries = row(i);
+    double value = pivots_[i].violation;
+    for (std::size_t j = pivots_[i].first; j < i; ++j) value -= entries[j] * scaled_[j];
+    scaled_[i] = value;
+  }
+  for (std::size_t i = 0; i < count; ++i) scaled_[i] /= pivots_[i].diagonal;
+  for (std::size_t i = count; i-- > 0;) {
+    const double* entries = row(i);
+    const double value = scaled_[i];
+    pivots_[i].solution = value;
+    for (std::size_t j = pivots_[i].first; j < i; ++j) scaled_[j] -= entries[j] * value;
+  }
+}
+
+bool ActiveSet::advance_loads() {
+  double fraction = 1;
+  std::size_t blocker = pivots_.size();
+  for (std::size_t i = 0; i < pivots_.size(); ++i) {
+    if (pivots_[i].solution >= 0) continue;
+    const double load = constraints[pivots_[i].constraint].load;
+    const double limit = load / (load - pivots_[i].solution);
+    if (limit <= fraction) {
+      fraction = limit;
+      blocker = i;
+    }
+  }
+  const bool arrived = blocker == pivots_.size();
+  for (const Pivot& pivot : pivots_) {
+    double& load = constraints[pivot.constraint].load;
+    load = arrived ? pivot.solution : std::max(load + fraction * (pivot.solution - load), 0.0);
+  }
+  if (!arrived) deactivate(blocker);
+  return arrived;
+}
+
+void ActiveSet::update_moves() {
+  for (Unknown& unknown : unknowns) unknown.move = {0, 0};
+  for (const Pivot& pivot : pivots_) {
+    const Constraint& constraint = constraints[pivot.constraint];
+    unknowns[constraint.a].move -= constraint.normal * constraint.load;
+    unknowns[constraint.b].move += constraint.normal * constraint.load;
+  }
+  for (Unknown& unknown : unknowns) {
+    unknown.move = unknown.target + unknown.move * unknown.inverse_mass;
+  }
+}
+
+bool ActiveSet::solve() {
+  pivots_.clear();
+  for (Constraint& constraint : constraints) {
+    constraint.active = false;
+    if (!can_move(constraint)) constraint.load = 0;
+  }
+  for (std::uint32_t i = 0; i < constraints.size(); ++i) {
+    if (constraints[i].load > 0 && !activate(i)) return false;
+  }
+  // Each round lowers the energy, so it ends; the budget only guards against rounding.
+  for (std::size_t budget = 8 * tolerance::max_jam_rows; budget > 0; --budget) {
+    solve_active();
+    if (!advance_loads()) continue;
+    update_moves();
+    const std::size_t before = pivots_.size();
+    for (std::uint32_t i = 0; i < constraints.size(); ++i) {
+      const Constraint& constraint = constraints[i];
+      if (constraint.active || room(constraint) >= -constraint.tolerance) continue;
+      if (can_move(constraint) && !activate(i)) return false;
+    }
+    if (pivots_.size() == before) return true;
+  }
+  return false;
+}
+
+}  // namespace shove::detail

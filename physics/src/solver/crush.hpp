@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "solver/row_graph.hpp"
+
+namespace shove::detail {
+
+/// Finds the bodies through which a stalled pusher's load passes into something that cannot yield.
+class CrushFinder {
+ public:
+  /// `least_share` is the part of the pusher's load below which a row only brushes.
+  void find(const Problem& problem, std::uint32_t island, float least_share,
+            std::vector<Pin>& pins);
+
+ private:
+  struct Node {
+    std::uint32_t pusher = none;
+    Vec2 direction{1, 0};  ///< In which the load arrived.
+    float blocked = 0;
+    bool backed = false;
+  };
+
+  struct Hop {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+  };
+
+  void follow_load(const Problem& problem, std::uint32_t pusher, float least_share);
+
+  RowGraph graph_;
+  std::vector<Node> nodes_;
+  std::vector<std::uint32_t> pushers_;
+  std::vector<std::uint32_t> queue_;
+  std::vector<Hop> hops_;
+};
+
+}  // namespace shove::detail

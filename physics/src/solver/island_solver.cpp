@@ -1,0 +1,230 @@
+#include "solver/island_solver.hpp"
+
+#include <algorithm>
+
+#include "solver/push_log.hpp"
+#include "solver/rows.hpp"
+
+namespace shove::detail {
+namespace {
+
+constexpr int max_redraws = 3;
+/// Islands of more bodies begin with this much of the last step's pushes. More, and crowds ripple.
+constexpr std::size_t warm_start_above = 64;
+constexpr float warm_start = 0.8F;
+/// A crowd costs too much to solve many times over.
+constexpr int crowd_rounds = 3;
+
+/// The fraction of its move that keeps a mover within its reach.
+float fraction_in_reach(const Mover& mover) {
+  const float radius = mover.reach_radius();
+  float fraction = 1;
+  for (const int axis : {0, 1}) {
+    const float edge = mover.own[axis] * 0.5F + (mover.move[axis] > 0 ? radius : -radius);
+    if (std::abs(mover.move[axis]) > std::abs(edge)) {
+      fraction = std::min(fraction, edge / mover.move[axis]);
+    }
+  }
+  return std::max(fraction, 0.0F);
+}
+
+}  // namespace
+
+inline void IslandSolver::push(Row& row, float load, int iteration) {
+  Mover& a = problem_.movers[row.a];
+  Mover& b = problem_.movers[row.b];
+  row.load += load;
+  a.move -= row.normal * (load * a.inverse_mass);
+  b.move += row.normal * (load * b.inverse_mass);
+  if (problem_.log != nullptr && load != 0) [[unlikely]] {
+    const Pair& pair = problem_.pairs[row.pair];
+    problem_.log->shared(pair.a, pair.b,
+                         {Stage::push, iteration, row.normal, load / row.mass,
+                          a.inverse_mass * row.mass, b.inverse_mass * row.mass});
+  }
+}
+
+/// Rule 5 to the letter, if that disturbs nothing else.
+bool IslandSolver::push_lone_pair(Row& row) {
+  const Gap moved = problem_.pairs[row.pair].moved;
+  if (!row.plain || row.mass == 0) return false;
+  const Row line = row;
+  row.normal = moved.normal;
+  push(row, std::max(-moved.distance, 0.0F) * row.mass, 0);
+  const bool disturbed = std::ranges::any_of(
+      problem_.rows, [&](const Row& other) { return &other != &row && problem_.room(other) < 0; });
+  if (disturbed) row = line;
+  return !disturbed;
+}
+
+/// Projected Gauss-Seidel with true masses. True if it converged.
+bool IslandSolver::run_passes() {
+  const State& state = *problem_.state;
+  for (Mover& mover : problem_.movers) mover.move = mover.own;
+  for (Row& row : problem_.rows) row.load = 0;
+  if (problem_.log != nullptr) problem_.log->restart_island();
+
+  int iteration = 0;
+  if (problem_.movers.size() > warm_start_above) {
+    for (Row& row : problem_.rows) {
+      const std::uint32_t contact = problem_.pairs[row.pair].contact;
+      if (contact == none || !row.plain || row.mass == 0) continue;
+      push(row, warm_start * state.contacts[contact].load, iteration);
+    }
+    ++iteration;
+  }
+  for (int pass = 0; pass < state.settings.iterations; ++pass, ++iteration) {
+    bool converged = true;
+    for (Row& row : problem_.rows) {
+      const float room = problem_.room(row);
+      const float load = std::max(-room * row.mass, -row.load);
+      const float tolerance = 0.1F * problem_.slop(row);
+      converged &= room >= -tolerance && -load <= tolerance * row.mass;
+      push(row, load, iteration);
+    }
+    if (converged) return true;
+  }
+  return false;
+}
+
+float IslandSolver::launch_limit() const {
+  float move = 0;
+  float depth = 0;
+  for (const Mover& mover : problem_.movers) move = std::max(move, dot(mover.own, mover.own));
+  for (const Row& row : problem_.rows) depth = std::max(depth, -row.gap);
+  return tolerance::launch_per_move * std::sqrt(move) + tolerance::launch_per_depth * depth;
+}
+
+IslandSolver::Outcome IslandSolver::solve_together() {
+  for (int redraws = 0;; ++redraws) {
+    Outcome outcome = Outcome::passes;
+    if (!run_passes()) {
+      const auto pushing = static_cast<std::size_t>(
+          std::ranges::count_if(problem_.rows, [](const Row& row) { return row.load > 0; }));
+      bool solved = false;
+      if (pushing <= tolerance::max_jam_rows) {
+        logged(problem_, Stage::jam, [&] { solved = jam_.solve(problem_, launch_limit()); });
+      }
+      if (!solved) return Outcome::crowd;
+      outcome = Outcome::jam;
+    }
+    if (redraws == max_redraws || !problem_.state->settings.continuous ||
+        !redraw_stale_rows(problem_)) {
+      return outcome;
+    }
+    seams_.smooth(problem_);
+  }
+}
+
+bool IslandSolver::ask_about_burials(const Frame& frame) {
+  const State& state = *problem_.state;
+  const std::size_t before = requests.size();
+  for (const Row& row : problem_.rows) {
+    if (!row.deep || (row.a != 0 && row.b != 0)) continue;
+    const std::uint32_t slot = problem_.movers[row.a + row.b].slot;
+    const Body& body = state.bodies[slot];
+    if (-row.gap > body.width / 4 && !frame.strides[body.stride].checked_for_burial) {
+      requests.push_back({Request::Need::unbury, slot});
+    }
+  }
+  return requests.size() > before;
+}
+
+void IslandSolver::ask_to_wake() {
+  for (const Row& row : problem_.rows) {
+    if (row.load <= 0 || (row.a != 0 && row.b != 0)) continue;
+    const Pair& pair = problem_.pairs[row.pair];
+    const std::uint32_t slot = row.a == 0 ? pair.a : pair.b;
+    if (problem_.state->bodies[slot].wall) continue;
+    const Mover& waker = problem_.movers[row.a + row.b];
+    const float push = std::max(length(waker.own), length(waker.move)) - std::min(row.gap, 0.0F);
+    requests.push_back({Request::Need::wake, slot, 1.25F * push});
+  }
+}
+
+/// Every row allows the start and the solution, and so all between: a shorter move is safe too.
+void IslandSolver::limit_together(bool may_ask) {
+  float furthest = 0;
+  bool in_reach = true;
+  for (const Mover& mover : problem_.movers) {
+    furthest = std::max(furthest, dot(mover.move, mover.move));
+    in_reach &= mover.overreach() <= 0;
+  }
+  if (in_reach) return;
+  float fraction = std::min(launch_limit() / std::sqrt(furthest), 1.0F);
+  for (Mover& mover : problem_.movers) mover.move *= fraction;
+  fraction = 1;
+  for (const Mover& mover : problem_.movers) {
+    if (mover.overreach() <= 0) continue;
+    fraction = std::min(fraction, fraction_in_reach(mover));
+    if (may_ask) {
+      requests.push_back({Request::Need::slack, mover.slot, 2 * (mover.slack + mover.overreach())});
+    }
+  }
+  for (Mover& mover : problem_.movers) mover.move *= fraction;
+}
+
+void IslandSolver::limit_each(bool may_ask) {
+  float limit = -1;
+  for (std::uint32_t i = 1; i < problem_.movers.size(); ++i) {
+    Mover& mover = problem_.movers[i];
+    const float overreach = mover.overreach();
+    if (overreach <= 0) continue;
+    if (may_ask && overreach > problem_.state->bodies[mover.slot].width / 8) {
+      if (limit < 0) limit = launch_limit();
+      const float slack = std::min(2 * (mover.slack + overreach), limit);
+      if (slack > mover.slack) requests.push_back({Request::Need::slack, mover.slot, slack});
+    }
+    mover.move *= fraction_in_reach(mover);
+  }
+}
+
+void IslandSolver::solve(const State& state, Frame& frame, std::uint32_t island, int round,
+                         PushLog* log) {
+  Problem& problem = problem_;
+  problem.state = &state;
+  problem.movers = frame.movers_of(frame.islands[island]);
+  problem.pairs = frame.pairs_of(frame.islands[island]);
+  problem.first_pair = frame.islands[island].first_pair;
+  problem.log = log;
+  if (log != nullptr) log->begin_island(island);
+  build_rows(problem);
+  const auto is_violated = [&](const Row& row) { return problem.room(row) < 0; };
+  if (std::ranges::none_of(problem.rows, is_violated)) return;
+  const bool may_ask = round + 1 < tolerance::max_rounds;
+  if (may_ask && ask_about_burials(frame)) return;
+  if (problem.rows.size() > 1) seams_.smooth(problem);
+
+  const auto first = std::ranges::find_if(problem.rows, is_violated);
+  if (first == problem.rows.end()) return;
+  const bool lone = std::none_of(first + 1, problem.rows.end(), is_violated);
+  const Outcome outcome = lone && push_lone_pair(*first) ? Outcome::pair : solve_together();
+
+  if (outcome == Outcome::crowd) {
+    crowd_.solve(problem);
+    logged(problem, Stage::limit, [&] {
+      for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
+        Mover& mover = problem.movers[i];
+        if (problem.is_unstoppable(i)) mover.move = only_stopped(mover.own, mover.move, 0);
+      }
+    });
+  } else {
+    logged(problem, Stage::limit, [&] { limit_together(may_ask); });
+  }
+  if (outcome != Outcome::pair) {
+    logged(problem, Stage::wall, [&] { jam_.hold_walls(problem); });
+    logged(problem, Stage::limit,
+           [&] { limit_each(outcome == Outcome::crowd ? round < crowd_rounds : may_ask); });
+    crush_.find(problem, island, outcome == Outcome::crowd ? 0 : 0.02F, pins);
+  }
+  if (may_ask) ask_to_wake();
+  for (const Row& row : problem.rows) {
+    Pair& pair = problem.pairs[row.pair];
+    if (row.load > pair.load) {
+      pair.load = row.load;
+      pair.end.normal = row.normal;
+    }
+  }
+}
+
+}  // namespace shove::detail

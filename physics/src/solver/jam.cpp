@@ -1,0 +1,192 @@
+#include "solver/jam.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace shove::detail {
+namespace {
+
+// Compliances are fractions of the heaviest body's inverse mass. With the mass ratio below they
+// span 1e12, which leaves doubles four digits.
+constexpr double firm = 1e-5;
+constexpr double yielding = 3e-3;
+constexpr double max_mass_ratio = 1e7;
+/// While infinite masses are being stopped, they weigh this many of any other body.
+constexpr double unstoppable_mass = 1e5;
+
+}  // namespace
+
+void JamSolver::add_constraint(const Problem& problem, const Row& row, double stiffest) {
+  set_.constraints.push_back({row.a, row.b, row.normal, row.gap,
+                              stiffest * (row.deep ? yielding : firm), 0.1 * problem.slop(row),
+                              row.load});
+}
+
+void JamSolver::set_compliances(const Problem& problem, double stiffest) {
+  for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+    set_.constraints[i].compliance = stiffest * (problem.rows[i].deep ? yielding : firm);
+  }
+}
+
+void JamSolver::set_true_masses(const Problem& problem) {
+  double stiffest = std::numeric_limits<float>::max();
+  for (const Mover& mover : problem.movers) {
+    if (mover.inverse_mass > 0) stiffest = std::min<double>(stiffest, mover.inverse_mass);
+  }
+  for (std::size_t i = 0; i < problem.movers.size(); ++i) {
+    set_.unknowns[i].inverse_mass =
+        std::min<double>(problem.movers[i].inverse_mass, stiffest * max_mass_ratio);
+  }
+  set_compliances(problem, stiffest);
+}
+
+bool JamSolver::gave_way(const Problem& problem, float launch_limit) const {
+  for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+    const Row& row = problem.rows[i];
+    const double allowed = row.deep ? -row.gap : row.mass > 0 ? problem.slop(row) : 0;
+    if (set_.room(set_.constraints[i]) < -allowed) return false;
+  }
+  return std::ranges::all_of(set_.unknowns, [&](const ActiveSet::Unknown& unknown) {
+    return length(unknown.move - unknown.target) <= launch_limit;
+  });
+}
+
+/// Fixes each infinite mass that the solution displaced at the part of it that only stops it.
+bool JamSolver::pin_displaced(const Problem& problem) {
+  bool pinned = false;
+  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
+    ActiveSet::Unknown& unknown = set_.unknowns[i];
+    if (!problem.is_unstoppable(i) || unknown.inverse_mass == 0) continue;
+    const Body& body = problem.state->bodies[problem.movers[i].slot];
+    const Vec2 move = only_stopped(problem.movers[i].own, unknown.move, slop_of(body, body));
+    if (move == Vec2(unknown.move)) continue;
+    unknown = {move, 0, move};
+    pinned = true;
+  }
+  return pinned;
+}
+
+/// Finds how far the infinite masses get when everything else weighs next to nothing.
+bool JamSolver::stop_unstoppables(const Problem& problem) {
+  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
+    set_.unknowns[i].inverse_mass = problem.is_unstoppable(i) ? 1 / unstoppable_mass : 1;
+  }
+  set_compliances(problem, 1 / unstoppable_mass);
+  for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+    // Prying a bad start apart must not take more than an infinite mass would give.
+    if (problem.rows[i].deep) set_.constraints[i].gap = 0;
+    set_.constraints[i].load = std::min(set_.constraints[i].load, 1.0);
+  }
+  do {
+    if (!set_.solve()) return false;
+  } while (pin_displaced(problem));
+
+  for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+    ActiveSet::Constraint& constraint = set_.constraints[i];
+    stopping_loads_[i] = constraint.load;
+    constraint.gap -= std::min(set_.room(constraint), 0.0);
+    if (problem.rows[i].deep) constraint.gap = problem.rows[i].gap;
+  }
+  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
+    if (problem.is_unstoppable(i)) set_.unknowns[i].target = set_.unknowns[i].move;
+  }
+  return true;
+}
+
+bool JamSolver::solve(Problem& problem, float launch_limit) {
+  set_.unknowns.clear();
+  set_.constraints.clear();
+  bool any_unstoppable = false;
+  float heaviest = 0;
+  for (std::uint32_t i = 0; i < problem.movers.size(); ++i) {
+    set_.unknowns.push_back({problem.movers[i].own});
+    any_unstoppable = any_unstoppable || problem.is_unstoppable(i);
+  }
+  for (const Row& row : problem.rows) {
+    add_constraint(problem, row, 1);
+    heaviest = std::max(heaviest, row.mass);
+  }
+  stopping_loads_.assign(any_unstoppable ? problem.rows.size() : 0, 0);
+  set_true_masses(problem);
+  if (!set_.solve()) return false;
+  if (any_unstoppable && !gave_way(problem, launch_limit)) {
+    if (!stop_unstoppables(problem)) return false;
+    set_true_masses(problem);
+    if (!set_.solve()) return false;
+  }
+
+  for (std::size_t i = 1; i < problem.movers.size(); ++i) {
+    problem.movers[i].move = set_.unknowns[i].move;
+  }
+  for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+    const double stopping =
+        any_unstoppable ? stopping_loads_[i] * (heaviest > 0 ? heaviest : 1) : 0;
+    problem.rows[i].load = static_cast<float>(std::min(set_.constraints[i].load + stopping, 1e30));
+  }
+  return true;
+}
+
+void JamSolver::hold_one(Problem& problem, std::uint32_t mover, std::span<Row> rows) {
+  const auto is_fixed = [](const Row& row) { return row.a == 0 || row.b == 0; };
+  set_.unknowns.assign({{}, {problem.movers[mover].move, 1}});
+  set_.constraints.clear();
+  for (const Row& row : rows) {
+    if (!is_fixed(row)) continue;
+    add_constraint(problem, row, 1);
+    ActiveSet::Constraint& constraint = set_.constraints.back();
+    constraint.a = std::min(row.a, 1U);
+    constraint.b = std::min(row.b, 1U);
+    constraint.load = 0;
+  }
+  // Staying at the start is always allowed.
+  problem.movers[mover].move = set_.solve() ? Vec2(set_.unknowns[1].move) : Vec2(0, 0);
+  auto constraint = set_.constraints.begin();
+  for (Row& row : rows) {
+    if (is_fixed(row)) row.load += static_cast<float>((constraint++)->load) * row.mass;
+  }
+}
+
+void JamSolver::hold_unstoppables(Problem& problem) {
+  set_.unknowns.clear();
+  set_.constraints.clear();
+  for (std::uint32_t i = 0; i < problem.movers.size(); ++i) {
+    set_.unknowns.push_back({problem.movers[i].move, problem.is_unstoppable(i) ? 1.0 : 0.0});
+  }
+  for (Row& row : problem.rows) {
+    if (row.mass != 0) continue;
+    if (problem.room(row) < 0) row.load = std::max(row.load, -problem.room(row));
+    add_constraint(problem, row, 1);
+  }
+  bool solved = set_.solve();
+  while (solved && pin_displaced(problem)) solved = set_.solve();
+  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
+    if (!problem.is_unstoppable(i)) continue;
+    problem.movers[i].move = solved ? Vec2(set_.unknowns[i].move) : Vec2(0, 0);
+  }
+}
+
+void JamSolver::hold_walls(Problem& problem) {
+  const std::span<Row> rows = problem.rows;
+  bool unstoppables_overlap = false;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Row& row = rows[i];
+    const bool fixed = row.a == 0 || row.b == 0;
+    if ((!fixed && row.mass != 0) || problem.room(row) >= -problem.slop(row)) continue;
+    if (row.mass == 0) {
+      unstoppables_overlap = true;
+      continue;
+    }
+    const std::uint32_t mover = row.a + row.b;
+    const auto gathered_by_it = [&](const Row& other) {
+      const std::uint32_t pair = other.pair + problem.first_pair;
+      return pair >= problem.movers[mover - 1].end_pair && pair < problem.movers[mover].end_pair;
+    };
+    std::size_t first = i;
+    while (first > 0 && gathered_by_it(rows[first - 1])) --first;
+    while (i + 1 < rows.size() && gathered_by_it(rows[i + 1])) ++i;
+    hold_one(problem, mover, rows.subspan(first, i + 1 - first));
+  }
+  if (unstoppables_overlap) hold_unstoppables(problem);
+}
+
+}  // namespace shove::detail

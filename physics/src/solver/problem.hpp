@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "step/frame.hpp"
+
+namespace shove::detail {
+
+class PushLog;
+
+/// A line between two convex parts, which their relative move may not cross. The parts cannot meet
+/// on their own sides of it, however far they move: that is what makes walls hold.
+struct Row {
+  std::uint32_t a = 0;  ///< Movers.
+  std::uint32_t b = 0;
+  Vec2 normal{1, 0};
+  float gap = 0;   ///< The room along the normal before any move.
+  float load = 0;  ///< Mass times distance, as pushed so far. Never negative.
+  float mass = 0;  ///< 1 / (the sum of the inverse masses), or 0 if both are infinite.
+  std::uint32_t pair = 0;
+  std::uint16_t part_a = 0;
+  std::uint16_t part_b = 0;
+  bool deep = false;   ///< A bad start.
+  bool plain = false;  ///< Slow, and not at a seam: alone, it is pushed by the pair's MTV.
+};
+
+/// One island's bodies and rows. Each mover's rows come together, in the order of the movers.
+struct Problem {
+  const State* state = nullptr;
+  std::span<Mover> movers;
+  std::span<Pair> pairs;
+  std::uint32_t first_pair = 0;  ///< Where `pairs` begins in the frame.
+  std::vector<Row> rows;
+  PushLog* log = nullptr;
+
+  /// Negative while the row is violated.
+  [[nodiscard]] float room(const Row& row) const {
+    return row.gap + dot(row.normal, movers[row.b].move - movers[row.a].move);
+  }
+  [[nodiscard]] float slop(const Row& row) const { return pairs[row.pair].slop; }
+  /// True for a moving infinite mass.
+  [[nodiscard]] bool is_unstoppable(std::uint32_t mover) const {
+    return mover != 0 && movers[mover].inverse_mass == 0;
+  }
+};
+
+/// Rule 6: whatever `move` adds to `own` is cut to what cancels part of `own`, plus `allowance`.
+inline Vec2 only_stopped(Vec2 own, Vec2 move, float allowance) {
+  const Vec2 change = move - own;
+  const float distance = length(change);
+  if (distance == 0) return move;
+  const float most = std::max(-dot(own, change) / distance, 0.0F) + allowance;
+  return distance <= most ? move : own + change * (most / distance);
+}
+
+}  // namespace shove::detail

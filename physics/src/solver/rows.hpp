@@ -1,0 +1,22 @@
+#pragma once
+
+#include "narrow/body_geometry.hpp"
+#include "solver/problem.hpp"
+
+namespace shove::detail {
+
+/// Draws a line for each pair of parts that may meet, on the near side of where the bodies start.
+void build_rows(Problem& problem);
+
+/// A line that was drawn for one path can block another that is clear. Redraws such lines for the
+/// moves as solved, and says whether there were any.
+bool redraw_stale_rows(Problem& problem);
+
+/// `gap` is the true room along `normal` at the start.
+void set_line(const Problem& problem, Row& row, Vec2 normal, float gap);
+
+[[nodiscard]] inline PartPair parts_of(const Problem& problem, const Row& row) {
+  return {problem.pairs[row.pair].a, problem.pairs[row.pair].b, row.part_a, row.part_b};
+}
+
+}  // namespace shove::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/hull.hpp"
+#include "solver/problem.hpp"
+
+namespace shove::detail {
+
+/// Makes flush walls, and the parts of a compound, act as one surface: no push points into a
+/// neighbouring piece.
+///
+/// First a row is turned to the face that the sliding body is really on. Then each piece that lies
+/// wholly behind another's line takes that line for its own. This only ever gives more room, and
+/// the piece is still kept clear, so true corners stop the body as before.
+class Seams {
+ public:
+  void smooth(Problem& problem);
+
+ private:
+  /// A piece of the surface, as one convex part of the sliding body meets it.
+  struct Piece {
+    Row* row = nullptr;
+    std::uint32_t slot = 0;
+    std::uint16_t part = 0;
+    std::uint16_t slider_part = 0;
+    float sign = 1;          ///< Turns the row's normal to point at the slider.
+    DVec2 origin{0, 0};      ///< Relative to the slider.
+    std::size_t behind = 0;  ///< The piece whose line it takes; itself at first.
+  };
+
+  void add(const Problem& problem, Row& row, bool slider_is_b);
+  void smooth_walls(Problem& problem, std::uint32_t mover, std::span<Row> rows);
+  void smooth_compound(Problem& problem, std::span<Row> rows);
+  /// Takes the pieces that were added, one part of the slider at a time.
+  void smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move);
+  void turn_to_face(Problem& problem, std::size_t index, const Hull& slider, DVec2 move);
+  void hide_pieces(Problem& problem, const Hull& slider);
+  [[nodiscard]] DVec2 normal_of(std::size_t index) const;
+  [[nodiscard]] double height_of(std::size_t index, DVec2 normal) const;
+  [[nodiscard]] bool is_behind(std::size_t index, std::size_t line) const;
+  void draw(Problem& problem, std::size_t index, const Hull& slider, DVec2 normal);
+
+  std::vector<Piece> added_;
+  std::vector<Piece> pieces_;
+  std::vector<Hull> hulls_;
+  std::vector<std::size_t> cover_;
+  double flush_ = 0;
+};
+
+}  // namespace shove::detail

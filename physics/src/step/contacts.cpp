@@ -1,0 +1,147 @@
+#include "step/contacts.hpp"
+
+#include <algorithm>
+
+#include "broad/kept_pairs.hpp"
+#include "narrow/body_geometry.hpp"
+
+namespace shove::detail {
+namespace {
+
+/// Where the two touch as they stand.
+Vec2 point_of(const State& state, const ContactRecord& record) {
+  const Body& a = state.bodies[record.a];
+  const Body& b = state.bodies[record.b];
+  if (b.kind == Kind::disk) return b.position - record.normal * (b.radius - record.depth / 2);
+  if (a.kind == Kind::disk) return a.position + record.normal * (a.radius - record.depth / 2);
+  if (a.kind == Kind::box && b.kind == Kind::box) {
+    return DVec2(a.position) + contact_point(hull_of(state, record.a, 0),
+                                             hull_of(state, record.b, 0),
+                                             DVec2(b.position) - DVec2(a.position), record.normal);
+  }
+  return separation_of(state, record.a, record.b).point;
+}
+
+/// What two boxes share; where they share nothing on an axis, the middle of the gap.
+Aabb shared_by(const Aabb& a, const Aabb& b) {
+  Aabb shared;
+  for (const int axis : {0, 1}) {
+    shared.min[axis] = std::max(a.min[axis], b.min[axis]);
+    shared.max[axis] = std::min(a.max[axis], b.max[axis]);
+    if (shared.min[axis] > shared.max[axis]) {
+      shared.min[axis] = shared.max[axis] = (shared.min[axis] + shared.max[axis]) / 2;
+    }
+  }
+  return shared;
+}
+
+void set_links(State& state, const ContactRecord& record, std::uint32_t contact) {
+  find_link(state, record.a, record.b)->contact = contact;
+  find_link(state, record.b, record.a)->contact = contact;
+}
+
+void update_contact(State& state, const Pair& pair, const Mover* movers) {
+  const float depth = std::max(-pair.end.distance, 0.0F);
+  const float limit = pair.contact != none ? release_gap(pair.width, pair.slop)
+                                           : tolerance::touch * pair.width + pair.slop;
+  if (pair.load <= 0 && pair.end.distance > limit) {
+    if (pair.contact != none) close_contact(state, pair.contact, state.events);
+    return;
+  }
+  const auto moved = [&](std::uint32_t slot, std::uint32_t mover) {
+    return state.bodies[slot].position + (movers[mover].own - movers[mover].move);
+  };
+  ContactRecord record{pair.a,
+                       pair.b,
+                       moved(pair.a, pair.mover_a),
+                       moved(pair.b, pair.mover_b),
+                       pair.moved.normal,
+                       pair.moved.distance,
+                       depth,
+                       pair.load};
+  if (pair.load > 0 && dot(pair.end.normal, pair.moved.normal) < 0.9F) {
+    // A fast body is beyond the MTV's reach, or a seam gave a false one: report the push instead.
+    const Vec2 push = (movers[pair.mover_b].move - movers[pair.mover_b].own) -
+                      (movers[pair.mover_a].move - movers[pair.mover_a].own);
+    record.normal = pair.end.normal;
+    record.distance = pair.end.distance - dot(push, record.normal);
+  }
+  if (pair.contact != none) {
+    state.contacts[pair.contact] = record;
+  } else {
+    open_contact(state, record);
+    if (state.settings.events) state.events.push_back(event_of(state, EventType::begin, record));
+  }
+  if (depth <= 4 * pair.slop) return;
+  if (state.bodies[pair.a].inverse_mass + state.bodies[pair.b].inverse_mass == 0) return;
+  state.stats.deepest_overlap = std::max(state.stats.deepest_overlap, depth);
+  if (pair.mover_a != 0) state.wake(pair.a);
+  if (pair.mover_b != 0) state.wake(pair.b);
+}
+
+}  // namespace
+
+Event event_between(const State& state, EventType type, std::uint32_t a, std::uint32_t b,
+                    Vec2 point, Vec2 normal) {
+  return {type,  state.id_of(a), state.id_of(b), state.details[a].user, state.details[b].user,
+          point, normal};
+}
+
+Event event_of(const State& state, EventType type, const ContactRecord& record) {
+  return event_between(state, type, record.a, record.b, point_of(state, record), record.normal);
+}
+
+Contact contact_of(const State& state, const ContactRecord& record) {
+  const Body& a = state.bodies[record.a];
+  const Aabb box_a = record.a < side_count ? a.reach : shifted(a.local_box, record.moved_a);
+  const Aabb box_b = shifted(state.bodies[record.b].local_box, record.moved_b);
+  return {state.id_of(record.a),
+          state.id_of(record.b),
+          state.details[record.a].user,
+          state.details[record.b].user,
+          point_of(state, record),
+          record.normal,
+          record.normal * std::max(-record.distance, 0.0F),
+          shared_by(box_a, box_b),
+          record.depth};
+}
+
+std::uint32_t open_contact(State& state, const ContactRecord& record) {
+  auto contact = static_cast<std::uint32_t>(state.contacts.size());
+  if (state.free_contacts.empty()) {
+    state.contacts.push_back(record);
+    state.free_contacts.reserve(state.contacts.capacity());
+  } else {
+    contact = state.free_contacts.back();
+    state.free_contacts.pop_back();
+    state.contacts[contact] = record;
+  }
+  set_links(state, record, contact);
+  return contact;
+}
+
+void close_contact(State& state, std::uint32_t contact, std::vector<Event>& events) {
+  ContactRecord& record = state.contacts[contact];
+  if (state.settings.events) events.push_back(event_of(state, EventType::end, record));
+  set_links(state, record, none);
+  record = {};
+  state.free_contacts.push_back(contact);
+}
+
+void close_contacts_of(State& state, std::uint32_t slot) {
+  for (const Link& link : state.links_of(slot)) {
+    if (link.contact != none) close_contact(state, link.contact, state.pending_events);
+  }
+}
+
+void update_contacts(State& state, Frame& frame) {
+  for (const Island& island : frame.islands) {
+    if (!island.live) continue;
+    const Mover* movers = frame.movers_of(island).data();
+    for (const Pair& pair : frame.pairs_of(island)) update_contact(state, pair, movers);
+    state.stats.tested_pairs += island.end_pair - island.first_pair;
+  }
+  state.stats.contacts = state.contacts.size() - state.free_contacts.size();
+}
+
+}  // namespace shove::detail

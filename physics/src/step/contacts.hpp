@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "step/frame.hpp"
+
+namespace shove::detail {
+
+[[nodiscard]] Event event_between(const State& state, EventType type, std::uint32_t a,
+                                  std::uint32_t b, Vec2 point, Vec2 normal);
+/// A `begin` or `end` for a contact, with its bodies as they stand.
+[[nodiscard]] Event event_of(const State& state, EventType type, const ContactRecord& record);
+[[nodiscard]] Contact contact_of(const State& state, const ContactRecord& record);
+
+/// The two must be linked, and not in contact. Returns the record's index, and emits nothing.
+std::uint32_t open_contact(State& state, const ContactRecord& record);
+/// Frees the record, and emits its `end` if events are on.
+void close_contact(State& state, std::uint32_t contact, std::vector<Event>& events);
+/// Ends all of a body's contacts; the events come with the next step.
+void close_contacts_of(State& state, std::uint32_t slot);
+
+/// The gap past which a contact ends.
+[[nodiscard]] inline float release_gap(float width, float slop) {
+  return tolerance::release * width + slop;
+}
+
+/// Begins, refreshes and ends the contacts of the step's pairs, once the bodies have their new
+/// positions. Bodies that still overlap stay awake.
+void update_contacts(State& state, Frame& frame);
+
+}  // namespace shove::detail

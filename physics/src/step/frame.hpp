@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "storage/state.hpp"
+
+namespace shove::detail {
+
+/// An awake body's step. Until the step is committed, Body::position is where `own` starts from.
+struct Stride {
+  std::uint32_t slot = 0;
+  std::uint32_t mover = none;
+  std::uint32_t island = none;
+  int round = -1;     ///< The last round that gathered it.
+  Vec2 origin{0, 0};  ///< Its position before the step.
+  Vec2 own{0, 0};     ///< The move it would make alone.
+  float slack = 0;    ///< How far pushes may take it beyond that.
+  bool checked_for_burial = false;
+};
+
+/// A body as the solver sees it. The first of each island stands for everything that stays put.
+struct Mover {
+  Vec2 move{0, 0};  ///< From Body::position. The solver's unknown.
+  float inverse_mass = 0;
+  std::uint32_t slot = none;
+  Vec2 own{0, 0};
+  float slack = 0;
+  std::uint32_t end_pair = 0;  ///< It gathered the pairs from the previous mover's end to here.
+
+  /// How far `move` lies outside its reach; zero or less inside.
+  [[nodiscard]] float overreach() const { return largest(move - own * 0.5F) - reach_radius(); }
+  /// Anything that only stops or deflects it leaves `move` this near the middle of `own`.
+  [[nodiscard]] float reach_radius() const { return length(own) * 0.5F + slack; }
+};
+
+struct Gap {
+  float distance = 0;
+  Vec2 normal{1, 0};  ///< From a to b.
+};
+
+/// Two bodies whose reaches overlap, or that were in contact.
+struct Pair {
+  std::uint32_t a = 0;  ///< The lower slot.
+  std::uint32_t b = 0;
+  std::uint32_t mover_a = 0;  ///< Within the island.
+  std::uint32_t mover_b = 0;
+  std::uint32_t contact = none;
+  std::uint32_t lane = none;  ///< In the narrow phase; `none` unless both are disks or boxes.
+  Vec2 offset{0, 0};          ///< b's position less a's.
+  float width = 0;            ///< The smaller.
+  float slop = 0;
+  float fast_move = 0;  ///< A longer relative move must be cast.
+  float load = 0;       ///< Mass times distance of the push between them.
+  Gap start;
+  Gap moved;  ///< After the bodies' own moves.
+  Gap end;    ///< With the normal of the push, if there was one.
+};
+
+/// Awake bodies that are joined by pairs, and so are solved together.
+struct Island {
+  std::uint32_t first_mover = 0;
+  std::uint32_t end_mover = 0;
+  std::uint32_t first_pair = 0;
+  std::uint32_t end_pair = 0;
+  bool live = true;  ///< False once a later round has gathered its bodies again.
+};
+
+struct Pin {
+  std::uint32_t island = 0;
+  std::uint32_t victim = 0;
+  std::uint32_t pusher = 0;
+  float blocked = 0;
+  Vec2 normal{1, 0};  ///< From the victim towards the pusher.
+};
+
+/// The working data of one step. The vectors keep their memory from step to step.
+struct Frame {
+  std::vector<Stride> strides;
+  std::vector<Mover> movers;
+  std::vector<Pair> pairs;
+  std::vector<Island> islands;
+  std::vector<Pin> pins;
+
+  [[nodiscard]] Vec2 move_of(const Stride& stride) const {
+    return stride.mover == none ? stride.own : movers[stride.mover].move;
+  }
+  [[nodiscard]] std::span<Mover> movers_of(const Island& island) {
+    return {movers.data() + island.first_mover, movers.data() + island.end_mover};
+  }
+  [[nodiscard]] std::span<Pair> pairs_of(const Island& island) {
+    return {pairs.data() + island.first_pair, pairs.data() + island.end_pair};
+  }
+};
+
+}  // namespace shove::detail

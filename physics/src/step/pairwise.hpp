@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "broad/kept_pairs.hpp"
+#include "solver/push_log.hpp"
+#include "step/frame.hpp"
+
+namespace shove::detail {
+
+/// The textbook solver: moves the bodies, then pushes each overlapping pair apart in sweep order.
+class PairwiseSolver {
+ public:
+  /// Leaves each body at its new position, and each stride's `own` leading from there back to where
+  /// the body was before any push.
+  void solve(State& state, KeptPairs& kept, Frame& frame, int iterations, PushLog* log);
+
+ private:
+  struct SweptPair {
+    float left_a = 0;
+    std::uint32_t a = 0;  ///< The one that the sweep meets first.
+    float left_b = 0;
+    std::uint32_t b = 0;
+
+    auto operator<=>(const SweptPair&) const = default;
+  };
+
+  void find_pairs(const State& state, const Frame& frame);
+
+  std::vector<SweptPair> pairs_;
+};
+
+/// In place of solving a measured island: nothing moves any further, and each pair that overlapped
+/// before the pushes counts as pushed.
+void accept_pairwise_result(Frame& frame, const Island& island);
+
+}  // namespace shove::detail

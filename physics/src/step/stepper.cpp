@@ -1,0 +1,240 @@
+#include "step/stepper.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "step/bounce.hpp"
+#include "step/burial.hpp"
+#include "step/contacts.hpp"
+#include "step/islands.hpp"
+#include "step/tracing.hpp"
+#include "step/walls.hpp"
+
+namespace shove::detail {
+namespace {
+
+/// Enough to fill vector lanes, and few enough to stay in the first cache from test to push.
+constexpr std::uint32_t pairs_per_batch = 192;
+
+}  // namespace
+
+float Stepper::lap() {
+  const Clock::time_point before = std::exchange(lap_start_, Clock::now());
+  return std::chrono::duration<float, std::milli>(lap_start_ - before).count();
+}
+
+void Stepper::begin_strides() {
+  frame_.strides.clear();
+  frame_.movers.clear();
+  frame_.pairs.clear();
+  frame_.islands.clear();
+  frame_.pins.clear();
+  if (!state_.settings.sleep) state_.for_each_body([&](std::uint32_t slot) { state_.wake(slot); });
+  for (std::size_t word = 0; word < state_.awake_bits.size(); ++word) {
+    for (std::uint64_t bits = std::exchange(state_.awake_bits[word], 0); bits != 0;
+         bits &= bits - 1) {
+      const auto slot = static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits));
+      Body& body = state_.bodies[slot];
+      if (body.wall) {
+        body.intended = body.last_move = {0, 0};
+      } else {
+        begin_stride(state_, frame_, slot);
+      }
+    }
+  }
+}
+
+void Stepper::ricochet_fast_bodies(PushLog* log) {
+  for (Stride& stride : frame_.strides) {
+    const Body& body = state_.bodies[stride.slot];
+    if (body.bounces && 4 * dot(stride.own, stride.own) > body.width * body.width) {
+      ricochet(state_, kept_, stride, near_, log);
+    }
+  }
+}
+
+void Stepper::solve_islands(std::size_t first, int round, bool robust, PushLog* log) {
+  batches_.assign(1, first);
+  for (std::size_t i = first; i < frame_.islands.size(); ++i) {
+    const std::uint32_t pairs =
+        frame_.islands[i].end_pair - frame_.islands[batches_.back()].first_pair;
+    if (pairs >= pairs_per_batch || i + 1 == frame_.islands.size()) batches_.push_back(i + 1);
+  }
+  auto solve_batch = [&](std::size_t batch, std::size_t index) {
+    Worker& worker = workers_[index];
+    const std::span<const Island> islands(frame_.islands.data() + batches_[batch],
+                                          frame_.islands.data() + batches_[batch + 1]);
+    const Clock::time_point start = Clock::now();
+    worker.narrow.measure_before(state_, frame_, islands);
+    const Clock::time_point measured = Clock::now();
+    for (std::size_t i = batches_[batch]; i < batches_[batch + 1]; ++i) {
+      if (robust) {
+        worker.solver.solve(state_, frame_, static_cast<std::uint32_t>(i), round, log);
+      } else {
+        accept_pairwise_result(frame_, frame_.islands[i]);
+      }
+    }
+    worker.narrow.measure_after(state_, frame_, islands);
+    worker.testing += measured - start;
+    worker.pushing += Clock::now() - measured;
+  };
+  if (log == nullptr) {
+    pool_->run(batches_.size() - 1, solve_batch);
+  } else {
+    for (std::size_t batch = 0; batch + 1 < batches_.size(); ++batch) solve_batch(batch, 0);
+  }
+
+  const float elapsed = lap();
+  const auto testing = static_cast<float>(std::exchange(workers_[0].testing, {}).count());
+  const auto pushing = static_cast<float>(std::exchange(workers_[0].pushing, {}).count());
+  const float test_ms = testing > 0 ? elapsed * testing / (testing + pushing) : 0;
+  state_.stats.test_ms += test_ms;
+  state_.stats.push_ms += elapsed - test_ms;
+}
+
+/// A push along a sleeping chain would otherwise wake one body a round.
+void Stepper::wake_around(std::size_t first_stride, int depth) {
+  for (; depth > 0 && first_stride < frame_.strides.size(); --depth) {
+    const std::size_t end = frame_.strides.size();
+    for (std::size_t i = std::exchange(first_stride, end); i < end; ++i) {
+      const Stride stride = frame_.strides[i];
+      near_.clear();
+      for (const Link& link : state_.links_of(stride.slot)) {
+        const Body& other = state_.bodies[link.other];
+        if (!other.wall && other.stride == none &&
+            overlaps(other.reach, state_.bodies[stride.slot].reach)) {
+          near_.push_back(link.other);
+        }
+      }
+      for (const std::uint32_t slot : near_) {
+        Stride& woken = begin_stride(state_, frame_, slot);
+        woken.slack = std::max(woken.slack, stride.slack);
+        stretch(state_, kept_, woken);
+      }
+    }
+  }
+}
+
+void Stepper::grant_requests(int round, PushLog* log) {
+  requests_.clear();
+  seeds_.clear();
+  for (Worker& worker : workers_) {
+    requests_.insert(requests_.end(), worker.solver.requests.begin(), worker.solver.requests.end());
+    worker.solver.requests.clear();
+  }
+  // Which thread asked must not matter.
+  std::ranges::sort(requests_, {}, [](const Request& request) {
+    return std::tuple(request.slot, request.need, request.slack);
+  });
+  if (log != nullptr) log->begin_island(none);
+  const std::size_t first_woken = frame_.strides.size();
+  for (const Request& request : requests_) {
+    const Body& body = state_.bodies[request.slot];
+    if (body.stride == none) begin_stride(state_, frame_, request.slot);
+    Stride& stride = frame_.strides[body.stride];
+    stride.slack = std::max(stride.slack, request.slack);
+    if (request.need == Request::Need::unbury && !std::exchange(stride.checked_for_burial, true)) {
+      // Lifted clear of its island, it would leave the others unsolved.
+      for (const Mover& mover : frame_.movers_of(frame_.islands[stride.island]).subspan(1)) {
+        if (frame_.islands[stride.island].live) seeds_.push_back(state_.bodies[mover.slot].stride);
+      }
+      frame_.islands[stride.island].live = false;
+      unbury(state_, request.slot, near_, log);
+    }
+    stretch(state_, kept_, stride);
+    seeds_.push_back(body.stride);
+  }
+  if (round > 0) wake_around(first_woken, 1 << (2 * round - 1));
+}
+
+void Stepper::commit_moves() {
+  for (const Stride& stride : frame_.strides) {
+    Body& body = state_.bodies[stride.slot];
+    body.position += frame_.move_of(stride);
+    body.last_move = body.position - stride.origin;
+    body.stride = none;
+    if (!is_zero(body.last_move) || !is_zero(body.intended)) {
+      state_.wake(stride.slot);
+    } else {
+      kept_.settle(stride.slot);
+    }
+  }
+}
+
+void Stepper::report_crushes() {
+  for (Worker& worker : workers_) {
+    for (const Pin& pin : worker.solver.pins) {
+      if (frame_.islands[pin.island].live) frame_.pins.push_back(pin);
+    }
+    worker.solver.pins.clear();
+  }
+  std::ranges::sort(frame_.pins, {}, &Pin::victim);
+  for (const Pin& pin : frame_.pins) {
+    std::uint64_t& until = state_.details[pin.victim].crushed_until;
+    if (until < state_.step_count && state_.settings.events) {
+      Event event = event_between(state_, EventType::crush, pin.victim, pin.pusher,
+                                  state_.bodies[pin.victim].position, pin.normal);
+      event.mass = state_.details[pin.pusher].mass;
+      event.distance = pin.blocked;
+      state_.events.push_back(event);
+    }
+    until = state_.step_count + tolerance::crush_episode_steps;
+  }
+}
+
+void Stepper::step(Trace* trace) {
+  const Settings& settings = state_.settings;
+  if (workers_.size() != static_cast<std::size_t>(settings.threads)) {
+    workers_.resize(settings.threads);
+    pool_ = std::make_unique<WorkerPool>(settings.threads);
+  }
+  std::optional<PushLog> push_log;
+  PushLog* log = trace != nullptr ? &push_log.emplace(state_) : nullptr;
+  const bool robust = settings.solver == Solver::robust && settings.push;
+  StepStats& stats = state_.stats = {};
+  lap();
+
+  ++state_.step_count;
+  begin_strides();
+  state_.events.assign(state_.pending_events.begin(), state_.pending_events.end());
+  state_.pending_events.clear();
+  stats.move_ms = lap();
+  if (!robust) {
+    pairwise_.solve(state_, kept_, frame_, settings.push ? settings.iterations : 0, log);
+    stats.push_ms = lap();
+  }
+  for (const Stride& stride : frame_.strides) stretch(state_, kept_, stride);
+  if (robust && settings.continuous && settings.bounce) ricochet_fast_bodies(log);
+  for (std::uint32_t i = 0; i < frame_.strides.size(); ++i) gather_island(state_, frame_, i, 0);
+
+  std::size_t first_island = 0;
+  for (int round = 0; first_island < frame_.islands.size(); ++round) {
+    stats.sweep_ms += lap();
+    solve_islands(first_island, round, robust, log);
+    first_island = frame_.islands.size();
+    grant_requests(round, log);
+    for (const std::uint32_t seed : seeds_) gather_island(state_, frame_, seed, round + 1);
+  }
+  if (!robust) {
+    for (Stride& stride : frame_.strides) stride.own = {0, 0};
+  }
+  stats.sweep_ms += lap();
+  if (trace != nullptr) {
+    trace_step(state_, frame_, *log, *trace);
+    lap();
+  }
+
+  commit_moves();
+  update_contacts(state_, frame_);
+  if (settings.bounce) bounce_pairs(state_, frame_);
+  report_crushes();
+  for (const Stride& stride : frame_.strides) update_wall_status(state_, kept_, stride.slot);
+  stats.awake_bodies = frame_.strides.size();
+  stats.events_ms = lap();
+  if (trace != nullptr) trace->events = state_.events;
+}
+
+}  // namespace shove::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+#include "narrow/narrow_phase.hpp"
+#include "solver/island_solver.hpp"
+#include "step/pairwise.hpp"
+#include "step/worker_pool.hpp"
+
+namespace shove::detail {
+
+/// Takes a world through the phases of a step. It keeps memory between steps, but no state.
+class Stepper {
+ public:
+  Stepper(State& state, KeptPairs& kept) : state_(state), kept_(kept) {}
+
+  /// `trace` may be null.
+  void step(Trace* trace);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct alignas(64) Worker {
+    NarrowPhase narrow;
+    IslandSolver solver;
+    Clock::duration testing{};
+    Clock::duration pushing{};
+  };
+
+  /// The milliseconds since the last call.
+  float lap();
+  void begin_strides();
+  void ricochet_fast_bodies(PushLog* log);
+  void solve_islands(std::size_t first, int round, bool robust, PushLog* log);
+  /// Leaves the strides to gather again in `seeds_`.
+  void grant_requests(int round, PushLog* log);
+  void wake_around(std::size_t first_stride, int depth);
+  void commit_moves();
+  void report_crushes();
+
+  State& state_;
+  KeptPairs& kept_;
+  Frame frame_;
+  PairwiseSolver pairwise_;
+  std::unique_ptr<WorkerPool> pool_;
+  std::vector<Worker> workers_;
+  std::vector<std::size_t> batches_;  ///< The first island of each, and the end of the last.
+  std::vector<Request> requests_;
+  std::vector<std::uint32_t> seeds_;
+  std::vector<std::uint32_t> near_;
+  Clock::time_point lap_start_;
+};
+
+}  // namespace shove::detail

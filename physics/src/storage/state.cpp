@@ -1,0 +1,49 @@
+#include "storage/state.hpp"
+
+#include <bit>
+
+namespace shove::detail {
+namespace {
+
+class Hasher {
+ public:
+  void add(std::uint32_t high, std::uint32_t low) {
+    value_ = (value_ ^ (std::uint64_t{high} << 32U | low)) * 0x9e3779b97f4a7c15ULL;
+    value_ ^= value_ >> 29U;
+  }
+  /// Adding zero makes a negative zero positive.
+  void add(Vec2 v) {
+    add(std::bit_cast<std::uint32_t>(v.x + 0.0F), std::bit_cast<std::uint32_t>(v.y + 0.0F));
+  }
+  [[nodiscard]] std::uint64_t value() const { return value_; }
+
+ private:
+  std::uint64_t value_ = 0x53686f7665ULL;
+};
+
+template <typename T>
+std::size_t bytes_of(const std::vector<T>& items) {
+  return items.size() * sizeof(T);
+}
+
+}  // namespace
+
+std::uint64_t State::hash() const {
+  Hasher hasher;
+  for_each_body([&](std::uint32_t slot) {
+    hasher.add(slot, details[slot].generation);
+    hasher.add(bodies[slot].position);
+    hasher.add(bodies[slot].velocity);
+    hasher.add(Vec2(details[slot].angle, 0));
+  });
+  for_each_contact([&](const ContactRecord& record) { hasher.add(record.a, record.b); });
+  return hasher.value();
+}
+
+std::size_t State::bytes() const {
+  return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(free_slots) +
+         bytes_of(awake_bits) + bands.bytes() + links.bytes() + bytes_of(contacts) +
+         bytes_of(free_contacts) + bytes_of(events) + bytes_of(pending_events);
+}
+
+}  // namespace shove::detail

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <shove/contact.hpp>
+#include <shove/settings.hpp>
+#include <shove/trace.hpp>
+
+#include "broad/bands.hpp"
+#include "geometry/vector_math.hpp"
+#include "storage/block_pool.hpp"
+#include "tolerances.hpp"
+
+namespace shove::detail {
+
+/// The first slots are the sides of the world's bounds, so that they pair up as any wall does.
+inline constexpr std::uint32_t side_count = 4;
+
+enum class Kind : std::uint8_t {
+  disk,
+  box,
+  other,  ///< Its shape is in BodyDetails.
+  side,   ///< A half-plane: `rotation` is its normal, and `position` is on its edge.
+  vacant,
+};
+
+/// What a step needs of a body. The first cache line is all that its neighbours read.
+struct alignas(64) Body {
+  Aabb reach;  ///< Holds the body throughout the step, with a skin for contacts to begin in.
+  Vec2 position{0, 0};
+  Vec2 rotation{1, 0};
+  Vec2 half{0, 0};   ///< Of a box.
+  float radius = 0;  ///< Of a disk.
+  float inverse_mass = 0;
+  float width = 0;              ///< Across its narrowest part. Tolerances follow it.
+  std::uint32_t stride = none;  ///< Its place among the awake bodies, during a step.
+  Kind kind = Kind::vacant;
+  bool wall = false;
+  bool bounces = false;
+  bool has_callbacks = false;
+
+  alignas(64) Aabb local_box;  ///< Its bounding box less its position.
+  Aabb margin_box;             ///< Holds `reach`. Its links stand while it does.
+  Vec2 velocity{0, 0};
+  Vec2 intended{0, 0};
+  Vec2 last_move{0, 0};
+  Block links;
+
+  [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
+};
+
+struct BodyDetails {
+  std::shared_ptr<const Shape> shape;  ///< For Kind::other.
+  std::uint64_t user = 0;
+  std::uint64_t crushed_until = 0;  ///< The step count at which its crush episode ends.
+  std::uint32_t generation = 1;
+  float mass = infinite_mass;
+  float angle = 0;
+  float bounce = 0;
+};
+
+/// A kept pair, as one of its bodies lists it: their margin boxes overlap, or they are in contact.
+struct Link {
+  std::uint32_t other = 0;
+  std::uint32_t contact = none;
+};
+
+struct ContactRecord {
+  std::uint32_t a = none;  ///< The lower slot; `none` when the record is free.
+  std::uint32_t b = none;
+  Vec2 moved_a{0, 0};  ///< The positions before solving.
+  Vec2 moved_b{0, 0};
+  Vec2 normal{1, 0};
+  float distance = 0;  ///< Before solving.
+  float depth = 0;     ///< After it.
+  float load = 0;
+};
+
+/// All that lasts from step to step. A snapshot is a copy.
+///
+/// Results depend on what continuation.hpp lists and on nothing else: not on the margin boxes, the
+/// links beyond those in contact, or the order of the contact records.
+struct State {
+  Settings settings;
+  std::uint64_t step_count = 0;
+  std::size_t body_count = 0;
+  std::vector<Body> bodies = std::vector<Body>(side_count);
+  std::vector<BodyDetails> details = std::vector<BodyDetails>(side_count);
+  std::vector<std::uint32_t> free_slots;
+  std::vector<std::uint64_t> awake_bits = std::vector<std::uint64_t>(1);
+  Bands bands;
+  BlockPool<Link> links;  ///< Each body's are in order of `other`.
+  std::vector<ContactRecord> contacts;
+  std::vector<std::uint32_t> free_contacts;
+  std::vector<Event> events;
+  std::vector<Event> pending_events;
+  std::map<std::uint32_t, std::shared_ptr<const Callbacks>> callbacks;
+  StepStats stats;
+
+  [[nodiscard]] BodyId id_of(std::uint32_t slot) const {
+    return slot < side_count ? bounds_id : BodyId{slot, details[slot].generation};
+  }
+  [[nodiscard]] bool holds(BodyId id) const {
+    return id.index >= side_count && id.index < bodies.size() &&
+           bodies[id.index].kind != Kind::vacant && details[id.index].generation == id.generation;
+  }
+  [[nodiscard]] std::span<Link> links_of(std::uint32_t slot) {
+    return {links.column(bodies[slot].links), bodies[slot].links.count};
+  }
+  [[nodiscard]] std::span<const Link> links_of(std::uint32_t slot) const {
+    return {links.column(bodies[slot].links), bodies[slot].links.count};
+  }
+  [[nodiscard]] bool is_awake(std::uint32_t slot) const {
+    return (awake_bits[slot / 64] >> (slot % 64) & 1U) != 0;
+  }
+  void wake(std::uint32_t slot) { awake_bits[slot / 64] |= std::uint64_t{1} << (slot % 64); }
+  void put_to_sleep(std::uint32_t slot) {
+    awake_bits[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
+  }
+
+  /// Calls `visit` with the slot of each body, in order.
+  template <typename Visit>
+  void for_each_body(Visit visit) const {
+    for (std::uint32_t slot = side_count; slot < bodies.size(); ++slot) {
+      if (bodies[slot].kind != Kind::vacant) visit(slot);
+    }
+  }
+
+  /// Calls `visit` with each live record, in order of slots.
+  template <typename Visit>
+  void for_each_contact(Visit visit) const {
+    for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
+      for (const Link& link : links_of(slot)) {
+        if (link.other > slot && link.contact != none) visit(contacts[link.contact]);
+      }
+    }
+  }
+
+  [[nodiscard]] std::uint64_t hash() const;
+  [[nodiscard]] std::size_t bytes() const;
+};
+
+/// The margin of `reach` around a body.
+inline float skin_of(const Body& body) {
+  return tolerance::flush * body.width + 4 * tolerance::rounding * largest(body.position);
+}
+
+/// The overlap that two bodies may keep.
+inline float slop_of(const Body& a, const Body& b) {
+  return tolerance::slop * std::min(a.width, b.width) +
+         tolerance::rounding * (largest(b.position) + largest(b.position - a.position));
+}
+
+}  // namespace shove::detail

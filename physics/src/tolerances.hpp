@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+
+// Lengths are fractions of a body's width, so that metres and pixels behave alike. Changing any of
+// these changes simulation results, and so what recordings replay.
+
+namespace shove::detail::tolerance {
+
+/// Overlap that is left alone. Less, and rounding keeps resting bodies awake.
+inline constexpr float slop = 1e-4F;
+/// The rounding of a coordinate, as a fraction of it. Less, and bodies far from the origin jitter.
+inline constexpr float rounding = 1.2e-7F;
+/// A contact begins within this gap. More, and near misses count as touches.
+inline constexpr float touch = 1e-3F;
+/// A contact ends past this gap. Less, and a steady push flickers between begin and end.
+inline constexpr float release = 0.02F;
+/// Walls that differ by less are flush. More, and bodies climb real steps.
+inline constexpr float flush = 2e-3F;
+/// A deeper overlap is a bad start, and yields to contacts that are still clean.
+inline constexpr float deep = 5e-3F;
+/// A pair whose relative move exceeds this fraction of its two widths is cast along its path. More,
+/// and corners are cut; near 0.33, a triangle can come out on the far side of a wall.
+inline constexpr float fast = 0.125F;
+/// No push moves a body further than these multiples of the longest own move and of the deepest
+/// overlap in its island. More, and thin wedges fling bodies; less, and they stall the pusher.
+inline constexpr float launch_per_move = 8;
+inline constexpr float launch_per_depth = 2;
+
+/// The most pushing contacts that are solved exactly: 50 bodies in a plane have fewer. The cost
+/// grows with the cube.
+inline constexpr std::size_t max_jam_rows = 192;
+/// How often a step may wake bodies or widen their reach and solve their island again.
+inline constexpr int max_rounds = 12;
+/// A crush ends after this many steps unpinned. Fewer, and a shifting heap repeats its events.
+inline constexpr unsigned crush_episode_steps = 6;
+
+}  // namespace shove::detail::tolerance

@@ -1,0 +1,37 @@
+#include <shove/body_handle.hpp>
+
+#include <utility>
+
+#include "world/engine.hpp"
+
+namespace shove {
+
+BodyHandle::BodyHandle(World& world, const BodyDef& body)
+    : engine_(detail::WorldAccess::engine(world)), id_(world.add(body)) {}
+
+BodyHandle::BodyHandle(BodyHandle&& other) noexcept
+    : engine_(std::move(other.engine_)), id_(std::exchange(other.id_, {})) {}
+
+BodyHandle& BodyHandle::operator=(BodyHandle&& other) noexcept {
+  if (this != &other) {
+    reset();
+    engine_ = std::move(other.engine_);
+    id_ = std::exchange(other.id_, {});
+  }
+  return *this;
+}
+
+BodyHandle::~BodyHandle() { reset(); }
+
+void BodyHandle::reset() noexcept {
+  std::shared_ptr<detail::Engine> engine = engine_.lock();
+  const BodyId id = release();
+  if (engine != nullptr) detail::WorldAccess::view(std::move(engine)).remove(id);
+}
+
+BodyId BodyHandle::release() noexcept {
+  engine_.reset();
+  return std::exchange(id_, {});
+}
+
+}  // namespace shove

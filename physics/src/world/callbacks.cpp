@@ -1,0 +1,83 @@
+#include "world/callbacks.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "broad/kept_pairs.hpp"
+#include "step/contacts.hpp"
+
+namespace shove::detail {
+namespace {
+
+Contact reversed(Contact contact) {
+  std::swap(contact.a, contact.b);
+  std::swap(contact.user_a, contact.user_b);
+  contact.normal = -contact.normal;
+  contact.mtv = -contact.mtv;
+  return contact;
+}
+
+bool listens(const State& state, BodyId id) {
+  return state.holds(id) && state.bodies[id.index].has_callbacks;
+}
+
+/// The live contact that an event began, or `none`.
+std::uint32_t contact_begun_by(State& state, const Event& event) {
+  if (!state.holds(event.b)) return none;
+  if (event.a != bounds_id) {
+    const Link* link =
+        state.holds(event.a) ? find_link(state, event.b.index, event.a.index) : nullptr;
+    return link != nullptr ? link->contact : none;
+  }
+  for (const Link& link : state.links_of(event.b.index)) {
+    if (link.other >= side_count) break;
+    if (state.bodies[link.other].rotation == event.normal) return link.contact;
+  }
+  return none;
+}
+
+}  // namespace
+
+void CallbackQueue::add_for_both(const State& state, Member member, const Contact& contact) {
+  if (listens(state, contact.a)) calls_.push_back({member, contact});
+  if (listens(state, contact.b)) calls_.push_back({member, reversed(contact)});
+}
+
+void CallbackQueue::collect(State& state) {
+  calls_.clear();
+  begun_.clear();
+  if (state.callbacks.empty()) return;
+  for (const Event& event : state.events) {
+    if (!listens(state, event.a) && !listens(state, event.b)) continue;
+    Contact contact{event.a,     event.b,      event.user_a, event.user_b,
+                    event.point, event.normal, {0, 0},       {event.point, event.point}};
+    if (event.type == EventType::end) add_for_both(state, &Callbacks::on_end, contact);
+    if (event.type != EventType::begin) continue;
+    if (const std::uint32_t record = contact_begun_by(state, event); record != none) {
+      contact = contact_of(state, state.contacts[record]);
+      begun_.push_back(record);
+    }
+    add_for_both(state, &Callbacks::on_begin, contact);
+  }
+  if (!state.settings.events) return;
+  std::ranges::sort(begun_);
+  for (const auto& [slot, callbacks] : state.callbacks) {
+    if (!callbacks->on_stay) continue;
+    for (const Link& link : state.links_of(slot)) {
+      if (link.contact == none || std::ranges::binary_search(begun_, link.contact)) continue;
+      const Contact contact = contact_of(state, state.contacts[link.contact]);
+      calls_.push_back({&Callbacks::on_stay, slot < link.other ? contact : reversed(contact)});
+    }
+  }
+}
+
+void CallbackQueue::run(const State& state) {
+  for (const Call& call : calls_) {
+    if (!listens(state, call.contact.a)) continue;
+    // Held here, since the callback may remove its own body or replace itself.
+    const std::shared_ptr<const Callbacks> callbacks = state.callbacks.at(call.contact.a.index);
+    if (const auto& callback = (*callbacks).*call.member) callback(call.contact);
+  }
+}
+
+}  // namespace shove::detail

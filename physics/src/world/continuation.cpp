@@ -1,0 +1,99 @@
+#include "world/continuation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <shove/error.hpp>
+
+#include "geometry/validation.hpp"
+#include "narrow/body_geometry.hpp"
+#include "step/contacts.hpp"
+#include "world/engine.hpp"
+
+namespace shove::detail {
+namespace {
+
+/// Makes the slots, with their generations.
+void recall_ids(Engine& engine, const WorldMemory& memory) {
+  State& state = engine.state;
+  const std::size_t count = side_count + memory.bodies.size() + memory.free_ids.size();
+  while (state.bodies.size() < count) engine.claim_slot();
+  std::vector<bool> taken(count);
+  const auto take = [&](BodyId id) {
+    if (!id || id.index < side_count || id.index >= count || taken[id.index]) {
+      throw Error("the id " + std::to_string(id.index) + " is out of range or repeated");
+    }
+    taken[id.index] = true;
+    state.details[id.index].generation = id.generation;
+  };
+  for (const BodyMemory& body : memory.bodies) take(body.id);
+  for (const BodyId id : memory.free_ids) {
+    take(id);
+    state.free_slots.push_back(id.index);
+  }
+}
+
+void recall_contact(State& state, const ContactMemory& contact) {
+  const bool known =
+      contact.a < contact.b && contact.b >= side_count && contact.b < state.bodies.size() &&
+      state.bodies[contact.a].kind != Kind::vacant && state.bodies[contact.b].kind != Kind::vacant;
+  if (known) link(state, contact.a, contact.b);
+  if (!known || find_link(state, contact.a, contact.b)->contact != none) {
+    throw Error("a contact is repeated, or names no body");
+  }
+  check_range("load", contact.load, 0, 1e31);
+  const Separation now = separation_of(state, contact.a, contact.b);
+  open_contact(state, {contact.a, contact.b, state.bodies[contact.a].position,
+                       state.bodies[contact.b].position, now.normal, now.distance, now.depth(),
+                       contact.load});
+}
+
+}  // namespace
+
+WorldMemory remember(const World& world) {
+  const State& state = WorldAccess::engine(world)->state;
+  WorldMemory memory;
+  state.for_each_body([&](std::uint32_t slot) {
+    // An episode is over once the step count has passed `crushed_until`.
+    const std::uint64_t until = std::max(state.details[slot].crushed_until, state.step_count);
+    memory.bodies.push_back({state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
+                             static_cast<std::uint32_t>(until - state.step_count)});
+  });
+  for (const std::uint32_t slot : state.free_slots) memory.free_ids.push_back(state.id_of(slot));
+  state.for_each_contact([&](const ContactRecord& record) {
+    memory.contacts.push_back({record.a, record.b, record.load});
+  });
+  memory.pending_events = state.pending_events;
+  return memory;
+}
+
+World recall(const Settings& settings, std::span<const BodyDef> bodies, const WorldMemory& memory) {
+  if (bodies.size() != memory.bodies.size()) throw Error("it is for another number of bodies");
+  World world(settings);
+  Engine& engine = *WorldAccess::engine(world);
+  State& state = engine.state;
+  recall_ids(engine, memory);
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    validate(bodies[i]);
+    engine.fill_slot(memory.bodies[i].id.index, bodies[i]);
+  }
+  for (const BodyMemory& remembered : memory.bodies) {
+    const std::uint32_t slot = remembered.id.index;
+    check_magnitude("last move", remembered.last_move);
+    state.bodies[slot].last_move = remembered.last_move;
+    state.details[slot].crushed_until = remembered.crush_steps;
+    if (!remembered.awake && is_zero(state.bodies[slot].velocity)) state.put_to_sleep(slot);
+  }
+  for (const ContactMemory& contact : memory.contacts) recall_contact(state, contact);
+  state.pending_events = memory.pending_events;
+  state.stats.contacts = memory.contacts.size();
+  return world;
+}
+
+std::size_t state_bytes(const World& world) { return WorldAccess::engine(world)->state.bytes(); }
+
+void attach(World& world, std::weak_ptr<Journal> journal) {
+  WorldAccess::engine(world)->journals.push_back(std::move(journal));
+}
+
+}  // namespace shove::detail

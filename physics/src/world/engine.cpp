@@ -1,0 +1,151 @@
+#include "world/engine.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "narrow/body_geometry.hpp"
+#include "step/contacts.hpp"
+
+namespace shove::detail {
+namespace {
+
+/// Beyond any coordinate, yet safe to subtract.
+constexpr float endless = 1e30F;
+
+}  // namespace
+
+void Engine::place_sides() {
+  for (std::uint32_t slot = 0; slot < side_count; ++slot) {
+    close_contacts_of(state, slot);
+    kept.leave(slot);
+    state.bodies[slot] = {};
+  }
+  if (!state.settings.bounds) return;
+  for (std::uint32_t slot = 0; slot < side_count; ++slot) {
+    const int axis = static_cast<int>(slot / 2);
+    const bool low = slot % 2 == 0;
+    Body& side = state.bodies[slot];
+    side.kind = Kind::side;
+    side.wall = true;
+    side.width = endless;
+    side.position[axis] = (low ? state.settings.bounds->min : state.settings.bounds->max)[axis];
+    side.rotation = {0, 0};
+    side.rotation[axis] = low ? 1 : -1;
+    side.reach = {Vec2(-endless), Vec2(endless)};
+    (low ? side.reach.max : side.reach.min)[axis] = side.position[axis];
+    kept.enter(slot);
+    announce_wall(state, slot);
+  }
+}
+
+void Engine::set_settings(const Settings& settings) {
+  const Settings before = std::exchange(state.settings, settings);
+  // To the game, contacts end when events go off and begin when they come on.
+  if (settings.events != before.events) {
+    const EventType type = settings.events ? EventType::begin : EventType::end;
+    state.for_each_contact([&](const ContactRecord& record) {
+      state.pending_events.push_back(event_of(state, type, record));
+    });
+  }
+  if (settings.bounds != before.bounds) place_sides();
+}
+
+std::uint32_t Engine::claim_slot() {
+  if (!state.free_slots.empty()) {
+    const std::uint32_t slot = state.free_slots.back();
+    state.free_slots.pop_back();
+    return slot;
+  }
+  state.bodies.emplace_back();
+  state.details.emplace_back();
+  state.awake_bits.resize(state.bodies.size() / 64 + 1);
+  return static_cast<std::uint32_t>(state.bodies.size() - 1);
+}
+
+void Engine::write_shape(std::uint32_t slot, const BodyDef& def) {
+  Body& body = state.bodies[slot];
+  BodyDetails& details = state.details[slot];
+  const auto* disk = std::get_if<Disk>(&def.shape);
+  const auto* box = std::get_if<Box>(&def.shape);
+  body.kind = disk != nullptr ? Kind::disk : box != nullptr ? Kind::box : Kind::other;
+  body.radius = disk != nullptr ? disk->radius : 0;
+  body.half = box != nullptr ? box->size * 0.5F : Vec2(0, 0);
+  if (body.kind != Kind::other) {
+    details.shape = nullptr;
+    body.width = disk != nullptr ? 2 * disk->radius : std::min(box->size.x, box->size.y);
+  } else if (details.shape == nullptr || *details.shape != def.shape) {
+    details.shape = std::make_shared<const Shape>(def.shape);
+    body.width = endless;
+    for (std::size_t part = 0; part < part_count(def.shape); ++part) {
+      body.width =
+          std::min(body.width, static_cast<float>(width_of(hull_of(def.shape, part, {1, 0}))));
+    }
+  }
+  details.angle = def.angle;
+  body.rotation = disk != nullptr ? DVec2(1, 0) : rotation_of(def.angle);
+  body.local_box = bounds_of(hull_of(state, slot, 0));
+  for (std::size_t part = 1; part < part_count(state, slot); ++part) {
+    body.local_box = merged(body.local_box, bounds_of(hull_of(state, slot, part)));
+  }
+}
+
+void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
+  Body& body = state.bodies[slot];
+  BodyDetails& details = state.details[slot];
+  body.position = def.position;
+  body.velocity = def.velocity;
+  body.inverse_mass = 1 / def.mass;
+  body.bounces = def.bounce > 0;
+  details.mass = def.mass;
+  details.bounce = def.bounce;
+  details.user = def.user;
+}
+
+void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
+  write_shape(slot, def);
+  write_fields(slot, def);
+  Body& body = state.bodies[slot];
+  body.wall = body.inverse_mass == 0 && is_zero(body.velocity);
+  ++state.body_count;
+  kept.enter(slot);
+  state.wake(slot);
+  if (body.wall) announce_wall(state, slot);
+}
+
+void Engine::remove(std::uint32_t slot) {
+  close_contacts_of(state, slot);
+  kept.leave(slot);
+  state.put_to_sleep(slot);
+  state.bodies[slot] = {};
+  const std::uint32_t generation = state.details[slot].generation + 1;
+  state.details[slot] = {.generation = generation};
+  --state.body_count;
+  // A slot whose generations are used up is never used again.
+  if (generation != std::numeric_limits<std::uint32_t>::max()) state.free_slots.push_back(slot);
+}
+
+BodyDef Engine::def_of(std::uint32_t slot) const {
+  const Body& body = state.bodies[slot];
+  const BodyDetails& details = state.details[slot];
+  BodyDef def{Disk{body.radius}, body.position,  details.angle, details.mass,
+              body.velocity,     details.bounce, details.user};
+  if (body.kind == Kind::box) def.shape = Box{body.half * 2.0F};
+  if (body.kind == Kind::other) def.shape = *details.shape;
+  return def;
+}
+
+void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& after) {
+  Body& body = state.bodies[slot];
+  const bool reshaped = after.shape != before.shape || after.angle != before.angle;
+  const bool placed = reshaped || after.position != before.position;
+  if (reshaped) write_shape(slot, after);
+  write_fields(slot, after);
+  if (after.position != before.position) body.last_move = body.intended = {0, 0};
+  if (placed || after.mass != before.mass || after.velocity != before.velocity) state.wake(slot);
+  if (placed) kept.settle(slot);
+  update_wall_status(state, kept, slot);
+  if (placed && body.wall) announce_wall(state, slot);
+}
+
+}  // namespace shove::detail

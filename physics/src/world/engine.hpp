@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <shove/world.hpp>
+
+#include "step/stepper.hpp"
+#include "step/walls.hpp"
+#include "world/callbacks.hpp"
+#include "world/continuation.hpp"
+
+namespace shove::detail {
+
+/// What a World holds. Its methods take values that are already checked.
+struct Engine {
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  State state;
+  KeptPairs kept{state};
+  Stepper stepper{state, kept};
+  CallbackQueue callbacks;
+  bool in_callbacks = false;
+  std::vector<Contact> contact_list;
+  std::vector<std::weak_ptr<Journal>> journals;
+
+  void set_settings(const Settings& settings);
+  /// Takes a free slot, or makes one.
+  std::uint32_t claim_slot();
+  void fill_slot(std::uint32_t slot, const BodyDef& def);
+  void remove(std::uint32_t slot);
+  [[nodiscard]] BodyDef def_of(std::uint32_t slot) const;
+  void change(std::uint32_t slot, const BodyDef& before, const BodyDef& after);
+  void set_velocity(std::uint32_t slot, Vec2 velocity) {
+    state.bodies[slot].velocity = velocity;
+    state.wake(slot);
+    if (state.bodies[slot].inverse_mass == 0) update_wall_status(state, kept, slot);
+  }
+
+ private:
+  void write_shape(std::uint32_t slot, const BodyDef& def);
+  void write_fields(std::uint32_t slot, const BodyDef& def);
+  void place_sides();
+};
+
+struct WorldAccess {
+  static const std::shared_ptr<Engine>& engine(const World& world) { return world.engine_; }
+  /// Another view of the same engine.
+  static World view(std::shared_ptr<Engine> engine) { return World(std::move(engine)); }
+};
+
+}  // namespace shove::detail

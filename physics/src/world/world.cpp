@@ -1,0 +1,238 @@
+#include <shove/world.hpp>
+
+#include <string>
+#include <utility>
+
+#include <shove/error.hpp>
+
+#include "geometry/validation.hpp"
+#include "narrow/body_geometry.hpp"
+#include "step/contacts.hpp"
+#include "step/tracing.hpp"
+#include "world/engine.hpp"
+
+namespace shove {
+
+using detail::Engine;
+using detail::Journal;
+using detail::State;
+
+namespace {
+
+[[noreturn]] void refuse_id(BodyId id) {
+  throw Error("no body has the id " + std::to_string(id.index) + ":" +
+              std::to_string(id.generation) + "; it is null, stale or from another world");
+}
+
+std::uint32_t slot_of(const Engine& engine, BodyId id) {
+  if (!engine.state.holds(id)) refuse_id(id);
+  return id.index;
+}
+
+template <typename Tell>
+void tell_journals(Engine& engine, Tell tell) {
+  if (engine.journals.empty()) return;
+  std::erase_if(engine.journals, [](const std::weak_ptr<Journal>& weak) { return weak.expired(); });
+  for (const std::weak_ptr<Journal>& weak : engine.journals) tell(*weak.lock());
+}
+
+void refuse_in_callback(const Engine& engine, const char* call) {
+  if (engine.in_callbacks) throw Error(std::string(call) + " cannot be called from a callback");
+}
+
+void step_engine(const World& world, Engine& engine, Trace* trace) {
+  refuse_in_callback(engine, "step");
+  engine.stepper.step(trace);
+  tell_journals(engine, [&](Journal& journal) { journal.stepped(world); });
+  engine.callbacks.collect(engine.state);
+  engine.in_callbacks = true;
+  try {
+    engine.callbacks.run(engine.state);
+  } catch (...) {
+    engine.in_callbacks = false;
+    throw;
+  }
+  engine.in_callbacks = false;
+}
+
+}  // namespace
+
+World::World(const Settings& settings) : engine_(std::make_shared<Engine>()) {
+  set_settings(settings);
+}
+
+World::World(std::shared_ptr<Engine> engine) : engine_(std::move(engine)) {}
+
+const Settings& World::settings() const { return engine_->state.settings; }
+
+void World::set_settings(const Settings& settings) {
+  validate(settings);
+  if (settings == engine_->state.settings) return;
+  engine_->set_settings(settings);
+  tell_journals(*engine_, [&](Journal& journal) { journal.settings_changed(*this); });
+}
+
+BodyId World::add(const BodyDef& body) {
+  validate(body);
+  const std::uint32_t slot = engine_->claim_slot();
+  engine_->fill_slot(slot, body);
+  const BodyId id = engine_->state.id_of(slot);
+  tell_journals(*engine_, [&](Journal& journal) { journal.added(*this, id); });
+  return id;
+}
+
+bool World::remove(BodyId id) {
+  if (!contains(id)) return false;
+  // Destroyed last: what the callbacks captured may own handles to other bodies.
+  const auto callbacks = engine_->state.callbacks.extract(id.index);
+  engine_->remove(id.index);
+  tell_journals(*engine_, [&](Journal& journal) { journal.removed(*this, id); });
+  return true;
+}
+
+bool World::contains(BodyId id) const { return engine_->state.holds(id); }
+
+std::size_t World::body_count() const { return engine_->state.body_count; }
+
+std::vector<BodyId> World::bodies() const {
+  const State& state = engine_->state;
+  std::vector<BodyId> ids;
+  ids.reserve(state.body_count);
+  state.for_each_body([&](std::uint32_t slot) { ids.push_back(state.id_of(slot)); });
+  return ids;
+}
+
+BodyDef World::body(BodyId id) const { return engine_->def_of(slot_of(*engine_, id)); }
+
+void World::set_body(BodyId id, const BodyDef& body) {
+  const BodyDef before = this->body(id);
+  validate(body);
+  if (body == before) return;
+  engine_->change(id.index, before, body);
+  tell_journals(*engine_, [&](Journal& journal) { journal.changed(*this, id, before); });
+}
+
+Vec2 World::position(BodyId id) const {
+  return engine_->state.bodies[slot_of(*engine_, id)].position;
+}
+
+float World::angle(BodyId id) const { return engine_->state.details[slot_of(*engine_, id)].angle; }
+
+Vec2 World::velocity(BodyId id) const {
+  return engine_->state.bodies[slot_of(*engine_, id)].velocity;
+}
+
+std::uint64_t World::user(BodyId id) const {
+  return engine_->state.details[slot_of(*engine_, id)].user;
+}
+
+Aabb World::bounding_box(BodyId id) const {
+  return engine_->state.bodies[slot_of(*engine_, id)].box();
+}
+
+Motion World::last_motion(BodyId id) const {
+  const detail::Body& body = engine_->state.bodies[slot_of(*engine_, id)];
+  Motion motion{body.intended, body.last_move};
+  if (const float wanted = detail::length(body.intended); wanted > 0) {
+    const float blocked = wanted - detail::dot(body.last_move, body.intended) / wanted;
+    // The position is rounded, so even a free move comes out a little off.
+    if (blocked > detail::tolerance::rounding * 2 * (detail::largest(body.position) + wanted)) {
+      motion.blocked = std::min(blocked, wanted);
+    }
+  }
+  return motion;
+}
+
+Pose World::interpolated_pose(BodyId id, float alpha) const {
+  const detail::Body& body = engine_->state.bodies[slot_of(*engine_, id)];
+  detail::check_finite("alpha", alpha);
+  return {body.position - body.last_move * (1 - alpha), angle(id)};
+}
+
+void World::set_position(BodyId id, Vec2 position) {
+  BodyDef def = body(id);
+  def.position = position;
+  set_body(id, def);
+}
+
+void World::set_angle(BodyId id, float degrees) {
+  BodyDef def = body(id);
+  def.angle = degrees;
+  set_body(id, def);
+}
+
+void World::set_velocity(BodyId id, Vec2 velocity) {
+  const std::uint32_t slot = slot_of(*engine_, id);
+  detail::check_magnitude("velocity", velocity);
+  const Vec2 old = engine_->state.bodies[slot].velocity;
+  if (velocity == old) return;
+  engine_->set_velocity(slot, velocity);
+  tell_journals(*engine_, [&](Journal& journal) {
+    BodyDef before = body(id);
+    before.velocity = old;
+    journal.changed(*this, id, before);
+  });
+}
+
+void World::set_callbacks(BodyId id, Callbacks callbacks) {
+  State& state = engine_->state;
+  const std::uint32_t slot = slot_of(*engine_, id);
+  const auto old = state.callbacks.extract(slot);
+  const bool any = callbacks.on_begin || callbacks.on_stay || callbacks.on_end;
+  if (any) state.callbacks[slot] = std::make_shared<const Callbacks>(std::move(callbacks));
+  state.bodies[slot].has_callbacks = any;
+}
+
+void World::step() { step_engine(*this, *engine_, nullptr); }
+
+void World::step(Trace& trace) { step_engine(*this, *engine_, &trace); }
+
+std::uint64_t World::step_count() const { return engine_->state.step_count; }
+
+const StepStats& World::stats() const { return engine_->state.stats; }
+
+std::span<const Event> World::events() const { return engine_->state.events; }
+
+std::span<const Contact> World::contacts() const {
+  const State& state = engine_->state;
+  engine_->contact_list.clear();
+  state.for_each_contact([&](const detail::ContactRecord& record) {
+    engine_->contact_list.push_back(contact_of(state, record));
+  });
+  return engine_->contact_list;
+}
+
+std::vector<Overlap> World::overlaps() const {
+  const State& state = engine_->state;
+  std::vector<Overlap> found;
+  for_each_box_overlap(state, [&](std::uint32_t a, std::uint32_t b) {
+    if (state.bodies[a].inverse_mass + state.bodies[b].inverse_mass == 0) return;
+    const Separation separation = separation_of(state, a, b);
+    if (separation.distance < 0) found.push_back({state.id_of(a), state.id_of(b), separation});
+  });
+  return found;
+}
+
+void World::survey(Trace& trace) const { detail::survey(engine_->state, trace); }
+
+void World::save(Snapshot& snapshot) const {
+  if (snapshot.state_.use_count() == 1) {
+    *snapshot.state_ = engine_->state;
+  } else {
+    snapshot.state_ = std::make_shared<State>(engine_->state);
+  }
+}
+
+void World::restore(const Snapshot& snapshot) {
+  refuse_in_callback(*engine_, "restore");
+  if (snapshot.state_ == nullptr) throw Error("the snapshot is empty: World::save fills it");
+  const auto old_callbacks = std::exchange(engine_->state.callbacks, {});
+  engine_->state = *snapshot.state_;
+  tell_journals(*engine_, [&](Journal& journal) { journal.restored(*this); });
+}
+
+std::uint64_t World::hash() const { return engine_->state.hash(); }
+
+std::size_t Snapshot::bytes() const { return state_ != nullptr ? state_->bytes() : 0; }
+
+}  // namespace shove
