@@ -172,7 +172,9 @@ std::uint64_t digest(const BodyDef& body, std::uint64_t seed) {
 
 std::uint64_t digest(const Settings& settings) { return digest_text(settings_text(settings)); }
 
-std::uint64_t digest(const detail::WorldMemory& memory) {
+std::uint64_t digest(detail::WorldMemory memory) {
+  // A recalled world measures its contacts afresh, and where an event happened affects nothing.
+  for (Event& event : memory.pending_events) event.point = event.normal = {0, 0};
   json::ObjectText text;
   add_memory(text, memory);
   return digest_text(text.str());

@@ -18,7 +18,7 @@ namespace shove::scene {
 ///     recorder.save("bug.json");
 ///
 /// It follows World::restore, and keeps only the steps that led to the present. It may outlive the
-/// world. A world has one recorder at a time: a new one takes over, and the old keeps what it has.
+/// world.
 class Recorder {
  public:
   static constexpr std::size_t default_max_bytes = std::size_t{64} << 20U;
