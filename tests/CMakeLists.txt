@@ -15,3 +15,8 @@ function(shove_suite name)
   set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND ${name}-tests)
 endfunction()
+
+if(SHOVE_SCENE)
+  add_subdirectory(scene)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,206 @@
+#include <algorithm>
+
+#include <doctest/doctest.h>
+#include <shove/scene/check.hpp>
+#include <shove/scene/file.hpp>
+#include <shove/scene/runner.hpp>
+
+#include "process.hpp"
+#include "scratch.hpp"
+
+namespace shove::testing {
+namespace {
+
+/// A folder with a scene in which `a` walks a unit a step, and overlaps `b` in steps 4 to 7.
+struct Folder : Scratch {
+  Folder() { write("good.json", R"({"step": 4, "body": "a", "position": [4, 0]})"); }
+
+  void write(const std::string& name, const std::string& expectations,
+             const std::string& b = "b") const {
+    scene::write_file(path() / name,
+                      R"({"format": "shove-scene", "version": 1,
+      "settings": {"steps_per_second": 1, "push": false, "continuous": false},
+      "bodies": [{"name": "a", "shape": {"type": "disk", "radius": 1}, "velocity": [1, 0]},
+                 {"name": ")" +
+                          b + R"(", "shape": {"type": "disk", "radius": 1}, "position": [5.25, 0]}],
+      "expect": [)" + expectations +
+                          "]}");
+  }
+  [[nodiscard]] std::string read(const std::string& name) const {
+    return scene::read_file(path() / name);
+  }
+  [[nodiscard]] Finished shove(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), SHOVE_PROGRAM);
+    return run(path(), std::move(arguments));
+  }
+};
+
+const std::string wrong_place = R"({"step": 4, "body": "a", "position": [9, 0]})";
+
+void check_has(const std::string& text, const std::string& part) {
+  INFO(text, " should have ", part);
+  CHECK(text.find(part) != std::string::npos);
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Folder, "help and version succeed, and bad usage exits 2") {
+  check_has(shove({"--help"}).out, "shrink");
+  check_has(shove({"test", "--help"}).out, "--junit");
+  CHECK(shove({"--version"}).out == "shove " SHOVE_VERSION "\n");
+  const std::vector<std::vector<std::string>> misuses{{},
+                                                      {"walk"},
+                                                      {"run"},
+                                                      {"run", "missing.json"},
+                                                      {"run", "."},
+                                                      {"run", "good.json", "--steps", "-1"},
+                                                      {"run", "good.json", "--every", "0"},
+                                                      {"run", "good.json", "--steps", "10000001"},
+                                                      {"test", "missing"},
+                                                      {"test", ".", "--filter", "nothing"},
+                                                      {"shrink", "good.json"},
+                                                      {"shrink", "good.json", "-o", "out.json"}};
+  for (const auto& arguments : misuses) {
+    const Finished finished = shove(arguments);
+    CHECK(finished.status == 2);
+    CHECK(finished.out == "");
+    CHECK(finished.err != "");
+  }
+  CHECK(file_count() == 1);
+}
+
+TEST_CASE_FIXTURE(Folder, "run prints the state at the last expectation, without judging it") {
+  write("bad.json", wrong_place, R"({} \"%s\")");
+  const Finished finished = shove({"run", "bad.json", "--json"});
+  CHECK(finished.status == 0);
+  CHECK(finished.out.starts_with(R"({"step": 4, "hash": ")"));
+  CHECK(finished.out.substr(37) ==
+        R"(", "bodies": [{"name": "a", "position": [4, 0], "angle": 0, "velocity": [1, 0]}, )"
+        R"({"name": "{} \"%s\"", "position": [5.25, 0], "angle": 0, "velocity": [0, 0]}], )"
+        R"("contacts": [{"a": "a", "b": "{} \"%s\"", "depth": 0.75, "normal": [1, 0]}], )"
+        R"("events": [{"step": 4, "type": "begin", "a": "a", "b": "{} \"%s\""}]})"
+        "\n");
+  check_has(shove({"run", "good.json"}).out, "a  position [4, 0]");
+}
+
+TEST_CASE_FIXTURE(Folder, "run --every prints step 0, each K-th and the last") {
+  const std::string out =
+      shove({"run", "good.json", "--json", "--every", "5", "--steps", "11"}).out;
+  CHECK(std::count(out.begin(), out.end(), '\n') == 4);
+  for (const char* step : {"0", "5", "10", "11"})
+    check_has(out, std::string("{\"step\": ") + step + ", \"hash\"");
+  CHECK(out.find("begin") == out.rfind("begin"));
+}
+
+TEST_CASE_FIXTURE(Folder, "test prints each failure with the command that opens it") {
+  CHECK(shove({"test", "."}).out == "1 passed, 0 failed\n");
+  write("it's.json", R"({"step": 9, "max_overlap": 0.5})", "$b");
+  const Finished finished = shove({"test", "good.json", "it's.json"});
+  CHECK(finished.status == 1);
+  CHECK(finished.out == R"(FAILED it's.json
+  step 4: expected no overlap above 0.5 in steps 1 to 9
+    actual: a and $b overlap by 0.75; the deepest is 1.75 at step 5
+    shove-editor 'it'\''s.json' --steps 4 --select 'a,$b'
+1 passed, 1 failed
+)");
+  CHECK(shove({"test", "--filter", "g*d", "."}).out == "1 passed, 0 failed\n");
+  write("idle.json", "");
+  CHECK(shove({"test", "idle.json"}).status == 1);
+}
+
+TEST_CASE_FIXTURE(Folder, "test goes on past a broken file, and reports all in JUnit") {
+  write("<a&b>.json", R"({"step": 4, "max_overlap": 0})", R"(\"]]>\u0001)");
+  scene::write_file(path() / "broken.json", "{\n");
+  const Finished finished = shove({"test", ".", "--junit", "report.xml"});
+  CHECK(finished.status == 2);
+  check_has(finished.err, "broken.json:1: the file is cut off");
+  check_has(finished.out, "1 passed, 2 failed");
+  const std::string xml = read("report.xml");
+  check_has(xml, R"(tests="3" failures="1" errors="1")");
+  check_has(xml, R"(name="./&#60;a&#38;b&#62;.json")");
+  check_has(xml, "&#34;]]&#62;\uFFFD");
+}
+
+TEST_CASE_FIXTURE(Folder, "test --update rewrites only what failed, and loses no comment") {
+  write(
+      "bad.json",
+      wrong_place + R"(, {"step": 1, "body": "a", "position": [1.2, 0], "within": 0.5} /* why */)");
+  const std::string good = read("good.json");
+  const std::string bad = read("bad.json");
+  const Finished finished = shove({"test", ".", "--update"});
+  CHECK(finished.status == 0);
+  check_has(finished.out,
+            "  - " + wrong_place + "\n  + " + R"({"step": 4, "body": "a", "position": [4, 0]})");
+  check_has(read("bad.json"), "[1.2, 0]");
+  CHECK(read("good.json") == good);
+  CHECK(read("bad.json.orig") == bad);
+  CHECK(shove({"test", "."}).out == "2 passed, 0 failed\n");
+}
+
+TEST_CASE_FIXTURE(Folder, "shrink writes a smaller scene that fails") {
+  write("bad.json", wrong_place);
+  const Finished finished = shove({"shrink", "bad.json", "-o", "small.json"});
+  CHECK(finished.status == 0);
+  check_has(finished.out, "bodies 2 -> 1");
+  CHECK(finished.err == "");
+  CHECK(shove({"test", "small.json"}).status == 1);
+}
+
+TEST_CASE_FIXTURE(Folder, "a long command shows progress on a terminal, and Ctrl-C harms no file") {
+  scene::Scene endless{.expect = {{10'000'000, scene::ExpectBody{"0", Vec2{-1, -1}}}}};
+  for (int i = 0; i < 100; ++i) {
+    endless.bodies.push_back({std::to_string(i), {.position = {0, 2 * i}, .velocity = {0.01F, 0}}});
+  }
+  save(endless, path() / "long.json");
+  const std::string before = read("long.json") + read("good.json");
+  const std::vector<std::vector<std::string>> commands{
+      {SHOVE_PROGRAM, "run", "long.json"},
+      {SHOVE_PROGRAM, "test", "long.json", "--update", "--junit", "report.xml"},
+      {SHOVE_PROGRAM, "shrink", "long.json", "-o", "good.json"}};
+  for (const auto& command : commands) {
+    const Finished finished = run_and_interrupt(path(), command);
+    CHECK(finished.status == 130);
+    check_has(finished.err, "%");
+    CHECK(read("long.json") + read("good.json") == before);
+    CHECK(file_count() == 2);
+  }
+}
+
+TEST_CASE_FIXTURE(Folder,
+                  "the example's crate leaves the room under pairwise, and not under robust") {
+  REQUIRE(run(path(), {SHOVE_RECORD_EXAMPLE, "jam.json"}).status == 0);
+  CHECK(shove({"test", "jam.json"}).status == 0);
+  scene::Scene jam = scene::load(path() / "jam.json");
+  const auto final_x = [&] {
+    scene::Runner runner(jam);
+    while (runner.step_index() < last_step(jam)) runner.step();
+    float furthest = 0;
+    for (const char* crate : {"crate", "crate-2", "crate-3"}) {
+      furthest = std::max(furthest, runner.world().position(runner.find(crate)).x);
+    }
+    return furthest;
+  };
+  CHECK(final_x() > 6.5F);
+  jam.settings.solver = Solver::robust;
+  CHECK(final_x() == doctest::Approx(5.5).epsilon(0.002));
+}
+
+TEST_CASE_FIXTURE(Folder, "a recording that differs names the step, and one from elsewhere plays") {
+  REQUIRE(run(path(), {SHOVE_RECORD_EXAMPLE, "jam.json"}).status == 0);
+  scene::Scene jam = scene::load(path() / "jam.json");
+  jam.hashes.at(42) ^= 1U;
+  save(jam, path() / "jam.json");
+  check_has(shove({"run", "jam.json"}).err, "differs from the recording at step 42");
+  check_has(shove({"test", "jam.json"}).out, "step 42: the replay first differs");
+
+  jam.state = R"({"version": 7})";
+  save(jam, path() / "jam.json");
+  const Finished finished = shove({"run", "jam.json"});
+  CHECK(finished.status == 0);
+  check_has(finished.err, "version 7");
+  check_has(finished.out, "ogre");
+  CHECK(shove({"test", "jam.json", "--update"}).status == 0);
+  CHECK(shove({"test", "jam.json"}).err == "");
+}
+
+}  // namespace shove::testing

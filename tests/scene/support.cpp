@@ -1,0 +1,72 @@
+#include "support.hpp"
+
+namespace shove::scene::testing {
+namespace {
+
+Shape random_shape(Random& random) {
+  const float size = random.between(0.4F, 1.2F);
+  switch (random.below(5)) {
+    case 0:
+      return Disk{size / 2};
+    case 1:
+      return Box{{size, random.between(0.4F, 1.2F)}};
+    case 2:
+      return Capsule{size, size / 4};
+    case 3:
+      return Polygon{{{-size / 2, -0.3F}, {size / 2, -0.3F}, {0, size / 2}}};
+    default:
+      return Compound{{{Box{{size, 0.3F}}, {}}, {Disk{0.25F}, {{size / 2, 0.1F}, 30}}}};
+  }
+}
+
+}  // namespace
+
+BodyDef random_body(Random& random) {
+  BodyDef body{random_shape(random), random.within(4), random.between(-180, 180),
+               random.between(1, 100), random.within(5)};
+  if (random.below(4) == 0) body.velocity = {0, 0};
+  if (random.below(10) == 0) body.mass = infinite_mass;
+  if (random.below(5) == 0) body.bounce = random.between(0, 1);
+  body.user = std::uint64_t{random.bits()} << 32U | 1U;
+  return body;
+}
+
+Scene busy_scene(std::uint32_t seed) {
+  Random random(seed);
+  Scene scene;
+  scene.settings.bounds = Aabb{{-5, -5}, {5, 5}};
+  std::vector<std::string> alive;
+  for (int i = 0; i < 25; ++i) {
+    alive.push_back("start" + std::to_string(i));
+    scene.bodies.push_back({alive.back(), random_body(random)});
+  }
+  for (int step = 0; step < 60; ++step) {
+    const std::size_t chosen = random.below(alive.size());
+    if (step % 3 == 0) {
+      scene.script.push_back(
+          {step, difference({}, {alive[chosen], {.velocity = random.within(5)}})});
+    } else if (step % 6 == 1) {
+      scene.script.push_back({step, RemoveBody{alive[chosen]}});
+      alive.erase(alive.begin() + static_cast<std::ptrdiff_t>(chosen));
+    } else if (step % 6 == 4) {
+      alive.push_back("added" + std::to_string(step));
+      scene.script.push_back({step, AddBody{{alive.back(), random_body(random)}}});
+    }
+  }
+  return scene;
+}
+
+std::string scene_text(const std::string& fields) {
+  return "{\"format\": \"shove-scene\", \"version\": 1,\n" + fields + "}";
+}
+
+std::string refusal(const std::string& text) {
+  try {
+    static_cast<void>(parse(text, "s.json"));
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+}  // namespace shove::scene::testing

@@ -1,0 +1,110 @@
+#include "transform.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <shove/scene/check.hpp>
+
+namespace shove::scene::testing {
+namespace {
+
+struct Mover : Transform {
+  [[nodiscard]] Vec2 vector(Vec2 value) const { return rotated(value * scale, degrees); }
+  [[nodiscard]] Vec2 point(Vec2 value) const { return vector(value) + shift; }
+
+  void operator()(Disk& disk) const { disk.radius *= scale; }
+  void operator()(Box& box) const { box.size *= scale; }
+  void operator()(Capsule& capsule) const {
+    capsule = {capsule.length * scale, capsule.radius * scale};
+  }
+  void operator()(Polygon& polygon) const {
+    for (Vec2& corner : polygon.points) corner *= scale;
+  }
+  void operator()(Compound& compound) const {
+    for (Part& part : compound.parts) {
+      std::visit(*this, part.shape);
+      part.pose.position *= scale;
+    }
+  }
+
+  void operator()(BodyDef& body) const {
+    std::visit(*this, body.shape);
+    body.position = point(body.position);
+    body.angle += degrees;
+    body.velocity = vector(body.velocity);
+  }
+  void operator()(Settings& settings) const {
+    if (!settings.bounds) return;
+    const Vec2 a = point(settings.bounds->min);
+    const Vec2 b = point(settings.bounds->max);
+    settings.bounds =
+        Aabb{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+  }
+
+  void operator()(SetBody& change) const { (*this)(change.values.def); }
+  void operator()(AddBody& add) const { (*this)(add.body.def); }
+  void operator()(RemoveBody& /*remove*/) const {}
+  void operator()(SetSettings& change) const { (*this)(change.settings); }
+
+  /// One `within` can cover a length and a direction, so the two become expectations of their own.
+  void add(Expectation expected, std::vector<Expectation>& out) const {
+    const float length_within = expected.within * scale;
+    if (const auto* body = std::get_if<ExpectBody>(&expected.check)) {
+      const auto expect = [&](const ExpectBody& value, float within) {
+        out.push_back({expected.step, value, within});
+      };
+      if (body->position) expect({body->body, point(*body->position)}, length_within);
+      if (body->velocity) expect({body->body, {}, vector(*body->velocity)}, length_within);
+      if (body->angle) expect({body->body, {}, {}, *body->angle + degrees}, expected.within);
+      return;
+    }
+    if (auto* pair = std::get_if<ExpectPair>(&expected.check)) {
+      pair->depth *= scale;
+      out.push_back({expected.step, ExpectPair{pair->a, pair->b, pair->depth}, length_within});
+      if (!pair->normal) return;
+      pair->normal = rotated(*pair->normal, degrees);
+    }
+    if (auto* limit = std::get_if<ExpectMaxOverlap>(&expected.check)) limit->max_overlap *= scale;
+    out.push_back(expected);
+  }
+};
+
+/// A normal cannot be expected without a depth. That has its own expectation, with the scaled
+/// tolerance, so here it takes whatever comes out.
+void leave_only_normals(Scene& scene) {
+  for (Expectation& expectation : scene.expect) {
+    auto* pair = std::get_if<ExpectPair>(&expectation.check);
+    if (pair == nullptr || !pair->normal) continue;
+    Scene alone = scene;
+    alone.expect = {expectation};
+    if (const auto observed = check(alone).verdicts.front().observed) {
+      pair->depth = std::get<ExpectPair>(observed->check).depth;
+    }
+  }
+}
+
+}  // namespace
+
+bool can_turn(const Scene& scene, float degrees) {
+  const auto sets_bounds = [](const ScriptEntry& entry) {
+    const auto* change = std::get_if<SetSettings>(&entry.action);
+    return change != nullptr && change->settings.bounds;
+  };
+  return std::fmod(degrees, 90.0F) == 0 ||
+         (!scene.settings.bounds &&
+          std::none_of(scene.script.begin(), scene.script.end(), sets_bounds));
+}
+
+Scene transformed(Scene scene, const Transform& transform) {
+  const Mover mover{transform};
+  mover(scene.settings);
+  for (Body& body : scene.bodies) mover(body.def);
+  for (ScriptEntry& entry : scene.script) std::visit(mover, entry.action);
+  std::vector<Expectation> moved;
+  for (const Expectation& expectation : scene.expect) mover.add(expectation, moved);
+  scene.expect = std::move(moved);
+  leave_only_normals(scene);
+  return scene;
+}
+
+}  // namespace shove::scene::testing
