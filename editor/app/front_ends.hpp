@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace shove::editor {
+
+struct Editor;
+
+struct Display {
+  int width = 1600;  ///< In points.
+  int height = 960;
+  std::optional<float> scale;  ///< Pixels to the point. By default the screen's, or 1.
+};
+
+/// Runs the editor until the user quits. Throws Error if no window can be opened.
+void run_window(Editor& editor, const Display& display);
+
+/// Draws the whole window to a PNG, with no display. Throws Error if it cannot.
+void write_screenshot(Editor& editor, const Display& display, const std::string& path);
+
+}  // namespace shove::editor

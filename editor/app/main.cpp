@@ -1,0 +1,96 @@
+#include <cstdio>
+#include <exception>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <shove/scene/file.hpp>
+
+#include "app/front_ends.hpp"
+#include "ui/commands.hpp"
+#include "ui/editor.hpp"
+
+namespace shove::editor {
+namespace {
+
+constexpr int bad_input = 2;
+
+struct Options {
+  std::string file;
+  std::string screenshot;
+  int steps = 0;
+  std::vector<std::string> select;
+  std::vector<std::string> commands;
+  Display display;
+  float scale = 0;
+};
+
+void declare(CLI::App& app, Options& options) {
+  app.set_version_flag("--version", "shove-editor " SHOVE_VERSION);
+  app.add_option("FILE", options.file, "A scene, test or recording; by default a demo dungeon");
+  app.add_option("--screenshot", options.screenshot, "Draw the window to a PNG, with no display")
+      ->type_name("OUT.png");
+  app.add_option("--steps", options.steps, "Start at this step")
+      ->check(CLI::Range(0, 1'000'000'000));
+  app.add_option("--select", options.select, "Select these bodies")
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_option("--do", options.commands, "Then run these commands, such as next-push,show-why")
+      ->type_name("ID,ID")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_option("--width", options.display.width, "In points")->check(CLI::Range(640, 8192));
+  app.add_option("--height", options.display.height, "In points")->check(CLI::Range(400, 8192));
+  app.add_option("--scale", options.scale, "Pixels to the point; by default the screen's")
+      ->check(CLI::Range(0.5, 4.0));
+}
+
+void prepare(Editor& editor, const Options& options) {
+  Workbench& bench = editor.bench;
+  bench.go_to(options.steps);
+  while (bench.seeking()) bench.update(0, Deadline(0.1));
+  for (const std::string& name : options.select) {
+    if (bench.frame().runner->find(name)) continue;
+    throw Error("--select: no body is named \"" + name + "\" at step " +
+                std::to_string(options.steps));
+  }
+  bench.select(Selection(options.select));
+  // The demo opens on a pair that overlaps, so that there is something to study at once.
+  if (options.file.empty() && options.select.empty()) bench.select(Selection({"crate", "barrel"}));
+  for (const std::string& id : options.commands) run(editor, command(id));
+}
+
+int run_program(int argc, char** argv) {
+  CLI::App app("Builds, plays and debugs Shove scenes.", "shove-editor");
+  Options options;
+  declare(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : bad_input;
+  }
+  if (options.scale > 0) options.display.scale = options.scale;
+  Editor editor(options.file.empty() ? demo_document()
+                                     : Document(scene::load(options.file), options.file));
+  prepare(editor, options);
+  if (app.count("--screenshot") > 0) {
+    write_screenshot(editor, options.display, options.screenshot);
+  } else {
+    run_window(editor, options.display);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace shove::editor
+
+int main(int argc, char** argv) {
+  try {
+    return shove::editor::run_program(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "shove-editor: %s\n", error.what());
+    return shove::editor::bad_input;
+  }
+}

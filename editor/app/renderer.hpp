@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/editor.hpp"
+
+namespace shove::editor {
+
+/// Owns the ImGui context, and draws the editor with OpenGL 3.3. The GL context must stay current.
+class Renderer {
+ public:
+  /// Throws Error if a shader does not compile.
+  Renderer(Editor& editor, float scale);
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  ~Renderer();
+
+  /// Pixels to the point.
+  void set_scale(float scale);
+  /// Builds one frame of the interface, and draws it into the bound framebuffer.
+  void draw(int width, int height, double seconds);
+
+ private:
+  static void draw_bodies(const ImDrawList* list, const ImDrawCmd* command);
+
+  Editor& editor_;
+  float scale_;
+  unsigned program_ = 0;
+  unsigned vertex_array_ = 0;
+  unsigned instance_buffer_ = 0;
+  unsigned point_buffer_ = 0;
+  unsigned point_texture_ = 0;
+};
+
+}  // namespace shove::editor

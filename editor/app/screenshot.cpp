@@ -1,0 +1,99 @@
+#include <vector>
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <glad/gl.h>
+#include <stb_image_write.h>
+
+#include <shove/scene/file.hpp>
+
+#include "app/front_ends.hpp"
+#include "app/renderer.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// ImGui needs a few frames to size its tables and dialogs, and to fade a dialog's backdrop in.
+constexpr int settling_frames = 4;
+constexpr double frame_seconds = 0.1;
+
+/// An OpenGL 3.3 context that needs no display.
+class OffscreenContext {
+ public:
+  OffscreenContext()
+      : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)) {
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_MINOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                 EGL_NONE};
+    EGLContext context = eglInitialize(display_, nullptr, nullptr) && eglBindAPI(EGL_OPENGL_API)
+                             ? eglCreateContext(display_, nullptr, nullptr, attributes)
+                             : nullptr;
+    if (!context || !eglMakeCurrent(display_, nullptr, nullptr, context) ||
+        !gladLoadGL(eglGetProcAddress)) {
+      eglTerminate(display_);
+      throw Error("cannot make an OpenGL 3.3 context with EGL; install Mesa (libgl1-mesa-dri)");
+    }
+  }
+  OffscreenContext(const OffscreenContext&) = delete;
+  OffscreenContext& operator=(const OffscreenContext&) = delete;
+  ~OffscreenContext() {
+    eglMakeCurrent(display_, nullptr, nullptr, nullptr);
+    eglTerminate(display_);
+  }
+
+ private:
+  EGLDisplay display_;
+};
+
+/// It lives as long as the context.
+void bind_new_framebuffer(int width, int height) {
+  GLuint framebuffer = 0;
+  GLuint color = 0;
+  glGenFramebuffers(1, &framebuffer);
+  glGenRenderbuffers(1, &color);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glBindRenderbuffer(GL_RENDERBUFFER, color);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw Error("OpenGL cannot draw a picture of " + std::to_string(width) + " by " +
+                std::to_string(height) + " pixels");
+  }
+}
+
+std::string read_png(int width, int height) {
+  std::vector<unsigned char> pixels(std::size_t{3} * width * height);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  std::string png;
+  const auto append = [](void* to, void* bytes, int size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
+  };
+  stbi_flip_vertically_on_write(1);
+  if (!stbi_write_png_to_func(append, &png, width, height, 3, pixels.data(), 3 * width)) {
+    throw Error("not enough memory to encode the picture");
+  }
+  return png;
+}
+
+}  // namespace
+
+void write_screenshot(Editor& editor, const Display& display, const std::string& path) {
+  const float scale = display.scale.value_or(1);
+  const auto width = static_cast<int>(static_cast<float>(display.width) * scale);
+  const auto height = static_cast<int>(static_cast<float>(display.height) * scale);
+  const OffscreenContext context;
+  bind_new_framebuffer(width, height);
+  Renderer renderer(editor, scale);
+  for (int frame = 0; frame < settling_frames; ++frame) {
+    editor.update(0);
+    renderer.draw(width, height, frame_seconds);
+  }
+  scene::write_file(path, read_png(width, height));
+}
+
+}  // namespace shove::editor

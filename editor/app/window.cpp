@@ -1,0 +1,137 @@
+#include <utility>
+
+#include <GLFW/glfw3.h>
+#include <glad/gl.h>
+
+#include <shove/error.hpp>
+
+#include "app/front_ends.hpp"
+#include "app/input.hpp"
+#include "app/renderer.hpp"
+#include "ui/commands.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// The most of a frame that stepping, seeking and looking ahead may take.
+constexpr double work_seconds = 0.012;
+/// Where swapping does not wait for the screen, frames are kept this far apart.
+constexpr double least_frame_seconds = 1.0 / 144;
+
+[[noreturn]] void fail(const std::string& what) {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  throw Error(
+      what + " (" + (cause ? cause : "no reason given") +
+      ").\nRun it on a desktop, or over `ssh -X`. With no display, use --screenshot OUT.png "
+      "for a picture, or `shove run` and `shove test` for numbers.");
+}
+
+/// Destroying it also destroys the windows and cursors.
+struct Glfw {
+  Glfw() {
+    if (!glfwInit()) fail("cannot open a display");
+  }
+  Glfw(const Glfw&) = delete;
+  Glfw& operator=(const Glfw&) = delete;
+  ~Glfw() { glfwTerminate(); }
+};
+
+GLFWwindow* open_window(const Display& display) {
+  float scale = 1;
+  int room_x = 0;
+  int room_y = 0;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_x, &room_y);
+  }
+  const auto fit = [&](int points, int room) {
+    const auto pixels =
+        static_cast<int>(static_cast<float>(points) * display.scale.value_or(scale));
+    return room > 0 ? std::min(pixels, room) : pixels;
+  };
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  GLFWwindow* window = glfwCreateWindow(fit(display.width, room_x), fit(display.height, room_y),
+                                        "Shove", nullptr, nullptr);
+  if (!window) fail("cannot open a window with OpenGL 3.3");
+  glfwSetWindowSizeLimits(window, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(window);
+  if (!gladLoadGL(glfwGetProcAddress)) fail("cannot load OpenGL 3.3");
+  glfwSwapInterval(1);
+  return window;
+}
+
+/// Shows the pointer that ImGui asks for.
+class Cursors {
+ public:
+  void show(GLFWwindow* window) {
+    const ImGuiMouseCursor wanted = ImGui::GetMouseCursor();
+    if (std::exchange(shown_, wanted) == wanted) return;
+    GLFWcursor* cursor = nullptr;
+    if (wanted == ImGuiMouseCursor_TextInput) cursor = text_;
+    if (wanted == ImGuiMouseCursor_ResizeEW) cursor = across_;
+    if (wanted == ImGuiMouseCursor_ResizeNS) cursor = upright_;
+    glfwSetCursor(window, cursor);
+  }
+
+ private:
+  GLFWcursor* text_ = glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
+  GLFWcursor* across_ = glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR);
+  GLFWcursor* upright_ = glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR);
+  ImGuiMouseCursor shown_ = ImGuiMouseCursor_Arrow;
+};
+
+const char* clipboard_text() { return glfwGetClipboardString(nullptr); }
+void set_clipboard_text(const char* text) { glfwSetClipboardString(nullptr, text); }
+
+}  // namespace
+
+void run_window(Editor& editor, const Display& display) {
+  const Glfw glfw;
+  GLFWwindow* window = open_window(display);
+  const auto scale = [&] {
+    float own = 1;
+    glfwGetWindowContentScale(window, &own, nullptr);
+    return display.scale.value_or(own);
+  };
+  Renderer renderer(editor, scale());
+  compat::set_clipboard<clipboard_text, set_clipboard_text>();
+  Input input(window);
+  Cursors cursors;
+  std::string title;
+  double last_frame = seconds_now();
+  while (!editor.wants_to_quit) {
+    const bool playing = editor.bench.direction() != 0;
+    if (!editor.busy() && !input.pending()) glfwWaitEvents();
+    const double early = last_frame + least_frame_seconds - seconds_now();
+    if (early > 0 && !input.pending()) glfwWaitEventsTimeout(early);
+    glfwPollEvents();
+    if (glfwWindowShouldClose(window)) {
+      glfwSetWindowShouldClose(window, GLFW_FALSE);
+      run(editor, command("quit"));
+    }
+    const double now = seconds_now();
+    const double seconds = now - std::exchange(last_frame, now);
+    const bool was_busy = editor.busy();
+    input.deliver(editor);
+    editor.update(playing ? seconds : 0, Deadline(work_seconds));
+    if (was_busy) input.owe_frames();
+
+    int width = 0;
+    int height = 0;
+    glfwGetFramebufferSize(window, &width, &height);
+    renderer.set_scale(scale());
+    renderer.draw(width, height, seconds);
+    glfwSwapBuffers(window);
+    cursors.show(window);
+    if (std::string next = editor.title(); next != title) {
+      title = std::move(next);
+      glfwSetWindowTitle(window, title.c_str());
+    }
+  }
+}
+
+}  // namespace shove::editor

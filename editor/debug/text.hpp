@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <shove/contact.hpp>
+#include <shove/trace.hpp>
+
+// The words and numbers that the editor shows.
+
+namespace shove::editor {
+
+/// Four significant digits, and no exponent for everyday sizes.
+[[nodiscard]] std::string brief(float value);
+[[nodiscard]] std::string brief(Vec2 value);
+/// The shortest text that reads back to the same bits.
+[[nodiscard]] std::string exact(float value);
+/// With a comma between thousands.
+[[nodiscard]] std::string grouped(std::uint64_t count);
+[[nodiscard]] std::string percent(float share);
+
+/// Throws Error, naming `field`, unless the whole text is one finite number.
+[[nodiscard]] float parse_number(std::string_view field, std::string_view text);
+/// Ignores the case of ASCII letters. An empty filter matches everything.
+[[nodiscard]] bool matches(std::string_view text, std::string_view filter);
+
+[[nodiscard]] const char* name_of(EventType type);
+[[nodiscard]] const char* name_of(Stage stage);
+[[nodiscard]] const char* purpose_of(Stage stage);
+
+}  // namespace shove::editor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include <shove/math.hpp>
+
+// Plane arithmetic for display. None of it feeds the simulation.
+
+namespace shove::editor {
+
+inline constexpr float degrees_per_radian = 57.29577951F;
+
+[[nodiscard]] inline float length(Vec2 v) { return std::sqrt(v.x * v.x + v.y * v.y); }
+[[nodiscard]] inline float heading(Vec2 v) { return std::atan2(v.y, v.x) * degrees_per_radian; }
+[[nodiscard]] inline Vec2 size_of(const Aabb& box) { return box.max - box.min; }
+[[nodiscard]] inline Vec2 centre_of(const Aabb& box) { return (box.min + box.max) * 0.5F; }
+
+[[nodiscard]] inline Aabb merged(const Aabb& a, const Aabb& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
+
+[[nodiscard]] inline Aabb box_between(Vec2 a, Vec2 b) { return merged({a, a}, {b, b}); }
+[[nodiscard]] inline Aabb grown(const Aabb& box, float by) { return {box.min - by, box.max + by}; }
+[[nodiscard]] inline bool holds(const Aabb& box, Vec2 p) { return overlaps(box, {p, p}); }
+
+}  // namespace shove::editor

@@ -1,0 +1,93 @@
+#include "document/document.hpp"
+
+#include <utility>
+
+#include <shove/scene/file.hpp>
+
+namespace shove::editor {
+namespace {
+
+std::size_t bytes(const scene::Scene& scene) {
+  return sizeof scene + scene.bodies.size() * sizeof(scene::Body) +
+         scene.script.size() * sizeof(scene::ScriptEntry) +
+         scene.expect.size() * sizeof(scene::Expectation) + scene.state.size();
+}
+
+}  // namespace
+
+Document::Document(scene::Scene scene, std::string path, std::size_t budget)
+    : path_(std::move(path)), budget_(budget) {
+  scene::validate(scene);
+  saved_ = std::make_shared<const scene::Scene>(std::move(scene));
+  versions_.push_back({saved_, {}, 0});
+}
+
+const ScenePtr& Document::scene() const {
+  return draft_.scene ? draft_.scene : versions_[current_].scene;
+}
+
+void Document::save(const std::string& path) {
+  scene::save(*scene(), path);
+  end_gesture();
+  path_ = path;
+  saved_ = scene();
+}
+
+void Document::commit(scene::Scene next, std::string label, int step) {
+  if (next == *scene()) return;
+  next.hashes.clear();
+  scene::validate(next);
+  auto edited = std::make_shared<const scene::Scene>(std::move(next));
+  if (!in_gesture_) {
+    push({std::move(edited), std::move(label), step});
+  } else if (draft_.scene) {
+    draft_.scene = std::move(edited);
+  } else {
+    draft_ = {std::move(edited), std::move(label), step};
+  }
+}
+
+void Document::begin_gesture() {
+  end_gesture();
+  in_gesture_ = true;
+}
+
+void Document::end_gesture() {
+  Version draft = std::exchange(draft_, {});
+  in_gesture_ = false;
+  if (draft.scene && *draft.scene != *scene()) push(std::move(draft));
+}
+
+void Document::cancel_gesture() {
+  draft_ = {};
+  in_gesture_ = false;
+}
+
+std::string Document::undo_label() const { return can_undo() ? versions_[current_].label : ""; }
+
+std::string Document::redo_label() const { return can_redo() ? versions_[current_ + 1].label : ""; }
+
+int Document::undo() {
+  cancel_gesture();
+  return versions_[current_--].step;
+}
+
+int Document::redo() {
+  cancel_gesture();
+  return versions_[++current_].step;
+}
+
+void Document::push(Version version) {
+  versions_.resize(current_ + 1);
+  versions_.push_back(std::move(version));
+  std::size_t total = 0;
+  for (const Version& kept : versions_) total += bytes(*kept.scene);
+  // The latest edit can always be undone, whatever its size.
+  while (total > budget_ && versions_.size() > 2) {
+    total -= bytes(*versions_.front().scene);
+    versions_.erase(versions_.begin());
+  }
+  current_ = versions_.size() - 1;
+}
+
+}  // namespace shove::editor

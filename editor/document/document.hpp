@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <shove/scene/scene.hpp>
+
+namespace shove::editor {
+
+using ScenePtr = std::shared_ptr<const scene::Scene>;
+
+/// A scene, its file and its undo history. The scene is always valid.
+class Document {
+ public:
+  /// The oldest undo steps are forgotten when the history outgrows this.
+  static constexpr std::size_t default_budget = std::size_t{128} << 20U;
+
+  /// Throws Error for an invalid scene.
+  explicit Document(scene::Scene scene = {}, std::string path = {},
+                    std::size_t budget = default_budget);
+
+  [[nodiscard]] const ScenePtr& scene() const;
+  /// Empty until the scene has a file.
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] bool modified() const { return scene() != saved_; }
+  /// Atomic. Throws Error and changes nothing if the file cannot be written.
+  void save(const std::string& path);
+
+  /// Makes `next` the scene, as one undo step made at `step` of the run. An edit that changes
+  /// nothing is dropped. Throws Error for an invalid scene, and changes nothing.
+  void commit(scene::Scene next, std::string label, int step = 0);
+
+  /// The commits from here to end_gesture() become one undo step.
+  void begin_gesture();
+  void end_gesture();
+  void cancel_gesture();
+  [[nodiscard]] bool in_gesture() const { return in_gesture_; }
+
+  [[nodiscard]] bool can_undo() const { return current_ > 0; }
+  [[nodiscard]] bool can_redo() const { return current_ + 1 < versions_.size(); }
+  /// Empty when there is nothing to undo or redo.
+  [[nodiscard]] std::string undo_label() const;
+  [[nodiscard]] std::string redo_label() const;
+  /// Each needs its can_ function to hold, and returns the step at which the edit was made.
+  int undo();
+  int redo();
+
+ private:
+  struct Version {
+    ScenePtr scene;
+    std::string label;
+    int step = 0;
+  };
+
+  void push(Version version);
+
+  std::vector<Version> versions_;
+  std::size_t current_ = 0;
+  Version draft_;  ///< What the gesture has made so far.
+  bool in_gesture_ = false;
+  ScenePtr saved_;
+  std::string path_;
+  std::size_t budget_;
+};
+
+}  // namespace shove::editor

@@ -1,0 +1,191 @@
+#include "document/edits.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+
+#include <shove/error.hpp>
+
+namespace shove::editor {
+namespace {
+
+using scene::Scene;
+using scene::ScriptEntry;
+using Names = std::unordered_set<std::string>;
+
+/// Null for an entry that concerns no body. Constness follows the argument.
+template <typename Entry>
+auto* subject(Entry& entry) {
+  decltype(&std::get_if<scene::RemoveBody>(&entry.action)->name) name = nullptr;
+  if (auto* set = std::get_if<scene::SetBody>(&entry.action)) name = &set->values.name;
+  if (auto* add = std::get_if<scene::AddBody>(&entry.action)) name = &add->body.name;
+  if (auto* remove = std::get_if<scene::RemoveBody>(&entry.action)) name = &remove->name;
+  return name;
+}
+
+std::vector<std::string*> subjects(scene::Expectation& expectation) {
+  if (auto* body = std::get_if<scene::ExpectBody>(&expectation.check)) return {&body->body};
+  if (auto* pair = std::get_if<scene::ExpectPair>(&expectation.check)) return {&pair->a, &pair->b};
+  if (auto* event = std::get_if<scene::ExpectEvent>(&expectation.check)) {
+    return {&event->a, &event->b};
+  }
+  return {};
+}
+
+void drop_expectations(Scene& scene, const Names& names, int from_step) {
+  std::vector<scene::Expectation> kept;
+  for (scene::Expectation& expectation : scene.expect) {
+    bool needs_one = false;
+    for (const std::string* name : subjects(expectation)) needs_one |= names.contains(*name);
+    if (!needs_one || expectation.step < from_step) kept.push_back(std::move(expectation));
+  }
+  scene.expect = std::move(kept);
+}
+
+std::span<ScriptEntry> entries_at(Scene& scene, int step) {
+  const auto found = script_at(scene, step);
+  return std::span(scene.script).subspan(found.data() - scene.script.data(), found.size());
+}
+
+void append(Scene& scene, int step, scene::Action action) {
+  const auto found = script_at(scene, step);
+  const auto end = found.data() + found.size() - scene.script.data();
+  scene.script.insert(scene.script.begin() + end, {step, std::move(action)});
+}
+
+void merge(const scene::SetBody& change, scene::SetBody& into) {
+  scene::apply(change, into.values);
+  for (const std::string& field : change.fields) {
+    if (std::find(into.fields.begin(), into.fields.end(), field) == into.fields.end()) {
+      into.fields.push_back(field);
+    }
+  }
+}
+
+Names all_names(const Scene& scene) {
+  Names names{scene::bounds_name};
+  for (const scene::Body& body : scene.bodies) names.insert(body.name);
+  for (const ScriptEntry& entry : scene.script) {
+    if (const std::string* name = subject(entry)) names.insert(*name);
+  }
+  return names;
+}
+
+}  // namespace
+
+bool is_authored_start(const Scene& scene, int step) { return step == 0 && scene.state.empty(); }
+
+std::span<const ScriptEntry> script_at(const Scene& scene, int step) {
+  const auto first = std::partition_point(scene.script.begin(), scene.script.end(),
+                                          [&](const ScriptEntry& e) { return e.step < step; });
+  const auto last = std::partition_point(first, scene.script.end(),
+                                         [&](const ScriptEntry& e) { return e.step == step; });
+  return {first, last};
+}
+
+void change_bodies(Scene& scene, int step, const std::vector<scene::SetBody>& changes) {
+  std::unordered_map<std::string_view, const scene::SetBody*> left;
+  for (const scene::SetBody& change : changes) {
+    if (!change.fields.empty()) left[change.values.name] = &change;
+  }
+  // A body's last entry of this step has the last word, so the change goes into it.
+  const auto entries = entries_at(scene, step);
+  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+    const std::string* name = subject(*entry);
+    const auto found = name ? left.find(*name) : left.end();
+    if (found == left.end()) continue;
+    if (auto* set = std::get_if<scene::SetBody>(&entry->action)) merge(*found->second, *set);
+    if (auto* add = std::get_if<scene::AddBody>(&entry->action)) apply(*found->second, add->body);
+    left.erase(found);
+  }
+  if (is_authored_start(scene, step)) {
+    for (scene::Body& body : scene.bodies) {
+      if (const auto found = left.find(body.name); found != left.end()) apply(*found->second, body);
+    }
+    return;
+  }
+  for (const scene::SetBody& change : changes) {
+    if (left.contains(change.values.name)) append(scene, step, change);
+  }
+}
+
+void add_body(Scene& scene, int step, scene::Body body) {
+  if (is_authored_start(scene, step)) {
+    scene.bodies.push_back(std::move(body));
+  } else {
+    append(scene, step, scene::AddBody{std::move(body)});
+  }
+}
+
+void remove_bodies(Scene& scene, int step, const std::vector<std::string>& names) {
+  const Names doomed(names.begin(), names.end());
+  const bool authored = is_authored_start(scene, step);
+  std::erase_if(scene.script, [&](const ScriptEntry& entry) {
+    const std::string* name = subject(entry);
+    return name && doomed.contains(*name) && (authored || entry.step > step);
+  });
+  drop_expectations(scene, doomed, authored ? 0 : step + 1);
+  if (authored) {
+    std::erase_if(scene.bodies,
+                  [&](const scene::Body& body) { return doomed.contains(body.name); });
+  } else {
+    for (const std::string& name : names) append(scene, step, scene::RemoveBody{name});
+  }
+}
+
+void rename_body(Scene& scene, const std::string& from, const std::string& to) {
+  if (from == to) return;
+  if (to.empty()) throw Error("name: it cannot be empty");
+  if (all_names(scene).contains(to)) throw Error("name: \"" + to + "\" is taken");
+  for (scene::Body& body : scene.bodies) {
+    if (body.name != from) continue;
+    body.name = to;
+    scene.state.clear();
+  }
+  for (ScriptEntry& entry : scene.script) {
+    if (std::string* name = subject(entry); name && *name == from) *name = to;
+  }
+  for (scene::Expectation& expectation : scene.expect) {
+    for (std::string* name : subjects(expectation)) {
+      if (*name == from) *name = to;
+    }
+  }
+}
+
+void replace_settings(Scene& scene, int step, const Settings& settings) {
+  Settings* in_force = &scene.settings;
+  for (ScriptEntry& entry : scene.script) {
+    auto* set = std::get_if<scene::SetSettings>(&entry.action);
+    if (set && entry.step <= step) in_force = &set->settings;
+  }
+  *in_force = settings;
+}
+
+void script_settings(Scene& scene, int step, const Settings& settings) {
+  bool scripted = false;
+  for (const ScriptEntry& entry : script_at(scene, step)) {
+    scripted |= std::holds_alternative<scene::SetSettings>(entry.action);
+  }
+  if (scripted || step == 0) {
+    replace_settings(scene, step, settings);
+  } else {
+    append(scene, step, scene::SetSettings{settings});
+  }
+}
+
+void cut_script_after(Scene& scene, int step) {
+  Names lost = all_names(scene);
+  std::erase_if(scene.script, [&](const ScriptEntry& entry) { return entry.step > step; });
+  for (const std::string& name : all_names(scene)) lost.erase(name);
+  drop_expectations(scene, lost, 0);
+}
+
+std::string unused_name(const Scene& scene, const std::string& stem) {
+  const Names taken = all_names(scene);
+  int number = 1;
+  while (taken.contains(stem + std::to_string(number))) ++number;
+  return stem + std::to_string(number);
+}
+
+}  // namespace shove::editor

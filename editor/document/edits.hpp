@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include <shove/scene/scene.hpp>
+
+// Edits of a scene as it stands at one step of its run. At the authored start they change the
+// bodies; anywhere else they become script entries, so that the past stays as it was.
+
+namespace shove::editor {
+
+/// True where edits change the bodies: at step 0, unless the scene continues a saved run.
+[[nodiscard]] bool is_authored_start(const scene::Scene& scene, int step);
+
+[[nodiscard]] std::span<const scene::ScriptEntry> script_at(const scene::Scene& scene, int step);
+
+void change_bodies(scene::Scene& scene, int step, const std::vector<scene::SetBody>& changes);
+void add_body(scene::Scene& scene, int step, scene::Body body);
+/// Also drops the later script entries and the expectations that need these bodies.
+void remove_bodies(scene::Scene& scene, int step, const std::vector<std::string>& names);
+/// Throughout the scene. Throws Error for a name that is empty or taken.
+void rename_body(scene::Scene& scene, const std::string& from, const std::string& to);
+
+/// Replaces the settings that are in force at `step`, from wherever they began.
+void replace_settings(scene::Scene& scene, int step, const Settings& settings);
+/// Changes the settings from `step` on.
+void script_settings(scene::Scene& scene, int step, const Settings& settings);
+
+/// Drops the script after `step`, with the expectations on bodies that it added.
+void cut_script_after(scene::Scene& scene, int step);
+
+/// `stem` and the lowest number that no body of the scene or its script has with it.
+[[nodiscard]] std::string unused_name(const scene::Scene& scene, const std::string& stem);
+
+}  // namespace shove::editor

@@ -1,0 +1,145 @@
+// The menu bar, the toolbar and the status bar.
+
+#include "debug/text.hpp"
+#include "panels/panels.hpp"
+#include "ui/commands.hpp"
+#include "ui/editor.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+void draw_menu(Editor& editor, std::string_view menu) {
+  std::string_view group;
+  for (const Command& item : commands()) {
+    if (menu_of(item) != menu) continue;
+    if (!group.empty() && group != item.menu) ImGui::Separator();
+    group = item.menu;
+    std::string label = item.label;
+    if (&item == &command("undo")) label += " " + editor.bench.document().undo_label();
+    if (&item == &command("redo")) label += " " + editor.bench.document().redo_label();
+    if (ImGui::MenuItem(label.c_str(), item.shortcut, item.checked && item.checked(editor),
+                        !item.enabled || item.enabled(editor))) {
+      run(editor, item);
+    }
+    if (*item.help) tooltip(item.help);
+  }
+}
+
+/// Draws a transport icon from a row of glyphs: < and > are triangles, | is a bar.
+void icon_button(Editor& editor, const char* id, std::string_view glyphs) {
+  command_button(editor, id, "##icon", px(34));
+  const Command& shown = command(id);
+  const ImU32 color = faded(palette::text, shown.enabled && !shown.enabled(editor) ? 0.3F : 1);
+  const auto width_of = [](char glyph) { return px(glyph == '|' || glyph == ' ' ? 3 : 8); };
+  Vec2 at = (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) * 0.5F;
+  for (const char glyph : glyphs) at.x -= width_of(glyph) / 2;
+  at.x = std::floor(at.x);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  for (const char glyph : glyphs) {
+    const Vec2 up{0, -px(6)};
+    const Vec2 end = at + Vec2{width_of(glyph), 0};
+    if (glyph == '|') list->AddRectFilled(im(at + up), im(end - up), color);
+    if (glyph == '>') list->AddTriangleFilled(im(at + up), im(end), im(at - up), color);
+    if (glyph == '<') list->AddTriangleFilled(im(end - up), im(at), im(end + up), color);
+    at = end;
+  }
+  ImGui::SameLine(0, px(2));
+}
+
+void text_button(Editor& editor, const char* id, const char* label) {
+  command_button(editor, id, label);
+  ImGui::SameLine(0, px(2));
+}
+
+void group_gap() { ImGui::SameLine(0, px(18)); }
+
+void draw_speed(Editor& editor) {
+  text_button(editor, "slower", "−");
+  const float speed = editor.bench.speed;
+  const std::string label = (speed < 1 ? "1/" + brief(1 / speed) : brief(speed)) + "×###speed";
+  if (ImGui::Button(label.c_str(), {px(54), 0})) editor.bench.speed = 1;
+  tooltip("Playback speed. Click for real time.");
+  ImGui::SameLine(0, px(2));
+  text_button(editor, "faster", "+");
+}
+
+}  // namespace
+
+void draw_menu_bar(Editor& editor) {
+  if (!ImGui::BeginMenuBar()) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(5)});
+  for (const char* menu : {"File", "Edit", "Run", "View", "Help"}) {
+    if (!ImGui::BeginMenu(menu)) continue;
+    draw_menu(editor, menu);
+    ImGui::EndMenu();
+  }
+  ImGui::PopStyleVar();
+  const Document& document = editor.bench.document();
+  const std::string name = file_name(document) + (document.modified() ? "  (modified)" : "");
+  const float centred = (ImGui::GetWindowWidth() - ImGui::CalcTextSize(name.c_str()).x) / 2;
+  ImGui::SetCursorPosX(std::max(centred, ImGui::GetCursorPosX()));
+  text(name, palette::dim);
+  ImGui::EndMenuBar();
+}
+
+void draw_toolbar(Editor& editor) {
+  text_button(editor, "select", "Select");
+  text_button(editor, "box", "Box");
+  text_button(editor, "disk", "Disk");
+  group_gap();
+  text_button(editor, "undo", "Undo");
+  text_button(editor, "redo", "Redo");
+  group_gap();
+  icon_button(editor, "reset", "|<<");
+  icon_button(editor, "step-back", "< |");
+  icon_button(editor, "reverse", editor.bench.direction() < 0 ? "| |" : "<");
+  icon_button(editor, "play", editor.bench.direction() > 0 ? "| |" : ">");
+  icon_button(editor, "step", "| >");
+  icon_button(editor, "end", ">>|");
+  group_gap();
+  draw_speed(editor);
+  group_gap();
+  text_button(editor, "previous-push", "← Push");
+  text_button(editor, "next-push", "Push →");
+  group_gap();
+  text_button(editor, "frame-all", "Frame all");
+  group_gap();
+  for (const auto& [id, label] : {std::pair{"mtvs", "MTV"},
+                                  {"minkowski", "Minkowski"},
+                                  {"contact-points", "Contacts"},
+                                  {"boxes", "Boxes"},
+                                  {"velocities", "Velocities"},
+                                  {"trails", "Trails"},
+                                  {"labels", "Labels"},
+                                  {"intervals", "Intervals"}}) {
+    // What does not fit stays in the View menu.
+    if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label).x + px(16)) break;
+    text_button(editor, id, label);
+  }
+}
+
+void draw_status_bar(Editor& editor) {
+  const Frame& frame = editor.bench.frame();
+  std::string right;
+  const Vec2 mouse = vec(ImGui::GetMousePos());
+  if (const ShownBody* body = frame.find(editor.hovered)) {
+    right = body->look->name + ", mass " + brief(body->def.mass) + "     ";
+  }
+  if (holds(editor.camera.screen, mouse)) right += brief(editor.camera.to_world(mouse)) + "     ";
+  right += frame.runner->world().settings().solver == Solver::robust ? "robust" : "pairwise";
+  right += " solver";
+  const Aabb area = free_area();
+  const float split = area.max.x - ImGui::CalcTextSize(right.c_str()).x;
+  ImGui::GetWindowDrawList()->AddText({split, area.min.y}, palette::dim, right.c_str());
+  ImGui::PushClipRect(im(area.min), {split - px(16), area.max.y}, true);
+  if (editor.notice.empty()) {
+    text(editor.tool().hint(), palette::dim);
+  } else {
+    text(editor.notice);
+    tooltip(editor.notice);
+  }
+  ImGui::PopClipRect();
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,125 @@
+#include "debug/text.hpp"
+#include "document/edits.hpp"
+#include "panels/panels.hpp"
+#include "ui/editor.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+using SetNumber = void (*)(Settings&, float);
+
+void commit(Editor& editor, const Settings& settings) {
+  editor.bench.edit("Settings", [&](scene::Scene& scene, int step) {
+    (editor.panels.script_settings ? script_settings : replace_settings)(scene, step, settings);
+  });
+}
+
+int whole(float value) { return static_cast<int>(std::lround(std::clamp(value, -1e9F, 1e9F))); }
+
+void number_field(Editor& editor, const Settings& settings, const char* name, float value,
+                  SetNumber set) {
+  ImGui::PushID(name);
+  if (auto typed = text_field("##number", exact(value))) {
+    editor.defer([&editor, next = settings, name, set, words = std::move(*typed)]() mutable {
+      set(next, parse_number(name, words));
+      commit(editor, next);
+    });
+  }
+  ImGui::PopID();
+}
+
+template <typename Choice>
+void either(const char* label, Choice& value, const char* first, const char* second) {
+  form_label(label);
+  const float width = (ImGui::GetContentRegionAvail().x - px(2)) / 2;
+  if (toggle_button(first, value == Choice{0}, width)) value = Choice{0};
+  ImGui::SameLine(0, px(2));
+  if (toggle_button(second, value == Choice{1}, width)) value = Choice{1};
+}
+
+void draw_numbers(Editor& editor, const Settings& now) {
+  const auto line = [&](const char* label, float value, const char* tip, SetNumber set) {
+    form_label(label);
+    number_field(editor, now, label, value, set);
+    tooltip(tip);
+  };
+  line("Iterations", static_cast<float>(now.iterations), "Passes over the contacts.",
+       [](Settings& s, float v) { s.iterations = whole(v); });
+  line("Steps/s", now.steps_per_second, "Steps in a second of game time.",
+       [](Settings& s, float v) { s.steps_per_second = v; });
+  line("Crush ratio", now.crush_ratio, "A crush needs a pusher this many times heavier.",
+       [](Settings& s, float v) { s.crush_ratio = v; });
+  line("Threads", static_cast<float>(now.threads), "Results do not depend on it.",
+       [](Settings& s, float v) { s.threads = whole(v); });
+}
+
+void draw_switches(Settings& next) {
+  int index = 0;
+  const auto option = [&](const char* label, bool& value, const char* tip) {
+    if (index++ % 2 == 1) ImGui::SameLine(px(120));
+    ImGui::Checkbox(label, &value);
+    tooltip(tip);
+  };
+  option("Push", next.push, "Off: detect only.");
+  option("Bounce", next.bounce, "Off: no contact changes a velocity.");
+  option("Continuous", next.continuous, "Off: fast bodies can pass through things.");
+  option("Events", next.events, "Off: no events, so no breakpoints on them either.");
+  option("Sleep", next.sleep, "Off: bodies at rest are tested in every step.");
+  option("SIMD", next.simd, "Vector instructions. Results do not depend on it.");
+}
+
+void draw_bounds(Editor& editor, const Settings& now, Settings& next) {
+  bool bounded = now.bounds.has_value();
+  if (ImGui::Checkbox("World bounds", &bounded)) {
+    const Aabb view = editor.camera.visible();
+    const auto grain = static_cast<float>(round_up_nicely(size_of(view).y / 50));
+    const auto snap = [&](Vec2 v) {
+      return Vec2{std::round(v.x / grain), std::round(v.y / grain)};
+    };
+    next.bounds = Aabb{(snap(view.min) + 1.0F) * grain, (snap(view.max) - 1.0F) * grain};
+    if (!bounded) next.bounds.reset();
+  }
+  tooltip("Four walls that face inwards.");
+  if (!now.bounds) return;
+  const auto corner = [&](const char* label, Vec2 value, const char* x, SetNumber set_x,
+                          const char* y, SetNumber set_y) {
+    form_label(label);
+    ImGui::SetNextItemWidth((ImGui::GetContentRegionAvail().x - px(4)) / 2);
+    number_field(editor, now, x, value.x, set_x);
+    ImGui::SameLine(0, px(4));
+    ImGui::SetNextItemWidth(-1);
+    number_field(editor, now, y, value.y, set_y);
+  };
+  corner(
+      "Min", now.bounds->min, "Min x", [](Settings& s, float v) { s.bounds->min.x = v; }, "Min y",
+      [](Settings& s, float v) { s.bounds->min.y = v; });
+  corner(
+      "Max", now.bounds->max, "Max x", [](Settings& s, float v) { s.bounds->max.x = v; }, "Max y",
+      [](Settings& s, float v) { s.bounds->max.y = v; });
+}
+
+}  // namespace
+
+void draw_settings(Editor& editor) {
+  const Settings now = editor.bench.frame().runner->world().settings();
+  Settings next = now;
+  either("Solver", next.solver, "robust", "pairwise");
+  either("Broad phase", next.broad_phase, "sweep", "brute force");
+  draw_numbers(editor, now);
+  draw_switches(next);
+  draw_bounds(editor, now, next);
+  ImGui::Separator();
+  ImGui::Checkbox("Only from this step on", &editor.panels.script_settings);
+  tooltip("On: a change joins the script. Off: the run is replayed with it, up to this step.");
+  form_label("Description");
+  if (auto typed = text_field("##description", editor.bench.scene().description)) {
+    editor.defer([&editor, words = std::move(*typed)] {
+      editor.bench.edit("Description",
+                        [&](scene::Scene& scene, int) { scene.description = words; });
+    });
+  }
+  if (next != now) editor.defer([&editor, next] { commit(editor, next); });
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,186 @@
+// The inside of a step: where we are in it, and the arithmetic of this moment.
+
+#include "debug/text.hpp"
+#include "panels/panels.hpp"
+#include "ui/commands.hpp"
+#include "ui/editor.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+void show(Editor& editor, Moment moment) {
+  editor.defer([&editor, moment] { editor.bench.show(moment); });
+}
+
+/// Calls `row` for those of `count` lines that are in view.
+template <typename Row>
+void clipped_lines(std::size_t count, const Row& row) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) row(index);
+  }
+}
+
+void draw_strides(Editor& editor) {
+  const float width = (ImGui::GetContentRegionAvail().x - 3 * px(6)) / 4;
+  const auto pair = [&](const char* back, const char* on, const char* label) {
+    command_button(editor, back, "←", px(26));
+    ImGui::SameLine(0, 1);
+    command_button(editor, on, label, std::max(width - px(26) - 1, 1.0F));
+    ImGui::SameLine();
+  };
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  pair("previous-moment", "next-moment", "Moment");
+  pair("previous-phase", "next-phase", "Phase");
+  pair("previous-iteration", "next-iteration", "Iteration");
+  pair("previous-own-push", "next-own-push", "Its push");
+  ImGui::PopStyleVar();
+  ImGui::NewLine();
+}
+
+void draw_phases(Editor& editor) {
+  const std::optional<Moment> now = editor.bench.moment();
+  const float width = (ImGui::GetContentRegionAvail().x - 4 * px(2)) / phase_count;
+  for (int index = 0; index < phase_count; ++index) {
+    const auto phase = static_cast<Phase>(index);
+    if (index > 0) ImGui::SameLine(0, px(2));
+    ImGui::BeginDisabled(editor.bench.step() == 0 ||
+                         (now && moments_in(editor.bench.trace(), phase) == 0));
+    if (toggle_button(name_of(phase), now && now->phase == phase, width)) show(editor, {phase, 0});
+    ImGui::EndDisabled();
+  }
+  const int count = now ? static_cast<int>(moments_in(editor.bench.trace(), now->phase)) : 0;
+  if (count < 2) return;
+  int item = static_cast<int>(now->item) + 1;
+  const std::string format = "%d of " + std::to_string(count);
+  ImGui::SetNextItemWidth(-1);
+  if (ImGui::SliderInt("##item", &item, 1, count, format.c_str(), ImGuiSliderFlags_AlwaysClamp)) {
+    show(editor, {now->phase, static_cast<std::size_t>(item - 1)});
+  }
+}
+
+void draw_move(const Frame& frame, const Trace& trace) {
+  heading("Each body moves by its velocity");
+  paragraph("Nothing is tested yet, so bodies may overlap. Ghosts show where they were.");
+  std::size_t awake = 0;
+  std::size_t asleep = 0;
+  for (const TraceBody& body : trace.bodies) {
+    awake += body.activity == Activity::awake;
+    asleep += body.activity == Activity::asleep;
+  }
+  fact("Awake", grouped(awake));
+  fact("Asleep", grouped(asleep));
+  fact("Walls", grouped(trace.bodies.size() - awake - asleep));
+  fact("Ahead", grouped(frame.funnel.candidates) + " pairs to test, " +
+                    grouped(trace.pushes.size()) + " pushes");
+}
+
+void draw_sweep(Editor& editor, const Frame& frame, const Trace& trace, std::size_t item) {
+  const TraceBody& body = trace.bodies[item];
+  heading("The line reaches " + frame.name(body.id));
+  paragraph("It spans x from " + brief(body.reach.min.x) + " to " + brief(body.reach.max.x) +
+            ", and is paired with each later body that starts within that.");
+  clipped_lines(frame.candidates.size(), [&](int index) {
+    const SweepCandidate& candidate = frame.candidates[index];
+    list_row(index, frame.name(candidate.id), false);
+    if (ImGui::IsItemHovered()) editor.next_hovered = candidate.id;
+    ImGui::SameLine(px(170));
+    text(name_of(candidate.verdict), color_of(candidate.verdict));
+  });
+  if (body.sweep_end >= trace.bodies.size()) return;
+  const TraceBody& stop = trace.bodies[body.sweep_end];
+  paragraph(frame.name(stop.id) + " starts at " + brief(stop.reach.min.x) + ", so it and the " +
+            grouped(trace.bodies.size() - body.sweep_end - 1) + " after it are never looked at.");
+}
+
+void draw_test(const Frame& frame, const TracePair& pair) {
+  const Separation& s = pair.separation;
+  heading(s.distance < 0 ? "The pair overlaps" : "The pair does not overlap");
+  fact("a", frame.name(pair.a), palette::a);
+  fact("b", frame.name(pair.b), palette::b);
+  fact(s.distance < 0 ? "Depth" : "Gap", brief(std::abs(s.distance)));
+  fact("Normal", brief(s.normal));
+  if (s.distance < 0) fact("MTV", brief(s.mtv()), palette::mtv);
+  fact("Point", brief(s.point));
+}
+
+std::string share_sum(float own, float other, float share) {
+  if (std::isinf(own) || std::isinf(other)) return percent(share);
+  if (std::abs(share - share_of(own, other)) > 1e-4F)
+    return percent(share) + ", not by true masses";
+  return brief(other) + " / (" + brief(own) + " + " + brief(other) + ") = " + percent(share);
+}
+
+void draw_push(const Frame& frame, const TracePush& push) {
+  heading(std::string("Stage “") + name_of(push.stage) + "”, iteration " +
+          grouped(push.iteration + 1));
+  paragraph(purpose_of(push.stage));
+  if (push.a) fact("a", frame.name(push.a) + ", mass " + brief(push.mass_a), palette::a);
+  fact("b", frame.name(push.b) + ", mass " + brief(push.mass_b), palette::b);
+  if (push.stage != Stage::push && push.stage != Stage::crowd) {
+    fact("b moves", brief(push.move_b), palette::b);
+    paragraph(push.a ? "Only b moves here; a is the neighbour that bore on it most."
+                     : "No neighbour bore on it.");
+    return;
+  }
+  fact("MTV", brief(push.mtv), palette::mtv);
+  fact("a's share", share_sum(push.mass_a, push.mass_b, push.share_a));
+  fact("a moves", "−MTV × share = " + brief(push.move_a), palette::a);
+  fact("b's share", share_sum(push.mass_b, push.mass_a, push.share_b));
+  fact("b moves", "MTV × share = " + brief(push.move_b), palette::b);
+  if (push.mtv.x * push.normal.x + push.mtv.y * push.normal.y < 0) {
+    paragraph("This takes back part of an earlier push.");
+  }
+}
+
+void draw_step_events(const Frame& frame, const Trace& trace) {
+  heading("The step is over");
+  paragraph(trace.events.empty() ? "No contact began or ended."
+                                 : "The game now reads these events.");
+  clipped_lines(trace.events.size(), [&](int index) {
+    const Event& event = trace.events[index];
+    text(name_of(event.type), palette::dim);
+    ImGui::SameLine(px(60));
+    text(frame.name(event.a) + ", " + frame.name(event.b));
+  });
+}
+
+}  // namespace
+
+void draw_step(Editor& editor) {
+  draw_strides(editor);
+  draw_phases(editor);
+  ImGui::Spacing();
+  const std::optional<Moment> moment = editor.bench.moment();
+  if (!moment) {
+    paragraph(
+        "Go inside a step to watch the solver work: ] for the next moment, P for the next "
+        "push, and [ or Shift+P to go back. A phase above opens the step that led here.");
+    return;
+  }
+  const Frame& frame = editor.bench.frame();
+  const Trace& trace = editor.bench.trace();
+  ImGui::BeginChild("moment");
+  switch (moment->phase) {
+    case Phase::move:
+      draw_move(frame, trace);
+      break;
+    case Phase::sweep:
+      draw_sweep(editor, frame, trace, moment->item);
+      break;
+    case Phase::test:
+      draw_test(frame, trace.pairs[moment->item]);
+      break;
+    case Phase::push:
+      draw_push(frame, trace.pushes[moment->item]);
+      break;
+    case Phase::events:
+      draw_step_events(frame, trace);
+      break;
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,242 @@
+// The scrubber, with marks for events and plots of the run.
+
+#include <array>
+#include <utility>
+
+#include "debug/text.hpp"
+#include "panels/panels.hpp"
+#include "ui/editor.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+constexpr double least_span = 10;
+constexpr int default_span = 200;
+/// Move, sweep, test, push and events, from the bottom of the plot up.
+constexpr std::array<ImU32, phase_count> phase_colors{palette::wall, palette::a, palette::minkowski,
+                                                      palette::b, palette::contact};
+
+std::array<float, phase_count> phase_times(const StepStats& stats) {
+  return {stats.move_ms, stats.sweep_ms, stats.test_ms, stats.push_ms, stats.events_ms};
+}
+
+float total_time(const StepStats& s) {
+  return s.move_ms + s.sweep_ms + s.test_ms + s.push_ms + s.events_ms;
+}
+
+struct Axis {
+  StepRange range;
+  float left = 0;
+  float width = 1;
+
+  [[nodiscard]] float x(double step) const {
+    return left + static_cast<float>((step - range.first) / range.span) * width;
+  }
+  [[nodiscard]] double step(float x) const { return range.first + (x - left) / width * range.span; }
+};
+
+/// The steps that share a column of the plots: the worst of each figure.
+struct Column {
+  float left = 0;
+  float right = 0;
+  StepSummary worst;
+};
+
+std::vector<Column> make_columns(const RunLog& log, const Axis& axis) {
+  const int stride = static_cast<int>(axis.range.span * px(2) / axis.width) + 1;
+  const int last = std::min(log.last_step(), static_cast<int>(axis.range.first + axis.range.span));
+  std::vector<Column> columns;
+  for (int first = static_cast<int>(axis.range.first) / stride * stride + 1; first <= last;
+       first += stride) {
+    const int end = std::min(first + stride - 1, last);
+    Column column{axis.x(first - 1), axis.x(end), log.steps()[first]};
+    StepSummary& worst = column.worst;
+    for (int step = first + 1; step <= end; ++step) {
+      const StepSummary& next = log.steps()[step];
+      worst.begins += next.begins;
+      worst.ends += next.ends;
+      worst.crushes += next.crushes;
+      worst.stats.contacts = std::max(worst.stats.contacts, next.stats.contacts);
+      worst.stats.deepest_overlap =
+          std::max(worst.stats.deepest_overlap, next.stats.deepest_overlap);
+    }
+    columns.push_back(column);
+  }
+  return columns;
+}
+
+void draw_ruler(ImDrawList& list, const Axis& axis, float top, float bottom) {
+  const double tick = std::max(1.0, round_up_nicely(axis.range.span * px(56) / axis.width));
+  const auto last = static_cast<long long>((axis.range.first + axis.range.span) / tick);
+  for (auto n = static_cast<long long>(axis.range.first / tick); n <= last; ++n) {
+    const double step = static_cast<double>(n) * tick;
+    const float x = std::floor(axis.x(step));
+    list.AddLine({x, top}, {x, bottom}, faded(palette::line, 0.6F));
+    const std::string number = grouped(static_cast<std::uint64_t>(step));
+    if (x + px(4) + ImGui::CalcTextSize(number.c_str()).x > axis.left + axis.width) continue;
+    list.AddText({x + px(4), top}, palette::dim, number.c_str());
+  }
+}
+
+void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top, float row) {
+  float deepest = 0;
+  float contacts = 1;
+  float mean_time = 0;
+  for (const Column& column : columns) {
+    deepest = std::max(deepest, column.worst.stats.deepest_overlap);
+    contacts = std::max(contacts, static_cast<float>(column.worst.stats.contacts));
+    mean_time += total_time(column.worst.stats) / static_cast<float>(columns.size());
+  }
+  for (const Column& column : columns) {
+    const auto bar = [&](float line, float from, float to, ImU32 color, float width = 0) {
+      const float base = top + (line + 1) * row - px(1);
+      const float right = width > 0 ? column.right + px(width) / 2 : column.right;
+      const auto y = [&](float part) { return base - std::min(part, 1.0F) * (row - px(4)); };
+      list.AddRectFilled({width > 0 ? right - px(width) : column.left, y(to)}, {right, y(from)},
+                         color);
+    };
+    const StepStats& stats = column.worst.stats;
+    if (column.worst.begins > 0) bar(0, 0.55F, 1, palette::contact, 1.5F);
+    if (column.worst.ends > 0) bar(0, 0, 0.45F, palette::dim, 1.5F);
+    if (column.worst.crushes > 0) bar(0, 0, 1, palette::alarm, 3);
+    if (deepest > 0) bar(1, 0, stats.deepest_overlap / deepest, faded(palette::mtv, 0.7F));
+    bar(2, 0, static_cast<float>(stats.contacts) / contacts, faded(palette::contact, 0.55F));
+    // Scaled to the mean: one step that the system interrupted would flatten all the others.
+    float stacked = 0;
+    for (int phase = 0; phase < phase_count && mean_time > 0; ++phase) {
+      const float part = phase_times(stats)[phase] / (2.5F * mean_time);
+      bar(3, stacked, stacked + part, faded(phase_colors[phase], 0.75F));
+      stacked += part;
+    }
+  }
+}
+
+void draw_readouts(ImDrawList& list, const StepSummary& now, Vec2 corner, float right, float row) {
+  const std::array<std::pair<const char*, std::string>, 4> lines{
+      {{"Events", grouped(now.begins + now.ends + now.crushes)},
+       {"Overlap", brief(now.stats.deepest_overlap)},
+       {"Contacts", grouped(now.stats.contacts)},
+       {"Time", brief(std::round(total_time(now.stats) * 1000) / 1000) + " ms"}}};
+  float y = corner.y + (row - ImGui::GetFontSize()) / 2;
+  for (const auto& [name, value] : lines) {
+    list.AddText({corner.x, y}, palette::dim, name);
+    list.AddText({right - ImGui::CalcTextSize(value.c_str()).x, y}, palette::text, value.c_str());
+    y += row;
+  }
+}
+
+void draw_step_tooltip(const RunLog& log, int step) {
+  ImGui::BeginTooltip();
+  heading("Step " + grouped(step));
+  if (step > 0 && step <= log.last_step()) {
+    const StepSummary& s = log.steps()[step];
+    text(grouped(s.begins) + " begin, " + grouped(s.ends) + " end, " + grouped(s.crushes) +
+         " crush");
+    text(grouped(s.stats.contacts) + " contacts, deepest overlap " +
+         brief(s.stats.deepest_overlap));
+    for (int phase = 0; phase < phase_count; ++phase) {
+      fact(name_of(static_cast<Phase>(phase)), brief(phase_times(s.stats)[phase]) + " ms",
+           phase_colors[phase]);
+    }
+  }
+  text("Drag to scrub. The wheel zooms.", palette::dim);
+  ImGui::EndTooltip();
+}
+
+void handle_mouse(Editor& editor, const Axis& axis, double whole_span) {
+  if (!ImGui::IsItemActive() && !ImGui::IsItemHovered()) return;
+  const ImGuiIO& io = ImGui::GetIO();
+  const double at = axis.step(std::clamp(io.MousePos.x, axis.left, axis.left + axis.width));
+  const auto step = static_cast<int>(std::lround(at));
+  if (ImGui::IsItemActive()) {
+    if (step == editor.bench.step() && editor.bench.direction() == 0) return;
+    editor.defer([&editor, step] { editor.bench.go_to(step); });
+    return;
+  }
+  draw_step_tooltip(editor.bench.timeline().log(), step);
+  if (io.MouseWheel == 0) return;
+  const double span = std::max(axis.range.span * std::pow(0.75, io.MouseWheel), least_span);
+  const double first = std::max(0.0, at - (at - axis.range.first) * span / axis.range.span);
+  editor.panels.timeline_zoom =
+      span < whole_span ? std::optional(StepRange{first, span}) : std::nullopt;
+}
+
+void draw_header(const Workbench& bench) {
+  const Timeline& timeline = bench.timeline();
+  const float rate = timeline.arrived().world().settings().steps_per_second;
+  heading((bench.moment() ? "Inside step " : "Step ") + grouped(timeline.step()));
+  ImGui::SameLine(0, px(12));
+  text(brief(static_cast<float>(timeline.step()) / rate) + " s", palette::dim);
+  const auto recorded = static_cast<int>(bench.scene().hashes.size()) - 1;
+  ImGui::SameLine(0, px(18));
+  if (const auto step = timeline.log().divergence()) {
+    text("Recording: differs from step " + grouped(*step), palette::alarm);
+  } else if (recorded >= 0 && timeline.log().last_step() >= recorded) {
+    text("Recording: all " + grouped(recorded) + " steps replay exactly", palette::contact);
+  } else {
+    text(recorded >= 0 ? "Recording: exact so far" : "", palette::dim);
+  }
+  const Checkpoints& kept = timeline.checkpoints();
+  const std::string memory =
+      grouped((kept.bytes() >> 20U) + 1) + " of " + grouped(kept.budget() >> 20U) + " MB";
+  ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::CalcTextSize(memory.c_str()).x - px(10));
+  text(memory, palette::dim);
+  tooltip("Checkpoints, one every " + grouped(kept.spacing()) + " steps.");
+}
+
+}  // namespace
+
+void draw_timeline(Editor& editor) {
+  const Workbench& bench = editor.bench;
+  const RunLog& log = bench.timeline().log();
+  PanelState& state = editor.panels;
+  draw_header(bench);
+  const Aabb area = free_area();
+  const float left = area.min.x + px(150);
+  if (area.max.x - left < 1) return;
+  ImGui::SetCursorScreenPos({left, area.min.y});
+  ImGui::InvisibleButton("scrubber", {area.max.x - left, size_of(area).y});
+
+  // The range holds still under a drag, which would otherwise chase its own end.
+  const double needed = std::max({bench.timeline().length(), bench.step(), default_span});
+  const double grain = round_up_nicely(needed / 5);
+  const double whole_span = std::ceil(needed / grain) * grain;
+  if (auto& zoom = state.timeline_zoom; zoom && bench.direction() != 0) {
+    const double now = bench.step();
+    zoom->first = std::clamp(zoom->first, now - zoom->span, now);
+  }
+  if (!ImGui::IsItemActive()) {
+    state.timeline_range = state.timeline_zoom.value_or(StepRange{0, whole_span});
+  }
+  const Axis axis{state.timeline_range, left, area.max.x - left};
+  handle_mouse(editor, axis, whole_span);
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float top = area.min.y + px(19);
+  const float row = std::max((area.max.y - top) / 4, px(6));
+  if (row >= px(14)) {
+    draw_readouts(list, log.steps()[bench.timeline().step()], {area.min.x, top}, left - px(12),
+                  row);
+  }
+  list.PushClipRect({left - px(5), area.min.y}, {area.max.x + px(5), area.max.y}, true);
+  list.AddRectFilled({left, top}, {axis.x(log.last_step()), area.max.y}, palette::canvas);
+  draw_ruler(list, axis, area.min.y, area.max.y);
+  draw_plots(list, make_columns(log, axis), top, row);
+  float marked = 0;
+  for (const scene::ScriptEntry& entry : bench.scene().script) {
+    const float x = std::floor(axis.x(entry.step));
+    if (x < left - 1 || x > area.max.x || std::exchange(marked, x) == x) continue;
+    list.AddRectFilled({x - px(1), top - px(3)}, {x + px(2), top}, palette::b);
+  }
+  if (const auto step = log.divergence()) {
+    list.AddRectFilled({axis.x(*step), area.min.y}, im(area.max), faded(palette::alarm, 0.15F));
+  }
+  const float x = std::floor(axis.x(bench.step()));
+  list.AddRectFilled({x - px(1), area.min.y}, {x + px(1), area.max.y}, palette::text);
+  list.AddTriangleFilled({x - px(5), area.min.y}, {x + px(5), area.min.y}, {x, area.min.y + px(7)},
+                         palette::text);
+  list.PopClipRect();
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,117 @@
+#include "panels/panels.hpp"
+#include "ui/editor.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+constexpr float zoom_per_notch = 1.2F;
+
+void meet_framing(Editor& editor) {
+  const Frame& frame = editor.bench.frame();
+  const bool selection = editor.framing == Framing::selection && !frame.selected.empty();
+  std::optional<Aabb> box = selection ? std::nullopt : frame.runner->world().settings().bounds;
+  for (const ShownBody& body : frame.bodies) {
+    if (body.selected || !selection) box = merged(box.value_or(body.box), body.box);
+  }
+  const bool close_up = frame.bodies.size() <= 3 || (selection && frame.selected.size() <= 2);
+  editor.camera.frame(box.value_or(Aabb{{-10, -6}, {10, 6}}), box && close_up ? 0.45F : 0.87F);
+  editor.framing = Framing::none;
+}
+
+void handle_mouse(Editor& editor) {
+  const ImGuiIO& io = ImGui::GetIO();
+  Camera& camera = editor.camera;
+  ImGui::SetCursorScreenPos(im(camera.screen.min));
+  ImGui::InvisibleButton("canvas", im(size_of(camera.screen)),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  const Vec2 mouse = vec(io.MousePos);
+  const bool over = ImGui::IsItemHovered();
+  if (over && io.MouseWheel != 0) camera.zoom(std::pow(zoom_per_notch, io.MouseWheel), mouse);
+  if (ImGui::IsItemActive() && !io.MouseDown[ImGuiMouseButton_Left]) camera.pan(vec(io.MouseDelta));
+
+  const Pointer pointer{camera.to_world(mouse), mouse, io.KeyShift, io.KeyCtrl};
+  if (over && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+    editor.defer([&editor, pointer] { editor.begin_stroke(pointer); });
+  } else if (editor.in_stroke() && !io.MouseDown[ImGuiMouseButton_Left]) {
+    editor.defer([&editor, pointer] { editor.end_stroke(pointer); });
+  } else if (editor.in_stroke() && editor.stroke_lags(pointer)) {
+    editor.defer([&editor, pointer] { editor.continue_stroke(pointer); });
+  }
+  if (!over || editor.in_stroke()) return;
+  const ShownBody* body = editor.bench.frame().pick(pointer.world, px(3) / camera.scale);
+  if (body) editor.next_hovered = body->id;
+}
+
+/// Returns its height.
+float draw_banner(const Canvas& canvas, float top, const std::string& words, ImU32 color) {
+  const Aabb& screen = canvas.camera.screen;
+  const float wrap = std::max(size_of(screen).x - px(48), px(50));
+  const Vec2 size = vec(ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap));
+  const Vec2 min{screen.min.x + px(8), top};
+  const Vec2 max = min + size + Vec2{px(24), px(10)};
+  canvas.list->AddRectFilled(im(min), im(max), faded(palette::panel, 0.96F), px(4));
+  canvas.list->AddRect(im(min), im(max), color, px(4));
+  canvas.list->AddText(nullptr, 0, im(min + Vec2{px(12), px(5)}), palette::text, words.c_str(),
+                       nullptr, wrap);
+  return max.y - min.y + px(4);
+}
+
+void draw_banners(Editor& editor, const Canvas& canvas) {
+  const Workbench& bench = editor.bench;
+  float top = canvas.camera.screen.min.y + px(editor.overlays.legend ? 38 : 8);
+  const auto banner = [&](const std::string& words, ImU32 color) {
+    top += draw_banner(canvas, top, words, color);
+  };
+  if (!editor.error.empty()) banner(editor.error + "\nEscape dismisses this.", palette::alarm);
+  if (const std::string& warning = bench.timeline().arrived().warning(); !warning.empty()) {
+    banner(warning, palette::b);
+  }
+  if (const auto step = bench.timeline().log().divergence()) {
+    banner("This replay differs from the recording from step " + std::to_string(*step) + " on.",
+           palette::alarm);
+  }
+  if (bench.hit()) {
+    banner("Breakpoint at step " + std::to_string(bench.step()) + ": " + bench.hit()->reason,
+           palette::mtv);
+  }
+}
+
+}  // namespace
+
+void draw_viewport(Editor& editor) {
+  const Vec2 corner = vec(ImGui::GetWindowPos());
+  editor.camera.screen = {corner, corner + vec(ImGui::GetWindowSize())};
+  if (editor.framing != Framing::none) meet_framing(editor);
+  ImGui::PushClipRect(im(editor.camera.screen.min), im(editor.camera.screen.max), false);
+  handle_mouse(editor);
+
+  const Frame& frame = editor.bench.frame();
+  const Canvas canvas(editor.camera);
+  if (editor.overlays.grid) canvas.grid(true);
+  editor.batch.build(frame, editor.camera);
+  if (editor.draw_batch) {
+    canvas.list->AddCallback(editor.draw_batch, editor.draw_batch_data);
+    canvas.list->AddCallback(ImDrawCallback_ResetRenderState, nullptr);
+  }
+  if (const ShownBody* body = frame.find(editor.hovered)) {
+    const Aabb view = editor.camera.visible();
+    canvas.body(body->def.shape, body->def.pose(), palette::text, 1.5F, faded(palette::text, 0.1F));
+    for (const float x : {body->reach.min.x, body->reach.max.x}) {
+      const Vec2 top{x, std::clamp(body->box.min.y, view.min.y, view.max.y)};
+      if (editor.overlays.intervals) canvas.dashed_line(top, {x, view.min.y}, palette::dim);
+    }
+  }
+  draw_overlays(canvas, editor.bench, editor.overlays);
+  editor.tool().draw(editor, canvas);
+  if (frame.bodies.empty()) {
+    canvas.label(editor.camera.centre,
+                 "Press B for a box or C for a disk, then click or drag here.", palette::dim);
+  }
+  if (editor.overlays.legend) draw_legend(canvas, editor.overlays);
+  draw_banners(editor, canvas);
+  ImGui::PopClipRect();
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,124 @@
+// Why the selected body moved in the step that led here.
+
+#include "debug/explanation.hpp"
+#include "debug/text.hpp"
+#include "document/edits.hpp"
+#include "panels/panels.hpp"
+#include "ui/editor.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+void move_cells(Vec2 move, ImU32 color) {
+  for (const int axis : {0, 1}) {
+    ImGui::TableSetColumnIndex(1 + axis);
+    text(brief(move[axis]), color);
+  }
+}
+
+void draw_cause(Editor& editor, const Cause& cause) {
+  Workbench& bench = editor.bench;
+  const TracePush& push = bench.trace().pushes[cause.push];
+  const Moment moment{Phase::push, cause.push};
+  const std::string other = cause.other ? bench.frame().name(cause.other) : "the solver";
+  ImGui::TableNextRow();
+  ImGui::TableNextColumn();
+  ImGui::PushID(static_cast<int>(cause.push));
+  const Vec2 start = vec(ImGui::GetCursorScreenPos());
+  const float line = ImGui::GetFontSize();
+  if (ImGui::Selectable("##cause", bench.moment() == moment, ImGuiSelectableFlags_SpanAllColumns,
+                        {0, 2 * line})) {
+    editor.defer([&bench, moment] { bench.show(moment); });
+  }
+  ImGui::PopID();
+  if (ImGui::IsItemHovered()) editor.next_hovered = cause.other;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const std::string stage = std::string(name_of(push.stage)) + " " + grouped(push.iteration + 1);
+  list.AddText(im(start), palette::dim, stage.c_str());
+  list.AddText(im(start + Vec2{px(72), 0}), palette::text, other.c_str());
+
+  std::string detail = "MTV " + brief(cause.mtv) + " × " + percent(cause.share);
+  if (cause.other) detail += ", mass " + brief(cause.mass) + " : " + brief(cause.other_mass);
+  tooltip(detail + "\n" + purpose_of(push.stage));
+  // The second line runs under all the columns.
+  const float right = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
+  list.PushClipRect(list.GetClipRectMin(), {right, list.GetClipRectMax().y});
+  list.AddText(im(start + Vec2{0, line}), palette::dim, detail.c_str());
+  list.PopClipRect();
+  move_cells(cause.move, palette::text);
+}
+
+void draw_sum(Editor& editor, const Explanation& why) {
+  if (!ImGui::BeginTable("why", 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY)) return;
+  ImGui::TableSetupColumn("Cause", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableSetupColumn("x", ImGuiTableColumnFlags_WidthFixed, px(76));
+  ImGui::TableSetupColumn("y", ImGuiTableColumnFlags_WidthFixed, px(76));
+  ImGui::TableSetupScrollFreeze(0, 2);
+  ImGui::TableHeadersRow();
+  ImGui::TableNextColumn();
+  text("All together", palette::a);
+  move_cells(why.displacement, palette::a);
+  ImGui::TableNextColumn();
+  if (list_row(-1, "Its own motion", editor.bench.moment() == Moment{Phase::move})) {
+    editor.defer([&editor] { editor.bench.show({Phase::move}); });
+  }
+  move_cells(why.own_motion, palette::text);
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(why.causes.size()));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      draw_cause(editor, why.causes[row]);
+    }
+  }
+  if (why.remainder() != Vec2{0, 0}) {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    text("Rounding", palette::dim);
+    move_cells(why.remainder(), palette::dim);
+  }
+  ImGui::EndTable();
+}
+
+bool placed_by_script(const scene::Scene& scene, int step, const std::string& name) {
+  for (const scene::ScriptEntry& entry : script_at(scene, step)) {
+    const auto* set = std::get_if<scene::SetBody>(&entry.action);
+    if (!set || set->values.name != name) continue;
+    for (const std::string& field : set->fields) {
+      if (field == "position") return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void draw_why(Editor& editor) {
+  Workbench& bench = editor.bench;
+  const Frame& frame = bench.frame();
+  const int step = bench.timeline().step();
+  if (frame.selected.empty() || step == 0) {
+    paragraph(
+        "Select a body and take a step. Its own motion and each push on it are listed here, "
+        "and add up to its displacement.");
+    return;
+  }
+  if ((bench.direction() != 0 || bench.seeking()) && frame.bodies.size() > live_trace_limit) {
+    paragraph("Pause to trace a scene of this size.");
+    return;
+  }
+  const std::string& name = frame.name(frame.selected.front());
+  const std::optional<Explanation> why = explain(bench.trace(), frame.selected.front());
+  if (!why) {
+    paragraph(name + " was added after this step.");
+    return;
+  }
+  paragraph(name + " moved " + brief(length(why->displacement)) + " in step " + grouped(step) + ".",
+            palette::text);
+  if (placed_by_script(bench.scene(), step - 1, name)) {
+    paragraph("Just before it, the script placed it at " + brief(why->start) + ".", palette::b);
+  }
+  draw_sum(editor, *why);
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include <shove/math.hpp>
+
+namespace shove::editor {
+
+class Canvas;
+struct Editor;
+
+struct Pointer {
+  Vec2 world{0, 0};
+  Vec2 pixel{0, 0};
+  bool shift = false;
+  bool ctrl = false;
+};
+
+enum class ToolKind { select, box, disk };
+
+/// What the left button does in the viewport. A stroke is press, any drags, then release or cancel,
+/// and the editor makes its edits one undo step.
+class Tool {
+ public:
+  virtual ~Tool() = default;
+
+  virtual void press(Editor& editor, const Pointer& pointer) = 0;
+  /// Only once the pointer has left the place of the press.
+  virtual void drag(Editor& editor, const Pointer& pointer) = 0;
+  virtual void release(Editor& editor, const Pointer& pointer) = 0;
+  /// Forgets the stroke. The editor takes back its edits.
+  virtual void cancel() = 0;
+
+  /// Handles and previews.
+  virtual void draw(Editor& editor, const Canvas& canvas) = 0;
+  /// One line for the status bar.
+  [[nodiscard]] virtual const char* hint() const = 0;
+};
+
+[[nodiscard]] std::unique_ptr<Tool> make_select_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_shape_tool(ToolKind kind);
+
+}  // namespace shove::editor

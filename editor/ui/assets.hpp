@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+// Files that the build embeds: see embed.cmake.
+
+namespace shove::editor::assets {
+
+std::string_view regular_font();
+std::string_view bold_font();
+std::string_view body_vertex_shader();
+std::string_view body_fragment_shader();
+std::string_view demo_scene();
+
+}  // namespace shove::editor::assets

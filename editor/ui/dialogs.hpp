@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace shove::editor {
+
+class Document;
+struct Editor;
+
+enum class DialogKind { none, unsaved, open, save_as, save_test, shortcuts };
+
+struct FolderEntry {
+  std::string name;
+  bool folder = false;
+};
+
+/// The modal dialog, of which there is at most one.
+struct Dialog {
+  DialogKind kind = DialogKind::none;
+  std::function<void()> then;  ///< What the user set out to do, once the work is safe.
+  std::string error;
+  bool wants_focus = false;
+
+  std::string folder;
+  std::vector<FolderEntry> entries;
+  std::string name;      ///< Relative to the folder, or absolute.
+  std::string replaces;  ///< The existing file that the user has been warned about.
+
+  bool test_poses = true;
+  bool test_contacts = true;
+  bool test_selection_only = false;
+};
+
+void show_dialog(Editor& editor, DialogKind kind);
+void draw_dialog(Editor& editor);
+
+/// Runs `action` at once if the document is unmodified, and otherwise after asking.
+void unless_work_is_lost(Editor& editor, std::function<void()> action);
+/// Saves, asking for a file if there is none. Then runs `action`, if given.
+void save_then(Editor& editor, std::function<void()> action);
+
+/// Lists the folders and scene files in `folder`. Throws Error if it cannot be read.
+void browse(Dialog& dialog, const std::string& folder);
+/// Acts on the file dialog's name: enters a folder, warns of replacing, or opens or saves.
+void accept_file(Editor& editor);
+
+/// The file's name without its folder, or "Untitled".
+[[nodiscard]] std::string file_name(const Document& document);
+
+}  // namespace shove::editor

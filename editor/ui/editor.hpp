@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "panels/panel_state.hpp"
+#include "tools/tool.hpp"
+#include "ui/dialogs.hpp"
+#include "view/body_batch.hpp"
+#include "view/overlays.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+
+enum class Framing { none, all, selection };
+
+/// The whole interface, with no window and no GL.
+///
+/// Panels only read the workbench while they draw, and change it through defer(). So the frame
+/// that they share stays valid, and an error cannot unwind through ImGui.
+struct Editor {
+  explicit Editor(Document document);
+
+  /// Runs what was deferred, then lets time pass.
+  void update(double seconds, Deadline deadline = {});
+  /// Between ImGui::NewFrame and ImGui::Render.
+  void draw();
+  /// Runs the command with this shortcut, such as "Ctrl+Z", unless a field or dialog has the keys.
+  void press_keys(const std::string& shortcut);
+  /// True while more frames are needed without input.
+  [[nodiscard]] bool busy() const { return bench.busy() || !deferred_.empty(); }
+  [[nodiscard]] std::string title() const;
+
+  /// Runs the action before the next frame. If it throws, the message is shown in the window.
+  void defer(std::function<void()> action);
+
+  void open(Document document);
+  /// Selects the body alone, or toggles it in the selection.
+  void choose(const std::string& name, bool toggle);
+  /// For a click in a panel: defers choose(), toggling if Shift or Ctrl is held.
+  void choose_later(const std::string& name);
+
+  void use_tool(ToolKind kind);
+  [[nodiscard]] ToolKind tool_kind() const { return tool_kind_; }
+  [[nodiscard]] Tool& tool() { return *tool_; }
+  void begin_stroke(const Pointer& pointer);
+  /// True if the pointer has changed enough for continue_stroke() to act.
+  [[nodiscard]] bool stroke_lags(const Pointer& pointer) const;
+  void continue_stroke(const Pointer& pointer);
+  void end_stroke(const Pointer& pointer);
+  void cancel_stroke();
+  [[nodiscard]] bool in_stroke() const { return stroke_.has_value(); }
+
+  Workbench bench;
+  Camera camera;
+  Framing framing = Framing::all;  ///< A request that the viewport meets once it knows its size.
+  Overlays overlays;
+  PanelState panels;
+  Dialog dialog;
+  BodyId hovered;       ///< In any view, during the last frame.
+  BodyId next_hovered;  ///< Views report here.
+  std::string error;    ///< Stays over the viewport until dismissed.
+  std::string notice;   ///< Stays in the status bar until the next command.
+  bool wants_to_quit = false;
+
+  BodyBatch batch;
+  /// Set by the renderer: draws `batch`, with the given data.
+  ImDrawCallback draw_batch = nullptr;
+  void* draw_batch_data = nullptr;
+
+ private:
+  struct Stroke {
+    Pointer last;
+    bool moved = false;
+  };
+
+  void attempt(const std::function<void()>& action);
+
+  std::vector<std::function<void()>> deferred_;
+  ToolKind tool_kind_ = ToolKind::select;
+  std::unique_ptr<Tool> tool_ = make_select_tool();
+  std::optional<Stroke> stroke_;
+};
+
+/// The dungeon that the editor opens on.
+[[nodiscard]] Document demo_document();
+
+}  // namespace shove::editor

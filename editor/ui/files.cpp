@@ -1,0 +1,130 @@
+// What the file dialogs do.
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include <shove/scene/file.hpp>
+
+#include "document/make_test.hpp"
+#include "ui/assets.hpp"
+#include "ui/editor.hpp"
+
+namespace shove::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+void save_test(Editor& editor, const fs::path& path) {
+  const Dialog& dialog = editor.dialog;
+  TestRecipe recipe{dialog.test_poses, dialog.test_contacts};
+  if (dialog.test_selection_only) recipe.only = editor.bench.selection().names();
+  const scene::Scene test = make_test(editor.bench.timeline().arrived(), recipe);
+  scene::save(test, path);
+  editor.notice = "Saved " + path.string() + ", which checks " +
+                  std::to_string(test.expect.size()) + " things at step " +
+                  std::to_string(test.expect.front().step) + ".";
+}
+
+void save_scene(Editor& editor, const std::string& path) {
+  editor.bench.save(path);
+  editor.notice = "Saved " + path + ".";
+}
+
+}  // namespace
+
+Document demo_document() { return Document(scene::parse(assets::demo_scene(), "demo dungeon")); }
+
+std::string file_name(const Document& document) {
+  return document.path().empty() ? "Untitled" : fs::path(document.path()).filename().string();
+}
+
+void show_dialog(Editor& editor, DialogKind kind) {
+  Dialog& dialog = editor.dialog;
+  editor.bench.play(0);
+  dialog.kind = kind;
+  dialog.then = {};
+  dialog.error.clear();
+  dialog.replaces.clear();
+  dialog.wants_focus = true;
+  if (kind == DialogKind::unsaved || kind == DialogKind::shortcuts) return;
+
+  const fs::path file = editor.bench.document().path();
+  const std::string stem = file.empty() ? "scene" : file.stem().string();
+  dialog.name = stem + (kind == DialogKind::save_test ? "-test.json" : ".json");
+  if (kind == DialogKind::open) dialog.name.clear();
+  dialog.test_selection_only &= !editor.bench.selection().names().empty();
+  if (dialog.folder.empty()) dialog.folder = file.has_parent_path() ? file.parent_path() : ".";
+  browse(dialog, dialog.folder);
+}
+
+void unless_work_is_lost(Editor& editor, std::function<void()> action) {
+  if (!editor.bench.document().modified()) {
+    action();
+    return;
+  }
+  show_dialog(editor, DialogKind::unsaved);
+  editor.dialog.then = std::move(action);
+}
+
+void save_then(Editor& editor, std::function<void()> action) {
+  if (editor.bench.document().path().empty()) {
+    show_dialog(editor, DialogKind::save_as);
+    editor.dialog.then = std::move(action);
+    return;
+  }
+  save_scene(editor, editor.bench.document().path());
+  editor.dialog.kind = DialogKind::none;
+  if (action) action();
+}
+
+void browse(Dialog& dialog, const std::string& folder) {
+  std::error_code failure;
+  const fs::path path = fs::canonical(folder, failure);
+  std::vector<FolderEntry> entries;
+  if (path.has_relative_path()) entries.push_back({"..", true});
+  if (!failure) {
+    for (fs::directory_iterator entry(path, failure); !failure && entry != fs::end(entry);
+         entry.increment(failure)) {
+      std::error_code unreadable;
+      const bool is_folder = entry->is_directory(unreadable);
+      std::string name = entry->path().filename().string();
+      if (name.starts_with('.') || !(is_folder || name.ends_with(".json"))) continue;
+      entries.push_back({std::move(name), is_folder});
+    }
+  }
+  if (failure) throw Error(folder + ": " + failure.message());
+  std::sort(entries.begin(), entries.end(), [](const FolderEntry& a, const FolderEntry& b) {
+    return a.folder != b.folder ? a.folder : a.name < b.name;
+  });
+  dialog.folder = path.string();
+  dialog.entries = std::move(entries);
+  dialog.error.clear();
+}
+
+void accept_file(Editor& editor) {
+  Dialog& dialog = editor.dialog;
+  dialog.wants_focus = true;
+  dialog.error.clear();
+  if (dialog.name.empty()) throw Error("Type a file name, or choose one from the list.");
+  fs::path path = fs::path(dialog.folder) / dialog.name;
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) {
+    browse(dialog, path.string());
+    dialog.name.clear();
+    return;
+  }
+  if (dialog.kind == DialogKind::open) {
+    editor.open(Document(scene::load(path), path.string()));
+  } else {
+    if (!path.has_extension()) path += ".json";
+    if (fs::exists(path, ignored) && std::exchange(dialog.replaces, path.string()) != path) return;
+    if (dialog.kind == DialogKind::save_test) save_test(editor, path);
+    if (dialog.kind == DialogKind::save_as) save_scene(editor, path.string());
+  }
+  dialog.folder = path.parent_path().string();
+  dialog.kind = DialogKind::none;
+  if (const auto action = std::exchange(dialog.then, {})) action();
+}
+
+}  // namespace shove::editor

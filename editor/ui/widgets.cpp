@@ -1,0 +1,122 @@
+#include "ui/widgets.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <imgui_stdlib.h>
+
+namespace shove::editor {
+
+void text(std::string_view words, ImU32 color) {
+  if (words.empty()) words = "";
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+  ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view words, ImU32 color) {
+  ImGui::PushTextWrapPos(0);
+  text(words, color);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view words) {
+  ImGui::PushFont(bold_font());
+  text(words);
+  ImGui::PopFont();
+}
+
+void tooltip(std::string_view words) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(px(340));
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool toggle_button(const char* label, bool on, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, on ? palette::accent : palette::control);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? palette::accent : palette::line);
+  const bool pressed = ImGui::Button(label, {width, 0});
+  ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+void tabs(std::initializer_list<const char*> labels, int& current) {
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const Aabb area = free_area();
+  const float bottom = area.min.y + ImGui::GetFrameHeight();
+  list->AddLine({area.min.x, bottom}, {area.max.x, bottom}, palette::line);
+  ImGui::PushFont(bold_font());
+  ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+  int index = 0;
+  for (const char* label : labels) {
+    if (index > 0) ImGui::SameLine(0, 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, index == current ? palette::text : palette::dim);
+    if (ImGui::Button(label)) current = index;
+    ImGui::PopStyleColor();
+    if (index++ != current) continue;
+    list->AddRectFilled({ImGui::GetItemRectMin().x, bottom - px(1)},
+                        {ImGui::GetItemRectMax().x, bottom + px(1)}, palette::a);
+  }
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+  ImGui::Spacing();
+}
+
+bool list_row(int id, std::string_view words, bool selected, ImU32 color) {
+  ImGui::PushID(id);
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const bool pressed = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_SpanAllColumns);
+  ImGui::GetWindowDrawList()->AddText(start, color, words.data(), words.data() + words.size());
+  ImGui::PopID();
+  return pressed;
+}
+
+void form_label(std::string_view words) {
+  ImGui::AlignTextToFramePadding();
+  text(words, palette::dim);
+  ImGui::SameLine(px(84));
+  ImGui::SetNextItemWidth(-1);
+}
+
+void fact(std::string_view label, std::string_view value, ImU32 color) {
+  text(label, palette::dim);
+  ImGui::SameLine(px(96));
+  paragraph(value, color);
+}
+
+std::optional<std::string> text_field(const char* id, const std::string& value, const char* hint) {
+  // ImGui has one keyboard focus, so one draft serves all fields.
+  static struct {
+    ImGuiID field = 0;
+    std::string original;
+    std::string typed;
+  } draft;
+  std::string shown = value;
+  const bool edited = ImGui::InputTextWithHint(id, hint, &shown, ImGuiInputTextFlags_AutoSelectAll);
+  const ImGuiID field = ImGui::GetID(id);
+  if (ImGui::IsItemActivated() && draft.field == field) draft.field = 0;
+  if (edited) {
+    if (draft.field != field) draft.original = value;
+    draft.field = field;
+    draft.typed = std::move(shown);
+  }
+  if (draft.field != field || ImGui::IsItemActive()) return std::nullopt;
+  draft.field = 0;
+  return draft.typed == draft.original ? std::nullopt : std::optional(draft.typed);
+}
+
+bool live_field(const char* id, std::string& value, const char* hint) {
+  return ImGui::InputTextWithHint(
+      id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+}
+
+Aabb free_area() {
+  const Vec2 min = vec(ImGui::GetCursorScreenPos());
+  const ImVec2 size = ImGui::GetContentRegionAvail();
+  return {min, min + Vec2{std::max(size.x, 1.0F), std::max(size.y, 1.0F)}};
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "ui/theme.hpp"
+
+// Small controls. Each shows text as it is, with no meaning for % or ##.
+
+namespace shove::editor {
+
+void text(std::string_view words, ImU32 color = palette::text);
+void paragraph(std::string_view words, ImU32 color = palette::dim);
+void heading(std::string_view words);
+/// For the last item.
+void tooltip(std::string_view words);
+
+/// A button that stays lit while `on`.
+bool toggle_button(const char* label, bool on, float width = 0);
+/// A row of tabs across the window.
+void tabs(std::initializer_list<const char*> labels, int& current);
+/// A selectable line, across all columns of a table.
+bool list_row(int id, std::string_view words, bool selected, ImU32 color = palette::text);
+
+/// Starts a line of a form; the control that follows fills the rest of it.
+void form_label(std::string_view words);
+/// A line of a form that only reports.
+void fact(std::string_view label, std::string_view value, ImU32 color = palette::text);
+
+/// Returns the new text once, when the user leaves the field having changed it.
+std::optional<std::string> text_field(const char* id, const std::string& value,
+                                      const char* hint = "");
+/// A field whose text is kept as it is typed. True on Enter.
+bool live_field(const char* id, std::string& value, const char* hint);
+
+/// The part of the window that is still free, in screen pixels.
+[[nodiscard]] Aabb free_area();
+
+}  // namespace shove::editor

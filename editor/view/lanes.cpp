@@ -1,0 +1,21 @@
+#include "view/lanes.hpp"
+
+#include <algorithm>
+
+namespace shove::editor {
+
+int stack_in_lanes(std::vector<Bar>& bars, float gap) {
+  std::stable_sort(bars.begin(), bars.end(),
+                   [](const Bar& a, const Bar& b) { return a.left < b.left; });
+  std::vector<float> lane_ends;
+  for (Bar& bar : bars) {
+    std::size_t lane = 0;
+    while (lane < lane_ends.size() && lane_ends[lane] + gap > bar.left) ++lane;
+    if (lane == lane_ends.size()) lane_ends.emplace_back();
+    lane_ends[lane] = bar.right;
+    bar.lane = static_cast<int>(lane);
+  }
+  return static_cast<int>(lane_ends.size());
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,191 @@
+#include "workbench/frame.hpp"
+
+#include <limits>
+
+#include "debug/vectors.hpp"
+
+namespace shove::editor {
+namespace {
+
+void collect_bodies(Frame& frame, const scene::Runner& runner,
+                    const std::vector<std::string>& selection) {
+  const World& world = runner.world();
+  const std::vector<BodyId> ids = world.bodies();
+  frame.runner = &runner;
+  frame.bodies.resize(ids.size());
+  frame.slots.assign(ids.empty() ? 0 : ids.back().index + 1, 0);
+  for (std::uint32_t slot = 0; slot < ids.size(); ++slot) {
+    const BodyId id = ids[slot];
+    const Aabb box = world.bounding_box(id);
+    frame.bodies[slot] = {id, world.body(id), box, box, &runner.appearance(id)};
+    frame.slots[id.index] = slot;
+  }
+  frame.selected.clear();
+  for (const std::string& name : selection) {
+    const BodyId id = runner.find(name);
+    if (!frame.find(id)) continue;
+    frame.selected.push_back(id);
+    frame.bodies[frame.slots[id.index]].selected = true;
+  }
+  frame.mtvs.clear();
+  frame.ghosts.clear();
+  frame.candidates.clear();
+  frame.focus.reset();
+  frame.swept = {};
+}
+
+void add_mtv(Frame& frame, BodyId a, BodyId b, Vec2 point, Vec2 mtv) {
+  if (mtv == Vec2{0, 0}) return;
+  const auto mass = [&](BodyId id) {
+    const ShownBody* body = frame.find(id);
+    return body ? body->def.mass : infinite_mass;
+  };
+  frame.mtvs.push_back({a, b, point, mtv, share_of(mass(a), mass(b)), share_of(mass(b), mass(a))});
+}
+
+void count_funnel(Frame& frame, const Trace& trace) {
+  frame.funnel.x_overlaps = trace.x_overlaps;
+  frame.funnel.candidates = trace.pairs.size();
+  frame.funnel.contacts = 0;
+  for (const TracePair& pair : trace.pairs) frame.funnel.contacts += pair.separation.distance <= 0;
+}
+
+/// Shifts take the two bodies back to where they were before a push.
+void focus_on(Frame& frame, BodyId a, BodyId b, Vec2 shift_a = {0, 0}, Vec2 shift_b = {0, 0}) {
+  if (!frame.find(a) || !frame.find(b)) return;
+  FocusPair pair{a, b, frame.find(a)->def, frame.find(b)->def};
+  pair.def_a.position += shift_a;
+  pair.def_b.position += shift_b;
+  const BodyDef& def_a = pair.def_a;
+  const BodyDef& def_b = pair.def_b;
+  pair.separation = separation(def_a.shape, def_a.pose(), def_b.shape, def_b.pose());
+  pair.difference =
+      minkowski_difference(outline(def_a.shape, def_a.pose())[pair.separation.part_a],
+                           outline(def_b.shape, def_b.pose())[pair.separation.part_b]);
+  frame.focus = std::move(pair);
+}
+
+BodyId closest_neighbour(const Frame& frame, const ShownBody& body) {
+  BodyId closest;
+  float least = std::numeric_limits<float>::infinity();
+  for (const ShownBody& other : frame.bodies) {
+    if (other.id == body.id || !overlaps(grown(body.box, std::max(least, 0.0F)), other.box)) {
+      continue;
+    }
+    const float distance =
+        separation(body.def.shape, body.def.pose(), other.def.shape, other.def.pose()).distance;
+    if (distance < least) {
+      least = distance;
+      closest = other.id;
+    }
+  }
+  return closest;
+}
+
+void focus_on_selection(Frame& frame) {
+  if (frame.selected.size() == 2) focus_on(frame, frame.selected[0], frame.selected[1]);
+  if (frame.selected.size() != 1) return;
+  focus_on(frame, frame.selected[0], closest_neighbour(frame, *frame.find(frame.selected[0])));
+}
+
+void show_push(Frame& frame, const TracePush& push) {
+  for (const auto& [id, move] : {std::pair{push.a, push.move_a}, std::pair{push.b, push.move_b}}) {
+    const ShownBody* body = frame.find(id);
+    if (body && move != Vec2{0, 0}) {
+      frame.ghosts.push_back({id, {body->def.position - move, body->def.angle}});
+    }
+  }
+  focus_on(frame, push.a, push.b, -push.move_a, -push.move_b);
+  const ShownBody* pushed = frame.find(push.b);
+  if (!pushed) return;
+  const Vec2 point = frame.focus ? frame.focus->separation.point : pushed->def.position;
+  const bool shared = push.stage == Stage::push || push.stage == Stage::crowd;
+  frame.mtvs.push_back(shared
+                           ? ShownMtv{push.a, push.b, point, push.mtv, push.share_a, push.share_b}
+                           : ShownMtv{push.a, push.b, point, push.move_b, 0, 1});
+}
+
+std::uint64_t pairs_among(std::uint64_t count) { return count * (count - 1) / 2; }
+
+}  // namespace
+
+const ShownBody* Frame::find(BodyId id) const {
+  if (id.index >= slots.size()) return nullptr;
+  const ShownBody& body = bodies[slots[id.index]];
+  return body.id == id ? &body : nullptr;
+}
+
+const ShownBody* Frame::pick(Vec2 point, float tolerance) const {
+  const ShownBody* best = nullptr;
+  std::pair<float, float> best_rank;
+  if (!holds(grown({}, max_magnitude), point)) return nullptr;
+  for (const ShownBody& body : bodies) {
+    if (!holds(grown(body.box, tolerance), point)) continue;
+    const float gap = separation(body.def.shape, body.def.pose(), Disk{min_size}, {point}).distance;
+    const std::pair rank{std::max(gap, 0.0F), size_of(body.box).x * size_of(body.box).y};
+    if (gap > tolerance || (best && rank > best_rank)) continue;
+    best = &body;
+    best_rank = rank;
+  }
+  return best;
+}
+
+float share_of(float mass, float other_mass) {
+  if (mass == infinite_mass) return 0;
+  return other_mass == infinite_mass ? 1 : other_mass / (mass + other_mass);
+}
+
+void show_state(Frame& frame, const scene::Runner& runner,
+                const std::vector<std::string>& selection, bool playing, Trace& scratch) {
+  const World& world = runner.world();
+  collect_bodies(frame, runner, selection);
+  frame.funnel = {pairs_among(frame.bodies.size()), std::nullopt, world.stats().tested_pairs,
+                  world.stats().contacts};
+  if (!playing || frame.bodies.size() <= live_trace_limit) {
+    world.survey(scratch);
+    count_funnel(frame, scratch);
+  }
+  if (playing) {
+    frame.funnel.contacts = world.stats().contacts;
+    for (const Contact& c : world.contacts()) add_mtv(frame, c.a, c.b, c.point, c.mtv);
+  } else {
+    for (const TracePair& pair : scratch.pairs) {
+      add_mtv(frame, pair.a, pair.b, pair.separation.point, pair.separation.mtv());
+    }
+  }
+  focus_on_selection(frame);
+}
+
+void show_moment(Frame& frame, const scene::Runner& runner,
+                 const std::vector<std::string>& selection, const Trace& trace, Moment moment) {
+  collect_bodies(frame, runner, selection);
+  frame.funnel.all_pairs = pairs_among(frame.bodies.size());
+  count_funnel(frame, trace);
+  const std::vector<Pose> poses = poses_at(trace, moment);
+  const bool whole_move = moment.phase == Phase::move || moment.phase == Phase::events;
+  for (std::size_t index = 0; index < poses.size(); ++index) {
+    const TraceBody& traced = trace.bodies[index];
+    if (!frame.find(traced.id)) continue;
+    ShownBody& body = frame.bodies[frame.slots[traced.id.index]];
+    body.def.position = poses[index].position;
+    body.def.angle = poses[index].angle;
+    const Vec2 pushed = poses[index].position - traced.moved.position;
+    body.box = {traced.box.min + pushed, traced.box.max + pushed};
+    body.reach = traced.reach;
+    if (whole_move && traced.start != poses[index]) frame.ghosts.push_back({body.id, traced.start});
+  }
+  if (moment.phase == Phase::test) {
+    const TracePair& pair = trace.pairs[moment.item];
+    add_mtv(frame, pair.a, pair.b, pair.separation.point, pair.separation.mtv());
+    focus_on(frame, pair.a, pair.b);
+  } else if (moment.phase == Phase::push) {
+    show_push(frame, trace.pushes[moment.item]);
+  } else if (moment.phase == Phase::sweep) {
+    frame.swept = trace.bodies[moment.item].id;
+    frame.candidates = sweep_candidates(trace, moment.item);
+  } else {
+    focus_on_selection(frame);
+  }
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,26 @@
+#version 330 core
+
+// One quad for each BodyInstance (editor/view/body_batch.hpp). All lengths are in pixels.
+layout(location = 0) in vec4 centre_axis;
+layout(location = 1) in vec4 half_radius_stroke;
+layout(location = 2) in vec3 first_count_hatch;
+layout(location = 3) in vec4 color;
+
+uniform vec2 display_size;
+
+out vec2 local;
+flat out vec4 shape;
+flat out vec3 detail;
+flat out vec3 tint;
+
+void main() {
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+  // The extra pixel leaves room for the antialiased edge.
+  local = corner * (half_radius_stroke.xy + half_radius_stroke.z + 1.0);
+  vec2 axis = centre_axis.zw;
+  vec2 pixel = centre_axis.xy + axis * local.x + vec2(-axis.y, axis.x) * local.y;
+  gl_Position = vec4((pixel / display_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+  shape = half_radius_stroke;
+  detail = first_count_hatch;
+  tint = color.rgb;
+}
