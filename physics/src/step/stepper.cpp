@@ -156,11 +156,15 @@ void Stepper::commit_moves() {
     body.position += frame_.move_of(stride);
     body.last_move = body.position - stride.origin;
     body.stride = none;
-    if (!is_zero(body.last_move) || !is_zero(body.intended)) {
-      state_.wake(stride.slot);
-    } else {
-      kept_.settle(stride.slot);
-    }
+    if (!is_zero(body.last_move) || !is_zero(body.intended)) state_.wake(stride.slot);
+  }
+}
+
+/// Last, because it drops links that the step's pairs rely on.
+void Stepper::settle_resting_bodies() {
+  for (const Stride& stride : frame_.strides) {
+    if (!state_.is_awake(stride.slot)) kept_.settle(stride.slot);
+    update_wall_status(state_, kept_, stride.slot);
   }
 }
 
@@ -231,7 +235,7 @@ void Stepper::step(Trace* trace) {
   update_contacts(state_, frame_);
   if (settings.bounce) bounce_pairs(state_, frame_);
   report_crushes();
-  for (const Stride& stride : frame_.strides) update_wall_status(state_, kept_, stride.slot);
+  settle_resting_bodies();
   stats.awake_bodies = frame_.strides.size();
   stats.events_ms = lap();
   if (trace != nullptr) trace->events = state_.events;

@@ -39,6 +39,7 @@ class Stepper {
   void wake_around(std::size_t first_stride, int depth);
   void commit_moves();
   void report_crushes();
+  void settle_resting_bodies();
 
   State& state_;
   KeptPairs& kept_;

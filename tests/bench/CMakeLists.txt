@@ -1,0 +1,19 @@
+include(cli11)
+include(peers)
+
+add_library(shove_workloads STATIC workload.cpp)
+shove_target(shove_workloads)
+target_include_directories(shove_workloads PUBLIC ..)
+target_link_libraries(shove_workloads PUBLIC shove::physics)
+
+add_executable(shove-bench main.cpp measure.cpp box2d_engine.cpp chipmunk_engine.cpp)
+shove_target(shove-bench)
+target_link_libraries(shove-bench PRIVATE shove_workloads CLI11::CLI11 ${CHIPMUNK_LIBRARY})
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(TARGET box2d::box2d)
+  target_compile_definitions(shove-bench PRIVATE SHOVE_HAS_BOX2D)
+  target_link_libraries(shove-bench PRIVATE box2d::box2d)
+endif()
+
+add_test(NAME bench COMMAND shove-bench --bodies 100 --steps 70 --json)
+set_tests_properties(bench PROPERTIES PASS_REGULAR_EXPRESSION "\"shove\", \"workload\": \"asleep\"")

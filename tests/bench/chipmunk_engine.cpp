@@ -1,0 +1,80 @@
+#include <chipmunk/chipmunk.h>
+
+#include <numbers>
+
+#include "bench/peers.hpp"
+
+namespace shove::bench {
+namespace {
+
+void damp_furniture(cpBody* body, cpVect gravity, cpFloat /*damping*/, cpFloat dt) {
+  cpBodyUpdateVelocity(body, gravity, 1 / (1 + dt * furniture_damping), dt);
+}
+
+class ChipmunkEngine final : public Engine {
+ public:
+  explicit ChipmunkEngine(const Workload& workload) : defs_(workload.bodies), space_(cpSpaceNew()) {
+    // Without gravity to judge by, it needs both numbers to sleep. These are Box2D's.
+    cpSpaceSetSleepTimeThreshold(space_, 0.5);
+    cpSpaceSetIdleSpeedThreshold(space_, 0.05);
+    // Its default of 0.1 is meant for pixels.
+    cpSpaceSetCollisionSlop(space_, 0.005);
+    for (const BodyDef& body : defs_) shapes_.push_back(create(body, body.position));
+  }
+  ~ChipmunkEngine() override {
+    cpSpaceFree(space_);
+    for (cpShape* shape : shapes_) destroy(shape);
+  }
+
+  void set_velocity(std::size_t body, Vec2 velocity) override {
+    cpBodySetVelocity(cpShapeGetBody(shapes_[body]), {velocity.x, velocity.y});
+  }
+  [[nodiscard]] Vec2 position(std::size_t body) const override {
+    const cpVect position = cpBodyGetPosition(cpShapeGetBody(shapes_[body]));
+    return {position.x, position.y};
+  }
+  void replace(std::size_t body) override {
+    const Vec2 place = position(body);
+    cpSpaceRemoveShape(space_, shapes_[body]);
+    cpSpaceRemoveBody(space_, cpShapeGetBody(shapes_[body]));
+    destroy(shapes_[body]);
+    shapes_[body] = create(defs_[body], place);
+  }
+  void step() override { cpSpaceStep(space_, 1 / steps_per_second); }
+
+ private:
+  static void destroy(cpShape* shape) {
+    cpBody* body = cpShapeGetBody(shape);
+    cpShapeFree(shape);
+    cpBodyFree(body);
+  }
+
+  cpShape* create(const BodyDef& def, Vec2 position) {
+    const bool wall = def.mass == infinite_mass;
+    cpBody* body = wall ? cpBodyNewStatic() : cpBodyNew(def.mass, INFINITY);
+    cpBodySetPosition(body, {position.x, position.y});
+    cpBodySetAngle(body, def.angle * std::numbers::pi / 180);
+    cpBodySetVelocity(body, {def.velocity.x, def.velocity.y});
+    if (is_furniture(def)) cpBodySetVelocityUpdateFunc(body, damp_furniture);
+    cpSpaceAddBody(space_, body);
+    const auto* box = std::get_if<Box>(&def.shape);
+    cpShape* shape = box != nullptr
+                         ? cpBoxShapeNew(body, box->size.x, box->size.y, 0)
+                         : cpCircleShapeNew(body, std::get<Disk>(def.shape).radius, {0, 0});
+    // It multiplies the two elasticities, where the others take the larger.
+    cpShapeSetElasticity(shape, wall ? 1 : def.bounce);
+    return cpSpaceAddShape(space_, shape);
+  }
+
+  const std::vector<BodyDef>& defs_;
+  cpSpace* space_;
+  std::vector<cpShape*> shapes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_chipmunk(const Workload& workload) {
+  return std::make_unique<ChipmunkEngine>(workload);
+}
+
+}  // namespace shove::bench

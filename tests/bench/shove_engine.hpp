@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include <shove/world.hpp>
+
+#include "bench/workload.hpp"
+
+namespace shove::bench {
+
+class ShoveEngine final : public Engine {
+ public:
+  ShoveEngine(const Workload& workload, const Settings& settings) : world(settings) {
+    for (const BodyDef& body : workload.bodies) ids_.push_back(world.add(body));
+  }
+
+  void set_velocity(std::size_t body, Vec2 velocity) override {
+    world.set_velocity(ids_[body], velocity);
+  }
+  [[nodiscard]] Vec2 position(std::size_t body) const override {
+    return world.position(ids_[body]);
+  }
+  void replace(std::size_t body) override {
+    const BodyDef def = world.body(ids_[body]);
+    world.remove(ids_[body]);
+    ids_[body] = world.add(def);
+  }
+  void step() override { world.step(); }
+
+  World world;
+
+ private:
+  std::vector<BodyId> ids_;
+};
+
+}  // namespace shove::bench

@@ -1,0 +1,151 @@
+#include "bench/workload.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include <shove/error.hpp>
+
+#include "support/random.hpp"
+
+namespace shove::bench {
+namespace {
+
+using test::Random;
+
+constexpr float walking_speed = 3;
+
+void add_walls(std::vector<BodyDef>& bodies, Vec2 centre, float side) {
+  const float out = side / 2 + 0.5F;
+  for (const float sign : {-1.0F, 1.0F}) {
+    bodies.push_back({Box{{side + 2, 1}}, centre + Vec2(0, sign * out), 0, infinite_mass});
+    bodies.push_back({Box{{1, side}}, centre + Vec2(sign * out, 0), 0, infinite_mass});
+  }
+}
+
+BodyDef walker(Vec2 position) { return {Disk{0.4F}, position, 0, 80, {walking_speed, 0}}; }
+
+BodyDef furniture(Vec2 position, Random& random) {
+  BodyDef body{.position = position, .mass = random.between(5, 60)};
+  if (random.below(3) == 0) {
+    body.shape = Disk{random.between(0.3F, 0.6F)};
+  } else {
+    body.shape = Box{Vec2(0.95F) + random.point(0.35F)};
+    body.angle = random.between(0, 360);
+  }
+  return body;
+}
+
+struct Rooms {
+  bool one_column = false;
+  std::size_t lively_every = 1;
+  bool churn = false;
+};
+
+void add_room(std::vector<BodyDef>& bodies, Vec2 centre, bool lively, Random& random) {
+  add_walls(bodies, centre, 12);
+  std::array<bool, 36> walks{};
+  for (int placed = 0; lively && placed < 6;) {
+    if (!std::exchange(walks[random.below(walks.size())], true)) ++placed;
+  }
+  for (std::size_t cell = 0; cell < walks.size(); ++cell) {
+    const std::size_t row = cell / 6;
+    const Vec2 position = centre + Vec2(cell % 6, row) * 2.0F - 5.0F;
+    bodies.push_back(walks[cell] ? walker(position) : furniture(position, random));
+  }
+}
+
+Workload make_rooms(std::size_t count, Rooms rooms) {
+  Random random(1);
+  Workload workload;
+  const std::size_t room_count = std::max<std::size_t>((count + 20) / 40, 1);
+  const auto columns =
+      rooms.one_column ? 1 : static_cast<std::size_t>(std::ceil(std::sqrt(room_count)));
+  for (std::size_t room = 0; room < room_count; ++room) {
+    const std::size_t row = room / columns;
+    add_room(workload.bodies, Vec2(room % columns, row) * 14.0F, room % rooms.lively_every == 0,
+             random);
+  }
+  std::vector<std::size_t> walkers;
+  std::vector<std::size_t> movable;
+  for (std::size_t i = 0; i < workload.bodies.size(); ++i) {
+    if (workload.bodies[i].velocity.x != 0) walkers.push_back(i);
+    if (workload.bodies[i].mass != infinite_mass) movable.push_back(i);
+  }
+  workload.drive = [=, headings = std::vector<Vec2>(walkers.size())](Engine& engine,
+                                                                     int step) mutable {
+    for (std::size_t i = 0; rooms.churn && i < (movable.size() + 50) / 100; ++i) {
+      engine.replace(movable[random.below(movable.size())]);
+    }
+    for (std::size_t i = 0; i < walkers.size(); ++i) {
+      if (step == 0 || (step + i) % 90 == 0) headings[i] = random.heading(walking_speed);
+      engine.set_velocity(walkers[i], headings[i]);
+    }
+  };
+  return workload;
+}
+
+Workload make_horde(std::size_t count) {
+  Random random(1);
+  Workload workload;
+  const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(count)));
+  const float side = 1.2F * static_cast<float>(columns);
+  add_walls(workload.bodies, {0, 0}, side);
+  std::vector<std::size_t> runners;
+  for (std::size_t i = 0; workload.bodies.size() < count; ++i) {
+    const std::size_t row = i / columns;
+    const Vec2 position = (Vec2(i % columns, row) + 0.5F) * 1.2F - side / 2;
+    if (i % 97 == 96) {
+      workload.bodies.push_back(
+          {Box{{0.8F, 0.8F}}, position, random.between(0, 90), infinite_mass});
+    } else {
+      runners.push_back(workload.bodies.size());
+      workload.bodies.push_back(walker(position));
+    }
+  }
+  workload.drive = [=](Engine& engine, int step) {
+    const Vec2 target = rotated({side / 4, 0}, 0.6F * static_cast<float>(step));
+    for (const std::size_t runner : runners) {
+      const Vec2 way = target - engine.position(runner);
+      const float distance = std::sqrt(way.x * way.x + way.y * way.y);
+      engine.set_velocity(runner, way * (walking_speed / std::max(distance, 1e-3F)));
+    }
+  };
+  return workload;
+}
+
+Workload make_bounce(std::size_t count) {
+  Random random(1);
+  Workload workload{.drive = [](Engine&, int) {}};
+  constexpr float cell_area = 2.5F * 0.6F * 5;
+  const float side = std::max(std::sqrt(cell_area * static_cast<float>(count)), 10.0F);
+  const auto columns = static_cast<std::size_t>(side / 4.5F);
+  const std::size_t rows = (count + columns - 1) / columns;
+  add_walls(workload.bodies, {0, 0}, side);
+  for (std::size_t i = 0; workload.bodies.size() < count; ++i) {
+    const std::size_t row = i / columns;
+    const Vec2 position = (Vec2(i % columns, row) + 0.5F) * side / Vec2(columns, rows) - side / 2;
+    workload.bodies.push_back(
+        {Box{{random.between(1, 4), 0.6F}}, position, 0, 1, random.heading(5), 1});
+  }
+  return workload;
+}
+
+}  // namespace
+
+std::vector<std::string> workload_names() {
+  return {"dungeon", "tower", "horde", "bounce", "churn", "asleep"};
+}
+
+Workload make_workload(const std::string& name, std::size_t bodies) {
+  if (name == "dungeon") return make_rooms(bodies, {});
+  if (name == "tower") return make_rooms(bodies, {.one_column = true});
+  if (name == "churn") return make_rooms(bodies, {.churn = true});
+  if (name == "asleep") return make_rooms(bodies, {.lively_every = 100});
+  if (name == "horde") return make_horde(bodies);
+  if (name == "bounce") return make_bounce(bodies);
+  throw Error("there is no workload called " + name);
+}
+
+}  // namespace shove::bench

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <shove/body.hpp>
+
+namespace shove::bench {
+
+inline constexpr float steps_per_second = 60;
+
+/// What a workload asks of an engine. Bodies are numbered as in Workload::bodies.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+  virtual void set_velocity(std::size_t body, Vec2 velocity) = 0;
+  [[nodiscard]] virtual Vec2 position(std::size_t body) const = 0;
+  /// Removes the body, and adds it again where it stands.
+  virtual void replace(std::size_t body) = 0;
+  virtual void step() = 0;
+};
+
+struct Workload {
+  /// Disks and boxes. One that starts without a velocity is furniture or a wall.
+  std::vector<BodyDef> bodies;
+  /// The game's calls before a step.
+  std::function<void(Engine&, int step)> drive;
+};
+
+[[nodiscard]] std::vector<std::string> workload_names();
+/// With about `bodies` bodies. Throws Error for an unknown name.
+[[nodiscard]] Workload make_workload(const std::string& name, std::size_t bodies);
+
+}  // namespace shove::bench

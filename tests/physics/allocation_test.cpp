@@ -1,0 +1,50 @@
+#include <doctest/doctest.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "bench/shove_engine.hpp"
+
+namespace {
+std::atomic<std::size_t> allocations = 0;
+}
+
+// Not inlined, or the compiler takes the free() below for a mismatch with new.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  ++allocations;
+  if (void* memory = std::malloc(size + 1)) return memory;
+  throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+  std::free(memory);
+}
+
+namespace shove::test {
+namespace {
+
+TEST_CASE("a step allocates nothing once the world has seen as busy a one") {
+  for (const char* name : {"dungeon", "horde", "bounce"}) {
+    CAPTURE(std::string(name));
+    const bench::Workload workload = bench::make_workload(name, 600);
+    bench::ShoveEngine engine(workload, {});
+    Snapshot start;
+    engine.world.save(start);
+    const auto allocations_in_run = [&] {
+      engine.world.restore(start);
+      auto drive = workload.drive;
+      const std::size_t before = allocations;
+      for (int step = 0; step < 300; ++step) {
+        drive(engine, step);
+        engine.step();
+      }
+      return allocations - before;
+    };
+    CHECK_GT(allocations_in_run(), 0);
+    CHECK_EQ(allocations_in_run(), 0);
+  }
+}
+
+}  // namespace
+}  // namespace shove::test

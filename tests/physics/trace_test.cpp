@@ -1,0 +1,77 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "physics/random_bodies.hpp"
+
+namespace shove::test {
+namespace {
+
+/// Rule 3 on the traced intervals must give the pairs that the bands and kept pairs gave.
+void check_against_plain_sweep(const Trace& trace) {
+  std::vector<std::pair<BodyId, BodyId>> swept;
+  std::uint64_t x_overlaps = 0;
+  for (std::size_t i = 0; i < trace.bodies.size(); ++i) {
+    const TraceBody& a = trace.bodies[i];
+    std::size_t j = i + 1;
+    for (; j < trace.bodies.size() && trace.bodies[j].reach.min.x <= a.reach.max.x; ++j) {
+      const TraceBody& b = trace.bodies[j];
+      REQUIRE_LE(a.reach.min.x, b.reach.min.x);
+      ++x_overlaps;
+      const bool awake = a.activity == Activity::awake || b.activity == Activity::awake;
+      if (awake && overlaps(a.reach, b.reach)) swept.emplace_back(std::minmax(a.id, b.id));
+    }
+    REQUIRE_EQ(a.sweep_end, j);
+  }
+  std::vector<std::pair<BodyId, BodyId>> traced;
+  for (const TracePair& pair : trace.pairs) {
+    if (pair.a != bounds_id) traced.emplace_back(pair.a, pair.b);
+  }
+  REQUIRE_EQ(trace.x_overlaps, x_overlaps);
+  REQUIRE(traced == swept);
+}
+
+void check_pushes_add_up(const World& world, const Trace& trace) {
+  std::map<BodyId, glm::dvec2> pushed;
+  for (const TraceBody& body : trace.bodies) pushed[body.id] = {0, 0};
+  for (const TracePush& push : trace.pushes) {
+    if (pushed.contains(push.a)) pushed[push.a] += glm::dvec2(push.move_a);
+    pushed[push.b] += glm::dvec2(push.move_b);
+    REQUIRE_LT(length(push.move_b - push.mtv * push.share_b), 1e-5F);
+  }
+  for (const TraceBody& body : trace.bodies) {
+    REQUIRE(body.end.position == world.position(body.id));
+    REQUIRE_LT(length(body.moved.position + Vec2(pushed[body.id]) - body.end.position), 5e-5F);
+  }
+}
+
+TEST_CASE("a trace shows the plain sweep, and its pushes add up to each displacement") {
+  std::set<Stage> stages;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    CAPTURE(seed);
+    World world = busy_world(seed, {.solver = seed == 0 ? Solver::pairwise : Solver::robust},
+                             seed == 1 ? 500 : 50);
+    for (int i = 0; i < 9; ++i) world.add(wall({1, 1}, Vec2(i % 3, (i - i % 3) / 3)));
+    world.add({.shape = Disk{0.2F}, .position = {1, 1}});
+    Trace trace;
+    for (int step = 0; step < 60; ++step) {
+      CAPTURE(step);
+      meddle(world, step);
+      for (const BodyId id : seed == 1 ? world.bodies() : std::vector<BodyId>()) {
+        if (world.body(id).mass != infinite_mass) world.set_velocity(id, {10, 0});
+      }
+      world.step(trace);
+      check_against_plain_sweep(trace);
+      check_pushes_add_up(world, trace);
+      for (const TracePush& push : trace.pushes) stages.insert(push.stage);
+      world.survey(trace);
+      check_against_plain_sweep(trace);
+    }
+  }
+  CHECK_EQ(stages.size(), 7);
+}
+
+}  // namespace
+}  // namespace shove::test
