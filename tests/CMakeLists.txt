@@ -22,3 +22,8 @@ if(SHOVE_SCENE)
 endif()
 add_subdirectory(bench)
 add_subdirectory(physics)
+
+if(TARGET shove-editor)
+  add_subdirectory(editor)
+  add_subdirectory(window)
+endif()

@@ -11,16 +11,22 @@
 
 namespace shove::editor {
 
-std::string brief(float value) {
+std::string brief(float value, int digits) {
   if (std::isinf(value)) return "infinite";
   if (value == 0) return "0";
   std::array<char, 32> text{};
-  const bool whole = std::abs(value) >= 9999 && std::abs(value) < 1e8F;
-  std::snprintf(text.data(), text.size(), whole ? "%.0f" : "%.4g", value);
+  if (std::abs(value) >= std::pow(10.0, digits) - 1 && std::abs(value) < 1e8F) {
+    return std::to_string(std::lround(value));
+  }
+  std::snprintf(text.data(), text.size(), "%.*g", digits, value);
   return text.data();
 }
 
-std::string brief(Vec2 value) { return "(" + brief(value.x) + ", " + brief(value.y) + ")"; }
+std::string brief(Vec2 value) {
+  const float noise = 1e-6F * std::max(std::abs(value.x), std::abs(value.y));
+  const auto part = [&](float number) { return brief(std::abs(number) < noise ? 0 : number); };
+  return "(" + part(value.x) + ", " + part(value.y) + ")";
+}
 
 std::string exact(float value) {
   std::array<char, 64> text{};
@@ -33,6 +39,10 @@ std::string grouped(std::uint64_t count) {
   std::string text = std::to_string(count);
   for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
   return text;
+}
+
+std::string counted(std::uint64_t count, const char* one, const char* many) {
+  return grouped(count) + " " + (count == 1 ? one : many);
 }
 
 std::string percent(float share) { return brief(std::round(share * 1000) / 10) + "%"; }

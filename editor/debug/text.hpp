@@ -11,13 +11,16 @@
 
 namespace shove::editor {
 
-/// Four significant digits, and no exponent for everyday sizes.
-[[nodiscard]] std::string brief(float value);
+/// So many significant digits, and no exponent for everyday sizes.
+[[nodiscard]] std::string brief(float value, int digits = 4);
+/// A part that is only rounding noise beside the other reads 0.
 [[nodiscard]] std::string brief(Vec2 value);
 /// The shortest text that reads back to the same bits.
 [[nodiscard]] std::string exact(float value);
 /// With a comma between thousands.
 [[nodiscard]] std::string grouped(std::uint64_t count);
+/// "1 push", "2 pushes".
+[[nodiscard]] std::string counted(std::uint64_t count, const char* one, const char* many);
 [[nodiscard]] std::string percent(float share);
 
 /// Throws Error, naming `field`, unless the whole text is one finite number.

@@ -19,10 +19,20 @@ void draw_row(Editor& editor, const Frame& frame, const ShownBody& body, int row
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Vec2 icon = area.min + Vec2{px(9), line / 2};
-  const float rounding = std::holds_alternative<Box>(body.def.shape) ? 0 : px(5);
   const ImU32 color = color_of(frame, body);
-  list.AddRectFilled(im(icon - px(5)), im(icon + px(5)), faded(color, 0.3F), rounding);
-  list.AddRect(im(icon - px(5)), im(icon + px(5)), color, rounding);
+  if (std::holds_alternative<Disk>(body.def.shape)) {
+    list.AddCircleFilled(im(icon), px(5.5F), faded(color, 0.3F));
+    list.AddCircle(im(icon), px(5.5F), color);
+  } else {
+    const int sides = std::holds_alternative<Box>(body.def.shape) ? 4 : 6;
+    const float turn = sides == 4 ? 45 : 0;
+    for (int corner = 0; corner < sides; ++corner) {
+      const float angle = turn + 360 * static_cast<float>(corner) / static_cast<float>(sides);
+      list.PathLineTo(im(icon + rotated({px(6.4F), 0}, angle)));
+    }
+    list.AddConvexPolyFilled(list._Path.Data, list._Path.Size, faded(color, 0.3F));
+    list.PathStroke(color, ImDrawFlags_Closed);
+  }
 
   const std::string mass = body.def.mass == infinite_mass ? "∞" : brief(body.def.mass);
   const float mass_x = area.max.x - ImGui::CalcTextSize(mass.c_str()).x - px(6);

@@ -40,7 +40,7 @@ void number_line(Editor& editor, BodyDef def, const char* label,
     ImGui::PushID(index++);
     ImGui::SetNextItemWidth(std::max(width, 1.0F));
     const bool infinite = std::isinf(*field(def));
-    if (auto typed = text_field("##number", infinite ? "" : exact(*field(def)), "∞")) {
+    if (auto typed = text_field("##number", infinite ? "" : brief(*field(def), 6), "∞")) {
       editor.defer([&editor, label, field, words = std::move(*typed)] {
         const float value = parse_number(label, words);
         editor.bench.edit_selection(label, [&](scene::Body& body) {
@@ -48,6 +48,8 @@ void number_line(Editor& editor, BodyDef def, const char* label,
         });
       });
     }
+    if (exact(*field(def)) != brief(*field(def), 6) && !infinite)
+      tooltip("Exactly " + exact(*field(def)));
     ImGui::PopID();
   }
   ImGui::PopID();
@@ -55,8 +57,7 @@ void number_line(Editor& editor, BodyDef def, const char* label,
 
 void draw_names(Editor& editor, const Frame& frame, const scene::Body& look) {
   if (frame.selected.size() > 1) {
-    paragraph(grouped(frame.selected.size()) + " bodies, showing " + look.name +
-              ". Edits go to all.");
+    paragraph("Showing " + look.name + "; editing all " + grouped(frame.selected.size()) + ".");
     return;
   }
   form_label("Name");

@@ -15,25 +15,25 @@ namespace {
 constexpr std::size_t max_bars = 1200;
 
 void draw_funnel(const Funnel& funnel) {
-  const auto stage = [](const std::string& count, const char* words, ImU32 color, const char* tip) {
+  const auto stage = [](std::uint64_t count, const char* one, const char* many, const char* tip) {
     ImGui::BeginGroup();
-    text(count, color);
+    text(grouped(count));
     ImGui::SameLine(0, px(4));
-    text(words, palette::dim);
+    text(count == 1 ? one : many, palette::dim);
     ImGui::EndGroup();
     tooltip(tip);
     ImGui::SameLine();
   };
   heading("X intervals");
+  tooltip("One bar a body. A bar is bright where that of a finite mass overlaps it.");
   ImGui::SameLine(0, px(18));
-  stage(grouped(funnel.all_pairs), "pairs  →", palette::text, "Every body with every other.");
+  stage(funnel.all_pairs, "pair  →", "pairs  →", "Every body with every other.");
   if (funnel.x_overlaps) {
-    stage(grouped(*funnel.x_overlaps), "overlap on x  →", palette::text,
-          "What the sweep finds. A bar is bright where another overlaps it.");
+    stage(*funnel.x_overlaps, "overlaps on x  →", "overlap on x  →", "What the sweep finds.");
   }
-  stage(grouped(funnel.candidates), "candidates  →", palette::text,
-        "Those that also overlap on y, and so reach the exact test.");
-  stage(grouped(funnel.contacts), "contacts", palette::contact, "Those that really touch.");
+  stage(funnel.candidates, "candidate  →", "candidates  →",
+        "Those that also overlap on y and can push, and so reach the exact test.");
+  stage(funnel.contacts, "contact", "contacts", "Those that really touch.");
   ImGui::NewLine();
 }
 
@@ -83,6 +83,8 @@ void draw_bars(Editor& editor, std::vector<Bar>& bars, const Aabb& area, bool ov
   const int lanes = stack_in_lanes(bars, 1);
   const float pitch = std::min(size_of(area).y / static_cast<float>(std::max(lanes, 1)), px(19));
   const std::vector<ImU32> colors = highlights(editor, frame);
+  // A room's long walls overlap everything on x, which would leave nothing unmarked.
+  const auto finite = [&](const Bar& b) { return frame.bodies[b.body].def.mass != infinite_mass; };
   float earlier_right = -std::numeric_limits<float>::infinity();
   for (std::size_t index = 0; index < bars.size(); ++index) {
     const Bar& bar = bars[index];
@@ -94,15 +96,16 @@ void draw_bars(Editor& editor, std::vector<Bar>& bars, const Aabb& area, bool ov
     const bool paired = frame.focus && (body.id == frame.focus->a || body.id == frame.focus->b);
     const bool lit = colors[bar.body] != 0 || (!frame.swept && (body.selected || paired));
     const ImU32 color = colors[bar.body] != 0 ? colors[bar.body] : color_of(frame, body);
-    list.AddRectFilled(im(box.min), im(box.max), faded(color, lit ? 0.65F : 0.2F));
+    list.AddRectFilled(im(box.min), im(box.max), faded(color, lit ? 0.65F : 0.27F));
     const auto brighten = [&](float left, float right) {
       if (left >= right || (frame.swept && !lit)) return;
-      list.AddRectFilled({left, box.min.y}, {right, box.max.y}, faded(color, lit ? 1 : 0.45F));
+      list.AddRectFilled({left, box.min.y}, {right, box.max.y}, faded(color, lit ? 1 : 0.55F));
     };
     float done = std::clamp(earlier_right, bar.left, bar.right);
     float run_start = bar.left;
     for (std::size_t next = index + 1; next < bars.size() && done < bar.right; ++next) {
       if (bars[next].left > bar.right) break;
+      if (!finite(bars[next])) continue;
       if (bars[next].left > done) {
         brighten(run_start, done);
         run_start = bars[next].left;
@@ -110,7 +113,7 @@ void draw_bars(Editor& editor, std::vector<Bar>& bars, const Aabb& area, bool ov
       done = std::clamp(bars[next].right, done, bar.right);
     }
     brighten(run_start, done);
-    earlier_right = std::max(earlier_right, bar.right);
+    if (finite(bar)) earlier_right = std::max(earlier_right, bar.right);
 
     const std::string& name = body.look->name;
     if (pitch >= px(16) && ImGui::CalcTextSize(name.c_str()).x + px(8) < bar.right - bar.left) {

@@ -16,8 +16,8 @@ namespace shove::editor {
 struct Layout {
   float left = 264;
   float right = 400;
-  float body_list = 330;
-  float minkowski = 430;
+  float body_list = 400;
+  float minkowski = 410;
   float intervals = 132;
   float timeline = 150;
 };

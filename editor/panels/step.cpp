@@ -73,8 +73,8 @@ void draw_move(const Frame& frame, const Trace& trace) {
   fact("Awake", grouped(awake));
   fact("Asleep", grouped(asleep));
   fact("Walls", grouped(trace.bodies.size() - awake - asleep));
-  fact("Ahead", grouped(frame.funnel.candidates) + " pairs to test, " +
-                    grouped(trace.pushes.size()) + " pushes");
+  fact("Ahead", counted(frame.funnel.candidates, "pair", "pairs") + " to test, " +
+                    counted(trace.pushes.size(), "push", "pushes"));
 }
 
 void draw_sweep(Editor& editor, const Frame& frame, const Trace& trace, std::size_t item) {

@@ -151,7 +151,7 @@ constexpr Command table[] = {
     {"next-own-push", "Run/inside", "Next push of the selected body", "N", "",
      walk<Stride::body_push, 1>, has_selection},
     {"previous-own-push", "Run/inside", "Previous push of the selected body", "Shift+N", "",
-     walk<Stride::body_push, -1>, has_selection},
+     walk<Stride::body_push, -1>, [](Editor& e) { return has_selection(e) && has_past(e); }},
 
     {"frame-selection", "View/camera", "Frame the selection", "F", "Everything, if it is empty.",
      [](Editor& e) { e.framing = Framing::selection; }},

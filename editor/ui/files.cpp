@@ -6,6 +6,7 @@
 
 #include <shove/scene/file.hpp>
 
+#include "debug/text.hpp"
 #include "document/make_test.hpp"
 #include "ui/assets.hpp"
 #include "ui/editor.hpp"
@@ -21,8 +22,8 @@ void save_test(Editor& editor, const fs::path& path) {
   if (dialog.test_selection_only) recipe.only = editor.bench.selection().names();
   const scene::Scene test = make_test(editor.bench.timeline().arrived(), recipe);
   scene::save(test, path);
-  editor.notice = "Saved " + path.string() + ", which checks " +
-                  std::to_string(test.expect.size()) + " things at step " +
+  editor.notice = "Saved " + path.string() + ", with " +
+                  counted(test.expect.size(), "expectation", "expectations") + " at step " +
                   std::to_string(test.expect.front().step) + ".";
 }
 

@@ -32,15 +32,21 @@ class Visibility {
   float least_;
 };
 
+const std::string& caption(const ShownBody& body) {
+  return body.look->label.empty() ? body.look->name : body.look->label;
+}
+
+bool in_focus(const Frame& frame, BodyId id) {
+  return frame.focus && (id == frame.focus->a || id == frame.focus->b);
+}
+
 void draw_labels(const Canvas& canvas, const Frame& frame, const Visibility& visibility) {
-  const float line_height = ImGui::GetFontSize();
   for (const ShownBody& body : frame.bodies) {
-    if (!visibility.marked(&body)) continue;
-    const std::string& words = body.look->label.empty() ? body.look->name : body.look->label;
+    if (!visibility.marked(&body) || in_focus(frame, body.id)) continue;
+    const std::string& words = caption(body);
     const bool wall = body.def.mass == infinite_mass && body.look->label.empty();
     const Vec2 room = size_of(body.box) * canvas.camera.scale;
-    const float width = ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
-    if (room.y >= line_height && room.x >= width + px(5)) {
+    if (room.y >= ImGui::GetFontSize() && room.x >= ImGui::CalcTextSize(words.c_str()).x + px(4)) {
       canvas.label(centre_of(body.box), words, faded(palette::text, wall ? 0.5F : 0.9F));
     } else if (body.selected && frame.selected.size() <= 2) {
       canvas.tag({centre_of(body.box).x, body.box.min.y}, {0, -1}, words, color_of(frame, body));
@@ -48,22 +54,56 @@ void draw_labels(const Canvas& canvas, const Frame& frame, const Visibility& vis
   }
 }
 
-void draw_mtv(const Canvas& canvas, const ShownMtv& shown, bool in_focus) {
+/// Names the pair under study, with each body's share of the push, clear of the arrows.
+void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& pair) {
+  const ShownMtv* push = nullptr;
+  for (const ShownMtv& shown : frame.mtvs) {
+    if (in_focus(frame, shown.a) && in_focus(frame, shown.b)) push = &shown;
+  }
+  // Above a lone selected body stands its rotation handle.
+  const bool stacked = std::abs(pair.separation.normal.y) > 0.7F;
+  const bool b_above = !stacked || pair.separation.normal.y > 0;
+  for (const BodyId id : {pair.a, pair.b}) {
+    const ShownBody& body = *frame.find(id);
+    std::string words = caption(body);
+    if (push) words += "  " + percent(id == push->a ? push->share_a : push->share_b);
+    const bool above = b_above == (id == pair.b);
+    const Vec2 size = size_of(body.box);
+    Vec2 at{centre_of(body.box).x, above ? body.box.max.y : body.box.min.y};
+    Vec2 direction{0, above ? 1 : -1};
+    // The end of a long wall may be far from the action.
+    if (size.x > 4 * size.y)
+      at.x = std::clamp(pair.separation.point.x, body.box.min.x, body.box.max.x);
+    if (size.y > 4 * size.x) {
+      const bool right = centre_of(body.box).x > pair.separation.point.x;
+      at = {right ? body.box.max.x : body.box.min.x, pair.separation.point.y};
+      at.y += px(above ? 40 : -40) / canvas.camera.scale;
+      direction = {right ? 1 : -1, 0};
+    }
+    canvas.tag(at, direction, words, color_of(frame, body));
+  }
+}
+
+/// The MTV at the contact, and from each body's centre the part by which it gives way.
+void draw_mtv(const Canvas& canvas, const Frame& frame, const ShownMtv& shown, bool studied) {
   const float pixels = length(shown.mtv) * canvas.camera.scale;
   if (pixels <= 0) return;
-  const float stretch = std::max(1.0F, px(least_arrow) * (in_focus ? 1.6F : 1.0F) / pixels);
+  const float stretch = std::max(1.0F, px(least_arrow) * (studied ? 1.4F : 1.0F) / pixels);
   const Vec2 mtv = shown.mtv * stretch;
-  const Vec2 at = shown.point;
-  canvas.arrow(at - mtv * 0.5F, at + mtv * 0.5F, palette::mtv, stretch > 1 ? 1.2F : 2.2F);
-  if (stretch > 1 && !in_focus) return;
-  // Beside the MTV and together as long as it: how far each body gives way.
-  const Vec2 split = at + rotated(shown.mtv, 90) * (px(11) / pixels) + mtv * (shown.share_a - 0.5F);
-  canvas.arrow(split, split - mtv * shown.share_a, palette::a);
-  canvas.arrow(split, split + mtv * shown.share_b, palette::b);
-  if (!in_focus) return;
-  const Vec2 aside = rotated(mtv, 90) * 0.9F;
-  canvas.tag(split - mtv * shown.share_a, aside - mtv, percent(shown.share_a), palette::a);
-  canvas.tag(split + mtv * shown.share_b, aside + mtv, percent(shown.share_b), palette::b);
+  const float width = stretch > 1 ? 1.2F : 2.2F;
+  canvas.arrow(shown.point - mtv * 0.5F, shown.point + mtv * 0.5F, palette::mtv, width);
+  if (stretch > 1 && !studied) return;
+  const auto give_way = [&](BodyId id, Vec2 whole, float share, ImU32 color) {
+    const ShownBody* body = frame.find(id);
+    if (!body || share <= 0) return;
+    Vec2 from = body->def.position;
+    if (studied && frame.focus) {
+      from = (id == frame.focus->a ? frame.focus->def_a : frame.focus->def_b).position;
+    }
+    canvas.arrow(from, from + whole * share, color, width);
+  };
+  give_way(shown.a, -mtv, shown.share_a, palette::a);
+  give_way(shown.b, mtv, shown.share_b, palette::b);
 }
 
 void draw_mtvs(const Canvas& canvas, const Frame& frame, const Visibility& visibility,
@@ -73,7 +113,7 @@ void draw_mtvs(const Canvas& canvas, const Frame& frame, const Visibility& visib
     if (frame.focus && frame.focus->a == shown.b && frame.focus->b == shown.a) {
       shown = {shown.b, shown.a, shown.point, -shown.mtv, shown.share_b, shown.share_a};
     }
-    draw_mtv(canvas, shown,
+    draw_mtv(canvas, frame, shown,
              inside || (frame.focus && frame.focus->a == shown.a && frame.focus->b == shown.b));
   }
 }
@@ -85,7 +125,7 @@ void draw_minkowski(const Canvas& canvas, const FocusPair& pair) {
   canvas.polygon(placed, palette::minkowski, 1.5F, faded(palette::minkowski, 0.06F));
   const Vec2 nearest = origin + pair.separation.nearest();
   if (pair.separation.distance < 0) {
-    canvas.arrow(origin, nearest, palette::mtv);
+    canvas.line(origin, nearest, palette::mtv, 1.2F);
   } else {
     canvas.dashed_line(origin, nearest, palette::dim);
   }
@@ -145,6 +185,7 @@ void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overl
   }
   if (overlays.minkowski && frame.focus) draw_minkowski(canvas, *frame.focus);
   if (overlays.mtvs) draw_mtvs(canvas, frame, visibility, bench.moment().has_value());
+  if (overlays.labels && frame.focus) draw_pair_tags(canvas, frame, *frame.focus);
 }
 
 ImU32 color_of(SweepVerdict verdict) {

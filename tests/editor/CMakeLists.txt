@@ -1,0 +1,7 @@
+shove_suite(editor
+  SOURCES debug_test.cpp document_test.cpp interface_test.cpp timeline_test.cpp
+  LIBRARIES shove_editor_ui)
+
+add_executable(shove-editor-bench frame_bench.cpp)
+shove_target(shove-editor-bench)
+target_link_libraries(shove-editor-bench PRIVATE shove_editor_ui)

@@ -1,0 +1,117 @@
+#include <set>
+
+#include <doctest/doctest.h>
+
+#include "fixtures.hpp"
+#include "headless.hpp"
+#include "tools/handles.hpp"
+#include "ui/commands.hpp"
+#include "view/lanes.hpp"
+
+namespace shove::editor {
+namespace {
+
+void press(Headless& ui, const char* shortcut) {
+  ui.editor.press_keys(shortcut);
+  ui.frame();
+}
+
+void point_at(Headless& ui, Vec2 world, bool down) {
+  compat::set_mouse_position(ui.editor.camera.to_screen(world));
+  ui.frame();
+  compat::set_mouse_button(ImGuiMouseButton_Left, down);
+  ui.frame();
+  ui.frame();
+}
+
+TEST_CASE("ids and shortcuts are unique") {
+  std::set<std::string> seen;
+  for (const Command& each : commands()) {
+    CHECK(seen.insert(each.id).second);
+    if (*each.shortcut) CHECK(command_with_shortcut(each.shortcut) == &each);
+  }
+}
+
+TEST_CASE("every command can be run and drawn, in any window, whatever the names") {
+  scene::Scene odd = corridor();
+  odd.bodies[0].name = "%s%n ##x";
+  for (const Vec2 size : {Vec2{1600, 960}, Vec2{640, 400}}) {
+    for (const scene::Scene& scene : {odd, scene::Scene{}}) {
+      Headless ui(Document(scene), size);
+      for (const Command& each : commands()) {
+        if (std::string_view(each.id) == "save") continue;
+        CAPTURE(each.id);
+        ui.editor.dialog.kind = DialogKind::none;
+        ui.editor.open(Document(scene));
+        ui.editor.bench.select(Selection({"%s%n ##x"}));
+        arrive_at(ui.editor.bench, 90);
+        run(ui.editor, each);
+        ui.frame();
+        ui.frame();
+        CHECK(ui.editor.error == "");
+        CHECK(ImGui::GetDrawData()->TotalVtxCount > 0);
+      }
+    }
+  }
+}
+
+TEST_CASE("the overlays follow a drag, and Escape takes it back") {
+  Headless ui{Document(corridor())};
+  Workbench& bench = ui.editor.bench;
+  point_at(ui, {-1, 0}, true);
+  point_at(ui, {-0.2F, 0}, true);
+  REQUIRE(bench.frame().mtvs.size() == 1);
+  CHECK(bench.frame().focus->separation.depth() == doctest::Approx(0.3).epsilon(0.03));
+  press(ui, "Escape");
+  point_at(ui, {3, 3}, false);
+  CHECK(bench.scene() == corridor());
+  CHECK_FALSE(bench.document().can_undo());
+  ui.editor.update(0);
+  CHECK_FALSE(ui.editor.busy());
+}
+
+TEST_CASE("unsaved work survives until the question is answered, and a bad file") {
+  Headless ui{Document(corridor())};
+  Editor& editor = ui.editor;
+  place(editor.bench, "ogre", {0, 2});
+  press(ui, "Ctrl+Q");
+  CHECK(editor.dialog.kind == DialogKind::unsaved);
+  press(ui, "Escape");
+  CHECK_FALSE(editor.wants_to_quit);
+
+  show_dialog(editor, DialogKind::open);
+  editor.dialog.name = SHOVE_SOURCE_DIR "/LICENSE";
+  editor.defer([&] { accept_file(editor); });
+  ui.frame();
+  CHECK(editor.dialog.error.find("LICENSE") != std::string::npos);
+  CHECK(shown(editor.bench, "ogre").position == Vec2{0, 2});
+}
+
+TEST_CASE("resizing a turned box keeps its opposite side in place") {
+  const BodyDef box{Box{{2, 1}}, {5, 5}, 90};
+  const BodyDef wider = resized(box, {Grip::resize, {1, 0}}, {0.3F, 1}, 0.01F);
+  CHECK(wider.shape == Shape{Box{{3, 1}}});
+  CHECK(wider.position == Vec2{5, 5.5F});
+  CHECK(resized(box, {Grip::resize, {1, 0}}, {0, -9}, 0.01F).shape == Shape{Box{{0.01F, 1}}});
+}
+
+TEST_CASE("no bar hides another, in the fewest lanes") {
+  std::vector<Bar> bars{{4, 9}, {0, 5}, {1, 2}, {6, 7}, {4.5F, 4.6F}};
+  CHECK(stack_in_lanes(bars, 0.1F) == 3);
+  for (const Bar& a : bars) {
+    for (const Bar& b : bars) {
+      CHECK((&a == &b || a.lane != b.lane || a.right < b.left || b.right < a.left));
+    }
+  }
+}
+
+TEST_CASE("zooming keeps the point under the cursor") {
+  Camera camera{{{10, 20}, {810, 620}}, {3, -2}, 40};
+  const Vec2 before = camera.to_world({100, 500});
+  camera.zoom(3, {100, 500});
+  CHECK(length(camera.to_world({100, 500}) - before) < 1e-5F);
+  CHECK(camera.scale == 120);
+}
+
+}  // namespace
+}  // namespace shove::editor
