@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <exception>
+#include <new>
 
 #include <CLI/CLI.hpp>
 #include <shove/scene/limits.hpp>
@@ -67,6 +68,8 @@ int main(int argc, char** argv) {
     const int status = shove::cli::dispatch(argc, argv);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
     std::perror("shove: cannot write the output");
+  } catch (const std::bad_alloc&) {
+    std::fputs("shove: out of memory; are thousands of bodies on one spot?\n", stderr);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "shove: %s\n", error.what());
   }

@@ -87,7 +87,8 @@ TEST_CASE("broken text is refused with its line") {
   check_refused(" \n// nothing\n", "s.json:1: the file is empty");
   check_refused(scene_text("\"bodies\": [\n{} {}]"), "s.json:3: not valid JSON");
   check_refused(scene_text("\"bodies\": [,]"), "s.json:2: not valid JSON");
-  check_refused(body_with("\"mass\": Infinity"), "s.json:3: ", "double quotes");
+  check_refused(body_with("\"mass\": Infinity"), "s.json:3: not valid JSON at `\"mass\": Infinity`",
+                "double quotes");
   check_refused(body_with("\"name\": \"\xD6ger\""), "s.json:3: ", "not UTF-8");
   check_refused(clean + clean, "s.json:6: not valid JSON");
   for (std::size_t size = 1; size < clean.size(); ++size)

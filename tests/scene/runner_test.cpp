@@ -90,7 +90,11 @@ TEST_CASE("an unusable state block gives a warning, and the bodies play on") {
     scene.state = R"({"version": 1, "bodies": [[[4000000000, 1], [0, 0], true, 0]]})";
     cause = "state.bodies[0][0][0]";
   }
-  SUBCASE("edited bodies") {
+  SUBCASE("edited shape") {
+    scene.bodies[3].def.shape = Disk{0.123F};
+    cause = "edited";
+  }
+  SUBCASE("edited position") {
     scene.bodies[3].def.position.x += 1;
     cause = "edited";
   }

@@ -105,6 +105,7 @@ constexpr Field<Owner> field(std::string_view name) {
       [](const Owner& owner) { return As::write((owner.*....*path)); },
       [](const Owner& a, const Owner& b) { return identical((a.*....*path), (b.*....*path)); },
       [](const Owner& from, Owner& to) { (to.*....*path) = (from.*....*path); },
+      [](const Owner& owner, Digest& digest) { digest.add((owner.*....*path)); },
   };
 }
 

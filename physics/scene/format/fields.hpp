@@ -8,6 +8,7 @@
 
 #include <shove/scene/scene.hpp>
 
+#include "format/digest.hpp"
 #include "json/value.hpp"
 
 // The fields of bodies and settings. Reading, writing, scripts, recordings and error messages all
@@ -22,6 +23,7 @@ struct Field {
   std::string (*write)(const Owner& owner);
   bool (*same)(const Owner& a, const Owner& b);
   void (*copy)(const Owner& from, Owner& to);
+  void (*digest)(const Owner& owner, Digest& digest);
 };
 
 /// In the order in which they are saved. `name` is not among them: a script cannot set it.

@@ -65,9 +65,8 @@ std::string_view digits(const Value& value) {
 
 template <class Number, class... Base>
 bool convert(std::string_view text, Number& number, Base... base) {
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, number, base...);
-  return result.ec == std::errc{} && result.ptr == end;
+  const auto result = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  return result.ec == std::errc{} && result.ptr == text.data() + text.size();
 }
 
 }  // namespace

@@ -29,10 +29,29 @@ class LineCounter : public std::streambuf {
     return line_;
   }
 
+  /// The last few characters of the line up to here, with the rest of the word that is being read.
+  [[nodiscard]] std::string_view surroundings() const {
+    constexpr std::size_t reach = 30;
+    const std::string_view text(eback(), egptr());
+    const auto here = static_cast<std::size_t>(gptr() - eback());
+    const std::size_t end =
+        std::min({text.find_first_of(" ,]}\r\n", here), text.size(), here + reach});
+    std::string_view near = text.substr(0, end).substr(here - std::min(here, reach));
+    near = near.substr(0, near.find_last_not_of("\r\n") + 1);
+    near.remove_prefix(near.find_last_of("\r\n") + 1);
+    return near.substr(std::min(near.size(), near.find_first_not_of(" \t")));
+  }
+
  private:
   const char* counted_;
   int line_ = 1;
 };
+
+std::string printable(std::string_view bytes) {
+  std::string text = valid_utf8(std::string(bytes));
+  std::replace_if(text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, ' ');
+  return text;
+}
 
 /// The parser's message without its error number, its position or a long quotation.
 std::string cause_of(std::string message) {
@@ -84,7 +103,9 @@ class TreeBuilder {
           fmt::format("the file is cut off: the {} that opens on line {} never closes",
                       open_.back()->kind == Kind::list ? "list" : "object", open_.back()->line));
     }
-    throw SyntaxError(lines_.line(), "not valid JSON: " + cause_of(error.what()));
+    throw SyntaxError(lines_.line(),
+                      fmt::format("not valid JSON at `{}`: {}", printable(lines_.surroundings()),
+                                  cause_of(error.what())));
   }
 
   Value take() { return std::move(root_); }

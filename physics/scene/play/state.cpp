@@ -23,12 +23,12 @@ using json::Value;
 /// Raise it whenever the block's layout or meaning changes.
 constexpr int state_version = 1;
 
-/// FNV-1a.
-std::uint64_t digest_text(std::string_view text, std::uint64_t seed = 0) {
-  constexpr std::uint64_t prime = 0x100000001b3;
-  std::uint64_t hash = (0xcbf29ce484222325 ^ seed) * prime;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * prime;
-  return hash;
+template <class Owner>
+void add_fields(const Owner& owner, std::span<const Field<Owner>> fields, Digest& digest) {
+  static const Owner defaults;
+  for (const Field<Owner>& field : fields) {
+    if (!field.same(owner, defaults)) field.digest(owner, digest.add(field.name));
+  }
 }
 
 /// Ties the block to the bodies that it was saved with.
@@ -167,17 +167,28 @@ Resumed resume(const Scene& scene) {
 }
 
 std::uint64_t digest(const BodyDef& body, std::uint64_t seed) {
-  return digest_text(body_text({.def = body}), seed);
+  Digest result;
+  add_fields(Body{.def = body}, body_fields(), result.add(seed));
+  return result.value();
 }
 
-std::uint64_t digest(const Settings& settings) { return digest_text(settings_text(settings)); }
+std::uint64_t digest(const Settings& settings) {
+  Digest result;
+  add_fields(settings, settings_fields(), result);
+  return result.value();
+}
 
-std::uint64_t digest(detail::WorldMemory memory) {
-  // A recalled world measures its contacts afresh, and where an event happened affects nothing.
-  for (Event& event : memory.pending_events) event.point = event.normal = {0, 0};
-  json::ObjectText text;
-  add_memory(text, memory);
-  return digest_text(text.str());
+std::uint64_t digest(const detail::WorldMemory& memory) {
+  Digest result;
+  for (const detail::BodyMemory& body : memory.bodies) {
+    result.add(body.id, body.last_move, body.awake, body.crush_steps);
+  }
+  result.add(memory.free_ids);
+  for (const detail::ContactMemory& contact : memory.contacts)
+    result.add(contact.a, contact.b, contact.load);
+  // Not where each happened: a recalled world measures its contacts afresh.
+  for (const Event& event : memory.pending_events) result.add(event.type, event.a, event.b);
+  return result.value();
 }
 
 }  // namespace shove::scene

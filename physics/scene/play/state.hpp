@@ -41,6 +41,6 @@ struct Resumed {
 /// Each is the same on every platform, and stays so when a field with a default is added.
 [[nodiscard]] std::uint64_t digest(const BodyDef& body, std::uint64_t seed);
 [[nodiscard]] std::uint64_t digest(const Settings& settings);
-[[nodiscard]] std::uint64_t digest(detail::WorldMemory memory);
+[[nodiscard]] std::uint64_t digest(const detail::WorldMemory& memory);
 
 }  // namespace shove::scene
