@@ -13,6 +13,9 @@ namespace {
 /// Popups, tables and hovering take ImGui a few frames to lay out.
 constexpr int settling_frames = 4;
 
+/// A pointer position that hovers nothing.
+constexpr Vec2 nowhere{-1, -1};
+
 struct NamedKey {
   int code;
   const char* name;
@@ -82,6 +85,10 @@ Input::Input(GLFWwindow* window) : window_(window), frames_owed_(settling_frames
       window, [](GLFWwindow* w, double x, double y) { push(w, {Kind::move, in_pixels(w, x, y)}); });
   glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
     if (button <= GLFW_MOUSE_BUTTON_MIDDLE) push(w, {Kind::button, {}, button, action, modifiers});
+  });
+  glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
+    const auto held = [&](int button) { return glfwGetMouseButton(w, button) == GLFW_PRESS; };
+    if (!entered && !held(0) && !held(1) && !held(2)) push(w, {Kind::move, nowhere});
   });
   glfwSetScrollCallback(
       window, [](GLFWwindow* w, double x, double y) { push(w, {Kind::wheel, Vec2(x, y)}); });

@@ -72,7 +72,7 @@ void draw_plot(const FocusPair& pair, float turn, const Aabb& area) {
   }
   canvas.dot(nearest, palette::minkowski, 3.5F);
   canvas.dot({0, 0}, palette::b, 3.5F);
-  const Vec2 onwards = overlapping ? normal : -normal;
+  const Vec2 onwards = pair.separation.distance <= 0 ? normal : -normal;
   canvas.tag({0, 0}, -onwards, "origin", palette::b);
   canvas.tag(nearest, onwards, overlapping ? "MTV" : "nearest",
              overlapping ? palette::mtv : palette::minkowski);

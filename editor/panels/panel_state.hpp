@@ -30,6 +30,7 @@ struct TableRows {
   std::vector<Row> rows;
   std::uint64_t revision = 0;
   double made_at = 0;
+  int scrolled_to_step = 0;
   std::size_t names_seen = 0;  ///< The size of RunLog::names() when it was last drawn.
 };
 

@@ -33,9 +33,11 @@ template <typename Choice>
 void either(const char* label, Choice& value, const char* first, const char* second) {
   form_label(label);
   const float width = (ImGui::GetContentRegionAvail().x - px(2)) / 2;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   if (toggle_button(first, value == Choice{0}, width)) value = Choice{0};
   ImGui::SameLine(0, px(2));
   if (toggle_button(second, value == Choice{1}, width)) value = Choice{1};
+  ImGui::PopStyleVar();
 }
 
 void draw_numbers(Editor& editor, const Settings& now) {
@@ -105,7 +107,7 @@ void draw_settings(Editor& editor) {
   const Settings now = editor.bench.frame().runner->world().settings();
   Settings next = now;
   either("Solver", next.solver, "robust", "pairwise");
-  either("Broad phase", next.broad_phase, "sweep", "brute force");
+  either("Pairs by", next.broad_phase, "sweep", "brute force");
   draw_numbers(editor, now);
   draw_switches(next);
   draw_bounds(editor, now, next);

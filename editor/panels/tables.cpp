@@ -25,6 +25,22 @@ struct Order {
   bool ascending = true;
 };
 
+/// Keeps the events of the present step in view as time moves. The rows are in order of step.
+void scroll_to_present(TableRows<LoggedEvent>& table, int step, bool reordered) {
+  const bool moved = std::exchange(table.scrolled_to_step, step) != step;
+  if (table.rows.empty() || !(moved || reordered)) return;
+  const bool ascending = table.rows.front().step <= table.rows.back().step;
+  const auto present = std::partition_point(
+      table.rows.begin(), table.rows.end(),
+      [&](const LoggedEvent& e) { return ascending ? e.step < step : e.step > step; });
+  const float pitch = ImGui::GetFontSize() + 2 * ImGui::GetStyle().CellPadding.y;
+  const float y = static_cast<float>(present - table.rows.begin()) * pitch;
+  const float height = ImGui::GetWindowHeight();
+  if (y < ImGui::GetScrollY() || y + 2 * pitch > ImGui::GetScrollY() + height) {
+    ImGui::SetScrollY(std::max(0.0F, y - height / 2));
+  }
+}
+
 /// Draws the filters and the header. `remake` is called with the order when the rows are out of
 /// date, and `draw_row` for each row in view.
 template <typename Row, typename Remake, typename DrawRow>
@@ -61,6 +77,9 @@ void draw_table(const Workbench& bench, TableRows<Row>& table,
                  sort->Specs->SortDirection == ImGuiSortDirection_Ascending});
     table.revision = bench.revision();
     table.made_at = ImGui::GetTime();
+  }
+  if constexpr (std::is_same_v<Row, LoggedEvent>) {
+    if (sort->Specs->ColumnIndex == 0) scroll_to_present(table, bench.step(), stale);
   }
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(table.rows.size()));

@@ -45,8 +45,8 @@ void draw_grid_axis(const Canvas& canvas, int axis, bool numbers) {
   const Camera& camera = canvas.camera;
   const Aabb view = camera.visible();
   const double spacing = round_up_nicely(px(24) / camera.scale);
-  const double major = std::pow(10.0, std::floor(std::log10(spacing * 1.01)) + 1);
-  const auto period = std::llround(major / spacing) == 10 ? 5 : std::llround(major / spacing);
+  // Bold lines fall on round numbers: every fourth for a spacing of 5, otherwise every fifth.
+  const int period = std::fmod(std::log10(spacing) + 100.001, 1.0) > 0.5 ? 4 : 5;
   const auto first = static_cast<long long>(std::ceil(view.min[axis] / spacing));
   const auto last = std::min(static_cast<long long>(view.max[axis] / spacing), first + 1000);
   for (long long index = first; index <= last; ++index) {

@@ -34,8 +34,11 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
   frame.swept = {};
 }
 
+/// Distances below this are the rounding of positions near `point`.
+float rounding_at(Vec2 point) { return 5e-7F * std::max(std::abs(point.x), std::abs(point.y)); }
+
 void add_mtv(Frame& frame, BodyId a, BodyId b, Vec2 point, Vec2 mtv) {
-  if (mtv == Vec2{0, 0}) return;
+  if (std::abs(mtv.x) + std::abs(mtv.y) <= rounding_at(point)) return;
   const auto mass = [&](BodyId id) {
     const ShownBody* body = frame.find(id);
     return body ? body->def.mass : infinite_mass;
@@ -47,7 +50,9 @@ void count_funnel(Frame& frame, const Trace& trace) {
   frame.funnel.x_overlaps = trace.x_overlaps;
   frame.funnel.candidates = trace.pairs.size();
   frame.funnel.contacts = 0;
-  for (const TracePair& pair : trace.pairs) frame.funnel.contacts += pair.separation.distance <= 0;
+  for (const TracePair& pair : trace.pairs) {
+    frame.funnel.contacts += pair.separation.distance <= rounding_at(pair.separation.point);
+  }
 }
 
 /// Shifts take the two bodies back to where they were before a push.

@@ -1,5 +1,5 @@
-// Times the editor's own work in one frame at 10,000 bodies: building the frame, the panels, the
-// overlays and the instance data. The engine's step and GL are left out.
+// Times the editor's own work in one frame at 10,000 bodies: the timeline's bookkeeping, the
+// panels, the overlays and the instance data. GL is left out, and the engine's time is shown apart.
 
 #include <algorithm>
 #include <cstdio>
@@ -38,45 +38,87 @@ scene::Scene dungeon() {
   return scene;
 }
 
-/// `before` is not timed.
-void measure(Headless& ui, const char* name, const std::function<void()>& before) {
-  std::vector<double> times;
-  for (int frame = 0; frame < frames; ++frame) {
-    before();
-    const double start = seconds_now();
-    ui.draw();
-    times.push_back((seconds_now() - start) * 1000);
+double milliseconds(const std::function<void()>& work) {
+  const double start = seconds_now();
+  work();
+  return (seconds_now() - start) * 1000;
+}
+
+/// Of one frame, in milliseconds.
+struct Cost {
+  double editor = 0;
+  double engine = 0;
+};
+
+void report(const char* name, const std::function<Cost()>& frame) {
+  std::vector<double> editor;
+  std::vector<double> engine;
+  for (int n = 0; n < frames; ++n) {
+    const Cost cost = frame();
+    editor.push_back(cost.editor);
+    engine.push_back(cost.engine);
   }
-  std::sort(times.begin(), times.end());
-  std::printf("%-44s %8.2f %8.2f\n", name, times[frames / 2], times[frames * 95 / 100]);
+  std::sort(editor.begin(), editor.end());
+  std::sort(engine.begin(), engine.end());
+  std::printf("%-34s %14.2f %12.2f %14.2f\n", name, editor[frames / 2], editor[frames * 95 / 100],
+              engine[frames / 2]);
+}
+
+/// A frame in which the run advances by one step. The engine's part is the step, its list of
+/// contacts and, when paused, the survey, which is timed on a second call.
+Cost stepping_frame(Headless& ui) {
+  Workbench& bench = ui.editor.bench;
+  const bool paused = bench.direction() == 0;
+  if (paused) bench.step_by(1);
+  const double update = milliseconds([&] { ui.editor.update(1.0 / 60); });
+  const World& world = bench.timeline().arrived().world();
+  const StepStats& stats = world.stats();
+  const double step =
+      stats.move_ms + stats.sweep_ms + stats.test_ms + stats.push_ms + stats.events_ms;
+  const double contacts = milliseconds([&] { (void)world.contacts(); });
+  const double draw = milliseconds([&] { ui.draw(); });
+  static Trace trace;
+  const double survey = paused ? milliseconds([&] { world.survey(trace); }) : 0;
+  return {update - step + draw - survey, step + contacts + survey};
 }
 
 void run_all() {
   Headless ui{Document(dungeon())};
   Editor& editor = ui.editor;
   Workbench& bench = editor.bench;
-  const auto tick = [&] { editor.update(1.0 / 60); };
-  std::printf("%zu bodies, milliseconds a frame%13s %8s %8s\n", bench.scene().bodies.size(), "",
-              "median", "95%");
+  const auto stepping = [&] { return stepping_frame(ui); };
+  const auto still = [&] { return Cost{milliseconds([&] { ui.frame(); })}; };
+  std::printf("%zu bodies, ms a frame%11s %14s %12s %14s\n", bench.scene().bodies.size(), "",
+              "editor median", "editor 95%", "engine median");
   bench.select(Selection({"walker4"}));
   bench.go_to(120);
   editor.update(0);
-  measure(ui, "paused, all in view", tick);
+  report("paused, all in view", still);
   bench.play(1);
-  measure(ui, "playing, all in view", tick);
+  report("playing, all in view", stepping);
   editor.panels.debug_tab = PanelState::contacts_tab;
-  measure(ui, "playing, contact table open", tick);
+  report("playing, contact table open", stepping);
   editor.panels.debug_tab = PanelState::events_tab;
-  measure(ui, "playing, event log open", tick);
+  report("playing, event log open", stepping);
   editor.panels.debug_tab = PanelState::step_tab;
   editor.camera.frame({{-11, -11}, {11, 11}}, 1);
-  measure(ui, "playing, one room in view", tick);
-  measure(ui, "stepping while paused", [&] {
-    bench.step_by(1);
-    tick();
-  });
+  report("playing, one room in view", stepping);
+  bench.play(0);
+  report("stepping while paused", stepping);
   editor.panels.debug_tab = PanelState::why_tab;
-  measure(ui, "inside a step, push by push", [&] { bench.walk(Stride::push, 1); });
+  report("inside a step, push by push", [&] {
+    bench.walk(Stride::push, 1);
+    return still();
+  });
+
+  bench.go_to(0);
+  bench.begin_gesture();
+  report("dragging at step 0 (with engine)", [&] {
+    return Cost{milliseconds([&] {
+      bench.edit_selection("Move", [](scene::Body& body) { body.def.position.x += 0.01F; });
+      ui.frame();
+    })};
+  });
 }
 
 }  // namespace

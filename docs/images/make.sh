@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Remakes every picture in this folder from the real editor.
+# usage: docs/images/make.sh [FOLDER_OF_PROGRAMS]     (by default build/bin)
+images=$(cd "$(dirname "$0")" && pwd)
+programs=${1:-$images/../../build/bin}
+if [[ -z ${SHOVE_IN_XVFB:-} ]]; then
+  SHOVE_IN_XVFB=1 exec xvfb-run -a -s "-screen 0 1600x960x24" "$0" "$programs"
+fi
+source "$images/../../tests/window/driver.sh" "$programs"
+
+shrink() { convert "$1" -strip +dither -colors 255 "PNG8:$images/$2.png"; }
+shoot() {
+  xdotool mousemove 1400 12
+  sleep 2
+  import -window root shot.png
+  shrink shot.png "$1"
+}
+
+"$bin/shove-editor" --screenshot shot.png --do next-push
+shrink shot.png editor
+"$bin/shove-editor" --steps 150 --screenshot shot.png --do \
+  "cancel,next-phase,next-phase$(printf ',next-moment%.0s' {1..15})"
+shrink shot.png sweep
+
+"$bin/shove-example-record" jam.json
+start_editor jam.json --select crate-3
+keys F6 && click 1550 536 # Break when it moves far.
+keys space
+eventually title_is '* - step 171 - *'
+keys shift+f
+shoot jam-breakpoint
+
+xdotool mousemove 1190 350 click --repeat 4 --delay 1 4 # Zoom in,
+keys F3 && drag 1400 479 1400 390                       # list the pushes,
+click 1300 565                                          # and go to the second.
+shoot jam-why
+
+keys F2 && drag 1400 390 1400 479
+keys End shift+n # Its last push.
+shoot jam-push
+
+keys Escape F7 F5 && click 130 525 # The same calls under the robust solver.
+shoot jam-robust
