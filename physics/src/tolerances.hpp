@@ -27,9 +27,11 @@ inline constexpr float fast = 0.125F;
 inline constexpr float launch_per_move = 8;
 inline constexpr float launch_per_depth = 2;
 
-/// The most pushing contacts that are solved exactly: 50 bodies in a plane have fewer. The cost
-/// grows with the cube.
+/// The most pushing rows that are solved exactly; the cost grows with the cube. Fifty convex bodies
+/// have fewer. A small island may have more, for its compounds and the tiles it leans on.
 inline constexpr std::size_t max_jam_rows = 192;
+inline constexpr std::size_t small_jam_bodies = 64;
+inline constexpr std::size_t max_small_jam_rows = 512;
 /// How often a step may wake bodies or widen their reach and solve their island again.
 inline constexpr int max_rounds = 12;
 /// A crush ends after this many steps unpinned. Fewer, and a shifting heap repeats its events.

@@ -55,12 +55,13 @@ TEST_CASE("a trace shows the plain sweep, and its pushes add up to each displace
                              seed == 1 ? 500 : 50);
     for (int i = 0; i < 9; ++i) world.add(wall({1, 1}, Vec2(i % 3, (i - i % 3) / 3)));
     world.add({.shape = Disk{0.2F}, .position = {1, 1}});
+    world.add({.shape = Disk{0.1F}, .position = {-3, 1}, .velocity = {-200, 30}, .bounce = 1});
     Trace trace;
     for (int step = 0; step < 60; ++step) {
       CAPTURE(step);
       meddle(world, step);
       for (const BodyId id : seed == 1 ? world.bodies() : std::vector<BodyId>()) {
-        if (world.body(id).mass != infinite_mass) world.set_velocity(id, {10, 0});
+        if (world.body(id).mass != infinite_mass) world.set_velocity(id, {40, 0});
       }
       world.step(trace);
       check_against_plain_sweep(trace);
@@ -70,7 +71,10 @@ TEST_CASE("a trace shows the plain sweep, and its pushes add up to each displace
       check_against_plain_sweep(trace);
     }
   }
-  CHECK_EQ(stages.size(), 7);
+  for (int stage = 0; stage <= static_cast<int>(Stage::limit); ++stage) {
+    CAPTURE(stage);
+    CHECK(stages.contains(static_cast<Stage>(stage)));
+  }
 }
 
 }  // namespace

@@ -6,6 +6,11 @@
 
 namespace shove::detail {
 
+std::size_t ActiveSet::most_active() const {
+  return unknowns.size() <= tolerance::small_jam_bodies ? tolerance::max_small_jam_rows
+                                                        : tolerance::max_jam_rows;
+}
+
 bool ActiveSet::can_move(const Constraint& constraint) const {
   return unknowns[constraint.a].inverse_mass + unknowns[constraint.b].inverse_mass > 0;
 }
@@ -19,9 +24,9 @@ inline double ActiveSet::coupling(const Constraint& p, const Constraint& q) cons
 
 bool ActiveSet::activate(std::uint32_t index) {
   const std::size_t count = pivots_.size();
-  if (count == tolerance::max_jam_rows) return false;
+  if (count == most_active()) return false;
   if (scaled_.size() <= count) {
-    const std::size_t rows = std::min(2 * count + 32, tolerance::max_jam_rows);
+    const std::size_t rows = 2 * count + 32;
     lower_.resize(rows * (rows + 1) / 2);
     scaled_.resize(rows);
     gains_.resize(rows);
@@ -134,18 +139,23 @@ bool ActiveSet::solve() {
     if (!can_move(constraint)) constraint.load = 0;
   }
   for (std::uint32_t i = 0; i < constraints.size(); ++i) {
-    if (constraints[i].load > 0 && !activate(i)) return false;
+    if (constraints[i].load > 0 && !activate(i)) constraints[i].load = 0;
   }
-  // Each round lowers the energy, so it ends; the budget only guards against rounding.
-  for (std::size_t budget = 8 * tolerance::max_jam_rows; budget > 0; --budget) {
+  // Each round lowers the energy, so it ends, unless rounding hides the gain.
+  double best = -1;
+  for (std::size_t budget = 8 * most_active(); budget > 0; --budget) {
     solve_active();
     if (!advance_loads()) continue;
     update_moves();
+    double work = 0;
+    for (const Pivot& pivot : pivots_) work += pivot.solution * pivot.violation;
+    if (work == best) return true;
+    best = work;
     const std::size_t before = pivots_.size();
     for (std::uint32_t i = 0; i < constraints.size(); ++i) {
       const Constraint& constraint = constraints[i];
       if (constraint.active || room(constraint) >= -constraint.tolerance) continue;
-      if (can_move(constraint) && !activate(i)) return false;
+      if (can_move(constraint) && !activate(i) && pivots_.size() == before) return false;
     }
     if (pivots_.size() == before) return true;
   }

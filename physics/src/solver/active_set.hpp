@@ -35,7 +35,7 @@ class ActiveSet {
   std::vector<Unknown> unknowns;
   std::vector<Constraint> constraints;
 
-  /// False if that takes more than tolerance::max_jam_rows active constraints, or too long.
+  /// False if that takes more active constraints than tolerances.hpp allows, or too long.
   /// Constraints between two unknowns without inverse mass are ignored.
   bool solve();
   /// Negative while the constraint is violated.
@@ -54,6 +54,7 @@ class ActiveSet {
   };
 
   [[nodiscard]] double* row(std::size_t index) { return lower_.data() + index * (index + 1) / 2; }
+  [[nodiscard]] std::size_t most_active() const;
   [[nodiscard]] bool can_move(const Constraint& constraint) const;
   [[nodiscard]] double coupling(const Constraint& p, const Constraint& q) const;
   bool activate(std::uint32_t index);

@@ -9,8 +9,7 @@ namespace shove::detail {
 namespace {
 
 constexpr int max_redraws = 3;
-/// Islands of more bodies begin with this much of the last step's pushes. More, and crowds ripple.
-constexpr std::size_t warm_start_above = 64;
+/// Large islands begin with this much of the last step's pushes. More, and crowds ripple.
 constexpr float warm_start = 0.8F;
 /// A crowd costs too much to solve many times over.
 constexpr int crowd_rounds = 3;
@@ -65,7 +64,7 @@ bool IslandSolver::run_passes() {
   if (problem_.log != nullptr) problem_.log->restart_island();
 
   int iteration = 0;
-  if (problem_.movers.size() > warm_start_above) {
+  if (problem_.movers.size() > tolerance::small_jam_bodies) {
     for (Row& row : problem_.rows) {
       const std::uint32_t contact = problem_.pairs[row.pair].contact;
       if (contact == none || !row.plain || row.mass == 0) continue;
@@ -102,7 +101,8 @@ IslandSolver::Outcome IslandSolver::solve_together() {
       const auto pushing = static_cast<std::size_t>(
           std::ranges::count_if(problem_.rows, [](const Row& row) { return row.load > 0; }));
       bool solved = false;
-      if (pushing <= tolerance::max_jam_rows) {
+      if (pushing <= tolerance::max_jam_rows ||
+          problem_.movers.size() <= tolerance::small_jam_bodies) {
         logged(problem_, Stage::jam, [&] { solved = jam_.solve(problem_, launch_limit()); });
       }
       if (!solved) return Outcome::crowd;
@@ -146,12 +146,13 @@ void IslandSolver::ask_to_wake() {
 void IslandSolver::limit_together(bool may_ask) {
   float furthest = 0;
   bool in_reach = true;
+  const bool bad_start = std::ranges::any_of(problem_.rows, &Row::deep);
   for (const Mover& mover : problem_.movers) {
     furthest = std::max(furthest, dot(mover.move, mover.move));
     in_reach &= mover.overreach() <= 0;
   }
-  if (in_reach) return;
-  float fraction = std::min(launch_limit() / std::sqrt(furthest), 1.0F);
+  if (in_reach && !bad_start) return;
+  float fraction = furthest > 0 ? std::min(launch_limit() / std::sqrt(furthest), 1.0F) : 1;
   for (Mover& mover : problem_.movers) mover.move *= fraction;
   fraction = 1;
   for (const Mover& mover : problem_.movers) {
@@ -165,13 +166,13 @@ void IslandSolver::limit_together(bool may_ask) {
 }
 
 void IslandSolver::limit_each(bool may_ask) {
-  float limit = -1;
+  const float limit = launch_limit();
   for (std::uint32_t i = 1; i < problem_.movers.size(); ++i) {
     Mover& mover = problem_.movers[i];
+    if (dot(mover.move, mover.move) > limit * limit) mover.move *= limit / length(mover.move);
     const float overreach = mover.overreach();
     if (overreach <= 0) continue;
     if (may_ask && overreach > problem_.state->bodies[mover.slot].width / 8) {
-      if (limit < 0) limit = launch_limit();
       const float slack = std::min(2 * (mover.slack + overreach), limit);
       if (slack > mover.slack) requests.push_back({Request::Need::slack, mover.slot, slack});
     }

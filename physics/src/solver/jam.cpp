@@ -8,18 +8,19 @@ namespace {
 
 // Compliances are fractions of the heaviest body's inverse mass. With the mass ratio below they
 // span 1e12, which leaves doubles four digits.
-constexpr double firm = 1e-5;
+constexpr double firm = 1e-6;
 constexpr double yielding = 3e-3;
-constexpr double max_mass_ratio = 1e7;
+constexpr double max_mass_ratio = 1e6;
 /// While infinite masses are being stopped, they weigh this many of any other body.
 constexpr double unstoppable_mass = 1e5;
+constexpr int max_turns = 8;
 
 }  // namespace
 
 void JamSolver::add_constraint(const Problem& problem, const Row& row, double stiffest) {
   set_.constraints.push_back({row.a, row.b, row.normal, row.gap,
                               stiffest * (row.deep ? yielding : firm), 0.1 * problem.slop(row),
-                              row.load});
+                              row.load > problem.slop(row) * row.mass ? row.load : 0});
 }
 
 void JamSolver::set_compliances(const Problem& problem, double stiffest) {
@@ -51,39 +52,70 @@ bool JamSolver::gave_way(const Problem& problem, float launch_limit) const {
   });
 }
 
-/// Fixes each infinite mass that the solution displaced at the part of it that only stops it.
-bool JamSolver::pin_displaced(const Problem& problem) {
-  bool pinned = false;
-  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
-    ActiveSet::Unknown& unknown = set_.unknowns[i];
-    if (!problem.is_unstoppable(i) || unknown.inverse_mass == 0) continue;
-    const Body& body = problem.state->bodies[problem.movers[i].slot];
-    const Vec2 move = only_stopped(problem.movers[i].own, unknown.move, slop_of(body, body));
-    if (move == Vec2(unknown.move)) continue;
-    unknown = {move, 0, move};
-    pinned = true;
+bool JamSolver::solve_and_note_loads() {
+  if (!set_.solve()) return false;
+  for (std::size_t i = 0; i < set_.constraints.size(); ++i) {
+    stopping_loads_[i] = std::max(stopping_loads_[i], set_.constraints[i].load);
   }
-  return pinned;
+  return true;
+}
+
+/// As equals, infinite masses may push each other back, which rule 6 forbids. Then they take turns
+/// instead: each goes as far as it can while the others stay, so every turn ends in a valid state.
+bool JamSolver::advance_unstoppables(const Problem& problem, Vec2 Mover::* aim,
+                                     double inverse_mass) {
+  unstoppables_.clear();
+  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
+    if (!problem.is_unstoppable(i)) continue;
+    unstoppables_.push_back(i);
+    set_.unknowns[i] = {problem.movers[i].*aim, inverse_mass};
+  }
+  const auto slop = [&](std::uint32_t i) {
+    const Body& body = problem.state->bodies[problem.movers[i].slot];
+    return slop_of(body, body);
+  };
+  const auto is_only_stopped = [&](std::uint32_t i) {
+    const Vec2 move = set_.unknowns[i].move;
+    return only_stopped(problem.movers[i].*aim, move, slop(i)) == move;
+  };
+  stopping_loads_.assign(set_.constraints.size(), 0);
+  const bool solved = solve_and_note_loads();
+  if (unstoppables_.size() == 1) return solved;
+  if (solved && std::ranges::all_of(unstoppables_, is_only_stopped)) return true;
+
+  for (const std::uint32_t i : unstoppables_) set_.unknowns[i] = {};
+  bool advanced = true;
+  for (int round = 0; round < max_turns && advanced; ++round) {
+    advanced = false;
+    stopping_loads_.assign(set_.constraints.size(), 0);
+    for (const std::uint32_t i : unstoppables_) {
+      ActiveSet::Unknown& unknown = set_.unknowns[i];
+      const DVec2 before = unknown.target;
+      if (length(before - DVec2(problem.movers[i].*aim)) <= 0.1 * slop(i)) continue;
+      unknown = {problem.movers[i].*aim, inverse_mass};
+      if (!solve_and_note_loads()) return false;
+      advanced = advanced || length(unknown.move - before) > slop(i);
+      unknown = {unknown.move, 0, unknown.move};
+    }
+    std::ranges::reverse(unstoppables_);
+  }
+  return true;
 }
 
 /// Finds how far the infinite masses get when everything else weighs next to nothing.
 bool JamSolver::stop_unstoppables(const Problem& problem) {
-  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
-    set_.unknowns[i].inverse_mass = problem.is_unstoppable(i) ? 1 / unstoppable_mass : 1;
-  }
+  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) set_.unknowns[i].inverse_mass = 1;
   set_compliances(problem, 1 / unstoppable_mass);
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     // Prying a bad start apart must not take more than an infinite mass would give.
     if (problem.rows[i].deep) set_.constraints[i].gap = 0;
     set_.constraints[i].load = std::min(set_.constraints[i].load, 1.0);
   }
-  do {
-    if (!set_.solve()) return false;
-  } while (pin_displaced(problem));
+  if (!advance_unstoppables(problem, &Mover::own, 1 / unstoppable_mass)) return false;
 
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     ActiveSet::Constraint& constraint = set_.constraints[i];
-    stopping_loads_[i] = constraint.load;
+
     constraint.gap -= std::min(set_.room(constraint), 0.0);
     if (problem.rows[i].deep) constraint.gap = problem.rows[i].gap;
   }
@@ -91,6 +123,27 @@ bool JamSolver::stop_unstoppables(const Problem& problem) {
     if (problem.is_unstoppable(i)) set_.unknowns[i].target = set_.unknowns[i].move;
   }
   return true;
+}
+
+/// Compliance lets a thin wedge, driven hard, sink in a little. This takes the smallest moves that
+/// leave nothing deeper than it started, with masses so even that it can be far stiffer.
+void JamSolver::polish(Problem& problem) {
+  const auto sank = [&](const Row& row) {
+    return problem.room(row) - std::min(row.gap, 0.0F) < -0.5F * problem.slop(row);
+  };
+  if (std::ranges::none_of(problem.rows, sank)) return;
+  for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
+    set_.unknowns[i] = {problem.movers[i].move, problem.is_unstoppable(i) ? 1e-2 : 1};
+  }
+  for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+    ActiveSet::Constraint& constraint = set_.constraints[i];
+    constraint.gap = std::max(problem.rows[i].gap, 0.0F);
+    constraint.compliance = 1e-11;
+    constraint.load = 0;
+  }
+  if (!set_.solve()) return;
+  for (std::size_t i = 1; i < problem.movers.size(); ++i)
+    problem.movers[i].move = set_.unknowns[i].move;
 }
 
 bool JamSolver::solve(Problem& problem, float launch_limit) {
@@ -123,6 +176,7 @@ bool JamSolver::solve(Problem& problem, float launch_limit) {
         any_unstoppable ? stopping_loads_[i] * (heaviest > 0 ? heaviest : 1) : 0;
     problem.rows[i].load = static_cast<float>(std::min(set_.constraints[i].load + stopping, 1e30));
   }
+  polish(problem);
   return true;
 }
 
@@ -147,18 +201,15 @@ void JamSolver::hold_one(Problem& problem, std::uint32_t mover, std::span<Row> r
 }
 
 void JamSolver::hold_unstoppables(Problem& problem) {
-  set_.unknowns.clear();
+  set_.unknowns.assign(problem.movers.size(), {});
   set_.constraints.clear();
-  for (std::uint32_t i = 0; i < problem.movers.size(); ++i) {
-    set_.unknowns.push_back({problem.movers[i].move, problem.is_unstoppable(i) ? 1.0 : 0.0});
-  }
   for (Row& row : problem.rows) {
     if (row.mass != 0) continue;
     if (problem.room(row) < 0) row.load = std::max(row.load, -problem.room(row));
     add_constraint(problem, row, 1);
   }
-  bool solved = set_.solve();
-  while (solved && pin_displaced(problem)) solved = set_.solve();
+  // They aim for where the crowd has let them come, not for where they wanted to go.
+  const bool solved = advance_unstoppables(problem, &Mover::move, 1);
   for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
     if (!problem.is_unstoppable(i)) continue;
     problem.movers[i].move = solved ? Vec2(set_.unknowns[i].move) : Vec2(0, 0);

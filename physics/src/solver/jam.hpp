@@ -23,11 +23,14 @@ class JamSolver {
   void set_compliances(const Problem& problem, double stiffest);
   [[nodiscard]] bool gave_way(const Problem& problem, float launch_limit) const;
   bool stop_unstoppables(const Problem& problem);
-  bool pin_displaced(const Problem& problem);
+  bool advance_unstoppables(const Problem& problem, Vec2 Mover::* aim, double inverse_mass);
+  bool solve_and_note_loads();
+  void polish(Problem& problem);
   void hold_one(Problem& problem, std::uint32_t mover, std::span<Row> rows);
   void hold_unstoppables(Problem& problem);
 
   ActiveSet set_;
+  std::vector<std::uint32_t> unstoppables_;
   std::vector<double> stopping_loads_;
 };
 

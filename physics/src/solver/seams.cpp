@@ -138,6 +138,7 @@ void Seams::turn_to_face(Problem& problem, std::size_t index, const Hull& slider
       best_gap = gap;
     }
   }
+  pieces_[index].underfoot = best != none;
   if (best != none) draw(problem, index, slider, hull.edge_normal(best));
 }
 
@@ -146,22 +147,31 @@ bool Seams::is_behind(std::size_t index, std::size_t line) const {
   return height_of(index, normal) <= height_of(line, normal) + flush_;
 }
 
+std::size_t Seams::cover_of(std::size_t index) const {
+  std::size_t cover = index;
+  for (std::size_t line = 0; line < pieces_.size(); ++line) {
+    if (line == index || pieces_[line].behind != line || !is_behind(index, line)) continue;
+    if (pieces_[line].underfoot) return line;
+    if (cover == index && !pieces_[index].underfoot) cover = line;
+  }
+  return cover;
+}
+
 void Seams::hide_pieces(Problem& problem, const Hull& slider) {
   const std::size_t count = pieces_.size();
-  cover_.resize(count);
-  // A line can go if its own piece, and each that relies on it, lies behind a line that stays.
-  for (std::size_t line = 0; line < count; ++line) {
-    bool needed = false;
-    for (std::size_t i = 0; i < count && !needed; ++i) {
-      cover_[i] = pieces_[i].behind;
-      if (cover_[i] != line) continue;
-      for (std::size_t other = 0; other < count && cover_[i] == line; ++other) {
-        if (other != line && pieces_[other].behind == other && is_behind(i, other))
-          cover_[i] = other;
+  // When a line goes, those behind it find another or take back their own, and are tried again.
+  bool restored = true;
+  for (std::size_t pass = 0; pass < count && restored; ++pass) {
+    restored = false;
+    for (std::size_t line = 0; line < count; ++line) {
+      if (pieces_[line].behind != line) continue;
+      pieces_[line].behind = cover_of(line);
+      for (std::size_t i = 0; i < count && pieces_[line].behind != line; ++i) {
+        if (pieces_[i].behind != line) continue;
+        pieces_[i].behind = cover_of(i);
+        restored = restored || pieces_[i].behind == i;
       }
-      needed = cover_[i] == line;
     }
-    for (std::size_t i = 0; i < count && !needed; ++i) pieces_[i].behind = cover_[i];
   }
   for (std::size_t i = 0; i < count; ++i) {
     if (pieces_[i].behind != i) draw(problem, i, slider, normal_of(pieces_[i].behind));

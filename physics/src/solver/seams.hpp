@@ -24,8 +24,10 @@ class Seams {
     std::uint32_t slot = 0;
     std::uint16_t part = 0;
     std::uint16_t slider_part = 0;
-    float sign = 1;          ///< Turns the row's normal to point at the slider.
-    DVec2 origin{0, 0};      ///< Relative to the slider.
+    float sign = 1;      ///< Turns the row's normal to point at the slider.
+    DVec2 origin{0, 0};  ///< Relative to the slider.
+    /// Its line is a face that the slider is on. No line tilted by a corner may replace that.
+    bool underfoot = false;
     std::size_t behind = 0;  ///< The piece whose line it takes; itself at first.
   };
 
@@ -39,12 +41,14 @@ class Seams {
   [[nodiscard]] DVec2 normal_of(std::size_t index) const;
   [[nodiscard]] double height_of(std::size_t index, DVec2 normal) const;
   [[nodiscard]] bool is_behind(std::size_t index, std::size_t line) const;
+  /// A line in use that the piece lies behind, or else its own.
+  [[nodiscard]] std::size_t cover_of(std::size_t index) const;
   void draw(Problem& problem, std::size_t index, const Hull& slider, DVec2 normal);
 
   std::vector<Piece> added_;
   std::vector<Piece> pieces_;
   std::vector<Hull> hulls_;
-  std::vector<std::size_t> cover_;
+
   double flush_ = 0;
 };
 
