@@ -15,12 +15,14 @@ flat out vec3 tint;
 
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+  // However far the view zooms out, a body stays a pixel wide.
+  shape = half_radius_stroke;
+  shape.z = max(shape.z, 0.6 - min(shape.x, shape.y));
   // The extra pixel leaves room for the antialiased edge.
-  local = corner * (half_radius_stroke.xy + half_radius_stroke.z + 1.0);
+  local = corner * (shape.xy + shape.z + 1.0);
   vec2 axis = centre_axis.zw;
   vec2 pixel = centre_axis.xy + axis * local.x + vec2(-axis.y, axis.x) * local.y;
   gl_Position = vec4((pixel / display_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-  shape = half_radius_stroke;
   detail = first_count_hatch;
   tint = color.rgb;
 }

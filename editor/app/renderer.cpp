@@ -3,8 +3,8 @@
 #include <array>
 #include <cstddef>
 
-#include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
+#include <imgui_impl_opengl3.h>
 
 #include <shove/error.hpp>
 

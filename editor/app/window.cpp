@@ -123,6 +123,7 @@ void run_window(Editor& editor, const Display& display) {
     int width = 0;
     int height = 0;
     glfwGetFramebufferSize(window, &width, &height);
+    if (width == 0 || height == 0) continue;
     renderer.set_scale(scale());
     renderer.draw(width, height, seconds);
     glfwSwapBuffers(window);

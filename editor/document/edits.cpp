@@ -91,12 +91,13 @@ void change_bodies(Scene& scene, int step, const std::vector<scene::SetBody>& ch
   }
   // A body's last entry of this step has the last word, so the change goes into it.
   const auto entries = entries_at(scene, step);
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    const std::string* name = subject(*entry);
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    ScriptEntry& entry = entries[index];
+    const std::string* name = subject(entry);
     const auto found = name ? left.find(*name) : left.end();
     if (found == left.end()) continue;
-    if (auto* set = std::get_if<scene::SetBody>(&entry->action)) merge(*found->second, *set);
-    if (auto* add = std::get_if<scene::AddBody>(&entry->action)) apply(*found->second, add->body);
+    if (auto* set = std::get_if<scene::SetBody>(&entry.action)) merge(*found->second, *set);
+    if (auto* add = std::get_if<scene::AddBody>(&entry.action)) apply(*found->second, add->body);
     left.erase(found);
   }
   if (is_authored_start(scene, step)) {

@@ -24,9 +24,11 @@ void draw_funnel(const Funnel& funnel) {
     tooltip(tip);
     ImGui::SameLine();
   };
-  heading("X intervals");
-  tooltip("One bar a body. A bar is bright where that of a finite mass overlaps it.");
-  ImGui::SameLine(0, px(18));
+  if (ImGui::GetContentRegionAvail().x > px(540)) {
+    heading("X intervals");
+    tooltip("One bar a body. A bar is bright where that of a finite mass overlaps it.");
+    ImGui::SameLine(0, px(18));
+  }
   stage(funnel.all_pairs, "pair  →", "pairs  →", "Every body with every other.");
   if (funnel.x_overlaps) {
     stage(*funnel.x_overlaps, "overlaps on x  →", "overlap on x  →", "What the sweep finds.");

@@ -10,6 +10,7 @@ namespace {
 using SetNumber = void (*)(Settings&, float);
 
 void commit(Editor& editor, const Settings& settings) {
+  validate(settings);
   editor.bench.edit("Settings", [&](scene::Scene& scene, int step) {
     (editor.panels.script_settings ? script_settings : replace_settings)(scene, step, settings);
   });

@@ -215,7 +215,7 @@ void draw_timeline(Editor& editor) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float top = area.min.y + px(19);
   const float row = std::max((area.max.y - top) / 4, px(6));
-  if (row >= px(14)) {
+  if (row >= px(12)) {
     draw_readouts(list, log.steps()[bench.timeline().step()], {area.min.x, top}, left - px(12),
                   row);
   }

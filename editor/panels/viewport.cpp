@@ -14,7 +14,9 @@ void meet_framing(Editor& editor) {
   for (const ShownBody& body : frame.bodies) {
     if (body.selected || !selection) box = merged(box.value_or(body.box), body.box);
   }
-  const bool close_up = frame.bodies.size() <= 3 || (selection && frame.selected.size() <= 2);
+  // A few bodies get room around them, for their Minkowski outline and for dragging.
+  const bool few = frame.bodies.size() <= 3 && !frame.runner->world().settings().bounds;
+  const bool close_up = selection ? frame.selected.size() <= 3 : few;
   editor.camera.frame(box.value_or(Aabb{{-10, -6}, {10, 6}}), box && close_up ? 0.45F : 0.87F);
   editor.framing = Framing::none;
 }

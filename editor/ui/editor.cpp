@@ -107,7 +107,10 @@ void Editor::cancel_stroke() {
 
 void Editor::attempt(const std::function<void()>& action) {
   try {
+    const ScenePtr before = bench.document().scene();
     action();
+    // An edit that works shows that the user has moved on.
+    if (bench.document().scene() != before) error.clear();
   } catch (const std::exception& failure) {
     (dialog.kind == DialogKind::none ? error : dialog.error) = failure.what();
   }

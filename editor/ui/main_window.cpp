@@ -13,6 +13,7 @@ using DrawPanel = void (*)(Editor&);
 
 constexpr float gutter = 5;
 constexpr float least_panel = 70;
+constexpr float full_height = 960;
 constexpr ImGuiWindowFlags fixed =
     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
@@ -34,8 +35,11 @@ Aabb cut(Aabb& area, Edge edge, float pixels) {
 /// Cuts off a panel of `points`, at most `most` of the area, with a splitter that resizes it.
 Aabb split(const char* id, Aabb& area, Edge edge, float& points, float most) {
   const int axis = edge == Edge::left || edge == Edge::right ? 0 : 1;
-  const float limit = std::max(size_of(area)[axis] * most / px(1), 1.0F);
-  const Aabb piece = cut(area, edge, px(std::min(points, limit)));
+  // In a low window all heights shrink alike, so that no panel is squeezed out.
+  const float unit =
+      axis == 0 ? px(1) : std::min(px(1), ImGui::GetIO().DisplaySize.y / full_height);
+  const float limit = std::max(size_of(area)[axis] * most / unit, 1.0F);
+  const Aabb piece = cut(area, edge, unit * std::min(points, limit));
   const Aabb bar = cut(area, edge, px(gutter));
   if (size_of(bar).x < 1 || size_of(bar).y < 1) return piece;
   ImGui::SetCursorScreenPos(im(bar.min));
@@ -44,7 +48,7 @@ Aabb split(const char* id, Aabb& area, Edge edge, float& points, float most) {
     const float mouse = vec(ImGui::GetMousePos())[axis];
     const bool leading = edge == Edge::left || edge == Edge::top;
     const float pixels = leading ? mouse - piece.min[axis] : piece.max[axis] - mouse;
-    points = std::max(std::min(pixels / px(1) - gutter / 2, limit), least_panel);
+    points = std::max(std::min((pixels - px(gutter) / 2) / unit, limit), least_panel);
   }
   if (ImGui::IsItemActive() || ImGui::IsItemHovered()) {
     ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <shove/error.hpp>
+
 #include "debug/vectors.hpp"
 #include "document/edits.hpp"
 #include "workbench/workbench.hpp"
@@ -52,6 +54,11 @@ void Workbench::edit_selection(const std::string& label,
     const scene::Body before = present.body(id);
     scene::Body after = before;
     change(after);
+    try {
+      validate(after.def);
+    } catch (const Error& error) {
+      throw Error(name + ": " + error.what());
+    }
     changes.push_back(scene::difference(before, after));
   }
   edit(label, [&](scene::Scene& scene, int step) { change_bodies(scene, step, changes); });

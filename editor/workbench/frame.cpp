@@ -34,11 +34,21 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
   frame.swept = {};
 }
 
-/// Distances below this are the rounding of positions near `point`.
-float rounding_at(Vec2 point) { return 5e-7F * std::max(std::abs(point.x), std::abs(point.y)); }
+/// What the solver leaves between bodies at rest: the rounding of positions, or this part of a
+/// size.
+constexpr float resting_tolerance = 1e-4F;
+
+float noise_between(const Frame& frame, BodyId a, BodyId b, Vec2 point) {
+  float smallest = max_magnitude;
+  for (const ShownBody* body : {frame.find(a), frame.find(b)}) {
+    if (body) smallest = std::min({smallest, size_of(body->box).x, size_of(body->box).y});
+  }
+  const float rounding = 5e-7F * std::max(std::abs(point.x), std::abs(point.y));
+  return std::max(rounding, resting_tolerance * smallest);
+}
 
 void add_mtv(Frame& frame, BodyId a, BodyId b, Vec2 point, Vec2 mtv) {
-  if (std::abs(mtv.x) + std::abs(mtv.y) <= rounding_at(point)) return;
+  if (mtv == Vec2{0, 0} || length(mtv) <= noise_between(frame, a, b, point)) return;
   const auto mass = [&](BodyId id) {
     const ShownBody* body = frame.find(id);
     return body ? body->def.mass : infinite_mass;
@@ -51,7 +61,9 @@ void count_funnel(Frame& frame, const Trace& trace) {
   frame.funnel.candidates = trace.pairs.size();
   frame.funnel.contacts = 0;
   for (const TracePair& pair : trace.pairs) {
-    frame.funnel.contacts += pair.separation.distance <= rounding_at(pair.separation.point);
+    const Separation& s = pair.separation;
+    frame.funnel.contacts +=
+        s.distance <= 0 || s.distance <= noise_between(frame, pair.a, pair.b, s.point);
   }
 }
 

@@ -90,7 +90,8 @@ TEST_CASE("a gesture is one undo step, and none if it is cancelled or ends where
 TEST_CASE("a refused edit or save changes nothing") {
   Workbench bench{Document(corridor())};
   bench.select(Selection({"ogre"}));
-  CHECK_THROWS_AS(bench.edit_selection("", [](scene::Body& b) { b.def.mass = -1; }), Error);
+  CHECK_THROWS_WITH_AS(bench.edit_selection("", [](scene::Body& b) { b.def.mass = -1; }),
+                       doctest::Contains("ogre: mass"), Error);
   CHECK_THROWS_AS(bench.rename("ogre", "wall"), Error);
   CHECK_THROWS_AS(bench.rename("ogre", "bounds"), Error);
   CHECK_THROWS_AS(bench.rename("ogre", ""), Error);

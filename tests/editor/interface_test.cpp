@@ -55,6 +55,36 @@ TEST_CASE("every command can be run and drawn, in any window, whatever the names
   }
 }
 
+TEST_CASE("every shape and solver stage can be walked through and drawn, at any zoom") {
+  scene::Scene scene = corridor();
+  const Polygon triangle{{{0, 0}, {1, 0}, {0, 1}}};
+  scene.bodies.push_back(
+      {"compound", {Compound{{{Capsule{}, {}}, {triangle, {{1, 0}}}}}, {0, -3}}});
+  scene.bodies.push_back({"buried", {triangle, {0.2F, -3}}});
+  scene.bodies.push_back({"outer wall", {Box{{1, 4}}, {6, 0}, 0, infinite_mass}});
+  scene.bodies.push_back({"in the seam", {Disk{0.2F}, {5.4F, 1}}});
+  scene.bodies.push_back({"bullet", {Disk{0.1F}, {7, -5}, 0, 1, {200, 0}, 1}});
+  Headless ui{Document(scene)};
+  Workbench& bench = ui.editor.bench;
+  bench.select(Selection({"compound"}));
+  std::set<Stage> stages;
+  for (const int step : {0, 110}) {
+    arrive_at(bench, step);
+    for (int n = 0; bench.walk(Stride::moment, 1) && bench.moment(); ++n) {
+      ui.editor.camera.scale = n % 3 == 0 ? 50 : n % 3 == 1 ? Camera::min_scale : Camera::max_scale;
+      ui.editor.panels.debug_tab = n % 2 == 0 ? PanelState::step_tab : PanelState::why_tab;
+      ui.frame();
+      if (bench.moment()->phase != Phase::push) continue;
+      stages.insert(bench.trace().pushes[bench.moment()->item].stage);
+      CHECK(bench.frame().mtvs.size() == 1);
+    }
+  }
+  for (const Stage stage : {Stage::unbury, Stage::ricochet, Stage::push, Stage::jam}) {
+    CAPTURE(static_cast<int>(stage));
+    CHECK(stages.contains(stage));
+  }
+}
+
 TEST_CASE("the overlays follow a drag, and Escape takes it back") {
   Headless ui{Document(corridor())};
   Workbench& bench = ui.editor.bench;

@@ -47,4 +47,9 @@ eventually is_idle
 keys ctrl+z
 eventually title_is 'walk.json \* - step 50 - *'
 keys ctrl+shift+z
+
+# A shortcut works straight after typing, and a refused value leaves the scene as it was.
+click 130 670 && enter -4
+keys period
+eventually title_is 'walk.json - step 51 - *'
 quit_editor
