@@ -99,6 +99,9 @@ Input::Input(GLFWwindow* window) : window_(window), frames_owed_(settling_frames
   glfwSetCharCallback(window, [](GLFWwindow* w, unsigned character) {
     push(w, {Kind::character, {}, static_cast<int>(character)});
   });
+  glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
+    if (count > 0) push(w, {.kind = Kind::drop, .path = paths[0]});
+  });
   glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { push(w, {}); });
   glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { push(w, {}); });
   glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { push(w, {}); });
@@ -141,6 +144,9 @@ bool Input::apply(const Event& event, Editor& editor) {
   if (event.kind == Kind::move) compat::set_mouse_position(event.vector);
   if (event.kind == Kind::wheel) compat::add_wheel(event.vector);
   if (event.kind == Kind::character) ImGui::GetIO().AddInputCharacter(event.code);
+  if (event.kind == Kind::drop) {
+    editor.defer([&editor, path = event.path] { open_dropped(editor, path); });
+  }
   if (event.kind == Kind::button) {
     compat::set_modifiers(ctrl, shift);
     compat::set_mouse_button(event.code, down);

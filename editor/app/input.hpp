@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <string>
 
 #include <shove/math.hpp>
 
@@ -28,7 +29,7 @@ class Input {
   [[nodiscard]] bool pending() const { return !events_.empty() || frames_owed_ > 0; }
 
  private:
-  enum class Kind { move, button, wheel, key, character, redraw };
+  enum class Kind { move, button, wheel, key, character, drop, redraw };
 
   struct Event {
     Kind kind = Kind::redraw;
@@ -36,6 +37,7 @@ class Input {
     int code = 0;
     int action = 0;
     int modifiers = 0;
+    std::string path;
   };
 
   static void push(GLFWwindow* window, const Event& event);

@@ -119,6 +119,19 @@ void add_body(Scene& scene, int step, scene::Body body) {
   }
 }
 
+std::vector<std::string> add_copies(Scene& scene, int step, std::vector<scene::Body> bodies) {
+  Names taken = all_names(scene);
+  std::unordered_map<std::string, int> last_numbers;
+  std::vector<std::string> names;
+  for (scene::Body& body : bodies) {
+    const std::string stem = body.name.substr(0, body.name.find_last_not_of("0123456789") + 1);
+    while (!taken.insert(body.name).second) body.name = stem + std::to_string(++last_numbers[stem]);
+    names.push_back(body.name);
+    add_body(scene, step, std::move(body));
+  }
+  return names;
+}
+
 void remove_bodies(Scene& scene, int step, const std::vector<std::string>& names) {
   const Names doomed(names.begin(), names.end());
   const bool authored = is_authored_start(scene, step);

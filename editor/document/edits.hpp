@@ -18,6 +18,8 @@ namespace shove::editor {
 
 void change_bodies(scene::Scene& scene, int step, const std::vector<scene::SetBody>& changes);
 void add_body(scene::Scene& scene, int step, scene::Body body);
+/// Adds the bodies, renumbering those whose names are taken. Returns their names.
+std::vector<std::string> add_copies(scene::Scene& scene, int step, std::vector<scene::Body> bodies);
 /// Also drops the later script entries and the expectations that need these bodies.
 void remove_bodies(scene::Scene& scene, int step, const std::vector<std::string>& names);
 /// Throughout the scene. Throws Error for a name that is empty or taken.

@@ -39,6 +39,8 @@ struct ContactRow {
   BodyId b;
   float found = 0;  ///< The MTV's length before solving.
   float left = 0;
+
+  auto operator<=>(const ContactRow&) const = default;
 };
 
 /// A range of steps.

@@ -95,8 +95,10 @@ void draw_table(const Workbench& bench, TableRows<Row>& table,
 
 template <typename Row, typename Less>
 void sort_rows(std::vector<Row>& rows, Order order, const Less& less) {
-  if (!std::is_sorted(rows.begin(), rows.end(), less))
-    std::stable_sort(rows.begin(), rows.end(), less);
+  if (!std::is_sorted(rows.begin(), rows.end(), less)) {
+    std::sort(rows.begin(), rows.end(),
+              [&](const Row& x, const Row& y) { return less(x, y) || (!less(y, x) && x < y); });
+  }
   if (!order.ascending) std::reverse(rows.begin(), rows.end());
 }
 

@@ -26,6 +26,8 @@ struct LoggedEvent {
   std::uint32_t b = 0;
   float mass = 0;
   float distance = 0;
+
+  auto operator<=>(const LoggedEvent&) const = default;
 };
 
 /// What happened in each step that has been simulated.

@@ -43,6 +43,22 @@ void toggle_infinite(Editor& e) {
   e.bench.edit_selection("Set mass", [&](scene::Body& body) { body.def.mass = mass; });
 }
 
+/// The spacing of the grid that is in view.
+float grid_step(Editor& e) { return static_cast<float>(grid_spacing(e.camera)); }
+
+void duplicate(Editor& e) {
+  e.bench.add_copies("Duplicate", e.bench.selected_bodies(), Vec2{1, -1} * grid_step(e));
+}
+
+template <int X, int Y>
+constexpr Command nudge(const char* id, const char* label, const char* keys) {
+  const auto action = [](Editor& e) {
+    const Vec2 by = Vec2{X, Y} * grid_step(e) / 10.0F;
+    e.bench.edit_selection("Nudge", [&](scene::Body& body) { body.def.position += by; });
+  };
+  return {id, "Edit/nudge", label, keys, "By a tenth of the grid.", action, has_selection};
+}
+
 bool has_later_script(Editor& e) {
   return !e.bench.scene().script.empty() && e.bench.scene().script.back().step > e.bench.step();
 }
@@ -114,6 +130,15 @@ constexpr Command table[] = {
      is_infinite},
     {"delete", "Edit/selection", "Delete", "Delete", "",
      [](Editor& e) { e.bench.remove_selection(); }, has_selection},
+    {"duplicate", "Edit/copies", "Duplicate", "Ctrl+D", "", duplicate, has_selection},
+    {"copy", "Edit/copies", "Copy", "Ctrl+C", "As the JSON of a scene.", copy_selection,
+     has_selection},
+    {"paste", "Edit/copies", "Paste", "Ctrl+V", "The bodies of any scene's JSON, where they were.",
+     paste_bodies},
+    nudge<-1, 0>("nudge-left", "Nudge left", "Left"),
+    nudge<1, 0>("nudge-right", "Nudge right", "Right"),
+    nudge<0, 1>("nudge-up", "Nudge up", "Up"),
+    nudge<0, -1>("nudge-down", "Nudge down", "Down"),
     {"cut-script", "Edit/script", "Drop the script after this step", "",
      "Forgets later drags, edits and recorded calls.",
      [](Editor& e) { e.bench.edit("Drop script", cut_script_after); }, has_later_script},

@@ -128,9 +128,9 @@ void draw_dialog(Editor& editor) {
   const DialogKind kind = editor.dialog.kind;
   if (kind != DialogKind::none && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
   const Vec2 display = vec(ImGui::GetIO().DisplaySize);
-  const float width = kind == DialogKind::shortcuts ? 1020
-                      : kind == DialogKind::unsaved ? 380
-                                                    : 560;
+  float width = 560;
+  if (kind == DialogKind::shortcuts) width = 1020;
+  if (kind == DialogKind::unsaved) width = 380;
   ImGui::SetNextWindowPos(im(display * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(px(width), display.x), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(16), px(14)});

@@ -46,6 +46,12 @@ void browse(Dialog& dialog, const std::string& folder);
 /// Acts on the file dialog's name: enters a folder, warns of replacing, or opens or saves.
 void accept_file(Editor& editor);
 
+/// For a file dropped on the window. It is read first, so that a bad one asks no question.
+void open_dropped(Editor& editor, const std::string& path);
+void copy_selection(Editor& editor);
+/// Throws Error unless the clipboard holds a scene with bodies.
+void paste_bodies(Editor& editor);
+
 /// The file's name without its folder, or "Untitled".
 [[nodiscard]] std::string file_name(const Document& document);
 

@@ -1,4 +1,4 @@
-// What the file dialogs do.
+// Scenes on their way in and out: through the file dialogs, a drop or the clipboard.
 
 #include <algorithm>
 #include <filesystem>
@@ -77,6 +77,27 @@ void save_then(Editor& editor, std::function<void()> action) {
   save_scene(editor, editor.bench.document().path());
   editor.dialog.kind = DialogKind::none;
   if (action) action();
+}
+
+void open_dropped(Editor& editor, const std::string& path) {
+  const Document document(scene::load(path), path);
+  editor.dialog.kind = DialogKind::none;
+  unless_work_is_lost(editor, [&editor, document] { editor.open(document); });
+}
+
+void copy_selection(Editor& editor) {
+  scene::Scene scene;
+  scene.bodies = editor.bench.selected_bodies();
+  ImGui::SetClipboardText(scene::to_json(scene).c_str());
+  editor.notice = "Copied " + counted(scene.bodies.size(), "body", "bodies") + ".";
+}
+
+void paste_bodies(Editor& editor) {
+  const char* text = ImGui::GetClipboardText();
+  if (!text || !*text) throw Error("The clipboard is empty.");
+  scene::Scene scene = scene::parse(text, "clipboard");
+  if (scene.bodies.empty()) throw Error("The scene on the clipboard has no bodies.");
+  editor.bench.add_copies("Paste", std::move(scene.bodies), {0, 0});
 }
 
 void browse(Dialog& dialog, const std::string& folder) {

@@ -44,7 +44,7 @@ void trace_outline(ImDrawList& list, const Camera& camera, const RoundedPolygon&
 void draw_grid_axis(const Canvas& canvas, int axis, bool numbers) {
   const Camera& camera = canvas.camera;
   const Aabb view = camera.visible();
-  const double spacing = round_up_nicely(px(24) / camera.scale);
+  const double spacing = grid_spacing(camera);
   // Bold lines fall on round numbers: every fourth for a spacing of 5, otherwise every fifth.
   const int period = std::fmod(std::log10(spacing) + 100.001, 1.0) > 0.5 ? 4 : 5;
   const auto first = static_cast<long long>(std::ceil(view.min[axis] / spacing));
@@ -141,6 +141,8 @@ void Canvas::grid(bool numbers) const {
   draw_grid_axis(*this, 0, numbers);
   draw_grid_axis(*this, 1, numbers);
 }
+
+double grid_spacing(const Camera& camera) { return round_up_nicely(px(24) / camera.scale); }
 
 Aabb box_of(const RoundedPolygon& shape) {
   Aabb box{shape.points.front(), shape.points.front()};

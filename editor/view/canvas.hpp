@@ -37,6 +37,8 @@ class Canvas {
   [[nodiscard]] ImVec2 pixel(Vec2 point) const { return im(camera.to_screen(point)); }
 };
 
+/// Between the thin lines of the grid, in the world.
+[[nodiscard]] double grid_spacing(const Camera& camera);
 /// The bounding box of a rounded polygon.
 [[nodiscard]] Aabb box_of(const RoundedPolygon& shape);
 

@@ -5,8 +5,9 @@
 namespace shove::editor {
 
 int stack_in_lanes(std::vector<Bar>& bars, float gap) {
-  std::stable_sort(bars.begin(), bars.end(),
-                   [](const Bar& a, const Bar& b) { return a.left < b.left; });
+  std::sort(bars.begin(), bars.end(), [](const Bar& a, const Bar& b) {
+    return a.left != b.left ? a.left < b.left : a.body < b.body;
+  });
   std::vector<float> lane_ends;
   for (Bar& bar : bars) {
     std::size_t lane = 0;

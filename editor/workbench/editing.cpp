@@ -45,19 +45,14 @@ void Workbench::edit(const std::string& label,
 
 void Workbench::edit_selection(const std::string& label,
                                const std::function<void(scene::Body&)>& change) {
-  arrive();
-  const scene::Runner& present = timeline_.present();
   std::vector<scene::SetBody> changes;
-  for (const std::string& name : selection_.names()) {
-    const BodyId id = present.find(name);
-    if (!present.world().contains(id)) continue;
-    const scene::Body before = present.body(id);
+  for (const scene::Body& before : selected_bodies()) {
     scene::Body after = before;
     change(after);
     try {
       validate(after.def);
     } catch (const Error& error) {
-      throw Error(name + ": " + error.what());
+      throw Error(before.name + ": " + error.what());
     }
     changes.push_back(scene::difference(before, after));
   }
@@ -70,11 +65,29 @@ void Workbench::add(const std::string& stem, const BodyDef& def) {
   select(Selection({name}));
 }
 
-void Workbench::remove_selection() {
+void Workbench::add_copies(const std::string& label, std::vector<scene::Body> bodies, Vec2 offset) {
+  for (scene::Body& body : bodies) body.def.position += offset;
+  std::vector<std::string> names;
+  edit(label, [&](scene::Scene& scene, int step) {
+    names = editor::add_copies(scene, step, std::move(bodies));
+  });
+  select(Selection(names));
+}
+
+std::vector<scene::Body> Workbench::selected_bodies() {
   arrive();
   const scene::Runner& present = timeline_.present();
-  std::vector<std::string> names = selection_.names();
-  std::erase_if(names, [&](const auto& n) { return !present.world().contains(present.find(n)); });
+  std::vector<scene::Body> bodies;
+  for (const std::string& name : selection_.names()) {
+    const BodyId id = present.find(name);
+    if (present.world().contains(id)) bodies.push_back(present.body(id));
+  }
+  return bodies;
+}
+
+void Workbench::remove_selection() {
+  std::vector<std::string> names;
+  for (const scene::Body& body : selected_bodies()) names.push_back(body.name);
   edit("Delete", [&](scene::Scene& scene, int step) { remove_bodies(scene, step, names); });
   select({});
 }

@@ -73,6 +73,10 @@ class Workbench {
   void edit_selection(const std::string& label, const std::function<void(scene::Body&)>& change);
   /// Gives the body a name that begins with `stem`, and selects it.
   void add(const std::string& stem, const BodyDef& def);
+  /// Adds copies, moved by `offset`, and selects them.
+  void add_copies(const std::string& label, std::vector<scene::Body> bodies, Vec2 offset);
+  /// Those that exist now, as they are now.
+  [[nodiscard]] std::vector<scene::Body> selected_bodies();
   void remove_selection();
   void rename(const std::string& from, const std::string& to);
   void undo();

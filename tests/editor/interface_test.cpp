@@ -39,8 +39,9 @@ TEST_CASE("every command can be run and drawn, in any window, whatever the names
     for (const scene::Scene& scene : {odd, scene::Scene{}}) {
       Headless ui(Document(scene), size);
       for (const Command& each : commands()) {
-        if (std::string_view(each.id) == "save") continue;
         CAPTURE(each.id);
+        ImGui::SetClipboardText(
+            R"({"format": "shove-scene", "version": 1, "bodies": [{"shape": {"type": "disk", "radius": 1}}]})");
         ui.editor.dialog.kind = DialogKind::none;
         ui.editor.open(Document(scene));
         ui.editor.bench.select(Selection({"%s%n ##x"}));
@@ -114,7 +115,35 @@ TEST_CASE("unsaved work survives until the question is answered, and a bad file"
   editor.defer([&] { accept_file(editor); });
   ui.frame();
   CHECK(editor.dialog.error.find("LICENSE") != std::string::npos);
+  open_dropped(editor, SHOVE_SOURCE_DIR "/editor/scenes/dungeon.json");
+  CHECK(editor.dialog.kind == DialogKind::unsaved);
   CHECK(shown(editor.bench, "ogre").position == Vec2{0, 2});
+  editor.dialog.then();
+  CHECK(file_name(editor.bench.document()) == "dungeon.json");
+}
+
+TEST_CASE("copies get names of their own, and a bad clipboard changes nothing") {
+  Headless ui{Document(corridor())};
+  Workbench& bench = ui.editor.bench;
+  arrive_at(bench, 30);
+  bench.select(Selection({"ogre", "crate1"}));
+  press(ui, "Ctrl+C");
+  press(ui, "Ctrl+V");
+  CHECK(bench.selection().names() == std::vector<std::string>{"ogre1", "crate3"});
+  CHECK(shown(bench, "ogre1").position == shown(bench, "ogre").position);
+  press(ui, "Ctrl+D");
+  CHECK(bench.selection().names() == std::vector<std::string>{"ogre2", "crate4"});
+  const Vec2 before = shown(bench, "ogre2").position;
+  CHECK(before != shown(bench, "ogre").position);
+  press(ui, "Up");
+  CHECK(shown(bench, "ogre2").position.x == before.x);
+  CHECK(shown(bench, "ogre2").position.y > before.y);
+
+  const ScenePtr scene = bench.document().scene();
+  ImGui::SetClipboardText("not a scene");
+  press(ui, "Ctrl+V");
+  CHECK(ui.editor.error.starts_with("clipboard"));
+  CHECK(bench.document().scene() == scene);
 }
 
 TEST_CASE("resizing a turned box keeps its opposite side in place") {
