@@ -35,15 +35,19 @@ void check_against_plain_sweep(const Trace& trace) {
 
 void check_pushes_add_up(const World& world, const Trace& trace) {
   std::map<BodyId, glm::dvec2> pushed;
+  std::map<BodyId, float> roundings;
   for (const TraceBody& body : trace.bodies) pushed[body.id] = {0, 0};
   for (const TracePush& push : trace.pushes) {
     if (pushed.contains(push.a)) pushed[push.a] += glm::dvec2(push.move_a);
     pushed[push.b] += glm::dvec2(push.move_b);
+    roundings[push.a] += 1.2e-7F * (length(push.move_a) + 1);
+    roundings[push.b] += 1.2e-7F * (length(push.move_b) + 1);
     REQUIRE_LT(length(push.move_b - push.mtv * push.share_b), 1e-5F);
   }
   for (const TraceBody& body : trace.bodies) {
     REQUIRE(body.end.position == world.position(body.id));
-    REQUIRE_LT(length(body.moved.position + Vec2(pushed[body.id]) - body.end.position), 5e-5F);
+    REQUIRE_LT(length(body.moved.position + Vec2(pushed[body.id]) - body.end.position),
+               1e-5F + roundings[body.id]);
   }
 }
 

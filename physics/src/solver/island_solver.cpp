@@ -165,8 +165,7 @@ void IslandSolver::limit_together(bool may_ask) {
   for (Mover& mover : problem_.movers) mover.move *= fraction;
 }
 
-void IslandSolver::limit_each(bool may_ask) {
-  const float limit = launch_limit();
+void IslandSolver::limit_each(bool may_ask, float limit) {
   for (std::uint32_t i = 1; i < problem_.movers.size(); ++i) {
     Mover& mover = problem_.movers[i];
     if (dot(mover.move, mover.move) > limit * limit) mover.move *= limit / length(mover.move);
@@ -214,8 +213,13 @@ void IslandSolver::solve(const State& state, Frame& frame, std::uint32_t island,
   }
   if (outcome != Outcome::pair) {
     logged(problem, Stage::wall, [&] { jam_.hold_walls(problem); });
-    logged(problem, Stage::limit,
-           [&] { limit_each(outcome == Outcome::crowd ? round < crowd_rounds : may_ask); });
+    logged(problem, Stage::limit, [&] {
+      if (outcome == Outcome::crowd) {
+        limit_each(round < crowd_rounds, launch_limit());
+      } else {
+        limit_each(may_ask, max_magnitude);
+      }
+    });
     crush_.find(problem, island, outcome == Outcome::crowd ? 0 : 0.02F, pins);
   }
   if (may_ask) ask_to_wake();

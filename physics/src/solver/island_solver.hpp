@@ -41,7 +41,7 @@ class IslandSolver {
   [[nodiscard]] float launch_limit() const;
   void ask_to_wake();
   void limit_together(bool may_ask);
-  void limit_each(bool may_ask);
+  void limit_each(bool may_ask, float limit);
 
   Problem problem_;
   Seams seams_;
