@@ -31,7 +31,7 @@ void draw_row(Editor& editor, const Frame& frame, const ShownBody& body, int row
       list.PathLineTo(im(icon + rotated({px(6.4F), 0}, angle)));
     }
     list.AddConvexPolyFilled(list._Path.Data, list._Path.Size, faded(color, 0.3F));
-    list.PathStroke(color, ImDrawFlags_Closed);
+    list.PathStroke(color, ImDrawFlags_Closed, px(1));
   }
 
   const std::string mass = body.def.mass == infinite_mass ? "∞" : brief(body.def.mass);

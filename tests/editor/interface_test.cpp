@@ -56,7 +56,7 @@ TEST_CASE("every command can be run and drawn, in any window, whatever the names
   }
 }
 
-TEST_CASE("every shape and solver stage can be walked through and drawn, at any zoom") {
+TEST_CASE("odd shapes and hard steps can be walked through and drawn, at any zoom") {
   scene::Scene scene = corridor();
   const Polygon triangle{{{0, 0}, {1, 0}, {0, 1}}};
   scene.bodies.push_back(

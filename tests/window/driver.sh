@@ -16,6 +16,7 @@ fail() {
 eventually() {
   local deadline=$((SECONDS + 60))
   until "$@"; do
+    [[ $1 == has_quit ]] || ! has_quit || fail "the editor ended during: $*"
     ((SECONDS < deadline)) || fail "timed out on: $* (the title is '$(title)')"
     sleep 0.05
   done
