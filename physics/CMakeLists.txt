@@ -10,25 +10,35 @@ add_library(shove_physics STATIC
   src/geometry/hull.cpp
   src/geometry/minkowski.cpp
   src/geometry/rotation.cpp
+  src/geometry/split_outline.cpp
   src/geometry/validation.cpp
   src/narrow/body_geometry.cpp
   src/narrow/narrow_phase.cpp
+  src/query/casts.cpp
+  src/query/free_place.cpp
+  src/query/overlaps.cpp
   src/simd/scalar_kernels.cpp
   src/solver/active_set.cpp
+  src/solver/coupled.cpp
   src/solver/crowd.cpp
   src/solver/crush.cpp
   src/solver/island_solver.cpp
   src/solver/jam.cpp
+  src/solver/manifold.cpp
   src/solver/push_log.cpp
   src/solver/rows.cpp
   src/solver/seams.cpp
   src/step/bounce.cpp
+  src/step/breakage.cpp
   src/step/burial.cpp
   src/step/contacts.cpp
   src/step/islands.cpp
   src/step/pairwise.cpp
+  src/step/removal.cpp
+  src/step/roles.cpp
   src/step/stepper.cpp
   src/step/tracing.cpp
+  src/step/turning.cpp
   src/step/walls.cpp
   src/step/worker_pool.cpp
   src/storage/state.cpp

@@ -72,6 +72,8 @@ const char* name_of(EventType type) {
       return "begin";
     case EventType::end:
       return "end";
+    case EventType::breakage:
+      return "break";
     case EventType::crush:
       return "crush";
   }
@@ -84,6 +86,8 @@ const char* name_of(Stage stage) {
       return "unbury";
     case Stage::ricochet:
       return "ricochet";
+    case Stage::coupled:
+      return "coupled";
     case Stage::push:
       return "push";
     case Stage::jam:
@@ -104,6 +108,8 @@ const char* purpose_of(Stage stage) {
       return "A body that starts inside a wall is lifted to the nearest surface.";
     case Stage::ricochet:
       return "A fast bouncing body is folded back at a wall.";
+    case Stage::coupled:
+      return "Where bodies turn or rub, moves, turns and friction are solved together.";
     case Stage::push:
       return "The pair parts by its MTV, and the lighter body moves more.";
     case Stage::jam:

@@ -52,6 +52,12 @@ inline BodyDef random_body(Random& random, float extent) {
                random.chance(0.15F) ? infinite_mass : random.between(1, 100)};
   if (random.chance(0.5F)) body.velocity = random.heading(random.chance(0.1F) ? 60 : 4);
   if (random.chance(0.15F)) body.bounce = random.between(0.3F, 1);
+  if (random.chance(0.6F)) return body;
+  body.turns = random.chance(0.3F);
+  if (random.chance(0.15F)) body.angular_velocity = random.between(-200, 200);
+  if (random.chance(0.1F)) body.hinge = Hinge{body.position + random.point(0.5F), {}, 0, 30};
+  if (random.chance(0.4F)) body.friction = random.between(0, 1);
+  if (random.chance(0.2F)) body.floor_friction = random.between(0, 8);
   return body;
 }
 

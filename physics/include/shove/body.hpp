@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 
 #include <shove/math.hpp>
 #include <shove/shape.hpp>
@@ -25,6 +26,22 @@ inline constexpr BodyId bounds_id{0, 1};
 /// Never displaced by a push. At rest it is a wall.
 inline constexpr float infinite_mass = std::numeric_limits<float>::infinity();
 
+inline constexpr float unbreakable = std::numeric_limits<float>::infinity();
+inline constexpr std::uint32_t all_layers = 0xffffffff;
+
+/// Pins a body to the floor, so that it can only turn: a door. It passes through walls that come
+/// within its own width of the pivot, which are its frame.
+struct Hinge {
+  Vec2 pivot{0, 0};  ///< In the world. Moving the body by hand does not move it.
+  /// The angle stays on the arc counter-clockwise from x to y. Degrees, modulo 360.
+  std::optional<Vec2> limits;
+  float closed_angle = 0;
+  float closing_speed = 0;  ///< Degrees a second at which it returns to `closed_angle`.
+  bool locked = false;      ///< It stands as a wall.
+
+  bool operator==(const Hinge&) const = default;
+};
+
 struct BodyDef {
   Shape shape = Disk{};
   Vec2 position{0, 0};
@@ -34,12 +51,46 @@ struct BodyDef {
   float bounce = 0;        ///< 0 to 1. Above 0, contacts change the velocity.
   std::uint64_t user = 0;  ///< Leads back to the game's object: an index, or a pointer's bits.
 
+  float angular_velocity = 0;  ///< Degrees a second. It sweeps others aside.
+  bool turns = false;          ///< An off-centre push rotates it about its position.
+  std::optional<Hinge> hinge;  ///< Implies `turns`. A hinged body ignores its velocity.
+  float friction = 0;          ///< Coulomb's, 0 to 100. A pair uses the geometric mean.
+  float floor_friction = 0;    ///< Slows its velocity, in units a second squared.
+  /// It breaks when the other body's mass, or against a wall its own, times the speed at which they
+  /// really closed exceeds this.
+  float strength = unbreakable;
+  bool sensor = false;  ///< Reports begin and end, and pushes nothing. Sensors ignore each other.
+  /// Two bodies meet only if each is on a layer in the other's mask. The bounds hold every body.
+  std::uint32_t layers = 1;
+  std::uint32_t mask = all_layers;
+  bool enabled = true;  ///< Off: it stands still, and nothing meets or finds it.
+
   [[nodiscard]] Pose pose() const { return {position, angle}; }
   bool operator==(const BodyDef&) const = default;
 };
 
 /// Throws the Error that World::add would.
 void validate(const BodyDef& body);
+
+/// What holds between two particular bodies, until either is removed.
+struct PairRule {
+  bool collide = true;
+  /// A link, as in a chain: their positions are pulled together, by mass, to stay this near.
+  float max_distance = std::numeric_limits<float>::infinity();
+
+  bool operator==(const PairRule&) const = default;
+};
+
+struct RuledPair {
+  BodyId a;
+  BodyId b;
+  PairRule rule;
+
+  bool operator==(const RuledPair&) const = default;
+};
+
+/// Throws the Error that World::set_pair_rule would.
+void validate(const PairRule& rule);
 
 /// What became of a body in the last step.
 struct Motion {

@@ -26,8 +26,9 @@ struct Contact {
 
 enum class EventType {
   begin,
-  end,    ///< Exactly one for each begin, even when a body was removed.
-  crush,  ///< `a` is pinned between the pusher `b` and something that cannot yield.
+  end,       ///< Exactly one for each begin, even when a body was removed.
+  crush,     ///< `a` is pinned between the pusher `b` and something that cannot yield.
+  breakage,  ///< `b` broke `a`, which is removed.
 };
 
 struct Event {
@@ -38,8 +39,9 @@ struct Event {
   std::uint64_t user_b = 0;
   Vec2 point{0, 0};
   Vec2 normal{1, 0};   ///< Unit vector from a to b.
-  float mass = 0;      ///< Crush: the driving mass.
+  float mass = 0;      ///< Crush: the driving mass. Breakage: the mass that counted.
   float distance = 0;  ///< Crush: how much of the pusher's move was blocked in this step.
+  float speed = 0;     ///< Breakage: how fast they closed.
 
   bool operator==(const Event&) const = default;
 };

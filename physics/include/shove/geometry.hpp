@@ -46,6 +46,10 @@ struct Separation {
 /// A + (-B). It holds the origin exactly when the two overlap.
 [[nodiscard]] RoundedPolygon minkowski_difference(const RoundedPolygon& a, const RoundedPolygon& b);
 
+/// Splits a simple outline, in either winding, into few convex pieces: a Polygon if it is convex,
+/// or else a Compound. Throws Error if it crosses itself, is degenerate or needs too many parts.
+[[nodiscard]] Shape split_outline(const std::vector<Vec2>& points);
+
 [[nodiscard]] Separation separation(const Shape& a, Pose pose_a, const Shape& b, Pose pose_b);
 
 }  // namespace shove

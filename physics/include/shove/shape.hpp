@@ -12,6 +12,8 @@ namespace shove {
 inline constexpr float min_size = 1e-6F;
 inline constexpr std::size_t max_polygon_points = 32;
 inline constexpr std::size_t max_compound_parts = 64;
+/// For split_outline.
+inline constexpr std::size_t max_outline_points = 512;
 
 struct Disk {
   float radius = 0.5F;

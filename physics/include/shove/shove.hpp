@@ -9,6 +9,7 @@
 #include <shove/fixed_step.hpp>
 #include <shove/geometry.hpp>
 #include <shove/math.hpp>
+#include <shove/query.hpp>
 #include <shove/settings.hpp>
 #include <shove/shape.hpp>
 #include <shove/trace.hpp>

@@ -40,6 +40,7 @@ struct TracePair {
 enum class Stage {
   unbury,    ///< A body whose centre starts inside a wall is lifted to the nearest surface.
   ricochet,  ///< A fast bouncing body is folded back at a wall.
+  coupled,   ///< Where bodies turn or rub: moves, turns and friction are solved together.
   push,      ///< Pair by pair, by true masses. The only stage of `pairwise`.
   jam,       ///< The contacts of a group are solved together, exactly.
   crowd,     ///< A group too large for that: the bodies that a wall backs weigh the same.
@@ -62,6 +63,8 @@ struct TracePush {
   float share_b = 1;
   Vec2 move_a{0, 0};
   Vec2 move_b{0, 0};
+  float turn_a = 0;  ///< Degrees. Where a body turns, the shares add up to less than 1.
+  float turn_b = 0;
 };
 
 /// What the solver did in one step. Reuse one to keep its memory.

@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include <shove/body.hpp>
 #include <shove/contact.hpp>
+#include <shove/query.hpp>
 #include <shove/settings.hpp>
 #include <shove/trace.hpp>
 
@@ -71,6 +73,40 @@ class World {
   void set_velocity(BodyId id, Vec2 velocity);
   void set_callbacks(BodyId id, Callbacks callbacks);
 
+  /// The default rule clears it. Throws Error if the two are one body.
+  void set_pair_rule(BodyId a, BodyId b, PairRule rule);
+  [[nodiscard]] PairRule pair_rule(BodyId a, BodyId b) const;
+  /// Those that are not the default, ordered by id.
+  [[nodiscard]] std::vector<RuledPair> pair_rules() const;
+
+  // Queries see the bodies as they stand, and count touching as overlapping.
+
+  /// Ordered by id, as are the next two.
+  [[nodiscard]] std::vector<BodyId> at_point(Vec2 point, const QueryFilter& filter = {}) const;
+  /// The bodies whose shapes, not just their bounding boxes, reach into the region.
+  [[nodiscard]] std::vector<BodyId> in_region(const Aabb& region,
+                                              const QueryFilter& filter = {}) const;
+  [[nodiscard]] std::vector<BodyId> overlapping(const Shape& shape, Pose pose,
+                                                const QueryFilter& filter = {}) const;
+  /// The first hit from `from` to `from + move`.
+  [[nodiscard]] std::optional<Hit> cast_ray(Vec2 from, Vec2 move, const QueryFilter& filter = {},
+                                            StartInside inside = StartInside::ignore) const;
+  /// One hit a body, nearest first.
+  [[nodiscard]] std::vector<Hit> cast_ray_all(Vec2 from, Vec2 move, const QueryFilter& filter = {},
+                                              StartInside inside = StartInside::ignore) const;
+  [[nodiscard]] std::optional<Hit> cast_shape(const Shape& shape, Pose from, Vec2 move,
+                                              const QueryFilter& filter = {},
+                                              StartInside inside = StartInside::ignore) const;
+  [[nodiscard]] std::vector<Hit> cast_shape_all(const Shape& shape, Pose from, Vec2 move,
+                                                const QueryFilter& filter = {},
+                                                StartInside inside = StartInside::ignore) const;
+  /// The distance between two bodies, or their overlap.
+  [[nodiscard]] Separation separation(BodyId a, BodyId b) const;
+  /// The nearest position within `max_distance` where the shape overlaps nothing, to within half a
+  /// percent of the sizes involved.
+  [[nodiscard]] std::optional<Vec2> free_place(const Shape& shape, Pose wanted, float max_distance,
+                                               const QueryFilter& filter = {}) const;
+
   /// Advances by one fixed step, then runs the callbacks. Throws Error from inside a callback.
   void step();
   /// The same step to the bit, written down.
@@ -82,7 +118,7 @@ class World {
   [[nodiscard]] std::span<const Event> events() const;
   /// The live contacts, ordered by id. Valid until the next step or restore, or the next call.
   [[nodiscard]] std::span<const Contact> contacts() const;
-  /// Every overlap as the bodies stand now, ordered by id; pairs of infinite masses aside.
+  /// Every overlap as the bodies stand now, ordered by id, among the pairs that push each other.
   [[nodiscard]] std::vector<Overlap> overlaps() const;
   /// Traces the sweep and the narrow phase on the bodies as they stand, without a step. Each
   /// `reach` is the plain bounding box, and sleep is ignored.

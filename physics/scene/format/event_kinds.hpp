@@ -19,6 +19,7 @@ inline constexpr std::array event_kinds{
     EventKind{EventType::begin, "begin", false},
     EventKind{EventType::end, "end", false},
     EventKind{EventType::crush, "crush", true},
+    EventKind{EventType::breakage, "break", true},
 };
 
 [[nodiscard]] const EventKind& kind_of(EventType type);

@@ -189,6 +189,11 @@ void Bands::grow_table() {
   }
 }
 
+double Bands::usual_height() const {
+  return levels_.empty() ? max_magnitude
+                         : 1 / std::ranges::max(levels_, {}, &Level::box_count).per_height;
+}
+
 std::size_t Bands::bytes() const { return table_.size() * sizeof(Strip) + pool_.bytes(); }
 
 }  // namespace shove::detail

@@ -25,6 +25,8 @@ class Bands {
   /// Appends the slots whose boxes overlap `box`, in no particular order.
   void query(const Aabb& box, const Kernels& kernels, std::vector<std::uint32_t>& found) const;
 
+  /// The height of the bands that hold the most boxes.
+  [[nodiscard]] double usual_height() const;
   [[nodiscard]] std::size_t bytes() const;
 
  private:

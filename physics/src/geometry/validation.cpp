@@ -47,34 +47,16 @@ bool edges_cross(DVec2 a, DVec2 b, DVec2 c, DVec2 d) {
 }
 
 void check(const Polygon& polygon) {
+  const double area = detail::check_simple_outline(polygon.points, max_polygon_points);
   const std::size_t count = polygon.points.size();
-  if (count < 3 || count > max_polygon_points) {
-    throw Error("points must number 3 to " + std::to_string(max_polygon_points) + ", not " +
-                std::to_string(count));
-  }
-  for (const Vec2 point : polygon.points) check_magnitude("points", point);
   const auto at = [&](std::size_t i) { return DVec2(polygon.points[i % count]); };
-  const auto name = [&](std::size_t i) { return "point " + std::to_string(i % count); };
-  double area = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    area += detail::cross(at(i) - at(0), at(i + 1) - at(0));
-    for (std::size_t j = i + 1; j < count; ++j) {
-      if (detail::length(at(i) - at(j)) < min_size) {
-        throw Error("points are degenerate: " + name(j) + " repeats " + name(i));
-      }
-      if (edges_cross(at(i), at(i + 1), at(j), at(j + 1))) {
-        throw Error("points are self-crossing: the edge from " + name(i) +
-                    " crosses the edge from " + name(j));
-      }
-    }
-  }
   for (std::size_t i = 0; i < count && area != 0; ++i) {
     const DVec2 in = at(i + 1) - at(i);
     const DVec2 out = at(i + 2) - at(i + 1);
     // Points on a straight edge may be off it by their rounding.
     const double straight = 1e-5 * detail::dot(in, out);
     if (detail::cross(in, out) * (area > 0 ? 1 : -1) < -std::max(straight, 0.0)) {
-      throw Error("points are concave at " + name(i + 1));
+      throw Error("points are concave at point " + std::to_string((i + 1) % count));
     }
   }
   if (width_of(detail::hull_of(polygon, 0, {1, 0})) < min_size) {
@@ -102,6 +84,31 @@ void check(const Compound& compound) {
 
 }  // namespace
 
+double detail::check_simple_outline(const std::vector<Vec2>& points, std::size_t most) {
+  const std::size_t count = points.size();
+  if (count < 3 || count > most) {
+    throw Error("points must number 3 to " + std::to_string(most) + ", not " +
+                std::to_string(count));
+  }
+  for (const Vec2 point : points) check_magnitude("points", point);
+  const auto at = [&](std::size_t i) { return DVec2(points[i % count]); };
+  const auto name = [&](std::size_t i) { return "point " + std::to_string(i % count); };
+  double area = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    area += detail::cross(at(i) - at(0), at(i + 1) - at(0));
+    for (std::size_t j = i + 1; j < count; ++j) {
+      if (detail::length(at(i) - at(j)) < min_size) {
+        throw Error("points are degenerate: " + name(j) + " repeats " + name(i));
+      }
+      if (edges_cross(at(i), at(i + 1), at(j), at(j + 1))) {
+        throw Error("points are self-crossing: the edge from " + name(i) +
+                    " crosses the edge from " + name(j));
+      }
+    }
+  }
+  return area;
+}
+
 void detail::refuse(const char* field, const std::string& rule, double value) {
   throw Error(field + (" " + rule) + ", not " + text_of(value));
 }
@@ -122,6 +129,20 @@ void validate(const BodyDef& body) {
   if (body.mass != infinite_mass) check_range("mass", body.mass, 1e-18F, 1e18F);
   check_magnitude("velocity", body.velocity);
   check_range("bounce", body.bounce, 0, 1);
+  check_magnitude("angular_velocity", body.angular_velocity);
+  check_range("friction", body.friction, 0, 100);
+  check_range("floor_friction", body.floor_friction, 0, max_magnitude);
+  if (!(body.strength >= 0)) detail::refuse("strength", "must not be negative", body.strength);
+  if (!body.hinge) return;
+  check_magnitude("hinge pivot", body.hinge->pivot);
+  check_magnitude("hinge limits", body.hinge->limits.value_or(Vec2(0, 0)));
+  check_magnitude("hinge closed_angle", body.hinge->closed_angle);
+  check_range("hinge closing_speed", body.hinge->closing_speed, 0, max_magnitude);
+}
+
+void validate(const PairRule& rule) {
+  if (!(rule.max_distance > 0))
+    detail::refuse("max_distance", "must be positive", rule.max_distance);
 }
 
 void validate(const Settings& settings) {

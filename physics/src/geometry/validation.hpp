@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <string>
+#include <vector>
 
 #include <shove/math.hpp>
 
@@ -11,6 +12,9 @@ namespace shove::detail {
 
 [[noreturn]] void refuse(const char* field, const std::string& rule, double value);
 [[noreturn]] void refuse_range(const char* field, double value, double low, double high);
+
+/// For 3 to `most` distinct points whose edges do not cross. Returns twice the signed area.
+double check_simple_outline(const std::vector<Vec2>& points, std::size_t most);
 
 inline void check_range(const char* field, double value, double low, double high) {
   if (!(value >= low && value <= high)) refuse_range(field, value, low, high);

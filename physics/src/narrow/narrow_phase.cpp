@@ -8,9 +8,17 @@
 namespace shove::detail {
 namespace {
 
-Gap measure_parts(const State& state, const Pair& pair, Vec2 relative_move) {
+Gap measure_parts(const State& state, const Frame& frame, const Pair& pair, Vec2 relative_move,
+                  float Stride::* turn) {
   Gap best{std::numeric_limits<float>::infinity()};
+  if (pair.role == Role::link) return best;
+  const auto turn_of = [&](std::uint32_t slot) {
+    const std::uint32_t stride = state.bodies[slot].stride;
+    return stride == none ? 0 : frame.strides[stride].*turn;
+  };
   for_each_part_pair(state, pair.a, pair.b, [&](PartPair parts) {
+    parts.turn_a = turn_of(pair.a);
+    parts.turn_b = turn_of(pair.b);
     const Nearest found = Obstacle(state, parts).nearest(DVec2(pair.offset) + DVec2(relative_move));
     if (found.distance < best.distance) best = {static_cast<float>(found.distance), found.normal};
   });
@@ -36,7 +44,9 @@ inline void NarrowPhase::load(const State& state, Pair& pair, Vec2 relative_move
   pair.width = std::min(a.width, b.width);
   pair.slop = slop_of(a, b);
   pair.fast_move = tolerance::fast * (a.width + b.width);
-  if (a.kind > Kind::box || b.kind > Kind::box) return;
+  if (a.kind > Kind::box || b.kind > Kind::box || a.turning || b.turning ||
+      pair.role != Role::solid)
+    return;
 
   // Which kind comes next cannot be predicted, so both are handled without a branch.
   const auto box_a = static_cast<std::uint32_t>(a.kind == Kind::box);
@@ -102,7 +112,7 @@ void NarrowPhase::measure_before(const State& state, Frame& frame,
   run(state, later_x, later_gap);
   for_each_pair(frame, islands, [&](Pair& pair, Vec2 move) {
     if (pair.lane == none) {
-      pair.moved = measure_parts(state, pair, move);
+      pair.moved = measure_parts(state, frame, pair, move, &Stride::own_turn);
     } else {
       pair.start = read(start_gap, pair.lane);
       pair.moved = read(later_gap, pair.lane);
@@ -119,8 +129,8 @@ void NarrowPhase::measure_after(const State& state, Frame& frame, std::span<cons
   });
   run(state, later_x, later_gap);
   for_each_pair(frame, islands, [&](Pair& pair, Vec2 move) {
-    const Gap gap =
-        pair.lane == none ? measure_parts(state, pair, move) : read(later_gap, pair.lane);
+    const Gap gap = pair.lane == none ? measure_parts(state, frame, pair, move, &Stride::turn)
+                                      : read(later_gap, pair.lane);
     pair.end = {gap.distance, pair.load > 0 ? pair.end.normal : gap.normal};
   });
 }

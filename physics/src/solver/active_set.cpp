@@ -12,14 +12,19 @@ std::size_t ActiveSet::most_active() const {
 }
 
 bool ActiveSet::can_move(const Constraint& constraint) const {
-  return unknowns[constraint.a].inverse_mass + unknowns[constraint.b].inverse_mass > 0;
+  return coupling(constraint, constraint) > 0;
 }
 
 inline double ActiveSet::coupling(const Constraint& p, const Constraint& q) const {
-  const int at_a = static_cast<int>(p.a == q.a) - static_cast<int>(p.a == q.b);
-  const int at_b = static_cast<int>(p.b == q.b) - static_cast<int>(p.b == q.a);
-  return (at_a * unknowns[p.a].inverse_mass + at_b * unknowns[p.b].inverse_mass) *
-         dot(p.normal, q.normal);
+  const double aa = p.a == q.a ? 1 : 0;
+  const double ab = p.a == q.b ? 1 : 0;
+  const double ba = p.b == q.a ? 1 : 0;
+  const double bb = p.b == q.b ? 1 : 0;
+  const Unknown& a = unknowns[p.a];
+  const Unknown& b = unknowns[p.b];
+  return ((aa - ab) * a.inverse_mass + (bb - ba) * b.inverse_mass) * dot(p.normal, q.normal) +
+         a.inverse_inertia * p.arm_a * (aa * q.arm_a - ab * q.arm_b) +
+         b.inverse_inertia * p.arm_b * (bb * q.arm_b - ba * q.arm_a);
 }
 
 bool ActiveSet::activate(std::uint32_t index) {
@@ -34,8 +39,10 @@ bool ActiveSet::activate(std::uint32_t index) {
   Constraint& added = constraints[index];
   added.active = true;
   Pivot pivot{index, count, coupling(added, added) + added.compliance};
-  pivot.violation =
-      -added.gap - dot(added.normal, unknowns[added.b].target - unknowns[added.a].target);
+  const Unknown& a = unknowns[added.a];
+  const Unknown& b = unknowns[added.b];
+  pivot.violation = -added.gap - dot(added.normal, b.target - a.target) -
+                    (added.arm_b * b.target_turn - added.arm_a * a.target_turn);
   double* entries = row(count);
   for (std::size_t i = 0; i < count; ++i) {
     double value = coupling(added, constraints[pivots_[i].constraint]);
@@ -121,14 +128,40 @@ bool ActiveSet::advance_loads() {
 }
 
 void ActiveSet::update_moves() {
-  for (Unknown& unknown : unknowns) unknown.move = {0, 0};
+  for (Unknown& unknown : unknowns) {
+    unknown.move = {0, 0};
+    unknown.turn = 0;
+  }
   for (const Pivot& pivot : pivots_) {
     const Constraint& constraint = constraints[pivot.constraint];
     unknowns[constraint.a].move -= constraint.normal * constraint.load;
     unknowns[constraint.b].move += constraint.normal * constraint.load;
+    unknowns[constraint.a].turn -= constraint.arm_a * constraint.load;
+    unknowns[constraint.b].turn += constraint.arm_b * constraint.load;
   }
   for (Unknown& unknown : unknowns) {
     unknown.move = unknown.target + unknown.move * unknown.inverse_mass;
+    unknown.turn = unknown.target_turn + unknown.turn * unknown.inverse_inertia;
+  }
+}
+
+void ActiveSet::relax(int passes) {
+  pivots_.clear();
+  update_moves();
+  for (Constraint& constraint : constraints) constraint.load = 0;
+  for (int pass = 0; pass < passes; ++pass) {
+    for (Constraint& constraint : constraints) {
+      const double softness = coupling(constraint, constraint);
+      if (softness == 0) continue;
+      const double load = std::max(-room(constraint) / softness, -constraint.load);
+      Unknown& a = unknowns[constraint.a];
+      Unknown& b = unknowns[constraint.b];
+      constraint.load += load;
+      a.move -= constraint.normal * (load * a.inverse_mass);
+      b.move += constraint.normal * (load * b.inverse_mass);
+      a.turn -= constraint.arm_a * load * a.inverse_inertia;
+      b.turn += constraint.arm_b * load * b.inverse_inertia;
+    }
   }
 }
 

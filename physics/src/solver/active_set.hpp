@@ -17,10 +17,13 @@ class ActiveSet {
   struct Unknown {
     DVec2 target{0, 0};
     double inverse_mass = 0;
-    DVec2 move{0, 0};  ///< The result.
+    DVec2 move{0, 0};        ///< The result.
+    double target_turn = 0;  ///< Radians.
+    double inverse_inertia = 0;
+    double turn = 0;
   };
 
-  /// gap + normal . (move of b - move of a) + compliance * load >= 0
+  /// gap + normal . (b.move - a.move) + arm_b * b.turn - arm_a * a.turn + compliance * load >= 0
   struct Constraint {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
@@ -29,6 +32,8 @@ class ActiveSet {
     double compliance = 0;  ///< Positive, so that redundant or conflicting ones have a solution.
     double tolerance = 0;
     double load = 0;  ///< A first guess, and the result.
+    double arm_a = 0;
+    double arm_b = 0;
     bool active = false;
   };
 
@@ -40,9 +45,13 @@ class ActiveSet {
   bool solve();
   /// Negative while the constraint is violated.
   [[nodiscard]] double room(const Constraint& constraint) const {
-    return constraint.gap +
-           dot(constraint.normal, unknowns[constraint.b].move - unknowns[constraint.a].move);
+    const Unknown& a = unknowns[constraint.a];
+    const Unknown& b = unknowns[constraint.b];
+    return constraint.gap + dot(constraint.normal, b.move - a.move) +
+           (constraint.arm_b * b.turn - constraint.arm_a * a.turn);
   }
+  /// An approximation for what solve() cannot take: passes of pushes, one constraint at a time.
+  void relax(int passes);
 
  private:
   struct Pivot {

@@ -27,7 +27,8 @@ void CrushFinder::follow_load(const Problem& problem, std::uint32_t pusher, floa
     least_load = std::max(least_load, least_share * problem.rows[edge.row].load);
   }
   const auto carries = [&](const RowGraph::Edge& edge) {
-    return problem.rows[edge.row].load > least_load;
+    const Row& row = problem.rows[edge.row];
+    return row.load > least_load && problem.pairs[row.pair].role == Role::solid;
   };
   const auto visit = [&](const RowGraph::Edge& edge, float blocked) {
     if (problem.movers[edge.to].inverse_mass == 0 || nodes_[edge.to].pusher != none) return;

@@ -61,7 +61,7 @@ bool IslandSolver::run_passes() {
   const State& state = *problem_.state;
   for (Mover& mover : problem_.movers) mover.move = mover.own;
   for (Row& row : problem_.rows) row.load = 0;
-  if (problem_.log != nullptr) problem_.log->restart_island();
+  if (problem_.log != nullptr) problem_.log->restart_from(Stage::push);
 
   int iteration = 0;
   if (problem_.movers.size() > tolerance::small_jam_bodies) {
@@ -91,12 +91,13 @@ float IslandSolver::launch_limit() const {
   float depth = 0;
   for (const Mover& mover : problem_.movers) move = std::max(move, dot(mover.own, mover.own));
   for (const Row& row : problem_.rows) depth = std::max(depth, -row.gap);
-  return tolerance::launch_per_move * std::sqrt(move) + tolerance::launch_per_depth * depth;
+  return std::max(
+      tolerance::launch_per_move * std::sqrt(move) + tolerance::launch_per_depth * depth,
+      problem_.least_launch);
 }
 
-IslandSolver::Outcome IslandSolver::solve_together() {
+IslandSolver::Outcome IslandSolver::solve_together(bool may_redraw) {
   for (int redraws = 0;; ++redraws) {
-    Outcome outcome = Outcome::passes;
     if (!run_passes()) {
       const auto pushing = static_cast<std::size_t>(
           std::ranges::count_if(problem_.rows, [](const Row& row) { return row.load > 0; }));
@@ -106,12 +107,9 @@ IslandSolver::Outcome IslandSolver::solve_together() {
         logged(problem_, Stage::jam, [&] { solved = jam_.solve(problem_, launch_limit()); });
       }
       if (!solved) return Outcome::crowd;
-      outcome = Outcome::jam;
     }
-    if (redraws == max_redraws || !problem_.state->settings.continuous ||
-        !redraw_stale_rows(problem_)) {
-      return outcome;
-    }
+    if (!may_redraw || redraws == max_redraws || !redraw_stale_rows(problem_))
+      return Outcome::together;
     seams_.smooth(problem_);
   }
 }
@@ -120,7 +118,8 @@ bool IslandSolver::ask_about_burials(const Frame& frame) {
   const State& state = *problem_.state;
   const std::size_t before = requests.size();
   for (const Row& row : problem_.rows) {
-    if (!row.deep || (row.a != 0 && row.b != 0)) continue;
+    if (!row.deep || (row.a != 0 && row.b != 0) || problem_.pairs[row.pair].role != Role::solid)
+      continue;
     const std::uint32_t slot = problem_.movers[row.a + row.b].slot;
     const Body& body = state.bodies[slot];
     if (-row.gap > body.width / 4 && !frame.strides[body.stride].checked_for_burial) {
@@ -132,12 +131,14 @@ bool IslandSolver::ask_about_burials(const Frame& frame) {
 
 void IslandSolver::ask_to_wake() {
   for (const Row& row : problem_.rows) {
-    if (row.load <= 0 || (row.a != 0 && row.b != 0)) continue;
+    if (row.load <= 0) continue;
     const Pair& pair = problem_.pairs[row.pair];
-    const std::uint32_t slot = row.a == 0 ? pair.a : pair.b;
+    if (pair.mover_a != 0 && pair.mover_b != 0) continue;
+    const std::uint32_t slot = pair.mover_a == 0 ? pair.a : pair.b;
     if (problem_.state->bodies[slot].wall) continue;
-    const Mover& waker = problem_.movers[row.a + row.b];
-    const float push = std::max(length(waker.own), length(waker.move)) - std::min(row.gap, 0.0F);
+    const Mover& waker = problem_.movers[pair.mover_a + pair.mover_b];
+    const float push = std::max(length(waker.own), length(waker.move)) - std::min(row.gap, 0.0F) +
+                       problem_.least_launch / tolerance::launch_per_move;
     requests.push_back({Request::Need::wake, slot, 1.25F * push});
   }
 }
@@ -179,6 +180,58 @@ void IslandSolver::limit_each(bool may_ask, float limit) {
   }
 }
 
+void IslandSolver::finish_moves(Outcome outcome, int round) {
+  const bool may_ask = round + 1 < tolerance::max_rounds;
+  if (outcome != Outcome::crowd) {
+    logged(problem_, Stage::limit, [&] { limit_together(may_ask); });
+    if (outcome == Outcome::pair) return;
+    logged(problem_, Stage::wall, [&] { jam_.hold_walls(problem_); });
+    logged(problem_, Stage::limit, [&] { limit_each(may_ask, max_magnitude); });
+    return;
+  }
+  crowd_.solve(problem_);
+  logged(problem_, Stage::limit, [&] {
+    for (std::uint32_t i = 1; i < problem_.movers.size(); ++i) {
+      Mover& mover = problem_.movers[i];
+      if (problem_.is_unstoppable(i)) mover.move = only_stopped(mover.own, mover.move, 0);
+    }
+  });
+  logged(problem_, Stage::wall, [&] { jam_.hold_walls(problem_); });
+  logged(problem_, Stage::limit, [&] { limit_each(round < crowd_rounds, launch_limit()); });
+}
+
+IslandSolver::Outcome IslandSolver::solve_plain(int round) {
+  const auto is_violated = [&](const Row& row) { return problem_.room(row) < 0; };
+  const auto first = std::ranges::find_if(problem_.rows, is_violated);
+  if (first == problem_.rows.end()) return Outcome::untouched;
+  const bool lone = std::none_of(first + 1, problem_.rows.end(), is_violated);
+  const Outcome outcome = lone && push_lone_pair(*first)
+                              ? Outcome::pair
+                              : solve_together(problem_.state->settings.continuous);
+  finish_moves(outcome, round);
+  return outcome;
+}
+
+/// The coupled stage's turns are only right to first order. So the moves are solved again with the
+/// turns made, and if no moves fit, with less of them. Without any, the start always fits.
+IslandSolver::Outcome IslandSolver::solve_coupled(Frame& frame, int round) {
+  coupled_.solve(problem_, frame);
+  const std::size_t earlier_requests = requests.size();
+  Outcome outcome = Outcome::together;
+  for (const float share : {1.0F, 0.5F, 0.2F, 0.0F}) {
+    requests.resize(earlier_requests);
+    coupled_.make_turns(problem_, frame, share);
+    outcome = solve_together(false);
+    coupled_.restore_own_moves(problem_);
+    finish_moves(outcome, round);
+    // A move cut short for want of reach does not count: the island will be solved again.
+    if (requests.size() > earlier_requests || coupled_.fits(problem_, outcome == Outcome::crowd))
+      break;
+  }
+  coupled_.finish(problem_, frame);
+  return outcome;
+}
+
 void IslandSolver::solve(const State& state, Frame& frame, std::uint32_t island, int round,
                          PushLog* log) {
   Problem& problem = problem_;
@@ -187,41 +240,19 @@ void IslandSolver::solve(const State& state, Frame& frame, std::uint32_t island,
   problem.pairs = frame.pairs_of(frame.islands[island]);
   problem.first_pair = frame.islands[island].first_pair;
   problem.log = log;
+  problem.least_launch = 0;
   if (log != nullptr) log->begin_island(island);
   build_rows(problem);
+  const bool coupled = state.any_coupled && is_coupled(problem);
   const auto is_violated = [&](const Row& row) { return problem.room(row) < 0; };
-  if (std::ranges::none_of(problem.rows, is_violated)) return;
+  if (!coupled && std::ranges::none_of(problem.rows, is_violated)) return;
   const bool may_ask = round + 1 < tolerance::max_rounds;
   if (may_ask && ask_about_burials(frame)) return;
   if (problem.rows.size() > 1) seams_.smooth(problem);
 
-  const auto first = std::ranges::find_if(problem.rows, is_violated);
-  if (first == problem.rows.end()) return;
-  const bool lone = std::none_of(first + 1, problem.rows.end(), is_violated);
-  const Outcome outcome = lone && push_lone_pair(*first) ? Outcome::pair : solve_together();
-
-  if (outcome == Outcome::crowd) {
-    crowd_.solve(problem);
-    logged(problem, Stage::limit, [&] {
-      for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
-        Mover& mover = problem.movers[i];
-        if (problem.is_unstoppable(i)) mover.move = only_stopped(mover.own, mover.move, 0);
-      }
-    });
-  } else {
-    logged(problem, Stage::limit, [&] { limit_together(may_ask); });
-  }
-  if (outcome != Outcome::pair) {
-    logged(problem, Stage::wall, [&] { jam_.hold_walls(problem); });
-    logged(problem, Stage::limit, [&] {
-      if (outcome == Outcome::crowd) {
-        limit_each(round < crowd_rounds, launch_limit());
-      } else {
-        limit_each(may_ask, max_magnitude);
-      }
-    });
+  const Outcome outcome = coupled ? solve_coupled(frame, round) : solve_plain(round);
+  if (outcome >= Outcome::together)
     crush_.find(problem, island, outcome == Outcome::crowd ? 0 : 0.02F, pins);
-  }
   if (may_ask) ask_to_wake();
   for (const Row& row : problem.rows) {
     Pair& pair = problem.pairs[row.pair];

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "solver/coupled.hpp"
 #include "solver/crowd.hpp"
 #include "solver/crush.hpp"
 #include "solver/jam.hpp"
@@ -31,11 +32,15 @@ class IslandSolver {
   std::vector<Pin> pins;
 
  private:
-  enum class Outcome : std::uint8_t { pair, passes, jam, crowd };
+  enum class Outcome : std::uint8_t { untouched, pair, together, crowd };
 
   [[nodiscard]] bool ask_about_burials(const Frame& frame);
   bool push_lone_pair(Row& row);
-  Outcome solve_together();
+  Outcome solve_together(bool may_redraw);
+  Outcome solve_plain(int round);
+  Outcome solve_coupled(Frame& frame, int round);
+  void finish_moves(Outcome outcome, int round);
+
   void push(Row& row, float load, int iteration);
   bool run_passes();
   [[nodiscard]] float launch_limit() const;
@@ -46,6 +51,7 @@ class IslandSolver {
   Problem problem_;
   Seams seams_;
   JamSolver jam_;
+  CoupledSolver coupled_;
   CrowdSolver crowd_;
   CrushFinder crush_;
 };

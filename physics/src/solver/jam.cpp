@@ -45,6 +45,7 @@ bool JamSolver::gave_way(const Problem& problem, float launch_limit) const {
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     const Row& row = problem.rows[i];
     const double allowed = row.deep ? -row.gap : row.mass > 0 ? problem.slop(row) : 0;
+    if (row.a == row.b) continue;
     if (set_.room(set_.constraints[i]) < -allowed) return false;
   }
   return std::ranges::all_of(set_.unknowns, [&](const ActiveSet::Unknown& unknown) {
@@ -129,7 +130,8 @@ bool JamSolver::stop_unstoppables(const Problem& problem) {
 /// leave nothing deeper than it started, with masses so even that it can be far stiffer.
 void JamSolver::polish(Problem& problem) {
   const auto sank = [&](const Row& row) {
-    return problem.room(row) - std::min(row.gap, 0.0F) < -0.5F * problem.slop(row);
+    return row.a != row.b &&
+           problem.room(row) - std::min(row.gap, 0.0F) < -0.5F * problem.slop(row);
   };
   if (std::ranges::none_of(problem.rows, sank)) return;
   for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
@@ -180,23 +182,22 @@ bool JamSolver::solve(Problem& problem, float launch_limit) {
   return true;
 }
 
-void JamSolver::hold_one(Problem& problem, std::uint32_t mover, std::span<Row> rows) {
-  const auto is_fixed = [](const Row& row) { return row.a == 0 || row.b == 0; };
-  set_.unknowns.assign({{}, {problem.movers[mover].move, 1}});
+void JamSolver::hold_one(Problem& problem, std::span<const WallRow> rows) {
+  Mover& mover = problem.movers[rows[0].first];
+  set_.unknowns.assign({{}, {mover.move, 1}});
   set_.constraints.clear();
-  for (const Row& row : rows) {
-    if (!is_fixed(row)) continue;
+  for (const WallRow& entry : rows) {
+    Row row = problem.rows[entry.second];
+    row.a = std::min(row.a, 1U);
+    row.b = std::min(row.b, 1U);
+    row.load = 0;
     add_constraint(problem, row, 1);
-    ActiveSet::Constraint& constraint = set_.constraints.back();
-    constraint.a = std::min(row.a, 1U);
-    constraint.b = std::min(row.b, 1U);
-    constraint.load = 0;
   }
   // Staying at the start is always allowed.
-  problem.movers[mover].move = set_.solve() ? Vec2(set_.unknowns[1].move) : Vec2(0, 0);
-  auto constraint = set_.constraints.begin();
-  for (Row& row : rows) {
-    if (is_fixed(row)) row.load += static_cast<float>((constraint++)->load) * row.mass;
+  mover.move = set_.solve() ? Vec2(set_.unknowns[1].move) : Vec2(0, 0);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    Row& row = problem.rows[rows[i].second];
+    row.load += static_cast<float>(set_.constraints[i].load) * row.mass;
   }
 }
 
@@ -217,27 +218,29 @@ void JamSolver::hold_unstoppables(Problem& problem) {
 }
 
 void JamSolver::hold_walls(Problem& problem) {
-  const std::span<Row> rows = problem.rows;
+  const auto is_violated = [&](const Row& row) { return problem.room(row) < -problem.slop(row); };
   bool unstoppables_overlap = false;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const Row& row = rows[i];
-    const bool fixed = row.a == 0 || row.b == 0;
-    if ((!fixed && row.mass != 0) || problem.room(row) >= -problem.slop(row)) continue;
+  bool any_in_wall = false;
+  wall_rows_.clear();
+  for (std::uint32_t i = 0; i < problem.rows.size(); ++i) {
+    const Row& row = problem.rows[i];
     if (row.mass == 0) {
-      unstoppables_overlap = true;
-      continue;
+      unstoppables_overlap = unstoppables_overlap || (row.a != row.b && is_violated(row));
+    } else if (row.a == 0 || row.b == 0) {
+      wall_rows_.emplace_back(row.a + row.b, i);
+      any_in_wall = any_in_wall || is_violated(row);
     }
-    const std::uint32_t mover = row.a + row.b;
-    const auto gathered_by_it = [&](const Row& other) {
-      const std::uint32_t pair = other.pair + problem.first_pair;
-      return pair >= problem.movers[mover - 1].end_pair && pair < problem.movers[mover].end_pair;
-    };
-    std::size_t first = i;
-    while (first > 0 && gathered_by_it(rows[first - 1])) --first;
-    while (i + 1 < rows.size() && gathered_by_it(rows[i + 1])) ++i;
-    hold_one(problem, mover, rows.subspan(first, i + 1 - first));
   }
   if (unstoppables_overlap) hold_unstoppables(problem);
+  if (!any_in_wall) return;
+  std::sort(wall_rows_.begin(), wall_rows_.end());
+  for (auto first = wall_rows_.begin(), end = first; first != wall_rows_.end(); first = end) {
+    bool in_wall = false;
+    for (; end != wall_rows_.end() && end->first == first->first; ++end) {
+      in_wall = in_wall || is_violated(problem.rows[end->second]);
+    }
+    if (in_wall) hold_one(problem, {first, end});
+  }
 }
 
 }  // namespace shove::detail

@@ -18,6 +18,8 @@ class JamSolver {
   void hold_walls(Problem& problem);
 
  private:
+  using WallRow = std::pair<std::uint32_t, std::uint32_t>;  ///< A mover, and one of its rows.
+
   void add_constraint(const Problem& problem, const Row& row, double stiffest);
   void set_true_masses(const Problem& problem);
   void set_compliances(const Problem& problem, double stiffest);
@@ -26,10 +28,11 @@ class JamSolver {
   bool advance_unstoppables(const Problem& problem, Vec2 Mover::* aim, double inverse_mass);
   bool solve_and_note_loads();
   void polish(Problem& problem);
-  void hold_one(Problem& problem, std::uint32_t mover, std::span<Row> rows);
+  void hold_one(Problem& problem, std::span<const WallRow> rows);
   void hold_unstoppables(Problem& problem);
 
   ActiveSet set_;
+  std::vector<WallRow> wall_rows_;
   std::vector<std::uint32_t> unstoppables_;
   std::vector<double> stopping_loads_;
 };

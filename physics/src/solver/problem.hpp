@@ -33,6 +33,7 @@ struct Problem {
   std::span<Pair> pairs;
   std::uint32_t first_pair = 0;  ///< Where `pairs` begins in the frame.
   std::vector<Row> rows;
+  float least_launch = 0;  ///< The launch limit that turning bodies call for.
   PushLog* log = nullptr;
 
   /// Negative while the row is violated.

@@ -7,18 +7,25 @@ void PushLog::begin_island(std::uint32_t island) {
   island_begin_ = entries_.size();
 }
 
-void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
-  const Vec2 mtv = push.normal * push.depth;
-  entries_.push_back({{push.stage, push.iteration, state_.id_of(a), state_.id_of(b), push.normal,
-                       mtv, state_.details[a].mass, state_.details[b].mass, push.share_a,
-                       push.share_b, -mtv * push.share_a, mtv * push.share_b},
-                      island_});
+void PushLog::restart_from(Stage stage) {
+  while (entries_.size() > island_begin_ && entries_.back().push.stage >= stage)
+    entries_.pop_back();
 }
 
-void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move) {
+void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
+  const Vec2 mtv = push.normal * push.depth;
+  entries_.push_back(
+      {{push.stage, push.iteration, state_.id_of(a), state_.id_of(b), push.normal, mtv,
+        state_.details[a].mass, state_.details[b].mass, push.share_a, push.share_b,
+        -mtv * push.share_a, mtv * push.share_b, push.turn_a, push.turn_b},
+       island_});
+}
+
+void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn) {
   const float distance = length(move);
-  if (distance == 0) return;
-  TracePush push{.stage = stage, .b = state_.id_of(b), .normal = move / distance, .mtv = move};
+  if (distance == 0 && turn == 0) return;
+  TracePush push{.stage = stage, .b = state_.id_of(b), .mtv = move, .turn_b = turn};
+  if (distance > 0) push.normal = move / distance;
   push.mass_b = state_.details[b].mass;
   push.move_b = move;
   if (a != none) {

@@ -24,19 +24,26 @@ class PushLog {
     float depth = 0;
     float share_a = 0;
     float share_b = 0;
+    float turn_a = 0;
+    float turn_b = 0;
   };
 
   explicit PushLog(const State& state) : state_(state) {}
 
   /// Later pushes belong to this island, or to `none`.
   void begin_island(std::uint32_t island);
-  /// Forgets the present island's pushes, because it is solved afresh.
-  void restart_island() { entries_.resize(island_begin_); }
+  /// Forgets the present island's pushes from a stage on, because they are made afresh.
+  void restart_from(Stage stage);
 
   /// Slots a and b each take a share.
   void shared(std::uint32_t a, std::uint32_t b, const Shared& push);
+  /// Adds to the last push how its turns swung the bodies about their hinges.
+  void add_swings(Vec2 a, Vec2 b) {
+    entries_.back().push.move_a += a;
+    entries_.back().push.move_b += b;
+  }
   /// Slot b alone moves, because of slot a or `none`.
-  void single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move);
+  void single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn = 0);
 
   /// Notes where the movers are, for `moved_since_mark`.
   void mark(const Problem& problem);

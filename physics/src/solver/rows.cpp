@@ -60,10 +60,27 @@ void draw_at_arrival(const Problem& problem, const Pair& pair, Row& row, Vec2 mo
   row.gap = moved.distance - dot(moved.normal, move);
 }
 
+/// A link is a circle that the offset stays inside. Its row is the tangent where the moves lead.
+void draw_link(const Problem& problem, const Pair& pair, Row& row, Vec2 move) {
+  const Vec2 offset = pair.offset + move;
+  const Vec2 outward = is_zero(offset) ? Vec2(1, 0) : offset / length(offset);
+  const float limit = problem.state->rules.at({pair.a, pair.b}).max_distance;
+  assign_line(pair, row, -outward, limit - dot(outward, pair.offset));
+  row.plain = false;
+}
+
 void add_part_rows(Problem& problem, const Pair& pair, Row row, Vec2 move) {
+  if (pair.role != Role::solid) {
+    if (pair.role != Role::link) return;
+    draw_link(problem, pair, row, move);
+    problem.rows.push_back(row);
+    return;
+  }
   const bool discrete = !row.plain && !problem.state->settings.continuous;
   const Mover& a = problem.movers[row.a];
   const Mover& b = problem.movers[row.b];
+  const bool turning =
+      problem.state->bodies[pair.a].turning || problem.state->bodies[pair.b].turning;
   const float out_of_reach = length(move) + 1.5F * (a.reach_radius() + b.reach_radius());
   const bool compound = part_count(*problem.state, pair.a) * part_count(*problem.state, pair.b) > 1;
   for_each_part_pair(*problem.state, pair.a, pair.b, [&](PartPair parts) {
@@ -71,8 +88,8 @@ void add_part_rows(Problem& problem, const Pair& pair, Row row, Vec2 move) {
     part_row.part_a = parts.part_a;
     part_row.part_b = parts.part_b;
     (discrete ? draw_at_arrival : draw_in_general)(problem, pair, part_row, move);
-    part_row.plain = part_row.plain && !compound;
-    if (part_row.gap <= out_of_reach) problem.rows.push_back(part_row);
+    part_row.plain = part_row.plain && !compound && !turning;
+    if (turning || part_row.gap <= out_of_reach) problem.rows.push_back(part_row);
   });
 }
 
@@ -109,6 +126,14 @@ bool redraw_stale_rows(Problem& problem) {
     if (row.load <= 0 || row.deep) continue;
     const Pair& pair = problem.pairs[row.pair];
     const Vec2 move = problem.movers[row.b].move - problem.movers[row.a].move;
+    if (pair.role == Role::link) {
+      const float limit = problem.state->rules.at({pair.a, pair.b}).max_distance;
+      if (row.mass == 0 || length(pair.offset + move) <= limit * (1 + tolerance::touch) + pair.slop)
+        continue;
+      draw_link(problem, pair, row, move);
+      redrew = true;
+      continue;
+    }
     const Vec2 own = problem.movers[row.b].own - problem.movers[row.a].own;
     if (std::max(dot(move, move), dot(own, own)) <= pair.fast_move * pair.fast_move) continue;
     const Obstacle obstacle(*problem.state, parts_of(problem, row));

@@ -9,7 +9,7 @@ namespace {
 
 /// The wall of a row, or `none`.
 std::uint32_t wall_of(const Problem& problem, const Row& row) {
-  if (row.a != 0 && row.b != 0) return none;
+  if ((row.a != 0 && row.b != 0) || problem.pairs[row.pair].role != Role::solid) return none;
   const std::uint32_t slot = row.a == 0 ? problem.pairs[row.pair].a : problem.pairs[row.pair].b;
   return slot >= side_count && problem.state->bodies[slot].wall ? slot : none;
 }

@@ -5,6 +5,7 @@
 #include "narrow/body_geometry.hpp"
 #include "step/contacts.hpp"
 #include "step/islands.hpp"
+#include "step/roles.hpp"
 
 namespace shove::detail {
 namespace {
@@ -47,19 +48,19 @@ void exchange(State& state, const Pair& pair) {
   state.wake(pair.b);
 }
 
-struct Hit {
+struct Strike {
   std::uint32_t slot = none;
   Cast cast;
 };
 
 /// The first body that the leg cuts into. Grazing one, as at a seam, is no hit.
-Hit first_hit(const State& state, std::uint32_t slot, Vec2 leg, float time_left,
-              std::vector<std::uint32_t>& near) {
+Strike first_hit(const State& state, std::uint32_t slot, Vec2 leg, float time_left,
+                 std::vector<std::uint32_t>& near) {
   const Body& body = state.bodies[slot];
   find_near(state, merged(body.box(), shifted(body.box(), leg)), near);
-  Hit first;
+  Strike first;
   for (const std::uint32_t other_slot : near) {
-    if (other_slot == slot) continue;
+    if (other_slot == slot || role_of(state, slot, other_slot) != Role::solid) continue;
     const Body& other = state.bodies[other_slot];
     const DVec2 offset = DVec2(body.position) - DVec2(other.position);
     const DVec2 side = perpendicular(DVec2(leg)) / length(DVec2(leg));
@@ -92,13 +93,26 @@ void touch_in_passing(State& state, std::uint32_t wall, std::uint32_t slot, Vec2
   if (state.settings.events) state.events.push_back(event_of(state, EventType::begin, record));
 }
 
+/// `near` holds the bodies along the leg.
+void trip_sensors(State& state, std::uint32_t slot, Vec2 leg,
+                  const std::vector<std::uint32_t>& near) {
+  for (const std::uint32_t other : near) {
+    if (other == slot || role_of(state, slot, other) != Role::sensor) continue;
+    const DVec2 offset = DVec2(state.bodies[slot].position) - DVec2(state.bodies[other].position);
+    for_each_part_pair(state, other, slot, [&](PartPair parts) {
+      const Cast cast = Obstacle(state, parts).cast(offset, leg);
+      if (cast.hit) touch_in_passing(state, other, slot, cast.normal);
+    });
+  }
+}
+
 }  // namespace
 
 void bounce_pairs(State& state, Frame& frame) {
   for (const Island& island : frame.islands) {
     if (!island.live) continue;
     for (const Pair& pair : frame.pairs_of(island)) {
-      if (pair.load <= 0) continue;
+      if (pair.load <= 0 || pair.role != Role::solid) continue;
       const bool a = can_bounce_off(state.bodies[pair.a], state.bodies[pair.b]);
       const bool b = can_bounce_off(state.bodies[pair.b], state.bodies[pair.a]);
       if (a && b) {
@@ -117,10 +131,14 @@ void ricochet(State& state, KeptPairs& kept, Stride& stride, std::vector<std::ui
   Body& body = state.bodies[stride.slot];
   float time_left = 1;
   for (int i = 0; i < max_ricochets && !is_zero(stride.own); ++i) {
-    const Hit hit = first_hit(state, stride.slot, stride.own, time_left, near);
+    const Strike hit = first_hit(state, stride.slot, stride.own, time_left, near);
     if (hit.slot == none || !state.bodies[hit.slot].wall) break;
+    if (std::min(state.extras(hit.slot).strength, state.extras(stride.slot).strength) !=
+        unbreakable)
+      break;
     const Vec2 normal = hit.cast.normal;
     const auto fraction = static_cast<float>(hit.cast.fraction);
+    trip_sensors(state, stride.slot, stride.own * fraction, near);
     const Vec2 straight_on = body.position + stride.own;
     body.position += stride.own * fraction;
     time_left *= 1 - fraction;

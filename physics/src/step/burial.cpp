@@ -5,6 +5,7 @@
 
 #include "broad/kept_pairs.hpp"
 #include "narrow/body_geometry.hpp"
+#include "step/roles.hpp"
 
 namespace shove::detail {
 namespace {
@@ -60,7 +61,7 @@ class Digger {
   void for_each_wall_part(DVec2 shift, Visit visit) {
     find_near(state_, shifted(body_.box(), shift), near_);
     for (const std::uint32_t wall : near_) {
-      if (!state_.bodies[wall].wall) continue;
+      if (!state_.bodies[wall].wall || role_of(state_, wall, slot_) != Role::solid) continue;
       const DVec2 offset = DVec2(body_.position) + shift - DVec2(state_.bodies[wall].position);
       for_each_part_pair(state_, wall, slot_, [&](PartPair parts) { visit(parts, offset); });
     }
@@ -75,6 +76,7 @@ class Digger {
 }  // namespace
 
 void unbury(State& state, std::uint32_t slot, std::vector<std::uint32_t>& near, PushLog* log) {
+  if (state.extras(slot).hinge) return;
   Digger digger(state, slot, near);
   const PartPair grave = digger.grave();
   if (grave.a == none) return;

@@ -40,12 +40,47 @@ void set_links(State& state, const ContactRecord& record, std::uint32_t contact)
   find_link(state, record.b, record.a)->contact = contact;
 }
 
+/// A body that crossed a sensor within the step begins and ends a contact at once.
+void sense_crossing(State& state, const Pair& pair, const Mover* movers) {
+  const Vec2 move = movers[pair.mover_b].move - movers[pair.mover_a].move;
+  if (!state.settings.continuous || state.settings.solver != Solver::robust) return;
+  if (pair.end.distance > length(move)) return;
+  Cast first;
+  for_each_part_pair(state, pair.a, pair.b, [&](PartPair parts) {
+    const Cast cast = Obstacle(state, parts).cast(pair.offset, move);
+    if (cast.hit && cast.fraction > 0 && cast.fraction <= first.fraction) first = cast;
+  });
+  if (!first.hit || !state.settings.events) return;
+  const auto then = [&](std::uint32_t slot, std::uint32_t mover) {
+    const auto left = static_cast<float>(1 - first.fraction);
+    return Placement{slot, state.bodies[slot].position - movers[mover].move * left};
+  };
+  const Vec2 point =
+      separation_at(state, then(pair.a, pair.mover_a), then(pair.b, pair.mover_b)).point;
+  for (const EventType type : {EventType::begin, EventType::end}) {
+    state.events.push_back(event_between(state, type, pair.a, pair.b, point, first.normal));
+  }
+}
+
+/// A link that is still stretched keeps its bodies awake, as an overlap does.
+void watch_link(State& state, const Pair& pair) {
+  const float distance = length(state.bodies[pair.b].position - state.bodies[pair.a].position);
+  if (distance <= state.rules.at({pair.a, pair.b}).max_distance + 4 * pair.slop) return;
+  if (pair.mover_a != 0) state.wake(pair.a);
+  if (pair.mover_b != 0) state.wake(pair.b);
+}
+
 void update_contact(State& state, const Pair& pair, const Mover* movers) {
+  if (pair.role == Role::link) return watch_link(state, pair);
   const float depth = std::max(-pair.end.distance, 0.0F);
   const float limit = pair.contact != none ? release_gap(pair.width, pair.slop)
                                            : tolerance::touch * pair.width + pair.slop;
   if (pair.load <= 0 && pair.end.distance > limit) {
-    if (pair.contact != none) close_contact(state, pair.contact, state.events);
+    if (pair.contact != none) {
+      close_contact(state, pair.contact, state.events);
+    } else if (pair.role == Role::sensor) {
+      sense_crossing(state, pair, movers);
+    }
     return;
   }
   const auto moved = [&](std::uint32_t slot, std::uint32_t mover) {
@@ -72,7 +107,7 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
     open_contact(state, record);
     if (state.settings.events) state.events.push_back(event_of(state, EventType::begin, record));
   }
-  if (depth <= 4 * pair.slop) return;
+  if (depth <= 4 * pair.slop || pair.role != Role::solid) return;
   if (state.bodies[pair.a].inverse_mass + state.bodies[pair.b].inverse_mass == 0) return;
   state.stats.deepest_overlap = std::max(state.stats.deepest_overlap, depth);
   if (pair.mover_a != 0) state.wake(pair.a);
@@ -141,7 +176,6 @@ void update_contacts(State& state, Frame& frame) {
     for (const Pair& pair : frame.pairs_of(island)) update_contact(state, pair, movers);
     state.stats.tested_pairs += island.end_pair - island.first_pair;
   }
-  state.stats.contacts = state.contacts.size() - state.free_contacts.size();
 }
 
 }  // namespace shove::detail

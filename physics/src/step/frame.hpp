@@ -13,10 +13,16 @@ struct Stride {
   std::uint32_t slot = 0;
   std::uint32_t mover = none;
   std::uint32_t island = none;
-  int round = -1;     ///< The last round that gathered it.
-  Vec2 origin{0, 0};  ///< Its position before the step.
-  Vec2 own{0, 0};     ///< The move it would make alone.
-  float slack = 0;    ///< How far pushes may take it beyond that.
+  int round = -1;        ///< The last round that gathered it.
+  Vec2 origin{0, 0};     ///< Its position before the step.
+  Vec2 own{0, 0};        ///< The move it would make alone.
+  float slack = 0;       ///< How far pushes may take it beyond that.
+  Vec2 last_push{0, 0};  ///< What the last step added to its own move.
+  // Degrees, and only for a body that is `turning`. They mirror `origin`, Body::intended and `own`.
+  float origin_angle = 0;
+  float intended_turn = 0;
+  float own_turn = 0;
+  float turn = 0;  ///< As solved.
   bool checked_for_burial = false;
 };
 
@@ -40,7 +46,14 @@ struct Gap {
   Vec2 normal{1, 0};  ///< From a to b.
 };
 
-/// Two bodies whose reaches overlap, or that were in contact.
+enum class Role : std::uint8_t {
+  solid,
+  sensor,
+  link,  ///< Held together by a PairRule. The two may form a solid pair as well.
+  ignored,
+};
+
+/// Two bodies whose reaches overlap, that were in contact, or that are linked.
 struct Pair {
   std::uint32_t a = 0;  ///< The lower slot.
   std::uint32_t b = 0;
@@ -53,6 +66,7 @@ struct Pair {
   float slop = 0;
   float fast_move = 0;  ///< A longer relative move must be cast.
   float load = 0;       ///< Mass times distance of the push between them.
+  Role role = Role::solid;
   Gap start;
   Gap moved;  ///< After the bodies' own moves.
   Gap end;    ///< With the normal of the push, if there was one.
@@ -75,6 +89,13 @@ struct Pin {
   Vec2 normal{1, 0};  ///< From the victim towards the pusher.
 };
 
+struct Breakage {
+  std::uint32_t victim = 0;
+  std::uint32_t cause = 0;
+  float mass = 0;
+  float speed = 0;
+};
+
 /// The working data of one step. The vectors keep their memory from step to step.
 struct Frame {
   std::vector<Stride> strides;
@@ -82,6 +103,7 @@ struct Frame {
   std::vector<Pair> pairs;
   std::vector<Island> islands;
   std::vector<Pin> pins;
+  std::vector<Breakage> breakages;
 
   [[nodiscard]] Vec2 move_of(const Stride& stride) const {
     return stride.mover == none ? stride.own : movers[stride.mover].move;

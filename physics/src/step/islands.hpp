@@ -5,6 +5,7 @@
 
 #include "broad/kept_pairs.hpp"
 #include "step/frame.hpp"
+#include "step/turning.hpp"
 
 namespace shove::detail {
 
@@ -16,6 +17,8 @@ inline void stretch(State& state, KeptPairs& kept, const Stride& stride) {
   Body& body = state.bodies[stride.slot];
   const float radius = length(stride.own) * 0.5F + stride.slack + skin_of(body);
   body.reach = grown(shifted(body.local_box, body.position + stride.own * 0.5F), radius);
+  if (body.turning) [[unlikely]]
+    body.reach = grown(swing_box(state, stride), radius);
   kept.fit(stride.slot);
 }
 

@@ -5,28 +5,115 @@
 
 #include "narrow/body_geometry.hpp"
 #include "step/islands.hpp"
+#include "step/roles.hpp"
 
 namespace shove::detail {
 namespace {
 
-/// Rule 6: each infinite mass gives up its part of the motion that deepened the overlap.
-PushLog::Shared stop_each_other(const State& state, const Frame& frame, std::uint32_t slot_a,
-                                std::uint32_t slot_b, const Separation& found) {
-  const auto origin_of = [&](const Body& body) {
-    return body.stride == none ? body.position : frame.strides[body.stride].origin;
+/// Applies single pushes straight to the bodies.
+class Pusher {
+ public:
+  Pusher(State& state, Frame& frame, PushLog* log) : state_(state), frame_(frame), log_(log) {}
+
+  void displace(std::uint32_t slot, Vec2 move, float turn) {
+    if (is_zero(move) && turn == 0) return;
+    Body& body = state_.bodies[slot];
+    if (body.stride == none) begin_stride(state_, frame_, slot);
+    body.position += move + swing_of(state_, slot, body.position, turn);
+    if (turn != 0) turn_body(state_, slot, turn);
+  }
+
+  /// Rule 5. `a` is the lower slot. True if anything moved.
+  bool separate(std::uint32_t a, std::uint32_t b, int iteration) {
+    if (role_of(state_, a, b) != Role::solid) return false;
+    const Separation found = separation_of(state_, a, b);
+    if (found.depth() <= slop_of(state_.bodies[a], state_.bodies[b])) return false;
+    const bool both_infinite = state_.bodies[a].inverse_mass + state_.bodies[b].inverse_mass == 0;
+    return apply(a, b,
+                 both_infinite
+                     ? stop_each_other(a, b, found)
+                     : share_out(a, b, found.normal, found.depth(), found.point, found.point),
+                 iteration);
+  }
+
+  bool pull(std::uint32_t a, std::uint32_t b, float limit, int iteration) {
+    const Vec2 from = state_.bodies[a].position;
+    const Vec2 to = state_.bodies[b].position;
+    const float distance = length(to - from);
+    if (distance <= limit + slop_of(state_.bodies[a], state_.bodies[b])) return false;
+    return apply(a, b, share_out(a, b, (from - to) / distance, distance - limit, from, to),
+                 iteration);
+  }
+
+ private:
+  /// How readily a body gives way at a point, by moving and by turning.
+  struct Give {
+    float move = 0;
+    float turn = 0;  ///< Degrees a unit of load.
+    float total = 0;
   };
-  const Body& a = state.bodies[slot_a];
-  const Body& b = state.bodies[slot_b];
-  const float before = separation_at(state, slot_a, origin_of(a), slot_b, origin_of(b)).depth();
-  const float by_a = std::max(dot(a.position - origin_of(a), found.normal), 0.0F);
-  const float by_b = std::max(-dot(b.position - origin_of(b), found.normal), 0.0F);
-  const float depth = std::min(found.depth() - before, by_a + by_b);
-  if (depth <= 0) return {};
-  return {.normal = found.normal,
-          .depth = depth,
-          .share_a = by_a / (by_a + by_b),
-          .share_b = by_b / (by_a + by_b)};
-}
+
+  [[nodiscard]] Give give_of(std::uint32_t slot, Vec2 point, Vec2 normal) const {
+    const Body& body = state_.bodies[slot];
+    const float move = state_.extras(slot).hinge ? 0 : body.inverse_mass;
+    const float arm = cross(point - centre_of(state_, slot, body.position), normal);
+    const float inverse_inertia = inverse_inertia_of(state_, slot);
+    return {move, inverse_inertia * arm / radians_per_degree, move + inverse_inertia * arm * arm};
+  }
+
+  [[nodiscard]] PushLog::Shared share_out(std::uint32_t a, std::uint32_t b, Vec2 normal,
+                                          float depth, Vec2 on_a, Vec2 on_b) const {
+    const Give of_a = give_of(a, on_a, normal);
+    const Give of_b = give_of(b, on_b, normal);
+    const float total = of_a.total + of_b.total;
+    if (total == 0) return {};
+    const auto limited = [&](std::uint32_t slot, float turn) {
+      const Vec2 range = turn_range_of(state_, slot);
+      return std::clamp(turn, std::max(range.x, -45.0F), std::min(range.y, 45.0F));
+    };
+    return {Stage::push,
+            0,
+            normal,
+            depth,
+            of_a.move / total,
+            of_b.move / total,
+            limited(a, -depth * of_a.turn / total),
+            limited(b, depth * of_b.turn / total)};
+  }
+
+  /// Rule 6: each infinite mass gives up its part of the motion that deepened the overlap.
+  [[nodiscard]] PushLog::Shared stop_each_other(std::uint32_t a, std::uint32_t b,
+                                                const Separation& found) const {
+    const auto origin_of = [&](std::uint32_t slot) {
+      const Body& body = state_.bodies[slot];
+      const bool free = body.stride != none && !state_.extras(slot).hinge;
+      return free ? frame_.strides[body.stride].origin : body.position;
+    };
+    const float before = separation_at(state_, {a, origin_of(a)}, {b, origin_of(b)}).depth();
+    const float by_a = std::max(dot(state_.bodies[a].position - origin_of(a), found.normal), 0.0F);
+    const float by_b = std::max(-dot(state_.bodies[b].position - origin_of(b), found.normal), 0.0F);
+    const float depth = std::min(found.depth() - before, by_a + by_b);
+    if (depth <= 0) return {};
+    return {Stage::push, 0, found.normal, depth, by_a / (by_a + by_b), by_b / (by_a + by_b)};
+  }
+
+  bool apply(std::uint32_t a, std::uint32_t b, PushLog::Shared push, int iteration) {
+    if (push.depth == 0) return false;
+    push.iteration = iteration;
+    if (log_ != nullptr) {
+      log_->shared(a, b, push);
+      log_->add_swings(swing_of(state_, a, state_.bodies[a].position, push.turn_a),
+                       swing_of(state_, b, state_.bodies[b].position, push.turn_b));
+    }
+    displace(a, -(push.normal * push.depth) * push.share_a, push.turn_a);
+    displace(b, push.normal * push.depth * push.share_b, push.turn_b);
+    return true;
+  }
+
+  State& state_;
+  Frame& frame_;
+  PushLog* log_;
+};
 
 }  // namespace
 
@@ -47,46 +134,41 @@ void PairwiseSolver::find_pairs(const State& state, const Frame& frame) {
 
 void PairwiseSolver::solve(State& state, KeptPairs& kept, Frame& frame, int iterations,
                            PushLog* log) {
-  for (const Stride& stride : frame.strides) state.bodies[stride.slot].position += stride.own;
-  const auto displace = [&](std::uint32_t slot, Vec2 move) {
-    if (is_zero(move)) return;
-    if (state.bodies[slot].stride == none) begin_stride(state, frame, slot);
-    state.bodies[slot].position += move;
-  };
-  for (int iteration = 0; iteration < iterations; ++iteration) {
+  Pusher pusher(state, frame, log);
+  for (const Stride& stride : frame.strides)
+    pusher.displace(stride.slot, stride.own, stride.own_turn);
+  bool pushed = true;
+  for (int iteration = 0; iteration < iterations && pushed; ++iteration) {
     for (const Stride& stride : frame.strides) kept.settle(stride.slot);
     find_pairs(state, frame);
-    bool pushed = false;
+    pushed = false;
     for (const SweptPair& pair : pairs_) {
-      const auto [a, b] = std::minmax(pair.a, pair.b);
-      const Separation found = separation_of(state, a, b);
-      const float inverse_a = state.bodies[a].inverse_mass;
-      const float inverse_b = state.bodies[b].inverse_mass;
-      if (found.depth() <= slop_of(state.bodies[a], state.bodies[b])) continue;
-      const float total = inverse_a + inverse_b;
-      PushLog::Shared push = total > 0 ? PushLog::Shared{Stage::push,       0,
-                                                         found.normal,      found.depth(),
-                                                         inverse_a / total, inverse_b / total}
-                                       : stop_each_other(state, frame, a, b, found);
-      if (push.depth == 0) continue;
-      push.iteration = iteration;
-      displace(a, -(push.normal * push.depth) * push.share_a);
-      displace(b, push.normal * push.depth * push.share_b);
-      if (log != nullptr) log->shared(a, b, push);
-      pushed = true;
+      pushed |= pusher.separate(std::min(pair.a, pair.b), std::max(pair.a, pair.b), iteration);
     }
-    if (!pushed) break;
+    for (const auto& [slots, rule] : state.rules) {
+      const auto [a, b] = slots;
+      if (a < b && is_linked(state, a, b, rule))
+        pushed |= pusher.pull(a, b, rule.max_distance, iteration);
+    }
   }
   for (Stride& stride : frame.strides) {
-    stride.own = (stride.origin + stride.own) - state.bodies[stride.slot].position;
+    const Body& body = state.bodies[stride.slot];
+    stride.own = (stride.origin + stride.own) - body.position;
     stride.slack = 0;
+    if (!body.turning) continue;
+    stride.own += swing_of(state, stride.slot, stride.origin, stride.intended_turn);
+    stride.own_turn = stride.origin_angle + stride.intended_turn - state.details[stride.slot].angle;
   }
 }
 
-void accept_pairwise_result(Frame& frame, const Island& island) {
-  for (Mover& mover : frame.movers_of(island)) mover.move = {0, 0};
+void accept_pairwise_result(const State& state, Frame& frame, const Island& island) {
+  for (Mover& mover : frame.movers_of(island).subspan(1)) {
+    mover.move = {0, 0};
+    frame.strides[state.bodies[mover.slot].stride].turn = 0;
+  }
   for (Pair& pair : frame.pairs_of(island)) {
-    pair.load = pair.moved.distance < 0 ? std::numeric_limits<float>::min() : 0;
+    const bool pushed = pair.role == Role::solid && pair.moved.distance < 0;
+    pair.load = pushed ? std::numeric_limits<float>::min() : 0;
     pair.end.normal = pair.moved.normal;
   }
 }

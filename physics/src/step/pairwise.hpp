@@ -12,8 +12,8 @@ namespace shove::detail {
 /// The textbook solver: moves the bodies, then pushes each overlapping pair apart in sweep order.
 class PairwiseSolver {
  public:
-  /// Leaves each body at its new position, and each stride's `own` leading from there back to where
-  /// the body was before any push.
+  /// Leaves each body at its new position, and each stride's `own` and `own_turn` leading back to
+  /// where the body was before any push.
   void solve(State& state, KeptPairs& kept, Frame& frame, int iterations, PushLog* log);
 
  private:
@@ -33,6 +33,6 @@ class PairwiseSolver {
 
 /// In place of solving a measured island: nothing moves any further, and each pair that overlapped
 /// before the pushes counts as pushed.
-void accept_pairwise_result(Frame& frame, const Island& island);
+void accept_pairwise_result(const State& state, Frame& frame, const Island& island);
 
 }  // namespace shove::detail

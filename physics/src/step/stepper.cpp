@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "step/bounce.hpp"
+#include "step/breakage.hpp"
 #include "step/burial.hpp"
 #include "step/contacts.hpp"
 #include "step/islands.hpp"
@@ -32,6 +33,7 @@ void Stepper::begin_strides() {
   frame_.pairs.clear();
   frame_.islands.clear();
   frame_.pins.clear();
+  frame_.breakages.clear();
   if (!state_.settings.sleep) state_.for_each_body([&](std::uint32_t slot) { state_.wake(slot); });
   for (std::size_t word = 0; word < state_.awake_bits.size(); ++word) {
     for (std::uint64_t bits = std::exchange(state_.awake_bits[word], 0); bits != 0;
@@ -40,6 +42,7 @@ void Stepper::begin_strides() {
       Body& body = state_.bodies[slot];
       if (body.wall) {
         body.intended = body.last_move = {0, 0};
+        state_.details[slot].last_turn = 0;
       } else {
         begin_stride(state_, frame_, slot);
       }
@@ -50,7 +53,8 @@ void Stepper::begin_strides() {
 void Stepper::ricochet_fast_bodies(PushLog* log) {
   for (Stride& stride : frame_.strides) {
     const Body& body = state_.bodies[stride.slot];
-    if (body.bounces && 4 * dot(stride.own, stride.own) > body.width * body.width) {
+    if (body.bounces && !body.turning &&
+        4 * dot(stride.own, stride.own) > body.width * body.width) {
       ricochet(state_, kept_, stride, near_, log);
     }
   }
@@ -74,7 +78,7 @@ void Stepper::solve_islands(std::size_t first, int round, bool robust, PushLog* 
       if (robust) {
         worker.solver.solve(state_, frame_, static_cast<std::uint32_t>(i), round, log);
       } else {
-        accept_pairwise_result(frame_, frame_.islands[i]);
+        accept_pairwise_result(state_, frame_, frame_.islands[i]);
       }
     }
     worker.narrow.measure_after(state_, frame_, islands);
@@ -118,9 +122,15 @@ void Stepper::wake_around(std::size_t first_stride, int depth) {
   }
 }
 
+void Stepper::retire(std::uint32_t island) {
+  if (!std::exchange(frame_.islands[island].live, false)) return;
+  for (const Mover& mover : frame_.movers_of(frame_.islands[island]).subspan(1)) {
+    seeds_.push_back(state_.bodies[mover.slot].stride);
+  }
+}
+
 void Stepper::grant_requests(int round, PushLog* log) {
   requests_.clear();
-  seeds_.clear();
   for (Worker& worker : workers_) {
     requests_.insert(requests_.end(), worker.solver.requests.begin(), worker.solver.requests.end());
     worker.solver.requests.clear();
@@ -138,10 +148,7 @@ void Stepper::grant_requests(int round, PushLog* log) {
     stride.slack = std::max(stride.slack, request.slack);
     if (request.need == Request::Need::unbury && !std::exchange(stride.checked_for_burial, true)) {
       // Lifted clear of its island, it would leave the others unsolved.
-      for (const Mover& mover : frame_.movers_of(frame_.islands[stride.island]).subspan(1)) {
-        if (frame_.islands[stride.island].live) seeds_.push_back(state_.bodies[mover.slot].stride);
-      }
-      frame_.islands[stride.island].live = false;
+      retire(stride.island);
       unbury(state_, request.slot, near_, log);
     }
     stretch(state_, kept_, stride);
@@ -153,7 +160,9 @@ void Stepper::grant_requests(int round, PushLog* log) {
 void Stepper::commit_moves() {
   for (const Stride& stride : frame_.strides) {
     Body& body = state_.bodies[stride.slot];
-    body.position += frame_.move_of(stride);
+    body.position = final_position(state_, frame_, stride);
+    if (body.turning) [[unlikely]]
+      commit_turn(state_, stride);
     body.last_move = body.position - stride.origin;
     body.stride = none;
     if (!is_zero(body.last_move) || !is_zero(body.intended)) state_.wake(stride.slot);
@@ -164,7 +173,8 @@ void Stepper::commit_moves() {
 void Stepper::settle_resting_bodies() {
   for (const Stride& stride : frame_.strides) {
     if (!state_.is_awake(stride.slot)) kept_.settle(stride.slot);
-    update_wall_status(state_, kept_, stride.slot);
+    if (state_.bodies[stride.slot].inverse_mass == 0)
+      update_wall_status(state_, kept_, stride.slot);
   }
 }
 
@@ -211,19 +221,30 @@ void Stepper::step(Trace* trace) {
     stats.push_ms = lap();
   }
   for (const Stride& stride : frame_.strides) stretch(state_, kept_, stride);
-  if (robust && settings.continuous && settings.bounce) ricochet_fast_bodies(log);
+  const bool bouncing = settings.bounce && state_.any_bouncy;
+  if (robust && settings.continuous && bouncing) ricochet_fast_bodies(log);
   for (std::uint32_t i = 0; i < frame_.strides.size(); ++i) gather_island(state_, frame_, i, 0);
 
   std::size_t first_island = 0;
   for (int round = 0; first_island < frame_.islands.size(); ++round) {
     stats.sweep_ms += lap();
     solve_islands(first_island, round, robust, log);
+    seeds_.clear();
+    for (; state_.any_breakable && first_island < frame_.islands.size(); ++first_island) {
+      const auto island = static_cast<std::uint32_t>(first_island);
+      // Solved again without what broke, the breaker goes on unslowed.
+      if (find_breakages(state_, frame_, island) && robust && round + 1 < tolerance::max_rounds)
+        retire(island);
+    }
     first_island = frame_.islands.size();
     grant_requests(round, log);
     for (const std::uint32_t seed : seeds_) gather_island(state_, frame_, seed, round + 1);
   }
   if (!robust) {
-    for (Stride& stride : frame_.strides) stride.own = {0, 0};
+    for (Stride& stride : frame_.strides) {
+      stride.own = {0, 0};
+      stride.turn = 0;
+    }
   }
   stats.sweep_ms += lap();
   if (trace != nullptr) {
@@ -233,9 +254,11 @@ void Stepper::step(Trace* trace) {
 
   commit_moves();
   update_contacts(state_, frame_);
-  if (settings.bounce) bounce_pairs(state_, frame_);
+  if (bouncing) bounce_pairs(state_, frame_);
   report_crushes();
   settle_resting_bodies();
+  remove_broken(state_, kept_, frame_);
+  stats.contacts = state_.contacts.size() - state_.free_contacts.size();
   stats.awake_bodies = frame_.strides.size();
   stats.events_ms = lap();
   if (trace != nullptr) trace->events = state_.events;

@@ -19,6 +19,8 @@ class Stepper {
   /// `trace` may be null.
   void step(Trace* trace);
 
+  [[nodiscard]] const std::vector<Breakage>& breakages() const { return frame_.breakages; }
+
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -34,7 +36,8 @@ class Stepper {
   void begin_strides();
   void ricochet_fast_bodies(PushLog* log);
   void solve_islands(std::size_t first, int round, bool robust, PushLog* log);
-  /// Leaves the strides to gather again in `seeds_`.
+  // These two add the strides that must be gathered again to `seeds_`.
+  void retire(std::uint32_t island);
   void grant_requests(int round, PushLog* log);
   void wake_around(std::size_t first_stride, int depth);
   void commit_moves();

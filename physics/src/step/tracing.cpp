@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "narrow/body_geometry.hpp"
+#include "step/turning.hpp"
 
 namespace shove::detail {
 namespace {
@@ -58,9 +59,14 @@ void clear(Trace& trace) {
 
 void trace_step(const State& state, Frame& frame, const PushLog& log, Trace& trace) {
   clear(trace);
-  const auto moved_position = [&](std::uint32_t slot) {
+  const auto moved = [&](std::uint32_t slot) {
     const Body& body = state.bodies[slot];
-    return body.stride == none ? body.position : frame.strides[body.stride].origin + body.intended;
+    if (body.stride == none) return Placement{slot, body.position};
+    const Stride& stride = frame.strides[body.stride];
+    return Placement{
+        slot,
+        stride.origin + body.intended + swing_of(state, slot, stride.origin, stride.intended_turn),
+        stride.own_turn};
   };
   state.for_each_body([&](std::uint32_t slot) {
     TraceBody& traced = trace.bodies.emplace_back(at_rest(state, slot));
@@ -68,19 +74,22 @@ void trace_step(const State& state, Frame& frame, const PushLog& log, Trace& tra
     if (body.stride == none) return;
     const Stride& stride = frame.strides[body.stride];
     traced.activity = Activity::awake;
-    traced.start.position = stride.origin;
-    traced.moved.position = moved_position(slot);
-    traced.end.position = body.position + frame.move_of(stride);
-    traced.box = shifted(body.local_box, traced.moved.position);
+    const float angle = body.turning ? stride.origin_angle : traced.start.angle;
+    traced.start = {stride.origin, angle};
+    traced.moved = {moved(slot).position, angle + stride.intended_turn};
+    traced.end = {final_position(state, frame, stride), traced.end.angle + stride.turn};
+    traced.box = shifted(body.turning ? local_box_of(state, slot, stride.own_turn) : body.local_box,
+                         traced.moved.position);
   });
   for (const Island& island : frame.islands) {
     if (!island.live) continue;
     for (const Pair& pair : frame.pairs_of(island)) {
       // The rest were only looked at to end their contacts.
-      if (!overlaps(state.bodies[pair.a].reach, state.bodies[pair.b].reach)) continue;
-      trace.pairs.push_back(
-          {state.id_of(pair.a), state.id_of(pair.b),
-           separation_at(state, pair.a, moved_position(pair.a), pair.b, moved_position(pair.b))});
+      if (pair.role == Role::link ||
+          !overlaps(state.bodies[pair.a].reach, state.bodies[pair.b].reach))
+        continue;
+      trace.pairs.push_back({state.id_of(pair.a), state.id_of(pair.b),
+                             separation_at(state, moved(pair.a), moved(pair.b))});
     }
   }
   for (const PushLog::Entry& entry : log.entries()) {

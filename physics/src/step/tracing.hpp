@@ -4,6 +4,7 @@
 
 #include "solver/push_log.hpp"
 #include "step/frame.hpp"
+#include "step/roles.hpp"
 
 namespace shove::detail {
 
@@ -14,7 +15,7 @@ void trace_step(const State& state, Frame& frame, const PushLog& log, Trace& tra
 void survey(const State& state, Trace& trace);
 
 /// Calls `visit` with the slots of each two bodies whose bounding boxes overlap now, in order;
-/// pairs of walls aside.
+/// pairs of walls and pairs that ignore each other aside.
 template <typename Visit>
 void for_each_box_overlap(const State& state, Visit visit) {
   const auto box_of = [&](std::uint32_t slot) {
@@ -23,7 +24,8 @@ void for_each_box_overlap(const State& state, Visit visit) {
   for (std::uint32_t a = 0; a < state.bodies.size(); ++a) {
     for (const Link& link : state.links_of(a)) {
       if (link.other < a || (state.bodies[a].wall && state.bodies[link.other].wall)) continue;
-      if (overlaps(box_of(a), box_of(link.other))) visit(a, link.other);
+      if (overlaps(box_of(a), box_of(link.other)) && role_of(state, a, link.other) != Role::ignored)
+        visit(a, link.other);
     }
   }
 }

@@ -4,11 +4,13 @@
 
 #include "narrow/body_geometry.hpp"
 #include "step/contacts.hpp"
+#include "step/roles.hpp"
 
 namespace shove::detail {
 
 void announce_wall(State& state, std::uint32_t slot) {
   const Body& wall = state.bodies[slot];
+  refilter(state, slot);
   for (const Link& link : state.links_of(slot)) {
     const Body& other = state.bodies[link.other];
     if (!other.wall) {

@@ -10,10 +10,19 @@ namespace shove::detail {
 /// the bodies around it, and ends its contacts with walls that it has left.
 void announce_wall(State& state, std::uint32_t slot);
 
-/// Call when a body's mass or velocity has changed.
+/// Nothing can move it, and it does not move by itself.
+[[nodiscard]] inline bool stands_as_wall(const State& state, std::uint32_t slot) {
+  const Body& body = state.bodies[slot];
+  if (!body.filtered) return body.inverse_mass == 0 && !body.turning && is_zero(body.velocity);
+  const Extras& extras = state.extras(slot);
+  if (!extras.enabled || (extras.hinge && extras.hinge->locked)) return true;
+  return body.inverse_mass == 0 && !body.turning && (is_zero(body.velocity) || extras.hinge);
+}
+
+/// Call when anything that stands_as_wall reads has changed.
 inline void update_wall_status(State& state, KeptPairs& kept, std::uint32_t slot) {
   Body& body = state.bodies[slot];
-  const bool wall = body.inverse_mass == 0 && is_zero(body.velocity);
+  const bool wall = stands_as_wall(state, slot);
   if (wall == body.wall) return;
   body.wall = wall;
   body.reach = grown(body.box(), skin_of(body));

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,10 @@ struct alignas(64) Body {
   Kind kind = Kind::vacant;
   bool wall = false;
   bool bounces = false;
+  bool filtered = false;  ///< Some pair of it may not be solid, or may be linked. See roles.hpp.
+  bool turning = false;   ///< Its angle can change in a step.
+  bool rubs = false;      ///< It has friction at contacts.
+  bool drags = false;     ///< It has friction on the floor.
   bool has_callbacks = false;
 
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
@@ -53,14 +58,37 @@ struct alignas(64) Body {
   [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
 };
 
+/// The opt-in fields of a BodyDef. A body that has none shares the defaults.
+struct Extras {
+  float angular_velocity = 0;
+  bool turns = false;
+  std::optional<Hinge> hinge;
+  float friction = 0;
+  float floor_friction = 0;
+  float strength = unbreakable;
+  bool sensor = false;
+  std::uint32_t layers = 1;
+  std::uint32_t mask = all_layers;
+  bool enabled = true;
+
+  bool operator==(const Extras&) const = default;
+};
+
+inline constexpr Extras no_extras;
+
 struct BodyDetails {
-  std::shared_ptr<const Shape> shape;  ///< For Kind::other.
+  std::shared_ptr<const Extras> extras;  ///< Null for the defaults.
+  std::shared_ptr<const Shape> shape;    ///< For Kind::other.
   std::uint64_t user = 0;
   std::uint64_t crushed_until = 0;  ///< The step count at which its crush episode ends.
   std::uint32_t generation = 1;
   float mass = infinite_mass;
   float angle = 0;
   float bounce = 0;
+  float last_turn = 0;
+  float gyration = 0;   ///< The mean squared distance of its area from the point it turns about.
+  float swing = 0;      ///< The furthest.
+  bool broken = false;  ///< In this step; it is removed at the end.
 };
 
 /// A kept pair, as one of its bodies lists it: their margin boxes overlap, or they are in contact.
@@ -99,7 +127,20 @@ struct State {
   std::vector<Event> events;
   std::vector<Event> pending_events;
   std::map<std::uint32_t, std::shared_ptr<const Callbacks>> callbacks;
+  /// Each rule stands twice, once under each body.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, PairRule> rules;
+  /// Whether any body ever was, so that a world without them skips whole passes.
+  bool any_bouncy = false;
+  bool any_coupled = false;
+  bool any_breakable = false;
   StepStats stats;
+
+  [[nodiscard]] const Extras& extras(std::uint32_t slot) const {
+    return details[slot].extras != nullptr ? *details[slot].extras : no_extras;
+  }
+  [[nodiscard]] auto rules_of(std::uint32_t slot) const {
+    return std::ranges::subrange(rules.lower_bound({slot, 0}), rules.lower_bound({slot + 1, 0}));
+  }
 
   [[nodiscard]] BodyId id_of(std::uint32_t slot) const {
     return slot < side_count ? bounds_id : BodyId{slot, details[slot].generation};

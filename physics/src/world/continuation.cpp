@@ -6,8 +6,8 @@
 #include <shove/error.hpp>
 
 #include "geometry/validation.hpp"
-#include "narrow/body_geometry.hpp"
 #include "step/contacts.hpp"
+#include "step/roles.hpp"
 #include "world/engine.hpp"
 
 namespace shove::detail {
@@ -42,10 +42,13 @@ void recall_contact(State& state, const ContactMemory& contact) {
     throw Error("a contact is repeated, or names no body");
   }
   check_range("load", contact.load, 0, 1e31);
-  const Separation now = separation_of(state, contact.a, contact.b);
+  check_magnitude("normal", contact.normal);
+  check_range("depth", contact.depth, 0, 1e31);
+  if (role_of(state, contact.a, contact.b) == Role::ignored)
+    throw Error("a contact is between bodies that ignore each other");
   open_contact(state, {contact.a, contact.b, state.bodies[contact.a].position,
-                       state.bodies[contact.b].position, now.normal, now.distance, now.depth(),
-                       contact.load});
+                       state.bodies[contact.b].position, contact.normal, -contact.depth,
+                       contact.depth, contact.load});
 }
 
 }  // namespace
@@ -57,17 +60,19 @@ WorldMemory remember(const World& world) {
     // An episode is over once the step count has passed `crushed_until`.
     const std::uint64_t until = std::max(state.details[slot].crushed_until, state.step_count);
     memory.bodies.push_back({state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
-                             static_cast<std::uint32_t>(until - state.step_count)});
+                             static_cast<std::uint32_t>(until - state.step_count),
+                             state.bodies[slot].intended});
   });
   for (const std::uint32_t slot : state.free_slots) memory.free_ids.push_back(state.id_of(slot));
   state.for_each_contact([&](const ContactRecord& record) {
-    memory.contacts.push_back({record.a, record.b, record.load});
+    memory.contacts.push_back({record.a, record.b, record.load, record.normal, record.depth});
   });
   memory.pending_events = state.pending_events;
   return memory;
 }
 
-World recall(const Settings& settings, std::span<const BodyDef> bodies, const WorldMemory& memory) {
+World recall(const Settings& settings, std::span<const BodyDef> bodies, const WorldMemory& memory,
+             std::span<const RuledPair> rules) {
   if (bodies.size() != memory.bodies.size()) throw Error("it is for another number of bodies");
   World world(settings);
   Engine& engine = *WorldAccess::engine(world);
@@ -77,10 +82,13 @@ World recall(const Settings& settings, std::span<const BodyDef> bodies, const Wo
     validate(bodies[i]);
     engine.fill_slot(memory.bodies[i].id.index, bodies[i]);
   }
+  for (const RuledPair& pair : rules) world.set_pair_rule(pair.a, pair.b, pair.rule);
   for (const BodyMemory& remembered : memory.bodies) {
     const std::uint32_t slot = remembered.id.index;
     check_magnitude("last move", remembered.last_move);
+    check_magnitude("last intended move", remembered.last_intended);
     state.bodies[slot].last_move = remembered.last_move;
+    state.bodies[slot].intended = remembered.last_intended;
     state.details[slot].crushed_until = remembered.crush_steps;
     if (!remembered.awake && is_zero(state.bodies[slot].velocity)) state.put_to_sleep(slot);
   }

@@ -17,15 +17,18 @@ struct BodyMemory {
   Vec2 last_move{0, 0};
   bool awake = true;
   std::uint32_t crush_steps = 0;  ///< Steps until its crush episode ends.
+  Vec2 last_intended{0, 0};
 };
 
 struct ContactMemory {
   std::uint32_t a = 0;  ///< BodyId::index; 0 to 3 are the sides of the bounds.
   std::uint32_t b = 0;
-  float load = 0;  ///< The last step's push, from which a crowd starts.
+  float load = 0;     ///< The last step's push, from which a crowd starts.
+  Vec2 normal{1, 0};  ///< With the depth, what an `end` before the next step would report.
+  float depth = 0;
 };
 
-/// With the settings and each body's BodyDef, all that an exact continuation needs.
+/// With the settings, each body's BodyDef and the pair rules, all that an exact continuation needs.
 struct WorldMemory {
   std::vector<BodyMemory> bodies;  ///< In order of index.
   std::vector<BodyId> free_ids;    ///< The next ids to hand out, last first.
@@ -37,10 +40,23 @@ struct WorldMemory {
 
 /// `bodies` matches `memory.bodies` one to one. Throws Error if the memory is inconsistent.
 [[nodiscard]] World recall(const Settings& settings, std::span<const BodyDef> bodies,
-                           const WorldMemory& memory);
+                           const WorldMemory& memory, std::span<const RuledPair> rules = {});
 
 /// About the memory that a snapshot would take.
 [[nodiscard]] std::size_t state_bytes(const World& world);
+
+/// A query's arguments. A ray has no shape; a region is a box.
+struct QueryCall {
+  enum class Kind { point, overlap, cast_first, cast_all, free_place };
+
+  Kind kind = Kind::point;
+  const Shape* shape = nullptr;
+  Pose pose;
+  Vec2 move{0, 0};
+  float max_distance = 0;
+  QueryFilter filter;
+  StartInside inside = StartInside::ignore;
+};
 
 /// Hears of each call that changed a world, just after it. Calls that change nothing are silent.
 class Journal {
@@ -50,7 +66,10 @@ class Journal {
   /// World::set_body with the new values has the same effect as the call had.
   virtual void changed(const World& world, BodyId id, const BodyDef& before) = 0;
   virtual void removed(const World& world, BodyId id) = 0;
+  virtual void rule_changed(const World& /*world*/, const RuledPair& /*pair*/) {}
+  virtual void queried(const World& /*world*/, const QueryCall& /*call*/) {}
   virtual void settings_changed(const World& world) = 0;
+  /// Bodies that broke are gone by now, with no call to `removed`; the events name them.
   /// Before the step's callbacks, so their calls belong to the script of the new step.
   virtual void stepped(const World& world) = 0;
   virtual void restored(const World& world) = 0;

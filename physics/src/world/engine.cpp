@@ -2,10 +2,15 @@
 
 #include <algorithm>
 #include <limits>
+#include <string>
 #include <utility>
+
+#include <shove/error.hpp>
 
 #include "narrow/body_geometry.hpp"
 #include "step/contacts.hpp"
+#include "step/roles.hpp"
+#include "step/turning.hpp"
 
 namespace shove::detail {
 namespace {
@@ -13,7 +18,17 @@ namespace {
 /// Beyond any coordinate, yet safe to subtract.
 constexpr float endless = 1e30F;
 
+Extras extras_of(const BodyDef& def) {
+  return {def.angular_velocity, def.turns,  def.hinge,  def.friction, def.floor_friction,
+          def.strength,         def.sensor, def.layers, def.mask,     def.enabled};
+}
+
 }  // namespace
+
+void Engine::refuse_id(BodyId id) {
+  throw Error("no body has the id " + std::to_string(id.index) + ":" +
+              std::to_string(id.generation) + "; it is null, stale or from another world");
+}
 
 void Engine::place_sides() {
   for (std::uint32_t slot = 0; slot < side_count; ++slot) {
@@ -84,10 +99,7 @@ void Engine::write_shape(std::uint32_t slot, const BodyDef& def) {
   }
   details.angle = def.angle;
   body.rotation = disk != nullptr ? DVec2(1, 0) : rotation_of(def.angle);
-  body.local_box = bounds_of(hull_of(state, slot, 0));
-  for (std::size_t part = 1; part < part_count(state, slot); ++part) {
-    body.local_box = merged(body.local_box, bounds_of(hull_of(state, slot, part)));
-  }
+  body.local_box = local_box_of(state, slot);
 }
 
 void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
@@ -95,41 +107,47 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   BodyDetails& details = state.details[slot];
   body.position = def.position;
   body.velocity = def.velocity;
-  body.inverse_mass = 1 / def.mass;
+  const bool locked = def.hinge && def.hinge->locked;
+  body.inverse_mass = locked ? 0 : 1 / def.mass;
   body.bounces = def.bounce > 0;
   details.mass = def.mass;
   details.bounce = def.bounce;
   details.user = def.user;
+  if (const Extras extras = extras_of(def); extras != state.extras(slot)) {
+    details.extras = extras == no_extras ? nullptr : std::make_shared<const Extras>(extras);
+  }
+  const bool turnable = body.inverse_mass > 0 && (def.turns || def.hinge);
+  const bool driven = def.angular_velocity != 0 || (def.hinge && def.hinge->closing_speed > 0);
+  body.turning = (turnable || driven) && !locked;
+  body.rubs = def.friction > 0;
+  body.drags = def.floor_friction > 0;
+  body.filtered = is_filtered(state, slot);
+  if (body.turning) measure_swing(state, slot);
+  state.any_bouncy |= body.bounces;
+  state.any_coupled |= body.turning || body.rubs;
+  state.any_breakable |= def.strength != unbreakable;
 }
 
 void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   write_shape(slot, def);
   write_fields(slot, def);
   Body& body = state.bodies[slot];
-  body.wall = body.inverse_mass == 0 && is_zero(body.velocity);
+  body.wall = stands_as_wall(state, slot);
   ++state.body_count;
   kept.enter(slot);
   state.wake(slot);
   if (body.wall) announce_wall(state, slot);
 }
 
-void Engine::remove(std::uint32_t slot) {
-  close_contacts_of(state, slot);
-  kept.leave(slot);
-  state.put_to_sleep(slot);
-  state.bodies[slot] = {};
-  const std::uint32_t generation = state.details[slot].generation + 1;
-  state.details[slot] = {.generation = generation};
-  --state.body_count;
-  // A slot whose generations are used up is never used again.
-  if (generation != std::numeric_limits<std::uint32_t>::max()) state.free_slots.push_back(slot);
-}
-
 BodyDef Engine::def_of(std::uint32_t slot) const {
   const Body& body = state.bodies[slot];
   const BodyDetails& details = state.details[slot];
-  BodyDef def{Disk{body.radius}, body.position,  details.angle, details.mass,
-              body.velocity,     details.bounce, details.user};
+  const Extras& extras = state.extras(slot);
+  BodyDef def{Disk{body.radius}, body.position,  details.angle,   details.mass,
+              body.velocity,     details.bounce, details.user,    extras.angular_velocity,
+              extras.turns,      extras.hinge,   extras.friction, extras.floor_friction,
+              extras.strength,   extras.sensor,  extras.layers,   extras.mask,
+              extras.enabled};
   if (body.kind == Kind::box) def.shape = Box{body.half * 2.0F};
   if (body.kind == Kind::other) def.shape = *details.shape;
   return def;
@@ -139,13 +157,32 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   Body& body = state.bodies[slot];
   const bool reshaped = after.shape != before.shape || after.angle != before.angle;
   const bool placed = reshaped || after.position != before.position;
+  const bool refiltered = extras_of(after) != extras_of(before);
   if (reshaped) write_shape(slot, after);
   write_fields(slot, after);
   if (after.position != before.position) body.last_move = body.intended = {0, 0};
-  if (placed || after.mass != before.mass || after.velocity != before.velocity) state.wake(slot);
+  if (after.angle != before.angle) state.details[slot].last_turn = 0;
+  if (placed || refiltered || after.mass != before.mass || after.velocity != before.velocity) {
+    state.wake(slot);
+  }
   if (placed) kept.settle(slot);
   update_wall_status(state, kept, slot);
-  if (placed && body.wall) announce_wall(state, slot);
+  if (!placed && !refiltered) return;
+  refilter(state, slot);
+  if (body.wall) announce_wall(state, slot);
+}
+
+void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {
+  for (const auto& slots : {std::pair(a, b), std::pair(b, a)}) {
+    if (rule == PairRule{}) {
+      state.rules.erase(slots);
+    } else {
+      state.rules[slots] = rule;
+    }
+    state.bodies[slots.first].filtered = is_filtered(state, slots.first);
+    state.wake(slots.first);
+  }
+  refilter(state, a);
 }
 
 }  // namespace shove::detail

@@ -24,13 +24,14 @@ struct Engine {
   CallbackQueue callbacks;
   bool in_callbacks = false;
   std::vector<Contact> contact_list;
+  std::vector<std::uint32_t> near;  ///< Scratch for queries.
   std::vector<std::weak_ptr<Journal>> journals;
 
   void set_settings(const Settings& settings);
   /// Takes a free slot, or makes one.
   std::uint32_t claim_slot();
   void fill_slot(std::uint32_t slot, const BodyDef& def);
-  void remove(std::uint32_t slot);
+  void set_rule(std::uint32_t a, std::uint32_t b, PairRule rule);
   [[nodiscard]] BodyDef def_of(std::uint32_t slot) const;
   void change(std::uint32_t slot, const BodyDef& before, const BodyDef& after);
   void set_velocity(std::uint32_t slot, Vec2 velocity) {
@@ -39,7 +40,20 @@ struct Engine {
     if (state.bodies[slot].inverse_mass == 0) update_wall_status(state, kept, slot);
   }
 
+  /// Throws Error for a stale id.
+  [[nodiscard]] std::uint32_t slot_of(BodyId id) const {
+    if (!state.holds(id)) refuse_id(id);
+    return id.index;
+  }
+  template <typename Tell>
+  void tell_journals(Tell tell) {
+    if (journals.empty()) return;
+    std::erase_if(journals, [](const std::weak_ptr<Journal>& weak) { return weak.expired(); });
+    for (const std::weak_ptr<Journal>& weak : journals) tell(*weak.lock());
+  }
+
  private:
+  [[noreturn]] static void refuse_id(BodyId id);
   void write_shape(std::uint32_t slot, const BodyDef& def);
   void write_fields(std::uint32_t slot, const BodyDef& def);
   void place_sides();

@@ -8,6 +8,7 @@
 #include "geometry/validation.hpp"
 #include "narrow/body_geometry.hpp"
 #include "step/contacts.hpp"
+#include "step/removal.hpp"
 #include "step/tracing.hpp"
 #include "world/engine.hpp"
 
@@ -19,23 +20,6 @@ using detail::State;
 
 namespace {
 
-[[noreturn]] void refuse_id(BodyId id) {
-  throw Error("no body has the id " + std::to_string(id.index) + ":" +
-              std::to_string(id.generation) + "; it is null, stale or from another world");
-}
-
-std::uint32_t slot_of(const Engine& engine, BodyId id) {
-  if (!engine.state.holds(id)) refuse_id(id);
-  return id.index;
-}
-
-template <typename Tell>
-void tell_journals(Engine& engine, Tell tell) {
-  if (engine.journals.empty()) return;
-  std::erase_if(engine.journals, [](const std::weak_ptr<Journal>& weak) { return weak.expired(); });
-  for (const std::weak_ptr<Journal>& weak : engine.journals) tell(*weak.lock());
-}
-
 void refuse_in_callback(const Engine& engine, const char* call) {
   if (engine.in_callbacks) throw Error(std::string(call) + " cannot be called from a callback");
 }
@@ -43,7 +27,13 @@ void refuse_in_callback(const Engine& engine, const char* call) {
 void step_engine(const World& world, Engine& engine, Trace* trace) {
   refuse_in_callback(engine, "step");
   engine.stepper.step(trace);
-  tell_journals(engine, [&](Journal& journal) { journal.stepped(world); });
+  engine.tell_journals([&](Journal& journal) { journal.stepped(world); });
+  // Destroyed last: what the callbacks captured may own handles to other bodies.
+  std::vector<std::shared_ptr<const Callbacks>> of_broken;
+  for (const detail::Breakage& breakage : engine.stepper.breakages()) {
+    if (auto node = engine.state.callbacks.extract(breakage.victim))
+      of_broken.push_back(std::move(node.mapped()));
+  }
   engine.callbacks.collect(engine.state);
   engine.in_callbacks = true;
   try {
@@ -69,7 +59,7 @@ void World::set_settings(const Settings& settings) {
   validate(settings);
   if (settings == engine_->state.settings) return;
   engine_->set_settings(settings);
-  tell_journals(*engine_, [&](Journal& journal) { journal.settings_changed(*this); });
+  engine_->tell_journals([&](Journal& journal) { journal.settings_changed(*this); });
 }
 
 BodyId World::add(const BodyDef& body) {
@@ -77,7 +67,7 @@ BodyId World::add(const BodyDef& body) {
   const std::uint32_t slot = engine_->claim_slot();
   engine_->fill_slot(slot, body);
   const BodyId id = engine_->state.id_of(slot);
-  tell_journals(*engine_, [&](Journal& journal) { journal.added(*this, id); });
+  engine_->tell_journals([&](Journal& journal) { journal.added(*this, id); });
   return id;
 }
 
@@ -85,8 +75,8 @@ bool World::remove(BodyId id) {
   if (!contains(id)) return false;
   // Destroyed last: what the callbacks captured may own handles to other bodies.
   const auto callbacks = engine_->state.callbacks.extract(id.index);
-  engine_->remove(id.index);
-  tell_journals(*engine_, [&](Journal& journal) { journal.removed(*this, id); });
+  remove_body(engine_->state, engine_->kept, id.index);
+  engine_->tell_journals([&](Journal& journal) { journal.removed(*this, id); });
   return true;
 }
 
@@ -102,36 +92,36 @@ std::vector<BodyId> World::bodies() const {
   return ids;
 }
 
-BodyDef World::body(BodyId id) const { return engine_->def_of(slot_of(*engine_, id)); }
+BodyDef World::body(BodyId id) const { return engine_->def_of(engine_->slot_of(id)); }
 
 void World::set_body(BodyId id, const BodyDef& body) {
   const BodyDef before = this->body(id);
   validate(body);
   if (body == before) return;
   engine_->change(id.index, before, body);
-  tell_journals(*engine_, [&](Journal& journal) { journal.changed(*this, id, before); });
+  engine_->tell_journals([&](Journal& journal) { journal.changed(*this, id, before); });
 }
 
 Vec2 World::position(BodyId id) const {
-  return engine_->state.bodies[slot_of(*engine_, id)].position;
+  return engine_->state.bodies[engine_->slot_of(id)].position;
 }
 
-float World::angle(BodyId id) const { return engine_->state.details[slot_of(*engine_, id)].angle; }
+float World::angle(BodyId id) const { return engine_->state.details[engine_->slot_of(id)].angle; }
 
 Vec2 World::velocity(BodyId id) const {
-  return engine_->state.bodies[slot_of(*engine_, id)].velocity;
+  return engine_->state.bodies[engine_->slot_of(id)].velocity;
 }
 
 std::uint64_t World::user(BodyId id) const {
-  return engine_->state.details[slot_of(*engine_, id)].user;
+  return engine_->state.details[engine_->slot_of(id)].user;
 }
 
 Aabb World::bounding_box(BodyId id) const {
-  return engine_->state.bodies[slot_of(*engine_, id)].box();
+  return engine_->state.bodies[engine_->slot_of(id)].box();
 }
 
 Motion World::last_motion(BodyId id) const {
-  const detail::Body& body = engine_->state.bodies[slot_of(*engine_, id)];
+  const detail::Body& body = engine_->state.bodies[engine_->slot_of(id)];
   Motion motion{body.intended, body.last_move};
   if (const float wanted = detail::length(body.intended); wanted > 0) {
     const float blocked = wanted - detail::dot(body.last_move, body.intended) / wanted;
@@ -144,9 +134,10 @@ Motion World::last_motion(BodyId id) const {
 }
 
 Pose World::interpolated_pose(BodyId id, float alpha) const {
-  const detail::Body& body = engine_->state.bodies[slot_of(*engine_, id)];
+  const detail::Body& body = engine_->state.bodies[engine_->slot_of(id)];
   detail::check_finite("alpha", alpha);
-  return {body.position - body.last_move * (1 - alpha), angle(id)};
+  return {body.position - body.last_move * (1 - alpha),
+          angle(id) - engine_->state.details[id.index].last_turn * (1 - alpha)};
 }
 
 void World::set_position(BodyId id, Vec2 position) {
@@ -162,12 +153,12 @@ void World::set_angle(BodyId id, float degrees) {
 }
 
 void World::set_velocity(BodyId id, Vec2 velocity) {
-  const std::uint32_t slot = slot_of(*engine_, id);
+  const std::uint32_t slot = engine_->slot_of(id);
   detail::check_magnitude("velocity", velocity);
   const Vec2 old = engine_->state.bodies[slot].velocity;
   if (velocity == old) return;
   engine_->set_velocity(slot, velocity);
-  tell_journals(*engine_, [&](Journal& journal) {
+  engine_->tell_journals([&](Journal& journal) {
     BodyDef before = body(id);
     before.velocity = old;
     journal.changed(*this, id, before);
@@ -176,11 +167,35 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
 
 void World::set_callbacks(BodyId id, Callbacks callbacks) {
   State& state = engine_->state;
-  const std::uint32_t slot = slot_of(*engine_, id);
+  const std::uint32_t slot = engine_->slot_of(id);
   const auto old = state.callbacks.extract(slot);
   const bool any = callbacks.on_begin || callbacks.on_stay || callbacks.on_end;
   if (any) state.callbacks[slot] = std::make_shared<const Callbacks>(std::move(callbacks));
   state.bodies[slot].has_callbacks = any;
+}
+
+void World::set_pair_rule(BodyId a, BodyId b, PairRule rule) {
+  const PairRule old = pair_rule(a, b);
+  if (a == b) throw Error("a pair rule needs two different bodies");
+  validate(rule);
+  if (rule == old) return;
+  engine_->set_rule(std::min(a, b).index, std::max(a, b).index, rule);
+  engine_->tell_journals([&](Journal& journal) { journal.rule_changed(*this, {a, b, rule}); });
+}
+
+PairRule World::pair_rule(BodyId a, BodyId b) const {
+  const auto found = engine_->state.rules.find({engine_->slot_of(a), engine_->slot_of(b)});
+  return found != engine_->state.rules.end() ? found->second : PairRule{};
+}
+
+std::vector<RuledPair> World::pair_rules() const {
+  const State& state = engine_->state;
+  std::vector<RuledPair> pairs;
+  for (const auto& [slots, rule] : state.rules) {
+    if (slots.first < slots.second)
+      pairs.push_back({state.id_of(slots.first), state.id_of(slots.second), rule});
+  }
+  return pairs;
 }
 
 void World::step() { step_engine(*this, *engine_, nullptr); }
@@ -207,8 +222,9 @@ std::vector<Overlap> World::overlaps() const {
   std::vector<Overlap> found;
   for_each_box_overlap(state, [&](std::uint32_t a, std::uint32_t b) {
     if (state.bodies[a].inverse_mass + state.bodies[b].inverse_mass == 0) return;
-    const Separation separation = separation_of(state, a, b);
-    if (separation.distance < 0) found.push_back({state.id_of(a), state.id_of(b), separation});
+    if (role_of(state, a, b) != detail::Role::solid) return;
+    const Separation between = separation_of(state, a, b);
+    if (between.distance < 0) found.push_back({state.id_of(a), state.id_of(b), between});
   });
   return found;
 }
@@ -228,7 +244,7 @@ void World::restore(const Snapshot& snapshot) {
   if (snapshot.state_ == nullptr) throw Error("the snapshot is empty: World::save fills it");
   const auto old_callbacks = std::exchange(engine_->state.callbacks, {});
   engine_->state = *snapshot.state_;
-  tell_journals(*engine_, [&](Journal& journal) { journal.restored(*this); });
+  engine_->tell_journals([&](Journal& journal) { journal.restored(*this); });
 }
 
 std::uint64_t World::hash() const { return engine_->state.hash(); }

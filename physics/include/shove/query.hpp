@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+#include <shove/body.hpp>
+
+namespace shove {
+
+/// Which bodies a query sees. It never sees one that is switched off.
+struct QueryFilter {
+  std::uint32_t mask = all_layers;  ///< Those on any of these layers.
+  BodyId ignore;                    ///< Typically the one that asks.
+  bool sensors = false;
+  bool bounds = true;  ///< The world's bounds, for casts and free places.
+
+  bool operator==(const QueryFilter&) const = default;
+};
+
+/// What a cast makes of a body that it starts inside.
+enum class StartInside {
+  ignore,  ///< It is not hit.
+  hit,     ///< It is hit at fraction 0, and the normal is the shortest way out.
+  exit,    ///< It is hit where the cast leaves it, if it does.
+};
+
+struct Hit {
+  BodyId body;  ///< May be bounds_id.
+  std::uint64_t user = 0;
+  float fraction = 0;  ///< Of the move, from 0 to 1.
+  Vec2 point{0, 0};
+  Vec2 normal{1, 0};  ///< Out of the body's surface.
+
+  bool operator==(const Hit&) const = default;
+};
+
+}  // namespace shove

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include <shove/world.hpp>
+
+#include "query/probe.hpp"
+
+namespace shove {
+namespace detail {
+namespace {
+
+/// A long cast is looked up in legs, so that a diagonal one does not ask for the whole level, and a
+/// first hit ends the search.
+constexpr double max_legs = 256;
+
+struct Crossing {
+  double fraction = std::numeric_limits<double>::infinity();
+  DVec2 normal{1, 0};
+  DVec2 point{0, 0};  ///< Relative to the body.
+};
+
+bool may_touch(const Probe& probe, const Body& body) {
+  const QueryCall& call = probe.call();
+  const Aabb box = body.reach;
+  const DVec2 low = DVec2(box.min) - DVec2(probe.local_box().max);
+  const DVec2 high = DVec2(box.max) - DVec2(probe.local_box().min);
+  const DVec2 half = (high - low) / 2.0;
+  const DVec2 move = call.move;
+  return std::abs(cross(move, low + half - DVec2(call.pose.position))) <=
+         std::abs(move.x) * half.y + std::abs(move.y) * half.x;
+}
+
+/// Where the cast has left every part of the body: it hops from one part's exit to the next.
+Crossing exit_of(const Probe& probe, std::uint32_t slot, auto crossing_at) {
+  const DVec2 move = probe.call().move;
+  Crossing exit{0};
+  for (bool hopped = true; hopped && exit.fraction <= 1;) {
+    hopped = false;
+    const DVec2 from = probe.offset_from(slot) + move * exit.fraction;
+    const double start = exit.fraction;
+    probe.for_each_obstacle(
+        slot, [&](const Obstacle& obstacle, std::size_t part, const Hull& hull) {
+          if (obstacle.nearest(from).distance > 1e-7 * length(move)) return;
+          const DVec2 end = probe.offset_from(slot) + move;
+          const Cast back = obstacle.cast(end, from - end);
+          const double fraction =
+              obstacle.nearest(end).distance < 0 ? 2 : 1 - back.fraction * (1 - start);
+          if (fraction <= exit.fraction + 1e-7 && exit.fraction > 0) return;
+          hopped = hopped || fraction > exit.fraction + 1e-7;
+          exit = crossing_at(fraction, back.normal, part, hull);
+        });
+  }
+  return exit.fraction <= 1 ? exit : Crossing{};
+}
+
+Crossing crossing_of(const Probe& probe, std::uint32_t slot) {
+  const QueryCall& call = probe.call();
+  const DVec2 offset = probe.offset_from(slot);
+  const auto crossing_at = [&](double fraction, DVec2 normal, std::size_t part, const Hull& hull) {
+    const DVec2 there = offset + DVec2(call.move) * fraction;
+    if (call.shape == nullptr) return Crossing{fraction, normal, there};
+    if (slot >= side_count) {
+      return Crossing{fraction, normal,
+                      contact_point(hull_of(probe.state(), slot, part), hull, there, normal)};
+    }
+    const Extreme foot = extreme(hull, -normal);
+    return Crossing{
+        fraction, normal,
+        there - normal * foot.height - perpendicular(normal) * ((foot.low + foot.high) / 2)};
+  };
+  Crossing first;
+  bool inside = false;
+  probe.for_each_obstacle(slot, [&](const Obstacle& obstacle, std::size_t part, const Hull& hull) {
+    const Cast cast = obstacle.cast(offset, call.move);
+    if (!cast.hit) return;
+    if (cast.fraction == 0) {
+      // On the surface, a cast hits only if it heads inwards.
+      const bool within = obstacle.nearest(offset).distance < 0;
+      inside = inside || within;
+      if (!within && dot(cast.normal, DVec2(call.move)) >= 0) return;
+    }
+    if (cast.fraction < first.fraction) first = crossing_at(cast.fraction, cast.normal, part, hull);
+  });
+  if (!inside || call.inside == StartInside::hit) return first;
+  return call.inside == StartInside::exit ? exit_of(probe, slot, crossing_at) : Crossing{};
+}
+
+/// Calls `found` with each hit, until it returns a fraction that has passed.
+template <typename Found>
+void cast_in_legs(const Probe& probe, Found found) {
+  const State& state = probe.state();
+  const Vec2 move = probe.call().move;
+  const double leg =
+      2 * state.bands.usual_height() + largest(probe.local_box().max - probe.local_box().min);
+  const auto legs = static_cast<int>(std::clamp(largest(move) / leg, 1.0, max_legs));
+  float enough = 2;
+  Aabb last{Vec2(max_magnitude * 4), Vec2(max_magnitude * 4)};
+  for (int i = 0; i < legs; ++i) {
+    const auto box_at = [&](int index) {
+      return shifted(probe.box(), move * (static_cast<float>(index) / static_cast<float>(legs)));
+    };
+    const Aabb box = merged(box_at(i), box_at(i + 1));
+    for (const std::uint32_t slot : probe.candidates(box, true)) {
+      const Body& body = state.bodies[slot];
+      if (overlaps(body.margin_box, last) || (slot >= side_count && !may_touch(probe, body)))
+        continue;
+      const Crossing crossing = crossing_of(probe, slot);
+      if (crossing.fraction > 1) continue;
+      enough = found(Hit{state.id_of(slot), state.details[slot].user,
+                         static_cast<float>(crossing.fraction),
+                         DVec2(body.position) + crossing.point, crossing.normal + 0.0});
+    }
+    if (enough * static_cast<float>(legs) < static_cast<float>(i + 1)) return;
+    last = box;
+  }
+}
+
+bool comes_before(const Hit& a, const Hit& b) {
+  return std::tie(a.fraction, a.body) < std::tie(b.fraction, b.body);
+}
+
+std::optional<Hit> first_hit(const World& world, const QueryCall& call) {
+  std::optional<Hit> first;
+  cast_in_legs(Probe(world, call), [&](const Hit& hit) {
+    if (!first || comes_before(hit, *first)) first = hit;
+    return first->fraction;
+  });
+  return first;
+}
+
+std::vector<Hit> all_hits(const World& world, const QueryCall& call) {
+  std::vector<Hit> hits;
+  cast_in_legs(Probe(world, call), [&](const Hit& hit) {
+    hits.push_back(hit);
+    return 2.0F;
+  });
+  std::ranges::stable_sort(hits, comes_before);
+  return hits;
+}
+
+}  // namespace
+}  // namespace detail
+
+using Kind = detail::QueryCall::Kind;
+
+std::optional<Hit> World::cast_ray(Vec2 from, Vec2 move, const QueryFilter& filter,
+                                   StartInside inside) const {
+  return detail::first_hit(*this, {Kind::cast_first, nullptr, {from}, move, 0, filter, inside});
+}
+
+std::vector<Hit> World::cast_ray_all(Vec2 from, Vec2 move, const QueryFilter& filter,
+                                     StartInside inside) const {
+  return detail::all_hits(*this, {Kind::cast_all, nullptr, {from}, move, 0, filter, inside});
+}
+
+std::optional<Hit> World::cast_shape(const Shape& shape, Pose from, Vec2 move,
+                                     const QueryFilter& filter, StartInside inside) const {
+  return detail::first_hit(*this, {Kind::cast_first, &shape, from, move, 0, filter, inside});
+}
+
+std::vector<Hit> World::cast_shape_all(const Shape& shape, Pose from, Vec2 move,
+                                       const QueryFilter& filter, StartInside inside) const {
+  return detail::all_hits(*this, {Kind::cast_all, &shape, from, move, 0, filter, inside});
+}
+
+}  // namespace shove

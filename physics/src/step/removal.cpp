@@ -1,0 +1,26 @@
+#include "step/removal.hpp"
+
+#include "step/contacts.hpp"
+#include "step/roles.hpp"
+
+namespace shove::detail {
+
+void remove_body(State& state, KeptPairs& kept, std::uint32_t slot) {
+  close_contacts_of(state, slot);
+  kept.leave(slot);
+  state.put_to_sleep(slot);
+  while (state.bodies[slot].filtered && !state.rules_of(slot).empty()) {
+    const std::uint32_t other = state.rules_of(slot).begin()->first.second;
+    state.rules.erase({slot, other});
+    state.rules.erase({other, slot});
+    state.bodies[other].filtered = is_filtered(state, other);
+  }
+  state.bodies[slot] = {};
+  const std::uint32_t generation = state.details[slot].generation + 1;
+  state.details[slot] = {.generation = generation};
+  --state.body_count;
+  // A slot whose generations are used up is never used again.
+  if (generation != none) state.free_slots.push_back(slot);
+}
+
+}  // namespace shove::detail

@@ -1,0 +1,128 @@
+#include "step/turning.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "narrow/body_geometry.hpp"
+
+namespace shove::detail {
+namespace {
+
+/// From 0 up to 360.
+double wrapped(double degrees) {
+  const double rest = std::fmod(degrees, 360.0);
+  return rest < 0 ? rest + 360 : rest;
+}
+
+struct Moments {
+  double area = 0;
+  double second = 0;  ///< The integral of the squared distance from the origin.
+};
+
+/// For a hull moved by `shift`. A capsule counts as the box of its own area.
+Moments moments_of(const Hull& hull, DVec2 shift) {
+  if (hull.count < 3) {
+    const DVec2 middle = middle_of(hull) + shift;
+    const double radius = hull.radius;
+    const double straight = hull.count == 2 ? length(hull.edge(0)) : 0;
+    const double area = radius * (std::numbers::pi * radius + 2 * straight);
+    const double long_side = area / (2 * radius);
+    const double spread =
+        hull.count == 1 ? radius * radius / 2 : (long_side * long_side + 4 * radius * radius) / 12;
+    return {area, area * (spread + dot(middle, middle))};
+  }
+  Moments moments;
+  for (std::size_t i = 0; i < hull.count; ++i) {
+    const DVec2 p = hull.points[i] + shift;
+    const DVec2 q = p + hull.edge(i);
+    moments.area += cross(p, q) / 2;
+    moments.second += cross(p, q) * (dot(p, p) + dot(p, q) + dot(q, q)) / 12;
+  }
+  return moments;
+}
+
+}  // namespace
+
+void measure_swing(State& state, std::uint32_t slot) {
+  const Vec2 position = state.bodies[slot].position;
+  const DVec2 shift = DVec2(position) - DVec2(centre_of(state, slot, position));
+  Moments total;
+  double furthest = 0;
+  for (std::size_t part = 0; part < part_count(state, slot); ++part) {
+    const Hull hull = hull_of(state, slot, part);
+    const Moments moments = moments_of(hull, shift);
+    total = {total.area + moments.area, total.second + moments.second};
+    for (std::size_t i = 0; i < hull.count; ++i) {
+      furthest = std::max(furthest, length(hull.points[i] + shift) + hull.radius);
+    }
+  }
+  state.details[slot].gyration = static_cast<float>(total.second / total.area);
+  state.details[slot].swing = static_cast<float>(furthest);
+}
+
+float inverse_inertia_of(const State& state, std::uint32_t slot) {
+  const Extras& extras = state.extras(slot);
+  if (!state.bodies[slot].turning || (!extras.turns && !extras.hinge)) return 0;
+  return state.bodies[slot].inverse_mass / state.details[slot].gyration;
+}
+
+Vec2 turn_range_of(const State& state, std::uint32_t slot) {
+  const std::optional<Hinge>& hinge = state.extras(slot).hinge;
+  if (!hinge || !hinge->limits) return {-max_magnitude, max_magnitude};
+  const double span = double{hinge->limits->y} - hinge->limits->x;
+  const double arc = span >= 360 ? 360 : wrapped(span);
+  // Measured from the middle of the arc, an angle just outside it is near the limit that it left.
+  const double off_middle =
+      wrapped(state.details[slot].angle - hinge->limits->x - arc / 2 + 180) - 180;
+  return {std::min(-arc / 2 - off_middle, 0.0), std::max(arc / 2 - off_middle, 0.0)};
+}
+
+float own_turn_of(const State& state, std::uint32_t slot) {
+  const Extras& extras = state.extras(slot);
+  float turn = extras.angular_velocity / state.settings.steps_per_second;
+  if (!extras.hinge) return turn;
+  const Vec2 range = turn_range_of(state, slot);
+  const float most = extras.hinge->closing_speed / state.settings.steps_per_second;
+  auto to_closed = static_cast<float>(
+      wrapped(extras.hinge->closed_angle - state.details[slot].angle + 180.0) - 180);
+  if (to_closed > range.y + 1 && to_closed - 360 >= range.x - 1) to_closed -= 360;
+  if (to_closed < range.x - 1 && to_closed + 360 <= range.y + 1) to_closed += 360;
+  turn += std::clamp(to_closed, -most, most);
+  return std::clamp(turn, range.x, range.y);
+}
+
+Vec2 swing_of(const State& state, std::uint32_t slot, Vec2 position, float turn) {
+  if (turn == 0) return {0, 0};
+  const DVec2 arm = DVec2(position) - DVec2(centre_of(state, slot, position));
+  // By what the angle really gains once rounded, or the body would creep round its hinge.
+  const float angle = state.details[slot].angle;
+  return rotate(arm, rotation_of(double{angle + turn} - angle)) - arm;
+}
+
+Aabb swing_box(const State& state, const Stride& stride) {
+  const Vec2 centre =
+      centre_of(state, stride.slot, state.bodies[stride.slot].position + stride.own * 0.5F);
+  return grown({centre, centre}, state.details[stride.slot].swing);
+}
+
+void turn_body(State& state, std::uint32_t slot, float turn) {
+  Body& body = state.bodies[slot];
+  float& angle = state.details[slot].angle;
+  angle += turn;
+  if (std::abs(angle) >= 360) angle = std::fmod(angle, 360.0F);
+  if (body.kind != Kind::disk) body.rotation = rotation_of(angle);
+  body.local_box = local_box_of(state, slot);
+}
+
+void commit_turn(State& state, const Stride& stride) {
+  BodyDetails& details = state.details[stride.slot];
+  const bool turned = details.angle + stride.turn != stride.origin_angle;
+  if (stride.turn != 0) turn_body(state, stride.slot, stride.turn);
+  details.last_turn =
+      static_cast<float>(wrapped(details.angle - stride.origin_angle + 180.0) - 180);
+  if (turned || stride.intended_turn != 0) state.wake(stride.slot);
+  // Kept a function of the pose alone, to the bit, so that a saved scene goes on exactly.
+  measure_swing(state, stride.slot);
+}
+
+}  // namespace shove::detail
