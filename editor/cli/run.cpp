@@ -17,11 +17,8 @@ using scene::json_string;
 using scene::json_vector;
 using scene::Runner;
 
-struct PastEvent {
+struct PastEvent : Event {
   int step;
-  EventType type;
-  BodyId a;
-  BodyId b;
 };
 
 /// Every overlap of this state, and the live contacts that only touch.
@@ -35,9 +32,11 @@ std::vector<Contact> present_contacts(const World& world) {
   const auto immovable = [&](BodyId id) {
     return id == bounds_id || world.body(id).mass == infinite_mass;
   };
+  const auto is_sensor = [&](BodyId id) { return id != bounds_id && world.body(id).sensor; };
   for (Contact contact : world.contacts()) {
     if (overlapping.contains(std::minmax(contact.a, contact.b))) continue;
-    if (!immovable(contact.a) || !immovable(contact.b)) contact.depth = 0;
+    const bool sensed = is_sensor(contact.a) || is_sensor(contact.b);
+    if (!sensed && (!immovable(contact.a) || !immovable(contact.b))) contact.depth = 0;
     contacts.push_back(contact);
   }
   return contacts;
@@ -64,8 +63,13 @@ void print_json(const Runner& runner, const std::vector<PastEvent>& events) {
                        json_vector(contact.normal + Vec2{0, 0}));
   };
   const auto event_text = [&](const PastEvent& event) {
-    return fmt::format(R"({{"step": {}, "type": "{}", "a": {}, "b": {}}})", event.step,
-                       scene::event_name(event.type), name(event.a), name(event.b));
+    const std::string blow =
+        event.type == EventType::breakage
+            ? fmt::format(R"(, "point": {}, "mass": {}, "speed": {})", json_vector(event.point),
+                          json_number(event.mass), json_number(event.speed))
+            : "";
+    return fmt::format(R"({{"step": {}, "type": "{}", "a": {}, "b": {}{}}})", event.step,
+                       scene::event_name(event.type), name(event.a), name(event.b), blow);
   };
   fmt::print(R"({{"step": {}, "hash": "{}", "bodies": [{}], "contacts": [{}], "events": [{}]}})"
              "\n",
@@ -123,8 +127,7 @@ int run(const RunOptions& options) {
     if (!progress.show(static_cast<float>(step) / static_cast<float>(last)))
       return exit_interrupted;
     runner.step();
-    for (const Event& event : runner.world().events())
-      events.push_back({step + 1, event.type, event.a, event.b});
+    for (const Event& event : runner.world().events()) events.push_back({event, step + 1});
   }
 }
 

@@ -7,6 +7,7 @@ add_library(shove_scene STATIC
   format/expectations.cpp
   format/fields.cpp
   format/file.cpp
+  format/pairs.cpp
   format/read.cpp
   format/scene.cpp
   format/shapes.cpp
@@ -19,6 +20,7 @@ add_library(shove_scene STATIC
   play/check.cpp
   play/event_tally.cpp
   play/judge.cpp
+  play/query.cpp
   play/remainder.cpp
   play/runner.cpp
   play/state.cpp

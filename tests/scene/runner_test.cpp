@@ -13,9 +13,7 @@ std::vector<Step> play(Runner runner, int steps) {
   for (Step& step : played) {
     runner.step();
     step.first = runner.world().hash();
-    for (Event event : runner.world().events()) {
-      // A state block says which bodies touch but not where, so this is measured afresh.
-      if (event.type == EventType::end) event.point = event.normal = {0, 0};
+    for (const Event& event : runner.world().events()) {
       step.second.emplace_back(event, runner.name(event.a), runner.name(event.b));
     }
   }
@@ -83,11 +81,11 @@ TEST_CASE("an unusable state block gives a warning, and the bodies play on") {
   Scene scene = runner.capture();
   std::string cause;
   SUBCASE("another version") {
-    scene.state = R"({"version": 2})";
-    cause = "version 2";
+    scene.state = R"({"version": 1})";
+    cause = "version 1";
   }
   SUBCASE("damaged") {
-    scene.state = R"({"version": 1, "bodies": [[[4000000000, 1], [0, 0], true, 0]]})";
+    scene.state = R"({"version": 2, "bodies": [[[4000000000, 1], [0, 0], true, 0, [0, 0]]]})";
     cause = "state.bodies[0][0][0]";
   }
   SUBCASE("edited shape") {

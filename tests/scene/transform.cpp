@@ -32,6 +32,12 @@ struct Mover : Transform {
     body.position = point(body.position);
     body.angle += degrees;
     body.velocity = vector(body.velocity);
+    body.floor_friction *= scale;
+    body.strength *= scale;
+    if (!body.hinge) return;
+    body.hinge->pivot = point(body.hinge->pivot);
+    body.hinge->closed_angle += degrees;
+    if (body.hinge->limits) *body.hinge->limits += Vec2{degrees, degrees};
   }
   void operator()(Settings& settings) const {
     if (!settings.bounds) return;
@@ -45,6 +51,14 @@ struct Mover : Transform {
   void operator()(AddBody& add) const { (*this)(add.body.def); }
   void operator()(RemoveBody& /*remove*/) const {}
   void operator()(SetSettings& change) const { (*this)(change.settings); }
+  void operator()(Pair& pair) const { pair.rule.max_distance *= scale; }
+  void operator()(SetPair& change) const { (*this)(change.pair); }
+  void operator()(Query& query) const {
+    if (query.shape) std::visit(*this, *query.shape);
+    query.pose = {point(query.pose.position), query.pose.angle + degrees};
+    query.move = vector(query.move);
+    query.max_distance *= scale;
+  }
 
   /// One `within` can cover a length and a direction, so the two become expectations of their own.
   void add(Expectation expected, std::vector<Expectation>& out) const {
@@ -99,6 +113,7 @@ Scene transformed(Scene scene, const Transform& transform) {
   const Mover mover{transform};
   mover(scene.settings);
   for (Body& body : scene.bodies) mover(body.def);
+  for (Pair& pair : scene.pairs) mover(pair);
   for (ScriptEntry& entry : scene.script) std::visit(mover, entry.action);
   std::vector<Expectation> moved;
   for (const Expectation& expectation : scene.expect) mover.add(expectation, moved);

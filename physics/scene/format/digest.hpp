@@ -34,6 +34,9 @@ class Digest {
   void mix(Vec2 vector) { add(vector.x, vector.y); }
   void mix(BodyId id) { add(id.index, id.generation); }
   void mix(const Aabb& box) { add(box.min, box.max); }
+  void mix(const Hinge& hinge) {
+    add(hinge.pivot, hinge.limits, hinge.closed_angle, hinge.closing_speed, hinge.locked);
+  }
   void mix(const Disk& disk) { mix(disk.radius); }
   void mix(const Box& box) { mix(box.size); }
   void mix(const Capsule& capsule) { add(capsule.length, capsule.radius); }

@@ -4,6 +4,7 @@
 
 #include "format/event_kinds.hpp"
 #include "format/names.hpp"
+#include "format/pairs.hpp"
 #include "json/reading.hpp"
 #include "json/writing.hpp"
 
@@ -14,13 +15,6 @@ using json::find;
 using json::Misread;
 using json::require;
 using json::Value;
-
-void read_names(const Value& pair, std::string& a, std::string& b) {
-  if (pair.kind != json::Kind::list || pair.items.size() != 2) json::refuse(pair, "two names");
-  a = json::as_text(pair.items[0]);
-  b = json::as_text(pair.items[1]);
-  if (b.empty()) json::refuse(pair.items[1], "a name");
-}
 
 ExpectBody read_body(const Value& value) {
   json::allow_fields(value, {"step", "body", "position", "velocity", "angle", "within"});

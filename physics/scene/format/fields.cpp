@@ -1,6 +1,8 @@
 #include "format/fields.hpp"
 
 #include <array>
+#include <cmath>
+#include <limits>
 
 #include <fmt/core.h>
 #include <shove/scene/text.hpp>
@@ -25,6 +27,15 @@ std::string bool_text(bool value) { return value ? "true" : "false"; }
 std::string int_text(int value) { return std::to_string(value); }
 std::string unsigned_text(std::uint64_t value) { return std::to_string(value); }
 std::uint64_t read_unsigned(const Value& value) { return json::as_unsigned(value); }
+std::uint32_t read_bits(const Value& value) {
+  return static_cast<std::uint32_t>(json::as_unsigned(value, UINT32_MAX));
+}
+
+/// Null stands for no limit.
+float read_limit(const Value& value) {
+  return value.kind == Kind::null ? std::numeric_limits<float>::infinity() : json::as_float(value);
+}
+std::string limit_text(float limit) { return std::isinf(limit) ? "null" : json_number(limit); }
 
 float read_mass(const Value& value) {
   for (const char* word : {"infinite", "inf", "infinity", "+inf", "+infinity", "\u221E"}) {
@@ -80,6 +91,20 @@ std::string bounds_text(const std::optional<Aabb>& bounds) {
       .str();
 }
 
+std::optional<Shape> read_optional_shape(const Value& value) {
+  if (value.kind == Kind::null) return std::nullopt;
+  return read_shape(value);
+}
+std::string optional_shape_text(const std::optional<Shape>& shape) {
+  return shape ? shape_text(*shape) : "null";
+}
+
+std::optional<Vec2> read_arc(const Value& value) {
+  if (value.kind == Kind::null) return std::nullopt;
+  return json::as_vector(value);
+}
+std::string arc_text(const std::optional<Vec2>& arc) { return arc ? json_vector(*arc) : "null"; }
+
 /// `names` is in the order of the enumeration.
 template <class Enum, const auto& names>
 struct Keyword {
@@ -90,11 +115,17 @@ struct Keyword {
 };
 constexpr std::array<std::string_view, 2> solver_names{"robust", "pairwise"};
 constexpr std::array<std::string_view, 2> broad_phase_names{"sweep", "brute_force"};
+constexpr std::array<std::string_view, 5> query_names{"point", "overlap", "cast_first", "cast_all",
+                                                      "free_place"};
+constexpr std::array<std::string_view, 3> inside_names{"ignore", "hit", "exit"};
 
 using Number = Codec<json::as_float, json_number>;
 using Integer = Codec<json::as_int, int_text>;
 using Switch = Codec<json::as_bool, bool_text>;
 using Vector = Codec<json::as_vector, json_vector>;
+using Limit = Codec<read_limit, limit_text>;
+using Bits = Codec<read_bits, unsigned_text>;
+using Text = Codec<read_label, json_string>;
 
 /// `path` is the chain of members that leads from the owner to the value.
 template <class Owner, class As, auto... path>
@@ -109,14 +140,46 @@ constexpr Field<Owner> field(std::string_view name) {
   };
 }
 
+/// Without the pivot, which is required.
+constexpr std::array hinge_table{
+    field<Hinge, Codec<read_arc, arc_text>, &Hinge::limits>("limits"),
+    field<Hinge, Number, &Hinge::closed_angle>("closed_angle"),
+    field<Hinge, Number, &Hinge::closing_speed>("closing_speed"),
+    field<Hinge, Switch, &Hinge::locked>("locked"),
+};
+
+std::optional<Hinge> read_hinge(const Value& value) {
+  if (value.kind == Kind::null) return std::nullopt;
+  json::allow_fields(value, field_names<Hinge>(hinge_table, {"pivot"}));
+  Hinge hinge{json::as_vector(json::require(value, "pivot"))};
+  read_fields<Hinge>(value, hinge_table, hinge);
+  return hinge;
+}
+std::string hinge_text(const std::optional<Hinge>& hinge) {
+  if (!hinge) return "null";
+  json::ObjectText text;
+  write_fields<Hinge>(*hinge, hinge_table, text.add("pivot", json_vector(hinge->pivot)));
+  return text.str();
+}
+
 constexpr std::array body_table{
     field<Body, Codec<read_shape, shape_text>, &Body::def, &BodyDef::shape>("shape"),
     field<Body, Vector, &Body::def, &BodyDef::position>("position"),
     field<Body, Number, &Body::def, &BodyDef::angle>("angle"),
     field<Body, Codec<read_mass, mass_text>, &Body::def, &BodyDef::mass>("mass"),
     field<Body, Vector, &Body::def, &BodyDef::velocity>("velocity"),
+    field<Body, Number, &Body::def, &BodyDef::angular_velocity>("angular_velocity"),
     field<Body, Number, &Body::def, &BodyDef::bounce>("bounce"),
-    field<Body, Codec<read_label, json_string>, &Body::label>("label"),
+    field<Body, Switch, &Body::def, &BodyDef::turns>("turns"),
+    field<Body, Codec<read_hinge, hinge_text>, &Body::def, &BodyDef::hinge>("hinge"),
+    field<Body, Number, &Body::def, &BodyDef::friction>("friction"),
+    field<Body, Number, &Body::def, &BodyDef::floor_friction>("floor_friction"),
+    field<Body, Limit, &Body::def, &BodyDef::strength>("strength"),
+    field<Body, Switch, &Body::def, &BodyDef::sensor>("sensor"),
+    field<Body, Bits, &Body::def, &BodyDef::layers>("layers"),
+    field<Body, Bits, &Body::def, &BodyDef::mask>("mask"),
+    field<Body, Switch, &Body::def, &BodyDef::enabled>("enabled"),
+    field<Body, Text, &Body::label>("label"),
     field<Body, Codec<read_color, color_text>, &Body::color>("color"),
     field<Body, Codec<read_unsigned, unsigned_text>, &Body::def, &BodyDef::user>("user_value"),
     field<Body, Codec<read_user, user_text>, &Body::user>("user"),
@@ -138,10 +201,31 @@ constexpr std::array settings_table{
     field<Settings, Switch, &Settings::simd>("simd"),
 };
 
+constexpr std::array rule_table{
+    field<PairRule, Switch, &PairRule::collide>("collide"),
+    field<PairRule, Limit, &PairRule::max_distance>("max_distance"),
+};
+
+constexpr std::array query_table{
+    field<Query, Keyword<Query::Kind, query_names>, &Query::kind>("type"),
+    field<Query, Codec<read_optional_shape, optional_shape_text>, &Query::shape>("shape"),
+    field<Query, Vector, &Query::pose, &Pose::position>("position"),
+    field<Query, Number, &Query::pose, &Pose::angle>("angle"),
+    field<Query, Vector, &Query::move>("move"),
+    field<Query, Number, &Query::max_distance>("max_distance"),
+    field<Query, Bits, &Query::filter, &Query::Filter::mask>("mask"),
+    field<Query, Text, &Query::filter, &Query::Filter::ignore>("ignore"),
+    field<Query, Switch, &Query::filter, &Query::Filter::sensors>("sensors"),
+    field<Query, Switch, &Query::filter, &Query::Filter::bounds>("bounds"),
+    field<Query, Keyword<StartInside, inside_names>, &Query::inside>("inside"),
+};
+
 }  // namespace
 
 std::span<const Field<Body>> body_fields() { return body_table; }
 std::span<const Field<Settings>> settings_fields() { return settings_table; }
+std::span<const Field<PairRule>> rule_fields() { return rule_table; }
+std::span<const Field<Query>> query_fields() { return query_table; }
 
 std::string body_text(const Body& body) {
   const Body defaults;
@@ -155,10 +239,23 @@ std::string body_text(const Body& body) {
 
 std::string settings_text(const Settings& settings, const Settings& base) {
   json::ObjectText text;
-  for (const Field<Settings>& row : settings_table) {
-    if (!row.same(settings, base)) text.add(row.name, row.write(settings));
-  }
+  write_fields(settings, settings_fields(), text, base);
   return text.str();
+}
+
+std::string query_text(const Query& query) {
+  json::ObjectText text;
+  text.add(query_table.front().name, query_table.front().write(query));
+  write_fields(query, query_fields().subspan(1), text);
+  return text.str();
+}
+
+void check_shape_fits_kind(const Query& query) {
+  if (query.kind == Query::Kind::point && query.shape) throw Error("a point query takes no shape");
+  if ((query.kind == Query::Kind::overlap || query.kind == Query::Kind::free_place) &&
+      !query.shape) {
+    throw Error("an overlap or free_place query needs a shape");
+  }
 }
 
 }  // namespace shove::scene

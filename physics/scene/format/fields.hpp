@@ -9,10 +9,11 @@
 #include <shove/scene/scene.hpp>
 
 #include "format/digest.hpp"
-#include "json/value.hpp"
+#include "json/reading.hpp"
+#include "json/writing.hpp"
 
-// The fields of bodies and settings. Reading, writing, scripts, recordings and error messages all
-// work from these tables, so a new field is one new row.
+// The fields of bodies, settings, pair rules and queries. Reading, writing, scripts, recordings and
+// error messages all work from these tables, so a new field is one new row.
 
 namespace shove::scene {
 
@@ -29,6 +30,24 @@ struct Field {
 /// In the order in which they are saved. `name` is not among them: a script cannot set it.
 [[nodiscard]] std::span<const Field<Body>> body_fields();
 [[nodiscard]] std::span<const Field<Settings>> settings_fields();
+[[nodiscard]] std::span<const Field<PairRule>> rule_fields();
+[[nodiscard]] std::span<const Field<Query>> query_fields();
+
+template <class Owner>
+void read_fields(const json::Value& object, std::span<const Field<Owner>> fields, Owner& owner) {
+  for (const Field<Owner>& field : fields) {
+    if (const json::Value* value = json::find(object, field.name)) field.read(*value, owner);
+  }
+}
+
+/// Writes the fields that differ from `base`.
+template <class Owner>
+void write_fields(const Owner& owner, std::span<const Field<Owner>> fields, json::ObjectText& text,
+                  const Owner& base = {}) {
+  for (const Field<Owner>& field : fields) {
+    if (!field.same(owner, base)) text.add(field.name, field.write(owner));
+  }
+}
 
 template <class Owner>
 [[nodiscard]] std::vector<std::string_view> field_names(
@@ -42,5 +61,9 @@ template <class Owner>
 [[nodiscard]] std::string body_text(const Body& body);
 /// The fields that differ from `base`.
 [[nodiscard]] std::string settings_text(const Settings& settings, const Settings& base = {});
+/// With its type, and whatever else is not the default.
+[[nodiscard]] std::string query_text(const Query& query);
+/// Throws Error if the query lacks a shape that its kind needs, or has one that it cannot use.
+void check_shape_fits_kind(const Query& query);
 
 }  // namespace shove::scene

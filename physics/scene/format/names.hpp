@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
@@ -27,7 +28,10 @@ class NamePool {
 
 /// The bodies that an expectation names, which may include bounds_name.
 [[nodiscard]] std::vector<std::string> subjects(const Expectation& expectation);
-/// The body that an action adds, changes or removes; null for settings.
+/// The body that an action adds, changes or removes; null for any other action.
 [[nodiscard]] const std::string* subject(const Action& action);
+/// Takes the bodies that are `gone` out of an action. False if nothing is left of it.
+[[nodiscard]] bool survives_without(Action& action,
+                                    const std::function<bool(const std::string&)>& gone);
 
 }  // namespace shove::scene

@@ -7,6 +7,7 @@
 #include "format/expectations.hpp"
 #include "format/fields.hpp"
 #include "format/names.hpp"
+#include "format/pairs.hpp"
 #include "format/validate.hpp"
 #include "format/version.hpp"
 #include "json/reading.hpp"
@@ -20,13 +21,6 @@ using json::find_set;
 using json::Misread;
 using json::require;
 using json::Value;
-
-template <class Owner>
-void read_fields(const Value& object, std::span<const Field<Owner>> fields, Owner& owner) {
-  for (const Field<Owner>& field : fields) {
-    if (const Value* value = find(object, field.name)) field.read(*value, owner);
-  }
-}
 
 /// Comes before all else, since a newer version has fields that this one does not know.
 void check_header(const Value& root) {
@@ -53,13 +47,14 @@ class SceneReader {
 
   Scene read() {
     check_header(root_);
-    json::allow_fields(root_, {"format", "version", "description", "settings", "bodies", "script",
-                               "expect", "state", "hashes", "user"});
+    json::allow_fields(root_, {"format", "version", "description", "settings", "bodies", "pairs",
+                               "script", "expect", "state", "hashes", "user"});
     if (const Value* text = find_set(root_, "description"))
       scene_.description = json::as_text(*text);
     if (const Value* settings = find_set(root_, "settings")) read_settings(*settings);
     scene_.settings = settings_;
     read_bodies();
+    read_pairs();
     read_script();
     for (const Value& item : list("expect")) scene_.expect.push_back(read_expectation(item));
     for (const Value& item : list("hashes")) scene_.hashes.push_back(json::as_hash(item));
@@ -104,6 +99,22 @@ class SceneReader {
     for (const Value& item : bodies.items) scene_.bodies.push_back(read_body(item));
   }
 
+  void read_pairs() {
+    const auto names = field_names(rule_fields(), {"pair"});
+    for (const Value& item : list("pairs")) {
+      json::allow_fields(item, names);
+      scene_.pairs.push_back(read_ruled_pair(item));
+    }
+  }
+
+  [[nodiscard]] Query read_query(const Value& value) const {
+    json::allow_fields(value, query_names_);
+    static_cast<void>(require(value, "type"));
+    Query query;
+    read_fields(value, query_fields(), query);
+    return query;
+  }
+
   Action read_action(const Value& value) {
     const auto alone = [&](std::string_view name, std::size_t fields) {
       if (value.items.size() == fields) return;
@@ -117,6 +128,17 @@ class SceneReader {
       alone("settings", 2);
       read_settings(*settings);
       return SetSettings{settings_};
+    }
+    if (const Value* query = find(value, "query")) {
+      alone("query", 2);
+      return read_query(*query);
+    }
+    if (find(value, "pair") != nullptr) {
+      json::allow_fields(value, set_pair_names_);
+      return SetPair{read_ruled_pair(value)};
+    }
+    for (const Field<PairRule>& field : rule_fields()) {
+      if (const Value* stray = find(value, field.name)) throw Misread(*stray, R"(needs a "pair")");
     }
     SetBody change;
     change.values.name = json::as_text(require(value, "body"));
@@ -132,7 +154,8 @@ class SceneReader {
   }
 
   void read_script() {
-    const auto names = field_names(body_fields(), {"step", "body", "add", "remove", "settings"});
+    auto names = field_names(body_fields(), {"body", "add", "remove", "settings", "query"});
+    names.insert(names.end(), set_pair_names_.begin(), set_pair_names_.end());
     for (const Value& item : list("script")) {
       json::allow_fields(item, names);
       script_.emplace_back(json::as_int(require(item, "step")), &item);
@@ -172,6 +195,9 @@ class SceneReader {
   const Value& root_;
   const std::vector<std::string_view> body_names_ = field_names(body_fields(), {"name"});
   const std::vector<std::string_view> setting_names_ = field_names(settings_fields());
+  const std::vector<std::string_view> set_pair_names_ =
+      field_names(rule_fields(), {"step", "pair"});
+  const std::vector<std::string_view> query_names_ = field_names(query_fields());
   Scene scene_;
   Settings settings_;                                 ///< As of the script entry last read.
   std::vector<std::pair<int, const Value*>> script_;  ///< Each entry's step and source.

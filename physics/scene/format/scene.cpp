@@ -55,4 +55,14 @@ const std::string* subject(const Action& action) {
   return nullptr;
 }
 
+bool survives_without(Action& action, const std::function<bool(const std::string&)>& gone) {
+  if (const auto* set = std::get_if<SetPair>(&action))
+    return !gone(set->pair.a) && !gone(set->pair.b);
+  if (auto* query = std::get_if<Query>(&action); query != nullptr && gone(query->filter.ignore)) {
+    query->filter.ignore.clear();
+  }
+  const std::string* name = subject(action);
+  return name == nullptr || !gone(*name);
+}
+
 }  // namespace shove::scene

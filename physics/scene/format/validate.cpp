@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_set>
 
 #include <fmt/core.h>
@@ -28,6 +29,8 @@ void check_json(const std::string& text) {
 }
 
 void check_values(const Settings& settings) { shove::validate(settings); }
+
+void check_values(const PairRule& rule) { shove::validate(rule); }
 
 void check_values(const Body& body) {
   shove::validate(body.def);
@@ -96,6 +99,15 @@ class Validator {
     check_fields(body, body_fields(), place);
   }
 
+  void first_pair(const Pair& ruled, const Place& place) {
+    pair(ruled, 0, place);
+    if (!paired_.emplace(std::min(ruled.a, ruled.b), std::max(ruled.a, ruled.b)).second) {
+      throw Invalid(place.field("pair"),
+                    fmt::format("{} and {} already have a rule", json::excerpt(ruled.a),
+                                json::excerpt(ruled.b)));
+    }
+  }
+
   void entry(const ScriptEntry& entry, const Place& place) {
     check_step(entry.step, place.field("step"));
     if (const auto* change = std::get_if<SetSettings>(&entry.action)) {
@@ -104,11 +116,13 @@ class Validator {
     if (const auto* added = std::get_if<AddBody>(&entry.action)) {
       return add(added->body, place.field("add"));
     }
-    const std::string& name = *subject(entry.action);
-    if (!alive_.contains(name)) {
-      throw Invalid(place.field("body"), fmt::format("there is no body named {} at step {}",
-                                                     json::excerpt(name), entry.step));
+    if (const auto* set = std::get_if<SetPair>(&entry.action))
+      return pair(set->pair, entry.step, place);
+    if (const auto* asked = std::get_if<Query>(&entry.action)) {
+      return query(*asked, entry.step, place.field("query"));
     }
+    const std::string& name = *subject(entry.action);
+    require_alive(name, entry.step, place.field("body"));
     if (const auto* change = std::get_if<SetBody>(&entry.action)) {
       Body changed;
       try {
@@ -148,6 +162,35 @@ class Validator {
   }
 
  private:
+  void require_alive(const std::string& name, int step, const Place& place) const {
+    if (alive_.contains(name)) return;
+    throw Invalid(place,
+                  fmt::format("there is no body named {} at step {}", json::excerpt(name), step));
+  }
+
+  void pair(const Pair& ruled, int step, const Place& place) const {
+    const Place named = place.field("pair");
+    require_alive(ruled.a, step, named);
+    require_alive(ruled.b, step, named);
+    if (ruled.a == ruled.b) throw Invalid(named, json::excerpt(ruled.a) + " is paired with itself");
+    check_fields(ruled.rule, rule_fields(), place);
+  }
+
+  void query(const Query& asked, int step, const Place& place) const {
+    try {
+      check_shape_fits_kind(asked);
+      if (asked.shape) shove::validate(*asked.shape);
+    } catch (const Error& error) {
+      throw Invalid(place.field("shape"), error.what());
+    }
+    check_vector(asked.pose.position, place.field("position"));
+    check_number(asked.pose.angle, -max_magnitude, place.field("angle"));
+    check_vector(asked.move, place.field("move"));
+    check_number(asked.max_distance, 0, place.field("max_distance"));
+    if (!asked.filter.ignore.empty())
+      require_alive(asked.filter.ignore, step, place.field("ignore"));
+  }
+
   void references(const Expectation& expected, const Place& place) const {
     const std::vector<std::string> names = subjects(expected);
     const Place named = place.field(names.size() == 2 ? "pair" : "body");
@@ -164,6 +207,7 @@ class Validator {
 
   std::unordered_set<std::string_view> alive_;
   std::unordered_set<std::string_view> ever_;
+  std::set<std::pair<std::string_view, std::string_view>> paired_;
   bool has_bounds_ = false;
 };
 
@@ -177,6 +221,9 @@ void validate(const Scene& scene) {
   validator.settings(scene.settings, {"settings"});
   for (std::ptrdiff_t i = 0; i < std::ssize(scene.bodies); ++i) {
     validator.add(scene.bodies[i], {"bodies", i});
+  }
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.pairs); ++i) {
+    validator.first_pair(scene.pairs[i], {"pairs", i});
   }
   for (std::ptrdiff_t i = 0; i < std::ssize(scene.script); ++i) {
     if (i > 0 && scene.script[i].step < scene.script[i - 1].step) {

@@ -6,6 +6,7 @@
 
 #include "format/expectations.hpp"
 #include "format/fields.hpp"
+#include "format/pairs.hpp"
 #include "format/version.hpp"
 #include "json/writing.hpp"
 
@@ -29,6 +30,10 @@ std::string entry_text(const ScriptEntry& entry, Settings& settings) {
     text.add("add", body_text(add->body));
   } else if (const auto* remove = std::get_if<RemoveBody>(&entry.action)) {
     text.add("body", json_string(remove->name)).add("remove", "true");
+  } else if (const auto* ruled = std::get_if<SetPair>(&entry.action)) {
+    return pair_text(ruled->pair, text);
+  } else if (const auto* query = std::get_if<Query>(&entry.action)) {
+    text.add("query", query_text(*query));
   } else {
     const Settings& changed = std::get<SetSettings>(entry.action).settings;
     text.add("settings", settings_text(changed, settings));
@@ -62,6 +67,9 @@ std::string to_json(const Scene& scene) {
   if (const std::string changed = settings_text(scene.settings); changed != "{}")
     add("settings", changed);
   add("bodies", lines_text(scene.bodies, body_text));
+  if (!scene.pairs.empty()) {
+    add("pairs", lines_text(scene.pairs, [](const Pair& pair) { return pair_text(pair); }));
+  }
   if (!scene.script.empty()) {
     Settings settings = scene.settings;
     add("script",

@@ -87,7 +87,8 @@ Verdict measured(const Expectation& expectation, Check values, const Runner& run
   verdict.expected = fmt::format("{} within {}", words(values), expectation.within);
   for (const std::string& name : verdict.bodies) {
     if (name == bounds_name ? !runner.world().settings().bounds : !runner.find(name)) {
-      verdict.actual = name + " does not exist at this step";
+      verdict.actual = name + (runner.has_broken(name) ? " has broken by this step"
+                                                       : " does not exist at this step");
       return verdict;
     }
   }

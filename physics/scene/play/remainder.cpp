@@ -27,7 +27,8 @@ std::unordered_set<std::string> names_in(const Scene& scene) {
   for (const ScriptEntry& entry : scene.script) {
     if (const std::string* name = subject(entry.action)) {
       names.insert(*name);
-    } else if (std::get<SetSettings>(entry.action).settings.bounds) {
+    } else if (const auto* set = std::get_if<SetSettings>(&entry.action);
+               set != nullptr && set->settings.bounds) {
       names.insert(bounds_name);
     }
   }
@@ -58,15 +59,29 @@ void add_expectations(const Runner& runner, int first, Scene& captured) {
   }
 }
 
+/// Without what would be skipped because its body has broken.
+void add_script(const Runner& runner, std::size_t next_entry, Scene& captured) {
+  std::unordered_set<std::string> added;
+  const auto broken = [&](const std::string& name) {
+    return runner.has_broken(name) && !added.contains(name);
+  };
+  for (ScriptEntry entry : std::span(runner.scene().script).subspan(next_entry)) {
+    if (const auto* add = std::get_if<AddBody>(&entry.action)) added.insert(add->body.name);
+    entry.step -= runner.step_index();
+    if (survives_without(entry.action, broken)) captured.script.push_back(std::move(entry));
+  }
+}
+
 }  // namespace
 
 void add_remainder(const Runner& runner, std::size_t next_entry, Scene& captured) {
   const Scene& scene = runner.scene();
   const int now = runner.step_index();
-  for (std::size_t i = next_entry; i < scene.script.size(); ++i) {
-    captured.script.push_back({scene.script[i].step - now, scene.script[i].action});
-  }
-  const bool changed_since_step = next_entry > 0 && scene.script[next_entry - 1].step == now;
+  add_script(runner, next_entry, captured);
+  const bool changed_since_step =
+      std::ranges::any_of(std::span(scene.script).first(next_entry), [&](const ScriptEntry& entry) {
+        return entry.step == now && !std::holds_alternative<Query>(entry.action);
+      });
   add_expectations(runner, changed_since_step ? now + 1 : now, captured);
   if (!runner.divergence() && now < std::ssize(scene.hashes)) {
     captured.hashes.assign(scene.hashes.begin() + now, scene.hashes.end());

@@ -12,7 +12,7 @@ namespace {
 
 /// Who is who. Checkpoints share one until a script entry changes it.
 struct Roster {
-  std::unordered_map<std::string, BodyId> alive;
+  std::unordered_map<std::string, BodyId> alive;  ///< As the script sees it: the broken too.
   std::unordered_map<BodyId, Body> known{{bounds_id, Body{bounds_name}}};  ///< The removed too.
 
   void add(BodyId id, const Body& body) {
@@ -47,6 +47,7 @@ struct Runner::Impl : Playhead {
       : Playhead{validated(std::move(source))}, world(scene->settings) {
     if (!resume_from_state()) {
       for (const Body& body : scene->bodies) roster->add(world.add(body.def), body);
+      for (const Pair& pair : scene->pairs) set_rule(pair);
     }
     compare_hash();
   }
@@ -91,8 +92,15 @@ struct Runner::Impl : Playhead {
     return found->second;
   }
 
+  void set_rule(const Pair& pair) {
+    const BodyId a = id_of(pair.a);
+    const BodyId b = id_of(pair.b);
+    if (world.contains(a) && world.contains(b)) world.set_pair_rule(a, b, pair.rule);
+  }
+
   void operator()(const SetBody& change) {
     const BodyId id = id_of(change.values.name);
+    if (!world.contains(id)) return;
     const Body& before = roster->known.at(id);
     Body body = before;
     body.def = world.body(id);
@@ -107,6 +115,8 @@ struct Runner::Impl : Playhead {
     own_roster().alive.erase(remove.name);
   }
   void operator()(const SetSettings& change) { world.set_settings(change.settings); }
+  void operator()(const SetPair& change) { set_rule(change.pair); }
+  void operator()(const Query& /*changes_nothing*/) {}
 
   template <class... Traced>
   void advance(Traced&... trace) {
@@ -139,11 +149,16 @@ void Runner::step(Trace& trace) {
 }
 
 void Runner::apply_script() {
+  while (apply_next_entry() != nullptr) {
+  }
+}
+
+const ScriptEntry* Runner::apply_next_entry() {
   const std::vector<ScriptEntry>& script = impl_->scene->script;
   std::size_t& next = impl_->next_entry;
-  for (; next < script.size() && script[next].step <= impl_->step; ++next) {
-    std::visit(*impl_, script[next].action);
-  }
+  if (next >= script.size() || script[next].step > impl_->step) return nullptr;
+  std::visit(*impl_, script[next].action);
+  return &script[next++];
 }
 
 void Runner::continue_with(std::shared_ptr<const Scene> scene) {
@@ -162,7 +177,19 @@ const World& Runner::world() const { return impl_->world; }
 BodyId Runner::find(std::string_view name) const {
   if (name == bounds_name) return bounds_id;
   const auto found = impl_->roster->alive.find(std::string(name));
-  return found == impl_->roster->alive.end() ? BodyId{} : found->second;
+  return found != impl_->roster->alive.end() && world().contains(found->second) ? found->second
+                                                                                : BodyId{};
+}
+
+bool Runner::has_broken(std::string_view name) const {
+  const auto found = impl_->roster->alive.find(std::string(name));
+  return found != impl_->roster->alive.end() && !world().contains(found->second);
+}
+
+std::vector<Pair> Runner::pairs() const {
+  std::vector<Pair> named;
+  for (const auto& [a, b, rule] : world().pair_rules()) named.push_back({name(a), name(b), rule});
+  return named;
 }
 
 const std::string& Runner::name(BodyId id) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_map>
 
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
@@ -21,7 +22,7 @@ using json::require;
 using json::Value;
 
 /// Raise it whenever the block's layout or meaning changes.
-constexpr int state_version = 1;
+constexpr int state_version = 2;
 
 template <class Owner>
 void add_fields(const Owner& owner, std::span<const Field<Owner>> fields, Digest& digest) {
@@ -41,19 +42,20 @@ std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
 std::string id_text(BodyId id) { return fmt::format("[{}, {}]", id.index, id.generation); }
 
 std::string body_memory_text(const detail::BodyMemory& body) {
-  return fmt::format("[{}, {}, {}, {}]", id_text(body.id), json_vector(body.last_move), body.awake,
-                     body.crush_steps);
+  return fmt::format("[{}, {}, {}, {}, {}]", id_text(body.id), json_vector(body.last_move),
+                     body.awake, body.crush_steps, json_vector(body.last_intended));
 }
 
 std::string contact_text(const detail::ContactMemory& contact) {
-  return fmt::format("[{}, {}, {}]", contact.a, contact.b, json_number(contact.load));
+  return fmt::format("[{}, {}, {}, {}, {}]", contact.a, contact.b, json_number(contact.load),
+                     json_vector(contact.normal), json_number(contact.depth));
 }
 
 std::string event_text(const Event& event) {
-  return fmt::format(R"(["{}", {}, {}, {}, {}, {}, {}, {}, {}])", event_name(event.type),
+  return fmt::format(R"(["{}", {}, {}, {}, {}, {}, {}, {}, {}, {}])", event_name(event.type),
                      id_text(event.a), id_text(event.b), event.user_a, event.user_b,
                      json_vector(event.point), json_vector(event.normal), json_number(event.mass),
-                     json_number(event.distance));
+                     json_number(event.distance), json_number(event.speed));
 }
 
 void add_memory(json::ObjectText& text, const detail::WorldMemory& memory) {
@@ -81,25 +83,40 @@ BodyId read_id(const Value& value) {
 detail::WorldMemory read_memory(const Value& block) {
   detail::WorldMemory memory;
   for (const Value& item : as_list(require(block, "bodies"))) {
-    const auto& body = row(item, 4);
-    memory.bodies.push_back(
-        {read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]), read_u32(body[3])});
+    const auto& body = row(item, 5);
+    memory.bodies.push_back({read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]),
+                             read_u32(body[3]), json::as_vector(body[4])});
   }
   for (const Value& item : as_list(require(block, "free_ids")))
     memory.free_ids.push_back(read_id(item));
   for (const Value& item : as_list(require(block, "contacts"))) {
-    const auto& contact = row(item, 3);
-    memory.contacts.push_back(
-        {read_u32(contact[0]), read_u32(contact[1]), json::as_float(contact[2])});
+    const auto& contact = row(item, 5);
+    memory.contacts.push_back({read_u32(contact[0]), read_u32(contact[1]),
+                               json::as_float(contact[2]), json::as_vector(contact[3]),
+                               json::as_float(contact[4])});
   }
   for (const Value& item : as_list(require(block, "events"))) {
-    const auto& event = row(item, 9);
-    memory.pending_events.push_back(
-        {read_event_type(event[0]), read_id(event[1]), read_id(event[2]),
-         json::as_unsigned(event[3]), json::as_unsigned(event[4]), json::as_vector(event[5]),
-         json::as_vector(event[6]), json::as_float(event[7]), json::as_float(event[8])});
+    const auto& event = row(item, 10);
+    memory.pending_events.push_back({read_event_type(event[0]), read_id(event[1]),
+                                     read_id(event[2]), json::as_unsigned(event[3]),
+                                     json::as_unsigned(event[4]), json::as_vector(event[5]),
+                                     json::as_vector(event[6]), json::as_float(event[7]),
+                                     json::as_float(event[8]), json::as_float(event[9])});
   }
   return memory;
+}
+
+/// The scene's bodies match those of `memory` one to one.
+std::vector<RuledPair> rules_of(const Scene& scene, const detail::WorldMemory& memory) {
+  std::vector<RuledPair> rules;
+  if (scene.pairs.empty()) return rules;
+  std::unordered_map<std::string_view, BodyId> ids;
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i)
+    ids[scene.bodies[i].name] = memory.bodies[i].id;
+  for (const auto& [a, b, rule] : scene.pairs) {
+    if (rule != PairRule{}) rules.push_back({ids.at(a), ids.at(b), rule});
+  }
+  return rules;
 }
 
 Resumed resume_from(const Scene& scene, const Value& block) {
@@ -115,7 +132,11 @@ Resumed resume_from(const Scene& scene, const Value& block) {
       json::as_hash(require(block, "bodies_digest")) != digest_bodies(bodies)) {
     throw Error("the bodies have been edited since it was saved");
   }
-  Resumed resumed{detail::recall(scene.settings, bodies, memory), {}, {}};
+  const std::vector<RuledPair> rules = rules_of(scene, memory);
+  if (json::as_hash(require(block, "pairs_digest")) != digest(rules)) {
+    throw Error("the pairs have been edited since it was saved");
+  }
+  Resumed resumed{detail::recall(scene.settings, bodies, memory, rules), {}, {}};
   for (const detail::BodyMemory& body : memory.bodies) resumed.ids.push_back(body.id);
   for (const Value& item : as_list(require(block, "removed"))) {
     const auto& body = row(item, 2);
@@ -127,7 +148,7 @@ Resumed resume_from(const Scene& scene, const Value& block) {
 }  // namespace
 
 WorldImage image_of(const World& world) {
-  WorldImage image{world.settings(), {}, detail::remember(world)};
+  WorldImage image{world.settings(), {}, detail::remember(world), world.pair_rules()};
   image.bodies.reserve(image.memory.bodies.size());
   for (const detail::BodyMemory& body : image.memory.bodies)
     image.bodies.push_back(world.body(body.id));
@@ -145,9 +166,12 @@ Scene scene_of(const WorldImage& image, const std::function<Body(BodyId)>& appea
     scene.bodies.push_back(appearance(image.memory.bodies[i].id));
     scene.bodies.back().def = image.bodies[i];
   }
+  for (const auto& [a, b, rule] : image.rules)
+    scene.pairs.push_back({appearance(a).name, appearance(b).name, rule});
   json::ObjectText text;
   text.add("version", std::to_string(state_version));
   text.add("bodies_digest", json_string(hash_text(digest_bodies(image.bodies))));
+  text.add("pairs_digest", json_string(hash_text(digest(image.rules))));
   add_memory(text, image.memory);
   text.add("removed", json::list_text(removed, [&](BodyId id) {
              return fmt::format("[{}, {}]", id_text(id), json_string(appearance(id).name));
@@ -178,15 +202,24 @@ std::uint64_t digest(const Settings& settings) {
   return result.value();
 }
 
+std::uint64_t digest(std::span<const RuledPair> rules) {
+  std::uint64_t sum = 0;
+  for (const auto& [a, b, rule] : rules) {
+    Digest each;
+    add_fields(rule, rule_fields(), each.add(std::min(a, b), std::max(a, b)));
+    sum += each.value();
+  }
+  return sum;
+}
+
 std::uint64_t digest(const detail::WorldMemory& memory) {
   Digest result;
   for (const detail::BodyMemory& body : memory.bodies) {
-    result.add(body.id, body.last_move, body.awake, body.crush_steps);
+    result.add(body.id, body.last_move, body.awake, body.crush_steps, body.last_intended);
   }
   result.add(memory.free_ids);
   for (const detail::ContactMemory& contact : memory.contacts)
     result.add(contact.a, contact.b, contact.load);
-  // Not where each happened: a recalled world measures its contacts afresh.
   for (const Event& event : memory.pending_events) result.add(event.type, event.a, event.b);
   return result.value();
 }

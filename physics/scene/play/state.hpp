@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,7 +12,7 @@
 
 #include "world/continuation.hpp"
 
-// A scene's `state` block: what a world remembers besides its bodies and settings.
+// A scene's `state` block: what a world remembers besides its bodies, pair rules and settings.
 
 namespace shove::scene {
 
@@ -20,12 +21,13 @@ struct WorldImage {
   Settings settings;
   std::vector<BodyDef> bodies;  ///< One for each of memory.bodies.
   detail::WorldMemory memory;
+  std::vector<RuledPair> rules;
 };
 
 [[nodiscard]] WorldImage image_of(const World& world);
 
-/// A scene of bodies and a state block. `appearance` gives each body all but its `def`, and is
-/// also asked for the names of removed bodies whose events are still due.
+/// A scene of bodies, pairs and a state block. `appearance` gives each body all but its `def`, and
+/// is also asked for the names of removed bodies whose events are still due.
 [[nodiscard]] Scene scene_of(const WorldImage& image,
                              const std::function<Body(BodyId)>& appearance);
 
@@ -42,5 +44,7 @@ struct Resumed {
 [[nodiscard]] std::uint64_t digest(const BodyDef& body, std::uint64_t seed);
 [[nodiscard]] std::uint64_t digest(const Settings& settings);
 [[nodiscard]] std::uint64_t digest(const detail::WorldMemory& memory);
+/// Whatever their order, and that within each pair.
+[[nodiscard]] std::uint64_t digest(std::span<const RuledPair> rules);
 
 }  // namespace shove::scene

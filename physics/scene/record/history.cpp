@@ -33,6 +33,11 @@ std::uint64_t repeat(const Call& call, World& world) {
     world.remove(removed->id);
     return 0 - before;
   }
+  if (const auto* pair = std::get_if<RuledPair>(&call)) {
+    world.set_pair_rule(pair->a, pair->b, pair->rule);
+    return 0;
+  }
+  if (std::holds_alternative<Queried>(call)) return 0;
   const std::uint64_t before = digest(world.settings());
   world.set_settings(std::get<Settings>(call));
   return digest(world.settings()) - before;
@@ -43,7 +48,8 @@ std::uint64_t repeat(const Call& call, World& world) {
 bool cut_at(const Rewound& target, std::vector<const Call*>& calls, World& world) {
   std::uint64_t values = values_digest(image_of(world));
   for (std::size_t done = 0;; values += repeat(*calls[done++], world)) {
-    if (values == target.values && digest(detail::remember(world)) == target.memory) {
+    if (values == target.values && digest(detail::remember(world)) == target.memory &&
+        digest(world.pair_rules()) == target.rules) {
       calls.resize(done);
       return true;
     }
@@ -85,7 +91,7 @@ class Walk {
  private:
   bool rewind(const Rewound& target) {
     const WorldImage& image = path.start->image;
-    if (!world_) world_ = detail::recall(image.settings, image.bodies, image.memory);
+    if (!world_) world_ = detail::recall(image.settings, image.bodies, image.memory, image.rules);
     for (; replayed_ + 1 < path.calls.size(); ++replayed_) {
       for (const Call* call : path.calls[replayed_]) repeat(*call, *world_);
       world_->step();
@@ -106,7 +112,9 @@ class Walk {
 
 }  // namespace
 
-Rewound rewound_to(const WorldImage& image) { return {values_digest(image), digest(image.memory)}; }
+Rewound rewound_to(const WorldImage& image) {
+  return {values_digest(image), digest(image.memory), digest(image.rules)};
+}
 
 Path path_to_present(const History& history) {
   // The last restore has a keyframe after it, so this ends.

@@ -31,19 +31,27 @@ struct Removed {
   BodyId id;
 };
 
+struct Queried {
+  Query query;    ///< Without the name to ignore, which is given out only when saving.
+  BodyId ignore;  ///< Null unless the body existed.
+};
+
 /// World::restore went back to some point among this step's calls; the digests tell which.
 struct Rewound {
   std::uint64_t values = 0;  ///< The sum of the digests of the settings and of each body.
   std::uint64_t memory = 0;
+  std::uint64_t rules = 0;
 };
 
-using Call = std::variant<Added, Changed, Removed, Settings, Rewound>;
+using Call = std::variant<Added, Changed, Removed, Settings, RuledPair, Queried, Rewound>;
 
 /// The state after one step, and the calls made before the next.
 struct Frame {
   std::uint64_t hash = 0;
   std::vector<Call> calls;
+  std::vector<BodyId> broken;  ///< In the step that led here.
   std::size_t bytes = sizeof(Frame);
+  std::size_t query_bytes = 0;
 };
 
 /// A point from which a recording can start.

@@ -17,6 +17,10 @@ using record::Keyframe;
 /// The history is dropped a keyframe at a time, so it overshoots by one part in this many.
 constexpr std::size_t keyframes_kept = 4;
 
+/// Queries get one part in this many of the memory, so that they do not crowd out the steps.
+constexpr std::size_t query_share = 8;
+constexpr std::size_t most_queries_a_step = 256;
+
 struct HeapBytes {
   std::size_t operator()(const Polygon& polygon) const {
     return polygon.points.size() * sizeof(Vec2);
@@ -36,9 +40,36 @@ std::size_t bytes_of(const WorldImage& image) {
   const detail::WorldMemory& memory = image.memory;
   std::size_t bytes = sizeof(Keyframe) + list_bytes(image.bodies) + list_bytes(memory.bodies) +
                       list_bytes(memory.free_ids) + list_bytes(memory.contacts) +
-                      list_bytes(memory.pending_events);
+                      list_bytes(memory.pending_events) + list_bytes(image.rules);
   for (const BodyDef& body : image.bodies) bytes += heap_bytes(body);
   return bytes;
+}
+
+Query::Kind kind_of(const detail::QueryCall& call) {
+  using Kind = detail::QueryCall::Kind;
+  switch (call.kind) {
+    case Kind::point:
+      return Query::Kind::point;
+    case Kind::overlap:
+      return Query::Kind::overlap;
+    case Kind::cast_first:
+      return Query::Kind::cast_first;
+    case Kind::cast_all:
+      return Query::Kind::cast_all;
+    case Kind::free_place:
+      break;
+  }
+  return Query::Kind::free_place;
+}
+
+record::Queried copy_of(const detail::QueryCall& call, const World& world) {
+  const QueryFilter& filter = call.filter;
+  Query query{kind_of(call),     {},
+              call.pose,         call.move,
+              call.max_distance, {filter.mask, {}, filter.sensors, filter.bounds},
+              call.inside};
+  if (call.shape != nullptr) query.shape = *call.shape;
+  return {std::move(query), world.contains(filter.ignore) ? filter.ignore : BodyId{}};
 }
 
 }  // namespace
@@ -65,11 +96,26 @@ class Recorder::Impl final : public detail::Journal {
   }
   void removed(const World& world, BodyId id) override { note(world, record::Removed{id}); }
   void settings_changed(const World& world) override { note(world, world.settings()); }
+  void rule_changed(const World& world, const RuledPair& pair) override { note(world, pair); }
+
+  void queried(const World& world, const detail::QueryCall& call) override {
+    const auto allowed = std::min<std::uint64_t>(max_bytes_ / query_share / wanted_steps(world),
+                                                 most_queries_a_step * sizeof(record::Call));
+    std::size_t& used = history.frames.back().query_bytes;
+    if (used >= allowed) return;
+    const std::size_t heap = call.shape != nullptr ? std::visit(HeapBytes{}, *call.shape) : 0;
+    used += sizeof(record::Call) + heap;
+    note(world, copy_of(call, world), heap);
+  }
 
   void stepped(const World& world) override {
     if (world.step_count() != history.last_step() + 1) return start_afresh(world);
-    history.frames.push_back({world.hash()});
-    bytes += sizeof(Frame);
+    Frame& frame = history.frames.emplace_back(Frame{world.hash()});
+    for (const Event& event : world.events()) {
+      if (event.type == EventType::breakage) frame.broken.push_back(event.a);
+    }
+    frame.bytes += frame.broken.capacity() * sizeof(BodyId);
+    bytes += frame.bytes;
     const auto lasting =
         std::find_if(history.keyframes.rbegin(), history.keyframes.rend(),
                      [](const Keyframe& keyframe) { return !keyframe.provisional; });
@@ -93,6 +139,7 @@ class Recorder::Impl final : public detail::Journal {
       return outdated;
     });
     WorldImage image = image_of(world);
+    history.frames.back().query_bytes = 0;  // The game will ask again.
     append(record::rewound_to(image), 0);
     add_keyframe(world, std::move(image), true);
     trim(world);
@@ -156,6 +203,9 @@ class Recorder::Impl final : public detail::Journal {
     for (const record::Call& call : history.frames.front().calls) {
       const auto* gone = std::get_if<record::Removed>(&call);
       if (gone != nullptr && !world.contains(gone->id)) history.names.erase(gone->id);
+    }
+    for (const BodyId id : history.frames.front().broken) {
+      if (!world.contains(id)) history.names.erase(id);
     }
     bytes -= history.frames.front().bytes;
     history.frames.pop_front();

@@ -33,6 +33,13 @@ Action action_of(const Call& call, Namer& name) {
   if (const auto* changed = std::get_if<Changed>(&call)) {
     return difference({{}, changed->before}, {name(changed->id), changed->after});
   }
+  if (const auto* pair = std::get_if<RuledPair>(&call))
+    return SetPair{{name(pair->a), name(pair->b), pair->rule}};
+  if (const auto* queried = std::get_if<Queried>(&call)) {
+    Query query = queried->query;
+    if (queried->ignore) query.filter.ignore = name(queried->ignore);
+    return query;
+  }
   return SetSettings{std::get<Settings>(call)};
 }
 
@@ -49,11 +56,15 @@ Scene transcribe(const History& history) {
       scene.script.push_back({static_cast<int>(step), action_of(*call, name)});
     }
   }
-  if (scene.script.empty() || scene.script.front().step > 0) return scene;
+  std::size_t folded = 0;  // Up to the last change before the first step.
+  for (std::size_t i = 0; i < scene.script.size() && scene.script[i].step == 0; ++i) {
+    if (!std::holds_alternative<Query>(scene.script[i].action)) folded = i + 1;
+  }
+  if (folded == 0) return scene;
   // The calls before the first step are often the level being built. Folded into the bodies, they
   // keep the recording from opening on an empty room.
   Runner runner(std::move(scene));
-  runner.apply_script();
+  for (; folded > 0; --folded) runner.apply_next_entry();
   return runner.capture();
 }
 

@@ -1,5 +1,6 @@
 #include "shrink/edits.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include <shove/scene/runner.hpp>
@@ -39,8 +40,23 @@ struct NumberList {
     add(body.mass);
     add(body.velocity);
     add(body.bounce);
+    add(body.angular_velocity);
+    add(body.friction);
+    add(body.floor_friction);
+    add(body.strength);
+    if (!body.hinge) return;
+    add(body.hinge->pivot);
+    if (body.hinge->limits) add(*body.hinge->limits);
+    add(body.hinge->closed_angle);
+    add(body.hinge->closing_speed);
   }
 };
+
+std::string state_after_script(Scene scene) {
+  Runner runner(std::move(scene));
+  runner.apply_script();
+  return runner.capture().state;
+}
 
 }  // namespace
 
@@ -61,18 +77,36 @@ Scene without_bodies(const Scene& scene, std::span<const std::string> names) {
   const std::unordered_set<std::string_view> dropped(names.begin(), names.end());
   Scene smaller = scene;
   std::erase_if(smaller.bodies, [&](const Body& body) { return dropped.contains(body.name); });
-  std::erase_if(smaller.script, [&](const ScriptEntry& entry) {
-    const std::string* name = subject(entry.action);
-    return name != nullptr && dropped.contains(*name);
-  });
+  const auto gone = [&](const std::string& name) { return dropped.contains(name); };
+  std::erase_if(smaller.pairs, [&](const Pair& pair) { return gone(pair.a) || gone(pair.b); });
+  smaller.script.clear();
+  for (ScriptEntry entry : scene.script) {
+    if (survives_without(entry.action, gone)) smaller.script.push_back(std::move(entry));
+  }
   if (!scene.state.empty()) {
-    Scene removal{.settings = scene.settings, .bodies = scene.bodies, .state = scene.state};
+    Scene removal{.settings = scene.settings,
+                  .bodies = scene.bodies,
+                  .pairs = scene.pairs,
+                  .state = scene.state};
     for (const Body& body : scene.bodies) {
       if (dropped.contains(body.name)) removal.script.push_back({0, RemoveBody{body.name}});
     }
-    Runner runner(std::move(removal));
-    runner.apply_script();
-    smaller.state = runner.capture().state;
+    smaller.state = state_after_script(std::move(removal));
+  }
+  return smaller;
+}
+
+Scene without_pairs(const Scene& scene, std::span<const Pair> pairs) {
+  Scene smaller = scene;
+  std::erase_if(smaller.pairs,
+                [&](const Pair& pair) { return std::ranges::find(pairs, pair) != pairs.end(); });
+  if (!scene.state.empty()) {
+    Scene removal{.settings = scene.settings,
+                  .bodies = scene.bodies,
+                  .pairs = scene.pairs,
+                  .state = scene.state};
+    for (const Pair& pair : pairs) removal.script.push_back({0, SetPair{{pair.a, pair.b, {}}}});
+    smaller.state = state_after_script(std::move(removal));
   }
   return smaller;
 }
@@ -80,7 +114,9 @@ Scene without_bodies(const Scene& scene, std::span<const std::string> names) {
 std::vector<float*> numbers_in(Scene& scene) {
   NumberList list;
   for (Body& body : scene.bodies) list.add(body.def);
+  for (Pair& pair : scene.pairs) list.add(pair.rule.max_distance);
   for (ScriptEntry& entry : scene.script) {
+    if (auto* ruled = std::get_if<SetPair>(&entry.action)) list.add(ruled->pair.rule.max_distance);
     if (auto* add = std::get_if<AddBody>(&entry.action)) list.add(add->body.def);
     if (auto* set = std::get_if<SetBody>(&entry.action)) {
       list.add(set->values.def, set->values.def.shape != BodyDef{}.shape);

@@ -12,9 +12,11 @@ namespace shove::scene {
 
 /// Of its bodies and of those that its script adds, each once.
 [[nodiscard]] std::vector<std::string> body_names(const Scene& scene);
-/// Drops their script entries too, and keeps a state block usable.
+/// Drops their pairs and script entries too, and keeps a state block usable.
 [[nodiscard]] Scene without_bodies(const Scene& scene, std::span<const std::string> names);
-/// The sizes, poses, masses and velocities in its bodies and its script.
+/// Keeps a state block usable.
+[[nodiscard]] Scene without_pairs(const Scene& scene, std::span<const Pair> pairs);
+/// The numbers that describe its bodies and pairs, also in its script.
 [[nodiscard]] std::vector<float*> numbers_in(Scene& scene);
 
 }  // namespace shove::scene

@@ -37,6 +37,7 @@ class Shrinker {
       cut_leading_steps();
       drop_script_after_failure();
       drop_bodies();
+      drop_pairs();
       drop_script_entries();
       // Rounding last, so that no run is spent on the numbers of a body that can go.
       if (before == gains_) round_numbers();
@@ -134,6 +135,11 @@ class Shrinker {
     });
   }
 
+  void drop_pairs() {
+    by_halves(best_.pairs, most_pieces_of_script,
+              [&](std::span<const Pair> piece) { return attempt(without_pairs(best_, piece)); });
+  }
+
   void drop_script_entries() {
     const std::vector<ScriptEntry> script = best_.script;
     std::vector<std::size_t> indices(script.size());
@@ -187,6 +193,9 @@ class Shrinker {
 Scene shrink(const Scene& scene, const Progress& progress) {
   Scene start = scene;
   start.hashes.clear();
+  std::erase_if(start.script, [](const ScriptEntry& entry) {
+    return std::holds_alternative<Query>(entry.action);
+  });
   bool stopped = false;
   const Report report = check(start, [&](float /*share*/) {
     stopped = progress && !progress(0);

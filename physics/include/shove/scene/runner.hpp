@@ -28,6 +28,8 @@ class Runner {
   void step(Trace& trace);
   /// Applies the present step's script entries now, to show their effect. Each applies only once.
   void apply_script();
+  /// Applies only the next of them, and returns it. Null if none is left.
+  const ScriptEntry* apply_next_entry();
   /// Goes on with another scene, which must agree with the old one in all that has been applied.
   void continue_with(std::shared_ptr<const Scene> scene);
 
@@ -37,6 +39,10 @@ class Runner {
 
   /// The null id if no such body exists now; bounds_id for bounds_name.
   [[nodiscard]] BodyId find(std::string_view name) const;
+  /// Whether the body of that name broke, and the script has not removed it since.
+  [[nodiscard]] bool has_broken(std::string_view name) const;
+  /// The pair rules that hold now.
+  [[nodiscard]] std::vector<Pair> pairs() const;
   /// Also for bounds_id and removed bodies. Empty for an id that this run never had.
   [[nodiscard]] const std::string& name(BodyId id) const;
   /// Its name, label and colour; `def` may be out of date. Throws Error for a stale id.
@@ -46,7 +52,7 @@ class Runner {
 
   /// A scene that starts here and goes on exactly: the bodies, a state block, and the rest of the
   /// script and expectations with their steps counted from here. Event counts are reduced by what
-  /// has happened; a count already exceeded, or an expectation of a removed body, is left out.
+  /// has happened; a count already exceeded, or an expectation of a body that is gone, is left out.
   [[nodiscard]] Scene capture() const;
   /// Why the scene's state block could not be used, or empty.
   [[nodiscard]] const std::string& warning() const;

@@ -8,6 +8,7 @@
 
 #include <shove/body.hpp>
 #include <shove/contact.hpp>
+#include <shove/query.hpp>
 #include <shove/settings.hpp>
 
 // A scene file as plain values. docs/scene-format.md gives the meaning of each field.
@@ -25,6 +26,15 @@ struct Body {
   std::string user;                    ///< The JSON text of its `user` field, or empty.
 
   bool operator==(const Body&) const = default;
+};
+
+/// The rule between two named bodies.
+struct Pair {
+  std::string a;
+  std::string b;
+  PairRule rule;
+
+  bool operator==(const Pair&) const = default;
 };
 
 /// Sets the named fields of the body `values.name` to those in `values`.
@@ -53,9 +63,42 @@ struct SetSettings {
   bool operator==(const SetSettings&) const = default;
 };
 
-using Action = std::variant<SetBody, AddBody, RemoveBody, SetSettings>;
+/// Replaces the pair's whole rule; the default rule clears it.
+struct SetPair {
+  Pair pair;
 
-/// Applies to the state after `step` steps, just before the next one.
+  bool operator==(const SetPair&) const = default;
+};
+
+/// A question that a game asked of its world. Playing it changes nothing; see run_query.
+struct Query {
+  enum class Kind { point, overlap, cast_first, cast_all, free_place };
+
+  /// A QueryFilter that knows its body by name.
+  struct Filter {
+    std::uint32_t mask = all_layers;
+    std::string ignore;  ///< Empty for none.
+    bool sensors = false;
+    bool bounds = true;
+
+    bool operator==(const Filter&) const = default;
+  };
+
+  Kind kind = Kind::point;
+  std::optional<Shape> shape;  ///< None for a point or a ray. A region is a box.
+  Pose pose;
+  Vec2 move{0, 0};         ///< Of a cast.
+  float max_distance = 0;  ///< Of a free place.
+  Filter filter;
+  StartInside inside = StartInside::ignore;
+
+  bool operator==(const Query&) const = default;
+};
+
+using Action = std::variant<SetBody, AddBody, RemoveBody, SetSettings, SetPair, Query>;
+
+/// Applies to the state after `step` steps, just before the next one. An entry that changes a
+/// body that has broken is skipped.
 struct ScriptEntry {
   int step = 0;
   Action action;
@@ -92,7 +135,7 @@ struct ExpectMaxOverlap {
 struct ExpectEvent {
   EventType type = EventType::begin;
   std::string a;
-  std::string b;  ///< Empty: `a` with any other body; in a crush, `a` as the victim.
+  std::string b;  ///< Empty: `a` with any other body; in a crush or a break, `a` as the victim.
   int count = 0;
   bool at_least = false;
 
@@ -111,9 +154,11 @@ struct Scene {
   std::string description;
   Settings settings;
   std::vector<Body> bodies;
+  std::vector<Pair> pairs;
   std::vector<ScriptEntry> script;  ///< By step; entries of one step apply in order.
   std::vector<Expectation> expect;
-  /// Opaque: what a scene saved in mid-run needs to go on exactly. Clear it after editing `bodies`.
+  /// Opaque: what a scene saved in mid-run needs to go on exactly. Clear it after editing `bodies`
+  /// or `pairs`.
   std::string state;
   /// A recording's World::hash at step 0, 1, 2 and so on. Clear it after any edit.
   std::vector<std::uint64_t> hashes;
