@@ -28,7 +28,10 @@ float width_of(const Shape& shape) {
 class Room {
  public:
   explicit Room(std::uint64_t seed)
-      : random_(seed), unit_(random_.chance(0.3F) ? 32 : 1), centre_(random_.point(50 * unit_)) {
+      : random_(seed),
+        unit_(random_.chance(0.3F) ? 32 : 1),
+        centre_(random_.point(50 * unit_)),
+        furnished_(seed % 2 == 1) {
     build_walls();
     for (std::size_t pillars = random_.below(4); pillars > 0; --pillars) {
       world_.add({random_shape(random_, 1.5F * unit_), centre_ + random_.point(3 * unit_),
@@ -101,12 +104,26 @@ class Room {
         sides_, [&](const auto& side) { return dot(point - centre_, side.first) < side.second; });
   }
 
+  void furnish(BodyDef& body) {
+    body.turns = random_.chance(0.5F);
+    if (random_.chance(0.1F)) body.angular_velocity = random_.between(-300, 300);
+    if (random_.chance(0.3F)) body.friction = random_.between(0, 1);
+    if (!random_.chance(0.08F)) return;
+    body.shape = Box{Vec2(2, 0.2F) * unit_};
+    body.hinge = Hinge{
+        body.position - rotated({unit_, 0}, body.angle), {}, body.angle, random_.between(0, 90)};
+    if (random_.chance(0.5F)) body.hinge->limits = body.angle + Vec2(-80, 80);
+    // Next to a wall, it would take that for its frame and swing through.
+    if (!world_.overlapping(Disk{0.25F * unit_}, {body.hinge->pivot}).empty()) body.hinge.reset();
+  }
+
   void try_to_place() {
     BodyDef body{random_shape(random_, random_.between(0.4F, 2.2F) * unit_),
                  centre_ + random_.point(7 * unit_), random_.between(0, 360)};
     for (std::size_t power = random_.below(7); power > 0; --power) body.mass *= 10;
     if (random_.chance(0.05F)) body.mass = infinite_mass;
     if (random_.chance(0.1F)) body.bounce = random_.between(0.2F, 1);
+    if (furnished_) furnish(body);
     if (!is_inside(body.position)) return;
     for (const BodyId id : world_.bodies()) {
       const BodyDef other = world_.body(id);
@@ -119,6 +136,7 @@ class Room {
   Random random_;
   float unit_;
   Vec2 centre_;
+  bool furnished_;  ///< With turning bodies, doors and friction.
   Vec2 rally_{1, 0};
   World world_;
   std::vector<std::pair<Vec2, float>> sides_;

@@ -10,7 +10,9 @@ namespace shove::test {
 namespace {
 
 /// Rule 3 on the traced intervals must give the pairs that the bands and kept pairs gave.
-void check_against_plain_sweep(const Trace& trace) {
+void check_against_plain_sweep(const World& world, const Trace& trace) {
+  // A door ignores its frame.
+  const auto hinged = [&](BodyId id) { return world.body(id).hinge.has_value(); };
   std::vector<std::pair<BodyId, BodyId>> swept;
   std::uint64_t x_overlaps = 0;
   for (std::size_t i = 0; i < trace.bodies.size(); ++i) {
@@ -21,13 +23,15 @@ void check_against_plain_sweep(const Trace& trace) {
       REQUIRE_LE(a.reach.min.x, b.reach.min.x);
       ++x_overlaps;
       const bool awake = a.activity == Activity::awake || b.activity == Activity::awake;
-      if (awake && overlaps(a.reach, b.reach)) swept.emplace_back(std::minmax(a.id, b.id));
+      if (awake && overlaps(a.reach, b.reach) && !hinged(a.id) && !hinged(b.id))
+        swept.emplace_back(std::minmax(a.id, b.id));
     }
     REQUIRE_EQ(a.sweep_end, j);
   }
   std::vector<std::pair<BodyId, BodyId>> traced;
   for (const TracePair& pair : trace.pairs) {
-    if (pair.a != bounds_id) traced.emplace_back(pair.a, pair.b);
+    if (pair.a != bounds_id && !hinged(pair.a) && !hinged(pair.b))
+      traced.emplace_back(pair.a, pair.b);
   }
   REQUIRE_EQ(trace.x_overlaps, x_overlaps);
   REQUIRE(traced == swept);
@@ -36,16 +40,21 @@ void check_against_plain_sweep(const Trace& trace) {
 void check_pushes_add_up(const World& world, const Trace& trace) {
   std::map<BodyId, glm::dvec2> pushed;
   std::map<BodyId, float> roundings;
+  std::map<BodyId, float> turned;
   for (const TraceBody& body : trace.bodies) pushed[body.id] = {0, 0};
   for (const TracePush& push : trace.pushes) {
     if (pushed.contains(push.a)) pushed[push.a] += glm::dvec2(push.move_a);
     pushed[push.b] += glm::dvec2(push.move_b);
     roundings[push.a] += 1.2e-7F * (length(push.move_a) + 1);
     roundings[push.b] += 1.2e-7F * (length(push.move_b) + 1);
-    REQUIRE_LT(length(push.move_b - push.mtv * push.share_b), 1e-5F);
+    turned[push.a] += push.turn_a;
+    turned[push.b] += push.turn_b;
+    if (push.turn_b == 0) REQUIRE_LT(length(push.move_b - push.mtv * push.share_b), 1e-5F);
   }
   for (const TraceBody& body : trace.bodies) {
     REQUIRE(body.end.position == world.position(body.id));
+    const float angle = body.moved.angle + turned[body.id];
+    REQUIRE_LT(std::abs(std::remainder(angle - world.angle(body.id), 360.0F)), 1e-3F);
     REQUIRE_LT(length(body.moved.position + Vec2(pushed[body.id]) - body.end.position),
                1e-5F + roundings[body.id]);
   }
@@ -68,11 +77,11 @@ TEST_CASE("a trace shows the plain sweep, and its pushes add up to each displace
         if (world.body(id).mass != infinite_mass) world.set_velocity(id, {40, 0});
       }
       world.step(trace);
-      check_against_plain_sweep(trace);
+      check_against_plain_sweep(world, trace);
       check_pushes_add_up(world, trace);
       for (const TracePush& push : trace.pushes) stages.insert(push.stage);
       world.survey(trace);
-      check_against_plain_sweep(trace);
+      check_against_plain_sweep(world, trace);
     }
   }
   for (int stage = 0; stage <= static_cast<int>(Stage::limit); ++stage) {

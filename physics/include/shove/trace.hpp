@@ -38,9 +38,10 @@ struct TracePair {
 
 /// The solver's stages, in the order in which they run. docs/collision.md explains each.
 enum class Stage {
-  unbury,    ///< A body whose centre starts inside a wall is lifted to the nearest surface.
+  unbury,    ///< A body that starts deep among several walls is lifted clear of them all.
   ricochet,  ///< A fast bouncing body is folded back at a wall.
-  coupled,   ///< Where bodies turn or rub: moves, turns and friction are solved together.
+  coupled,   ///< Where bodies turn, rub or are linked: moves, turns and friction are solved
+             ///< together.
   push,      ///< Pair by pair, by true masses. The only stage of `pairwise`.
   jam,       ///< The contacts of a group are solved together, exactly.
   crowd,     ///< A group too large for that: the bodies that a wall backs weigh the same.

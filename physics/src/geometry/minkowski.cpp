@@ -53,8 +53,8 @@ Hull difference(const Hull& a, const Hull& b) {
     sum.add(walk_a.vertex() + walk_b.vertex());
     double order = walk_a.done() ? -1 : 1;
     if (!walk_a.done() && !walk_b.done()) order = angle_order(walk_a.edge(), walk_b.edge());
-    if (order >= 0) walk_a.advance();
-    if (order <= 0 && !walk_b.done()) walk_b.advance();
+    if (!(order < 0)) walk_a.advance();
+    if (!(order > 0) && !walk_b.done()) walk_b.advance();
   } while (!walk_a.done() || !walk_b.done());
   return sum;
 }

@@ -95,7 +95,7 @@ void cast_in_legs(const Probe& probe, Found found) {
       2 * state.bands.usual_height() + largest(probe.local_box().max - probe.local_box().min);
   const auto legs = static_cast<int>(std::clamp(largest(move) / leg, 1.0, max_legs));
   float enough = 2;
-  Aabb last{Vec2(max_magnitude * 4), Vec2(max_magnitude * 4)};
+  Aabb last;
   for (int i = 0; i < legs; ++i) {
     const auto box_at = [&](int index) {
       return shifted(probe.box(), move * (static_cast<float>(index) / static_cast<float>(legs)));
@@ -103,7 +103,8 @@ void cast_in_legs(const Probe& probe, Found found) {
     const Aabb box = merged(box_at(i), box_at(i + 1));
     for (const std::uint32_t slot : probe.candidates(box, true)) {
       const Body& body = state.bodies[slot];
-      if (overlaps(body.margin_box, last) || (slot >= side_count && !may_touch(probe, body)))
+      if ((i > 0 && overlaps(body.margin_box, last)) ||
+          (slot >= side_count && !may_touch(probe, body)))
         continue;
       const Crossing crossing = crossing_of(probe, slot);
       if (crossing.fraction > 1) continue;

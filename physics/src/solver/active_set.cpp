@@ -38,7 +38,10 @@ bool ActiveSet::activate(std::uint32_t index) {
   }
   Constraint& added = constraints[index];
   added.active = true;
-  Pivot pivot{index, count, coupling(added, added) + added.compliance};
+  // Any stiffer, and a redundant constraint's pivot would be lost in the rounding of its diagonal.
+  const double softness = coupling(added, added);
+  const double compliance = std::max(added.compliance, 1e-11 * softness);
+  Pivot pivot{index, count, softness + compliance};
   const Unknown& a = unknowns[added.a];
   const Unknown& b = unknowns[added.b];
   pivot.violation = -added.gap - dot(added.normal, b.target - a.target) -
@@ -57,7 +60,9 @@ bool ActiveSet::activate(std::uint32_t index) {
     entries[i] = value / pivots_[i].diagonal;
     pivot.diagonal -= entries[i] * value;
   }
-  pivot.diagonal = std::max(pivot.diagonal, added.compliance);
+  // In exact arithmetic the pivot is at least the compliance. Where rounding has eaten into it, the
+  // constraint is made softer by far more than the error, or the error would grow with each row.
+  if (pivot.diagonal < 0.9 * compliance) pivot.diagonal = 1e3 * (compliance - pivot.diagonal);
   pivots_.push_back(pivot);
   return true;
 }
@@ -124,6 +129,10 @@ bool ActiveSet::advance_loads() {
     load = arrived ? pivot.solution : std::max(load + fraction * (pivot.solution - load), 0.0);
   }
   if (!arrived) deactivate(blocker);
+  // Others that were only just added and would pull go with it, rather than one a solve.
+  for (std::size_t i = fraction == 0 ? blocker : 0; i-- > 0;) {
+    if (pivots_[i].solution < 0 && constraints[pivots_[i].constraint].load == 0) deactivate(i);
+  }
   return arrived;
 }
 
@@ -153,7 +162,9 @@ void ActiveSet::relax(int passes) {
     for (Constraint& constraint : constraints) {
       const double softness = coupling(constraint, constraint);
       if (softness == 0) continue;
-      const double load = std::max(-room(constraint) / softness, -constraint.load);
+      const double load = std::max(-(room(constraint) + constraint.compliance * constraint.load) /
+                                       (softness + constraint.compliance),
+                                   -constraint.load);
       Unknown& a = unknowns[constraint.a];
       Unknown& b = unknowns[constraint.b];
       constraint.load += load;
@@ -176,14 +187,16 @@ bool ActiveSet::solve() {
   }
   // Each round lowers the energy, so it ends, unless rounding hides the gain.
   double best = -1;
+  int stalls = 0;
   for (std::size_t budget = 8 * most_active(); budget > 0; --budget) {
     solve_active();
     if (!advance_loads()) continue;
     update_moves();
     double work = 0;
     for (const Pivot& pivot : pivots_) work += pivot.solution * pivot.violation;
-    if (work == best) return true;
-    best = work;
+    if (!(work < 1e100)) return false;
+    if (work <= best && ++stalls == 3) return true;
+    best = std::max(best, work);
     const std::size_t before = pivots_.size();
     for (std::uint32_t i = 0; i < constraints.size(); ++i) {
       const Constraint& constraint = constraints[i];

@@ -14,7 +14,7 @@ namespace {
 // The proposal need not be exact, so it spends less of a double's range on masses than a jam does.
 constexpr double max_mass_ratio = 1e4;
 constexpr double driven_mass = 1e3;  ///< Times the heaviest, for motion that can only be stopped.
-constexpr double firm = 1e-8;
+constexpr double firm = 1e-7;
 constexpr double yielding = 1e-3;
 /// Driven motion that loses less than this only lost it by being finitely heavy here.
 constexpr float unhindered = 0.03F;
@@ -33,7 +33,8 @@ bool is_coupled(const Problem& problem) {
   return std::ranges::any_of(problem.rows, [&](const Row& row) {
     const Body& a = problem.state->bodies[problem.pairs[row.pair].a];
     const Body& b = problem.state->bodies[problem.pairs[row.pair].b];
-    return (a.turning && row.a != 0) || (b.turning && row.b != 0) || (a.rubs && b.rubs);
+    return (a.turning && row.a != 0) || (b.turning && row.b != 0) || (a.rubs && b.rubs) ||
+           (problem.pairs[row.pair].role == Role::link && problem.rows.size() > 1);
   });
 }
 
@@ -127,6 +128,23 @@ void CoupledSolver::add_turn_limits(const Problem& problem) {
   }
 }
 
+/// A link is round, so under load it resists sideways moves. Without that, a taut chain of light
+/// bodies overshoots its line from side to side.
+void CoupledSolver::stiffen_links(const Problem& problem) {
+  const std::size_t before = set_.constraints.size();
+  for (std::size_t i = 0; i < row_of_constraint_.size(); ++i) {
+    const Pair& pair = problem.pairs[problem.rows[row_of_constraint_[i]].pair];
+    const ActiveSet::Constraint link = set_.constraints[i];
+    if (pair.role != Role::link || link.load <= 0) continue;
+    const double compliance = problem.state->rules.at({pair.a, pair.b}).max_distance / link.load;
+    for (const DVec2 side : {perpendicular(link.normal), -perpendicular(link.normal)}) {
+      set_.constraints.push_back(
+          {link.a, link.b, side, dot(side, DVec2(pair.offset)), compliance, 0.1 * link.tolerance});
+    }
+  }
+  if (set_.constraints.size() > before && !set_.solve()) set_.relax(16);
+}
+
 /// Gives each rub that sticks a constraint either way, and each that slips its force.
 void CoupledSolver::apply_friction(std::size_t contacts) {
   set_.constraints.resize(contacts);
@@ -194,6 +212,7 @@ void CoupledSolver::solve(const Problem& problem, const Frame& frame) {
   for (std::uint32_t i = 0; i < problem.rows.size(); ++i) add_contacts(problem, i);
   add_turn_limits(problem);
   if (!set_.solve()) set_.relax(16);
+  stiffen_links(problem);
   solve_friction();
   rows_ = problem.rows;
   for (std::size_t i = 0; i < row_of_constraint_.size(); ++i) {
@@ -225,10 +244,11 @@ void CoupledSolver::redraw(const Problem& problem, const Frame& frame, Row& row)
   PartPair parts = parts_of(problem, row);
   parts.turn_a = row.a != 0 ? stride_of(problem, frame, row.a).turn : 0;
   parts.turn_b = row.b != 0 ? stride_of(problem, frame, row.b).turn : 0;
-  if (parts.turn_a == 0 && parts.turn_b == 0) return;
+  if (parts.turn_a == 0 && parts.turn_b == 0 && pair.role != Role::link) return;
   const Vec2 swing = swing_of(state, pair.b, state.bodies[pair.b].position, parts.turn_b) -
                      swing_of(state, pair.a, state.bodies[pair.a].position, parts.turn_a);
   if (pair.role == Role::link) {
+    draw_link(problem, pair, row, swing + problem.movers[row.b].own - problem.movers[row.a].own);
     row.gap += dot(row.normal, swing);
     return;
   }

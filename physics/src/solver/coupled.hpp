@@ -7,7 +7,7 @@
 
 namespace shove::detail {
 
-/// True if any body of the island turns, or any pair of it rubs.
+/// True if any body of the island turns, any pair of it rubs, or a link shares it with other rows.
 [[nodiscard]] bool is_coupled(const Problem& problem);
 
 /// Solves an island's moves, turns and friction together, to first order. Its result is a proposal:
@@ -45,6 +45,7 @@ class CoupledSolver {
   void add_unknowns(const Problem& problem, const Frame& frame);
   void add_contacts(const Problem& problem, std::uint32_t index);
   void add_turn_limits(const Problem& problem);
+  void stiffen_links(const Problem& problem);
   void solve_friction();
   void apply_friction(std::size_t contacts);
   [[nodiscard]] float proposed_turn(const Problem& problem, std::uint32_t mover) const;

@@ -60,15 +60,6 @@ void draw_at_arrival(const Problem& problem, const Pair& pair, Row& row, Vec2 mo
   row.gap = moved.distance - dot(moved.normal, move);
 }
 
-/// A link is a circle that the offset stays inside. Its row is the tangent where the moves lead.
-void draw_link(const Problem& problem, const Pair& pair, Row& row, Vec2 move) {
-  const Vec2 offset = pair.offset + move;
-  const Vec2 outward = is_zero(offset) ? Vec2(1, 0) : offset / length(offset);
-  const float limit = problem.state->rules.at({pair.a, pair.b}).max_distance;
-  assign_line(pair, row, -outward, limit - dot(outward, pair.offset));
-  row.plain = false;
-}
-
 void add_part_rows(Problem& problem, const Pair& pair, Row row, Vec2 move) {
   if (pair.role != Role::solid) {
     if (pair.role != Role::link) return;
@@ -94,6 +85,14 @@ void add_part_rows(Problem& problem, const Pair& pair, Row row, Vec2 move) {
 }
 
 }  // namespace
+
+void draw_link(const Problem& problem, const Pair& pair, Row& row, Vec2 move) {
+  const Vec2 offset = pair.offset + move;
+  const Vec2 outward = is_zero(offset) ? Vec2(1, 0) : offset / length(offset);
+  const float limit = problem.state->rules.at({pair.a, pair.b}).max_distance;
+  assign_line(pair, row, -outward, limit - dot(outward, pair.offset));
+  row.plain = false;
+}
 
 void set_line(const Problem& problem, Row& row, Vec2 normal, float gap) {
   assign_line(problem.pairs[row.pair], row, normal, gap);

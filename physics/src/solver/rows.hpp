@@ -12,6 +12,9 @@ void build_rows(Problem& problem);
 /// moves as solved, and says whether there were any.
 bool redraw_stale_rows(Problem& problem);
 
+/// A link is a circle that the offset stays inside. Its row is the tangent where the moves lead.
+void draw_link(const Problem& problem, const Pair& pair, Row& row, Vec2 move);
+
 /// `gap` is the true room along `normal` at the start.
 void set_line(const Problem& problem, Row& row, Vec2 normal, float gap);
 

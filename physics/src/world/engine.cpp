@@ -182,6 +182,7 @@ void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {
     state.bodies[slots.first].filtered = is_filtered(state, slots.first);
     state.wake(slots.first);
   }
+  state.any_coupled |= std::isfinite(rule.max_distance);
   refilter(state, a);
 }
 
