@@ -69,6 +69,14 @@ TEST_CASE_FIXTURE(Folder, "help and version succeed, and bad usage exits 2") {
   CHECK(file_count() == 1);
 }
 
+TEST_CASE_FIXTURE(Folder, "run says who broke a body, and how hard") {
+  const Finished finished =
+      shove({"run", SHOVE_SOURCE_DIR "/tests/scenes/game/breakable.json", "--json"});
+  CHECK(finished.status == 0);
+  check_has(finished.out, R"("type": "break", "a": "smashed", "b": "ogre", "point": )");
+  check_has(finished.out, R"("mass": 1000, "speed": )");
+}
+
 TEST_CASE_FIXTURE(Folder, "run prints the state at the last expectation, without judging it") {
   write("bad.json", wrong_place, R"({} \"%s\")");
   const Finished finished = shove({"run", "bad.json", "--json"});

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <shove/scene/query.hpp>
 #include <shove/scene/recorder.hpp>
 
 #include "support.hpp"
@@ -14,7 +15,7 @@ struct Game {
   }
 
   void spawn() {
-    const BodyId id = world.add(random_body(random));
+    const BodyId id = world.add(random_game_body(random));
     world.set_callbacks(id, {.on_begin = [this](const Contact& contact) {
                           if (random.below(4) == 0) world.set_velocity(contact.a, random.within(5));
                           if (random.below(20) == 0 && world.remove(contact.b)) spawn();
@@ -22,6 +23,8 @@ struct Game {
   }
 
   void input() {
+    while (world.body_count() < 20) spawn();
+    const BodyId other = world.bodies()[random.below(world.body_count())];
     const BodyId id = world.bodies()[random.below(world.body_count())];
     Settings settings = world.settings();
     settings.iterations = 1 + static_cast<int>(random.below(8));
@@ -30,13 +33,19 @@ struct Game {
         world.remove(id);
         return spawn();
       case 1:
-        return world.set_body(id, random_body(random));
+        return world.set_body(id, random_game_body(random));
       case 2:
         return world.set_position(id, random.within(4));
       case 3:
         return world.set_angle(id, random.between(0, 360));
       case 4:
         return world.set_settings(settings);
+      case 5:
+        if (id != other) world.set_pair_rule(id, other, random_rule(random));
+        return;
+      case 6:
+        return static_cast<void>(
+            world.cast_ray(world.position(id), random.within(5), {.ignore = id}));
       default:
         return world.set_velocity(id, random.within(5));
     }
@@ -63,6 +72,7 @@ int check_replay(const Recorder& recorder, const World& world) {
   CHECK(runner.divergence().value_or(-1) == -1);
   REQUIRE(runner.world().hash() == world.hash());
   for (const BodyId id : world.bodies()) CHECK(runner.world().body(id) == world.body(id));
+  CHECK(runner.world().pair_rules() == world.pair_rules());
   return steps;
 }
 
@@ -137,6 +147,42 @@ TEST_CASE("a recorder's memory is bounded, with or without steps") {
   }
   CHECK(most <= budget);
   CHECK(check_replay(recorder, game.world) > 10);
+}
+
+TEST_CASE("recorded queries give the answers that the game got") {
+  World world;
+  const Recorder recorder(world);
+  const BodyId hero = world.add({});
+  const BodyId crate = world.add({.shape = Box{{1, 1}}, .position = {4, 0}});
+  world.step();
+  std::vector<QueryResult> got;
+  got.push_back({.bodies = world.at_point({4, 0})});
+  got.push_back({.bodies = world.in_region({{-1, -1}, {5, 1}})});
+  got.push_back(
+      {.hits = {world.cast_ray({0, 0}, {9, 0}, {.ignore = hero}, StartInside::hit).value()}});
+  world.set_position(crate, {6, 0});
+  got.push_back({.hits = world.cast_shape_all(Disk{0.2F}, {}, {9, 0}, {}, StartInside::exit)});
+  got.push_back({.place = world.free_place(Disk{1}, {{6, 0.1F}}, 5)});
+
+  Runner runner(parse(to_json(recorder.scene())));
+  CHECK(due_queries(runner).empty());
+  runner.step();
+  std::vector<QueryResult> replayed;
+  for (const AnsweredQuery& answered : due_queries(runner)) replayed.push_back(answered.result);
+  CHECK(replayed == got);
+}
+
+TEST_CASE("a flood of queries does not shorten a recording") {
+  World world;
+  world.add({});
+  const Recorder recorder(world, 1, 400'000);
+  for (int step = 0; step < 60; ++step) {
+    for (int i = 0; i < 1000; ++i) static_cast<void>(world.at_point({0, 0}));
+    world.step();
+  }
+  CHECK(recorder.bytes() <= 400'000);
+  CHECK(recorder.scene().script.size() >= 60);
+  CHECK(check_replay(recorder, world) == 60);
 }
 
 TEST_CASE("a replay names the first step that differs") {

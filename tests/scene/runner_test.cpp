@@ -48,8 +48,8 @@ TEST_CASE("a script entry applies once, after its step's state") {
 
 TEST_CASE("a copy, and a capture read from its file, go on to the same bits and events") {
   constexpr int steps = 70;
-  for (std::uint32_t seed = 0; seed < 3; ++seed) {
-    Runner runner(busy_scene(seed));
+  for (std::uint32_t seed = 0; seed < 7; ++seed) {
+    Runner runner(seed < 3 ? busy_scene(seed) : game_scene(seed));
     const std::vector<Step> whole = play(runner, steps);
     for (int at = 0; at < steps; ++at, runner.step()) {
       INFO("seed ", seed, ", step ", at);

@@ -1,5 +1,7 @@
 #include "support.hpp"
 
+#include <utility>
+
 namespace shove::scene::testing {
 namespace {
 
@@ -51,6 +53,60 @@ Scene busy_scene(std::uint32_t seed) {
     } else if (step % 6 == 4) {
       alive.push_back("added" + std::to_string(step));
       scene.script.push_back({step, AddBody{{alive.back(), random_body(random)}}});
+    }
+  }
+  return scene;
+}
+
+BodyDef random_game_body(Random& random) {
+  BodyDef body = random_body(random);
+  body.turns = random.below(3) == 0;
+  if (random.below(6) == 0) body.angular_velocity = random.between(-200, 200);
+  if (random.below(3) == 0) body.friction = random.between(0, 1);
+  if (random.below(3) == 0) body.floor_friction = random.between(0, 10);
+  if (random.below(4) == 0) body.strength = random.between(10, 300);
+  if (random.below(6) == 0) body.layers = 2;
+  if (random.below(6) == 0) body.mask = 1;
+  body.sensor = random.below(10) == 0;
+  body.enabled = random.below(12) != 0;
+  if (random.below(6) == 0) {
+    body.hinge = Hinge{body.position + random.within(0.5F),
+                       {},
+                       body.angle,
+                       random.between(0, 90),
+                       random.below(4) == 0};
+    if (random.below(2) == 0) body.hinge->limits = Vec2{body.angle - 40, body.angle + 70};
+  }
+  return body;
+}
+
+PairRule random_rule(Random& random) {
+  PairRule rule{random.below(2) == 0};
+  if (random.below(3) != 0) rule.max_distance = random.between(1, 5);
+  return rule;
+}
+
+Scene game_scene(std::uint32_t seed) {
+  Random random(seed);
+  Scene scene = busy_scene(seed);
+  std::vector<std::string> alive;
+  for (Body& body : scene.bodies) {
+    body.def = random_game_body(random);
+    alive.push_back(body.name);
+  }
+  for (std::size_t i = 0; i < 6; ++i)
+    scene.pairs.push_back({alive[i + 1], alive[i], random_rule(random)});
+  for (ScriptEntry& entry : std::exchange(scene.script, {})) {
+    if (auto* add = std::get_if<AddBody>(&entry.action)) add->body.def = random_game_body(random);
+    if (const auto* remove = std::get_if<RemoveBody>(&entry.action))
+      std::erase(alive, remove->name);
+    scene.script.push_back(entry);
+    const std::size_t first = random.below(alive.size() - 1);
+    if (random.below(3) == 0) {
+      scene.script.push_back(
+          {entry.step, SetPair{{alive[first], alive[first + 1], random_rule(random)}}});
+    } else {
+      scene.script.push_back({entry.step, Query{.filter = {.ignore = alive[first]}}});
     }
   }
   return scene;

@@ -30,6 +30,11 @@ class Random {
 BodyDef random_body(Random& random);
 /// A crowded room whose script changes, adds and removes bodies over 60 steps.
 Scene busy_scene(std::uint32_t seed);
+/// A random_body that may turn, hang on a hinge, rub, break, sense or be filtered out.
+BodyDef random_game_body(Random& random);
+PairRule random_rule(Random& random);
+/// A busy_scene of such bodies, with pair rules and queries.
+Scene game_scene(std::uint32_t seed);
 
 /// A scene's text from its fields after the version, which then start on line 2.
 std::string scene_text(const std::string& fields);
