@@ -47,7 +47,9 @@ class Room {
       if (!random_.chance(0.02F)) continue;
       const float speed = random_.chance(0.05F) ? random_.between(20, 300) : random_.between(1, 8);
       const Vec2 heading = random_.chance(0.5F) ? rally_ : random_.heading(1);
-      world_.set_velocity(id, random_.chance(0.4F) ? Vec2(0) : heading * speed * unit_);
+      // An infinite mass that stopped at a door's pivot would become its frame.
+      const bool may_stop = !furnished_ || world_.body(id).mass != infinite_mass;
+      world_.set_velocity(id, random_.chance(0.4F) && may_stop ? Vec2(0) : heading * speed * unit_);
     }
     world_.step();
     for (const BodyId id : bodies_) result.escapes += is_inside(world_.position(id)) ? 0 : 1;
@@ -105,6 +107,7 @@ class Room {
   }
 
   void furnish(BodyDef& body) {
+    body.velocity = random_.heading(unit_);
     body.turns = random_.chance(0.5F);
     if (random_.chance(0.1F)) body.angular_velocity = random_.between(-300, 300);
     if (random_.chance(0.3F)) body.friction = random_.between(0, 1);

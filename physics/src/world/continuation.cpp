@@ -90,7 +90,7 @@ World recall(const Settings& settings, std::span<const BodyDef> bodies, const Wo
     state.bodies[slot].last_move = remembered.last_move;
     state.bodies[slot].intended = remembered.last_intended;
     state.details[slot].crushed_until = remembered.crush_steps;
-    if (!remembered.awake && is_zero(state.bodies[slot].velocity)) state.put_to_sleep(slot);
+    if (!remembered.awake) state.put_to_sleep(slot);
   }
   for (const ContactMemory& contact : memory.contacts) recall_contact(state, contact);
   state.pending_events = memory.pending_events;
