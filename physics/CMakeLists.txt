@@ -55,10 +55,15 @@ target_include_directories(shove_physics
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)
+if(NOT MSVC)
+  # Position-independent code would otherwise keep the hot loops' helpers from being inlined.
+  target_compile_options(shove_physics PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O3>)
+endif()
 target_link_libraries(shove_physics PUBLIC glm::glm PRIVATE Threads::Threads)
 
 if(TARGET hwy::hwy)
   target_sources(shove_physics PRIVATE src/simd/highway_kernels.cpp)
+  set_source_files_properties(src/simd/highway_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(shove_physics PRIVATE SHOVE_HAS_HIGHWAY)
   target_link_libraries(shove_physics PRIVATE hwy::hwy)
 endif()

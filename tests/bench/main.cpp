@@ -20,6 +20,7 @@ struct Options {
   int threads = 1;
   int steps = 600;
   bool json = false;
+  bool snapshot = false;
 };
 
 std::unique_ptr<Engine> make_engine(const std::string& name, const Workload& workload,
@@ -32,6 +33,13 @@ std::unique_ptr<Engine> make_engine(const std::string& name, const Workload& wor
   return std::make_unique<ShoveEngine>(workload, Settings{.solver = solver, .threads = threads});
 }
 
+void report_snapshot(World& world) {
+  Snapshot snapshot;
+  const auto [save_ms, restore_ms] = measure_snapshot(world, snapshot);
+  std::printf("    snapshot: save %.4f ms, restore %.4f ms, %zu bytes a body\n", save_ms,
+              restore_ms, snapshot.bytes() / world.body_count());
+}
+
 void run(const Options& options, const std::string& name) {
   const Workload workload = make_workload(name, options.bodies);
   if (!options.json) {
@@ -42,7 +50,8 @@ void run(const Options& options, const std::string& name) {
   double first_ms = 0;
   for (const std::string& engine : options.engines) {
     const int threads = engine.starts_with("shove") ? options.threads : 1;
-    const Result result = measure(workload, *make_engine(engine, workload, threads), options.steps);
+    const std::unique_ptr<Engine> running = make_engine(engine, workload, threads);
+    const Result result = measure(workload, *running, options.steps);
     if (first_ms == 0) first_ms = result.ms_per_step;
     if (options.json) {
       std::printf(R"({"engine": "%s", "workload": "%s", "bodies": %zu, "threads": %d, )"
@@ -56,6 +65,8 @@ void run(const Options& options, const std::string& name) {
                   result.ms_per_step, result.p99_ms, first_ms / result.ms_per_step,
                   result.max_overlap, result.mean_overlap, result.max_wall_overlap);
     }
+    if (options.snapshot && engine == "shove")
+      report_snapshot(dynamic_cast<ShoveEngine&>(*running).world);
     std::fflush(stdout);
   }
 }
@@ -78,7 +89,9 @@ int main(int argc, char** argv) {
   app.add_option("--steps", options.steps, "The first 60 are not timed")
       ->check(CLI::Range(untimed_steps + 1, 1000000))
       ->capture_default_str();
-  app.add_flag("--json", options.json, "Print one JSON object an engine");
+  CLI::Option* json = app.add_flag("--json", options.json, "Print one JSON object an engine");
+  app.add_flag("--snapshot", options.snapshot, "Also time saving and restoring Shove's world")
+      ->excludes(json);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

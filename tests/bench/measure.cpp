@@ -11,6 +11,8 @@
 namespace shove::bench {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 /// Uses a plain grid, so that it owes nothing to any engine's broad phase.
 template <typename Visit>
 void for_each_overlap(const Workload& workload, const Engine& engine, Visit visit) {
@@ -52,7 +54,6 @@ void for_each_overlap(const Workload& workload, const Engine& engine, Visit visi
 }  // namespace
 
 Result measure(const Workload& workload, Engine& engine, int steps) {
-  using Clock = std::chrono::steady_clock;
   auto drive = workload.drive;
   std::vector<double> times;
   Result result;
@@ -74,6 +75,23 @@ Result measure(const Workload& workload, Engine& engine, int steps) {
   result.ms_per_step = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
   result.p99_ms = times[times.size() * 99 / 100];
   return result;
+}
+
+std::pair<double, double> measure_snapshot(World& world, Snapshot& snapshot) {
+  constexpr int repeats = 100;
+  std::chrono::duration<double, std::milli> saving{};
+  std::chrono::duration<double, std::milli> restoring{};
+  world.save(snapshot);
+  for (int i = 0; i < repeats; ++i) {
+    const Clock::time_point start = Clock::now();
+    world.save(snapshot);
+    saving += Clock::now() - start;
+    world.step();
+    const Clock::time_point stepped = Clock::now();
+    world.restore(snapshot);
+    restoring += Clock::now() - stepped;
+  }
+  return {saving.count() / repeats, restoring.count() / repeats};
 }
 
 }  // namespace shove::bench

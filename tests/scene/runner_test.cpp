@@ -85,7 +85,7 @@ TEST_CASE("an unusable state block gives a warning, and the bodies play on") {
     cause = "version 1";
   }
   SUBCASE("damaged") {
-    scene.state = R"({"version": 2, "bodies": [[[4000000000, 1], [0, 0], true, 0, [0, 0]]]})";
+    scene.state = R"({"version": 1, "bodies": [[[4000000000, 1], [0, 0], true, 0, [0, 0]]]})";
     cause = "state.bodies[0][0][0]";
   }
   SUBCASE("edited shape") {

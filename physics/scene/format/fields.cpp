@@ -32,7 +32,7 @@ std::uint32_t read_bits(const Value& value) {
 }
 
 /// Null stands for no limit.
-float read_limit(const Value& value) {
+float read_number_or_infinite(const Value& value) {
   return value.kind == Kind::null ? std::numeric_limits<float>::infinity() : json::as_float(value);
 }
 std::string limit_text(float limit) { return std::isinf(limit) ? "null" : json_number(limit); }
@@ -123,7 +123,7 @@ using Number = Codec<json::as_float, json_number>;
 using Integer = Codec<json::as_int, int_text>;
 using Switch = Codec<json::as_bool, bool_text>;
 using Vector = Codec<json::as_vector, json_vector>;
-using Limit = Codec<read_limit, limit_text>;
+using Limit = Codec<read_number_or_infinite, limit_text>;
 using Bits = Codec<read_bits, unsigned_text>;
 using Text = Codec<read_label, json_string>;
 

@@ -22,7 +22,7 @@ using json::require;
 using json::Value;
 
 /// Raise it whenever the block's layout or meaning changes.
-constexpr int state_version = 2;
+constexpr int state_version = 1;
 
 template <class Owner>
 void add_fields(const Owner& owner, std::span<const Field<Owner>> fields, Digest& digest) {

@@ -27,111 +27,104 @@ Gap measure_parts(const State& state, const Frame& frame, const Pair& pair, Vec2
 
 template <typename Visit>
 void for_each_pair(Frame& frame, std::span<const Island> islands, Visit visit) {
-  for (const Island& island : islands) {
-    const Mover* movers = frame.movers_of(island).data();
-    for (Pair& pair : frame.pairs_of(island)) {
-      visit(pair, movers[pair.mover_b].move - movers[pair.mover_a].move);
-    }
+  // One loop over all the islands: most have a pair or two, and the end of each would be a
+  // surprise.
+  Pair* const end = frame.pairs.data() + islands.back().end_pair;
+  for (Pair* pair = frame.pairs.data() + islands.front().first_pair; pair != end; ++pair) {
+    const Mover* movers = frame.movers.data() + pair->first_mover;
+    visit(*pair, movers[pair->mover_b].move - movers[pair->mover_a].move);
   }
 }
 
+void set_offset(GapLanes& gaps, std::uint32_t lane, Vec2 offset) {
+  gaps.offset_x[lane % block_lanes] = offset.x;
+  gaps.offset_y[lane % block_lanes] = offset.y;
+}
+
+Gap gap_in(const GapLanes& gaps, std::uint32_t lane) {
+  const std::size_t i = lane % block_lanes;
+  return {gaps.distance[i], {gaps.normal_x[i], gaps.normal_y[i]}};
+}
+
+std::size_t blocks_for(std::size_t lanes) { return (lanes + block_lanes - 1) / block_lanes; }
+
 }  // namespace
 
-inline void NarrowPhase::load(const State& state, Pair& pair, Vec2 relative_move) {
-  const Body& a = state.bodies[pair.a];
-  const Body& b = state.bodies[pair.b];
-  pair.offset = b.position - a.position;
-  pair.width = std::min(a.width, b.width);
-  pair.slop = slop_of(a, b);
-  pair.fast_move = tolerance::fast * (a.width + b.width);
-  if (a.kind > Kind::box || b.kind > Kind::box || a.turning || b.turning ||
-      pair.role != Role::solid)
-    return;
-
-  // Which kind comes next cannot be predicted, so both are handled without a branch.
-  const auto box_a = static_cast<std::uint32_t>(a.kind == Kind::box);
-  const auto box_b = static_cast<std::uint32_t>(b.kind == Kind::box);
-  const std::uint32_t boxes = box_a & box_b;
-  const std::uint32_t swapped = box_b & ~box_a;
-  const auto box_lane = static_cast<std::uint32_t>(capacity_ / 2) + box_count_;
-  const std::uint32_t lane = round_count_ + boxes * (box_lane - round_count_);
-  box_count_ += boxes;
-  round_count_ += 1 - boxes;
-  pair.lane = lane;
-
-  const Body& first = state.bodies[pair.a + swapped * (pair.b - pair.a)];
-  const float direction = 1 - 2 * static_cast<float>(swapped);
-  const Vec2 start = pair.offset * direction;
-  const Vec2 later = (pair.offset + relative_move) * direction;
-  float* out = lanes_.data() + lane;
-  const std::size_t stride = capacity_;
-  out[cos_a * stride] = first.rotation.x;
-  out[sin_a * stride] = first.rotation.y;
-  out[half_ax * stride] = first.half.x;
-  out[half_ay * stride] = first.half.y;
-  out[radius * stride] = a.radius + b.radius;
-  out[cos_b * stride] = b.rotation.x;
-  out[sin_b * stride] = b.rotation.y;
-  out[half_bx * stride] = b.half.x;
-  out[half_by * stride] = b.half.y;
-  out[sign * stride] = direction;
-  out[start_x * stride] = start.x;
-  out[start_y * stride] = start.y;
-  out[later_x * stride] = later.x;
-  out[later_y * stride] = later.y;
-}
-
-void NarrowPhase::run(const State& state, Field offset, Field gap) {
-  const auto lanes_from = [&](std::size_t lane) {
-    const auto at = [&](std::size_t index) { return field(index) + lane; };
-    return PairLanes{at(cos_a),      at(sin_a), at(half_ax), at(half_ay), at(radius),
-                     at(cos_b),      at(sin_b), at(half_bx), at(half_by), at(offset),
-                     at(offset + 1), at(gap),   at(gap + 1), at(gap + 2)};
-  };
+void NarrowPhase::run(const State& state, GapLanes PairBlock::* moment) {
   const Kernels& kernels = kernels_for(state.settings);
-  kernels.measure_round(lanes_from(0), round_count_);
-  kernels.measure_boxes(lanes_from(capacity_ / 2), box_count_);
-}
-
-inline Gap NarrowPhase::read(Field gap, std::uint32_t lane) {
-  return {field(gap)[lane], Vec2(field(gap + 1)[lane], field(gap + 2)[lane]) * field(sign)[lane]};
+  kernels.measure_round({blocks_.data(), blocks_for(round_count_)}, moment);
+  kernels.measure_boxes({blocks_.data() + blocks_.size() / 2, blocks_for(box_count_)}, moment);
 }
 
 void NarrowPhase::measure_before(const State& state, Frame& frame,
                                  std::span<const Island> islands) {
   const std::size_t count = islands.back().end_pair - islands.front().first_pair;
-  if (capacity_ < 2 * (count + max_lanes)) {
-    // An odd number of cache lines, so that the arrays do not compete for the same cache sets.
-    capacity_ = ((3 * (count + max_lanes) / 16 + 1) | 1U) * 16;
-    lanes_.resize(capacity_ * field_count);
-  }
-  round_count_ = 0;
-  box_count_ = 0;
-  for_each_pair(frame, islands, [&](Pair& pair, Vec2 move) { load(state, pair, move); });
-  run(state, start_x, start_gap);
-  run(state, later_x, later_gap);
+  if (blocks_.size() < 2 * blocks_for(count)) blocks_.resize(2 * blocks_for(count));
+  PairBlock* const blocks = blocks_.data();
+  const Body* const bodies = state.bodies.data();
+  const auto first_box_lane = static_cast<std::uint32_t>(blocks_.size() / 2 * block_lanes);
+  std::uint32_t next_round = 0;
+  std::uint32_t next_box = first_box_lane;
   for_each_pair(frame, islands, [&](Pair& pair, Vec2 move) {
-    if (pair.lane == none) {
+    const Body& a = bodies[pair.a];
+    const Body& b = bodies[pair.b];
+    const Vec2 offset = b.position - a.position;
+    pair.offset = offset;
+    pair.width = std::min(a.width, b.width);
+    pair.slop = slop_of(a, b);
+    pair.fast_move = tolerance::fast * (a.width + b.width);
+    if (std::max(a.kind, b.kind) > Kind::box || a.turning || b.turning || pair.role != Role::solid)
+      return;
+
+    // Which kind comes next cannot be predicted, so both are handled without a branch.
+    const auto box_a = static_cast<std::uint32_t>(a.kind);
+    const auto box_b = static_cast<std::uint32_t>(b.kind);
+    const std::uint32_t boxes = box_a & box_b;
+    const std::uint32_t swapped = box_b & ~box_a;
+    const std::uint32_t lane = next_round + boxes * (next_box - next_round);
+    next_box += boxes;
+    next_round += 1 - boxes;
+    pair.lane = lane;
+    const Body& first = bodies[pair.a + swapped * (pair.b - pair.a)];
+    PairBlock& block = blocks[lane / block_lanes];
+    const std::size_t i = lane % block_lanes;
+    block.cos_a[i] = first.rotation.x;
+    block.sin_a[i] = first.rotation.y;
+    block.half_ax[i] = first.half.x;
+    block.half_ay[i] = first.half.y;
+    block.radius[i] = a.radius + b.radius;
+    block.cos_b[i] = b.rotation.x;
+    block.sin_b[i] = b.rotation.y;
+    block.half_bx[i] = b.half.x;
+    block.half_by[i] = b.half.y;
+    block.sign[i] = static_cast<float>(1 - 2 * static_cast<int>(swapped));
+    set_offset(block.start, lane, offset);
+    set_offset(block.later, lane, offset + move);
+  });
+  round_count_ = next_round;
+  box_count_ = next_box - first_box_lane;
+  run(state, &PairBlock::start);
+  run(state, &PairBlock::later);
+  for_each_pair(frame, islands, [&](Pair& pair, Vec2 move) {
+    if (pair.lane == none) [[unlikely]] {
       pair.moved = measure_parts(state, frame, pair, move, &Stride::own_turn);
     } else {
-      pair.start = read(start_gap, pair.lane);
-      pair.moved = read(later_gap, pair.lane);
+      pair.start = gap_in(blocks[pair.lane / block_lanes].start, pair.lane);
+      pair.moved = gap_in(blocks[pair.lane / block_lanes].later, pair.lane);
     }
   });
 }
 
 void NarrowPhase::measure_after(const State& state, Frame& frame, std::span<const Island> islands) {
+  PairBlock* const blocks = blocks_.data();
   for_each_pair(frame, islands, [&](const Pair& pair, Vec2 move) {
-    if (pair.lane == none) return;
-    const Vec2 offset = (pair.offset + move) * field(sign)[pair.lane];
-    field(later_x)[pair.lane] = offset.x;
-    field(later_y)[pair.lane] = offset.y;
+    if (pair.lane != none)
+      set_offset(blocks[pair.lane / block_lanes].later, pair.lane, pair.offset + move);
   });
-  run(state, later_x, later_gap);
+  run(state, &PairBlock::later);
   for_each_pair(frame, islands, [&](Pair& pair, Vec2 move) {
-    const Gap gap = pair.lane == none ? measure_parts(state, frame, pair, move, &Stride::turn)
-                                      : read(later_gap, pair.lane);
-    pair.end = {gap.distance, pair.load > 0 ? pair.end.normal : gap.normal};
+    pair.end = pair.lane == none ? measure_parts(state, frame, pair, move, &Stride::turn)
+                                 : gap_in(blocks[pair.lane / block_lanes].later, pair.lane);
   });
 }
 

@@ -115,7 +115,7 @@ class Search {
     for (int i = 0; hull.radius > 0 && i < arc_directions; ++i) {
       normals.push_back(rotation_of(360.0 * i / arc_directions));
     }
-    std::ranges::sort(normals, {}, [](DVec2 n) { return n.y < 0 ? 3 + n.x : 1 - n.x; });
+    std::ranges::stable_sort(normals, {}, [](DVec2 n) { return n.y < 0 ? 3 + n.x : 1 - n.x; });
     const auto same = [](DVec2 a, DVec2 b) {
       return dot(a, b) > 0 && std::abs(cross(a, b)) < 1e-5;
     };

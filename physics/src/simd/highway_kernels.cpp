@@ -23,7 +23,7 @@ namespace shove::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<float, 8>;
+using Tag = hn::CappedTag<float, block_lanes>;
 using Floats = hn::Vec<Tag>;
 using Mask = hn::Mask<Tag>;
 constexpr std::size_t lane_count = hn::MaxLanes(Tag());

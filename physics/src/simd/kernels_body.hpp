@@ -16,16 +16,17 @@ inline Floats with_sign(Floats magnitude, Floats sign) {
   return choose(sign < splat(0), splat(0) - magnitude, magnitude);
 }
 
-inline void measure_round(const PairLanes& pairs, std::size_t count) {
+inline void measure_round(const PairBlock& pairs, GapLanes& gaps) {
   const Floats zero = splat(0);
   const Floats one = splat(1);
-  for (std::size_t i = 0; i < count; i += lane_count) {
-    const Floats cosine = load(pairs.cos_a + i);
-    const Floats sine = load(pairs.sin_a + i);
+  for (std::size_t i = 0; i < block_lanes; i += lane_count) {
+    const Floats sign = load(&pairs.sign[i]);
+    const Floats cosine = load(&pairs.cos_a[i]);
+    const Floats sine = load(&pairs.sin_a[i]);
     const Point local =
-        into_frame({load(pairs.offset_x + i), load(pairs.offset_y + i)}, cosine, sine);
-    const Point beyond{absolute(local.x) - load(pairs.half_ax + i),
-                       absolute(local.y) - load(pairs.half_ay + i)};
+        into_frame({load(&gaps.offset_x[i]) * sign, load(&gaps.offset_y[i]) * sign}, cosine, sine);
+    const Point beyond{absolute(local.x) - load(&pairs.half_ax[i]),
+                       absolute(local.y) - load(&pairs.half_ay[i])};
     const Point out{choose(zero < beyond.x, beyond.x, zero),
                     choose(zero < beyond.y, beyond.y, zero)};
     const Floats gap = square_root(out.x * out.x + out.y * out.y);
@@ -35,9 +36,9 @@ inline void measure_round(const PairLanes& pairs, std::size_t count) {
     const Floats x = with_sign(choose(outside, out.x / divisor, choose(by_y, zero, one)), local.x);
     const Floats y = with_sign(choose(outside, out.y / divisor, choose(by_y, one, zero)), local.y);
     const Floats core = choose(outside, gap, choose(by_y, beyond.y, beyond.x));
-    store(core - load(pairs.radius + i), pairs.distance + i);
-    store(cosine * x - sine * y, pairs.normal_x + i);
-    store(sine * x + cosine * y, pairs.normal_y + i);
+    store(core - load(&pairs.radius[i]), &gaps.distance[i]);
+    store((cosine * x - sine * y) * sign, &gaps.normal_x[i]);
+    store((sine * x + cosine * y) * sign, &gaps.normal_y[i]);
   }
 }
 
@@ -61,13 +62,14 @@ inline Axis best_axis(Point offset, Floats cosine, Floats sine, Point half, Poin
        with_sign(cosine, local.y)});
 }
 
-inline void measure_boxes(const PairLanes& pairs, std::size_t count) {
-  for (std::size_t i = 0; i < count; i += lane_count) {
-    const Point offset{load(pairs.offset_x + i), load(pairs.offset_y + i)};
-    const Point a{load(pairs.cos_a + i), load(pairs.sin_a + i)};
-    const Point b{load(pairs.cos_b + i), load(pairs.sin_b + i)};
-    const Point half_a{load(pairs.half_ax + i), load(pairs.half_ay + i)};
-    const Point half_b{load(pairs.half_bx + i), load(pairs.half_by + i)};
+inline void measure_boxes(const PairBlock& pairs, GapLanes& gaps) {
+  for (std::size_t i = 0; i < block_lanes; i += lane_count) {
+    const Floats sign = load(&pairs.sign[i]);
+    const Point offset{load(&gaps.offset_x[i]) * sign, load(&gaps.offset_y[i]) * sign};
+    const Point a{load(&pairs.cos_a[i]), load(&pairs.sin_a[i])};
+    const Point b{load(&pairs.cos_b[i]), load(&pairs.sin_b[i])};
+    const Point half_a{load(&pairs.half_ax[i]), load(&pairs.half_ay[i])};
+    const Point half_b{load(&pairs.half_bx[i]), load(&pairs.half_by[i])};
     const Point relative = into_frame(b, a.x, a.y);
     const Floats c = absolute(relative.x);
     const Floats s = absolute(relative.y);
@@ -75,9 +77,9 @@ inline void measure_boxes(const PairLanes& pairs, std::size_t count) {
                                       {c * half_b.x + s * half_b.y, s * half_b.x + c * half_b.y}),
                             best_axis(offset, b.x, b.y, half_b,
                                       {c * half_a.x + s * half_a.y, s * half_a.x + c * half_a.y}));
-    store(best.gap, pairs.distance + i);
-    store(best.x, pairs.normal_x + i);
-    store(best.y, pairs.normal_y + i);
+    store(best.gap, &gaps.distance[i]);
+    store(best.x * sign, &gaps.normal_x[i]);
+    store(best.y * sign, &gaps.normal_y[i]);
   }
 }
 
@@ -97,7 +99,12 @@ inline std::size_t sweep(const BoxLanes& boxes, std::size_t count, const Aabb& b
   return total;
 }
 
+template <void (*Measure)(const PairBlock&, GapLanes&)>
+void measure_each(std::span<PairBlock> blocks, GapLanes PairBlock::* moment) {
+  for (PairBlock& block : blocks) Measure(block, block.*moment);
+}
+
 inline const Kernels* kernel_table() {
-  static constexpr Kernels table{measure_round, measure_boxes, sweep};
+  static constexpr Kernels table{measure_each<measure_round>, measure_each<measure_boxes>, sweep};
   return &table;
 }

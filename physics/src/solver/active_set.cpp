@@ -12,18 +12,23 @@ std::size_t ActiveSet::most_active() const {
 }
 
 bool ActiveSet::can_move(const Constraint& constraint) const {
+  const Unknown& a = unknowns[constraint.a];
+  const Unknown& b = unknowns[constraint.b];
+  if (a.inverse_inertia + b.inverse_inertia == 0) return a.inverse_mass + b.inverse_mass > 0;
   return coupling(constraint, constraint) > 0;
 }
 
 inline double ActiveSet::coupling(const Constraint& p, const Constraint& q) const {
-  const double aa = p.a == q.a ? 1 : 0;
-  const double ab = p.a == q.b ? 1 : 0;
-  const double ba = p.b == q.a ? 1 : 0;
-  const double bb = p.b == q.b ? 1 : 0;
+  const int aa = static_cast<int>(p.a == q.a);
+  const int ab = static_cast<int>(p.a == q.b);
+  const int ba = static_cast<int>(p.b == q.a);
+  const int bb = static_cast<int>(p.b == q.b);
   const Unknown& a = unknowns[p.a];
   const Unknown& b = unknowns[p.b];
-  return ((aa - ab) * a.inverse_mass + (bb - ba) * b.inverse_mass) * dot(p.normal, q.normal) +
-         a.inverse_inertia * p.arm_a * (aa * q.arm_a - ab * q.arm_b) +
+  const double moving =
+      ((aa - ab) * a.inverse_mass + (bb - ba) * b.inverse_mass) * dot(p.normal, q.normal);
+  if (a.inverse_inertia + b.inverse_inertia == 0) return moving;
+  return moving + a.inverse_inertia * p.arm_a * (aa * q.arm_a - ab * q.arm_b) +
          b.inverse_inertia * p.arm_b * (bb * q.arm_b - ba * q.arm_a);
 }
 

@@ -9,6 +9,7 @@ namespace shove::detail {
 namespace {
 
 constexpr int max_redraws = 3;
+constexpr std::size_t streams = 4;
 /// Large islands begin with this much of the last step's pushes. More, and crowds ripple.
 constexpr float warm_start = 0.8F;
 /// A crowd costs too much to solve many times over.
@@ -16,7 +17,7 @@ constexpr int crowd_rounds = 3;
 
 /// The fraction of its move that keeps a mover within its reach.
 float fraction_in_reach(const Mover& mover) {
-  const float radius = mover.reach_radius();
+  const float radius = mover.reach_radius;
   float fraction = 1;
   for (const int axis : {0, 1}) {
     const float edge = mover.own[axis] * 0.5F + (mover.move[axis] > 0 ? radius : -radius);
@@ -29,18 +30,22 @@ float fraction_in_reach(const Mover& mover) {
 
 }  // namespace
 
+void IslandSolver::log_push(const Row& row, float load, int iteration) const {
+  if (load == 0) return;
+  const Pair& pair = problem_.pairs[row.pair];
+  problem_.log->shared(pair.a, pair.b,
+                       {Stage::push, iteration, row.normal, load / row.mass,
+                        problem_.movers[row.a].inverse_mass * row.mass,
+                        problem_.movers[row.b].inverse_mass * row.mass});
+}
+
 inline void IslandSolver::push(Row& row, float load, int iteration) {
   Mover& a = problem_.movers[row.a];
   Mover& b = problem_.movers[row.b];
   row.load += load;
   a.move -= row.normal * (load * a.inverse_mass);
   b.move += row.normal * (load * b.inverse_mass);
-  if (problem_.log != nullptr && load != 0) [[unlikely]] {
-    const Pair& pair = problem_.pairs[row.pair];
-    problem_.log->shared(pair.a, pair.b,
-                         {Stage::push, iteration, row.normal, load / row.mass,
-                          a.inverse_mass * row.mass, b.inverse_mass * row.mass});
-  }
+  if (problem_.log != nullptr) log_push(row, load, iteration);
 }
 
 /// Rule 5 to the letter, if that disturbs nothing else.
@@ -56,6 +61,40 @@ bool IslandSolver::push_lone_pair(Row& row) {
   return !disturbed;
 }
 
+/// Returns by how much the largest push exceeded what counts as none.
+template <bool Logged>
+float IslandSolver::run_pass(int iteration) {
+  Mover* const movers = problem_.movers.data();
+  float unrest = 0;
+  const auto relax = [&](Row& row) {
+    Mover& a = movers[row.a];
+    Mover& b = movers[row.b];
+    const Vec2 normal = row.normal;
+    const Vec2 move_a = a.move;
+    const Vec2 move_b = b.move;
+    const float depth = -(row.gap + dot(normal, move_b - move_a));
+    const float wanted = row.load + depth * row.mass;
+    // The positive part, in a form that compilers do not turn into a branch.
+    const float total = 0.5F * (wanted + std::abs(wanted));
+    const float load = total - row.load;
+    const float taken_back = -load * (a.inverse_mass + b.inverse_mass);
+    unrest = std::max(unrest, std::max(depth, taken_back) - 0.1F * row.slop);
+    row.load = total;
+    a.move = move_a - normal * (load * a.inverse_mass);
+    b.move = move_b + normal * (load * b.inverse_mass);
+    if constexpr (Logged) log_push(row, load, iteration);
+  };
+  // Neighbouring rows share a body, so each would wait for the last. Rows far apart run side by
+  // side.
+  const std::span<Row> rows = problem_.rows;
+  const std::size_t stretch = rows.size() > tolerance::max_jam_rows ? rows.size() / streams : 0;
+  for (std::size_t i = 0; i < stretch; ++i) {
+    for (std::size_t stream = 0; stream < streams; ++stream) relax(rows[stream * stretch + i]);
+  }
+  for (Row& row : rows.subspan(streams * stretch)) relax(row);
+  return unrest;
+}
+
 /// Projected Gauss-Seidel with true masses. True if it converged.
 bool IslandSolver::run_passes() {
   const State& state = *problem_.state;
@@ -64,7 +103,8 @@ bool IslandSolver::run_passes() {
   if (problem_.log != nullptr) problem_.log->restart_from(Stage::push);
 
   int iteration = 0;
-  if (problem_.movers.size() > tolerance::small_jam_bodies) {
+  const bool large = problem_.movers.size() > tolerance::small_jam_bodies;
+  if (large) {
     for (Row& row : problem_.rows) {
       const std::uint32_t contact = problem_.pairs[row.pair].contact;
       if (contact == none || !row.plain || row.mass == 0) continue;
@@ -72,16 +112,12 @@ bool IslandSolver::run_passes() {
     }
     ++iteration;
   }
-  for (int pass = 0; pass < state.settings.iterations; ++pass, ++iteration) {
-    bool converged = true;
-    for (Row& row : problem_.rows) {
-      const float room = problem_.room(row);
-      const float load = std::max(-room * row.mass, -row.load);
-      const float tolerance = 0.1F * problem_.slop(row);
-      converged &= room >= -tolerance && -load <= tolerance * row.mass;
-      push(row, load, iteration);
-    }
-    if (converged) return true;
+  // A small island that one pass does not settle is solved sooner by the jam stage.
+  const int passes = large ? state.settings.iterations : std::min(state.settings.iterations, 2);
+  for (int pass = 0; pass < passes; ++pass, ++iteration) {
+    const float unrest =
+        problem_.log != nullptr ? run_pass<true>(iteration) : run_pass<false>(iteration);
+    if (unrest <= 0) return true;
   }
   return false;
 }
@@ -118,7 +154,7 @@ bool IslandSolver::ask_about_burials(const Frame& frame) {
   const State& state = *problem_.state;
   const std::size_t before = requests.size();
   for (const Row& row : problem_.rows) {
-    if (!row.deep || (row.a != 0 && row.b != 0) || problem_.pairs[row.pair].role != Role::solid)
+    if ((row.a != 0 && row.b != 0) || !row.deep || problem_.pairs[row.pair].role != Role::solid)
       continue;
     const std::uint32_t slot = problem_.movers[row.a + row.b].slot;
     const Body& body = state.bodies[slot];
@@ -129,18 +165,12 @@ bool IslandSolver::ask_about_burials(const Frame& frame) {
   return requests.size() > before;
 }
 
-void IslandSolver::ask_to_wake() {
-  for (const Row& row : problem_.rows) {
-    if (row.load <= 0) continue;
-    const Pair& pair = problem_.pairs[row.pair];
-    if (pair.mover_a != 0 && pair.mover_b != 0) continue;
-    const std::uint32_t slot = pair.mover_a == 0 ? pair.a : pair.b;
-    if (problem_.state->bodies[slot].wall) continue;
-    const Mover& waker = problem_.movers[pair.mover_a + pair.mover_b];
-    const float push = std::max(length(waker.own), length(waker.move)) - std::min(row.gap, 0.0F) +
-                       problem_.least_launch / tolerance::launch_per_move;
-    requests.push_back({Request::Need::wake, slot, 1.25F * push});
-  }
+void IslandSolver::ask_to_wake(const Row& row) {
+  const Pair& pair = problem_.pairs[row.pair];
+  const Mover& waker = problem_.movers[pair.mover_a + pair.mover_b];
+  const float push = std::max(length(waker.own), length(waker.move)) - std::min(row.gap, 0.0F) +
+                     problem_.least_launch / tolerance::launch_per_move;
+  requests.push_back({Request::Need::wake, pair.mover_a == 0 ? pair.a : pair.b, 1.25F * push});
 }
 
 /// Every row allows the start and the solution, and so all between: a shorter move is safe too.
@@ -160,7 +190,8 @@ void IslandSolver::limit_together(bool may_ask) {
     if (mover.overreach() <= 0) continue;
     fraction = std::min(fraction, fraction_in_reach(mover));
     if (may_ask) {
-      requests.push_back({Request::Need::slack, mover.slot, 2 * (mover.slack + mover.overreach())});
+      requests.push_back(
+          {Request::Need::slack, mover.slot, 2 * (mover.slack() + mover.overreach())});
     }
   }
   for (Mover& mover : problem_.movers) mover.move *= fraction;
@@ -172,17 +203,29 @@ void IslandSolver::limit_each(bool may_ask, float limit) {
     if (dot(mover.move, mover.move) > limit * limit) mover.move *= limit / length(mover.move);
     const float overreach = mover.overreach();
     if (overreach <= 0) continue;
-    if (may_ask && overreach > problem_.state->bodies[mover.slot].width / 8) {
-      const float slack = std::min(2 * (mover.slack + overreach), limit);
-      if (slack > mover.slack) requests.push_back({Request::Need::slack, mover.slot, slack});
+    if (may_ask && overreach > problem_.state->bodies[mover.slot].width / 2) {
+      const float slack = std::min(2 * (mover.slack() + overreach), limit);
+      if (slack > mover.slack()) requests.push_back({Request::Need::slack, mover.slot, slack});
     }
     mover.move *= fraction_in_reach(mover);
   }
 }
 
+/// Nearly always false, and then the last stages have nothing to do.
+bool IslandSolver::needs_limits() const {
+  float excess = 0;
+  for (const Mover& mover : problem_.movers) excess = std::max(excess, mover.overreach());
+  for (const Row& row : problem_.rows) {
+    excess =
+        std::max(excess, std::max(-problem_.room(row) - row.slop, static_cast<float>(row.deep)));
+  }
+  return excess > 0;
+}
+
 void IslandSolver::finish_moves(Outcome outcome, int round) {
   const bool may_ask = round + 1 < tolerance::max_rounds;
   if (outcome != Outcome::crowd) {
+    if (!needs_limits()) return;
     logged(problem_, Stage::limit, [&] { limit_together(may_ask); });
     if (outcome == Outcome::pair) return;
     logged(problem_, Stage::wall, [&] { jam_.hold_walls(problem_); });
@@ -201,11 +244,15 @@ void IslandSolver::finish_moves(Outcome outcome, int round) {
 }
 
 IslandSolver::Outcome IslandSolver::solve_plain(int round) {
-  const auto is_violated = [&](const Row& row) { return problem_.room(row) < 0; };
-  const auto first = std::ranges::find_if(problem_.rows, is_violated);
-  if (first == problem_.rows.end()) return Outcome::untouched;
-  const bool lone = std::none_of(first + 1, problem_.rows.end(), is_violated);
-  const Outcome outcome = lone && push_lone_pair(*first)
+  std::size_t violated = 0;
+  std::size_t index_sum = 0;
+  for (std::size_t i = 0; i < problem_.rows.size() && violated < 2; ++i) {
+    const auto is_violated = static_cast<std::size_t>(problem_.room(problem_.rows[i]) < 0);
+    violated += is_violated;
+    index_sum += is_violated * i;
+  }
+  if (violated == 0) return Outcome::untouched;
+  const Outcome outcome = violated == 1 && push_lone_pair(problem_.rows[index_sum])
                               ? Outcome::pair
                               : solve_together(problem_.state->settings.continuous);
   finish_moves(outcome, round);
@@ -242,24 +289,21 @@ void IslandSolver::solve(const State& state, Frame& frame, std::uint32_t island,
   problem.log = log;
   problem.least_launch = 0;
   if (log != nullptr) log->begin_island(island);
-  build_rows(problem);
+  const RowCensus census = build_rows(problem);
   const bool coupled = state.any_coupled && is_coupled(problem);
-  const auto is_violated = [&](const Row& row) { return problem.room(row) < 0; };
-  if (!coupled && std::ranges::none_of(problem.rows, is_violated)) return;
+  if (!coupled && !census.any_violated) return;
   const bool may_ask = round + 1 < tolerance::max_rounds;
-  if (may_ask && ask_about_burials(frame)) return;
-  if (problem.rows.size() > 1) seams_.smooth(problem);
+  if (census.any_deep && may_ask && ask_about_burials(frame)) return;
+  if (census.may_have_seams) seams_.smooth(problem);
 
   const Outcome outcome = coupled ? solve_coupled(frame, round) : solve_plain(round);
   if (outcome >= Outcome::together)
     crush_.find(problem, island, outcome == Outcome::crowd ? 0 : 0.02F, pins);
-  if (may_ask) ask_to_wake();
   for (const Row& row : problem.rows) {
     Pair& pair = problem.pairs[row.pair];
-    if (row.load > pair.load) {
-      pair.load = row.load;
-      pair.end.normal = row.normal;
-    }
+    if (row.load >= pair.load) pair.push_normal = row.normal;
+    pair.load = std::max(pair.load, row.load);
+    if (pair.with_sleeper && row.load > 0 && may_ask) ask_to_wake(row);
   }
 }
 

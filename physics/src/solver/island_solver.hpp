@@ -42,9 +42,13 @@ class IslandSolver {
   void finish_moves(Outcome outcome, int round);
 
   void push(Row& row, float load, int iteration);
+  void log_push(const Row& row, float load, int iteration) const;
+  template <bool Logged>
+  float run_pass(int iteration);
   bool run_passes();
   [[nodiscard]] float launch_limit() const;
-  void ask_to_wake();
+  [[nodiscard]] bool needs_limits() const;
+  void ask_to_wake(const Row& row);
   void limit_together(bool may_ask);
   void limit_each(bool may_ask, float limit);
 

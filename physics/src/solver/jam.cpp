@@ -17,10 +17,9 @@ constexpr int max_turns = 8;
 
 }  // namespace
 
-void JamSolver::add_constraint(const Problem& problem, const Row& row, double stiffest) {
-  set_.constraints.push_back({row.a, row.b, row.normal, row.gap,
-                              stiffest * (row.deep ? yielding : firm), 0.1 * problem.slop(row),
-                              row.load > problem.slop(row) * row.mass ? row.load : 0});
+void JamSolver::add_constraint(const Row& row) {
+  set_.constraints.push_back({row.a, row.b, row.normal, row.gap, row.deep ? yielding : firm,
+                              0.1 * row.slop, row.load > row.slop * row.mass ? row.load : 0});
 }
 
 void JamSolver::set_compliances(const Problem& problem, double stiffest) {
@@ -44,7 +43,7 @@ void JamSolver::set_true_masses(const Problem& problem) {
 bool JamSolver::gave_way(const Problem& problem, float launch_limit) const {
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     const Row& row = problem.rows[i];
-    const double allowed = row.deep ? -row.gap : row.mass > 0 ? problem.slop(row) : 0;
+    const double allowed = row.deep ? -row.gap : row.mass > 0 ? row.slop : 0;
     if (row.a == row.b) continue;
     if (set_.room(set_.constraints[i]) < -allowed) return false;
   }
@@ -130,8 +129,7 @@ bool JamSolver::stop_unstoppables(const Problem& problem) {
 /// leave nothing deeper than it started, with masses so even that it can be far stiffer.
 void JamSolver::polish(Problem& problem) {
   const auto sank = [&](const Row& row) {
-    return row.a != row.b &&
-           problem.room(row) - std::min(row.gap, 0.0F) < -0.5F * problem.slop(row);
+    return row.a != row.b && problem.room(row) - std::min(row.gap, 0.0F) < -0.5F * row.slop;
   };
   if (std::ranges::none_of(problem.rows, sank)) return;
   for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
@@ -158,7 +156,7 @@ bool JamSolver::solve(Problem& problem, float launch_limit) {
     any_unstoppable = any_unstoppable || problem.is_unstoppable(i);
   }
   for (const Row& row : problem.rows) {
-    add_constraint(problem, row, 1);
+    add_constraint(row);
     heaviest = std::max(heaviest, row.mass);
   }
   stopping_loads_.assign(any_unstoppable ? problem.rows.size() : 0, 0);
@@ -191,7 +189,7 @@ void JamSolver::hold_one(Problem& problem, std::span<const WallRow> rows) {
     row.a = std::min(row.a, 1U);
     row.b = std::min(row.b, 1U);
     row.load = 0;
-    add_constraint(problem, row, 1);
+    add_constraint(row);
   }
   // Staying at the start is always allowed.
   mover.move = set_.solve() ? Vec2(set_.unknowns[1].move) : Vec2(0, 0);
@@ -207,7 +205,7 @@ void JamSolver::hold_unstoppables(Problem& problem) {
   for (Row& row : problem.rows) {
     if (row.mass != 0) continue;
     if (problem.room(row) < 0) row.load = std::max(row.load, -problem.room(row));
-    add_constraint(problem, row, 1);
+    add_constraint(row);
   }
   // They aim for where the crowd has let them come, not for where they wanted to go.
   const bool solved = advance_unstoppables(problem, &Mover::move, 1);
@@ -218,7 +216,7 @@ void JamSolver::hold_unstoppables(Problem& problem) {
 }
 
 void JamSolver::hold_walls(Problem& problem) {
-  const auto is_violated = [&](const Row& row) { return problem.room(row) < -problem.slop(row); };
+  const auto is_violated = [&](const Row& row) { return problem.room(row) < -row.slop; };
   bool unstoppables_overlap = false;
   bool any_in_wall = false;
   wall_rows_.clear();

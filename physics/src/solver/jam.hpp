@@ -20,7 +20,7 @@ class JamSolver {
  private:
   using WallRow = std::pair<std::uint32_t, std::uint32_t>;  ///< A mover, and one of its rows.
 
-  void add_constraint(const Problem& problem, const Row& row, double stiffest);
+  void add_constraint(const Row& row);
   void set_true_masses(const Problem& problem);
   void set_compliances(const Problem& problem, double stiffest);
   [[nodiscard]] bool gave_way(const Problem& problem, float launch_limit) const;

@@ -19,6 +19,7 @@ struct Row {
   float gap = 0;   ///< The room along the normal before any move.
   float load = 0;  ///< Mass times distance, as pushed so far. Never negative.
   float mass = 0;  ///< 1 / (the sum of the inverse masses), or 0 if both are infinite.
+  float slop = 0;
   std::uint32_t pair = 0;
   std::uint16_t part_a = 0;
   std::uint16_t part_b = 0;
@@ -40,7 +41,7 @@ struct Problem {
   [[nodiscard]] float room(const Row& row) const {
     return row.gap + dot(row.normal, movers[row.b].move - movers[row.a].move);
   }
-  [[nodiscard]] float slop(const Row& row) const { return pairs[row.pair].slop; }
+
   /// True for a moving infinite mass.
   [[nodiscard]] bool is_unstoppable(std::uint32_t mover) const {
     return mover != 0 && movers[mover].inverse_mass == 0;

@@ -1,5 +1,7 @@
 #include "solver/rows.hpp"
 
+#include <array>
+
 namespace shove::detail {
 namespace {
 
@@ -9,7 +11,7 @@ inline void assign_line(const Pair& pair, Row& row, Vec2 normal, float gap) {
   row.normal = normal;
   row.deep = gap < -(tolerance::deep * pair.width + 2 * pair.slop);
   row.gap = std::max(gap, std::min(gap + pair.slop, 0.0F));
-  if (row.deep && row.mass == 0) {
+  if (row.mass == 0 && row.deep) {
     // Infinite masses are not pushed apart; they only may not go deeper.
     row.gap = 0;
     row.deep = false;
@@ -21,7 +23,9 @@ inline void assign_line(const Pair& pair, Row& row, Vec2 normal, float gap) {
 inline void choose_line(const Pair& pair, Row& row, Gap start, Gap moved, Vec2 move) {
   const float gap = moved.distance - dot(moved.normal, move);
   const bool serves = gap >= std::min(start.distance, 0.0F) - pair.slop;
-  assign_line(pair, row, serves ? moved.normal : start.normal, serves ? gap : start.distance);
+  const std::array<Gap, 2> lines{start, {gap, moved.normal}};
+  const Gap& line = lines[serves ? 1 : 0];
+  assign_line(pair, row, line.normal, line.distance);
 }
 
 void draw_along(const Obstacle& obstacle, const Pair& pair, Row& row, Vec2 move) {
@@ -72,7 +76,7 @@ void add_part_rows(Problem& problem, const Pair& pair, Row row, Vec2 move) {
   const Mover& b = problem.movers[row.b];
   const bool turning =
       problem.state->bodies[pair.a].turning || problem.state->bodies[pair.b].turning;
-  const float out_of_reach = length(move) + 1.5F * (a.reach_radius() + b.reach_radius());
+  const float out_of_reach = length(move) + 1.5F * (a.reach_radius + b.reach_radius);
   const bool compound = part_count(*problem.state, pair.a) * part_count(*problem.state, pair.b) > 1;
   for_each_part_pair(*problem.state, pair.a, pair.b, [&](PartPair parts) {
     Row part_row = row;
@@ -99,32 +103,57 @@ void set_line(const Problem& problem, Row& row, Vec2 normal, float gap) {
   row.plain = false;
 }
 
-void build_rows(Problem& problem) {
+RowCensus build_rows(Problem& problem) {
   problem.rows.clear();
+  const Mover* const movers = problem.movers.data();
+  float least_room = 0;
+  RowCensus census;
+  std::uint32_t last_by_wall = 0;
   for (std::uint32_t i = 0; i < problem.pairs.size(); ++i) {
     const Pair& pair = problem.pairs[i];
-    const Mover& a = problem.movers[pair.mover_a];
-    const Mover& b = problem.movers[pair.mover_b];
+    const Mover& a = movers[pair.mover_a];
+    const Mover& b = movers[pair.mover_b];
     const Vec2 move = b.own - a.own;
     const float inverse_mass = a.inverse_mass + b.inverse_mass;
-    Row row{.a = pair.mover_a, .b = pair.mover_b, .pair = i};
+    // A body's pairs with walls come together.
+    const std::uint32_t by_wall = pair.with_wall ? pair.mover_a + pair.mover_b : none;
+    census.may_have_seams |= by_wall == last_by_wall;
+    last_by_wall = pair.with_wall ? by_wall : last_by_wall;
+    Row& row = problem.rows.emplace_back();
+    row.a = pair.mover_a;
+    row.b = pair.mover_b;
+    row.slop = pair.slop;
+    row.pair = i;
     row.mass = inverse_mass > 0 ? 1 / inverse_mass : 0;
     row.plain = dot(move, move) <= pair.fast_move * pair.fast_move;
-    if (pair.lane != none && row.plain && !is_zero(pair.offset)) {
+    if (pair.lane != none && row.plain && largest(pair.offset) > 0) [[likely]] {
       choose_line(pair, row, pair.start, pair.moved, move);
-      problem.rows.push_back(row);
-    } else {
-      add_part_rows(problem, pair, row, move);
+      least_room = std::min(least_room, row.gap + dot(row.normal, move));
+      census.any_deep |= row.deep;
+      continue;
+    }
+    const Row pattern = row;
+    problem.rows.pop_back();
+    const std::size_t first = problem.rows.size();
+    add_part_rows(problem, pair, pattern, move);
+    census.may_have_seams |= problem.rows.size() > first + 1;
+    for (const Row& added : std::span(problem.rows).subspan(first)) {
+      least_room = std::min(least_room, problem.room(added));
+      census.any_deep |= added.deep;
     }
   }
+  census.any_violated = least_room < 0;
+  return census;
 }
 
 bool redraw_stale_rows(Problem& problem) {
   bool redrew = false;
   for (Row& row : problem.rows) {
-    if (row.load <= 0 || row.deep) continue;
     const Pair& pair = problem.pairs[row.pair];
     const Vec2 move = problem.movers[row.b].move - problem.movers[row.a].move;
+    const Vec2 own = problem.movers[row.b].own - problem.movers[row.a].own;
+    const bool slow = std::max(dot(move, move), dot(own, own)) <= pair.fast_move * pair.fast_move;
+    if ((slow && pair.role != Role::link) || row.load <= 0 || row.deep) continue;
     if (pair.role == Role::link) {
       const float limit = problem.state->rules.at({pair.a, pair.b}).max_distance;
       if (row.mass == 0 || length(pair.offset + move) <= limit * (1 + tolerance::touch) + pair.slop)
@@ -133,8 +162,7 @@ bool redraw_stale_rows(Problem& problem) {
       redrew = true;
       continue;
     }
-    const Vec2 own = problem.movers[row.b].own - problem.movers[row.a].own;
-    if (std::max(dot(move, move), dot(own, own)) <= pair.fast_move * pair.fast_move) continue;
+
     const Obstacle obstacle(*problem.state, parts_of(problem, row));
     const Nearest there = obstacle.nearest(DVec2(pair.offset) + DVec2(move));
     if (there.distance <= tolerance::deep * pair.width + pair.slop) continue;

@@ -5,8 +5,15 @@
 
 namespace shove::detail {
 
+/// What the rows hold, so that most islands skip most stages.
+struct RowCensus {
+  bool any_violated = false;
+  bool any_deep = false;
+  bool may_have_seams = false;
+};
+
 /// Draws a line for each pair of parts that may meet, on the near side of where the bodies start.
-void build_rows(Problem& problem);
+RowCensus build_rows(Problem& problem);
 
 /// A line that was drawn for one path can block another that is clear. Redraws such lines for the
 /// moves as solved, and says whether there were any.

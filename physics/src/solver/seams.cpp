@@ -81,7 +81,7 @@ void Seams::smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move) {
     flush_ = 0;
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
       all_parallel = all_parallel && normal_of(i) == normal_of(0);
-      flush_ = std::max<double>(flush_, 2 * problem.slop(*pieces_[i].row));
+      flush_ = std::max<double>(flush_, 2 * pieces_[i].row->slop);
     }
     if (all_parallel) continue;
     flush_ += tolerance::flush * state.bodies[slider].width;

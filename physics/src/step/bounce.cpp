@@ -38,10 +38,10 @@ void reflect(State& state, std::uint32_t slot, std::uint32_t other_slot, Vec2 no
 void exchange(State& state, const Pair& pair) {
   Body& a = state.bodies[pair.a];
   Body& b = state.bodies[pair.b];
-  const float closing = dot(a.velocity - b.velocity, pair.end.normal);
+  const float closing = dot(a.velocity - b.velocity, pair.push_normal);
   if (closing <= 0) return;
   const float total = a.inverse_mass + b.inverse_mass;
-  const Vec2 change = pair.end.normal * (closing * restitution(state, pair.a, pair.b));
+  const Vec2 change = pair.push_normal * (closing * restitution(state, pair.a, pair.b));
   a.velocity -= change * (total > 0 ? a.inverse_mass / total : 0.5F);
   b.velocity += change * (total > 0 ? b.inverse_mass / total : 0.5F);
   state.wake(pair.a);
@@ -118,9 +118,9 @@ void bounce_pairs(State& state, Frame& frame) {
       if (a && b) {
         exchange(state, pair);
       } else if (a) {
-        reflect(state, pair.a, pair.b, -pair.end.normal);
+        reflect(state, pair.a, pair.b, -pair.push_normal);
       } else if (b) {
-        reflect(state, pair.b, pair.a, pair.end.normal);
+        reflect(state, pair.b, pair.a, pair.push_normal);
       }
     }
   }

@@ -40,8 +40,8 @@ bool find_breakages(State& state, Frame& frame, std::uint32_t island) {
     if (std::min(state.extras(pair.a).strength, state.extras(pair.b).strength) == unbreakable)
       continue;
     const Vec2 point = separation_of(state, pair.a, pair.b).point;
-    const float closing = approach(state, frame, pair.a, pair.end.normal, point) +
-                          approach(state, frame, pair.b, -pair.end.normal, point);
+    const float closing = approach(state, frame, pair.a, pair.push_normal, point) +
+                          approach(state, frame, pair.b, -pair.push_normal, point);
     if (closing <= tolerance::touch * pair.width + pair.slop) continue;
     const float speed = closing * state.settings.steps_per_second;
     for (const auto& [victim, cause] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {

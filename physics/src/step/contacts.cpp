@@ -94,11 +94,11 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
                        pair.moved.distance,
                        depth,
                        pair.load};
-  if (pair.load > 0 && dot(pair.end.normal, pair.moved.normal) < 0.9F) {
+  if (pair.load > 0 && dot(pair.push_normal, pair.moved.normal) < 0.9F) {
     // A fast body is beyond the MTV's reach, or a seam gave a false one: report the push instead.
     const Vec2 push = (movers[pair.mover_b].move - movers[pair.mover_b].own) -
                       (movers[pair.mover_a].move - movers[pair.mover_a].own);
-    record.normal = pair.end.normal;
+    record.normal = pair.push_normal;
     record.distance = pair.end.distance - dot(push, record.normal);
   }
   if (pair.contact != none) {

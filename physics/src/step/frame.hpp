@@ -32,13 +32,14 @@ struct Mover {
   float inverse_mass = 0;
   std::uint32_t slot = none;
   Vec2 own{0, 0};
-  float slack = 0;
+  /// Its move may end this far from the middle of `own`, on each axis. Half its length is enough
+  /// for anything that only stops or deflects it; the rest is the stride's slack.
+  float reach_radius = 0;
   std::uint32_t end_pair = 0;  ///< It gathered the pairs from the previous mover's end to here.
 
   /// How far `move` lies outside its reach; zero or less inside.
-  [[nodiscard]] float overreach() const { return largest(move - own * 0.5F) - reach_radius(); }
-  /// Anything that only stops or deflects it leaves `move` this near the middle of `own`.
-  [[nodiscard]] float reach_radius() const { return length(own) * 0.5F + slack; }
+  [[nodiscard]] float overreach() const { return largest(move - own * 0.5F) - reach_radius; }
+  [[nodiscard]] float slack() const { return reach_radius - length(own) * 0.5F; }
 };
 
 struct Gap {
@@ -59,6 +60,7 @@ struct Pair {
   std::uint32_t b = 0;
   std::uint32_t mover_a = 0;  ///< Within the island.
   std::uint32_t mover_b = 0;
+  std::uint32_t first_mover = 0;  ///< Of the island.
   std::uint32_t contact = none;
   std::uint32_t lane = none;  ///< In the narrow phase; `none` unless both are disks or boxes.
   Vec2 offset{0, 0};          ///< b's position less a's.
@@ -67,9 +69,12 @@ struct Pair {
   float fast_move = 0;  ///< A longer relative move must be cast.
   float load = 0;       ///< Mass times distance of the push between them.
   Role role = Role::solid;
+  bool with_sleeper = false;
+  bool with_wall = false;
   Gap start;
   Gap moved;  ///< After the bodies' own moves.
-  Gap end;    ///< With the normal of the push, if there was one.
+  Gap end;
+  Vec2 push_normal{1, 0};  ///< Where `load` is positive.
 };
 
 /// Awake bodies that are joined by pairs, and so are solved together.

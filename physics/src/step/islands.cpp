@@ -10,9 +10,10 @@ namespace {
 std::uint32_t size_of(const auto& items) { return static_cast<std::uint32_t>(items.size()); }
 
 /// As overlaps(), without branches that a processor could only guess at.
-bool reaches_meet(const Aabb& a, const Aabb& b) {
-  return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
-                  std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <= 0;
+int reaches_meet(const Aabb& a, const Aabb& b) {
+  const Vec2 low{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)};
+  const Vec2 high{std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)};
+  return static_cast<int>(low.x <= high.x) & static_cast<int>(low.y <= high.y);
 }
 
 /// Exact for a steady deceleration, also in the step in which it stops.
@@ -45,71 +46,96 @@ Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot) {
   stride.own = body.intended;
   // Enough for a steady push to go on, and to grow.
   const float own = length(body.intended);
-  stride.slack = std::max(std::max(0.25F * own, 1.5F * length(body.last_move) - own),
+  stride.slack = std::max(std::max(0.5F * own, 1.5F * length(body.last_move) - own),
                           tolerance::release * body.width);
   return stride;
 }
 
-void gather_island(const State& state, Frame& frame, std::uint32_t seed, int round) {
-  if (frame.strides[seed].round == round) return;
-  Island island{.first_mover = size_of(frame.movers), .first_pair = size_of(frame.pairs)};
-  const auto enlist = [&](Stride& stride) {
-    if (stride.island != none) frame.islands[stride.island].live = false;
-    stride.round = round;
-    stride.turn = stride.own_turn;
-    stride.island = size_of(frame.islands);
-    stride.mover = size_of(frame.movers);
-    frame.movers.push_back({stride.own, state.bodies[stride.slot].inverse_mass, stride.slot,
-                            stride.own, stride.slack});
-  };
-  frame.movers.push_back({.end_pair = island.first_pair});
-  enlist(frame.strides[seed]);
+inline void Gatherer::enlist(Stride& stride) {
+  if (stride.island != none) frame_.islands[stride.island].live = false;
+  stride.round = round_;
+  stride.turn = stride.own_turn;
+  stride.island = size_of(frame_.islands);
+  stride.mover = size_of(frame_.movers);
+  frame_.movers.push_back({stride.own, state_.bodies[stride.slot].inverse_mass, stride.slot,
+                           stride.own, length(stride.own) * 0.5F + stride.slack});
+}
 
-  for (std::uint32_t mine = 1; island.first_mover + mine < frame.movers.size(); ++mine) {
-    const std::uint32_t slot = frame.movers[island.first_mover + mine].slot;
-    const auto add_pair = [&](Link link, Role role) {
-      const Body& other = state.bodies[link.other];
-      std::uint32_t theirs = 0;
-      if (other.stride != none) {
-        Stride& stride = frame.strides[other.stride];
-        if (stride.round != round) enlist(stride);
-        theirs = stride.mover - island.first_mover;
-        if (theirs < mine) return;
-      }
-      const bool first = slot < link.other;
-      Pair& pair = frame.pairs.emplace_back();
-      pair.a = std::min(slot, link.other);
-      pair.b = std::max(slot, link.other);
-      pair.mover_a = first ? mine : theirs;
-      pair.mover_b = first ? theirs : mine;
-      pair.contact = link.contact;
-      pair.role = role;
-    };
-    const Aabb reach = state.bodies[slot].reach;
-    const bool filtered = state.bodies[slot].filtered;
-    for (const Link link : state.links_of(slot)) {
-      const Body& other = state.bodies[link.other];
-      if (!reaches_meet(reach, other.reach) && link.contact == none) continue;
-      const Role role =
-          filtered || other.filtered ? filtered_role(state, slot, link.other) : Role::solid;
-      if (role != Role::ignored) add_pair(link, role);
-    }
-    if (filtered) [[unlikely]] {
-      for (const auto& [slots, rule] : state.rules_of(slot)) {
-        if (is_linked(state, slots.first, slots.second, rule)) add_pair({slots.second}, Role::link);
-      }
-    }
-    frame.movers[island.first_mover + mine].end_pair = size_of(frame.pairs);
+inline void Gatherer::add_pair(std::uint32_t slot, std::uint32_t mine, Link link, Role role) {
+  const Body& other = state_.bodies[link.other];
+  const std::uint32_t their_stride = other.stride;
+  std::uint32_t theirs = 0;
+  if (their_stride != none) {
+    Stride& stride = frame_.strides[their_stride];
+    if (stride.round != round_) enlist(stride);
+    theirs = stride.mover - first_mover_;
   }
+  const std::uint32_t if_first = slot < link.other ? none : 0;
+  const std::uint32_t mover_a = (mine & if_first) | (theirs & ~if_first);
+  frame_.pairs.push_back({.a = std::min(slot, link.other),
+                          .b = std::max(slot, link.other),
+                          .mover_a = mover_a,
+                          .mover_b = mine + theirs - mover_a,
+                          .first_mover = first_mover_,
+                          .contact = link.contact,
+                          .role = role,
+                          .with_sleeper = their_stride == none && !other.wall,
+                          .with_wall = other.wall});
+}
 
-  island.end_mover = size_of(frame.movers);
-  island.end_pair = size_of(frame.pairs);
-  if (island.end_pair > island.first_pair) {
-    frame.islands.push_back(island);
+inline void Gatherer::add_pairs_of(std::uint32_t slot, std::uint32_t mine) {
+  Body* const bodies = state_.bodies.data();
+  const std::span<const Link> links = state_.links_of(slot);
+  if (wanted_.size() < links.size()) wanted_.resize(2 * links.size());
+  // Most links fail, and which cannot be predicted, so they are sifted without a branch.
+  const Aabb reach = bodies[slot].reach;
+  const std::uint8_t pass = pass_;
+  bodies[slot].gathered_in = pass;
+  Link* wanted = wanted_.data();
+  for (const Link link : links) {
+    const Body& other = bodies[link.other];
+    *wanted = link;
+    wanted += (reaches_meet(reach, other.reach) | static_cast<int>(link.contact != none)) &
+              static_cast<int>(other.gathered_in != pass);
+  }
+  const bool filtered = bodies[slot].filtered;
+  for (const Link link : std::span(wanted_.data(), wanted)) {
+    const Role role = filtered || bodies[link.other].filtered
+                          ? filtered_role(state_, slot, link.other)
+                          : Role::solid;
+    if (role != Role::ignored) add_pair(slot, mine, link, role);
+  }
+  if (!filtered) return;
+  for (const auto& [slots, rule] : state_.rules_of(slot)) {
+    if (bodies[slots.second].gathered_in != pass && is_linked(state_, slot, slots.second, rule)) {
+      add_pair(slot, mine, {slots.second}, Role::link);
+    }
+  }
+}
+
+void Gatherer::begin_round(int round) {
+  round_ = round;
+  pass_ = static_cast<std::uint8_t>(round + 1);
+}
+
+void Gatherer::gather(std::uint32_t seed) {
+  if (frame_.strides[seed].round == round_) return;
+  first_mover_ = size_of(frame_.movers);
+  const std::uint32_t first_pair = size_of(frame_.pairs);
+  frame_.movers.push_back({.end_pair = first_pair});
+  enlist(frame_.strides[seed]);
+  for (std::uint32_t mover = first_mover_ + 1; mover < frame_.movers.size(); ++mover) {
+    add_pairs_of(frame_.movers[mover].slot, mover - first_mover_);
+    frame_.movers[mover].end_pair = size_of(frame_.pairs);
+  }
+  if (frame_.pairs.size() > first_pair) {
+    frame_.islands.push_back(
+        {first_mover_, size_of(frame_.movers), first_pair, size_of(frame_.pairs)});
   } else {
-    frame.strides[seed].island = none;
-    frame.strides[seed].mover = none;
-    frame.movers.resize(island.first_mover);
+    frame_.strides[seed].island = none;
+    frame_.strides[seed].mover = none;
+    frame_.movers.pop_back();
+    frame_.movers.pop_back();
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <vector>
 
 #include "broad/kept_pairs.hpp"
 #include "step/frame.hpp"
@@ -22,8 +22,28 @@ inline void stretch(State& state, KeptPairs& kept, const Stride& stride) {
   kept.fit(stride.slot);
 }
 
-/// Appends the island of one stride to the frame, unless this round has gathered it already, and
-/// retires the earlier islands of its bodies. The order depends on slots alone.
-void gather_island(const State& state, Frame& frame, std::uint32_t seed, int round);
+/// Follows the kept pairs from body to body, and lays each island out in the frame. The order
+/// depends on slots alone.
+class Gatherer {
+ public:
+  Gatherer(State& state, Frame& frame) : state_(state), frame_(frame) {}
+
+  void begin_round(int round);
+  /// Appends the island of one stride, unless this round has gathered it already, and retires the
+  /// earlier islands of its bodies.
+  void gather(std::uint32_t seed);
+
+ private:
+  void enlist(Stride& stride);
+  void add_pair(std::uint32_t slot, std::uint32_t mine, Link link, Role role);
+  void add_pairs_of(std::uint32_t slot, std::uint32_t mine);
+
+  State& state_;
+  Frame& frame_;
+  int round_ = 0;
+  std::uint8_t pass_ = 1;
+  std::uint32_t first_mover_ = 0;
+  std::vector<Link> wanted_;
+};
 
 }  // namespace shove::detail

@@ -169,7 +169,7 @@ void accept_pairwise_result(const State& state, Frame& frame, const Island& isla
   for (Pair& pair : frame.pairs_of(island)) {
     const bool pushed = pair.role == Role::solid && pair.moved.distance < 0;
     pair.load = pushed ? std::numeric_limits<float>::min() : 0;
-    pair.end.normal = pair.moved.normal;
+    pair.push_normal = pair.moved.normal;
   }
 }
 

@@ -165,6 +165,7 @@ void Stepper::commit_moves() {
       commit_turn(state_, stride);
     body.last_move = body.position - stride.origin;
     body.stride = none;
+    body.gathered_in = 0;
     if (!is_zero(body.last_move) || !is_zero(body.intended)) state_.wake(stride.slot);
   }
 }
@@ -223,7 +224,8 @@ void Stepper::step(Trace* trace) {
   for (const Stride& stride : frame_.strides) stretch(state_, kept_, stride);
   const bool bouncing = settings.bounce && state_.any_bouncy;
   if (robust && settings.continuous && bouncing) ricochet_fast_bodies(log);
-  for (std::uint32_t i = 0; i < frame_.strides.size(); ++i) gather_island(state_, frame_, i, 0);
+  gatherer_.begin_round(0);
+  for (std::uint32_t i = 0; i < frame_.strides.size(); ++i) gatherer_.gather(i);
 
   std::size_t first_island = 0;
   for (int round = 0; first_island < frame_.islands.size(); ++round) {
@@ -238,7 +240,8 @@ void Stepper::step(Trace* trace) {
     }
     first_island = frame_.islands.size();
     grant_requests(round, log);
-    for (const std::uint32_t seed : seeds_) gather_island(state_, frame_, seed, round + 1);
+    gatherer_.begin_round(round + 1);
+    for (const std::uint32_t seed : seeds_) gatherer_.gather(seed);
   }
   if (!robust) {
     for (Stride& stride : frame_.strides) {

@@ -6,6 +6,7 @@
 
 #include "narrow/narrow_phase.hpp"
 #include "solver/island_solver.hpp"
+#include "step/islands.hpp"
 #include "step/pairwise.hpp"
 #include "step/worker_pool.hpp"
 
@@ -47,6 +48,7 @@ class Stepper {
   State& state_;
   KeptPairs& kept_;
   Frame frame_;
+  Gatherer gatherer_{state_, frame_};
   PairwiseSolver pairwise_;
   std::unique_ptr<WorkerPool> pool_;
   std::vector<Worker> workers_;

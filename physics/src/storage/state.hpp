@@ -22,8 +22,8 @@ namespace shove::detail {
 inline constexpr std::uint32_t side_count = 4;
 
 enum class Kind : std::uint8_t {
-  disk,
-  box,
+  disk = 0,
+  box = 1,
   other,  ///< Its shape is in BodyDetails.
   side,   ///< A half-plane: `rotation` is its normal, and `position` is on its edge.
   vacant,
@@ -46,7 +46,8 @@ struct alignas(64) Body {
   bool turning = false;   ///< Its angle can change in a step.
   bool rubs = false;      ///< It has friction at contacts.
   bool drags = false;     ///< It has friction on the floor.
-  bool has_callbacks = false;
+  std::uint8_t gathered_in =
+      0;  ///< During a step: one more than the last round that listed its pairs.
 
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
   Aabb margin_box;             ///< Holds `reach`. Its links stand while it does.
@@ -86,8 +87,9 @@ struct BodyDetails {
   float angle = 0;
   float bounce = 0;
   float last_turn = 0;
-  float gyration = 0;   ///< The mean squared distance of its area from the point it turns about.
-  float swing = 0;      ///< The furthest.
+  float gyration = 0;  ///< The mean squared distance of its area from the point it turns about.
+  float swing = 0;     ///< The furthest.
+  bool has_callbacks = false;
   bool broken = false;  ///< In this step; it is removed at the end.
 };
 

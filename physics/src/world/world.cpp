@@ -171,7 +171,7 @@ void World::set_callbacks(BodyId id, Callbacks callbacks) {
   const auto old = state.callbacks.extract(slot);
   const bool any = callbacks.on_begin || callbacks.on_stay || callbacks.on_end;
   if (any) state.callbacks[slot] = std::make_shared<const Callbacks>(std::move(callbacks));
-  state.bodies[slot].has_callbacks = any;
+  state.details[slot].has_callbacks = any;
 }
 
 void World::set_pair_rule(BodyId a, BodyId b, PairRule rule) {
