@@ -4,7 +4,7 @@
 in vec2 local;
 flat in vec4 shape;   // half size, radius, stroke width
 flat in vec3 detail;  // first point, point count, hatch spacing
-flat in vec3 tint;
+flat in vec4 tint;
 
 uniform samplerBuffer points;
 
@@ -35,12 +35,15 @@ void main() {
   int count = int(detail.y);
   float depth = shape.z - (count == 0 ? box_distance() : polygon_distance(int(detail.x), count));
 
-  // Fills are translucent, so that overlaps show. Infinite masses are hatched.
+  // Fills are translucent, so that overlaps show. Infinite masses are hatched, and sensors dotted.
   float fill = 0.24;
   if (detail.z > 0.0) {
     float stripe = abs(fract((gl_FragCoord.x - gl_FragCoord.y) / (detail.z * 1.414)) - 0.5);
     fill = mix(0.5, 0.16, clamp((stripe - 0.08) * detail.z + 0.5, 0.0, 1.0));
+  } else if (detail.z < 0.0) {
+    float from_dot = length(fract(gl_FragCoord.xy / detail.z) - 0.5) * -detail.z;
+    fill = mix(0.6, 0.05, clamp(from_dot + detail.z * 0.07, 0.0, 1.0));
   }
   float opacity = mix(1.0, fill, clamp(depth - shape.w + 0.5, 0.0, 1.0));
-  fragment = vec4(tint, opacity * clamp(depth + 0.5, 0.0, 1.0));
+  fragment = vec4(tint.rgb, tint.a * opacity * clamp(depth + 0.5, 0.0, 1.0));
 }

@@ -11,7 +11,7 @@ uniform vec2 display_size;
 out vec2 local;
 flat out vec4 shape;
 flat out vec3 detail;
-flat out vec3 tint;
+flat out vec4 tint;
 
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
@@ -24,5 +24,5 @@ void main() {
   vec2 pixel = centre_axis.xy + axis * local.x + vec2(-axis.y, axis.x) * local.y;
   gl_Position = vec4((pixel / display_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
   detail = first_count_hatch;
-  tint = color.rgb;
+  tint = color;
 }

@@ -22,6 +22,14 @@ shrink shot.png editor
   "cancel,next-phase,next-phase$(printf ',next-moment%.0s' {1..15})"
 shrink shot.png sweep
 
+scenes=$images/../../tests/scenes
+"$bin/shove-editor" "$scenes/game/door.json" --steps 35 --select door --screenshot shot.png \
+  --do show-traits,show-why,minkowski,show-expectations
+shrink shot.png door
+sed 's/"mask": 1/"mask": 3/' "$scenes/game/layers.json" >layers.json
+"$bin/shove-editor" layers.json --steps 120 --screenshot shot.png --do show-events
+shrink shot.png expectations
+
 "$bin/shove-example-record" jam.json
 start_editor jam.json --select crate-3
 keys F6 && click 1550 536 # Break when it moves far.

@@ -16,6 +16,9 @@ struct Display {
 /// Runs the editor until the user quits. Throws Error if no window can be opened.
 void run_window(Editor& editor, const Display& display);
 
+/// A rectangle of the bound framebuffer, from its lower left corner.
+[[nodiscard]] std::string read_png(int x, int y, int width, int height);
+
 /// Draws the whole window to a PNG, with no display. Throws Error if it cannot.
 void write_screenshot(Editor& editor, const Display& display, const std::string& path);
 

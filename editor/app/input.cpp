@@ -157,6 +157,12 @@ bool Input::apply(const Event& event, Editor& editor) {
   compat::set_modifiers(ctrl, shift);
   const std::string name = key_name(event.code);
   const bool typing = ImGui::GetIO().WantTextInput;
+  // Steering goes by the keys' places, whatever the layout.
+  constexpr std::array steering_keys{GLFW_KEY_D, GLFW_KEY_A, GLFW_KEY_W, GLFW_KEY_S};
+  for (std::size_t index = 0; index < steering_keys.size(); ++index) {
+    if (event.code == steering_keys[index]) steering_[index] = down && !typing && !ctrl;
+  }
+  editor.steering = Vec2(steering_[0], steering_[2]) - Vec2(steering_[1], steering_[3]);
   const bool plain_character = name.size() == 1 && !ctrl;
   for (const NamedKey& key : named_keys) {
     if (name == key.name) compat::set_key(key.imgui, down && !plain_character);

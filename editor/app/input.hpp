@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <string>
 
@@ -46,6 +47,7 @@ class Input {
 
   GLFWwindow* window_;
   std::deque<Event> events_;
+  std::array<bool, 4> steering_{};  ///< Whether D, A, W and S are held.
   int frames_owed_;
   int frames_held_ = 0;
 };

@@ -75,9 +75,12 @@ int run_program(int argc, char** argv) {
   Editor editor(options.file.empty() ? demo_document()
                                      : Document(scene::load(options.file), options.file));
   prepare(editor, options);
+  if (!editor.bench.scene().expect.empty() && options.steps > 0)
+    editor.panels.study_tab = PanelState::expect_tab;
   if (app.count("--screenshot") > 0) {
     write_screenshot(editor, options.display, options.screenshot);
   } else {
+    editor.house.move_in(editor, default_state_folder());
     run_window(editor, options.display);
   }
   return 0;

@@ -1,3 +1,4 @@
+#include <thread>
 #include <vector>
 
 #include <EGL/egl.h>
@@ -65,10 +66,12 @@ void bind_new_framebuffer(int width, int height) {
   }
 }
 
-std::string read_png(int width, int height) {
+}  // namespace
+
+std::string read_png(int x, int y, int width, int height) {
   std::vector<unsigned char> pixels(std::size_t{3} * width * height);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  glReadPixels(x, y, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
   std::string png;
   const auto append = [](void* to, void* bytes, int size) {
     static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
@@ -80,8 +83,6 @@ std::string read_png(int width, int height) {
   return png;
 }
 
-}  // namespace
-
 void write_screenshot(Editor& editor, const Display& display, const std::string& path) {
   const float scale = display.scale.value_or(1);
   const auto width = static_cast<int>(static_cast<float>(display.width) * scale);
@@ -91,9 +92,13 @@ void write_screenshot(Editor& editor, const Display& display, const std::string&
   Renderer renderer(editor, scale);
   for (int frame = 0; frame < settling_frames; ++frame) {
     editor.update(0);
+    while (editor.testing()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      editor.update(0);
+    }
     renderer.draw(width, height, frame_seconds);
   }
-  scene::write_file(path, read_png(width, height));
+  scene::write_file(path, read_png(0, 0, width, height));
 }
 
 }  // namespace shove::editor

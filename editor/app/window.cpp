@@ -3,7 +3,7 @@
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
 
-#include <shove/error.hpp>
+#include <shove/scene/file.hpp>
 
 #include "app/front_ends.hpp"
 #include "app/input.hpp"
@@ -15,6 +15,8 @@ namespace {
 
 /// The most of a frame that stepping, seeking and looking ahead may take.
 constexpr double work_seconds = 0.012;
+/// Asleep, it wakes this often to autosave and to look at the file.
+constexpr double idle_seconds = 0.5;
 /// Where swapping does not wait for the screen, frames are kept this far apart.
 constexpr double least_frame_seconds = 1.0 / 144;
 
@@ -87,6 +89,21 @@ class Cursors {
 const char* clipboard_text() { return glfwGetClipboardString(nullptr); }
 void set_clipboard_text(const char* text) { glfwSetClipboardString(nullptr, text); }
 
+/// Meets Editor::picture_path from the frame just drawn, once no dialog covers it.
+void export_view(Editor& editor, int window_height) {
+  if (editor.picture_path.empty() || editor.dialog_was_drawn) return;
+  const Aabb& view = editor.camera.screen;
+  const glm::ivec2 size(size_of(view));
+  const std::string path = std::exchange(editor.picture_path, {});
+  try {
+    scene::write_file(path, read_png(static_cast<int>(view.min.x),
+                                     window_height - static_cast<int>(view.max.y), size.x, size.y));
+    editor.notice = "Saved " + path + ".";
+  } catch (const Error& error) {
+    editor.error = error.what();
+  }
+}
+
 }  // namespace
 
 void run_window(Editor& editor, const Display& display) {
@@ -105,7 +122,9 @@ void run_window(Editor& editor, const Display& display) {
   double last_frame = seconds_now();
   while (!editor.wants_to_quit) {
     const bool playing = editor.bench.direction() != 0;
-    if (!editor.busy() && !input.pending()) glfwWaitEvents();
+    if (!editor.busy() && !input.pending()) glfwWaitEventsTimeout(idle_seconds);
+    if (editor.house.tend(editor, seconds_now())) input.owe_frames();
+    if (!editor.busy() && !input.pending() && !glfwWindowShouldClose(window)) continue;
     const double early = last_frame + least_frame_seconds - seconds_now();
     if (early > 0 && !input.pending()) glfwWaitEventsTimeout(early);
     glfwPollEvents();
@@ -126,6 +145,7 @@ void run_window(Editor& editor, const Display& display) {
     if (width == 0 || height == 0) continue;
     renderer.set_scale(scale());
     renderer.draw(width, height, seconds);
+    export_view(editor, height);
     glfwSwapBuffers(window);
     cursors.show(window);
     if (std::string next = editor.title(); next != title) {
@@ -133,6 +153,7 @@ void run_window(Editor& editor, const Display& display) {
       glfwSetWindowTitle(window, title.c_str());
     }
   }
+  editor.house.move_out(editor);
 }
 
 }  // namespace shove::editor

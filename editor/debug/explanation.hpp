@@ -17,6 +17,7 @@ struct Cause {
   float other_mass = 1;
   float share = 0;
   Vec2 move{0, 0};
+  float turn = 0;
 };
 
 /// Why a body moved in one step: `own_motion` and the causes' moves add up to `displacement`.
@@ -25,6 +26,8 @@ struct Explanation {
   Vec2 own_motion{0, 0};
   std::vector<Cause> causes;
   Vec2 displacement{0, 0};
+  float own_turn = 0;
+  float turn = 0;  ///< Degrees: `own_turn` and the causes' turns.
 
   /// What the sum lacks, through the rounding of positions.
   [[nodiscard]] Vec2 remainder() const;

@@ -89,12 +89,14 @@ std::vector<Pose> poses_at(const Trace& trace, Moment moment) {
     poses.push_back(moment.phase == Phase::events ? body.end : body.moved);
   }
   if (moment.phase != Phase::push) return poses;
-  const auto shift = [&](BodyId id, Vec2 move) {
-    if (id && id != bounds_id) poses[slots[id.index]].position += move;
+  const auto shift = [&](BodyId id, Vec2 move, float turn) {
+    if (!id || id == bounds_id) return;
+    poses[slots[id.index]].position += move;
+    poses[slots[id.index]].angle += turn;
   };
   for (std::size_t index = 0; index <= moment.item; ++index) {
-    shift(trace.pushes[index].a, trace.pushes[index].move_a);
-    shift(trace.pushes[index].b, trace.pushes[index].move_b);
+    shift(trace.pushes[index].a, trace.pushes[index].move_a, trace.pushes[index].turn_a);
+    shift(trace.pushes[index].b, trace.pushes[index].move_b, trace.pushes[index].turn_b);
   }
   return poses;
 }
@@ -123,8 +125,8 @@ std::vector<SweepCandidate> sweep_candidates(const Trace& trace, std::size_t ind
 }
 
 bool moves(const TracePush& push, BodyId body) {
-  return (push.a == body && push.move_a != Vec2{0, 0}) ||
-         (push.b == body && push.move_b != Vec2{0, 0});
+  return (push.a == body && (push.move_a != Vec2{0, 0} || push.turn_a != 0)) ||
+         (push.b == body && (push.move_b != Vec2{0, 0} || push.turn_b != 0));
 }
 
 }  // namespace shove::editor

@@ -58,6 +58,29 @@ float parse_number(std::string_view field, std::string_view text) {
   return value;
 }
 
+int parse_count(std::string_view field, std::string_view text) {
+  const float value = parse_number(field, text);
+  if (value < 0 || value > 1e9F || value != std::floor(value)) {
+    throw Error(std::string(field) + ": \"" + std::string(text) +
+                "\" is not a whole number of 0 or more");
+  }
+  return static_cast<int>(value);
+}
+
+std::string layer_list(std::uint32_t layers) {
+  if (layers == all_layers) return "all";
+  const auto on = [&](unsigned bit) { return bit < 32 && (layers >> bit & 1U) != 0; };
+  std::string words;
+  for (unsigned bit = 0; bit < 32; ++bit) {
+    if (!on(bit)) continue;
+    words += (words.empty() ? "" : ", ") + std::to_string(bit + 1);
+    if (!on(bit + 1)) continue;
+    while (on(bit + 1)) ++bit;
+    words += "-" + std::to_string(bit + 1);
+  }
+  return words.empty() ? "none" : words;
+}
+
 bool matches(std::string_view text, std::string_view filter) {
   const auto same = [](unsigned char a, unsigned char b) {
     return std::tolower(a) == std::tolower(b);

@@ -23,8 +23,12 @@ namespace shove::editor {
 [[nodiscard]] std::string counted(std::uint64_t count, const char* one, const char* many);
 [[nodiscard]] std::string percent(float share);
 
+/// Throws Error, naming `field`, unless the text is a whole number from 0 to a billion.
+[[nodiscard]] int parse_count(std::string_view field, std::string_view text);
 /// Throws Error, naming `field`, unless the whole text is one finite number.
 [[nodiscard]] float parse_number(std::string_view field, std::string_view text);
+/// The numbers of the layers, from 1: "1, 3-5", "all" or "none".
+[[nodiscard]] std::string layer_list(std::uint32_t layers);
 /// Ignores the case of ASCII letters. An empty filter matches everything.
 [[nodiscard]] bool matches(std::string_view text, std::string_view filter);
 

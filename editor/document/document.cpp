@@ -13,10 +13,17 @@ std::size_t bytes(const scene::Scene& scene) {
          scene.expect.size() * sizeof(scene::Expectation) + scene.state.size();
 }
 
+std::string stamp_of(const std::string& path) {
+  std::error_code failure;
+  const auto time = std::filesystem::last_write_time(path, failure).time_since_epoch().count();
+  const auto size = std::filesystem::file_size(path, failure);
+  return failure ? "" : std::to_string(time) + " " + std::to_string(size);
+}
+
 }  // namespace
 
 Document::Document(scene::Scene scene, std::string path, std::size_t budget)
-    : path_(std::move(path)), budget_(budget) {
+    : path_(std::move(path)), stamp_(stamp_of(path_)), budget_(budget) {
   scene::validate(scene);
   saved_ = std::make_shared<const scene::Scene>(std::move(scene));
   versions_.push_back({saved_, {}, 0});
@@ -31,6 +38,23 @@ void Document::save(const std::string& path) {
   end_gesture();
   path_ = path;
   saved_ = scene();
+  stamp_ = stamp_of(path_);
+}
+
+bool Document::changed_on_disk() const { return !path_.empty() && stamp_of(path_) != stamp_; }
+
+void Document::reload(int step) {
+  std::string stamp = stamp_of(path_);
+  auto loaded = std::make_shared<const scene::Scene>(scene::load(path_));
+  end_gesture();
+  if (*loaded != *scene()) push({std::move(loaded), "Reload", step});
+  saved_ = scene();
+  stamp_ = std::move(stamp);
+}
+
+void Document::overrule_disk() {
+  stamp_ = stamp_of(path_);
+  mark_unsaved();
 }
 
 void Document::commit(scene::Scene next, std::string label, int step) {

@@ -27,6 +27,15 @@ class Document {
   [[nodiscard]] bool modified() const { return scene() != saved_; }
   /// Atomic. Throws Error and changes nothing if the file cannot be written.
   void save(const std::string& path);
+  /// For a scene that its file does not hold.
+  void mark_unsaved() { saved_.reset(); }
+
+  /// True if something else has written or removed the file since it was read or saved.
+  [[nodiscard]] bool changed_on_disk() const;
+  /// Takes the file's scene, as an undo step. Throws Error and changes nothing if it is bad.
+  void reload(int step = 0);
+  /// Keeps this scene, as unsaved, and stops reporting the file's present change.
+  void overrule_disk();
 
   /// Makes `next` the scene, as one undo step made at `step` of the run. An edit that changes
   /// nothing is dropped. Throws Error for an invalid scene, and changes nothing.
@@ -62,6 +71,7 @@ class Document {
   bool in_gesture_ = false;
   ScenePtr saved_;
   std::string path_;
+  std::string stamp_;  ///< The file's time and size.
   std::size_t budget_;
 };
 

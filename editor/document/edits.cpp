@@ -84,6 +84,13 @@ std::span<const ScriptEntry> script_at(const Scene& scene, int step) {
   return {first, last};
 }
 
+std::vector<std::string> bodies_of(const ScriptEntry& entry) {
+  if (const auto* set = std::get_if<scene::SetPair>(&entry.action))
+    return {set->pair.a, set->pair.b};
+  const std::string* name = subject(entry);
+  return name ? std::vector{*name} : std::vector<std::string>{};
+}
+
 void change_bodies(Scene& scene, int step, const std::vector<scene::SetBody>& changes) {
   std::unordered_map<std::string_view, const scene::SetBody*> left;
   for (const scene::SetBody& change : changes) {
@@ -136,11 +143,21 @@ void remove_bodies(Scene& scene, int step, const std::vector<std::string>& names
   const Names doomed(names.begin(), names.end());
   const bool authored = is_authored_start(scene, step);
   std::erase_if(scene.script, [&](const ScriptEntry& entry) {
-    const std::string* name = subject(entry);
-    return name && doomed.contains(*name) && (authored || entry.step > step);
+    const std::vector<std::string> bodies = bodies_of(entry);
+    return (authored || entry.step > step) &&
+           std::any_of(bodies.begin(), bodies.end(),
+                       [&](const auto& name) { return doomed.contains(name); });
   });
+  for (ScriptEntry& entry : scene.script) {
+    auto* query = std::get_if<scene::Query>(&entry.action);
+    if (query && (authored || entry.step > step) && doomed.contains(query->filter.ignore))
+      query->filter.ignore.clear();
+  }
   drop_expectations(scene, doomed, authored ? 0 : step + 1);
   if (authored) {
+    std::erase_if(scene.pairs, [&](const scene::Pair& pair) {
+      return doomed.contains(pair.a) || doomed.contains(pair.b);
+    });
     std::erase_if(scene.bodies,
                   [&](const scene::Body& body) { return doomed.contains(body.name); });
   } else {
@@ -157,14 +174,41 @@ void rename_body(Scene& scene, const std::string& from, const std::string& to) {
     body.name = to;
     scene.state.clear();
   }
+  const auto rename_in = [&](scene::Pair& pair) {
+    if (pair.a == from) pair.a = to;
+    if (pair.b == from) pair.b = to;
+  };
+  for (scene::Pair& pair : scene.pairs) rename_in(pair);
   for (ScriptEntry& entry : scene.script) {
     if (std::string* name = subject(entry); name && *name == from) *name = to;
+    if (auto* set = std::get_if<scene::SetPair>(&entry.action)) rename_in(set->pair);
+    auto* query = std::get_if<scene::Query>(&entry.action);
+    if (query && query->filter.ignore == from) query->filter.ignore = to;
   }
   for (scene::Expectation& expectation : scene.expect) {
     for (std::string* name : subjects(expectation)) {
       if (*name == from) *name = to;
     }
   }
+}
+
+void set_pair(Scene& scene, int step, const scene::Pair& pair) {
+  const auto same = [&](const scene::Pair& other) {
+    return std::minmax(other.a, other.b) == std::minmax(pair.a, pair.b);
+  };
+  std::erase_if(scene.script, [&](const ScriptEntry& entry) {
+    const auto* set = std::get_if<scene::SetPair>(&entry.action);
+    return set && entry.step == step && same(set->pair);
+  });
+  const auto authored = std::count_if(
+      scene.bodies.begin(), scene.bodies.end(),
+      [&](const scene::Body& body) { return body.name == pair.a || body.name == pair.b; });
+  if (!is_authored_start(scene, step) || authored < 2) {
+    append(scene, step, scene::SetPair{pair});
+    return;
+  }
+  std::erase_if(scene.pairs, same);
+  if (pair.rule != PairRule{}) scene.pairs.push_back(pair);
 }
 
 void replace_settings(Scene& scene, int step, const Settings& settings) {
@@ -193,6 +237,15 @@ void cut_script_after(Scene& scene, int step) {
   std::erase_if(scene.script, [&](const ScriptEntry& entry) { return entry.step > step; });
   for (const std::string& name : all_names(scene)) lost.erase(name);
   drop_expectations(scene, lost, 0);
+}
+
+void move_script(Scene& scene, std::size_t first, std::size_t count, int step) {
+  const auto span = std::span(scene.script).subspan(first, count);
+  if (span.empty() || span.front().step == step) return;
+  std::vector<ScriptEntry> moved(span.begin(), span.end());
+  const auto from = scene.script.begin() + static_cast<std::ptrdiff_t>(first);
+  scene.script.erase(from, from + static_cast<std::ptrdiff_t>(count));
+  for (ScriptEntry& entry : moved) append(scene, step, std::move(entry.action));
 }
 
 std::string unused_name(const Scene& scene, const std::string& stem) {

@@ -16,14 +16,19 @@ namespace shove::editor {
 
 [[nodiscard]] std::span<const scene::ScriptEntry> script_at(const scene::Scene& scene, int step);
 
+/// The bodies that the entry changes.
+[[nodiscard]] std::vector<std::string> bodies_of(const scene::ScriptEntry& entry);
+
 void change_bodies(scene::Scene& scene, int step, const std::vector<scene::SetBody>& changes);
 void add_body(scene::Scene& scene, int step, scene::Body body);
 /// Adds the bodies, renumbering those whose names are taken. Returns their names.
 std::vector<std::string> add_copies(scene::Scene& scene, int step, std::vector<scene::Body> bodies);
-/// Also drops the later script entries and the expectations that need these bodies.
+/// Also drops the pair rules, later script entries and expectations that need these bodies.
 void remove_bodies(scene::Scene& scene, int step, const std::vector<std::string>& names);
 /// Throughout the scene. Throws Error for a name that is empty or taken.
 void rename_body(scene::Scene& scene, const std::string& from, const std::string& to);
+
+void set_pair(scene::Scene& scene, int step, const scene::Pair& pair);
 
 /// Replaces the settings that are in force at `step`, from wherever they began.
 void replace_settings(scene::Scene& scene, int step, const Settings& settings);
@@ -32,6 +37,9 @@ void script_settings(scene::Scene& scene, int step, const Settings& settings);
 
 /// Drops the script after `step`, with the expectations on bodies that it added.
 void cut_script_after(scene::Scene& scene, int step);
+
+/// Moves `count` entries, from the index `first` on, to the end of `step`.
+void move_script(scene::Scene& scene, std::size_t first, std::size_t count, int step);
 
 /// `stem` and the lowest number that no body of the scene or its script has with it.
 [[nodiscard]] std::string unused_name(const scene::Scene& scene, const std::string& stem);

@@ -5,16 +5,18 @@
 #include <utility>
 
 #include <shove/error.hpp>
+#include <shove/scene/check.hpp>
 
 #include "document/edits.hpp"
+#include "document/placing.hpp"
 
 namespace shove::editor {
 namespace {
 
 void expect_pose(const scene::Body& body, int step, scene::Scene& test) {
   scene::ExpectBody check{body.name, body.def.position};
-  if (body.def.angle != 0) check.angle = body.def.angle;
-  if (body.def.bounce > 0) check.velocity = body.def.velocity;
+  if (body.def.angle != 0 || body.def.turns || body.def.hinge) check.angle = body.def.angle;
+  if (body.def.bounce > 0 || body.def.floor_friction > 0) check.velocity = body.def.velocity;
   test.expect.push_back({step, std::move(check)});
 }
 
@@ -38,11 +40,53 @@ void expect_contacts(const scene::Runner& runner, const std::set<BodyId>& only,
   }
 }
 
+/// The blanks, filled in by the judge that will check them.
+std::vector<scene::Expectation> measured(scene::Scene scene,
+                                         std::vector<scene::Expectation> blanks) {
+  scene.hashes.clear();
+  scene.expect = std::move(blanks);
+  std::vector<scene::Expectation> found;
+  for (const scene::Verdict& verdict : scene::check(scene).verdicts) {
+    if (verdict.observed) found.push_back(*verdict.observed);
+  }
+  return found;
+}
+
+std::vector<scene::Expectation> pin_events(const scene::Runner& runner,
+                                           const std::vector<std::string>& bodies) {
+  if (bodies.empty() || bodies.size() > 2) throw Error("Select one body or two, to count events.");
+  std::vector<scene::Expectation> counts;
+  for (const auto type :
+       {EventType::begin, EventType::end, EventType::crush, EventType::breakage}) {
+    counts.push_back({runner.step_index(),
+                      scene::ExpectEvent{type, bodies[0], bodies.size() == 2 ? bodies[1] : ""}});
+  }
+  counts = measured(runner.scene(), std::move(counts));
+  // That nothing began is worth pinning too.
+  std::erase_if(counts, [](const scene::Expectation& expectation) {
+    const auto& event = std::get<scene::ExpectEvent>(expectation.check);
+    return event.count == 0 && event.type != EventType::begin;
+  });
+  return counts;
+}
+
+/// What an expectation is about, without the values that it expects.
+scene::Expectation topic(scene::Expectation e) {
+  e.within = 0;
+  if (auto* body = std::get_if<scene::ExpectBody>(&e.check)) *body = {body->body};
+  if (auto* pair = std::get_if<scene::ExpectPair>(&e.check)) *pair = {pair->a, pair->b};
+  if (auto* limit = std::get_if<scene::ExpectMaxOverlap>(&e.check)) limit->max_overlap = 0;
+  if (auto* event = std::get_if<scene::ExpectEvent>(&e.check)) {
+    *event = {event->type, event->a, event->b};
+  }
+  return e;
+}
+
 }  // namespace
 
 int test_step(const scene::Scene& scene, int step) {
   for (const scene::ScriptEntry& entry : script_at(scene, step)) {
-    if (std::holds_alternative<scene::SetSettings>(entry.action)) continue;
+    if (bodies_of(entry).size() != 1) continue;
     const auto* set = std::get_if<scene::SetBody>(&entry.action);
     if (!set) return step + 1;
     for (const std::string& field : set->fields) {
@@ -65,7 +109,8 @@ scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe) {
   if (recipe.poses) {
     for (const BodyId id : runner.world().bodies()) {
       const scene::Body body = runner.body(id);
-      const bool wall = body.def.mass == infinite_mass && body.def.velocity == Vec2{0, 0};
+      const bool wall = body.def.mass == infinite_mass && body.def.velocity == Vec2{0, 0} &&
+                        body.def.angular_velocity == 0;
       if (only.empty() ? !wall : only.contains(id)) expect_pose(body, step, test);
     }
   }
@@ -75,6 +120,41 @@ scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe) {
                 ": a test needs the pose of a body that can move, or a contact.");
   }
   return test;
+}
+
+std::vector<scene::Expectation> pin(scene::Runner runner, Pin what,
+                                    const std::vector<std::string>& bodies) {
+  if (what == Pin::pose) return make_test(std::move(runner), {true, false, bodies}).expect;
+  if (test_step(runner.scene(), runner.step_index()) > runner.step_index()) runner.step();
+  const int step = runner.step_index();
+  const float tolerance = scene::Expectation{}.within;
+  if (what == Pin::events) return pin_events(runner, bodies);
+  if (what == Pin::overlap_limit) {
+    auto pins = measured(runner.scene(), {{step, scene::ExpectMaxOverlap{0, std::min(step, 1)}}});
+    float& limit = std::get<scene::ExpectMaxOverlap>(pins.at(0).check).max_overlap;
+    limit = tidied(limit + 1.5F * tolerance - 1e-6F, tolerance * 2);
+    return pins;
+  }
+  if (bodies.size() != 2) throw Error("Select two bodies, to pin their MTV.");
+  const Separation found =
+      runner.world().separation(runner.find(bodies[0]), runner.find(bodies[1]));
+  scene::ExpectPair pair{bodies[0], bodies[1], found.depth()};
+  if (found.depth() > tolerance) pair.normal = found.normal;
+  return {{step, std::move(pair)}};
+}
+
+void add_expectations(scene::Scene& scene, const std::vector<scene::Expectation>& pins) {
+  std::vector<scene::Expectation> topics;
+  topics.reserve(scene.expect.size());
+  for (const scene::Expectation& old : scene.expect) topics.push_back(topic(old));
+  for (const scene::Expectation& next : pins) {
+    const auto same = std::find(topics.begin(), topics.end(), topic(next));
+    if (same == topics.end()) {
+      scene.expect.push_back(next);
+    } else {
+      scene.expect[same - topics.begin()].check = next.check;
+    }
+  }
 }
 
 }  // namespace shove::editor

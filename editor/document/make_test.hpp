@@ -22,4 +22,14 @@ struct TestRecipe {
 /// have applied its present script. Throws Error if there is nothing to record.
 [[nodiscard]] scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe);
 
+enum class Pin { pose, mtv, events, overlap_limit };
+
+/// Expectations that hold at test_step(), with the same demand on the runner. A pose is of each of
+/// `bodies`, or with none of all that can move; an MTV of two; events of one or a pair, a count for
+/// each kind that happened. Throws Error if the bodies do not suit.
+[[nodiscard]] std::vector<scene::Expectation> pin(scene::Runner runner, Pin what,
+                                                  const std::vector<std::string>& bodies);
+/// Each replaces an expectation of the same thing at the same step, and takes over its tolerance.
+void add_expectations(scene::Scene& scene, const std::vector<scene::Expectation>& pins);
+
 }  // namespace shove::editor

@@ -9,6 +9,24 @@
 namespace shove::editor {
 namespace {
 
+void draw_recent(Editor& editor) {
+  const std::vector<std::string>& recent = editor.house.preferences.recent;
+  if (!ImGui::BeginMenu("Open recent", !recent.empty())) return;
+  float width = 0;
+  for (const std::string& path : recent)
+    width = std::max(width, ImGui::CalcTextSize(path.c_str()).x);
+  int row = 0;
+  for (const std::string& path : recent) {
+    ImGui::PushID(row++);
+    if (wide_row(path, "", px(6), width + px(24), false)) {
+      editor.defer([&editor, path] { open_file(editor, path); });
+      ImGui::CloseCurrentPopup();
+    }
+    ImGui::PopID();
+  }
+  ImGui::EndMenu();
+}
+
 void draw_menu(Editor& editor, std::string_view menu) {
   std::string_view group;
   for (const Command& item : commands()) {
@@ -23,6 +41,7 @@ void draw_menu(Editor& editor, std::string_view menu) {
       run(editor, item);
     }
     if (*item.help) tooltip(item.help);
+    if (&item == &command("open")) draw_recent(editor);
   }
 }
 
@@ -69,7 +88,7 @@ void draw_speed(Editor& editor) {
 void draw_menu_bar(Editor& editor) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(5)});
-  for (const char* menu : {"File", "Edit", "Run", "View", "Help"}) {
+  for (const char* menu : {"File", "Edit", "Tools", "Run", "Test", "View", "Help"}) {
     if (!ImGui::BeginMenu(menu)) continue;
     draw_menu(editor, menu);
     ImGui::EndMenu();
@@ -87,6 +106,14 @@ void draw_toolbar(Editor& editor) {
   text_button(editor, "select", "Select");
   text_button(editor, "box", "Box");
   text_button(editor, "disk", "Disk");
+  // A narrow window leaves these to the Tools menu, and keeps the transport.
+  if (ImGui::GetWindowWidth() >= px(1000)) {
+    text_button(editor, "capsule", "Capsule");
+    text_button(editor, "polygon", "Polygon");
+    text_button(editor, "wall", "Wall");
+    text_button(editor, "ruler", "Ruler");
+    text_button(editor, "probe", "Probe");
+  }
   group_gap();
   text_button(editor, "undo", "Undo");
   text_button(editor, "redo", "Redo");
@@ -105,18 +132,25 @@ void draw_toolbar(Editor& editor) {
   group_gap();
   text_button(editor, "frame-all", "Frame all");
   group_gap();
-  for (const auto& [id, label] : {std::pair{"mtvs", "MTV"},
-                                  {"minkowski", "Minkowski"},
-                                  {"contact-points", "Contacts"},
-                                  {"boxes", "Boxes"},
-                                  {"velocities", "Velocities"},
-                                  {"trails", "Trails"},
-                                  {"labels", "Labels"},
-                                  {"intervals", "Intervals"}}) {
-    // What does not fit stays in the View menu.
-    if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label).x + px(16)) break;
-    text_button(editor, id, label);
+  // What does not fit stays in the menus.
+  if (ImGui::GetContentRegionAvail().x < px(200)) return;
+  ImGui::AlignTextToFramePadding();
+  text("Snap", palette::dim);
+  ImGui::SameLine();
+  text_button(editor, "snap-grid", "Grid");
+  text_button(editor, "snap-angle", "Angle");
+  text_button(editor, "snap-touch", "Touch");
+  group_gap();
+  if (ImGui::GetContentRegionAvail().x < px(76)) return;
+  if (ImGui::Button("Overlays")) ImGui::OpenPopup("overlays");
+  if (!ImGui::BeginPopup("overlays")) return;
+  for (const Command& item : commands()) {
+    if (std::string_view(item.menu) != "View/overlays") continue;
+    bool on = item.checked(editor);
+    if (ImGui::Checkbox(item.label, &on)) run(editor, item);
+    tooltip(describe(item));
   }
+  ImGui::EndPopup();
 }
 
 void draw_status_bar(Editor& editor) {

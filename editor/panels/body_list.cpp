@@ -8,12 +8,45 @@
 namespace shove::editor {
 namespace {
 
+void draw_padlock(ImDrawList& list, Vec2 at, ImU32 color) {
+  list.AddRectFilled(im(at + Vec2{-px(4.5F), -px(1)}), im(at + Vec2{px(4.5F), px(6)}), color,
+                     px(1));
+  list.AddRect(im(at + Vec2{-px(3), -px(6)}), im(at + Vec2{px(3), px(3)}), color, px(3), 0,
+               px(1.3F));
+}
+
+void draw_eye(ImDrawList& list, Vec2 at, ImU32 color, bool struck) {
+  const Vec2 side{px(6.5F), 0};
+  for (const float lid : {-px(7), px(7)}) {
+    list.AddBezierQuadratic(im(at - side), im(at + Vec2{0, lid}), im(at + side), color, px(1.2F));
+  }
+  list.AddCircleFilled(im(at + 0.5F), px(1.8F), color);
+  if (struck)
+    list.AddLine(im(at + Vec2{-px(5), px(5)}), im(at + Vec2{px(5), -px(5)}), color, px(1.5F));
+}
+
+void toggle_mark(Editor& editor, const std::string& name, bool lock) {
+  editor.defer([&bench = editor.bench, name, lock] {
+    Selection marked = lock ? bench.locked() : bench.hidden();
+    marked.toggle(name);
+    (bench.*(lock ? &Workbench::set_locked : &Workbench::set_hidden))(std::move(marked));
+  });
+}
+
 void draw_row(Editor& editor, const Frame& frame, const ShownBody& body, int row) {
   const Aabb area = free_area();
   const float line = ImGui::GetFontSize();
   const bool lit = body.selected || body.id == editor.hovered;
-  if (list_row(row, "", body.selected)) editor.choose_later(body.look->name);
-  if (ImGui::IsItemHovered()) {
+  const Vec2 padlock{area.max.x - px(82), area.min.y + line / 2};
+  const Vec2 eye = padlock + Vec2{px(20), 0};
+  const auto over = [](Vec2 icon) { return std::abs(ImGui::GetMousePos().x - icon.x) < px(10); };
+  const bool on_icon = over(padlock) || over(eye);
+  const bool pressed = list_row(row, "", body.selected);
+  const bool hovered = ImGui::IsItemHovered();
+  if (pressed && on_icon) toggle_mark(editor, body.look->name, over(padlock));
+  if (pressed && !on_icon) editor.choose_later(body.look->name);
+  if (on_icon) tooltip(over(padlock) ? "Lock against edits" : "Hide; it still collides");
+  if (hovered && !on_icon) {
     editor.next_hovered = body.id;
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) editor.framing = Framing::selection;
   }
@@ -36,7 +69,12 @@ void draw_row(Editor& editor, const Frame& frame, const ShownBody& body, int row
 
   const std::string mass = body.def.mass == infinite_mass ? "∞" : brief(body.def.mass);
   const float mass_x = area.max.x - ImGui::CalcTextSize(mass.c_str()).x - px(6);
-  const ImVec4 clip{area.min.x, area.min.y, mass_x - px(6), area.min.y + line};
+  if (hovered || body.locked)
+    draw_padlock(list, padlock, body.locked ? palette::text : palette::wall);
+  if (hovered || body.hidden)
+    draw_eye(list, eye, body.hidden ? palette::text : palette::wall, body.hidden);
+  const float name_end = hovered || !body.reachable() ? padlock.x - px(4) : mass_x;
+  const ImVec4 clip{area.min.x, area.min.y, name_end - px(6), area.min.y + line};
   list.AddText(nullptr, 0, im(area.min + Vec2{px(22), 0}), faded(palette::text, lit ? 1 : 0.8F),
                body.look->name.c_str(), nullptr, 0, &clip);
   list.AddText({mass_x, area.min.y}, palette::dim, mass.c_str());

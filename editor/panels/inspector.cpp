@@ -2,6 +2,7 @@
 
 #include "debug/text.hpp"
 #include "document/edits.hpp"
+#include "panels/body_fields.hpp"
 #include "panels/panels.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
@@ -9,9 +10,6 @@
 
 namespace shove::editor {
 namespace {
-
-/// Finds a number in a body; null if the body's shape has none such.
-using Field = float* (*)(BodyDef&);
 
 template <typename Kind, float Kind::* Member>
 float* shape_field(BodyDef& def) {
@@ -23,36 +21,6 @@ template <int Axis>
 float* box_side(BodyDef& def) {
   auto* box = std::get_if<Box>(&def.shape);
   return box ? &box->size[Axis] : nullptr;
-}
-
-/// A line of one or two numbers, if the body has them.
-void number_line(Editor& editor, BodyDef def, const char* label,
-                 std::initializer_list<Field> fields, float keep_free = 0) {
-  if (!(*fields.begin())(def)) return;
-  form_label(label);
-  const float gap = px(4);
-  const auto count = static_cast<float>(fields.size());
-  const float width = (ImGui::GetContentRegionAvail().x - keep_free - gap * (count - 1)) / count;
-  ImGui::PushID(label);
-  int index = 0;
-  for (const Field field : fields) {
-    if (index > 0) ImGui::SameLine(0, gap);
-    ImGui::PushID(index++);
-    ImGui::SetNextItemWidth(std::max(width, 1.0F));
-    const bool infinite = std::isinf(*field(def));
-    if (auto typed = text_field("##number", infinite ? "" : brief(*field(def), 6), "∞")) {
-      editor.defer([&editor, label, field, words = std::move(*typed)] {
-        const float value = parse_number(label, words);
-        editor.bench.edit_selection(label, [&](scene::Body& body) {
-          if (float* number = field(body.def)) *number = value;
-        });
-      });
-    }
-    if (exact(*field(def)) != brief(*field(def), 6) && !infinite)
-      tooltip("Exactly " + exact(*field(def)));
-    ImGui::PopID();
-  }
-  ImGui::PopID();
 }
 
 void draw_names(Editor& editor, const Frame& frame, const scene::Body& look) {
@@ -90,6 +58,37 @@ void draw_shape(Editor& editor, const BodyDef& def) {
 
 }  // namespace
 
+void number_line(Editor& editor, BodyDef def, const char* label,
+                 std::initializer_list<Field> fields, float keep_free) {
+  if (!(*fields.begin())(def)) return;
+  form_label(label);
+  const float gap = px(4);
+  const auto count = static_cast<float>(fields.size());
+  const float width = (ImGui::GetContentRegionAvail().x - keep_free - gap * (count - 1)) / count;
+  ImGui::PushID(label);
+  ImGui::BeginGroup();
+  int index = 0;
+  for (const Field field : fields) {
+    if (index > 0) ImGui::SameLine(0, gap);
+    ImGui::PushID(index++);
+    ImGui::SetNextItemWidth(std::max(width, 1.0F));
+    const bool infinite = std::isinf(*field(def));
+    if (auto typed = text_field("##number", infinite ? "" : brief(*field(def), 6), "∞")) {
+      editor.defer([&editor, label, field, words = std::move(*typed)] {
+        const float value = words.empty() ? infinite_mass : parse_number(label, words);
+        editor.bench.edit_selection(label, [&](scene::Body& body) {
+          if (float* number = field(body.def)) *number = value;
+        });
+      });
+    }
+    if (exact(*field(def)) != brief(*field(def), 6) && !infinite)
+      tooltip("Exactly " + exact(*field(def)));
+    ImGui::PopID();
+  }
+  ImGui::EndGroup();
+  ImGui::PopID();
+}
+
 void draw_inspector(Editor& editor) {
   const Frame& frame = editor.bench.frame();
   if (frame.selected.empty()) {
@@ -116,6 +115,10 @@ void draw_inspector(Editor& editor) {
   ImGui::PopID();
   ImGui::Spacing();
   command_button(editor, "frame-selection", "Frame");
+  ImGui::SameLine();
+  command_button(editor, "lock", "Lock");
+  ImGui::SameLine();
+  command_button(editor, "hide", "Hide");
   ImGui::SameLine();
   command_button(editor, "delete", "Delete");
   if (!is_authored_start(editor.bench.scene(), editor.bench.step())) {

@@ -106,7 +106,7 @@ void draw_minkowski(Editor& editor) {
   bool& box_frame = editor.panels.box_frame;
   ImGui::AlignTextToFramePadding();
   heading("Minkowski difference");
-  ImGui::SameLine(std::max(px(160), ImGui::GetWindowWidth() - px(152)));
+  ImGui::SameLine(std::max(px(160), ImGui::GetWindowWidth() - px(142)));
   if (toggle_button("Box frame", box_frame, px(82))) box_frame = true;
   tooltip("Turned so that the box stands upright, as the narrow phase sees it.");
   ImGui::SameLine(0, px(2));

@@ -9,11 +9,14 @@
 #include <shove/contact.hpp>
 
 #include "timeline/run_log.hpp"
+#include "workbench/probe.hpp"
 
 namespace shove::editor {
 
 /// The sizes that the splitters set, in points.
 struct Layout {
+  static constexpr float least = 70;
+
   float left = 264;
   float right = 400;
   float body_list = 400;
@@ -51,11 +54,13 @@ struct StepRange {
 
 /// What the panels remember between frames.
 struct PanelState {
-  enum SideTab { body_tab, settings_tab };
+  enum SideTab { body_tab, traits_tab, pair_tab, settings_tab };
+  enum StudyTab { minkowski_tab, expect_tab, suite_tab, script_tab, probe_tab };
   enum DebugTab { step_tab, why_tab, contacts_tab, events_tab, breakpoints_tab };
 
   Layout layout;
   int side_tab = body_tab;
+  int study_tab = minkowski_tab;
   int debug_tab = step_tab;
   std::string body_filter;
   BodyId listed_selection;  ///< The body that the list last scrolled to.
@@ -63,6 +68,10 @@ struct PanelState {
   bool script_settings = false;
   std::optional<StepRange> timeline_zoom;
   StepRange timeline_range;
+  std::optional<int> held_script_step;  ///< The key that is being dragged on the timeline.
+  bool script_key_hovered = false;
+  int script_scrolled_to = 0;
+  Probe probe;
   TableRows<ContactRow> contacts;
   TableRows<LoggedEvent> events;
 };

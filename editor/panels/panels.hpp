@@ -1,5 +1,7 @@
 #pragma once
 
+#include <shove/math.hpp>
+
 // Each draws into the present ImGui window.
 
 namespace shove::editor {
@@ -14,6 +16,14 @@ void draw_intervals(Editor& editor);
 void draw_timeline(Editor& editor);
 void draw_body_list(Editor& editor);
 void draw_inspector(Editor& editor);
+void draw_traits(Editor& editor);
+void draw_pair(Editor& editor);
+void draw_expectations(Editor& editor);
+void draw_suite(Editor& editor);
+void draw_script(Editor& editor);
+void draw_probe(Editor& editor);
+/// Call it straight after the timeline's scrubber.
+void draw_script_lane(Editor& editor, const Aabb& lane);
 void draw_settings(Editor& editor);
 void draw_minkowski(Editor& editor);
 void draw_step(Editor& editor);

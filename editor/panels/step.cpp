@@ -13,16 +13,6 @@ void show(Editor& editor, Moment moment) {
   editor.defer([&editor, moment] { editor.bench.show(moment); });
 }
 
-/// Calls `row` for those of `count` lines that are in view.
-template <typename Row>
-void clipped_lines(std::size_t count, const Row& row) {
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(count));
-  while (clipper.Step()) {
-    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) row(index);
-  }
-}
-
 void draw_strides(Editor& editor) {
   const float width = (ImGui::GetContentRegionAvail().x - 3 * px(6)) / 4;
   const auto pair = [&](const char* back, const char* on, const char* label) {
@@ -113,6 +103,11 @@ std::string share_sum(float own, float other, float share) {
   return brief(other) + " / (" + brief(own) + " + " + brief(other) + ") = " + percent(share);
 }
 
+void draw_turns(const TracePush& push) {
+  if (push.turn_a != 0) fact("a turns", brief(push.turn_a) + "°", palette::a);
+  if (push.turn_b != 0) fact("b turns", brief(push.turn_b) + "°", palette::b);
+}
+
 void draw_push(const Frame& frame, const TracePush& push) {
   heading(std::string("Stage “") + name_of(push.stage) + "”, iteration " +
           grouped(push.iteration + 1));
@@ -121,6 +116,7 @@ void draw_push(const Frame& frame, const TracePush& push) {
   fact("b", frame.name(push.b) + ", mass " + brief(push.mass_b), palette::b);
   if (push.stage != Stage::push && push.stage != Stage::crowd) {
     fact("b moves", brief(push.move_b), palette::b);
+    draw_turns(push);
     paragraph(push.a ? "Only b moves here; a is the neighbour that bore on it most."
                      : "No neighbour bore on it.");
     return;
@@ -130,6 +126,7 @@ void draw_push(const Frame& frame, const TracePush& push) {
   fact("a moves", "−MTV × share = " + brief(push.move_a), palette::a);
   fact("b's share", share_sum(push.mass_b, push.mass_a, push.share_b));
   fact("b moves", "MTV × share = " + brief(push.move_b), palette::b);
+  draw_turns(push);
   if (push.mtv.x * push.normal.x + push.mtv.y * push.normal.y < 0) {
     paragraph("This takes back part of an earlier push.");
   }

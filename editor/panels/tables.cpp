@@ -199,8 +199,13 @@ void draw_events(Editor& editor) {
     }
     if (crush)
       tooltip("Driven by a mass of " + brief(event.mass) + ", blocked by " + brief(event.distance));
+    const bool broke = event.type == EventType::breakage;
+    if (broke) {
+      tooltip(names[event.b] + " broke " + names[event.a] + ": mass " + brief(event.mass) +
+              " × speed " + brief(event.speed) + " = " + brief(event.mass * event.speed));
+    }
     const ImU32 kind = event.type == EventType::begin ? palette::contact : palette::dim;
-    cell(name_of(event.type), crush ? palette::alarm : kind);
+    cell(name_of(event.type), crush ? palette::alarm : broke ? palette::minkowski : kind);
     for (const std::uint32_t name : {event.a, event.b}) {
       const bool selected = bench.selection().contains(names[name]);
       cell(names[name], selected ? palette::a : future ? palette::dim : palette::text);

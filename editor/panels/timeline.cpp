@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "debug/text.hpp"
+#include "document/edits.hpp"
 #include "panels/panels.hpp"
 #include "ui/editor.hpp"
 #include "ui/widgets.hpp"
@@ -57,6 +58,7 @@ std::vector<Column> make_columns(const RunLog& log, const Axis& axis) {
       worst.begins += next.begins;
       worst.ends += next.ends;
       worst.crushes += next.crushes;
+      worst.breaks += next.breaks;
       worst.stats.contacts = std::max(worst.stats.contacts, next.stats.contacts);
       worst.stats.deepest_overlap =
           std::max(worst.stats.deepest_overlap, next.stats.deepest_overlap);
@@ -100,6 +102,7 @@ void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top,
     if (column.worst.begins > 0) bar(0, 0.55F, 1, palette::contact, 1.5F);
     if (column.worst.ends > 0) bar(0, 0, 0.45F, palette::dim, 1.5F);
     if (column.worst.crushes > 0) bar(0, 0, 1, palette::alarm, 3);
+    if (column.worst.breaks > 0) bar(0, 0, 1, palette::minkowski, 4);
     if (deepest > 0) bar(1, 0, stats.deepest_overlap / deepest, faded(palette::mtv, 0.7F));
     bar(2, 0, static_cast<float>(stats.contacts) / contacts, faded(palette::contact, 0.55F));
     // Scaled to the mean: one step that the system interrupted would flatten all the others.
@@ -112,9 +115,11 @@ void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top,
   }
 }
 
-void draw_readouts(ImDrawList& list, const StepSummary& now, Vec2 corner, float right, float row) {
-  const std::array<std::pair<const char*, std::string>, 4> lines{
-      {{"Events", grouped(now.begins + now.ends + now.crushes)},
+void draw_readouts(ImDrawList& list, const StepSummary& now, std::size_t scripted, Vec2 corner,
+                   float right, float row) {
+  const std::array<std::pair<const char*, std::string>, 5> lines{
+      {{"Script", grouped(scripted)},
+       {"Events", grouped(now.begins + now.ends + now.crushes + now.breaks)},
        {"Overlap", brief(now.stats.deepest_overlap)},
        {"Contacts", grouped(now.stats.contacts)},
        {"Time", brief(std::round(total_time(now.stats) * 1000) / 1000) + " ms"}}};
@@ -132,7 +137,7 @@ void draw_step_tooltip(const RunLog& log, int step) {
   if (step > 0 && step <= log.last_step()) {
     const StepSummary& s = log.steps()[step];
     text(grouped(s.begins) + " begin, " + grouped(s.ends) + " end, " + grouped(s.crushes) +
-         " crush");
+         " crush, " + grouped(s.breaks) + " break");
     text(grouped(s.stats.contacts) + " contacts, deepest overlap " +
          brief(s.stats.deepest_overlap));
     for (int phase = 0; phase < phase_count; ++phase) {
@@ -146,6 +151,7 @@ void draw_step_tooltip(const RunLog& log, int step) {
 
 void handle_mouse(Editor& editor, const Axis& axis, double whole_span) {
   if (!ImGui::IsItemActive() && !ImGui::IsItemHovered()) return;
+  if (editor.panels.held_script_step) return;
   const ImGuiIO& io = ImGui::GetIO();
   const double at = axis.step(std::clamp(io.MousePos.x, axis.left, axis.left + axis.width));
   const auto step = static_cast<int>(std::lround(at));
@@ -154,12 +160,27 @@ void handle_mouse(Editor& editor, const Axis& axis, double whole_span) {
     editor.defer([&editor, step] { editor.bench.go_to(step); });
     return;
   }
-  draw_step_tooltip(editor.bench.timeline().log(), step);
+  if (!editor.panels.script_key_hovered) draw_step_tooltip(editor.bench.timeline().log(), step);
   if (io.MouseWheel == 0) return;
   const double span = std::max(axis.range.span * std::pow(0.75, io.MouseWheel), least_span);
   const double first = std::max(0.0, at - (at - axis.range.first) * span / axis.range.span);
   editor.panels.timeline_zoom =
       span < whole_span ? std::optional(StepRange{first, span}) : std::nullopt;
+}
+
+/// A mark for each expectation, with the failing ones on top.
+void draw_pins(ImDrawList& list, const Editor& editor, const Axis& axis, float top) {
+  const scene::Scene& scene = editor.bench.scene();
+  for (const bool failing : {false, true}) {
+    float drawn = -1;
+    for (std::size_t index = 0; index < scene.expect.size(); ++index) {
+      const scene::Verdict* verdict = editor.live.verdict(scene, index);
+      const float x = std::floor(axis.x(scene.expect[index].step));
+      if (!verdict || verdict->passed == failing || std::exchange(drawn, x) == x) continue;
+      list.AddTriangleFilled({x - px(6), top}, {x, top - px(8)}, {x + px(6), top},
+                             failing ? palette::alarm : palette::contact);
+    }
+  }
 }
 
 void draw_header(const Workbench& bench) {
@@ -210,25 +231,22 @@ void draw_timeline(Editor& editor) {
     state.timeline_range = state.timeline_zoom.value_or(StepRange{0, whole_span});
   }
   const Axis axis{state.timeline_range, left, area.max.x - left};
-  handle_mouse(editor, axis, whole_span);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float top = area.min.y + px(19);
-  const float row = std::max((area.max.y - top) / 4, px(6));
+  const float row = std::max((area.max.y - top) / 5, px(6));
   if (row >= px(12)) {
-    draw_readouts(list, log.steps()[bench.timeline().step()], {area.min.x, top}, left - px(12),
-                  row);
+    draw_readouts(list, log.steps()[bench.timeline().step()],
+                  script_at(bench.scene(), bench.timeline().step()).size(), {area.min.x, top},
+                  left - px(12), row);
   }
   list.PushClipRect({left - px(5), area.min.y}, {area.max.x + px(5), area.max.y}, true);
   list.AddRectFilled({left, top}, {axis.x(log.last_step()), area.max.y}, palette::canvas);
   draw_ruler(list, axis, area.min.y, area.max.y);
-  draw_plots(list, make_columns(log, axis), top, row);
-  float marked = 0;
-  for (const scene::ScriptEntry& entry : bench.scene().script) {
-    const float x = std::floor(axis.x(entry.step));
-    if (x < left - 1 || x > area.max.x || std::exchange(marked, x) == x) continue;
-    list.AddRectFilled({x - px(1), top - px(3)}, {x + px(2), top}, palette::b);
-  }
+  draw_plots(list, make_columns(log, axis), top + row, row);
+  draw_script_lane(editor, {{left, top}, {area.max.x, top + row}});
+  handle_mouse(editor, axis, whole_span);
+  draw_pins(list, editor, axis, top);
   if (const auto step = log.divergence()) {
     list.AddRectFilled({axis.x(*step), area.min.y}, im(area.max), faded(palette::alarm, 0.15F));
   }

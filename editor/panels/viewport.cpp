@@ -1,4 +1,5 @@
 #include "panels/panels.hpp"
+#include "ui/commands.hpp"
 #include "ui/editor.hpp"
 #include "ui/widgets.hpp"
 
@@ -60,12 +61,43 @@ float draw_banner(const Canvas& canvas, float top, const std::string& words, ImU
   return max.y - min.y + px(4);
 }
 
+/// A banner with a button for each of two commands. Returns its height.
+float draw_question(Editor& editor, float top, const std::string& words,
+                    std::initializer_list<std::pair<const char*, const char*>> answers) {
+  const Aabb& screen = editor.camera.screen;
+  const float height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+  float width = ImGui::CalcTextSize(words.c_str()).x + px(22);
+  for (const auto& answer : answers) width += ImGui::CalcTextSize(answer.second).x + px(22);
+  ImGui::SetCursorScreenPos({screen.min.x + px(8), top});
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::backdrop);
+  compat::begin_padded_child(answers.begin()->first,
+                             {std::max(std::min(width, size_of(screen).x - px(16)), 1.0F), height},
+                             ImGuiWindowFlags_NoScrollbar);
+  ImGui::PopStyleColor();
+  ImGui::AlignTextToFramePadding();
+  text(words, palette::b);
+  for (const auto& [id, label] : answers) {
+    ImGui::SameLine();
+    command_button(editor, id, label);
+  }
+  ImGui::EndChild();
+  return height + px(4);
+}
+
 void draw_banners(Editor& editor, const Canvas& canvas) {
   const Workbench& bench = editor.bench;
   float top = canvas.camera.screen.min.y + px(editor.overlays.legend ? 38 : 8);
   const auto banner = [&](const std::string& words, ImU32 color) {
     top += draw_banner(canvas, top, words, color);
   };
+  if (editor.house.conflict) {
+    top += draw_question(editor, top, file_name(bench.document()) + " has changed on disk.",
+                         {{"reload", "Reload"}, {"keep-mine", "Keep mine"}});
+  }
+  if (bench.has_take()) {
+    top += draw_question(editor, top, "This driving is not in the script.",
+                         {{"keep-take", "Keep"}, {"drop-take", "Forget"}});
+  }
   if (!editor.error.empty()) banner(editor.error + "\nEscape dismisses this.", palette::alarm);
   if (const std::string& warning = bench.timeline().arrived().warning(); !warning.empty()) {
     banner(warning, palette::b);
@@ -106,10 +138,13 @@ void draw_viewport(Editor& editor) {
     }
   }
   draw_overlays(canvas, editor.bench, editor.overlays);
+  if (!editor.bench.moment()) draw_failures(canvas, frame, editor.bench.scene(), editor.live);
   editor.tool().draw(editor, canvas);
-  if (frame.bodies.empty()) {
+  if (frame.bodies.empty() && editor.tool_kind() == ToolKind::select) {
     canvas.label(editor.camera.centre,
-                 "Press B for a box or C for a disk, then click or drag here.", palette::dim);
+                 "Press B for a box, C for a disk or L for walls, then click or drag here. Ctrl+G "
+                 "opens the gallery.",
+                 palette::dim);
   }
   if (editor.overlays.legend) draw_legend(canvas, editor.overlays);
   draw_banners(editor, canvas);

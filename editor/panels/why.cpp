@@ -10,11 +10,14 @@
 namespace shove::editor {
 namespace {
 
-void move_cells(Vec2 move, ImU32 color) {
+void move_cells(Vec2 move, float turn, ImU32 color) {
   for (const int axis : {0, 1}) {
     ImGui::TableSetColumnIndex(1 + axis);
     text(brief(move[axis]), color);
   }
+  if (ImGui::TableGetColumnCount() < 4) return;
+  ImGui::TableSetColumnIndex(3);
+  text(brief(turn, 3) + "°", color);
 }
 
 void draw_cause(Editor& editor, const Cause& cause) {
@@ -46,24 +49,28 @@ void draw_cause(Editor& editor, const Cause& cause) {
   list.PushClipRect(list.GetClipRectMin(), {right, list.GetClipRectMax().y});
   list.AddText(im(start + Vec2{0, line}), palette::dim, detail.c_str());
   list.PopClipRect();
-  move_cells(cause.move, palette::text);
+  move_cells(cause.move, cause.turn, palette::text);
 }
 
 void draw_sum(Editor& editor, const Explanation& why) {
-  if (!ImGui::BeginTable("why", 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY)) return;
+  bool turns = why.turn != 0 || why.own_turn != 0;
+  for (const Cause& cause : why.causes) turns |= cause.turn != 0;
+  if (!ImGui::BeginTable("why", turns ? 4 : 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY))
+    return;
   ImGui::TableSetupColumn("Cause", ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableSetupColumn("x", ImGuiTableColumnFlags_WidthFixed, px(76));
   ImGui::TableSetupColumn("y", ImGuiTableColumnFlags_WidthFixed, px(76));
+  if (turns) ImGui::TableSetupColumn("Turn", ImGuiTableColumnFlags_WidthFixed, px(66));
   ImGui::TableSetupScrollFreeze(0, 2);
   ImGui::TableHeadersRow();
   ImGui::TableNextColumn();
   text("All together", palette::a);
-  move_cells(why.displacement, palette::a);
+  move_cells(why.displacement, why.turn, palette::a);
   ImGui::TableNextColumn();
   if (list_row(-1, "Its own motion", editor.bench.moment() == Moment{Phase::move})) {
     editor.defer([&editor] { editor.bench.show({Phase::move}); });
   }
-  move_cells(why.own_motion, palette::text);
+  move_cells(why.own_motion, why.own_turn, palette::text);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(why.causes.size()));
   while (clipper.Step()) {
@@ -75,7 +82,7 @@ void draw_sum(Editor& editor, const Explanation& why) {
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     text("Rounding", palette::dim);
-    move_cells(why.remainder(), palette::dim);
+    move_cells(why.remainder(), 0, palette::dim);
   }
   ImGui::EndTable();
 }
@@ -113,7 +120,9 @@ void draw_why(Editor& editor) {
     paragraph(name + " was added after this step.");
     return;
   }
-  paragraph(name + " moved " + brief(length(why->displacement)) + " in step " + grouped(step) + ".",
+  const std::string turned = why->turn == 0 ? "" : " and turned " + brief(why->turn) + "°";
+  paragraph(name + " moved " + brief(length(why->displacement)) + turned + " in step " +
+                grouped(step) + ".",
             palette::text);
   if (placed_by_script(bench.scene(), step - 1, name)) {
     paragraph("Just before it, the script placed it at " + brief(why->start) + ".", palette::b);

@@ -13,8 +13,9 @@ void RunLog::record(const scene::Runner& runner) {
     summary.begins += event.type == EventType::begin;
     summary.ends += event.type == EventType::end;
     summary.crushes += event.type == EventType::crush;
+    summary.breaks += event.type == EventType::breakage;
     events_.push_back({step, event.type, intern(runner.name(event.a)), intern(runner.name(event.b)),
-                       event.mass, event.distance});
+                       event.mass, event.distance, event.speed});
     if (events_.size() > max_events) events_.pop_front();
   }
 }

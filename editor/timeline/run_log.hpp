@@ -17,6 +17,7 @@ struct StepSummary {
   std::uint32_t begins = 0;
   std::uint32_t ends = 0;
   std::uint32_t crushes = 0;
+  std::uint32_t breaks = 0;
 };
 
 struct LoggedEvent {
@@ -26,6 +27,7 @@ struct LoggedEvent {
   std::uint32_t b = 0;
   float mass = 0;
   float distance = 0;
+  float speed = 0;
 
   auto operator<=>(const LoggedEvent&) const = default;
 };

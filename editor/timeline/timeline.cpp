@@ -11,7 +11,8 @@ namespace {
 
 /// The last step that both scenes arrive at alike: -1 if even their starts differ.
 int last_shared_step(const scene::Scene& a, const scene::Scene& b) {
-  if (a.settings != b.settings || a.state != b.state || a.bodies != b.bodies) return -1;
+  if (a.settings != b.settings || a.state != b.state || a.bodies != b.bodies || a.pairs != b.pairs)
+    return -1;
   // Hashes that come back with an undo must be checked from the start.
   if (!b.hashes.empty() && a.hashes != b.hashes) return -1;
   const auto [in_a, in_b] =

@@ -2,10 +2,14 @@
 
 #include <shove/geometry.hpp>
 
-#include "debug/vectors.hpp"
+#include "document/placing.hpp"
+#include "view/overlays.hpp"
 
 namespace shove::editor {
 namespace {
+
+/// A velocity arrow dragged to within this many pixels of the centre means rest.
+constexpr float still_grains = 6;
 
 template <typename AnyShape>
 void scale(AnyShape& shape, float factor) {
@@ -30,6 +34,29 @@ void resize_box(BodyDef& body, Box& box, Vec2 side, Vec2 by, float least) {
   body.position += rotated(shift, body.angle);
 }
 
+std::vector<Handle> motion_handles(const BodyDef& body, float stalk) {
+  std::vector<Handle> handles;
+  if (body.hinge) {
+    handles.push_back({Grip::pivot, {}, body.hinge->pivot});
+    for (int end = 0; end < 2 && body.hinge->limits; ++end) {
+      const Vec2 arm = rotated(hinge_arm(body), (*body.hinge->limits)[end]);
+      handles.push_back({Grip::limit, {}, body.hinge->pivot + arm, end});
+    }
+  } else {
+    // A tip near the centre would be in the way of moving the body, so its handle stands aside.
+    const Vec2 arrow = body.velocity * arrow_seconds;
+    const Vec2 aside{bounding_box(body.shape, body.pose()).max.x + 1.2F * stalk, body.position.y};
+    handles.push_back(
+        {Grip::velocity, {}, length(arrow) < stalk / 2 ? aside : body.position + arrow});
+  }
+  if (body.angular_velocity != 0) {
+    const float turn = std::clamp(body.angular_velocity * arrow_seconds, -340.0F, 340.0F);
+    handles.push_back(
+        {Grip::spin, {}, body.position + rotated({spin_radius(body), 0}, body.angle + turn)});
+  }
+  return handles;
+}
+
 }  // namespace
 
 std::vector<Handle> handles_of(const BodyDef& body, float stalk) {
@@ -38,7 +65,12 @@ std::vector<Handle> handles_of(const BodyDef& body, float stalk) {
   const bool box = std::holds_alternative<Box>(body.shape);
   const bool round =
       std::holds_alternative<Disk>(body.shape) || std::holds_alternative<Capsule>(body.shape);
-  std::vector<Handle> handles;
+  std::vector<Handle> handles = motion_handles(body, stalk);
+  if (const auto* polygon = std::get_if<Polygon>(&body.shape)) {
+    int index = 0;
+    for (const Vec2 point : polygon->points)
+      handles.push_back({Grip::corner, {1, 1}, place(point), index++});
+  }
   for (const float x : {-1.0F, 0.0F, 1.0F}) {
     for (const float y : {-1.0F, 0.0F, 1.0F}) {
       const bool corner = x != 0 && y != 0;
@@ -81,16 +113,35 @@ BodyDef resized(BodyDef body, const Handle& handle, Vec2 by, float least) {
   return body;
 }
 
-float angle_towards(const BodyDef& body, Vec2 target, float snap) {
-  const float angle = std::remainder(heading(target - body.position) - 90, 360.0F);
-  return std::round(angle / snap) * snap + 0.0F;
+BodyDef dragged(BodyDef body, const Handle& handle, Vec2 to, float grain, float degrees) {
+  const Vec2 reach = to - body.position;
+  const auto angle = [&](float raw) { return snapped(std::remainder(raw, 360.0F), degrees); };
+  if (handle.grip == Grip::resize) return resized(body, handle, to - handle.at, grain);
+  if (handle.grip == Grip::rotate) {
+    body.angle = angle(heading(reach) - 90);
+  } else if (handle.grip == Grip::corner) {
+    std::get<Polygon>(body.shape).points[handle.index] = tidied(rotated(reach, -body.angle), grain);
+  } else if (handle.grip == Grip::velocity) {
+    body.velocity = tidied(reach / arrow_seconds, grain * 10);
+    if (degrees == snap_degrees)
+      body.velocity =
+          rotated({tidied(length(body.velocity), grain * 10), 0}, angle(heading(reach))) + 0.0F;
+    if (length(reach) < still_grains * grain) body.velocity = {0, 0};
+  } else if (handle.grip == Grip::spin) {
+    body.angular_velocity = angle(heading(reach) - body.angle) / arrow_seconds;
+  } else if (handle.grip == Grip::pivot) {
+    body.hinge->pivot = tidied(to, grain);
+  } else if (handle.grip == Grip::limit) {
+    (*body.hinge->limits)[handle.index] =
+        angle(heading(to - body.hinge->pivot) - heading(hinge_arm(body)));
+  }
+  return body;
 }
 
-float tidied(float value, float grain) {
-  const double unit = std::pow(10.0, std::floor(std::log10(grain)));
-  return static_cast<float>(std::round(value / unit) * unit) + 0.0F;
+const char* name_of(Grip grip) {
+  if (grip == Grip::resize || grip == Grip::corner) return "Resize";
+  if (grip == Grip::velocity || grip == Grip::spin) return "Velocity";
+  return grip == Grip::pivot || grip == Grip::limit ? "Hinge" : "Rotate";
 }
-
-Vec2 tidied(Vec2 value, float grain) { return {tidied(value.x, grain), tidied(value.y, grain)}; }
 
 }  // namespace shove::editor

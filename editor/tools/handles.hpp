@@ -6,26 +6,28 @@
 
 namespace shove::editor {
 
-enum class Grip { rotate, resize };
+enum class Grip { rotate, resize, rotate_all, corner, velocity, spin, pivot, limit };
+
+/// For the undo history.
+[[nodiscard]] const char* name_of(Grip grip);
 
 struct Handle {
   Grip grip = Grip::resize;
   Vec2 side{0, 0};  ///< Which side or corner of the body's frame: each is -1, 0 or 1.
   Vec2 at{0, 0};
+  int index = 0;  ///< Which corner of a polygon, or end of the limits.
 };
 
-/// The rotation handle stands `stalk` beyond the body's top.
+/// The rotation handle stands `stalk` beyond the body's top. Where two coincide, the first wins.
 [[nodiscard]] std::vector<Handle> handles_of(const BodyDef& body, float stalk);
 
 /// The body once the handle has been moved by `by`. A box keeps its opposite side in place; other
 /// shapes keep their centre. No size gets below `least`.
 [[nodiscard]] BodyDef resized(BodyDef body, const Handle& handle, Vec2 by, float least);
 
-/// The angle that points the rotation handle at `target`, rounded to a multiple of `snap`.
-[[nodiscard]] float angle_towards(const BodyDef& body, Vec2 target, float snap);
-
-/// Rounds to the power of ten just below `grain`, so that dragged values read well in the file.
-[[nodiscard]] float tidied(float value, float grain);
-[[nodiscard]] Vec2 tidied(Vec2 value, float grain);
+/// The body once any of its handles is at `to`. Lengths are rounded by `grain`, angles to
+/// `degrees`.
+[[nodiscard]] BodyDef dragged(BodyDef body, const Handle& handle, Vec2 to, float grain,
+                              float degrees);
 
 }  // namespace shove::editor

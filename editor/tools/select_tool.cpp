@@ -10,74 +10,113 @@ namespace {
 
 constexpr float grab_radius = 6;
 constexpr float stalk_length = 24;
+constexpr float touch_reach = 9;
 /// On a body smaller than this many points, resize handles would leave nothing to drag.
 constexpr float least_resizable = 26;
+/// Larger selections move without snapping to touch.
+constexpr std::size_t max_touching = 64;
+
+Aabb selection_box(const Frame& frame) {
+  Aabb box = frame.find(frame.selected[0])->box;
+  for (const BodyId id : frame.selected) box = merged(box, frame.find(id)->box);
+  return box;
+}
 
 std::vector<Handle> visible_handles(Editor& editor) {
   const Frame& frame = editor.bench.frame();
-  if (frame.selected.size() != 1 || editor.bench.direction() != 0 || editor.bench.moment()) {
-    return {};
+  if (frame.selected.empty() || editor.bench.direction() != 0 || editor.bench.moment()) return {};
+  for (const BodyId id : frame.selected) {
+    if (!frame.find(id)->reachable()) return {};
+  }
+  const float stalk = px(stalk_length) / editor.camera.scale;
+  if (frame.selected.size() > 1) {
+    const Aabb box = selection_box(frame);
+    return {{Grip::rotate_all, {0, 1}, {centre_of(box).x, box.max.y + 1.5F * stalk}}};
   }
   const BodyDef& def = frame.find(frame.selected[0])->def;
-  std::vector<Handle> handles = handles_of(def, px(stalk_length) / editor.camera.scale);
+  std::vector<Handle> handles = handles_of(def, stalk);
   const Vec2 pixels = size_of(bounding_box(def.shape, {})) * editor.camera.scale;
   std::erase_if(handles, [&](const Handle& handle) {
     const bool cramped = (handle.side.x == 0 || pixels.x < px(least_resizable)) &&
                          (handle.side.y == 0 || pixels.y < px(least_resizable));
-    return handle.grip == Grip::resize && cramped;
+    return (handle.grip == Grip::resize || handle.grip == Grip::corner) && cramped;
   });
   return handles;
 }
 
-/// Picks, moves, rotates and resizes; on empty ground it selects by rectangle.
+const char* purpose_of(Grip grip) {
+  if (grip == Grip::velocity) return "velocity";
+  if (grip == Grip::spin) return "angular velocity";
+  if (grip == Grip::pivot) return "pivot";
+  if (grip == Grip::limit) return "limit";
+  return grip == Grip::rotate || grip == Grip::rotate_all ? "rotate" : nullptr;
+}
+
+void draw_handle(const Canvas& canvas, const Frame& frame, const Handle& handle) {
+  const float point = px(1) / canvas.camera.scale;
+  const BodyDef& def = frame.find(frame.selected[0])->def;
+  if (handle.grip == Grip::resize) {
+    canvas.box({handle.at - 3.5F * point, handle.at + 3.5F * point}, palette::a, palette::canvas);
+    return;
+  }
+  ImU32 color = palette::a;
+  if (handle.grip == Grip::rotate) {
+    canvas.line(handle.at - rotated({0, point * stalk_length}, def.angle), handle.at, color);
+  } else if (handle.grip == Grip::rotate_all) {
+    const Aabb box = selection_box(frame);
+    canvas.box(box, faded(color, 0.25F));
+    canvas.line({handle.at.x, box.max.y}, handle.at, faded(color, 0.5F));
+  } else if (handle.grip == Grip::velocity) {
+    color = palette::text;
+    const Vec2 tip = def.position + def.velocity * arrow_seconds;
+    canvas.arrow(def.position, tip, color, 1.5F);
+    if (tip != handle.at)
+      canvas.arrow(handle.at - Vec2{18 * point, 0}, handle.at - Vec2{5 * point, 0}, palette::dim,
+                   1);
+  } else if (handle.grip != Grip::corner) {
+    color = palette::text;
+  }
+  const ImU32 fill = handle.grip == Grip::velocity ? 0 : palette::canvas;
+  canvas.polygon({{handle.at}, 4.5F * point}, color, 1.5F, fill);
+}
+
+/// Picks, moves and works the handles; on empty ground it selects by rectangle.
 class SelectTool final : public Tool {
  public:
   void press(Editor& editor, const Pointer& pointer) override {
     cancel();
     start_ = pointer.world;
-    const Frame& frame = editor.bench.frame();
     const float reach = px(grab_radius) / editor.camera.scale;
     for (const Handle& handle : visible_handles(editor)) {
-      if (length(handle.at - pointer.world) > reach) continue;
-      handle_ = handle;
-      original_ = frame.find(frame.selected[0])->def;
-      return;
+      if (!handle_ && length(handle.at - pointer.world) <= reach) handle_ = handle;
     }
-    const ShownBody* body = frame.pick(pointer.world, reach / 2);
-    if (!body) return;
-    grabbed_ = body->look->name;
-    original_ = body->def;
-    if (pointer.shift || pointer.ctrl || !body->selected) {
-      editor.choose(grabbed_, pointer.shift || pointer.ctrl);
+    if (!handle_) {
+      const ShownBody* body = editor.bench.frame().pick(pointer.world, reach / 2);
+      if (!body) return;
+      grabbed_ = body->look->name;
+      original_ = body->def;
+      if (pointer.shift || pointer.ctrl || !body->selected) {
+        editor.choose(grabbed_, pointer.shift || pointer.ctrl);
+      }
     }
-    const Frame& chosen = editor.bench.frame();
-    for (const BodyId id : chosen.selected)
-      starts_[chosen.name(id)] = chosen.find(id)->def.position;
+    const Frame& frame = editor.bench.frame();
+    for (const BodyId id : frame.selected) starts_[frame.name(id)] = frame.find(id)->def;
+    if (!handle_) return;
+    original_ = frame.find(frame.selected[0])->def;
+    centre_ = centre_of(selection_box(frame));
   }
 
   void drag(Editor& editor, const Pointer& pointer) override {
     dragged_ = true;
-    const Vec2 by = pointer.world - start_;
-    const float grain = std::max(1 / editor.camera.scale, min_size);
-    if (handle_ && handle_->grip == Grip::rotate) {
-      const float angle = angle_towards(original_, pointer.world, pointer.shift ? 15 : 0.5F);
-      editor.bench.edit_selection("Rotate", [&](scene::Body& body) { body.def.angle = angle; });
-    } else if (handle_) {
-      const BodyDef def = resized(original_, *handle_, by, grain);
-      editor.bench.edit_selection("Resize", [&](scene::Body& body) {
-        body.def.shape = def.shape;
-        body.def.position = def.position;
-      });
+    if (handle_) {
+      drag_handle(editor, pointer);
     } else if (grabbed_.empty()) {
       rectangle_ = box_between(start_, pointer.world);
     } else if (editor.bench.direction() > 0) {
-      editor.bench.pull(grabbed_, original_.position + by);
+      editor.bench.pull(grabbed_, original_.position + pointer.world - start_);
     } else {
       editor.bench.play(0);
-      editor.bench.edit_selection("Move", [&](scene::Body& body) {
-        const auto start = starts_.find(body.name);
-        if (start != starts_.end()) body.def.position = moved(start->second, by, grain);
-      });
+      move(editor, pointer.world - start_);
     }
   }
 
@@ -86,7 +125,7 @@ class SelectTool final : public Tool {
     if (!handle_ && grabbed_.empty()) {
       Selection selection = adding ? editor.bench.selection() : Selection{};
       for (const ShownBody& body : editor.bench.frame().bodies) {
-        if (rectangle_ && merged(*rectangle_, body.box) == *rectangle_) {
+        if (rectangle_ && body.reachable() && merged(*rectangle_, body.box) == *rectangle_) {
           selection.add(body.look->name);
         }
       }
@@ -102,48 +141,100 @@ class SelectTool final : public Tool {
     rectangle_.reset();
     grabbed_.clear();
     starts_.clear();
+    readout_.clear();
     dragged_ = false;
   }
 
   void draw(Editor& editor, const Canvas& canvas) override {
     if (rectangle_) canvas.box(*rectangle_, palette::a, faded(palette::a, 0.1F));
-    const Frame& frame = editor.bench.frame();
-    const float point = px(1) / canvas.camera.scale;
+    const Vec2 mouse = canvas.camera.to_world(vec(ImGui::GetMousePos()));
     for (const Handle& handle : visible_handles(editor)) {
-      if (handle.grip == Grip::resize) {
-        canvas.box({handle.at - 3.5F * point, handle.at + 3.5F * point}, palette::a,
-                   palette::canvas);
-        continue;
-      }
-      const float angle = frame.find(frame.selected[0])->def.angle;
-      const Vec2 up = rotated({0, point}, angle);
-      canvas.line(handle.at - up * stalk_length, handle.at, palette::a);
-      canvas.polygon({{handle.at}, 4.5F * point}, palette::a, 1.5F, palette::canvas);
-      if (handle_ && handle_->grip == Grip::rotate) {
-        canvas.tag(handle.at + up * 4.0F, up, brief(angle) + "°", palette::text);
+      draw_handle(canvas, editor.bench.frame(), handle);
+      const bool hovered = length(handle.at - mouse) * canvas.camera.scale <= px(grab_radius);
+      if (hovered && !dragged_ && purpose_of(handle.grip)) {
+        canvas.tag(handle.at, {1, 1}, purpose_of(handle.grip), palette::text);
       }
     }
+    if (!readout_.empty()) canvas.tag(mouse, {1, 1}, readout_, palette::text);
   }
 
   [[nodiscard]] const char* hint() const override {
-    if (handle_ && handle_->grip == Grip::rotate) return "Shift snaps to 15°. Escape cancels.";
+    if (handle_ && handle_->grip != Grip::resize) return "Shift snaps to 15°. Escape cancels.";
     if (dragged_) return "Escape cancels.";
-    return "Drag a body to move it. Shift+click selects a pair. Right-drag pans, the wheel zooms.";
+    return "Drag a body to move it. Shift+click selects a pair. Right-drag pans, the wheel zooms. "
+           "While playing, WASD steers.";
   }
 
  private:
-  /// An axis along which the pointer has not moved keeps its exact value.
-  static Vec2 moved(Vec2 start, Vec2 by, float grain) {
-    return {by.x == 0 ? start.x : tidied(start.x + by.x, grain),
-            by.y == 0 ? start.y : tidied(start.y + by.y, grain)};
+  /// Applies the change to each selected body as it was at the press.
+  void from_start(Editor& editor, const char* label, const std::function<void(BodyDef&)>& change) {
+    editor.bench.edit_selection(label, [&](scene::Body& body) {
+      const auto start = starts_.find(body.name);
+      if (start == starts_.end()) return;
+      body.def = start->second;
+      change(body.def);
+      carry_hinge(start->second, body.def);
+    });
+  }
+
+  void drag_handle(Editor& editor, const Pointer& pointer) {
+    const float grain = editor.grain();
+    const float degrees = editor.angle_step(pointer);
+    if (handle_->grip == Grip::rotate_all) {
+      const float turn =
+          snapped(std::remainder(heading(pointer.world - centre_) - 90, 360.0F), degrees);
+      readout_ = brief(turn) + "°";
+      from_start(editor, "Rotate", [&](BodyDef& def) { turn_about(def, centre_, turn); });
+      return;
+    }
+    Vec2 to = handle_->at + pointer.world - start_;
+    const bool placed = handle_->grip == Grip::resize || handle_->grip == Grip::corner ||
+                        handle_->grip == Grip::pivot;
+    if (placed && editor.snaps.grid) to = editor.snap_point(to);
+    const BodyDef next = dragged(original_, *handle_, to, grain, degrees);
+    if (handle_->grip == Grip::rotate) readout_ = brief(next.angle) + "°";
+    if (handle_->grip == Grip::velocity) readout_ = brief(next.velocity);
+    if (handle_->grip == Grip::spin) readout_ = brief(next.angular_velocity) + "°/s";
+    if (handle_->grip == Grip::limit) readout_ = brief((*next.hinge->limits)[handle_->index]) + "°";
+    from_start(editor, name_of(handle_->grip), [&](BodyDef& def) { def = next; });
+  }
+
+  void move(Editor& editor, Vec2 by) {
+    // An axis along which the pointer has not moved keeps its exact value.
+    Vec2 target = editor.snap_point(original_.position + by);
+    for (const int axis : {0, 1}) {
+      if (by[axis] == 0) target[axis] = original_.position[axis];
+    }
+    if (editor.snaps.touch) target += touching(editor, target - original_.position);
+    from_start(editor, "Move", [&](BodyDef& def) {
+      for (const int axis : {0, 1}) {
+        float& place = def.position[axis];
+        const float from = original_.position[axis];
+        place = place == from ? target[axis] : place + (target[axis] - from);
+      }
+    });
+  }
+
+  [[nodiscard]] Vec2 touching(Editor& editor, Vec2 by) const {
+    if (starts_.size() > max_touching) return {0, 0};
+    const Frame& frame = editor.bench.frame();
+    std::vector<BodyDef> moving;
+    for (const auto& start : starts_) moving.emplace_back(start.second).position += by;
+    std::vector<const BodyDef*> others;
+    for (const ShownBody& body : frame.bodies) {
+      if (!body.selected && !body.hidden) others.push_back(&body.def);
+    }
+    return move_to_touch(moving, others, px(touch_reach) / editor.camera.scale);
   }
 
   Vec2 start_{0, 0};
+  Vec2 centre_{0, 0};
   std::optional<Handle> handle_;
   std::optional<Aabb> rectangle_;
   std::string grabbed_;
+  std::string readout_;
   BodyDef original_;
-  std::unordered_map<std::string, Vec2> starts_;
+  std::unordered_map<std::string, BodyDef> starts_;
   bool dragged_ = false;
 };
 

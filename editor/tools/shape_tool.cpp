@@ -1,4 +1,4 @@
-#include "tools/handles.hpp"
+#include "debug/text.hpp"
 #include "ui/editor.hpp"
 
 namespace shove::editor {
@@ -7,57 +7,69 @@ namespace {
 /// A click makes a body of a round size that is at least this many points wide.
 constexpr float clicked_size = 36;
 
-/// Adds a box from corner to corner, or a disk from its centre outwards.
+/// Adds a box from corner to corner, a disk from its centre, or a capsule from cap to cap.
 class ShapeTool final : public Tool {
  public:
-  explicit ShapeTool(ToolKind kind) : box_(kind == ToolKind::box) {}
+  explicit ShapeTool(ToolKind kind) : kind_(kind) {}
 
   void press(Editor& editor, const Pointer& pointer) override {
-    start_ = tidied(pointer.world, 1 / editor.camera.scale);
+    start_ = editor.snap_point(pointer.world);
     const auto size = static_cast<float>(round_up_nicely(px(clicked_size) / editor.camera.scale));
-    centre_ = start_;
-    size_ = Vec2{size};
-    drawing_ = true;
+    body_ = {Box{Vec2{size}}, start_};
+    if (kind_ == ToolKind::disk) body_->shape = Disk{size / 2};
+    if (kind_ == ToolKind::capsule) body_->shape = Capsule{size, size / 4};
   }
 
   void drag(Editor& editor, const Pointer& pointer) override {
-    const float grain = std::max(1 / editor.camera.scale, min_size);
-    const Vec2 span = pointer.world - start_;
+    if (!body_) return;
+    const float grain = editor.grain();
+    Vec2 span = (editor.snaps.grid ? editor.snap_point(pointer.world) : pointer.world) - start_;
     const auto side = [&](float size) { return std::max(tidied(std::abs(size), grain), grain); };
-    if (box_) {
-      size_ = {side(span.x), side(span.y)};
-      centre_ = tidied(start_ + span * 0.5F, grain / 10);
-    } else {
-      size_ = Vec2{2 * side(length(span))};
+    if (auto* disk = std::get_if<Disk>(&body_->shape)) {
+      disk->radius = side(length(span));
+      return;
     }
+    if (auto* box = std::get_if<Box>(&body_->shape)) box->size = {side(span.x), side(span.y)};
+    if (auto* capsule = std::get_if<Capsule>(&body_->shape)) {
+      capsule->length = side(length(span));
+      body_->angle = editor.snap_angle(heading(span), pointer);
+      span = rotated({capsule->length, 0}, body_->angle);
+    }
+    body_->position = tidied(start_ + span * 0.5F, grain / 10);
   }
 
   void release(Editor& editor, const Pointer& /*pointer*/) override {
-    if (!drawing_) return;
-    editor.bench.add(box_ ? "box" : "disk", {shape(), centre_});
-    cancel();
+    if (!body_) return;
+    editor.bench.add(kind_ == ToolKind::box    ? "box"
+                     : kind_ == ToolKind::disk ? "disk"
+                                               : "capsule",
+                     *body_);
     editor.defer([&editor] { editor.use_tool(ToolKind::select); });
   }
 
-  void cancel() override { drawing_ = false; }
+  void cancel() override { body_.reset(); }
 
   void draw(Editor& /*editor*/, const Canvas& canvas) override {
-    if (drawing_) canvas.body(shape(), {centre_}, palette::a, 2, faded(palette::a, 0.2F));
+    if (!body_) return;
+    canvas.body(body_->shape, body_->pose(), palette::a, 2, faded(palette::a, 0.2F));
+    const Aabb box = bounding_box(body_->shape, body_->pose());
+    const Vec2 size = size_of(bounding_box(body_->shape, {}));
+    canvas.tag({centre_of(box).x, box.min.y}, {0, -1}, brief(size.x) + " × " + brief(size.y),
+               palette::text);
   }
 
   [[nodiscard]] const char* hint() const override {
-    return box_ ? "Click to add a box, or drag from corner to corner. Escape cancels."
-                : "Click to add a disk, or drag from its centre. Escape cancels.";
+    if (kind_ == ToolKind::box)
+      return "Click to add a box, or drag from corner to corner. Escape cancels.";
+    return kind_ == ToolKind::disk
+               ? "Click to add a disk, or drag from its centre. Escape cancels."
+               : "Click to add a capsule, or drag from cap to cap. Escape cancels.";
   }
 
  private:
-  [[nodiscard]] Shape shape() const { return box_ ? Shape{Box{size_}} : Shape{Disk{size_.x / 2}}; }
-
-  bool box_;
+  ToolKind kind_;
   Vec2 start_{0, 0};
-  Vec2 centre_{0, 0};
-  Vec2 size_{1, 1};
-  bool drawing_ = false;
+  std::optional<BodyDef> body_;
 };
 
 }  // namespace

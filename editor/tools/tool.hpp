@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include <shove/math.hpp>
 
@@ -16,7 +17,7 @@ struct Pointer {
   bool ctrl = false;
 };
 
-enum class ToolKind { select, box, disk };
+enum class ToolKind { select, box, disk, capsule, polygon, wall, ruler, probe };
 
 /// What the left button does in the viewport. A stroke is press, any drags, then release or cancel,
 /// and the editor makes its edits one undo step.
@@ -31,6 +32,12 @@ class Tool {
   /// Forgets the stroke. The editor takes back its edits.
   virtual void cancel() = 0;
 
+  /// Whether key() gets this shortcut, ahead of the commands.
+  [[nodiscard]] virtual bool takes(std::string_view /*keys*/) const { return false; }
+  virtual void key(Editor& /*editor*/, std::string_view /*keys*/) {}
+  /// After an undo, a redo or another document.
+  virtual void history_changed() {}
+
   /// Handles and previews.
   virtual void draw(Editor& editor, const Canvas& canvas) = 0;
   /// One line for the status bar.
@@ -39,5 +46,9 @@ class Tool {
 
 [[nodiscard]] std::unique_ptr<Tool> make_select_tool();
 [[nodiscard]] std::unique_ptr<Tool> make_shape_tool(ToolKind kind);
+[[nodiscard]] std::unique_ptr<Tool> make_wall_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_polygon_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_ruler_tool();
+[[nodiscard]] std::unique_ptr<Tool> make_probe_tool();
 
 }  // namespace shove::editor

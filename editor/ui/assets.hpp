@@ -11,5 +11,6 @@ std::string_view bold_font();
 std::string_view body_vertex_shader();
 std::string_view body_fragment_shader();
 std::string_view demo_scene();
+std::string_view gallery_scenes();
 
 }  // namespace shove::editor::assets

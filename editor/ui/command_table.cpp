@@ -1,6 +1,10 @@
 #include <algorithm>
 
+#include <shove/scene/shrink.hpp>
+
+#include "debug/text.hpp"
 #include "document/edits.hpp"
+#include "document/make_test.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
 
@@ -29,7 +33,9 @@ void cancel(Editor& e) {
 
 void select_all(Editor& e) {
   Selection all;
-  for (const ShownBody& body : e.bench.frame().bodies) all.add(body.look->name);
+  for (const ShownBody& body : e.bench.frame().bodies) {
+    if (body.reachable()) all.add(body.look->name);
+  }
   e.bench.select(std::move(all));
 }
 
@@ -43,21 +49,104 @@ void toggle_infinite(Editor& e) {
   e.bench.edit_selection("Set mass", [&](scene::Body& body) { body.def.mass = mass; });
 }
 
-/// The spacing of the grid that is in view.
-float grid_step(Editor& e) { return static_cast<float>(grid_spacing(e.camera)); }
-
 void duplicate(Editor& e) {
-  e.bench.add_copies("Duplicate", e.bench.selected_bodies(), Vec2{1, -1} * grid_step(e));
+  e.bench.add_copies("Duplicate", e.bench.selected_part(), Vec2{1, -1} * e.grid_step());
 }
 
 template <int X, int Y>
 constexpr Command nudge(const char* id, const char* label, const char* keys) {
   const auto action = [](Editor& e) {
-    const Vec2 by = Vec2{X, Y} * grid_step(e) / 10.0F;
+    const Vec2 by = Vec2{X, Y} * e.grid_step() / 10.0F;
     e.bench.edit_selection("Nudge", [&](scene::Body& body) { body.def.position += by; });
   };
   return {id, "Edit/nudge", label, keys, "By a tenth of the grid.", action, has_selection};
 }
+
+template <int Direction>
+void rotate(Editor& e) {
+  std::optional<Aabb> box;
+  for (const scene::Body& body : e.bench.selected_bodies()) {
+    const Aabb centre{body.def.position, body.def.position};
+    box = merged(box.value_or(centre), centre);
+  }
+  e.bench.edit_selection("Rotate", [&](scene::Body& body) {
+    turn_about(body.def, centre_of(*box), Direction * snap_degrees);
+  });
+}
+
+template <bool ShownBody::* Flag>
+bool is_marked(Editor& e) {
+  return has_selection(e) && e.bench.frame().find(e.bench.frame().selected[0])->*Flag;
+}
+
+/// `marked` with all of the selection, or with none of it.
+Selection with_selection(Editor& e, Selection marked, bool on) {
+  for (const std::string& name : e.bench.selection().names()) {
+    if (marked.contains(name) != on) marked.toggle(name);
+  }
+  return marked;
+}
+
+template <void (Workbench::*Travel)()>
+void history(Editor& e) {
+  (e.bench.*Travel)();
+  e.tool().history_changed();
+}
+
+template <Pin What>
+void pin_now(Editor& e) {
+  std::vector<std::string> names;
+  for (const scene::Body& body : e.bench.selected_bodies()) names.push_back(body.name);
+  e.bench.play(0);
+  e.panels.study_tab = PanelState::expect_tab;
+  const auto pins = pin(e.bench.timeline().arrived(), What, names);
+  e.bench.keep_take();
+  e.bench.edit("Pin", [&](scene::Scene& scene, int) { add_expectations(scene, pins); });
+}
+
+bool has_failure(Editor& e) {
+  for (std::size_t index = 0; index < e.bench.scene().expect.size(); ++index) {
+    const scene::Verdict* verdict = e.live.verdict(e.bench.scene(), index);
+    if (verdict && !verdict->passed) return !e.live.busy();
+  }
+  return false;
+}
+
+void accept_actual(Editor& e) {
+  e.bench.keep_take();
+  e.bench.edit("Accept actual", [&](scene::Scene& scene, int) {
+    for (std::size_t index = 0; index < scene.expect.size(); ++index) {
+      const scene::Verdict* verdict = e.live.verdict(scene, index);
+      if (verdict && !verdict->passed && verdict->observed)
+        scene.expect[index] = *verdict->observed;
+    }
+  });
+}
+
+void start_shrinking(Editor& e) {
+  show_dialog(e, DialogKind::shrinking);
+  e.shrinking.start([&e, whole = e.bench.running_scene()](const scene::Progress& progress) {
+    return [&e, before = whole->bodies.size(), small = scene::shrink(*whole, progress)] {
+      e.dialog.kind = DialogKind::none;
+      e.bench.edit("Shrink", [&](scene::Scene& scene, int) { scene = small; });
+      e.bench.go_to(small.expect.front().step);
+      e.framing = Framing::all;
+      e.panels.study_tab = PanelState::expect_tab;
+      e.notice = "Shrunk from " + counted(before, "body", "bodies") + " to " +
+                 grouped(small.bodies.size()) + ". Save as keeps both; Undo goes back.";
+    };
+  });
+}
+
+template <bool Snaps::* Flag>
+constexpr Command snap(const char* id, const char* label, const char* keys, const char* help) {
+  return {id,      "Tools/snaps",
+          label,   keys,
+          help,    [](Editor& e) { e.snaps.*Flag = !(e.snaps.*Flag); },
+          nullptr, [](Editor& e) { return e.snaps.*Flag; }};
+}
+
+bool has_take(Editor& e) { return e.bench.has_take(); }
 
 bool has_later_script(Editor& e) {
   return !e.bench.scene().script.empty() && e.bench.scene().script.back().step > e.bench.step();
@@ -78,7 +167,7 @@ void walk(Editor& e) {
 
 template <ToolKind Kind>
 constexpr Command tool(const char* id, const char* label, const char* keys, const char* help) {
-  return {id,      "Edit/tools",
+  return {id,      "Tools/tools",
           label,   keys,
           help,    [](Editor& e) { e.use_tool(Kind); },
           nullptr, [](Editor& e) { return e.tool_kind() == Kind; }};
@@ -105,6 +194,8 @@ constexpr Command table[] = {
      [](Editor& e) { unless_work_is_lost(e, [&e] { e.open(Document{}); }); }},
     {"open", "File/open", "Open…", "Ctrl+O", "A scene, a test or a recording.",
      [](Editor& e) { unless_work_is_lost(e, [&e] { show_dialog(e, DialogKind::open); }); }},
+    {"gallery", "File/open", "Gallery…", "Ctrl+G", "The built-in scenes.",
+     [](Editor& e) { show_dialog(e, DialogKind::gallery); }},
     {"demo", "File/open", "Open the demo dungeon", "", "",
      [](Editor& e) { unless_work_is_lost(e, [&e] { e.open(demo_document()); }); }},
     {"save", "File/save", "Save", "Ctrl+S", "", [](Editor& e) { save_then(e, {}); }},
@@ -113,16 +204,41 @@ constexpr Command table[] = {
     {"save-test", "File/save", "Save as test…", "Ctrl+T",
      "Writes a copy that expects the present poses and contacts.",
      [](Editor& e) { show_dialog(e, DialogKind::save_test); }},
+    {"export", "File/save", "Export the view as PNG…", "Ctrl+E", "",
+     [](Editor& e) { show_dialog(e, DialogKind::picture); }},
+    {"reload", "File/disk", "Reload from disk", "", "Undo brings this version back.",
+     [](Editor& e) {
+       e.bench.reload();
+       e.house.conflict = false;
+     },
+     [](Editor& e) { return !e.bench.document().path().empty(); }},
+    {"keep-mine", "File/disk", "Ignore the change on disk", "", "The next save replaces it.",
+     [](Editor& e) {
+       e.bench.overrule_disk();
+       e.house.conflict = false;
+     },
+     [](Editor& e) { return e.house.conflict; }},
     {"quit", "File/quit", "Quit", "Ctrl+Q", "",
      [](Editor& e) { unless_work_is_lost(e, [&e] { e.wants_to_quit = true; }); }},
 
     {"undo", "Edit/history", "Undo", "Ctrl+Z", "Also goes to the step of the edit.",
-     [](Editor& e) { e.bench.undo(); }, [](Editor& e) { return e.bench.document().can_undo(); }},
-    {"redo", "Edit/history", "Redo", "Ctrl+Shift+Z", "", [](Editor& e) { e.bench.redo(); },
+     history<&Workbench::undo>, [](Editor& e) { return e.bench.can_undo(); }},
+    {"redo", "Edit/history", "Redo", "Ctrl+Shift+Z", "", history<&Workbench::redo>,
      [](Editor& e) { return e.bench.document().can_redo(); }},
     tool<ToolKind::select>("select", "Select and move", "V", "Handles rotate and resize."),
     tool<ToolKind::box>("box", "Add a box", "B", "Click, or drag from corner to corner."),
     tool<ToolKind::disk>("disk", "Add a disk", "C", "Click, or drag from the centre."),
+    tool<ToolKind::capsule>("capsule", "Add a capsule", "K", "Click, or drag from cap to cap."),
+    tool<ToolKind::polygon>("polygon", "Add a polygon", "O",
+                            "Click each corner. It may be concave."),
+    tool<ToolKind::wall>("wall", "Lay walls", "L", "Click each corner of a run."),
+    tool<ToolKind::ruler>("ruler", "Ruler", "R", "Drag to measure."),
+    tool<ToolKind::probe>("probe", "Probe", "X", "Asks the world a query."),
+    snap<&Snaps::grid>("snap-grid", "Snap to the grid", "G",
+                       "The one in view: zoom for a finer one."),
+    snap<&Snaps::angle>("snap-angle", "Snap to 15°", "J", "Holding Shift does the same."),
+    snap<&Snaps::touch>("snap-touch", "Snap to touching", "M",
+                        "A dragged body meets its neighbours exactly."),
     {"select-all", "Edit/selection", "Select all", "Ctrl+A", "", select_all},
     {"cancel", "Edit/selection", "Cancel or deselect", "Escape", "", cancel},
     {"infinite", "Edit/selection", "Infinite mass", "I",
@@ -130,6 +246,22 @@ constexpr Command table[] = {
      is_infinite},
     {"delete", "Edit/selection", "Delete", "Delete", "",
      [](Editor& e) { e.bench.remove_selection(); }, has_selection},
+    {"lock", "Edit/marks", "Lock", "Ctrl+L",
+     "Against edits, and the mouse. The body list still selects it.",
+     [](Editor& e) {
+       e.bench.set_locked(with_selection(e, e.bench.locked(), !is_marked<&ShownBody::locked>(e)));
+     },
+     has_selection, is_marked<&ShownBody::locked>},
+    {"hide", "Edit/marks", "Hide", "Ctrl+H", "It still collides.",
+     [](Editor& e) {
+       e.bench.set_hidden(with_selection(e, e.bench.hidden(), !is_marked<&ShownBody::hidden>(e)));
+     },
+     has_selection, is_marked<&ShownBody::hidden>},
+    {"unmark", "Edit/marks", "Unlock and show all", "Ctrl+Shift+H", "",
+     [](Editor& e) {
+       e.bench.set_locked({});
+       e.bench.set_hidden({});
+     }},
     {"duplicate", "Edit/copies", "Duplicate", "Ctrl+D", "", duplicate, has_selection},
     {"copy", "Edit/copies", "Copy", "Ctrl+C", "As the JSON of a scene.", copy_selection,
      has_selection},
@@ -139,6 +271,11 @@ constexpr Command table[] = {
     nudge<1, 0>("nudge-right", "Nudge right", "Right"),
     nudge<0, 1>("nudge-up", "Nudge up", "Up"),
     nudge<0, -1>("nudge-down", "Nudge down", "Down"),
+    {"turn-left", "Edit/nudge", "Turn left by 15°", "E", "", rotate<1>, has_selection},
+    {"turn-right", "Edit/nudge", "Turn right by 15°", "Shift+E", "", rotate<-1>, has_selection},
+    {"set-overlap", "Edit/nudge", "Set overlap…", "", "Of two selected bodies.",
+     [](Editor& e) { e.panels.side_tab = PanelState::pair_tab; },
+     [](Editor& e) { return e.bench.frame().selected.size() == 2; }},
     {"cut-script", "Edit/script", "Drop the script after this step", "",
      "Forgets later drags, edits and recorded calls.",
      [](Editor& e) { e.bench.edit("Drop script", cut_script_after); }, has_later_script},
@@ -152,7 +289,10 @@ constexpr Command table[] = {
     {"faster", "Run/play", "Faster", "=", "",
      [](Editor& e) { e.bench.speed = std::min(e.bench.speed * 2, fastest); }},
     {"reset", "Run/steps", "Reset", "Home", "Back to the scene as authored, at step 0.",
-     [](Editor& e) { e.bench.go_to(0); }},
+     [](Editor& e) {
+       e.bench.drop_take();
+       e.bench.go_to(0);
+     }},
     {"end", "Run/steps", "Go to the last step", "End", "",
      [](Editor& e) { e.bench.go_to(e.bench.timeline().length()); }},
     {"step", "Run/steps", "One step on", ".", "", [](Editor& e) { e.bench.step_by(1); }},
@@ -177,6 +317,37 @@ constexpr Command table[] = {
      walk<Stride::body_push, 1>, has_selection},
     {"previous-own-push", "Run/inside", "Previous push of the selected body", "Shift+N", "",
      walk<Stride::body_push, -1>, [](Editor& e) { return has_selection(e) && has_past(e); }},
+    {"keep-driving", "Run/driving", "Keep steering and drags", "",
+     "On: they join the script. Off: they last until Reset, unless you keep them or edit after "
+     "them.",
+     [](Editor& e) { e.bench.keep_driving = !e.bench.keep_driving; }, nullptr,
+     [](Editor& e) { return e.bench.keep_driving; }},
+    {"keep-take", "Run/driving", "Keep this driving", "", "Adds it to the script.",
+     [](Editor& e) { e.bench.keep_take(); }, has_take},
+    {"drop-take", "Run/driving", "Forget this driving", "", "",
+     [](Editor& e) { e.bench.drop_take(); }, has_take},
+
+    {"pin-pose", "Test/pins", "Pin the pose", "Ctrl+P",
+     "Of the selection at this step, or of all that can move.", pin_now<Pin::pose>,
+     [](Editor& e) { return !e.bench.frame().bodies.empty(); }},
+    {"pin-mtv", "Test/pins", "Pin the MTV", "", "The depth and normal of two selected bodies.",
+     pin_now<Pin::mtv>, [](Editor& e) { return e.bench.frame().selected.size() == 2; }},
+    {"pin-events", "Test/pins", "Pin the event counts", "",
+     "So far, of one selected body or a pair.", pin_now<Pin::events>,
+     [](Editor& e) { return has_selection(e) && e.bench.frame().selected.size() <= 2; }},
+    {"pin-overlap", "Test/pins", "Pin an overlap limit", "",
+     "Just above the deepest overlap so far.", pin_now<Pin::overlap_limit>},
+    {"accept", "Test/failures", "Accept the actual values", "",
+     "Rewrites the failing expectations.", accept_actual, has_failure},
+    {"shrink", "Test/failures", "Shrink the failure", "",
+     "Cuts the scene down to what the first failure needs.", start_shrinking, has_failure},
+    {"suite", "Test/suite", "Run a folder…", "Ctrl+Shift+O", "Checks every scene below it.",
+     [](Editor& e) { show_dialog(e, DialogKind::suite); }},
+    {"run-suite", "Test/suite", "Run it again, or stop", "Ctrl+R", "It reads the files as saved.",
+     [](Editor& e) {
+       e.suite.busy() ? e.suite.stop() : e.suite.run(std::string(e.suite.folder()));
+     },
+     [](Editor& e) { return !e.suite.cases().empty(); }},
 
     {"frame-selection", "View/camera", "Frame the selection", "F", "Everything, if it is empty.",
      [](Editor& e) { e.framing = Framing::selection; }},
@@ -194,12 +365,22 @@ constexpr Command table[] = {
     overlay<&Overlays::intervals>("intervals", "X intervals", "8", "The strip under the view."),
     overlay<&Overlays::grid>("grid", "Grid", "9", ""),
     overlay<&Overlays::legend>("legend", "Legend", "0", ""),
+    overlay<&Overlays::traits>("traits", "Traits and links", "",
+                               "Hinges, spins, friction, strength, layers and pair rules."),
+    overlay<&Overlays::queries>("queries", "Recorded queries", "",
+                                "Those that the game made in this step."),
     tab<&PanelState::debug_tab, PanelState::step_tab>("show-step", "Step", "F2"),
     tab<&PanelState::debug_tab, PanelState::why_tab>("show-why", "Why it moved", "F3"),
     tab<&PanelState::debug_tab, PanelState::contacts_tab>("show-contacts", "Contacts", "F4"),
     tab<&PanelState::debug_tab, PanelState::events_tab>("show-events", "Events", "F5"),
     tab<&PanelState::debug_tab, PanelState::breakpoints_tab>("show-breaks", "Breakpoints", "F6"),
     tab<&PanelState::side_tab, PanelState::settings_tab>("show-settings", "Settings", "F7"),
+    tab<&PanelState::side_tab, PanelState::traits_tab>("show-traits", "Traits", "Shift+F7"),
+    tab<&PanelState::study_tab, PanelState::minkowski_tab>("show-minkowski", "Minkowski",
+                                                           "Shift+F8"),
+    tab<&PanelState::study_tab, PanelState::expect_tab>("show-expectations", "Expectations", "F8"),
+    tab<&PanelState::study_tab, PanelState::suite_tab>("show-suite", "Suite", "F9"),
+    tab<&PanelState::study_tab, PanelState::script_tab>("show-script", "Script", "F10"),
     {"reset-layout", "View/layout", "Reset the layout", "", "",
      [](Editor& e) { e.panels.layout = {}; }},
 

@@ -79,15 +79,24 @@ void draw_test_options(Editor& editor) {
     paragraph("That is the first step that this step's edits affect.");
 }
 
+const char* title_of(DialogKind kind) {
+  if (kind == DialogKind::open) return "Open";
+  if (kind == DialogKind::suite) return "Run a folder as a suite";
+  if (kind == DialogKind::picture) return "Export the view";
+  return kind == DialogKind::save_as ? "Save as" : "Save as test";
+}
+
 void draw_file_dialog(Editor& editor) {
   Dialog& dialog = editor.dialog;
   const bool opening = dialog.kind == DialogKind::open;
-  heading(opening ? "Open" : dialog.kind == DialogKind::save_as ? "Save as" : "Save as test");
+  const bool suite = dialog.kind == DialogKind::suite;
+  heading(title_of(dialog.kind));
   draw_folder(editor);
   if (std::exchange(dialog.wants_focus, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   const std::string before = dialog.name;
-  bool accepted = live_field("##name", dialog.name, "File name or path");
+  bool accepted =
+      live_field("##name", dialog.name, suite ? "This folder, or a path" : "File name or path");
   if (dialog.name != before) dialog.replaces.clear();
   if (dialog.kind == DialogKind::save_test) draw_test_options(editor);
   if (!dialog.error.empty()) {
@@ -96,7 +105,10 @@ void draw_file_dialog(Editor& editor) {
     paragraph(dialog.replaces + " exists. Replace it?", palette::b);
   }
   ImGui::Spacing();
-  const char* verb = opening ? "Open" : dialog.replaces.empty() ? "Save" : "Replace";
+  const char* verb = suite                     ? "Run"
+                     : opening                 ? "Open"
+                     : dialog.replaces.empty() ? "Save"
+                                               : "Replace";
   accepted |= toggle_button(verb, true, px(button_width));
   ImGui::SameLine();
   cancel_button(dialog, "Cancel");
@@ -104,22 +116,72 @@ void draw_file_dialog(Editor& editor) {
 }
 
 void draw_shortcuts(Dialog& dialog) {
-  heading("Shortcuts");
-  if (ImGui::BeginTable("shortcuts", 3)) {
-    std::string_view menu;
-    for (const Command& command : commands()) {
-      const std::string_view own = menu_of(command);
-      if (!*command.shortcut || own == "Help") continue;
-      if (std::exchange(menu, own) != own && own != "Edit") ImGui::TableNextColumn();
-      const float left = ImGui::GetCursorPosX();
-      text(command.shortcut, palette::a);
-      ImGui::SameLine();
-      ImGui::SetCursorPosX(left + px(92));
-      text(command.label);
+  ImGui::BeginChild("sheet", {0, std::min(px(510), ImGui::GetIO().DisplaySize.y - px(90))});
+  if (ImGui::BeginTable("shortcuts", 4)) {
+    for (const std::string_view menu : {"File", "Tools", "Edit", "Test", "Run", "View"}) {
+      if (menu != "Tools" && menu != "Test") ImGui::TableNextColumn();
+      heading(menu);
+      const auto line = [left = ImGui::GetCursorPosX()](const char* keys, const char* label) {
+        text(keys, palette::a);
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(left + px(92));
+        text(label);
+      };
+      for (const Command& command : commands()) {
+        if (*command.shortcut && menu_of(command) == menu) line(command.shortcut, command.label);
+      }
+      if (menu == "Run") line("W A S D", "Steer the selected body");
+      ImGui::Spacing();
     }
     ImGui::EndTable();
   }
+  ImGui::EndChild();
   cancel_button(dialog, "Close");
+}
+
+void draw_recover(Editor& editor) {
+  const std::string& path = editor.house.orphan->original_path;
+  heading("Recover unsaved work?");
+  paragraph("The editor ended with changes to " + (path.empty() ? "an untitled scene" : path) +
+            " that were not saved.");
+  if (!editor.dialog.error.empty()) paragraph(editor.dialog.error, palette::alarm);
+  ImGui::Spacing();
+  if (toggle_button("Recover", true, px(button_width)))
+    editor.defer([&editor] { editor.house.recover(editor); });
+  ImGui::SameLine();
+  if (ImGui::Button("Discard", {px(button_width), 0}))
+    editor.defer([&editor] { editor.house.discard_orphan(editor); });
+  ImGui::SameLine();
+  cancel_button(editor.dialog, "Ask later");
+}
+
+void draw_overwrite(Editor& editor) {
+  heading("Replace the newer file?");
+  paragraph(file_name(editor.bench.document()) + " has changed on disk since it was opened.");
+  if (!editor.dialog.error.empty()) paragraph(editor.dialog.error, palette::alarm);
+  ImGui::Spacing();
+  if (toggle_button("Replace", true, px(button_width))) {
+    editor.defer([&editor] {
+      editor.bench.overrule_disk();
+      save_then(editor, editor.dialog.then);
+    });
+  }
+  ImGui::SameLine();
+  if (ImGui::Button("Save as…", {px(button_width), 0})) run(editor, command("save-as"));
+  ImGui::SameLine();
+  cancel_button(editor.dialog, "Cancel");
+}
+
+void draw_shrinking(Editor& editor) {
+  heading("Shrinking");
+  paragraph("Dropping what the first failure does not need.");
+  if (!editor.dialog.error.empty()) paragraph(editor.dialog.error, palette::alarm);
+  ImGui::PushStyleColor(ImGuiCol_PlotHistogram, palette::accent);
+  ImGui::ProgressBar(editor.shrinking.progress());
+  ImGui::PopStyleColor();
+  if (ImGui::Button("Good enough", {px(button_width + 20), 0})) editor.shrinking.hurry();
+  ImGui::SameLine();
+  cancel_button(editor.dialog, "Cancel");
 }
 
 }  // namespace
@@ -128,15 +190,16 @@ void draw_dialog(Editor& editor) {
   const DialogKind kind = editor.dialog.kind;
   if (kind != DialogKind::none && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
   const Vec2 display = vec(ImGui::GetIO().DisplaySize);
-  float width = 560;
-  if (kind == DialogKind::shortcuts) width = 1020;
-  if (kind == DialogKind::unsaved) width = 380;
+  float width = browses(kind) ? 560 : 380;
+  if (kind == DialogKind::shortcuts) width = 1320;
+  if (kind == DialogKind::gallery) width = 720;
   ImGui::SetNextWindowPos(im(display * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(px(width), display.x), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(16), px(14)});
   const bool open = ImGui::BeginPopupModal("dialog", nullptr,
                                            ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar();
+  editor.dialog_was_drawn = open;
   if (!open) return;
   if (kind == DialogKind::none) {
     ImGui::CloseCurrentPopup();
@@ -144,6 +207,15 @@ void draw_dialog(Editor& editor) {
     draw_unsaved(editor);
   } else if (kind == DialogKind::shortcuts) {
     draw_shortcuts(editor.dialog);
+  } else if (kind == DialogKind::gallery) {
+    draw_gallery(editor);
+    cancel_button(editor.dialog, "Close");
+  } else if (kind == DialogKind::recover) {
+    draw_recover(editor);
+  } else if (kind == DialogKind::overwrite) {
+    draw_overwrite(editor);
+  } else if (kind == DialogKind::shrinking) {
+    draw_shrinking(editor);
   } else {
     draw_file_dialog(editor);
   }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace shove::editor {
@@ -9,7 +10,25 @@ namespace shove::editor {
 class Document;
 struct Editor;
 
-enum class DialogKind { none, unsaved, open, save_as, save_test, shortcuts };
+enum class DialogKind {
+  none,
+  unsaved,
+  open,
+  save_as,
+  save_test,
+  picture,
+  suite,
+  shortcuts,
+  gallery,
+  recover,
+  overwrite,
+  shrinking
+};
+
+/// Whether the dialog shows a folder.
+[[nodiscard]] inline bool browses(DialogKind kind) {
+  return kind >= DialogKind::open && kind <= DialogKind::suite;
+}
 
 struct FolderEntry {
   std::string name;
@@ -46,8 +65,21 @@ void browse(Dialog& dialog, const std::string& folder);
 /// Acts on the file dialog's name: enters a folder, warns of replacing, or opens or saves.
 void accept_file(Editor& editor);
 
-/// For a file dropped on the window. It is read first, so that a bad one asks no question.
+/// Opens it at that step and selection. It is read first, so that a bad one asks no question.
+void open_file(Editor& editor, const std::string& path, int step = 0,
+               const std::vector<std::string>& bodies = {});
+/// A folder is run as a suite.
 void open_dropped(Editor& editor, const std::string& path);
+
+struct GalleryScene {
+  std::string name;
+  std::string description;
+  std::string_view json;
+};
+
+[[nodiscard]] const std::vector<GalleryScene>& gallery();
+void draw_gallery(Editor& editor);
+
 void copy_selection(Editor& editor);
 /// Throws Error unless the clipboard holds a scene with bodies.
 void paste_bodies(Editor& editor);

@@ -11,6 +11,15 @@ namespace {
 /// A press that wanders less than this many points is a click.
 constexpr float click_slop = 3;
 
+std::unique_ptr<Tool> make_tool(ToolKind kind) {
+  if (kind == ToolKind::select) return make_select_tool();
+  if (kind == ToolKind::wall) return make_wall_tool();
+  if (kind == ToolKind::polygon) return make_polygon_tool();
+  if (kind == ToolKind::ruler) return make_ruler_tool();
+  if (kind == ToolKind::probe) return make_probe_tool();
+  return make_shape_tool(kind);
+}
+
 }  // namespace
 
 Editor::Editor(Document document) { open(std::move(document)); }
@@ -19,17 +28,41 @@ void Editor::update(double seconds, Deadline deadline) {
   while (!deferred_.empty()) {
     for (const auto& action : std::exchange(deferred_, {})) attempt(action);
   }
+  attempt([&] { bench.steer(steering); });
   attempt([&] { bench.update(seconds, deadline); });
+  // Driving changes the scene in every step, and would only restart the check.
+  const bool driving = bench.direction() != 0 && bench.document().in_gesture();
+  if (!driving) attempt([&] { live.update(bench.running_scene()); });
+  attempt([&] { suite.update(); });
+  attempt([&] { shrinking.poll(); });
+  if (dialog.kind != DialogKind::shrinking) shrinking.cancel();
   hovered = std::exchange(next_hovered, {});
+}
+
+bool Editor::busy() const {
+  return bench.busy() || !deferred_.empty() || testing() || !picture_path.empty();
+}
+
+Vec2 Editor::snap_point(Vec2 point) const {
+  return snaps.grid ? snapped(point, grid_spacing(camera)) : tidied(point, grain());
 }
 
 void Editor::press_keys(const std::string& shortcut) {
   if (dialog.kind != DialogKind::none) {
     if (shortcut == "Escape") dialog.kind = DialogKind::none;
+    if (shortcut == "Enter" && dialog.kind == DialogKind::recover) {
+      defer([this] { house.recover(*this); });
+    }
     return;
   }
-  const Command* command = command_with_shortcut(shortcut);
-  if (command && !ImGui::GetIO().WantTextInput) run(*this, *command);
+  if (ImGui::GetIO().WantTextInput) return;
+  if (!in_stroke() && tool_->takes(shortcut)) {
+    defer([this, shortcut] {
+      if (tool_->takes(shortcut)) tool_->key(*this, shortcut);
+    });
+  } else if (const Command* command = command_with_shortcut(shortcut)) {
+    run(*this, *command);
+  }
 }
 
 std::string Editor::title() const {
@@ -46,6 +79,9 @@ void Editor::defer(std::function<void()> action) { deferred_.push_back(std::move
 void Editor::open(Document document) {
   cancel_stroke();
   bench.open(std::move(document));
+  tool_->history_changed();
+  house.conflict = false;
+  if (!bench.document().path().empty()) house.preferences.note_recent(bench.document().path());
   framing = Framing::all;
   panels.timeline_zoom.reset();
   error.clear();
@@ -56,7 +92,7 @@ void Editor::choose(const std::string& name, bool toggle) {
   Selection selection = toggle ? bench.selection() : Selection{};
   selection.toggle(name);
   bench.select(std::move(selection));
-  panels.side_tab = PanelState::body_tab;
+  if (panels.side_tab == PanelState::settings_tab) panels.side_tab = PanelState::body_tab;
 }
 
 void Editor::choose_later(const std::string& name) {
@@ -67,7 +103,8 @@ void Editor::choose_later(const std::string& name) {
 void Editor::use_tool(ToolKind kind) {
   cancel_stroke();
   tool_kind_ = kind;
-  tool_ = kind == ToolKind::select ? make_select_tool() : make_shape_tool(kind);
+  tool_ = make_tool(kind);
+  if (kind == ToolKind::probe) panels.study_tab = PanelState::probe_tab;
 }
 
 void Editor::begin_stroke(const Pointer& pointer) {

@@ -6,9 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "document/placing.hpp"
 #include "panels/panel_state.hpp"
+#include "testing/tester.hpp"
 #include "tools/tool.hpp"
 #include "ui/dialogs.hpp"
+#include "ui/housekeeper.hpp"
 #include "view/body_batch.hpp"
 #include "view/overlays.hpp"
 #include "workbench/workbench.hpp"
@@ -31,7 +34,9 @@ struct Editor {
   /// Runs the command with this shortcut, such as "Ctrl+Z", unless a field or dialog has the keys.
   void press_keys(const std::string& shortcut);
   /// True while more frames are needed without input.
-  [[nodiscard]] bool busy() const { return bench.busy() || !deferred_.empty(); }
+  [[nodiscard]] bool busy() const;
+  /// True while a check, a suite or a shrink runs on its thread.
+  [[nodiscard]] bool testing() const { return live.busy() || suite.busy() || shrinking.running(); }
   [[nodiscard]] std::string title() const;
 
   /// Runs the action before the next frame. If it throws, the message is shown in the window.
@@ -54,7 +59,26 @@ struct Editor {
   void cancel_stroke();
   [[nodiscard]] bool in_stroke() const { return stroke_.has_value(); }
 
+  /// A pixel, and the grid's spacing, in the world.
+  [[nodiscard]] float grain() const { return std::max(1 / camera.scale, min_size); }
+  [[nodiscard]] float grid_step() const { return static_cast<float>(grid_spacing(camera)); }
+  /// On the grid if that snap is on, and otherwise rounded to about a pixel.
+  [[nodiscard]] Vec2 snap_point(Vec2 point) const;
+  [[nodiscard]] float angle_step(const Pointer& pointer) const {
+    return pointer.shift || snaps.angle ? snap_degrees : 0.5F;
+  }
+  [[nodiscard]] float snap_angle(float degrees, const Pointer& pointer) const {
+    return snapped(degrees, angle_step(pointer));
+  }
+
   Workbench bench;
+  Housekeeper house;
+  LiveCheck live;
+  Suite suite;
+  Job shrinking;
+  Snaps snaps;
+  Vec2 steering{0, 0};       ///< The way that the held keys point.
+  std::string picture_path;  ///< A request that the window meets: write the viewport here as a PNG.
   Camera camera;
   Framing framing = Framing::all;  ///< A request that the viewport meets once it knows its size.
   Overlays overlays;
@@ -64,6 +88,7 @@ struct Editor {
   BodyId next_hovered;  ///< Views report here.
   std::string error;    ///< Stays over the viewport until dismissed.
   std::string notice;   ///< Stays in the status bar until the next command.
+  bool dialog_was_drawn = false;
   bool wants_to_quit = false;
 
   BodyBatch batch;

@@ -16,20 +16,38 @@ namespace {
 
 namespace fs = std::filesystem;
 
+const char* extension_for(DialogKind kind) {
+  return kind == DialogKind::picture ? ".png" : ".json";
+}
+
 void save_test(Editor& editor, const fs::path& path) {
   const Dialog& dialog = editor.dialog;
   TestRecipe recipe{dialog.test_poses, dialog.test_contacts};
   if (dialog.test_selection_only) recipe.only = editor.bench.selection().names();
   const scene::Scene test = make_test(editor.bench.timeline().arrived(), recipe);
   scene::save(test, path);
+  editor.house.preferences.note_recent(path);
   editor.notice = "Saved " + path.string() + ", with " +
                   counted(test.expect.size(), "expectation", "expectations") + " at step " +
                   std::to_string(test.expect.front().step) + ".";
 }
 
 void save_scene(Editor& editor, const std::string& path) {
-  editor.bench.save(path);
+  try {
+    editor.bench.save(path);
+  } catch (const Error& error) {
+    throw Error(
+        std::string(error.what()) +
+        "\nNothing is lost: the file is as it was, and Save as can write the work elsewhere.");
+  }
+  editor.house.conflict = false;
+  editor.house.preferences.note_recent(path);
   editor.notice = "Saved " + path + ".";
+}
+
+void run_suite(Editor& editor, const std::string& folder) {
+  editor.suite.run(folder);
+  editor.panels.study_tab = PanelState::suite_tab;
 }
 
 }  // namespace
@@ -48,12 +66,15 @@ void show_dialog(Editor& editor, DialogKind kind) {
   dialog.error.clear();
   dialog.replaces.clear();
   dialog.wants_focus = true;
-  if (kind == DialogKind::unsaved || kind == DialogKind::shortcuts) return;
+  dialog.name.clear();
+  if (!browses(kind)) return;
 
   const fs::path file = editor.bench.document().path();
   const std::string stem = file.empty() ? "scene" : file.stem().string();
   dialog.name = stem + (kind == DialogKind::save_test ? "-test.json" : ".json");
-  if (kind == DialogKind::open) dialog.name.clear();
+  if (kind == DialogKind::picture)
+    dialog.name = stem + "-step-" + std::to_string(editor.bench.step()) + ".png";
+  if (kind == DialogKind::open || kind == DialogKind::suite) dialog.name.clear();
   dialog.test_selection_only &= !editor.bench.selection().names().empty();
   if (dialog.folder.empty()) dialog.folder = file.has_parent_path() ? file.parent_path() : ".";
   browse(dialog, dialog.folder);
@@ -74,20 +95,41 @@ void save_then(Editor& editor, std::function<void()> action) {
     editor.dialog.then = std::move(action);
     return;
   }
-  save_scene(editor, editor.bench.document().path());
+  const Document& document = editor.bench.document();
+  std::error_code ignored;
+  if (document.changed_on_disk() && fs::exists(document.path(), ignored)) {
+    show_dialog(editor, DialogKind::overwrite);
+    editor.dialog.then = std::move(action);
+    return;
+  }
+  save_scene(editor, std::string(document.path()));
   editor.dialog.kind = DialogKind::none;
   if (action) action();
 }
 
-void open_dropped(Editor& editor, const std::string& path) {
-  const Document document(scene::load(path), path);
+void open_file(Editor& editor, const std::string& path, int step,
+               const std::vector<std::string>& bodies) {
+  (void)scene::load(path);
   editor.dialog.kind = DialogKind::none;
-  unless_work_is_lost(editor, [&editor, document] { editor.open(document); });
+  // Read again after the question, whose answer may be to save this very file.
+  unless_work_is_lost(editor, [&editor, path, step, bodies] {
+    editor.open(Document(scene::load(path), path));
+    editor.bench.go_to(step);
+    editor.bench.select(Selection(bodies));
+  });
+}
+
+void open_dropped(Editor& editor, const std::string& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) {
+    run_suite(editor, path);
+  } else {
+    open_file(editor, path);
+  }
 }
 
 void copy_selection(Editor& editor) {
-  scene::Scene scene;
-  scene.bodies = editor.bench.selected_bodies();
+  const scene::Scene scene = editor.bench.selected_part();
   ImGui::SetClipboardText(scene::to_json(scene).c_str());
   editor.notice = "Copied " + counted(scene.bodies.size(), "body", "bodies") + ".";
 }
@@ -97,7 +139,7 @@ void paste_bodies(Editor& editor) {
   if (!text || !*text) throw Error("The clipboard is empty.");
   scene::Scene scene = scene::parse(text, "clipboard");
   if (scene.bodies.empty()) throw Error("The scene on the clipboard has no bodies.");
-  editor.bench.add_copies("Paste", std::move(scene.bodies), {0, 0});
+  editor.bench.add_copies("Paste", std::move(scene), {0, 0});
 }
 
 void browse(Dialog& dialog, const std::string& folder) {
@@ -111,7 +153,8 @@ void browse(Dialog& dialog, const std::string& folder) {
       std::error_code unreadable;
       const bool is_folder = entry->is_directory(unreadable);
       std::string name = entry->path().filename().string();
-      if (name.starts_with('.') || !(is_folder || name.ends_with(".json"))) continue;
+      if (name.starts_with('.') || !(is_folder || name.ends_with(extension_for(dialog.kind))))
+        continue;
       entries.push_back({std::move(name), is_folder});
     }
   }
@@ -128,6 +171,12 @@ void accept_file(Editor& editor) {
   Dialog& dialog = editor.dialog;
   dialog.wants_focus = true;
   dialog.error.clear();
+  if (dialog.kind == DialogKind::suite) {
+    run_suite(editor, dialog.name.empty() ? dialog.folder
+                                          : (fs::path(dialog.folder) / dialog.name).string());
+    dialog.kind = DialogKind::none;
+    return;
+  }
   if (dialog.name.empty()) throw Error("Type a file name, or choose one from the list.");
   fs::path path = fs::path(dialog.folder) / dialog.name;
   std::error_code ignored;
@@ -139,9 +188,10 @@ void accept_file(Editor& editor) {
   if (dialog.kind == DialogKind::open) {
     editor.open(Document(scene::load(path), path.string()));
   } else {
-    if (!path.has_extension()) path += ".json";
+    if (!path.has_extension()) path += extension_for(dialog.kind);
     if (fs::exists(path, ignored) && std::exchange(dialog.replaces, path.string()) != path) return;
     if (dialog.kind == DialogKind::save_test) save_test(editor, path);
+    if (dialog.kind == DialogKind::picture) editor.picture_path = path.string();
     if (dialog.kind == DialogKind::save_as) save_scene(editor, path.string());
   }
   dialog.folder = path.parent_path().string();

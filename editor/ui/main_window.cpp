@@ -12,7 +12,6 @@ namespace {
 using DrawPanel = void (*)(Editor&);
 
 constexpr float gutter = 5;
-constexpr float least_panel = 70;
 constexpr float full_height = 960;
 constexpr ImGuiWindowFlags fixed =
     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
@@ -48,7 +47,7 @@ Aabb split(const char* id, Aabb& area, Edge edge, float& points, float most) {
     const float mouse = vec(ImGui::GetMousePos())[axis];
     const bool leading = edge == Edge::left || edge == Edge::top;
     const float pixels = leading ? mouse - piece.min[axis] : piece.max[axis] - mouse;
-    points = std::max(std::min((pixels - px(gutter) / 2) / unit, limit), least_panel);
+    points = std::max(std::min((pixels - px(gutter) / 2) / unit, limit), Layout::least);
   }
   if (ImGui::IsItemActive() || ImGui::IsItemHovered()) {
     ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
@@ -78,8 +77,14 @@ void page(Editor& editor, int tab, std::initializer_list<DrawPanel> pages) {
 }
 
 void draw_side_tabs(Editor& editor) {
-  tabs({"Body", "Settings"}, editor.panels.side_tab);
-  page(editor, editor.panels.side_tab, {draw_inspector, draw_settings});
+  tabs({"Body", "Traits", "Pair", "Settings"}, editor.panels.side_tab);
+  page(editor, editor.panels.side_tab, {draw_inspector, draw_traits, draw_pair, draw_settings});
+}
+
+void draw_study_tabs(Editor& editor) {
+  tabs({"Minkowski", "Expectations", "Suite", "Script", "Probe"}, editor.panels.study_tab);
+  page(editor, editor.panels.study_tab,
+       {draw_minkowski, draw_expectations, draw_suite, draw_script, draw_probe});
 }
 
 void draw_debug_tabs(Editor& editor) {
@@ -103,6 +108,7 @@ void draw_panels(Editor& editor, Aabb area) {
 
   // Fields come first: one that a click elsewhere ends must edit the selection it was typed for.
   panel(editor, "side", left, draw_side_tabs, fixed);
+  panel(editor, "study", minkowski, draw_study_tabs, fixed);
   panel(editor, "toolbar", toolbar, draw_toolbar, fixed);
   panel(editor, "bodies", list, draw_body_list, fixed);
   Aabb strip;
@@ -111,7 +117,6 @@ void draw_panels(Editor& editor, Aabb area) {
   panel(editor, "viewport", area, draw_viewport, fixed, palette::canvas);
   panel(editor, "intervals", strip, draw_intervals, fixed);
   panel(editor, "timeline", timeline, draw_timeline, fixed);
-  panel(editor, "minkowski", minkowski, draw_minkowski);
   panel(editor, "debug", right, draw_debug_tabs, fixed);
   panel(editor, "status", status, draw_status_bar, fixed);
 }

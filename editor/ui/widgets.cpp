@@ -5,6 +5,8 @@
 
 #include <imgui_stdlib.h>
 
+#include "debug/text.hpp"
+
 namespace shove::editor {
 
 void text(std::string_view words, ImU32 color) {
@@ -72,6 +74,61 @@ bool list_row(int id, std::string_view words, bool selected, ImU32 color) {
   ImGui::GetWindowDrawList()->AddText(start, color, words.data(), words.data() + words.size());
   ImGui::PopID();
   return pressed;
+}
+
+bool wide_row(std::string_view words, std::string_view note, float indent, float width,
+              bool selected) {
+  const Vec2 start = vec(ImGui::GetCursorScreenPos());
+  ImGui::PushStyleColor(ImGuiCol_Button, selected ? faded(palette::accent, 0.45F) : 0U);
+  const bool pressed = ImGui::Button("##row", {std::max(width, 1.0F), 0});
+  ImGui::PopStyleColor();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float y = start.y + ImGui::GetStyle().FramePadding.y;
+  const float split =
+      start.x + width - ImGui::CalcTextSize(note.data(), note.data() + note.size()).x - px(6);
+  const ImVec4 clip{start.x, y, split - px(6), y + ImGui::GetFontSize()};
+  list.AddText(nullptr, 0, {start.x + indent, y}, palette::text, words.data(),
+               words.data() + words.size(), 0, &clip);
+  list.AddText({split, y}, palette::dim, note.data(), note.data() + note.size());
+  return pressed;
+}
+
+bool remove_button() {
+  ImGui::SameLine(0, px(2));
+  ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+  const bool pressed = ImGui::Button("×");
+  ImGui::PopStyleColor();
+  tooltip("Remove");
+  return pressed;
+}
+
+void clipped_lines(std::size_t count, const std::function<void(int)>& row) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) row(index);
+  }
+}
+
+bool layer_picker(const char* label, std::uint32_t& layers) {
+  const std::uint32_t before = layers;
+  form_label(label);
+  ImGui::PushID(label);
+  if (ImGui::BeginCombo("##layers", layer_list(layers).c_str(), ImGuiComboFlags_HeightLarge)) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (unsigned bit = 0; bit < 32; ++bit) {
+      if (bit % 8 != 0) ImGui::SameLine(0, px(2));
+      if (toggle_button(std::to_string(bit + 1).c_str(), (layers >> bit & 1U) != 0, px(26)))
+        layers ^= 1U << bit;
+    }
+    ImGui::PopStyleVar();
+    if (ImGui::Button("All")) layers = all_layers;
+    ImGui::SameLine();
+    if (ImGui::Button("None")) layers = 0;
+    ImGui::EndCombo();
+  }
+  ImGui::PopID();
+  return layers != before;
 }
 
 void form_label(std::string_view words) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -23,6 +25,16 @@ bool toggle_button(const char* label, bool on, float width = 0);
 void tabs(std::initializer_list<const char*> labels, int& current);
 /// A selectable line, across all columns of a table.
 bool list_row(int id, std::string_view words, bool selected, ImU32 color = palette::text);
+
+/// A selectable as high as a field, with `words` after `indent` and a dim `note` at its right.
+bool wide_row(std::string_view words, std::string_view note, float indent, float width,
+              bool selected);
+/// A small cross at the end of the line.
+bool remove_button();
+/// Calls `row` for those of `count` lines that are in view.
+void clipped_lines(std::size_t count, const std::function<void(int)>& row);
+/// A line of a form that opens a grid of the 32 layers. True on a change.
+bool layer_picker(const char* label, std::uint32_t& layers);
 
 /// Starts a line of a form; the control that follows fills the rest of it.
 void form_label(std::string_view words);

@@ -28,12 +28,14 @@ void BodyBatch::build(const Frame& frame, const Camera& camera) {
   const Aabb view = grown(camera.visible(), 2 / camera.scale);
   const float point = px(1);
   for (const ShownBody& body : frame.bodies) {
-    if (!overlaps(body.box, view)) continue;
+    if (body.hidden || !overlaps(body.box, view)) continue;
     BodyInstance instance;
     instance.centre = camera.to_screen(body.def.position);
     instance.color = color_of(frame, body);
     instance.stroke_width = (body.selected ? 2.2F : 1.2F) * point;
     instance.hatch = body.def.mass == infinite_mass ? 7 * point : 0;
+    if (body.def.sensor) instance.hatch = -7 * point;
+    if (!body.def.enabled) instance.color = faded(instance.color, 0.35F);
     // Disks and boxes are nearly all bodies, and outline() allocates.
     if (const auto* disk = std::get_if<Disk>(&body.def.shape)) {
       instance.radius = disk->radius * camera.scale;

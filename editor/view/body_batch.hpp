@@ -17,7 +17,7 @@ struct BodyInstance {
   float stroke_width = 1;
   float first_point = 0;
   float point_count = 0;  ///< 0: a rounded box.
-  float hatch = 0;        ///< The distance between stripes, or 0 for none.
+  float hatch = 0;        ///< The distance between stripes; negative for dots; or 0.
   ImU32 color = 0;
 };
 

@@ -11,7 +11,6 @@ namespace {
 constexpr float least_marked_size = 12;
 /// A shorter MTV is drawn this long, and thin, so that its direction shows.
 constexpr float least_arrow = 16;
-constexpr float velocity_arrow_seconds = 0.25F;
 
 /// Tells which bodies are in view, and large enough for marks.
 class Visibility {
@@ -19,9 +18,12 @@ class Visibility {
   explicit Visibility(const Camera& camera)
       : view_(camera.visible()), least_(px(least_marked_size) / camera.scale) {}
 
-  [[nodiscard]] bool marked(const ShownBody* body) const {
-    if (!body || !overlaps(body->box, view_)) return false;
-    return body->selected || std::min(size_of(body->box).x, size_of(body->box).y) >= least_;
+  /// A thin body counts as small, unless `by_length`.
+  [[nodiscard]] bool marked(const ShownBody* body, bool by_length = false) const {
+    if (!body || body->hidden || !overlaps(body->box, view_)) return false;
+    const Vec2 size = size_of(body->box);
+    return body->selected ||
+           (by_length ? std::max(size.x, size.y) / 2 : std::min(size.x, size.y)) >= least_;
   }
   [[nodiscard]] bool marked(const Frame& frame, BodyId a, BodyId b, Vec2 point) const {
     return holds(view_, point) && (marked(frame.find(a)) || marked(frame.find(b)));
@@ -172,8 +174,19 @@ void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overl
   for (const ShownBody& body : frame.bodies) {
     if (!(overlays.boxes || overlays.velocities) || !visibility.marked(&body)) continue;
     if (overlays.boxes) canvas.box(body.reach, faded(palette::dim, 0.55F));
-    const Vec2 tip = body.def.position + body.def.velocity * velocity_arrow_seconds;
+    const Vec2 tip = body.def.position + body.def.velocity * arrow_seconds;
     if (overlays.velocities) canvas.arrow(body.def.position, tip, faded(palette::text, 0.7F), 1.2F);
+  }
+  if (overlays.traits) {
+    draw_pair_rules(canvas, frame);
+    for (const ShownBody& body : frame.bodies) {
+      if (visibility.marked(&body, true))
+        draw_traits(canvas, body, overlays.labels && !in_focus(frame, body.id));
+    }
+    draw_breaks(canvas, frame);
+  }
+  if (overlays.queries) {
+    for (const scene::AnsweredQuery& answered : frame.queries) draw_query(canvas, frame, answered);
   }
   if (const ShownBody* swept = frame.find(frame.swept)) draw_sweep(canvas, frame, *swept);
   if (overlays.labels) draw_labels(canvas, frame, visibility);

@@ -5,7 +5,11 @@
 
 namespace shove::editor {
 
+class LiveCheck;
 class Workbench;
+
+/// Velocities are drawn as the move or turn of this long a time.
+inline constexpr float arrow_seconds = 0.25F;
 
 /// What is drawn over the bodies.
 struct Overlays {
@@ -19,10 +23,25 @@ struct Overlays {
   bool intervals = true;
   bool grid = true;
   bool legend = true;
+  bool traits = true;
+  bool queries = true;
 };
 
 void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overlays);
 void draw_legend(const Canvas& canvas, const Overlays& overlays);
+
+void draw_traits(const Canvas& canvas, const ShownBody& body, bool with_words);
+void draw_pair_rules(const Canvas& canvas, const Frame& frame);
+void draw_breaks(const Canvas& canvas, const Frame& frame);
+void draw_query(const Canvas& canvas, const Frame& frame, const scene::AnsweredQuery& answered);
+/// Ghosts for the expectations that fail at the frame's step.
+void draw_failures(const Canvas& canvas, const Frame& frame, const scene::Scene& scene,
+                   const LiveCheck& check);
+
+/// From a hinged body's pivot to its far end, as at angle 0.
+[[nodiscard]] Vec2 hinge_arm(const BodyDef& def);
+/// Of the arc that shows an angular velocity.
+[[nodiscard]] float spin_radius(const BodyDef& def);
 
 [[nodiscard]] ImU32 color_of(SweepVerdict verdict);
 

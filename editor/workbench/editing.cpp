@@ -1,12 +1,13 @@
 // The Workbench's document and selection.
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include <shove/error.hpp>
 
-#include "debug/vectors.hpp"
 #include "document/edits.hpp"
+#include "document/placing.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -17,7 +18,9 @@ Workbench::Workbench(Document document)
 void Workbench::open(Document document) {
   timeline_ = Timeline(document.scene());
   document_ = std::move(document);
-  selection_ = {};
+  selection_ = locked_ = hidden_ = {};
+  take_.reset();
+  steering_.reset();
   breakpoints.clear();
   pull_.reset();
   go_to(0);
@@ -26,6 +29,23 @@ void Workbench::open(Document document) {
 void Workbench::save(const std::string& path) {
   end_gesture();
   document_.save(path);
+}
+
+void Workbench::reload() {
+  end_gesture();
+  document_.reload(target_);
+  take_.reset();
+  scene_changed();
+}
+
+void Workbench::set_locked(Selection bodies) {
+  locked_ = std::move(bodies);
+  changed();
+}
+
+void Workbench::set_hidden(Selection bodies) {
+  hidden_ = std::move(bodies);
+  changed();
 }
 
 void Workbench::select(Selection selection) {
@@ -37,9 +57,11 @@ void Workbench::select(Selection selection) {
 void Workbench::edit(const std::string& label,
                      const std::function<void(scene::Scene&, int)>& change) {
   arrive();
-  scene::Scene next = scene();
+  // An edit after the take began was made for the run that the take led to.
+  scene::Scene next = take_ && target_ > take_step_ ? *take_ : *document_.scene();
   change(next, target_);
   document_.commit(std::move(next), label, target_);
+  take_.reset();
   scene_changed();
 }
 
@@ -49,6 +71,8 @@ void Workbench::edit_selection(const std::string& label,
   for (const scene::Body& before : selected_bodies()) {
     scene::Body after = before;
     change(after);
+    carry_hinge(before.def, after.def);
+    refuse_locked(before.name);
     try {
       validate(after.def);
     } catch (const Error& error) {
@@ -65,11 +89,19 @@ void Workbench::add(const std::string& stem, const BodyDef& def) {
   select(Selection({name}));
 }
 
-void Workbench::add_copies(const std::string& label, std::vector<scene::Body> bodies, Vec2 offset) {
-  for (scene::Body& body : bodies) body.def.position += offset;
+void Workbench::add_copies(const std::string& label, scene::Scene source, Vec2 offset) {
+  for (scene::Body& body : source.bodies) {
+    body.def.position += offset;
+    if (body.def.hinge) body.def.hinge->pivot += offset;
+  }
   std::vector<std::string> names;
   edit(label, [&](scene::Scene& scene, int step) {
-    names = editor::add_copies(scene, step, std::move(bodies));
+    names = editor::add_copies(scene, step, source.bodies);
+    std::unordered_map<std::string, std::string> copy_of;
+    for (std::size_t index = 0; index < names.size(); ++index)
+      copy_of[source.bodies[index].name] = names[index];
+    for (const scene::Pair& pair : source.pairs)
+      set_pair(scene, step, {copy_of[pair.a], copy_of[pair.b], pair.rule});
   });
   select(Selection(names));
 }
@@ -85,9 +117,43 @@ std::vector<scene::Body> Workbench::selected_bodies() {
   return bodies;
 }
 
+scene::Scene Workbench::selected_part() {
+  scene::Scene part;
+  part.bodies = selected_bodies();
+  for (const scene::Pair& pair : timeline_.present().pairs()) {
+    if (selection_.contains(pair.a) && selection_.contains(pair.b)) part.pairs.push_back(pair);
+  }
+  return part;
+}
+
+void Workbench::set_overlap(float depth) {
+  const std::vector<scene::Body> pair = selected_bodies();
+  if (pair.size() != 2) throw Error("Select two bodies, to set their overlap.");
+  refuse_locked(pair[1].name);
+  scene::Body after = pair[1];
+  after.def.position = position_at_depth(pair[0].def, after.def, depth);
+  carry_hinge(pair[1].def, after.def);
+  edit("Set overlap", [&](scene::Scene& scene, int step) {
+    change_bodies(scene, step, {scene::difference(pair[1], after)});
+  });
+}
+
+void Workbench::swing_selection(float angle) {
+  std::vector<scene::SetBody> changes;
+  for (const scene::Body& before : selected_bodies()) {
+    if (!before.def.hinge) continue;
+    refuse_locked(before.name);
+    scene::Body after = before;
+    turn_about(after.def, before.def.hinge->pivot, angle - before.def.angle);
+    changes.push_back(scene::difference(before, after));
+  }
+  edit("Swing", [&](scene::Scene& scene, int step) { change_bodies(scene, step, changes); });
+}
+
 void Workbench::remove_selection() {
   std::vector<std::string> names;
   for (const scene::Body& body : selected_bodies()) names.push_back(body.name);
+  for (const std::string& name : names) refuse_locked(name);
   edit("Delete", [&](scene::Scene& scene, int step) { remove_bodies(scene, step, names); });
   select({});
 }
@@ -96,6 +162,11 @@ void Workbench::rename(const std::string& from, const std::string& to) {
   edit("Rename", [&](scene::Scene& scene, int) { rename_body(scene, from, to); });
   std::vector<std::string> names = selection_.names();
   std::replace(names.begin(), names.end(), from, to);
+  for (Selection* marked : {&locked_, &hidden_}) {
+    if (!marked->contains(from)) continue;
+    marked->toggle(from);
+    marked->add(to);
+  }
   for (Breakpoint& breakpoint : breakpoints) {
     if (breakpoint.body == from) breakpoint.body = to;
     if (breakpoint.other == from) breakpoint.other = to;
@@ -105,14 +176,15 @@ void Workbench::rename(const std::string& from, const std::string& to) {
 
 void Workbench::undo() {
   end_gesture();
-  if (!document_.can_undo()) return;
-  go_to(document_.undo());
+  if (!can_undo()) return;
+  go_to(std::exchange(take_, nullptr) ? take_step_ : document_.undo());
   scene_changed();
 }
 
 void Workbench::redo() {
   end_gesture();
   if (!document_.can_redo()) return;
+  take_.reset();
   go_to(document_.redo());
   scene_changed();
 }
@@ -120,67 +192,40 @@ void Workbench::redo() {
 void Workbench::begin_gesture() {
   end_gesture();
   document_.begin_gesture();
+  take_before_gesture_ = take_;
 }
 
 void Workbench::end_gesture() {
   if (!document_.in_gesture()) return;
   if (const auto pull = std::exchange(pull_, std::nullopt)) {
-    script_velocity(pull->name, pull->own_velocity);
+    script_velocity("Drag", pull->name, pull->own_velocity);
   }
+  if (const auto steering = std::exchange(steering_, std::nullopt)) {
+    script_velocity("Steer", steering->name, {0, 0});
+  }
+  take_before_gesture_.reset();
   document_.end_gesture();
-  timeline_.set_scene(document_.scene());
+  timeline_.set_scene(running_scene());
   changed();
 }
 
 void Workbench::cancel_gesture() {
   pull_.reset();
+  steering_.reset();
+  if (document_.in_gesture()) take_ = std::exchange(take_before_gesture_, nullptr);
   document_.cancel_gesture();
   scene_changed();
 }
 
-void Workbench::pull(const std::string& name, Vec2 target) {
-  if (pull_) {
-    pull_->target = target;
-    return;
-  }
-  arrive();
-  const scene::Runner& present = timeline_.present();
-  const BodyId id = present.find(name);
-  if (present.world().contains(id)) pull_ = {name, target, present.world().velocity(id)};
-}
-
 void Workbench::scene_changed() {
-  timeline_.set_scene(document_.scene());
+  timeline_.set_scene(running_scene());
   moment_.reset();
   hit_.reset();
   changed();
 }
 
-void Workbench::script_velocity(const std::string& name, Vec2 velocity) {
-  arrive();
-  const scene::Runner& present = timeline_.present();
-  const BodyId id = present.find(name);
-  if (!present.world().contains(id)) return;
-  const scene::Body before = present.body(id);
-  scene::Body after = before;
-  after.def.velocity = velocity;
-  if (after == before) return;
-  edit("Drag", [&](scene::Scene& scene, int step) {
-    change_bodies(scene, step, {scene::difference(before, after)});
-  });
-}
-
-void Workbench::apply_pull() {
-  const World& world = timeline_.arrived().world();
-  const BodyId id = timeline_.arrived().find(pull_->name);
-  if (!world.contains(id)) return;
-  // Half the way in each step and at most half its own width, so that it pushes rather than jumps.
-  const Vec2 size = size_of(world.bounding_box(id));
-  const float longest = 0.5F * std::min(size.x, size.y);
-  Vec2 move = (pull_->target - world.position(id)) * 0.5F;
-  if (length(move) > longest) move *= longest / length(move);
-  if (length(move) < longest * 0.002F) move = {0, 0};
-  script_velocity(pull_->name, move * world.settings().steps_per_second);
+void Workbench::refuse_locked(const std::string& name) const {
+  if (locked_.contains(name)) throw Error(name + " is locked. Ctrl+L unlocks it.");
 }
 
 }  // namespace shove::editor

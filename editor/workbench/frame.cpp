@@ -28,6 +28,7 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
     frame.bodies[frame.slots[id.index]].selected = true;
   }
   frame.mtvs.clear();
+  frame.queries.clear();
   frame.ghosts.clear();
   frame.candidates.clear();
   frame.focus.reset();
@@ -49,6 +50,9 @@ float noise_between(const Frame& frame, BodyId a, BodyId b, Vec2 point) {
 
 void add_mtv(Frame& frame, BodyId a, BodyId b, Vec2 point, Vec2 mtv) {
   if (mtv == Vec2{0, 0} || length(mtv) <= noise_between(frame, a, b, point)) return;
+  for (const ShownBody* body : {frame.find(a), frame.find(b)}) {
+    if (body && body->def.sensor) return;
+  }
   const auto mass = [&](BodyId id) {
     const ShownBody* body = frame.find(id);
     return body ? body->def.mass : infinite_mass;
@@ -67,12 +71,14 @@ void count_funnel(Frame& frame, const Trace& trace) {
   }
 }
 
-/// Shifts take the two bodies back to where they were before a push.
-void focus_on(Frame& frame, BodyId a, BodyId b, Vec2 shift_a = {0, 0}, Vec2 shift_b = {0, 0}) {
+/// With the two bodies taken back to where they were before the push.
+void focus_on(Frame& frame, BodyId a, BodyId b, const TracePush& push = {}) {
   if (!frame.find(a) || !frame.find(b)) return;
   FocusPair pair{a, b, frame.find(a)->def, frame.find(b)->def};
-  pair.def_a.position += shift_a;
-  pair.def_b.position += shift_b;
+  pair.def_a.position -= push.move_a;
+  pair.def_b.position -= push.move_b;
+  pair.def_a.angle -= push.turn_a;
+  pair.def_b.angle -= push.turn_b;
   const BodyDef& def_a = pair.def_a;
   const BodyDef& def_b = pair.def_b;
   pair.separation = separation(def_a.shape, def_a.pose(), def_b.shape, def_b.pose());
@@ -106,13 +112,14 @@ void focus_on_selection(Frame& frame) {
 }
 
 void show_push(Frame& frame, const TracePush& push) {
-  for (const auto& [id, move] : {std::pair{push.a, push.move_a}, std::pair{push.b, push.move_b}}) {
+  const auto haunt = [&](BodyId id, Vec2 move, float turn) {
     const ShownBody* body = frame.find(id);
-    if (body && move != Vec2{0, 0}) {
-      frame.ghosts.push_back({id, {body->def.position - move, body->def.angle}});
-    }
-  }
-  focus_on(frame, push.a, push.b, -push.move_a, -push.move_b);
+    if (!body || !moves(push, id)) return;
+    frame.ghosts.push_back({id, {body->def.position - move, body->def.angle - turn}});
+  };
+  haunt(push.a, push.move_a, push.turn_a);
+  haunt(push.b, push.move_b, push.turn_b);
+  focus_on(frame, push.a, push.b, push);
   const ShownBody* pushed = frame.find(push.b);
   if (!pushed) return;
   const Vec2 point = frame.focus ? frame.focus->separation.point : pushed->def.position;
@@ -137,7 +144,7 @@ const ShownBody* Frame::pick(Vec2 point, float tolerance) const {
   std::pair<float, float> best_rank;
   if (!holds(grown({}, max_magnitude), point)) return nullptr;
   for (const ShownBody& body : bodies) {
-    if (!holds(grown(body.box, tolerance), point)) continue;
+    if (!holds(grown(body.box, tolerance), point) || !body.reachable()) continue;
     const float gap = separation(body.def.shape, body.def.pose(), Disk{min_size}, {point}).distance;
     const std::pair rank{std::max(gap, 0.0F), size_of(body.box).x * size_of(body.box).y};
     if (gap > tolerance || (best && rank > best_rank)) continue;
@@ -188,6 +195,7 @@ void show_moment(Frame& frame, const scene::Runner& runner,
     body.def.angle = poses[index].angle;
     const Vec2 pushed = poses[index].position - traced.moved.position;
     body.box = {traced.box.min + pushed, traced.box.max + pushed};
+    if (body.def.angle != traced.moved.angle) body.box = bounding_box(body.def.shape, poses[index]);
     body.reach = traced.reach;
     if (whole_move && traced.start != poses[index]) frame.ghosts.push_back({body.id, traced.start});
   }

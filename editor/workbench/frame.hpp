@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <shove/scene/runner.hpp>
+#include <shove/scene/query.hpp>
 
 #include "debug/step_walk.hpp"
 
@@ -19,6 +19,11 @@ struct ShownBody {
   Aabb reach;  ///< What the sweep sees: the box, or inside a step the trace's reach.
   const scene::Body* look = nullptr;  ///< Its name, label and colour.
   bool selected = false;
+  bool locked = false;
+  bool hidden = false;
+
+  /// Whether the mouse can take it in the viewport.
+  [[nodiscard]] bool reachable() const { return !locked && !hidden; }
 };
 
 /// An overlap, and how a push splits it.
@@ -63,6 +68,7 @@ struct Frame {
   std::vector<ShownMtv> mtvs;
   std::vector<Ghost> ghosts;
   std::optional<FocusPair> focus;
+  std::vector<scene::AnsweredQuery> queries;  ///< Those that the script asks at this step.
   Funnel funnel;
   BodyId swept;  ///< During the sweep, the body whose turn it is.
   std::vector<SweepCandidate> candidates;

@@ -23,6 +23,19 @@ const Frame& Workbench::frame() {
   } else {
     show_state(frame_, timeline_.present(), selection_.names(), direction_ != 0 || seeking(),
                survey_);
+    frame_.queries = scene::due_queries(timeline_.arrived());
+  }
+  const auto mark = [&](const Selection& marked, bool ShownBody::* flag) {
+    for (const std::string& name : marked.names()) {
+      const BodyId id = frame_.runner->find(name);
+      if (frame_.find(id)) frame_.bodies[frame_.slots[id.index]].*flag = true;
+    }
+  };
+  mark(locked_, &ShownBody::locked);
+  mark(hidden_, &ShownBody::hidden);
+  const auto is_hidden = [&](BodyId id) { return frame_.find(id)->hidden; };
+  if (!moment_ && frame_.focus && (is_hidden(frame_.focus->a) || is_hidden(frame_.focus->b))) {
+    frame_.focus.reset();
   }
   frame_is_stale_ = false;
   return frame_;
@@ -123,6 +136,7 @@ void Workbench::arrive() {
 void Workbench::play_forwards(int steps, Deadline deadline) {
   for (; steps > 0; --steps) {
     if (pull_) apply_pull();
+    if (steering_) script_velocity("Steer", steering_->name, steering_->velocity);
     changed();
     timeline_.seek(++target_);
     for (const Breakpoint& breakpoint : breakpoints) {

@@ -28,7 +28,13 @@ class Workbench {
   void open(Document document);
   void save(const std::string& path);
   [[nodiscard]] const Document& document() const { return document_; }
-  [[nodiscard]] const scene::Scene& scene() const { return *document_.scene(); }
+  /// See Document::reload.
+  void reload();
+  /// See Document::overrule_disk.
+  void overrule_disk() { document_.overrule_disk(); }
+  /// The document's scene, or the take if there is one.
+  [[nodiscard]] const ScenePtr& running_scene() const { return take_ ? take_ : document_.scene(); }
+  [[nodiscard]] const scene::Scene& scene() const { return *running_scene(); }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
 
   /// What to draw. Valid until the next call that changes anything.
@@ -40,6 +46,11 @@ class Workbench {
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
   void select(Selection selection);
+  /// Locked bodies refuse edits, and hidden ones are not drawn. Both still collide.
+  [[nodiscard]] const Selection& locked() const { return locked_; }
+  [[nodiscard]] const Selection& hidden() const { return hidden_; }
+  void set_locked(Selection bodies);
+  void set_hidden(Selection bodies);
 
   /// Lets time pass, and goes on with long jobs until the deadline.
   void update(double seconds, Deadline deadline = {});
@@ -73,12 +84,19 @@ class Workbench {
   void edit_selection(const std::string& label, const std::function<void(scene::Body&)>& change);
   /// Gives the body a name that begins with `stem`, and selects it.
   void add(const std::string& stem, const BodyDef& def);
-  /// Adds copies, moved by `offset`, and selects them.
-  void add_copies(const std::string& label, std::vector<scene::Body> bodies, Vec2 offset);
+  /// Adds copies of the bodies and pair rules, moved by `offset`, and selects them.
+  void add_copies(const std::string& label, scene::Scene source, Vec2 offset);
+  /// The selected bodies as they are now, with the rules among them.
+  [[nodiscard]] scene::Scene selected_part();
+  /// Moves the second of two selected bodies to overlap the first by `depth`.
+  void set_overlap(float depth);
+  /// Turns the selected hinged bodies about their pivots, to this angle.
+  void swing_selection(float angle);
   /// Those that exist now, as they are now.
   [[nodiscard]] std::vector<scene::Body> selected_bodies();
   void remove_selection();
   void rename(const std::string& from, const std::string& to);
+  [[nodiscard]] bool can_undo() const { return take_ || document_.can_undo(); }
   void undo();
   void redo();
   /// See Document::begin_gesture.
@@ -87,7 +105,14 @@ class Workbench {
   void cancel_gesture();
   /// Until the gesture ends, each step drives the body towards `target` by scripting its velocity.
   void pull(const std::string& name, Vec2 target);
+  /// While playing, drives the first selected body this way. Zero stops it, and ends the undo step.
+  void steer(Vec2 direction);
+  /// A take is steering and drags that play, but are no part of the document.
+  [[nodiscard]] bool has_take() const { return take_ != nullptr; }
+  void keep_take();
+  void drop_take();
 
+  bool keep_driving = true;  ///< Off: steering and drags make a take.
   float speed = 1;
   std::vector<Breakpoint> breakpoints;
 
@@ -98,15 +123,24 @@ class Workbench {
     Vec2 own_velocity;  ///< Given back on release.
   };
 
+  struct Steering {
+    std::string name;
+    float speed = 0;
+    Vec2 velocity{0, 0};
+  };
+
   void arrive();
+  void refuse_locked(const std::string& name) const;
   void scene_changed();
   void play_forwards(int steps, Deadline deadline);
-  void script_velocity(const std::string& name, Vec2 velocity);
+  void script_velocity(const char* label, const std::string& name, Vec2 velocity);
   void apply_pull();
 
   Document document_;
   Timeline timeline_;
   Selection selection_;
+  Selection locked_;
+  Selection hidden_;
   int target_ = 0;
   int direction_ = 0;
   double owed_steps_ = 0;
@@ -114,6 +148,10 @@ class Workbench {
   std::optional<Moment> moment_;
   std::optional<BreakHit> hit_;
   std::optional<Pull> pull_;
+  std::optional<Steering> steering_;
+  ScenePtr take_;
+  ScenePtr take_before_gesture_;
+  int take_step_ = 0;  ///< The first step that the take changes.
   std::uint64_t revision_ = 1;
   bool frame_is_stale_ = true;
   Frame frame_;

@@ -35,4 +35,17 @@ class Headless {
   Editor editor;
 };
 
+inline void press(Headless& ui, const char* shortcut) {
+  ui.editor.press_keys(shortcut);
+  ui.frame();
+}
+
+inline void point_at(Headless& ui, Vec2 world, bool down) {
+  compat::set_mouse_position(ui.editor.camera.to_screen(world));
+  ui.frame();
+  compat::set_mouse_button(ImGuiMouseButton_Left, down);
+  ui.frame();
+  ui.frame();
+}
+
 }  // namespace shove::editor

@@ -11,19 +11,6 @@
 namespace shove::editor {
 namespace {
 
-void press(Headless& ui, const char* shortcut) {
-  ui.editor.press_keys(shortcut);
-  ui.frame();
-}
-
-void point_at(Headless& ui, Vec2 world, bool down) {
-  compat::set_mouse_position(ui.editor.camera.to_screen(world));
-  ui.frame();
-  compat::set_mouse_button(ImGuiMouseButton_Left, down);
-  ui.frame();
-  ui.frame();
-}
-
 TEST_CASE("ids and shortcuts are unique") {
   std::set<std::string> seen;
   for (const Command& each : commands()) {

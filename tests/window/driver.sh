@@ -6,6 +6,7 @@ work=$(mktemp -d)
 editor_pid=
 trap '[[ -z $editor_pid ]] || kill "$editor_pid" 2>/dev/null; rm -rf "$work"' EXIT
 cd "$work"
+export XDG_STATE_HOME=$work/state XDG_CACHE_HOME=$work/cache
 
 fail() {
   echo "FAILED: $*" >&2

@@ -1,0 +1,187 @@
+// The scene's expectations, and a folder of scenes as a suite.
+
+#include "debug/script_text.hpp"
+#include "debug/text.hpp"
+#include "panels/panels.hpp"
+#include "ui/commands.hpp"
+#include "ui/editor.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// A tick, a cross or a dot, so that colour is not the only sign.
+void draw_outcome(Vec2 at, std::optional<bool> passed) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const auto stroke = [&](Vec2 from, Vec2 to, ImU32 color) {
+    list.AddLine(im(at + from * px(1)), im(at + to * px(1)), color, px(2));
+  };
+  if (!passed) {
+    list.AddCircleFilled(im(at), px(2.5F), palette::dim);
+  } else if (*passed) {
+    stroke({-5, 0}, {-1, 4}, palette::contact);
+    stroke({-2, 4}, {5, -4}, palette::contact);
+  } else {
+    stroke({-4, -4}, {4, 4}, palette::alarm);
+    stroke({-4, 4}, {4, -4}, palette::alarm);
+  }
+}
+
+struct Tolerance {
+  const char* sign;
+  std::string value;
+  const char* help;
+};
+
+Tolerance tolerance_of(const scene::Expectation& expectation) {
+  if (const auto* event = std::get_if<scene::ExpectEvent>(&expectation.check)) {
+    return {event->at_least ? "min" : "×", std::to_string(event->count),
+            "How often, up to this step."};
+  }
+  if (const auto* limit = std::get_if<scene::ExpectMaxOverlap>(&expectation.check)) {
+    return {"max", exact(limit->max_overlap), "The deepest overlap allowed."};
+  }
+  return {"±", exact(expectation.within), "The tolerance."};
+}
+
+void set_tolerance(scene::Expectation& expectation, const std::string& words) {
+  if (auto* event = std::get_if<scene::ExpectEvent>(&expectation.check)) {
+    event->count = parse_count("Count", words);
+  } else if (auto* limit = std::get_if<scene::ExpectMaxOverlap>(&expectation.check)) {
+    limit->max_overlap = parse_number("Overlap limit", words);
+  } else {
+    expectation.within = parse_number("Tolerance", words);
+  }
+}
+
+void draw_expectation(Editor& editor, int row) {
+  Workbench& bench = editor.bench;
+  const scene::Expectation& expectation = bench.scene().expect[row];
+  const scene::Verdict* verdict = editor.live.verdict(bench.scene(), row);
+  const Tolerance tolerance = tolerance_of(expectation);
+  const Aabb area = free_area();
+  const float width = std::max(size_of(area).x - px(126), px(40));
+  ImGui::PushID(row);
+  if (wide_row(summary(expectation), grouped(expectation.step), px(24), width,
+               expectation.step == bench.step())) {
+    editor.defer([&bench, shown = verdict ? *verdict : scene::Verdict{false, expectation.step}] {
+      bench.go_to(shown.step);
+      bench.select(Selection(shown.bodies));
+    });
+  }
+  if (verdict) tooltip("Expected: " + verdict->expected + "\nActual: " + verdict->actual);
+  draw_outcome(area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2},
+               verdict ? std::optional(verdict->passed) : std::nullopt);
+  ImGui::SameLine(width + px(33) - ImGui::CalcTextSize(tolerance.sign).x);
+  ImGui::AlignTextToFramePadding();
+  text(tolerance.sign, palette::dim);
+  ImGui::SameLine(width + px(37));
+  ImGui::SetNextItemWidth(px(62));
+  if (auto typed = text_field("##tolerance", tolerance.value)) {
+    editor.defer([&bench, row, words = std::move(*typed)] {
+      bench.edit("Tolerance",
+                 [&](scene::Scene& scene, int) { set_tolerance(scene.expect.at(row), words); });
+    });
+  }
+  tooltip(tolerance.help);
+  if (remove_button()) {
+    editor.defer([&bench, row] {
+      bench.edit("Remove expectation", [&](scene::Scene& scene, int) {
+        if (row < std::ssize(scene.expect)) scene.expect.erase(scene.expect.begin() + row);
+      });
+    });
+  }
+  ImGui::PopID();
+}
+
+void draw_tally(std::size_t passed, std::size_t failed) {
+  text(grouped(passed) + " passed", passed > 0 ? palette::contact : palette::dim);
+  ImGui::SameLine(0, px(10));
+  text(grouped(failed) + " failed", failed > 0 ? palette::alarm : palette::dim);
+}
+
+}  // namespace
+
+void draw_expectations(Editor& editor) {
+  const scene::Scene& scene = editor.bench.scene();
+  ImGui::AlignTextToFramePadding();
+  text("Pin", palette::dim);
+  for (const auto& [id, label] : {std::pair{"pin-pose", "Pose"},
+                                  {"pin-mtv", "MTV"},
+                                  {"pin-events", "Events"},
+                                  {"pin-overlap", "Overlap limit"}}) {
+    ImGui::SameLine();
+    command_button(editor, id, label);
+  }
+  if (scene.expect.empty()) {
+    paragraph(
+        "Go to a step, select what matters, and pin it. Saved, the scene is then a test for "
+        "`shove test`.");
+    return;
+  }
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+  for (std::size_t index = 0; index < scene.expect.size(); ++index) {
+    if (const scene::Verdict* verdict = editor.live.verdict(scene, index))
+      ++(verdict->passed ? passed : failed);
+  }
+  ImGui::AlignTextToFramePadding();
+  draw_tally(passed, failed);
+  ImGui::SameLine(0, px(10));
+  if (editor.live.busy()) {
+    text("checking, " + percent(std::floor(editor.live.progress() * 100) / 100), palette::dim);
+  } else if (failed > 0) {
+    command_button(editor, "accept", "Accept actual");
+    ImGui::SameLine();
+    command_button(editor, "shrink", "Shrink");
+  } else {
+    ImGui::NewLine();
+  }
+  ImGui::BeginChild("expectations");
+  clipped_lines(scene.expect.size(), [&](int row) { draw_expectation(editor, row); });
+  ImGui::EndChild();
+}
+
+void draw_suite(Editor& editor) {
+  using State = SuiteCase::State;
+  const Suite& suite = editor.suite;
+  command_button(editor, "suite", "Folder…");
+  ImGui::SameLine();
+  command_button(editor, "run-suite", suite.busy() ? "Stop" : "Run all", px(64));
+  if (suite.cases().empty()) {
+    paragraph(
+        "Choose a folder to check every scene below it. A click on a failure goes to its step.");
+    return;
+  }
+  ImGui::SameLine(0, px(12));
+  draw_tally(suite.count(State::passed), suite.count(State::failed));
+  if (const std::size_t left = suite.count(State::waiting)) {
+    ImGui::SameLine(0, px(10));
+    text(grouped(left) + " left", palette::dim);
+  }
+  paragraph(suite.folder());
+  std::vector<const SuiteCase*> rows;
+  for (const State state : {State::failed, State::passed, State::waiting}) {
+    for (const SuiteCase& test : suite.cases()) {
+      if (test.state == state) rows.push_back(&test);
+    }
+  }
+  ImGui::BeginChild("cases");
+  clipped_lines(rows.size(), [&](int row) {
+    const SuiteCase& test = *rows[row];
+    const Aabb area = free_area();
+    const bool failed = test.state == State::failed;
+    ImGui::PushID(row);
+    if (wide_row(test.name, failed ? "step " + grouped(test.step) : "", px(24), size_of(area).x,
+                 test.path == editor.bench.document().path())) {
+      editor.defer([&editor, test] { open_file(editor, test.path, test.step, test.bodies); });
+    }
+    ImGui::PopID();
+    if (failed) tooltip(test.failures);
+    draw_outcome(area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2},
+                 test.state == State::waiting ? std::nullopt : std::optional(!failed));
+  });
+  ImGui::EndChild();
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,189 @@
+// What the selected bodies opt into, alone and as a pair.
+
+#include "debug/text.hpp"
+#include "document/edits.hpp"
+#include "panels/body_fields.hpp"
+#include "panels/panels.hpp"
+#include "ui/editor.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+using Switch = void (*)(BodyDef&, bool);
+
+void edit_later(Editor& editor, const char* label, std::function<void(BodyDef&)> change) {
+  editor.defer([&editor, label, change = std::move(change)] {
+    editor.bench.edit_selection(label, [&](scene::Body& body) { change(body.def); });
+  });
+}
+
+void option(Editor& editor, const char* label, bool on, const char* tip, Switch set) {
+  if (ImGui::Checkbox(label, &on)) edit_later(editor, label, [=](BodyDef& def) { set(def, on); });
+  tooltip(tip);
+}
+
+/// At one end of the body's longer side, like a door's.
+void set_hinge(BodyDef& def, bool on) {
+  if (on == def.hinge.has_value()) return;
+  const Aabb box = bounding_box(def.shape, {});
+  const Vec2 size = size_of(box);
+  const Vec2 end = size.x >= size.y ? Vec2{box.min.x, 0} : Vec2{0, box.min.y};
+  def.hinge = Hinge{def.position + rotated(end, def.angle), std::nullopt, def.angle};
+  if (!on) def.hinge.reset();
+}
+
+void set_limits(BodyDef& def, bool on) {
+  if (!def.hinge) return;
+  def.hinge->limits = on ? std::optional(Vec2{def.angle - 90, def.angle + 90}) : std::nullopt;
+}
+
+template <int Axis>
+float* pivot(BodyDef& def) {
+  return def.hinge ? &def.hinge->pivot[Axis] : nullptr;
+}
+
+template <int End>
+float* limit(BodyDef& def) {
+  return def.hinge && def.hinge->limits ? &(*def.hinge->limits)[End] : nullptr;
+}
+
+template <float Hinge::* Member>
+float* hinge_field(BodyDef& def) {
+  return def.hinge ? &(*def.hinge.*Member) : nullptr;
+}
+
+void draw_hinge(Editor& editor, const BodyDef& def) {
+  ImGui::Separator();
+  option(editor, "Limits", def.hinge->limits.has_value(), "Keeps the angle on an arc.", set_limits);
+  ImGui::SameLine(px(120));
+  option(editor, "Door locked", def.hinge->locked, "It stands as a wall.", [](BodyDef& d, bool on) {
+    if (d.hinge) d.hinge->locked = on;
+  });
+  number_line(editor, def, "Pivot", {pivot<0>, pivot<1>});
+  number_line(editor, def, "Arc", {limit<0>, limit<1>});
+  number_line(editor, def, "Closed at", {hinge_field<&Hinge::closed_angle>});
+  tooltip("The angle to which it returns.");
+  number_line(editor, def, "Closes by", {hinge_field<&Hinge::closing_speed>});
+  tooltip("Degrees a second. At 0 it stays open.");
+  form_label("Swing to");
+  if (auto typed = text_field("##swing", brief(def.angle, 6))) {
+    editor.defer([&editor, words = std::move(*typed)] {
+      editor.bench.swing_selection(parse_number("Swing to", words));
+    });
+  }
+  tooltip("Turns it about the pivot, and leaves the hinge as it is.");
+}
+
+void layer_line(Editor& editor, const BodyDef& def, const char* label,
+                std::uint32_t BodyDef::* bits) {
+  std::uint32_t next = def.*bits;
+  if (layer_picker(label, next)) edit_later(editor, label, [=](BodyDef& d) { d.*bits = next; });
+  tooltip("Two bodies meet only if each is on a layer in the other's mask.");
+}
+
+void set_rule(Editor& editor, const scene::Pair& pair) {
+  validate(pair.rule);
+  editor.bench.edit("Pair rule",
+                    [&](scene::Scene& scene, int step) { set_pair(scene, step, pair); });
+}
+
+void draw_overlap(Editor& editor, const ShownBody& a, const ShownBody& b) {
+  const float distance = separation(a.def.shape, a.def.pose(), b.def.shape, b.def.pose()).distance;
+  form_label("Overlap");
+  if (auto typed = text_field("##overlap", brief(-distance, 6))) {
+    editor.defer([&editor, words = std::move(*typed)] {
+      editor.bench.set_overlap(parse_number("Overlap", words));
+    });
+  }
+  paragraph("Type a depth to move " + b.look->name + " there: 0 touches, and less leaves a gap.");
+}
+
+void draw_rule(Editor& editor, const ShownBody& a, const ShownBody& b) {
+  const scene::Pair now{a.look->name, b.look->name,
+                        editor.bench.frame().runner->world().pair_rule(a.id, b.id)};
+  scene::Pair next = now;
+  ImGui::Checkbox("Collide", &next.rule.collide);
+  tooltip("Off: these two pass through each other.");
+  ImGui::SameLine(px(120));
+  bool linked = std::isfinite(now.rule.max_distance);
+  if (ImGui::Checkbox("Link", &linked)) {
+    next.rule.max_distance =
+        linked ? length(b.def.position - a.def.position) : PairRule{}.max_distance;
+  }
+  tooltip("Keeps their positions within a distance, as a chain does.");
+  if (next != now) editor.defer([&editor, next] { set_rule(editor, next); });
+  if (!std::isfinite(now.rule.max_distance)) return;
+  form_label("Length");
+  if (auto typed = text_field("##length", brief(now.rule.max_distance, 6))) {
+    editor.defer([&editor, next, words = std::move(*typed)]() mutable {
+      next.rule.max_distance = parse_number("Length", words);
+      set_rule(editor, next);
+    });
+  }
+}
+
+}  // namespace
+
+void draw_traits(Editor& editor) {
+  const Frame& frame = editor.bench.frame();
+  if (frame.selected.empty()) {
+    paragraph("Select a body to let it turn, hinge, rub, break or sense.");
+    return;
+  }
+  const BodyDef& def = frame.find(frame.selected.front())->def;
+  ImGui::PushID(static_cast<int>(frame.selected.front().index));
+  option(editor, "Enabled", def.enabled, "Off: it stands still, and nothing meets or finds it.",
+         [](BodyDef& d, bool on) { d.enabled = on; });
+  ImGui::SameLine(px(120));
+  option(editor, "Sensor", def.sensor, "Reports begin and end, and pushes nothing.",
+         [](BodyDef& d, bool on) { d.sensor = on; });
+  ImGui::BeginDisabled(def.hinge.has_value());
+  option(editor, "Turns", def.turns || def.hinge, "An off-centre push rotates it.",
+         [](BodyDef& d, bool on) { d.turns = on; });
+  ImGui::EndDisabled();
+  ImGui::SameLine(px(120));
+  option(editor, "Hinge", def.hinge.has_value(), "Pins it to the floor, as a door.", set_hinge);
+  number_line(editor, def, "Spin", {[](BodyDef& d) { return &d.angular_velocity; }});
+  tooltip("Angular velocity, in degrees a second.");
+  number_line(editor, def, "Friction", {[](BodyDef& d) { return &d.friction; }});
+  tooltip("Coulomb's coefficient at contacts. A pair uses the geometric mean.");
+  number_line(editor, def, "Floor drag", {[](BodyDef& d) { return &d.floor_friction; }});
+  tooltip("Floor friction: slows its velocity, in units a second squared.");
+  number_line(editor, def, "Strength", {[](BodyDef& d) { return &d.strength; }});
+  tooltip("It breaks when the other's mass times their closing speed exceeds this. Empty: never.");
+  layer_line(editor, def, "Layers", &BodyDef::layers);
+  layer_line(editor, def, "Mask", &BodyDef::mask);
+  if (def.hinge) draw_hinge(editor, def);
+  ImGui::PopID();
+}
+
+void draw_pair(Editor& editor) {
+  const Frame& frame = editor.bench.frame();
+  if (frame.selected.size() == 2) {
+    const ShownBody& a = *frame.find(frame.selected[0]);
+    const ShownBody& b = *frame.find(frame.selected[1]);
+    text(a.look->name, palette::a);
+    ImGui::SameLine(0, px(12));
+    text(b.look->name, palette::b);
+    draw_overlap(editor, a, b);
+    draw_rule(editor, a, b);
+  } else {
+    paragraph(
+        "Select two bodies to set their overlap, link them, or let them pass through each other.");
+  }
+  const std::vector<RuledPair> rules = frame.runner->world().pair_rules();
+  if (!rules.empty()) ImGui::Separator();
+  clipped_lines(rules.size(), [&](int row) {
+    const RuledPair& pair = rules[row];
+    const std::string& a = frame.name(pair.a);
+    const std::string& b = frame.name(pair.b);
+    const Selection& chosen = editor.bench.selection();
+    const char* kind = std::isfinite(pair.rule.max_distance) ? ": link" : ": pass through";
+    if (list_row(row, a + ", " + b + kind, chosen.contains(a) && chosen.contains(b))) {
+      editor.defer([&editor, a, b] { editor.bench.select(Selection({a, b})); });
+    }
+  });
+}
+
+}  // namespace shove::editor

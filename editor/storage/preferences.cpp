@@ -1,0 +1,49 @@
+#include "storage/preferences.hpp"
+
+#include <cstdlib>
+
+#include <nlohmann/json.hpp>
+
+#include <shove/scene/file.hpp>
+
+namespace shove::editor {
+namespace {
+
+constexpr std::size_t max_recent = 10;
+
+}  // namespace
+
+void Preferences::note_recent(const std::string& path) {
+  const std::string whole = std::filesystem::absolute(path).lexically_normal().string();
+  std::erase(recent, whole);
+  recent.insert(recent.begin(), whole);
+  if (recent.size() > max_recent) recent.resize(max_recent);
+}
+
+Preferences load_preferences(const std::string& path) {
+  try {
+    const auto json = nlohmann::json::parse(scene::read_file(path));
+    Preferences preferences;
+    json.at("values").get_to(preferences.values);
+    json.at("recent").get_to(preferences.recent);
+    return preferences;
+  } catch (const std::exception&) {
+    return {};
+  }
+}
+
+void save_preferences(const Preferences& preferences, const std::string& path) {
+  std::error_code ignored;
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
+  const nlohmann::json json{{"values", preferences.values}, {"recent", preferences.recent}};
+  scene::write_file(path, json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+std::string default_state_folder() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  if (state && *state == '/') return std::string(state) + "/shove";
+  const char* home = std::getenv("HOME");
+  return home && *home ? std::string(home) + "/.local/state/shove" : "";
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,103 @@
+#include "storage/recovery.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <shove/scene/file.hpp>
+
+namespace shove::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string scene_in(const std::string& folder) { return folder + "/scene.json"; }
+std::string origin_in(const std::string& folder) { return folder + "/origin"; }
+
+std::string original_path(const std::string& folder) {
+  std::error_code ignored;
+  return fs::exists(origin_in(folder), ignored) ? scene::read_file(origin_in(folder)) : "";
+}
+
+}  // namespace
+
+Recovery::~Recovery() {
+  for (const int lock : {own_.lock, orphan_.lock}) {
+    if (lock >= 0) close(lock);
+  }
+}
+
+void Recovery::keep(const Document& document) {
+  if (!document.modified()) {
+    forget();
+    return;
+  }
+  if (kept_ == document.scene()) return;
+  std::error_code ignored;
+  if (own_.lock < 0 || !fs::exists(own_.path, ignored)) {
+    remove(own_);
+    fs::create_directories(root_, ignored);
+    std::string path = root_ + "/XXXXXX";
+    if (mkdtemp(path.data())) own_ = claim(path);
+    if (own_.lock < 0) throw Error(root_ + ": " + std::generic_category().message(errno));
+  }
+  const std::string& path = document.path();
+  scene::write_file(origin_in(own_.path), path.empty() ? "" : fs::absolute(path).string());
+  scene::save(*document.scene(), scene_in(own_.path));
+  kept_ = document.scene();
+}
+
+void Recovery::forget() {
+  remove(own_);
+  kept_.reset();
+}
+
+std::optional<Recovery::Orphan> Recovery::find_orphan() {
+  std::vector<std::pair<fs::file_time_type, std::string>> copies;
+  std::error_code failure;
+  for (fs::directory_iterator entry(root_, failure); !failure && entry != fs::end(entry);
+       entry.increment(failure)) {
+    std::error_code missing;
+    const auto time = fs::last_write_time(scene_in(entry->path()), missing);
+    if (!missing) copies.emplace_back(time, entry->path());
+  }
+  std::sort(copies.rbegin(), copies.rend());
+  for (const auto& copy : copies) {
+    if (orphan_.lock < 0) orphan_ = claim(copy.second);
+  }
+  if (orphan_.lock < 0) return std::nullopt;
+  return Orphan{scene_in(orphan_.path), original_path(orphan_.path)};
+}
+
+Document Recovery::recover() {
+  Document document(scene::load(scene_in(orphan_.path)), original_path(orphan_.path));
+  document.mark_unsaved();
+  forget();
+  own_ = std::exchange(orphan_, {});
+  kept_ = document.scene();
+  return document;
+}
+
+void Recovery::discard_orphan() { remove(orphan_); }
+
+Recovery::Folder Recovery::claim(const std::string& path) {
+  const int lock = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock < 0) return {};
+  if (flock(lock, LOCK_EX | LOCK_NB) == 0) return {path, lock};
+  close(lock);
+  return {};
+}
+
+void Recovery::remove(Folder& folder) {
+  if (folder.lock < 0) return;
+  std::error_code ignored;
+  fs::remove_all(folder.path, ignored);
+  close(std::exchange(folder, {}).lock);
+}
+
+}  // namespace shove::editor

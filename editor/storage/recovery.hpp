@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "document/document.hpp"
+
+namespace shove::editor {
+
+/// Keeps a copy of unsaved work, and finds the copies of editors that died.
+///
+/// Each editor locks a folder of its own below `root`. The system lifts the lock when it ends.
+class Recovery {
+ public:
+  /// What an editor left behind.
+  struct Orphan {
+    std::string scene_file;
+    std::string original_path;  ///< Empty if it was untitled.
+  };
+
+  explicit Recovery(std::string root) : root_(std::move(root)) {}
+  Recovery(const Recovery&) = delete;
+  Recovery& operator=(const Recovery&) = delete;
+  /// Leaves the copy: only forget() removes it.
+  ~Recovery();
+
+  /// Writes the copy if it is out of date, or removes it once the work is saved. Throws Error.
+  void keep(const Document& document);
+  void forget();
+
+  /// Claims the newest orphan, so that no other editor offers it too.
+  [[nodiscard]] std::optional<Orphan> find_orphan();
+  /// The claimed orphan as a modified document, whose copy it becomes. Throws Error.
+  [[nodiscard]] Document recover();
+  void discard_orphan();
+
+ private:
+  struct Folder {
+    std::string path;
+    int lock = -1;
+  };
+
+  static Folder claim(const std::string& path);
+  static void remove(Folder& folder);
+
+  std::string root_;
+  Folder own_;
+  Folder orphan_;
+  ScenePtr kept_;
+};
+
+}  // namespace shove::editor

@@ -1,0 +1,96 @@
+// Driving bodies by hand while the scene plays.
+
+#include <algorithm>
+#include <utility>
+
+#include "debug/vectors.hpp"
+#include "document/edits.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// A body at rest is steered at this many of its own widths a second.
+constexpr float widths_per_second = 4;
+
+}  // namespace
+
+void Workbench::pull(const std::string& name, Vec2 target) {
+  if (pull_) {
+    pull_->target = target;
+    return;
+  }
+  arrive();
+  const scene::Runner& present = timeline_.present();
+  const BodyId id = present.find(name);
+  if (present.world().contains(id)) pull_ = {name, target, present.world().velocity(id)};
+}
+
+void Workbench::steer(Vec2 direction) {
+  const bool wanted = direction != Vec2{0, 0} && direction_ > 0 && !selection_.names().empty();
+  if (steering_ && (!wanted || steering_->name != selection_.names().front())) end_gesture();
+  if (!wanted) return;
+  if (!steering_) {
+    const std::vector<scene::Body> bodies = selected_bodies();
+    if (document_.in_gesture() || bodies.empty() || locked_.contains(bodies[0].name)) return;
+    const BodyDef& def = bodies[0].def;
+    const Vec2 size = size_of(bounding_box(def.shape, {}));
+    const float own = length(def.velocity);
+    begin_gesture();
+    steering_ = {bodies[0].name, own > 0 ? own : widths_per_second * std::min(size.x, size.y)};
+  }
+  steering_->velocity = direction / length(direction) * steering_->speed;
+}
+
+void Workbench::keep_take() {
+  end_gesture();
+  if (!take_) return;
+  document_.commit(*take_, "Keep steering", take_step_);
+  drop_take();
+}
+
+void Workbench::drop_take() {
+  if (!take_) return;
+  take_.reset();
+  scene_changed();
+}
+
+void Workbench::script_velocity(const char* label, const std::string& name, Vec2 velocity) {
+  arrive();
+  const scene::Runner& present = timeline_.present();
+  const BodyId id = present.find(name);
+  if (!present.world().contains(id)) return;
+  const scene::Body before = present.body(id);
+  scene::Body after = before;
+  after.def.velocity = velocity;
+  if (after == before) return;
+  const auto change = [&](scene::Scene& scene, int step) {
+    change_bodies(scene, step, {scene::difference(before, after)});
+  };
+  if (keep_driving) {
+    edit(label, change);
+    return;
+  }
+  validate(after.def);
+  scene::Scene next = scene();
+  change(next, target_);
+  next.hashes.clear();
+  take_step_ = take_ ? std::min(take_step_, target_) : target_;
+  take_ = std::make_shared<const scene::Scene>(std::move(next));
+  scene_changed();
+}
+
+void Workbench::apply_pull() {
+  const World& world = timeline_.arrived().world();
+  const BodyId id = timeline_.arrived().find(pull_->name);
+  if (!world.contains(id)) return;
+  // Half the way in each step and at most half its own width, so that it pushes rather than jumps.
+  const Vec2 size = size_of(world.bounding_box(id));
+  const float longest = 0.5F * std::min(size.x, size.y);
+  Vec2 move = (pull_->target - world.position(id)) * 0.5F;
+  if (length(move) > longest) move *= longest / length(move);
+  if (length(move) < longest * 0.002F) move = {0, 0};
+  script_velocity("Drag", pull_->name, move * world.settings().steps_per_second);
+}
+
+}  // namespace shove::editor

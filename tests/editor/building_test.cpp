@@ -1,0 +1,225 @@
+// The tools, driven through the whole interface.
+
+#include <doctest/doctest.h>
+
+#include <shove/scene/file.hpp>
+
+#include "debug/explanation.hpp"
+#include "debug/text.hpp"
+#include "document/edits.hpp"
+#include "fixtures.hpp"
+#include "headless.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// At 50 pixels to the unit, so the grid's spacing is 0.5.
+struct Desk : Headless {
+  explicit Desk(std::vector<scene::Body> bodies = {})
+      : Headless(Document(scene::Scene{.bodies = std::move(bodies)})) {
+    editor.camera.centre = {0, 0};
+    editor.camera.scale = 50;
+  }
+
+  void drag(Vec2 from, Vec2 to) {
+    point_at(*this, from, true);
+    point_at(*this, to, true);
+    point_at(*this, to, false);
+  }
+  void click(Vec2 at) { drag(at, at); }
+  void select(const std::vector<std::string>& names) { bench.select(Selection(names)); }
+
+  Workbench& bench = editor.bench;
+};
+
+bool near(Vec2 a, Vec2 b, float within = 1e-4F) { return length(a - b) <= within; }
+
+TEST_CASE("a run of walls lies on the grid and closes its corners") {
+  Desk desk;
+  press(desk, "L");
+  for (const Vec2 corner : {Vec2{-2.1F, 0.1F}, {2.1F, -0.1F}, {1.9F, 3.1F}}) desk.click(corner);
+  press(desk, "Enter");
+  REQUIRE(desk.bench.scene().bodies.size() == 2);
+  CHECK(shown(desk.bench, "wall1") == BodyDef{Box{{4.25F, 0.25F}}, {0, 0}, 0, infinite_mass});
+  CHECK(shown(desk.bench, "wall2") == BodyDef{Box{{0.25F, 3.25F}}, {2, 1.5F}, 0, infinite_mass});
+  CHECK(desk.editor.tool_kind() == ToolKind::select);
+}
+
+TEST_CASE("a crossed outline is refused and can be mended; a concave one is split") {
+  Desk desk;
+  press(desk, "G");
+  press(desk, "O");
+  for (const Vec2 corner : {Vec2{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {3, 0.5F}})
+    desk.click(corner);
+  press(desk, "Enter");
+  CHECK(desk.editor.error.find("cross") != std::string::npos);
+  press(desk, "Backspace");
+  desk.click({0, 0});
+  const BodyDef table = shown(desk.bench, "polygon1");
+  CHECK(std::holds_alternative<Compound>(table.shape));
+  CHECK(contains(table.shape, table.pose(), {1.9F, 0.9F}));
+  CHECK_FALSE(contains(table.shape, table.pose(), {1.5F, 1.5F}));
+  press(desk, "K");
+  desk.drag({-3, 0}, {-3, 2});
+  CHECK(shown(desk.bench, "capsule1") == BodyDef{Capsule{2, 0.25F}, {-3, 1}, 90});
+}
+
+TEST_CASE("a drag snaps into a corner, and a pair takes a typed overlap") {
+  Desk desk({{"floor", {Box{{8, 1}}, {0, -2}, 0, infinite_mass}},
+             {"ramp", {Box{{1, 8}}, {3, 0}, 20, infinite_mass}},
+             {"ball", {Disk{0.5F}, {-2, 1}}}});
+  press(desk, "M");
+  desk.drag({-2, 1}, {2.2F, -0.92F});
+  const auto gap = [&](const char* name) {
+    const scene::Runner& runner = *desk.bench.frame().runner;
+    return runner.world().separation(runner.find(name), runner.find("ball")).distance;
+  };
+  CHECK(std::abs(gap("floor")) < 1e-6F);
+  CHECK(std::abs(gap("ramp")) < 1e-6F);
+  desk.select({"ramp", "ball"});
+  for (const float depth : {0.25F, 0.0F, -1.0F}) {
+    desk.bench.set_overlap(depth);
+    CHECK(std::abs(gap("ramp") + depth) < 1e-5F);
+  }
+  CHECK_THROWS_AS(desk.bench.set_overlap(5), Error);
+}
+
+TEST_CASE("handles set a velocity and turn many, and a hinge follows its door") {
+  BodyDef door{Box{{2, 1}}, {2, 0}};
+  door.hinge = Hinge{{1, 0}, Vec2{-30, 30}};
+  Desk desk({{"door", door}, {"ball", {Disk{0.5F}, {-2.5F, 0}, 0, 1, {0, 4}}}});
+  desk.click({-2.5F, 0});
+  desk.drag({-2.5F, 1}, {-1, 0});
+  CHECK(near(shown(desk.bench, "ball").velocity, {6, 0}));
+  desk.select({"door", "ball"});
+  desk.drag({0, 1.22F}, {-3, 0});
+  CHECK(near(shown(desk.bench, "ball").position, {0, -2.5F}));
+  CHECK(shown(desk.bench, "door").hinge == Hinge{{0, 1}, Vec2{60, 120}, 90});
+  press(desk, "Ctrl+Z");
+  desk.select({"door"});
+  desk.drag({2, 0}, {2, 2});
+  CHECK(shown(desk.bench, "door").hinge->pivot == Vec2{1, 2});
+  desk.bench.swing_selection(30);
+  CHECK(shown(desk.bench, "door").hinge == Hinge{{1, 2}, Vec2{-30, 30}});
+  CHECK(near(shown(desk.bench, "door").position, {1.866F, 2.5F}));
+}
+
+TEST_CASE("the mouse passes over locked and hidden bodies, and a locked one refuses edits") {
+  Desk desk({{"a", {Box{}, {0, 0}}}, {"b", {Box{}, {2, 0}}}});
+  desk.click({0, 0});
+  press(desk, "Ctrl+L");
+  press(desk, "Delete");
+  CHECK(desk.editor.error.starts_with("a is locked"));
+  desk.click({2, 0});
+  press(desk, "Ctrl+H");
+  CHECK(desk.editor.batch.instances.size() == 1);
+  desk.drag({-2, -2}, {4, 2});
+  CHECK(desk.bench.selection().names().empty());
+  CHECK_FALSE(desk.bench.document().modified());
+}
+
+TEST_CASE("steering is one undo step, or a take that can be kept or forgotten") {
+  Desk desk({{"hero", {Disk{0.5F}}}});
+  Workbench& bench = desk.bench;
+  const auto steer = [&] {
+    desk.select({"hero"});
+    bench.play(1);
+    for (const Vec2 way : {Vec2{1, 0}, {0, 1}, {0, 0}}) {
+      desk.editor.steering = way;
+      desk.frame(0.1);
+    }
+    bench.play(0);
+    CHECK(near(shown(bench, "hero").position, {0.4F, 0.4F}));
+    CHECK(bench.scene().script.size() == 3);
+  };
+  steer();
+  bench.edit("", [](scene::Scene& scene, int) { move_script(scene, 0, 1, 8); });
+  CHECK(bench.scene().script[1].step == 8);
+  bench.undo();
+  bench.undo();
+  CHECK_FALSE(bench.document().modified());
+  bench.keep_driving = false;
+  steer();
+  CHECK_FALSE(bench.document().modified());
+  press(desk, "Home");
+  CHECK(bench.scene().script.empty());
+  steer();
+  bench.keep_take();
+  CHECK(bench.document().scene()->script.size() == 3);
+}
+
+TEST_CASE("pair rules follow renames, copies and deletions") {
+  Workbench bench{Document(corridor())};
+  for (const int step : {0, 5}) {
+    arrive_at(bench, step);
+    bench.edit("", [](scene::Scene& scene, int at) {
+      set_pair(scene, at, {"ogre", "ball", {at == 0, 20}});
+    });
+  }
+  bench.rename("ball", "flail");
+  CHECK(bench.frame().runner->pairs().at(0).rule == PairRule{false, 20});
+  arrive_at(bench, 0);
+  bench.select(Selection({"ogre", "flail"}));
+  bench.add_copies("", bench.selected_part(), {0, 1});
+  bench.select(Selection({"ogre"}));
+  bench.remove_selection();
+  CHECK(bench.scene().pairs == std::vector<scene::Pair>{{"ogre1", "flail1", {true, 20}}});
+  CHECK(bench.scene().script.empty());
+}
+
+TEST_CASE("the probe asks each kind of query") {
+  Desk desk({{"a", {Box{}, {0, 0}}}, {"b", {Box{}, {2, 0}}}});
+  Probe& probe = desk.editor.panels.probe;
+  press(desk, "X");
+  const auto answer = [&](int kind, Vec2 from, Vec2 to) {
+    probe.kind = kind;
+    desk.drag(from, to);
+    return ask(probe, desk.bench.frame()).value().result;
+  };
+  CHECK(answer(Probe::point, {0, 0}, {0, 0}).bodies.size() == 1);
+  CHECK(answer(Probe::region, {0, 0}, {2, 1}).bodies.size() == 2);
+  CHECK(answer(Probe::overlap, {0, 2}, {0, 0.9F}).bodies.size() == 1);
+  CHECK(near(answer(Probe::ray, {-2, 0}, {4, 0}).hits.at(0).point, {-0.5F, 0}));
+  probe.all_hits = true;
+  CHECK(answer(Probe::cast, {-2, 0.8F}, {4, 0.8F}).hits.size() == 2);
+  CHECK(near(answer(Probe::free_place, {0, 0.2F}, {3, 0}).place.value(), {0, 1}, 0.02F));
+  CHECK(distance_between(desk.bench.frame(), {0, 0}, {2, 0}).value().distance == 1);
+  CHECK(layer_list(0b11101) == "1, 3-5");
+}
+
+TEST_CASE("every gallery scene is described and can be shown, with its turns, breaks and queries") {
+  Desk desk;
+  Workbench& bench = desk.bench;
+  int turns = 0;
+  std::size_t queries = 0;
+  std::uint32_t breaks = 0;
+  for (const GalleryScene& each : gallery()) {
+    CAPTURE(each.name);
+    CHECK_FALSE(each.description.empty());
+    desk.editor.open(Document(scene::parse(each.json)));
+    if (!each.name.starts_with("game/")) continue;
+    desk.select({bench.scene().bodies.front().name});
+    desk.editor.panels.side_tab = PanelState::traits_tab;
+    desk.editor.panels.study_tab = PanelState::probe_tab;
+    desk.editor.panels.debug_tab = PanelState::why_tab;
+    for (const int step : {0, 30, 45}) {
+      bench.go_to(step);
+      desk.frame();
+      queries += bench.frame().queries.size();
+    }
+    for (const StepSummary& step : bench.timeline().log().steps()) breaks += step.breaks;
+    for (const TraceBody& body : bench.trace().bodies) {
+      const Explanation why = explain(bench.trace(), body.id).value();
+      float sum = why.own_turn;
+      for (const Cause& cause : why.causes) sum += cause.turn;
+      CHECK(std::abs(sum - why.turn) < 1e-3F);
+      turns += why.turn != why.own_turn;
+    }
+  }
+  CHECK(turns > 0);
+  CHECK(queries > 0);
+  CHECK(breaks > 0);
+}
+
+}  // namespace
+}  // namespace shove::editor

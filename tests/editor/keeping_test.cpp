@@ -1,0 +1,148 @@
+// Expectations, suites, and keeping work safe on disk.
+
+#include <thread>
+
+#include <doctest/doctest.h>
+
+#include <shove/scene/file.hpp>
+
+#include "../scene/scratch.hpp"
+#include "fixtures.hpp"
+#include "headless.hpp"
+#include "ui/commands.hpp"
+
+namespace shove::editor {
+namespace {
+
+void settle(Headless& ui, const char* id = nullptr) {
+  if (id) run(ui.editor, command(id));
+  for (ui.frame(); ui.editor.testing(); ui.editor.update(0)) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  ui.frame();
+}
+
+scene::Scene failing() {
+  scene::Scene scene = corridor();
+  scene.expect.push_back({150, scene::ExpectEvent{EventType::begin, "ogre", "crate0", 0}});
+  return scene;
+}
+
+TEST_CASE("each pin passes, fails once the scene changes, and passes when accepted") {
+  Headless ui{Document(corridor())};
+  Workbench& bench = ui.editor.bench;
+  arrive_at(bench, 150);
+  bench.select(Selection({"ogre", "crate0"}));
+  for (const char* id : {"pin-pose", "pin-mtv", "pin-events", "pin-overlap"}) {
+    const std::size_t before = bench.scene().expect.size();
+    settle(ui, id);
+    const ScenePtr once = bench.document().scene();
+    CHECK(once->expect.size() > before);
+    settle(ui, id);
+    CHECK(bench.document().scene() == once);
+  }
+  CHECK(scene::check(bench.scene()).failures() == "");
+  CHECK(ui.editor.live.verdict(bench.scene(), 0)->passed);
+  arrive_at(bench, 0);
+  place(bench, "ogre", {-1, -3});
+  bench.go_to(150);
+  settle(ui);
+  CHECK_FALSE(ui.editor.live.verdict(bench.scene(), 0)->passed);
+  settle(ui, "accept");
+  CHECK(scene::check(bench.scene()).failures() == "");
+}
+
+TEST_CASE("a suite finds its failures, which open at their step and shrink") {
+  const testing::Scratch folder;
+  scene::Scene good = failing();
+  good.expect[0].step = 1;
+  scene::save(failing(), folder / "a.json");
+  scene::save(good, folder / "b.json");
+  scene::write_file(folder / "c.json", "{");
+  Headless ui{Document{}};
+  Editor& editor = ui.editor;
+  open_dropped(editor, folder.path());
+  settle(ui);
+  CHECK(editor.suite.count(SuiteCase::State::passed) == 1);
+  CHECK(editor.suite.count(SuiteCase::State::failed) == 2);
+  const SuiteCase first = editor.suite.cases().at(0);
+  open_file(editor, first.path, first.step, first.bodies);
+  settle(ui);
+  CHECK(editor.bench.step() == 150);
+  CHECK(editor.bench.selection().names() == std::vector<std::string>{"ogre", "crate0"});
+  settle(ui, "shrink");
+  CHECK(editor.bench.scene().bodies.size() == 2);
+  editor.bench.undo();
+  CHECK(editor.bench.scene() == failing());
+}
+
+TEST_CASE("unsaved work is offered once its editor is gone, until it is saved") {
+  const testing::Scratch folder;
+  const std::string root = folder / "recovery";
+  Document document(corridor(), folder / "scene.json");
+  document.commit(failing(), "");
+  {
+    Recovery alive(root);
+    alive.keep(document);
+    CHECK_FALSE(Recovery(root).find_orphan());
+  }
+  Recovery next(root);
+  CHECK(next.find_orphan().value().original_path == document.path());
+  Document recovered = next.recover();
+  CHECK(*recovered.scene() == failing());
+  CHECK(recovered.modified());
+  recovered.save(recovered.path());
+  next.keep(recovered);
+  CHECK(std::filesystem::is_empty(root));
+}
+
+TEST_CASE("a change on disk is reloaded if nothing is lost, and otherwise asked about") {
+  const testing::Scratch folder;
+  const std::string path = folder / "scene.json";
+  scene::save(corridor(), path);
+  Headless ui{Document(corridor(), path)};
+  Editor& editor = ui.editor;
+  scene::save(failing(), path);
+  CHECK(editor.house.tend(editor, 1e3));
+  CHECK(editor.bench.scene() == failing());
+  CHECK_FALSE(editor.bench.document().modified());
+
+  place(editor.bench, "ogre", {0, 2});
+  scene::write_file(path, "theirs");
+  editor.house.tend(editor, 2e3);
+  CHECK(editor.house.conflict);
+  settle(ui, "save");
+  CHECK(editor.dialog.kind == DialogKind::overwrite);
+  CHECK(scene::read_file(path) == "theirs");
+  press(ui, "Escape");
+  settle(ui, "reload");
+  CHECK(shown(editor.bench, "ogre").position == Vec2{0, 2});
+  settle(ui, "keep-mine");
+  settle(ui, "save");
+  CHECK(scene::load(path) == editor.bench.scene());
+
+  place(editor.bench, "ogre", {0, 3});
+  std::filesystem::remove_all(folder.path());
+  settle(ui, "save");
+  CHECK(editor.error.find("Nothing is lost") != std::string::npos);
+  CHECK(editor.bench.document().modified());
+}
+
+TEST_CASE("the layout and recent files are remembered, and a damaged record is ignored") {
+  const testing::Scratch folder;
+  const std::string demo = SHOVE_SOURCE_DIR "/editor/scenes/dungeon.json";
+  scene::write_file(folder / "editor.json", R"({"values": [1)");
+  Editor first{Document(corridor(), demo)};
+  first.house.move_in(first, folder.path());
+  first.panels.layout.left = 333;
+  first.snaps.grid = true;
+  first.house.move_out(first);
+  Editor second{Document{}};
+  second.house.move_in(second, folder.path());
+  CHECK(second.panels.layout.left == 333);
+  CHECK(second.snaps.grid);
+  CHECK(second.house.preferences.recent == std::vector{demo});
+}
+
+}  // namespace
+}  // namespace shove::editor
