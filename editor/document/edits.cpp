@@ -118,6 +118,16 @@ void change_bodies(Scene& scene, int step, const std::vector<scene::SetBody>& ch
   }
 }
 
+void script_change(Scene& scene, int step, const scene::SetBody& change) {
+  for (const ScriptEntry& entry : script_at(scene, step)) {
+    const std::string* name = subject(entry);
+    if (!name || *name != change.values.name) continue;
+    change_bodies(scene, step, {change});
+    return;
+  }
+  append(scene, step, change);
+}
+
 void add_body(Scene& scene, int step, scene::Body body) {
   if (is_authored_start(scene, step)) {
     scene.bodies.push_back(std::move(body));

@@ -20,6 +20,8 @@ namespace shove::editor {
 [[nodiscard]] std::vector<std::string> bodies_of(const scene::ScriptEntry& entry);
 
 void change_bodies(scene::Scene& scene, int step, const std::vector<scene::SetBody>& changes);
+/// As a script entry even at the authored start.
+void script_change(scene::Scene& scene, int step, const scene::SetBody& change);
 void add_body(scene::Scene& scene, int step, scene::Body body);
 /// Adds the bodies, renumbering those whose names are taken. Returns their names.
 std::vector<std::string> add_copies(scene::Scene& scene, int step, std::vector<scene::Body> bodies);

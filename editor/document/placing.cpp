@@ -36,6 +36,7 @@ Vec2 snapped(Vec2 point, double spacing) {
 
 void carry_hinge(const BodyDef& before, BodyDef& after) {
   if (!after.hinge || after.hinge != before.hinge || after.pose() == before.pose()) return;
+  if (after.shape != before.shape) return;  // Resizing a door leaves it on its post.
   const float turn = after.angle - before.angle;
   Hinge& hinge = *after.hinge;
   hinge.pivot = after.position + rotated(hinge.pivot - before.position, turn);

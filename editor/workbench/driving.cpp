@@ -65,7 +65,7 @@ void Workbench::script_velocity(const char* label, const std::string& name, Vec2
   after.def.velocity = velocity;
   if (after == before) return;
   const auto change = [&](scene::Scene& scene, int step) {
-    change_bodies(scene, step, {scene::difference(before, after)});
+    script_change(scene, step, scene::difference(before, after));
   };
   if (keep_driving) {
     edit(label, change);

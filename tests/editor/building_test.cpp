@@ -157,6 +157,7 @@ TEST_CASE("pair rules follow renames, copies and deletions") {
     });
   }
   bench.rename("ball", "flail");
+  arrive_at(bench, 5);
   CHECK(bench.frame().runner->pairs().at(0).rule == PairRule{false, 20});
   arrive_at(bench, 0);
   bench.select(Selection({"ogre", "flail"}));
@@ -202,7 +203,7 @@ TEST_CASE("every gallery scene is described and can be shown, with its turns, br
     desk.editor.panels.side_tab = PanelState::traits_tab;
     desk.editor.panels.study_tab = PanelState::probe_tab;
     desk.editor.panels.debug_tab = PanelState::why_tab;
-    for (const int step : {0, 30, 45}) {
+    for (const int step : {0, 45, 30}) {
       bench.go_to(step);
       desk.frame();
       queries += bench.frame().queries.size();

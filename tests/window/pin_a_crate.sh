@@ -18,7 +18,7 @@ start_editor
 keys Return
 eventually title_is 'Untitled \* - step 0 - *'
 
-click 1185 880 && keys ctrl+p # Pin the poses at the end of the timeline.
+click 1184 880 && keys ctrl+p # Pin the poses at the end of the timeline.
 keys ctrl+s && enter corner
 eventually title_is 'corner.json - step 200 - *'
 expect_line corner.json '"wall2".*"size": \[0.5, 6.5\].*"position": \[4, 0\], "mass": "infinite"'
