@@ -67,9 +67,8 @@ Vec2 move_to_touch(std::span<const BodyDef> moving, std::span<const BodyDef* con
   }
   if (near.empty()) return {0, 0};
   // The deepest first, so that touching it leaves no overlap with a parallel neighbour.
-  std::stable_sort(near.begin(), near.end(), [](const Touch& a, const Touch& b) {
-    return a.found.distance < b.found.distance;
-  });
+  std::sort(near.begin(), near.end(),
+            [](const Touch& a, const Touch& b) { return a.found.distance < b.found.distance; });
   const auto across = std::find_if(near.begin(), near.end(), [&](const Touch& touch) {
     return std::abs(cross(near[0].found.normal, touch.found.normal)) > 0.5F;
   });

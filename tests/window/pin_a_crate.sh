@@ -4,10 +4,11 @@ start_editor
 keys ctrl+n
 
 keys l && click 650 230 && click 895 228 && click 893 470 && keys Return # Two walls,
-keys g b && click 770 350                                                # a crate on the grid,
-keys c && drag 650 470 690 470                                           # an ogre,
+keys g b && click 770 270                                                # a crate on the grid,
+keys g m && drag 772 269 772 262                                         # snapped to touch a wall,
+keys g c && click 650 270                                                # an ogre,
 click 130 670 && enter 2000                                              # its mass,
-drag 721 471 682 440                                                     # and its velocity.
+drag 700 269 682 269                                                     # and its velocity.
 
 autosaved() { grep -qs '"velocity"' state/shove/recovery/*/scene.json; }
 eventually autosaved
