@@ -86,12 +86,21 @@ void CrushFinder::find(const Problem& problem, std::uint32_t island, float least
       changed = true;
     }
   }
+  const std::size_t before = pins.size();
   for (const std::uint32_t victim : queue_) {
     const Node& node = nodes_[victim];
     const Mover& pusher = problem.movers[node.pusher];
     if (node.backed && is_heavy_enough(problem, pusher, problem.movers[victim].inverse_mass)) {
       pins.push_back(
           {island, problem.movers[victim].slot, pusher.slot, node.blocked, -node.direction});
+    }
+  }
+  if (pins.size() == before) return;
+  // In a heap the load shifts between equal paths. A body that stays put in it is still crushed.
+  const float blocked = pins[before].blocked;
+  for (const Mover& mover : problem.movers.subspan(1)) {
+    if (problem.state->details[mover.slot].crushed_until >= problem.state->step_count && length(mover.move) < blocked) {
+      pins.push_back({island, mover.slot, none});
     }
   }
 }

@@ -89,7 +89,7 @@ struct Island {
 struct Pin {
   std::uint32_t island = 0;
   std::uint32_t victim = 0;
-  std::uint32_t pusher = 0;
+  std::uint32_t pusher = 0;  ///< `none` where it only prolongs an episode.
   float blocked = 0;
   Vec2 normal{1, 0};  ///< From the victim towards the pusher.
 };
