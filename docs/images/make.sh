@@ -11,7 +11,7 @@ source "$images/../../tests/window/driver.sh" "$programs"
 shrink() { convert "$1" -strip +dither -colors 255 "PNG8:$images/$2.png"; }
 shoot() {
   xdotool mousemove 1400 12
-  sleep 2
+  sleep 4
   import -window root shot.png
   shrink shot.png "$1"
 }

@@ -31,6 +31,7 @@ class RulerTool final : public Tool {
   }
   void release(Editor& /*editor*/, const Pointer& /*pointer*/) override {}
   void cancel() override {}
+  void history_changed() override { to_ = from_; }
 
   void draw(Editor& editor, const Canvas& canvas) override {
     const Vec2 span = to_ - from_;

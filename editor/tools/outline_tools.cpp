@@ -127,7 +127,12 @@ class PolygonTool final : public Tool {
     if (pointer) canvas.dot(editor.snap_point(pointer->world), palette::a);
     if (points_.empty()) return;
     canvas.path(points_, palette::a, 2);
-    for (const Vec2 point : points_) canvas.dot(point, palette::a);
+    for (std::size_t index = 0; index < points_.size(); ++index) {
+      canvas.dot(points_[index], palette::a);
+      // The error names points by these numbers.
+      if (!editor.error.empty())
+        canvas.tag(points_[index], {-1, -1}, grouped(index), palette::alarm);
+    }
     canvas.polygon({{points_.front()}, px(same_point) / canvas.camera.scale}, palette::text, 1.5F);
     const Vec2 next = pointer ? editor.snap_point(pointer->world) : points_.back();
     canvas.line(points_.back(), next, palette::a);
