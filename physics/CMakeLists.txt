@@ -59,6 +59,10 @@ if(NOT MSVC)
   # Position-independent code would otherwise keep the hot loops' helpers from being inlined.
   target_compile_options(shove_physics PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O3>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # With its vectoriser on, GCC 12 gives other bits than it does unoptimised, or than Clang.
+  target_compile_options(shove_physics PRIVATE -fno-tree-vectorize)
+endif()
 target_link_libraries(shove_physics PUBLIC glm::glm PRIVATE Threads::Threads)
 
 if(TARGET hwy::hwy)

@@ -16,3 +16,29 @@ shove_suite(physics
 
 # Its own program, because it replaces operator new.
 shove_suite(allocation SOURCES allocation_test.cpp LIBRARIES shove_workloads)
+
+# The engine again, unoptimised and without Highway, must give the same bits as the real one.
+get_target_property(engine_sources shove_physics SOURCES)
+list(FILTER engine_sources EXCLUDE REGEX highway)
+list(TRANSFORM engine_sources PREPEND ${PROJECT_SOURCE_DIR}/physics/)
+add_library(shove_plain STATIC ${engine_sources})
+shove_target(shove_plain)
+set_target_properties(shove_plain PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16
+  EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(shove_plain PRIVATE -O0 -w)
+target_include_directories(shove_plain PUBLIC ${PROJECT_SOURCE_DIR}/physics/include
+  PRIVATE ${PROJECT_SOURCE_DIR}/physics/src)
+find_package(Threads REQUIRED)
+include(glm)
+target_link_libraries(shove_plain PUBLIC glm::glm Threads::Threads)
+
+add_library(print_hashes OBJECT print_hashes.cpp)
+shove_target(print_hashes)
+target_link_libraries(print_hashes PRIVATE shove_workloads)
+foreach(engine physics plain)
+  add_executable(hashes-${engine} $<TARGET_OBJECTS:print_hashes>)
+  target_link_libraries(hashes-${engine} PRIVATE shove_${engine})
+  set_target_properties(hashes-${engine} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
+add_test(NAME same-bits COMMAND sh -ec [[real=$("$0"); plain=$("$1"); test "$real" = "$plain"]]
+  $<TARGET_FILE:hashes-physics> $<TARGET_FILE:hashes-plain>)

@@ -1,0 +1,18 @@
+#include <cinttypes>
+#include <cstdio>
+
+#include "physics/random_bodies.hpp"
+
+// Prints the hashes of a few busy worlds, for comparing builds of the engine.
+int main() {  // NOLINT(bugprone-exception-escape): a crash is the right report
+  using namespace shove;
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    const Solver solver = seed == 0 ? Solver::pairwise : Solver::robust;
+    World world = test::busy_world(seed, {.solver = solver}, seed == 1 ? 200 : 50);
+    for (int step = 0; step < 80; ++step) {
+      test::meddle(world, step);
+      world.step();
+    }
+    std::printf("%016" PRIx64 "\n", world.hash());
+  }
+}
