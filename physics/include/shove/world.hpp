@@ -116,7 +116,7 @@ class World {
 
   /// The events of the last step. Valid until the next step or restore.
   [[nodiscard]] std::span<const Event> events() const;
-  /// The live contacts, ordered by id. Valid until the next step or restore, or the next call.
+  /// The live contacts, ordered by id. Valid until the world changes and this is called again.
   [[nodiscard]] std::span<const Contact> contacts() const;
   /// Every overlap as the bodies stand now, ordered by id, among the pairs that push each other.
   [[nodiscard]] std::vector<Overlap> overlaps() const;

@@ -63,9 +63,13 @@ void NarrowPhase::measure_before(const State& state, Frame& frame,
   PairBlock* const blocks = blocks_.data();
   const Body* const bodies = state.bodies.data();
   const auto first_box_lane = static_cast<std::uint32_t>(blocks_.size() / 2 * block_lanes);
+  const Pair* const last = &frame.pairs[islands.back().end_pair - 1];
   std::uint32_t next_round = 0;
   std::uint32_t next_box = first_box_lane;
   for_each_pair(frame, islands, [&](Pair& pair, Vec2 move) {
+    const Pair& ahead = *std::min<const Pair*>(&pair + 8, last);
+    prefetch(&bodies[ahead.a]);
+    prefetch(&bodies[ahead.b]);
     const Body& a = bodies[pair.a];
     const Body& b = bodies[pair.b];
     const Vec2 offset = b.position - a.position;

@@ -46,7 +46,10 @@ bool ActiveSet::activate(std::uint32_t index) {
   // Any stiffer, and a redundant constraint's pivot would be lost in the rounding of its diagonal.
   const double softness = coupling(added, added);
   const double compliance = std::max(added.compliance, 1e-11 * softness);
-  Pivot pivot{index, count, softness + compliance};
+  Pivot& pivot = pivots_.emplace_back();
+  pivot.constraint = index;
+  pivot.first = count;
+  pivot.diagonal = softness + compliance;
   const Unknown& a = unknowns[added.a];
   const Unknown& b = unknowns[added.b];
   pivot.violation = -added.gap - dot(added.normal, b.target - a.target) -
@@ -68,7 +71,7 @@ bool ActiveSet::activate(std::uint32_t index) {
   // In exact arithmetic the pivot is at least the compliance. Where rounding has eaten into it, the
   // constraint is made softer by far more than the error, or the error would grow with each row.
   if (pivot.diagonal < 0.9 * compliance) pivot.diagonal = 1e3 * (compliance - pivot.diagonal);
-  pivots_.push_back(pivot);
+
   return true;
 }
 

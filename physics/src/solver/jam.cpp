@@ -18,8 +18,14 @@ constexpr int max_turns = 8;
 }  // namespace
 
 void JamSolver::add_constraint(const Row& row) {
-  set_.constraints.push_back({row.a, row.b, row.normal, row.gap, row.deep ? yielding : firm,
-                              0.1 * row.slop, row.load > row.slop * row.mass ? row.load : 0});
+  ActiveSet::Constraint& constraint = set_.constraints.emplace_back();
+  constraint.a = row.a;
+  constraint.b = row.b;
+  constraint.normal = row.normal;
+  constraint.gap = row.gap;
+  constraint.compliance = row.deep ? yielding : firm;
+  constraint.tolerance = 0.1 * row.slop;
+  constraint.load = row.load > row.slop * row.mass ? row.load : 0;
 }
 
 void JamSolver::set_compliances(const Problem& problem, double stiffest) {
@@ -152,7 +158,7 @@ bool JamSolver::solve(Problem& problem, float launch_limit) {
   bool any_unstoppable = false;
   float heaviest = 0;
   for (std::uint32_t i = 0; i < problem.movers.size(); ++i) {
-    set_.unknowns.push_back({problem.movers[i].own});
+    set_.unknowns.emplace_back().target = problem.movers[i].own;
     any_unstoppable = any_unstoppable || problem.is_unstoppable(i);
   }
   for (const Row& row : problem.rows) {

@@ -23,9 +23,12 @@ inline void assign_line(const Pair& pair, Row& row, Vec2 normal, float gap) {
 inline void choose_line(const Pair& pair, Row& row, Gap start, Gap moved, Vec2 move) {
   const float gap = moved.distance - dot(moved.normal, move);
   const bool serves = gap >= std::min(start.distance, 0.0F) - pair.slop;
-  const std::array<Gap, 2> lines{start, {gap, moved.normal}};
-  const Gap& line = lines[serves ? 1 : 0];
-  assign_line(pair, row, line.normal, line.distance);
+  // Picked by index, since a branch here could not be predicted.
+  const std::size_t pick = serves ? 1 : 0;
+  assign_line(pair, row,
+              {std::array{start.normal.x, moved.normal.x}[pick],
+               std::array{start.normal.y, moved.normal.y}[pick]},
+              std::array{start.distance, gap}[pick]);
 }
 
 void draw_along(const Obstacle& obstacle, const Pair& pair, Row& row, Vec2 move) {

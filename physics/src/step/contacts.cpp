@@ -86,27 +86,24 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
   const auto moved = [&](std::uint32_t slot, std::uint32_t mover) {
     return state.bodies[slot].position + (movers[mover].own - movers[mover].move);
   };
-  ContactRecord record{pair.a,
-                       pair.b,
-                       moved(pair.a, pair.mover_a),
-                       moved(pair.b, pair.mover_b),
-                       pair.moved.normal,
-                       pair.moved.distance,
-                       depth,
-                       pair.load};
-  if (pair.load > 0 && dot(pair.push_normal, pair.moved.normal) < 0.9F) {
+  const bool begins = pair.contact == none;
+  ContactRecord& record =
+      state.contacts[begins ? open_contact(state, {pair.a, pair.b}) : pair.contact];
+  record.moved_a = moved(pair.a, pair.mover_a);
+  record.moved_b = moved(pair.b, pair.mover_b);
+  record.normal = pair.moved.normal;
+  record.distance = pair.moved.distance;
+  record.depth = depth;
+  record.load = pair.load;
+  if (pair.load * (0.9F - dot(pair.push_normal, pair.moved.normal)) > 0) {
     // A fast body is beyond the MTV's reach, or a seam gave a false one: report the push instead.
     const Vec2 push = (movers[pair.mover_b].move - movers[pair.mover_b].own) -
                       (movers[pair.mover_a].move - movers[pair.mover_a].own);
     record.normal = pair.push_normal;
     record.distance = pair.end.distance - dot(push, record.normal);
   }
-  if (pair.contact != none) {
-    state.contacts[pair.contact] = record;
-  } else {
-    open_contact(state, record);
-    if (state.settings.events) state.events.push_back(event_of(state, EventType::begin, record));
-  }
+  if (begins && state.settings.events)
+    state.events.push_back(event_of(state, EventType::begin, record));
   if (depth <= 4 * pair.slop || pair.role != Role::solid) return;
   if (state.bodies[pair.a].inverse_mass + state.bodies[pair.b].inverse_mass == 0) return;
   state.stats.deepest_overlap = std::max(state.stats.deepest_overlap, depth);
@@ -173,7 +170,13 @@ void update_contacts(State& state, Frame& frame) {
   for (const Island& island : frame.islands) {
     if (!island.live) continue;
     const Mover* movers = frame.movers_of(island).data();
-    for (const Pair& pair : frame.pairs_of(island)) update_contact(state, pair, movers);
+    for (std::size_t i = island.first_pair; i < island.end_pair; ++i) {
+      const Pair& ahead = frame.pairs[std::min(i + 12, frame.pairs.size() - 1)];
+      prefetch(state.contacts.data() + (ahead.contact != none ? ahead.contact : 0));
+      prefetch(&state.bodies[ahead.a]);
+      prefetch(&state.bodies[ahead.b]);
+      update_contact(state, frame.pairs[i], movers);
+    }
     state.stats.tested_pairs += island.end_pair - island.first_pair;
   }
 }

@@ -46,7 +46,7 @@ Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot) {
   stride.own = body.intended;
   // Enough for a steady push to go on, and to grow.
   const float own = length(body.intended);
-  stride.slack = std::max(std::max(0.5F * own, 1.5F * length(body.last_move) - own),
+  stride.slack = std::max(std::max(0.25F * own, 1.5F * length(body.last_move) - own),
                           tolerance::release * body.width);
   return stride;
 }
@@ -57,8 +57,12 @@ inline void Gatherer::enlist(Stride& stride) {
   stride.turn = stride.own_turn;
   stride.island = size_of(frame_.islands);
   stride.mover = size_of(frame_.movers);
-  frame_.movers.push_back({stride.own, state_.bodies[stride.slot].inverse_mass, stride.slot,
-                           stride.own, length(stride.own) * 0.5F + stride.slack});
+  // Filled in place, here and below: copying a fresh temporary stalls on its own stores.
+  Mover& mover = frame_.movers.emplace_back();
+  mover.move = mover.own = stride.own;
+  mover.inverse_mass = state_.bodies[stride.slot].inverse_mass;
+  mover.slot = stride.slot;
+  mover.reach_radius = length(stride.own) * 0.5F + stride.slack;
 }
 
 inline void Gatherer::add_pair(std::uint32_t slot, std::uint32_t mine, Link link, Role role) {
@@ -72,15 +76,16 @@ inline void Gatherer::add_pair(std::uint32_t slot, std::uint32_t mine, Link link
   }
   const std::uint32_t if_first = slot < link.other ? none : 0;
   const std::uint32_t mover_a = (mine & if_first) | (theirs & ~if_first);
-  frame_.pairs.push_back({.a = std::min(slot, link.other),
-                          .b = std::max(slot, link.other),
-                          .mover_a = mover_a,
-                          .mover_b = mine + theirs - mover_a,
-                          .first_mover = first_mover_,
-                          .contact = link.contact,
-                          .role = role,
-                          .with_sleeper = their_stride == none && !other.wall,
-                          .with_wall = other.wall});
+  Pair& pair = frame_.pairs.emplace_back();
+  pair.a = std::min(slot, link.other);
+  pair.b = std::max(slot, link.other);
+  pair.mover_a = mover_a;
+  pair.mover_b = mine + theirs - mover_a;
+  pair.first_mover = first_mover_;
+  pair.contact = link.contact;
+  pair.role = role;
+  pair.with_sleeper = their_stride == none && !other.wall;
+  pair.with_wall = other.wall;
 }
 
 inline void Gatherer::add_pairs_of(std::uint32_t slot, std::uint32_t mine) {
@@ -122,15 +127,15 @@ void Gatherer::gather(std::uint32_t seed) {
   if (frame_.strides[seed].round == round_) return;
   first_mover_ = size_of(frame_.movers);
   const std::uint32_t first_pair = size_of(frame_.pairs);
-  frame_.movers.push_back({.end_pair = first_pair});
+  frame_.movers.emplace_back().end_pair = first_pair;
   enlist(frame_.strides[seed]);
   for (std::uint32_t mover = first_mover_ + 1; mover < frame_.movers.size(); ++mover) {
     add_pairs_of(frame_.movers[mover].slot, mover - first_mover_);
     frame_.movers[mover].end_pair = size_of(frame_.pairs);
   }
   if (frame_.pairs.size() > first_pair) {
-    frame_.islands.push_back(
-        {first_mover_, size_of(frame_.movers), first_pair, size_of(frame_.pairs)});
+    frame_.islands.emplace_back() = {first_mover_, size_of(frame_.movers), first_pair,
+                                     size_of(frame_.pairs)};
   } else {
     frame_.strides[seed].island = none;
     frame_.strides[seed].mover = none;

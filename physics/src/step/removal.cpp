@@ -16,8 +16,9 @@ void remove_body(State& state, KeptPairs& kept, std::uint32_t slot) {
     state.bodies[other].filtered = is_filtered(state, other);
   }
   state.bodies[slot] = {};
-  const std::uint32_t generation = state.details[slot].generation + 1;
-  state.details[slot] = {.generation = generation};
+  const std::uint32_t generation = state.tenancies[slot].generation + 1;
+  state.tenancies[slot] = {generation, false};
+  state.details[slot] = {};
   --state.body_count;
   // A slot whose generations are used up is never used again.
   if (generation != none) state.free_slots.push_back(slot);

@@ -19,6 +19,7 @@ namespace {
 
 /// Enough to fill vector lanes, and few enough to stay in the first cache from test to push.
 constexpr std::uint32_t pairs_per_batch = 192;
+constexpr std::size_t lookahead = 16;
 
 }  // namespace
 
@@ -35,18 +36,41 @@ void Stepper::begin_strides() {
   frame_.pins.clear();
   frame_.breakages.clear();
   if (!state_.settings.sleep) state_.for_each_body([&](std::uint32_t slot) { state_.wake(slot); });
+  near_.clear();
   for (std::size_t word = 0; word < state_.awake_bits.size(); ++word) {
     for (std::uint64_t bits = std::exchange(state_.awake_bits[word], 0); bits != 0;
          bits &= bits - 1) {
-      const auto slot = static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits));
-      Body& body = state_.bodies[slot];
-      if (body.wall) {
-        body.intended = body.last_move = {0, 0};
-        state_.details[slot].last_turn = 0;
-      } else {
-        begin_stride(state_, frame_, slot);
-      }
+      near_.push_back(static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits)));
     }
+  }
+  for (std::size_t i = 0; i < near_.size(); ++i) {
+    prefetch_whole(state_.bodies[near_[std::min(i + lookahead, near_.size() - 1)]]);
+    Body& body = state_.bodies[near_[i]];
+    if (body.wall) {
+      body.intended = body.last_move = {0, 0};
+      state_.details[near_[i]].last_turn = 0;
+    } else {
+      begin_stride(state_, frame_, near_[i]);
+    }
+  }
+}
+
+const Body& Stepper::body_ahead(std::size_t stride, std::size_t by) const {
+  return state_.bodies[frame_.strides[std::min(stride + by, frame_.strides.size() - 1)].slot];
+}
+
+void Stepper::gather_all() {
+  gatherer_.begin_round(0);
+  for (std::uint32_t i = 0; i < frame_.strides.size(); ++i) {
+    // Three steps of one chain: a body, its links, and the bodies that they lead to.
+    prefetch_whole(body_ahead(i, lookahead));
+    prefetch(state_.links.column(body_ahead(i, lookahead / 2).links));
+    const Block links = body_ahead(i, lookahead / 4).links;
+    const Link* first = state_.links.column(links);
+    for (std::uint32_t k = 0; k < 8; ++k) {
+      prefetch(&state_.bodies[k < links.count ? first[k].other : 0]);
+    }
+    gatherer_.gather(i);
   }
 }
 
@@ -158,7 +182,9 @@ void Stepper::grant_requests(int round, PushLog* log) {
 }
 
 void Stepper::commit_moves() {
-  for (const Stride& stride : frame_.strides) {
+  for (std::size_t i = 0; i < frame_.strides.size(); ++i) {
+    prefetch_whole(body_ahead(i, lookahead));
+    const Stride& stride = frame_.strides[i];
     Body& body = state_.bodies[stride.slot];
     body.position = final_position(state_, frame_, stride);
     if (body.turning) [[unlikely]]
@@ -221,11 +247,13 @@ void Stepper::step(Trace* trace) {
     pairwise_.solve(state_, kept_, frame_, settings.push ? settings.iterations : 0, log);
     stats.push_ms = lap();
   }
-  for (const Stride& stride : frame_.strides) stretch(state_, kept_, stride);
+  for (std::size_t i = 0; i < frame_.strides.size(); ++i) {
+    prefetch_whole(body_ahead(i, lookahead));
+    stretch(state_, kept_, frame_.strides[i]);
+  }
   const bool bouncing = settings.bounce && state_.any_bouncy;
   if (robust && settings.continuous && bouncing) ricochet_fast_bodies(log);
-  gatherer_.begin_round(0);
-  for (std::uint32_t i = 0; i < frame_.strides.size(); ++i) gatherer_.gather(i);
+  gather_all();
 
   std::size_t first_island = 0;
   for (int round = 0; first_island < frame_.islands.size(); ++round) {

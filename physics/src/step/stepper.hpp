@@ -35,6 +35,8 @@ class Stepper {
   /// The milliseconds since the last call.
   float lap();
   void begin_strides();
+  [[nodiscard]] const Body& body_ahead(std::size_t stride, std::size_t by) const;
+  void gather_all();
   void ricochet_fast_bodies(PushLog* log);
   void solve_islands(std::size_t first, int round, bool robust, PushLog* log);
   // These two add the strides that must be gathered again to `seeds_`.

@@ -31,7 +31,7 @@ std::size_t bytes_of(const std::vector<T>& items) {
 std::uint64_t State::hash() const {
   Hasher hasher;
   for_each_body([&](std::uint32_t slot) {
-    hasher.add(slot, details[slot].generation);
+    hasher.add(slot, tenancies[slot].generation);
     hasher.add(bodies[slot].position);
     hasher.add(bodies[slot].velocity);
     hasher.add(Vec2(details[slot].angle, 0));
@@ -41,9 +41,9 @@ std::uint64_t State::hash() const {
 }
 
 std::size_t State::bytes() const {
-  return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(free_slots) +
-         bytes_of(awake_bits) + bands.bytes() + links.bytes() + bytes_of(contacts) +
-         bytes_of(free_contacts) + bytes_of(events) + bytes_of(pending_events);
+  return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(tenancies) +
+         bytes_of(free_slots) + bytes_of(awake_bits) + bands.bytes() + links.bytes() +
+         bytes_of(contacts) + bytes_of(free_contacts) + bytes_of(events) + bytes_of(pending_events);
 }
 
 }  // namespace shove::detail

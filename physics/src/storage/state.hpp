@@ -82,7 +82,7 @@ struct BodyDetails {
   std::shared_ptr<const Shape> shape;    ///< For Kind::other.
   std::uint64_t user = 0;
   std::uint64_t crushed_until = 0;  ///< The step count at which its crush episode ends.
-  std::uint32_t generation = 1;
+
   float mass = infinite_mass;
   float angle = 0;
   float bounce = 0;
@@ -91,6 +91,11 @@ struct BodyDetails {
   float swing = 0;     ///< The furthest.
   bool has_callbacks = false;
   bool broken = false;  ///< In this step; it is removed at the end.
+};
+
+struct Tenancy {
+  std::uint32_t generation = 1;
+  bool occupied = false;
 };
 
 /// A kept pair, as one of its bodies lists it: their margin boxes overlap, or they are in contact.
@@ -120,6 +125,8 @@ struct State {
   std::size_t body_count = 0;
   std::vector<Body> bodies = std::vector<Body>(side_count);
   std::vector<BodyDetails> details = std::vector<BodyDetails>(side_count);
+  /// Apart from the bodies, so that checking an id stays in the cache.
+  std::vector<Tenancy> tenancies = std::vector<Tenancy>(side_count);
   std::vector<std::uint32_t> free_slots;
   std::vector<std::uint64_t> awake_bits = std::vector<std::uint64_t>(1);
   Bands bands;
@@ -145,11 +152,11 @@ struct State {
   }
 
   [[nodiscard]] BodyId id_of(std::uint32_t slot) const {
-    return slot < side_count ? bounds_id : BodyId{slot, details[slot].generation};
+    return slot < side_count ? bounds_id : BodyId{slot, tenancies[slot].generation};
   }
   [[nodiscard]] bool holds(BodyId id) const {
-    return id.index >= side_count && id.index < bodies.size() &&
-           bodies[id.index].kind != Kind::vacant && details[id.index].generation == id.generation;
+    return id.index < tenancies.size() && tenancies[id.index].occupied &&
+           tenancies[id.index].generation == id.generation;
   }
   [[nodiscard]] std::span<Link> links_of(std::uint32_t slot) {
     return {links.column(bodies[slot].links), bodies[slot].links.count};
@@ -169,7 +176,7 @@ struct State {
   template <typename Visit>
   void for_each_body(Visit visit) const {
     for (std::uint32_t slot = side_count; slot < bodies.size(); ++slot) {
-      if (bodies[slot].kind != Kind::vacant) visit(slot);
+      if (tenancies[slot].occupied) visit(slot);
     }
   }
 
@@ -186,6 +193,19 @@ struct State {
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] std::size_t bytes() const;
 };
+
+/// A large world does not fit the nearer caches, so loops ask for what they will need a little
+/// later.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
+inline void prefetch_whole(const Body& body) {
+  prefetch(&body);
+  prefetch(&body.local_box);
+}
 
 /// The margin of `reach` around a body.
 inline float skin_of(const Body& body) {

@@ -24,7 +24,7 @@ void recall_ids(Engine& engine, const WorldMemory& memory) {
       throw Error("the id " + std::to_string(id.index) + " is out of range or repeated");
     }
     taken[id.index] = true;
-    state.details[id.index].generation = id.generation;
+    state.tenancies[id.index].generation = id.generation;
   };
   for (const BodyMemory& body : memory.bodies) take(body.id);
   for (const BodyId id : memory.free_ids) {

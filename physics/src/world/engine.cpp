@@ -74,6 +74,7 @@ std::uint32_t Engine::claim_slot() {
   }
   state.bodies.emplace_back();
   state.details.emplace_back();
+  state.tenancies.emplace_back();
   state.awake_bits.resize(state.bodies.size() / 64 + 1);
   return static_cast<std::uint32_t>(state.bodies.size() - 1);
 }
@@ -133,6 +134,7 @@ void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   write_fields(slot, def);
   Body& body = state.bodies[slot];
   body.wall = stands_as_wall(state, slot);
+  state.tenancies[slot].occupied = true;
   ++state.body_count;
   kept.enter(slot);
   state.wake(slot);

@@ -24,6 +24,7 @@ struct Engine {
   CallbackQueue callbacks;
   bool in_callbacks = false;
   std::vector<Contact> contact_list;
+  bool contacts_listed = false;     ///< `contact_list` is up to date.
   std::vector<std::uint32_t> near;  ///< Scratch for queries.
   std::vector<std::weak_ptr<Journal>> journals;
 
@@ -44,6 +45,12 @@ struct Engine {
   [[nodiscard]] std::uint32_t slot_of(BodyId id) const {
     if (!state.holds(id)) refuse_id(id);
     return id.index;
+  }
+  /// Call after every change to the world.
+  template <typename Tell>
+  void changed(Tell tell) {
+    contacts_listed = false;
+    tell_journals(tell);
   }
   template <typename Tell>
   void tell_journals(Tell tell) {

@@ -27,7 +27,7 @@ void refuse_in_callback(const Engine& engine, const char* call) {
 void step_engine(const World& world, Engine& engine, Trace* trace) {
   refuse_in_callback(engine, "step");
   engine.stepper.step(trace);
-  engine.tell_journals([&](Journal& journal) { journal.stepped(world); });
+  engine.changed([&](Journal& journal) { journal.stepped(world); });
   // Destroyed last: what the callbacks captured may own handles to other bodies.
   std::vector<std::shared_ptr<const Callbacks>> of_broken;
   for (const detail::Breakage& breakage : engine.stepper.breakages()) {
@@ -59,7 +59,7 @@ void World::set_settings(const Settings& settings) {
   validate(settings);
   if (settings == engine_->state.settings) return;
   engine_->set_settings(settings);
-  engine_->tell_journals([&](Journal& journal) { journal.settings_changed(*this); });
+  engine_->changed([&](Journal& journal) { journal.settings_changed(*this); });
 }
 
 BodyId World::add(const BodyDef& body) {
@@ -67,7 +67,7 @@ BodyId World::add(const BodyDef& body) {
   const std::uint32_t slot = engine_->claim_slot();
   engine_->fill_slot(slot, body);
   const BodyId id = engine_->state.id_of(slot);
-  engine_->tell_journals([&](Journal& journal) { journal.added(*this, id); });
+  engine_->changed([&](Journal& journal) { journal.added(*this, id); });
   return id;
 }
 
@@ -76,7 +76,7 @@ bool World::remove(BodyId id) {
   // Destroyed last: what the callbacks captured may own handles to other bodies.
   const auto callbacks = engine_->state.callbacks.extract(id.index);
   remove_body(engine_->state, engine_->kept, id.index);
-  engine_->tell_journals([&](Journal& journal) { journal.removed(*this, id); });
+  engine_->changed([&](Journal& journal) { journal.removed(*this, id); });
   return true;
 }
 
@@ -99,7 +99,7 @@ void World::set_body(BodyId id, const BodyDef& body) {
   validate(body);
   if (body == before) return;
   engine_->change(id.index, before, body);
-  engine_->tell_journals([&](Journal& journal) { journal.changed(*this, id, before); });
+  engine_->changed([&](Journal& journal) { journal.changed(*this, id, before); });
 }
 
 Vec2 World::position(BodyId id) const {
@@ -158,7 +158,7 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
   const Vec2 old = engine_->state.bodies[slot].velocity;
   if (velocity == old) return;
   engine_->set_velocity(slot, velocity);
-  engine_->tell_journals([&](Journal& journal) {
+  engine_->changed([&](Journal& journal) {
     BodyDef before = body(id);
     before.velocity = old;
     journal.changed(*this, id, before);
@@ -180,7 +180,7 @@ void World::set_pair_rule(BodyId a, BodyId b, PairRule rule) {
   validate(rule);
   if (rule == old) return;
   engine_->set_rule(std::min(a, b).index, std::max(a, b).index, rule);
-  engine_->tell_journals([&](Journal& journal) { journal.rule_changed(*this, {a, b, rule}); });
+  engine_->changed([&](Journal& journal) { journal.rule_changed(*this, {a, b, rule}); });
 }
 
 PairRule World::pair_rule(BodyId a, BodyId b) const {
@@ -210,6 +210,7 @@ std::span<const Event> World::events() const { return engine_->state.events; }
 
 std::span<const Contact> World::contacts() const {
   const State& state = engine_->state;
+  if (std::exchange(engine_->contacts_listed, true)) return engine_->contact_list;
   engine_->contact_list.clear();
   state.for_each_contact([&](const detail::ContactRecord& record) {
     engine_->contact_list.push_back(contact_of(state, record));
@@ -244,7 +245,7 @@ void World::restore(const Snapshot& snapshot) {
   if (snapshot.state_ == nullptr) throw Error("the snapshot is empty: World::save fills it");
   const auto old_callbacks = std::exchange(engine_->state.callbacks, {});
   engine_->state = *snapshot.state_;
-  engine_->tell_journals([&](Journal& journal) { journal.restored(*this); });
+  engine_->changed([&](Journal& journal) { journal.restored(*this); });
 }
 
 std::uint64_t World::hash() const { return engine_->state.hash(); }
