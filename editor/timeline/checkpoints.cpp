@@ -5,6 +5,9 @@
 namespace shove::editor {
 
 Checkpoints::Checkpoints(const scene::Runner& start, std::size_t budget) : budget_(budget) {
+  // A large world fills the budget within seconds anyway, and each copy of it is a slow frame.
+  while (spacing_ < 64 && start.bytes() * 256 > budget_ * static_cast<std::size_t>(spacing_) / 16)
+    spacing_ *= 2;
   runners_.emplace(0, start);
   recount();
 }

@@ -17,7 +17,12 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
   for (std::uint32_t slot = 0; slot < ids.size(); ++slot) {
     const BodyId id = ids[slot];
     const Aabb box = world.bounding_box(id);
-    frame.bodies[slot] = {id, world.body(id), box, box, &runner.appearance(id)};
+    ShownBody& body = frame.bodies[slot];
+    body.id = id;
+    body.def = world.body(id);
+    body.box = body.reach = box;
+    body.look = &runner.appearance(id);
+    body.selected = body.locked = body.hidden = false;
     frame.slots[id.index] = slot;
   }
   frame.selected.clear();

@@ -64,8 +64,8 @@ void report(const char* name, const std::function<Cost()>& frame) {
               engine[frames / 2]);
 }
 
-/// A frame in which the run advances by one step. The engine's part is the step, its list of
-/// contacts and, when paused, the survey, which is timed on a second call.
+/// A frame in which the run advances by one step. The engine's part is the step and, when paused,
+/// the survey, which is timed on a second call.
 Cost stepping_frame(Headless& ui) {
   Workbench& bench = ui.editor.bench;
   const bool paused = bench.direction() == 0;
@@ -75,11 +75,11 @@ Cost stepping_frame(Headless& ui) {
   const StepStats& stats = world.stats();
   const double step =
       stats.move_ms + stats.sweep_ms + stats.test_ms + stats.push_ms + stats.events_ms;
-  const double contacts = milliseconds([&] { (void)world.contacts(); });
+
   const double draw = milliseconds([&] { ui.draw(); });
   static Trace trace;
   const double survey = paused ? milliseconds([&] { world.survey(trace); }) : 0;
-  return {update - step + draw - survey, step + contacts + survey};
+  return {update - step + draw - survey, step + survey};
 }
 
 void run_all() {

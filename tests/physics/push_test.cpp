@@ -156,7 +156,8 @@ TEST_CASE("a packed heap is crushed once, however its load shifts") {
   Random random(2);
   World world({.bounds = Aabb{{-20, -3}, {0, 3}}});
   for (int i = 0; i < 32; ++i) {
-    world.add({random_shape(random, static_cast<ShapeKind>(i % 2), 1), Vec2(-1 - (i - i % 4) / 4, i % 4 - 1.5) * 1.4F, random.between(0, 90)});
+    world.add({random_shape(random, static_cast<ShapeKind>(i % 2), 1),
+               Vec2(-1 - (i - i % 4) / 4, i % 4 - 1.5) * 1.4F, random.between(0, 90)});
   }
   world.add({Box{{1, 5.9F}}, {-13, 0}, 0, 1000, {3, 0}});
   CHECK_GT(crushes_in(world, 400).size(), 10);

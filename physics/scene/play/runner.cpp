@@ -6,6 +6,7 @@
 #include "json/reading.hpp"
 #include "play/remainder.hpp"
 #include "play/state.hpp"
+#include "world/continuation.hpp"
 
 namespace shove::scene {
 namespace {
@@ -15,9 +16,23 @@ struct Roster {
   std::unordered_map<std::string, BodyId> alive;  ///< As the script sees it: the broken too.
   std::unordered_map<BodyId, Body> known{{bounds_id, Body{bounds_name}}};  ///< The removed too.
 
+  /// The latest body at each index, since an editor asks for all of them in every frame.
+  std::vector<const Body*> by_index;
+
+  Roster() = default;
+  Roster(const Roster& other)
+      : alive(other.alive), known(other.known), by_index(other.by_index.size()) {
+    for (const auto& [id, body] : known) {
+      if (id.index < by_index.size() && other.by_index[id.index] == &other.known.at(id))
+        by_index[id.index] = &body;
+    }
+  }
+  Roster& operator=(const Roster&) = delete;
+
   void add(BodyId id, const Body& body) {
     alive[body.name] = id;
-    known[id] = body;
+    if (by_index.size() <= id.index) by_index.resize(id.index + 1);
+    by_index[id.index] = &(known[id] = body);
   }
 };
 
@@ -52,11 +67,7 @@ struct Runner::Impl : Playhead {
     compare_hash();
   }
 
-  Impl(const Impl& other) : Playhead(other) {
-    Snapshot snapshot;
-    other.world.save(snapshot);
-    world.restore(snapshot);
-  }
+  Impl(const Impl& other) : Playhead(other) { detail::copy_state(other.world, world); }
 
   bool resume_from_state() {
     if (scene->state.empty()) return false;
@@ -200,7 +211,7 @@ const std::string& Runner::name(BodyId id) const {
 
 const Body& Runner::appearance(BodyId id) const {
   if (!impl_->world.contains(id)) throw Error("the body's id is stale");
-  return impl_->roster->known.at(id);
+  return *impl_->roster->by_index[id.index];
 }
 
 Body Runner::body(BodyId id) const {

@@ -99,7 +99,8 @@ void CrushFinder::find(const Problem& problem, std::uint32_t island, float least
   // In a heap the load shifts between equal paths. A body that stays put in it is still crushed.
   const float blocked = pins[before].blocked;
   for (const Mover& mover : problem.movers.subspan(1)) {
-    if (problem.state->details[mover.slot].crushed_until >= problem.state->step_count && length(mover.move) < blocked) {
+    if (problem.state->details[mover.slot].crushed_until >= problem.state->step_count &&
+        length(mover.move) < blocked) {
       pins.push_back({island, mover.slot, none});
     }
   }

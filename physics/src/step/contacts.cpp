@@ -8,6 +8,27 @@
 namespace shove::detail {
 namespace {
 
+/// The side or corner of a box that is furthest in some direction.
+struct Face {
+  float height = 0;
+  float low = 0;  ///< Across the direction.
+  float high = 0;
+};
+
+Face face_of(const Body& box, Vec2 direction, Vec2 across) {
+  Face face;
+  for (const auto& [axis, half] :
+       {std::pair(box.rotation, box.half.x), std::pair(perpendicular(box.rotation), box.half.y)}) {
+    const float rise = dot(axis, direction);
+    const float span = dot(axis, across) * half;
+    const bool level = std::abs(rise) < 1e-5F;
+    face.height += std::abs(rise) * half;
+    face.low += level ? -std::abs(span) : rise > 0 ? span : -span;
+    face.high += level ? std::abs(span) : rise > 0 ? span : -span;
+  }
+  return face;
+}
+
 /// Where the two touch as they stand.
 Vec2 point_of(const State& state, const ContactRecord& record) {
   const Body& a = state.bodies[record.a];
@@ -15,9 +36,13 @@ Vec2 point_of(const State& state, const ContactRecord& record) {
   if (b.kind == Kind::disk) return b.position - record.normal * (b.radius - record.depth / 2);
   if (a.kind == Kind::disk) return a.position + record.normal * (a.radius - record.depth / 2);
   if (a.kind == Kind::box && b.kind == Kind::box) {
-    return DVec2(a.position) + contact_point(hull_of(state, record.a, 0),
-                                             hull_of(state, record.b, 0),
-                                             DVec2(b.position) - DVec2(a.position), record.normal);
+    const Vec2 across = perpendicular(record.normal);
+    const Face of_a = face_of(a, record.normal, across);
+    const Face of_b = face_of(b, -record.normal, across);
+    const float shift = dot(b.position - a.position, across);
+    const float middle =
+        (std::max(of_a.low, shift + of_b.low) + std::min(of_a.high, shift + of_b.high)) / 2;
+    return a.position + record.normal * (of_a.height - record.depth / 2) + across * middle;
   }
   return separation_of(state, record.a, record.b).point;
 }

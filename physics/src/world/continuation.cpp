@@ -98,6 +98,10 @@ World recall(const Settings& settings, std::span<const BodyDef> bodies, const Wo
   return world;
 }
 
+void copy_state(const World& from, World& to) {
+  WorldAccess::engine(to)->state = WorldAccess::engine(from)->state;
+}
+
 std::size_t state_bytes(const World& world) { return WorldAccess::engine(world)->state.bytes(); }
 
 void attach(World& world, std::weak_ptr<Journal> journal) {

@@ -42,6 +42,9 @@ struct WorldMemory {
 [[nodiscard]] World recall(const Settings& settings, std::span<const BodyDef> bodies,
                            const WorldMemory& memory, std::span<const RuledPair> rules = {});
 
+/// As a save and a restore, with one copy instead of two. `to` must be new.
+void copy_state(const World& from, World& to);
+
 /// About the memory that a snapshot would take.
 [[nodiscard]] std::size_t state_bytes(const World& world);
 

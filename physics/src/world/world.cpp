@@ -212,9 +212,19 @@ std::span<const Contact> World::contacts() const {
   const State& state = engine_->state;
   if (std::exchange(engine_->contacts_listed, true)) return engine_->contact_list;
   engine_->contact_list.clear();
-  state.for_each_contact([&](const detail::ContactRecord& record) {
-    engine_->contact_list.push_back(contact_of(state, record));
-  });
+  // Listed first and read after, so that the scattered records can be fetched ahead.
+  std::vector<const detail::ContactRecord*>& records = engine_->contact_records;
+  records.clear();
+  state.for_each_contact([&](const detail::ContactRecord& record) { records.push_back(&record); });
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    detail::prefetch(records[std::min(i + 16, records.size() - 1)]);
+    const detail::ContactRecord& ahead = *records[std::min(i + 6, records.size() - 1)];
+    for (const std::uint32_t slot : {ahead.a, ahead.b}) {
+      prefetch_whole(state.bodies[slot]);
+      detail::prefetch(&state.details[slot].user);
+    }
+    engine_->contact_list.push_back(contact_of(state, *records[i]));
+  }
   return engine_->contact_list;
 }
 
