@@ -50,6 +50,7 @@ function(shove_embed name file)
   add_custom_command(OUTPUT ${source} DEPENDS ${file} ${ARGN} ${script} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file} -DOUTPUT=${source} -P ${script})
   target_sources(shove_editor_ui PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 shove_embed(regular_font ${INTER_REGULAR})
 shove_embed(bold_font ${INTER_SEMIBOLD})

@@ -137,7 +137,8 @@ void draw_contacts(Editor& editor) {
   const auto remake = [&](Order order) {
     for (const ContactRow& row : contact_rows(bench)) {
       if (table.selected_only && !selected(row.a) && !selected(row.b)) continue;
-      if (matches(frame.name(row.a), table.filter) || matches(frame.name(row.b), table.filter)) {
+      if (table.filter.empty() || matches(frame.name(row.a), table.filter) ||
+          matches(frame.name(row.b), table.filter)) {
         table.rows.push_back(row);
       }
     }

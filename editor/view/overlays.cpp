@@ -1,5 +1,7 @@
 #include "view/overlays.hpp"
 
+#include <algorithm>
+
 #include "debug/text.hpp"
 #include "view/body_batch.hpp"
 #include "workbench/workbench.hpp"
@@ -26,7 +28,13 @@ class Visibility {
            (by_length ? std::max(size.x, size.y) / 2 : std::min(size.x, size.y)) >= least_;
   }
   [[nodiscard]] bool marked(const Frame& frame, BodyId a, BodyId b, Vec2 point) const {
-    return holds(view_, point) && (marked(frame.find(a)) || marked(frame.find(b)));
+    if (!holds(view_, point)) return false;
+    const auto is_marked = [&](BodyId id) {
+      const bool selected = frame.selected.size() > 8 ||
+                            std::ranges::find(frame.selected, id) != frame.selected.end();
+      return (selected || frame.brief_of(id).size >= least_) && marked(frame.find(id));
+    };
+    return is_marked(a) || is_marked(b);
   }
 
  private:

@@ -14,6 +14,7 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
   frame.runner = &runner;
   frame.bodies.resize(ids.size());
   frame.slots.assign(ids.empty() ? 0 : ids.back().index + 1, 0);
+  frame.briefs.assign(frame.slots.size(), {});
   for (std::uint32_t slot = 0; slot < ids.size(); ++slot) {
     const BodyId id = ids[slot];
     const Aabb box = world.bounding_box(id);
@@ -24,6 +25,8 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
     body.look = &runner.appearance(id);
     body.selected = body.locked = body.hidden = false;
     frame.slots[id.index] = slot;
+    frame.briefs[id.index] = {body.def.mass, std::min(size_of(box).x, size_of(box).y),
+                              body.def.sensor};
   }
   frame.selected.clear();
   for (const std::string& name : selection) {
@@ -45,24 +48,18 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
 constexpr float resting_tolerance = 1e-4F;
 
 float noise_between(const Frame& frame, BodyId a, BodyId b, Vec2 point) {
-  float smallest = max_magnitude;
-  for (const ShownBody* body : {frame.find(a), frame.find(b)}) {
-    if (body) smallest = std::min({smallest, size_of(body->box).x, size_of(body->box).y});
-  }
+  const float smallest = std::min(frame.brief_of(a).size, frame.brief_of(b).size);
   const float rounding = 5e-7F * std::max(std::abs(point.x), std::abs(point.y));
   return std::max(rounding, resting_tolerance * smallest);
 }
 
 void add_mtv(Frame& frame, BodyId a, BodyId b, Vec2 point, Vec2 mtv) {
   if (mtv == Vec2{0, 0} || length(mtv) <= noise_between(frame, a, b, point)) return;
-  for (const ShownBody* body : {frame.find(a), frame.find(b)}) {
-    if (body && body->def.sensor) return;
-  }
-  const auto mass = [&](BodyId id) {
-    const ShownBody* body = frame.find(id);
-    return body ? body->def.mass : infinite_mass;
-  };
-  frame.mtvs.push_back({a, b, point, mtv, share_of(mass(a), mass(b)), share_of(mass(b), mass(a))});
+  const Frame::Brief of_a = frame.brief_of(a);
+  const Frame::Brief of_b = frame.brief_of(b);
+  if (of_a.sensor || of_b.sensor) return;
+  frame.mtvs.push_back(
+      {a, b, point, mtv, share_of(of_a.mass, of_b.mass), share_of(of_b.mass, of_a.mass)});
 }
 
 void count_funnel(Frame& frame, const Trace& trace) {
@@ -95,7 +92,15 @@ void focus_on(Frame& frame, BodyId a, BodyId b, const TracePush& push = {}) {
 
 BodyId closest_neighbour(const Frame& frame, const ShownBody& body) {
   BodyId closest;
+  // Bodies in two boxes are no further apart than the boxes' furthest corners, which rules out
+  // most.
   float least = std::numeric_limits<float>::infinity();
+  for (const ShownBody& other : frame.bodies) {
+    if (other.id == body.id) continue;
+    const Vec2 span = size_of(body.box) + size_of(other.box);
+    const Vec2 apart = other.box.min - body.box.min;
+    least = std::min(least, span.x + span.y + std::abs(apart.x) + std::abs(apart.y));
+  }
   for (const ShownBody& other : frame.bodies) {
     if (other.id == body.id || !overlaps(grown(body.box, std::max(least, 0.0F)), other.box)) {
       continue;

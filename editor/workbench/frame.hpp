@@ -14,13 +14,13 @@ namespace shove::editor {
 
 struct ShownBody {
   BodyId id;
-  BodyDef def;
   Aabb box;
   Aabb reach;  ///< What the sweep sees: the box, or inside a step the trace's reach.
   const scene::Body* look = nullptr;  ///< Its name, label and colour.
   bool selected = false;
   bool locked = false;
   bool hidden = false;
+  BodyDef def;  ///< Last, so that what most loops read shares a cache line.
 
   /// Whether the mouse can take it in the viewport.
   [[nodiscard]] bool reachable() const { return !locked && !hidden; }
@@ -74,6 +74,17 @@ struct Frame {
   std::vector<SweepCandidate> candidates;
   std::vector<std::uint32_t> slots;  ///< From an id's index to its place in `bodies`.
 
+  /// What the overlay of each contact needs of its bodies, packed so that it stays in the cache.
+  struct Brief {
+    float mass = infinite_mass;
+    float size = max_magnitude;  ///< The shorter side of its box.
+    bool sensor = false;
+  };
+  std::vector<Brief> briefs;  ///< By an id's index.
+
+  [[nodiscard]] Brief brief_of(BodyId id) const {
+    return id.index < briefs.size() ? briefs[id.index] : Brief{};
+  }
   /// Null for the bounds and for bodies that do not exist now.
   [[nodiscard]] const ShownBody* find(BodyId id) const;
   [[nodiscard]] const std::string& name(BodyId id) const { return runner->name(id); }

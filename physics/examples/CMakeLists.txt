@@ -11,7 +11,8 @@ include(glfw)
 include(imgui)
 include(inter)
 
-set(font ${CMAKE_CURRENT_BINARY_DIR}/font.cpp)
+set(font ${CMAKE_CURRENT_BINARY_DIR}/assets/font.cpp)
+set_source_files_properties(${font} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed_font.cmake)
 add_custom_command(OUTPUT ${font} DEPENDS ${INTER_SEMIBOLD} ${script} VERBATIM
   COMMAND ${CMAKE_COMMAND} -DINPUT=${INTER_SEMIBOLD} -DOUTPUT=${font} -P ${script})

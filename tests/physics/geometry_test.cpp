@@ -129,7 +129,7 @@ TEST_CASE("rotation agrees with libm, and is exact at right angles") {
 }
 
 TEST_CASE("bad polygons are told apart") {
-  const auto refused = [](std::vector<Vec2> points, const char* words) {
+  const auto refused = [](const std::vector<Vec2>& points, const char* words) {
     CHECK_THROWS_WITH_AS(validate(Shape(Polygon{points})), doctest::Contains(words), Error);
   };
   refused({{0, 0}, {2, 0}, {1, 0.5F}, {2, 2}, {0, 2}}, "concave at point 2");

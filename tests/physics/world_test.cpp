@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <limits>
+#include <memory>
 #include <optional>
 
 #include "physics/random_bodies.hpp"
@@ -71,7 +72,7 @@ TEST_CASE("a handle removes its body, follows a moved world and may outlive it")
   }
   CHECK_EQ(world->body_count(), 1);
   BodyHandle last(*world, {});
-  std::optional<World> moved(std::move(*world));
+  auto moved = std::make_unique<World>(std::move(*world));
   outer.reset();
   CHECK(moved->bodies() == std::vector{last.id()});
   moved.reset();

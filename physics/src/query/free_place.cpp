@@ -111,6 +111,7 @@ class Search {
 
   void add_hull(const Hull& hull, DVec2 offset) {
     std::vector<DVec2> normals;
+    normals.reserve(hull.edge_count() + arc_directions);
     for (std::size_t i = 0; i < hull.edge_count(); ++i) normals.push_back(hull.edge_normal(i));
     for (int i = 0; hull.radius > 0 && i < arc_directions; ++i) {
       normals.push_back(rotation_of(360.0 * i / arc_directions));

@@ -1,6 +1,7 @@
 #include "solver/crush.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace shove::detail {
 namespace {
@@ -80,9 +81,9 @@ void CrushFinder::find(const Problem& problem, std::uint32_t island, float least
   for (const std::uint32_t pusher : pushers_) follow_load(problem, pusher, least_share);
   for (bool changed = true; changed;) {
     changed = false;
-    for (auto hop = hops_.rbegin(); hop != hops_.rend(); ++hop) {
-      if (!nodes_[hop->to].backed || nodes_[hop->from].backed) continue;
-      nodes_[hop->from].backed = true;
+    for (const Hop& hop : std::views::reverse(hops_)) {
+      if (!nodes_[hop.to].backed || nodes_[hop.from].backed) continue;
+      nodes_[hop.from].backed = true;
       changed = true;
     }
   }
