@@ -15,7 +15,7 @@ namespace shove::editor {
 namespace {
 
 /// ImGui needs a few frames to size its tables and dialogs, and to fade a dialog's backdrop in.
-constexpr int settling_frames = 4;
+constexpr int frames_before_capture = 4;
 constexpr double frame_seconds = 0.1;
 
 /// An OpenGL 3.3 context that needs no display.
@@ -90,7 +90,7 @@ void write_screenshot(Editor& editor, const Display& display, const std::string&
   const OffscreenContext context;
   bind_new_framebuffer(width, height);
   Renderer renderer(editor, scale);
-  for (int frame = 0; frame < settling_frames; ++frame) {
+  for (int frame = 0; frame < frames_before_capture; ++frame) {
     editor.update(0);
     while (editor.testing()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(2));

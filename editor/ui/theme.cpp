@@ -29,7 +29,7 @@ void set_colors(ImGuiStyle& style) {
     for (const int slot : slots) style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(color);
   };
   using namespace palette;
-  set(text, {ImGuiCol_Text});
+  set(palette::text, {ImGuiCol_Text});
   set(dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
   set(panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
   set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
@@ -42,7 +42,7 @@ void set_colors(ImGuiStyle& style) {
       {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg, ImGuiCol_SliderGrab});
   set(faded(accent, 0.55F), {ImGuiCol_Header});
   set(a, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
-  set(faded(text, 0.025F), {ImGuiCol_TableRowBgAlt});
+  set(faded(palette::text, 0.025F), {ImGuiCol_TableRowBgAlt});
   set(faded(backdrop, 0.65F), {ImGuiCol_ModalWindowDimBg});
 }
 
