@@ -9,7 +9,6 @@
 #include "world/continuation.hpp"
 
 namespace shove::scene {
-namespace {
 
 /// Who is who. Checkpoints share one until a script entry changes it.
 struct Roster {
@@ -46,6 +45,8 @@ struct Playhead {
   std::string warning;
   std::optional<int> divergence;
 };
+
+namespace {
 
 std::shared_ptr<const Scene> validated(std::shared_ptr<const Scene> scene) {
   if (!scene) throw Error("the scene is null");
