@@ -12,7 +12,7 @@ struct Mover : Transform {
   [[nodiscard]] Vec2 vector(Vec2 value) const { return rotated(value * scale, degrees); }
   [[nodiscard]] Vec2 point(Vec2 value) const { return vector(value) + shift; }
 
-  void operator()(Disk& disk) const { disk.radius *= scale; }
+  void operator()(Disk& circle) const { circle.radius *= scale; }
   void operator()(Box& box) const { box.size *= scale; }
   void operator()(Capsule& capsule) const {
     capsule = {capsule.length * scale, capsule.radius * scale};
