@@ -31,7 +31,7 @@ void set_colors(ImGuiStyle& style) {
   using namespace palette;
   set(palette::text, {ImGuiCol_Text});
   set(dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
-  set(panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
+  set(palette::panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
   set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
   set(rgb(0x232830), {ImGuiCol_PopupBg, ImGuiCol_TableHeaderBg});
   set(control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive,
