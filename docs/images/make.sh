@@ -4,7 +4,7 @@
 images=$(cd "$(dirname "$0")" && pwd)
 programs=${1:-$images/../../build/bin}
 if [[ -z ${SHOVE_IN_XVFB:-} ]]; then
-  SHOVE_IN_XVFB=1 exec xvfb-run -a -s "-screen 0 1600x960x24" "$0" "$programs"
+  SHOVE_IN_XVFB=1 exec xvfb-run -a -s "-screen 0 1600x960x24 -noreset" "$0" "$programs"
 fi
 source "$images/../../tests/window/driver.sh" "$programs"
 
