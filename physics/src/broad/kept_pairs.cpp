@@ -8,7 +8,7 @@ namespace {
 /// A margin of this much of the width all round, stretched by this many steps of the last move but
 /// by no more than one width. Wider margins mean fewer sweeps and more kept pairs, and the same
 /// results.
-constexpr float margin_per_width = 0.1F;
+constexpr float margin_per_width = 0.2F;
 constexpr float steps_ahead = 12;
 
 Aabb margin_box_of(const Body& body) {
