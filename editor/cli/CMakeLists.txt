@@ -1,8 +1,8 @@
 include(cli11)
 include(fmt)
 
-add_executable(shove editor_command.cpp junit.cpp main.cpp run.cpp shrink.cpp terminal.cpp test.cpp
-  update.cpp)
+add_executable(shove editor_command.cpp import.cpp junit.cpp main.cpp run.cpp shrink.cpp
+  terminal.cpp test.cpp update.cpp)
 add_executable(shove::shove ALIAS shove)
 shove_target(shove)
 target_link_libraries(shove PRIVATE shove::scene CLI11::CLI11 fmt::fmt)

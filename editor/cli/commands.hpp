@@ -31,8 +31,16 @@ struct ShrinkOptions {
   std::string output;
 };
 
+struct ImportOptions {
+  std::string map;
+  std::string output;
+  std::vector<std::string> layers;
+  std::vector<std::string> objects;
+};
+
 int run(const RunOptions& options);
 int test(const TestOptions& options);
 int shrink(const ShrinkOptions& options);
+int import_map(const ImportOptions& options);
 
 }  // namespace shove::cli

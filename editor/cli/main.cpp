@@ -17,7 +17,7 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* description) 
 }
 
 int dispatch(int argc, char** argv) {
-  CLI::App app("Runs, tests and shrinks Shove's scene files.", "shove");
+  CLI::App app("Runs, tests and shrinks Shove's scene files, and imports Tiled maps.", "shove");
   app.set_version_flag("--version", "shove " SHOVE_VERSION);
   app.require_subcommand(0, 1);
   app.footer("Exit status: 0 success, 1 an expectation failed, 2 bad input or usage.");
@@ -48,6 +48,18 @@ int dispatch(int argc, char** argv) {
       ->required();
   shrink_command->add_option("-o,--output", shrinking.output, "The scene to write")->required();
 
+  ImportOptions importing;
+  CLI::App* import_command = add_command(app, "import", "Convert a Tiled map to a scene");
+  import_command->add_option("MAP", importing.map, "A map in XML or JSON")->required();
+  import_command->add_option("-o,--output", importing.output, "The scene to write")->required();
+  import_command
+      ->add_option("--layer", importing.layers,
+                   "Make this layer or group solid, and ignore the others")
+      ->allow_extra_args(false);
+  import_command
+      ->add_option("--object", importing.objects, "Keep only objects with this name or class")
+      ->allow_extra_args(false);
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -56,6 +68,7 @@ int dispatch(int argc, char** argv) {
   if (run_command->parsed()) return run(running);
   if (test_command->parsed()) return test(testing);
   if (shrink_command->parsed()) return shrink(shrinking);
+  if (import_command->parsed()) return import_map(importing);
   std::fputs(app.help().c_str(), stderr);
   return exit_bad_input;
 }

@@ -1,6 +1,9 @@
 include(fmt)
 include(iconv)
 include(json)
+include(pugixml)
+include(zlib)
+include(zstd)
 
 add_library(shove_scene STATIC
   format/event_kinds.cpp
@@ -29,11 +32,30 @@ add_library(shove_scene STATIC
   record/transcribe.cpp
   shrink/edits.cpp
   shrink/failure.cpp
-  shrink/shrink.cpp)
+  shrink/shrink.cpp
+  tiled/bodies.cpp
+  tiled/cell_blocks.cpp
+  tiled/documents.cpp
+  tiled/grid.cpp
+  tiled/import.cpp
+  tiled/members.cpp
+  tiled/outline.cpp
+  tiled/pictures.cpp
+  tiled/pieces.cpp
+  tiled/placement.cpp
+  tiled/properties.cpp
+  tiled/read_map.cpp
+  tiled/read_object.cpp
+  tiled/read_tileset.cpp
+  tiled/report.cpp
+  tiled/solids.cpp
+  tiled/tile_data.cpp
+  tiled/xml.cpp)
 add_library(shove::scene ALIAS shove_scene)
 shove_target(shove_scene)
 set_target_properties(shove_scene PROPERTIES EXPORT_NAME scene POSITION_INDEPENDENT_CODE ON)
 target_include_directories(shove_scene PRIVATE . ../src)
 target_link_libraries(shove_scene
   PUBLIC shove::physics
-  PRIVATE fmt::fmt Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    pugixml::pugixml ZLIB::ZLIB ${SHOVE_ZSTD})

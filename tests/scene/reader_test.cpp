@@ -79,7 +79,9 @@ TEST_CASE("UTF-16 reads in either byte order") {
   CHECK(parse(little).description == "Ö🐗");
   CHECK(parse(big).description == "Ö🐗");
   check_refused(little.substr(0, little.size() - 1), "s.json:1: ", "cut off");
-  check_refused(little.substr(2), "s.json:1: ", "byte-order mark");
+  CHECK(parse(little.substr(2)).description == "Ö🐗");
+  CHECK(parse(big.substr(2)).description == "Ö🐗");
+  check_refused(clean + '\0', "s.json:6: ", "zero byte");
 }
 
 TEST_CASE("broken text is refused with its line") {

@@ -213,9 +213,7 @@ Scene parse(std::string_view text, std::string_view source) {
   } catch (const json::SyntaxError& error) {
     throw Error(fmt::format("{}:{}: {}", source, error.line, error.what()));
   } catch (const Misread& error) {
-    const std::string path = json::path_to(root, *error.value);
-    throw Error(fmt::format("{}:{}: {}{}{}", source, error.value->line, path,
-                            path.empty() ? "" : ": ", error.what()));
+    throw Error(json::describe(error, root, source));
   }
 }
 

@@ -77,6 +77,17 @@ std::string path_to(const Value& root, const Value& value) {
   return path.starts_with('.') ? path.substr(1) : path;
 }
 
+bool holds(const Value& root, const Value& value) {
+  std::string path;
+  return find_path(root, value, path);
+}
+
+std::string describe(const Misread& fault, const Value& root, std::string_view file) {
+  const std::string path = path_to(root, *fault.value);
+  return fmt::format("{}:{}: {}{}{}", file, fault.value->line, path, path.empty() ? "" : ": ",
+                     fault.what());
+}
+
 std::string excerpt(std::string_view text) {
   return json_string(text.substr(0, excerpt_bytes)) + (text.size() > excerpt_bytes ? "..." : "");
 }
@@ -160,6 +171,15 @@ float as_float(const Value& value) {
   if (!convert(digits(value), wide)) refuse(value, "a number, such as 1234.5");
   if (!(std::abs(wide) < 1)) refuse(value, "a finite number within range");
   return static_cast<float>(wide);
+}
+
+double as_double(const Value& value) {
+  double number = 0;
+  if (!convert(digits(value), number)) refuse(value, "a number, such as 1234.5");
+  if (!(std::abs(number) <= max_magnitude)) {
+    refuse(value, fmt::format("a number from -{0:g} to {0:g}", max_magnitude));
+  }
+  return number;
 }
 
 int as_int(const Value& value) {

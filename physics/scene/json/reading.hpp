@@ -23,6 +23,9 @@ class Misread : public Error {
 
 /// Such as `bodies[2].shape.radius`; empty for the root.
 [[nodiscard]] std::string path_to(const Value& root, const Value& value);
+[[nodiscard]] bool holds(const Value& root, const Value& value);
+/// "FILE:LINE: PATH: CAUSE", for a fault in the tree under `root`.
+[[nodiscard]] std::string describe(const Misread& fault, const Value& root, std::string_view file);
 /// Text in quotes, cut to a length that suits a message.
 [[nodiscard]] std::string excerpt(std::string_view text);
 /// Throws "expected ..., found ...".
@@ -45,6 +48,8 @@ void allow_fields(const Value& object, std::initializer_list<std::string_view> k
 [[nodiscard]] bool as_bool(const Value& value);
 /// Finite.
 [[nodiscard]] float as_float(const Value& value);
+/// At most max_magnitude either way.
+[[nodiscard]] double as_double(const Value& value);
 [[nodiscard]] int as_int(const Value& value);
 [[nodiscard]] std::uint64_t as_unsigned(const Value& value, std::uint64_t max = UINT64_MAX);
 /// From one to sixteen hexadecimal digits in quotes.

@@ -16,8 +16,16 @@ int last_line(std::string_view text) {
   return 1 + static_cast<int>(std::count(text.begin(), text.end(), '\n'));
 }
 
-std::string from_utf16(std::string bytes) {
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+/// Null unless the bytes are UTF-16. With no byte-order mark, JSON and XML start with ASCII.
+const char* utf16_order(std::string_view bytes) {
+  if (bytes.size() < 2) return nullptr;
+  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return "UTF-16BE";
+  return nullptr;
+}
+
+std::string from_utf16(std::string bytes, const char* order) {
+  iconv_t converter = iconv_open("UTF-8", order);
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     throw SyntaxError(1, "this system cannot read UTF-16; save the file as UTF-8");
   }
@@ -64,15 +72,23 @@ void blank_trailing_commas(Source& source) {
 
 }  // namespace
 
+std::string decode(std::string_view bytes) {
+  const char* utf16 = utf16_order(bytes);
+  std::string text = utf16 != nullptr ? from_utf16(std::string(bytes), utf16) : std::string(bytes);
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (const std::size_t zero = text.find('\0'); zero != npos) {
+    throw SyntaxError(last_line(std::string_view(text).substr(0, zero)),
+                      "a zero byte: this is not text in UTF-8 or UTF-16");
+  }
+  // A lone carriage return ends a line too.
+  for (std::size_t at = text.find('\r'); at != npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+  return text;
+}
+
 Source prepare(std::string_view bytes) {
-  Source source{std::string(bytes)};
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    source.text = from_utf16(std::move(source.text));
-  }
-  if (const std::size_t zero = source.text.find('\0'); zero != npos) {
-    throw SyntaxError(last_line(std::string_view(source.text).substr(0, zero)),
-                      "a zero byte: this is not text in UTF-8, or UTF-16 with a byte-order mark");
-  }
+  Source source{decode(bytes)};
   blank_trailing_commas(source);
   return source;
 }

@@ -11,6 +11,8 @@ struct Source {
   bool has_comments = false;
 };
 
+/// UTF-8 or UTF-16 as UTF-8, with no byte-order mark. Throws SyntaxError for what is not text.
+[[nodiscard]] std::string decode(std::string_view bytes);
 /// Throws SyntaxError.
 [[nodiscard]] Source prepare(std::string_view bytes);
 

@@ -69,7 +69,8 @@ std::string cause_of(std::string message) {
 /// Takes the events of nlohmann::json::sax_parse.
 class TreeBuilder {
  public:
-  TreeBuilder(LineCounter& lines, std::size_t size) : lines_(lines), size_(size) {}
+  TreeBuilder(LineCounter& lines, std::size_t size, std::string_view packed)
+      : lines_(lines), size_(size), packed_(packed) {}
 
   bool null() { return add(Kind::null, "null"); }
   bool boolean(bool value) { return add(Kind::boolean, value ? "true" : "false"); }
@@ -112,6 +113,11 @@ class TreeBuilder {
 
  private:
   bool add(Kind kind, std::string text) {
+    if (kind == Kind::number && !packed_.empty() && !open_.empty() &&
+        open_.back()->kind == Kind::list && open_.back()->key == packed_) {
+      open_.back()->text.append(text).push_back(',');
+      return true;
+    }
     if (++count_ > max_json_values) {
       throw SyntaxError(lines_.line(), fmt::format("over the limit of {} values", max_json_values));
     }
@@ -138,6 +144,7 @@ class TreeBuilder {
 
   LineCounter& lines_;
   std::size_t size_;
+  std::string_view packed_;
   std::size_t count_ = 0;
   Value root_;
   std::vector<Value*> open_;
@@ -161,14 +168,14 @@ void append(const Value& value, std::string& out) {
 
 }  // namespace
 
-Value parse(std::string_view bytes) {
+Value parse(std::string_view bytes, std::string_view packed) {
   if (bytes.size() > max_file_bytes) {
     throw SyntaxError(1, fmt::format("larger than the limit of {} MiB", max_file_bytes >> 20U));
   }
   Source source = prepare(bytes);
   LineCounter lines(source.text);
   std::istream stream(&lines);
-  TreeBuilder builder(lines, source.text.size());
+  TreeBuilder builder(lines, source.text.size(), packed);
   nlohmann::json::sax_parse(stream, &builder, nlohmann::json::input_format_t::json,
                             /*strict=*/true, /*ignore_comments=*/true);
   return builder.take();

@@ -25,9 +25,10 @@ class SyntaxError : public Error {
   int line;
 };
 
-/// Takes UTF-8, or UTF-16 with a byte-order mark, and allows comments and trailing commas. Throws
-/// SyntaxError, also beyond the limits on size, nesting and the number of values.
-[[nodiscard]] Value parse(std::string_view bytes);
+/// Takes UTF-8 or UTF-16, and allows comments and trailing commas. Throws SyntaxError, also beyond
+/// the limits on size, nesting and the number of values. A list named `packed` holds its numbers in
+/// `text`, each with a comma after it, and they do not count as values.
+[[nodiscard]] Value parse(std::string_view bytes, std::string_view packed = {});
 /// On one line.
 [[nodiscard]] std::string dump(const Value& value);
 

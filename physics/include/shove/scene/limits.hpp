@@ -14,4 +14,15 @@ inline constexpr std::size_t max_nesting = 64;
 inline constexpr std::size_t max_bodies = 250'000;
 inline constexpr int max_steps = 10'000'000;
 
+// A Tiled map, with its tilesets and templates, is held to the limits above as if it were one file.
+
+inline constexpr std::size_t max_map_files = 4'096;
+inline constexpr std::size_t max_map_layers = 10'000;
+/// In all tile layers together, empty cells included: 128 MiB once decompressed.
+inline constexpr std::size_t max_map_cells = std::size_t{1} << 25U;
+/// In one polygon or polyline.
+inline constexpr std::size_t max_map_points = 4'096;
+/// Pictures beyond this many are left out, and the report says so.
+inline constexpr std::size_t max_map_pictures = 2'000'000;
+
 }  // namespace shove::scene

@@ -1,0 +1,132 @@
+#include "tiled/documents.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <shove/scene/file.hpp>
+#include <shove/scene/limits.hpp>
+
+#include "json/source.hpp"
+#include "tiled/xml.hpp"
+
+namespace shove::scene::tiled {
+namespace {
+
+constexpr std::size_t longest_path = 4096;
+
+bool starts_as_xml(std::string_view text) {
+  const std::size_t start = text.find_first_not_of(" \t\r\n");
+  return start != std::string_view::npos && text[start] == '<';
+}
+
+std::size_t count_values(const Value& value) {
+  std::size_t count = 1;
+  for (const Value& item : value.items) count += count_values(item);
+  return count;
+}
+
+/// Files from before Tiled 1.0 do not state their type.
+std::string_view document_type(const Value& root) {
+  if (root.kind != json::Kind::object) return {};
+  if (const Value* type = json::find(root, "type")) return type->text;
+  if (json::find(root, "format") != nullptr && json::find(root, "bodies") != nullptr) {
+    return "scene";
+  }
+  if (json::find(root, "layers") != nullptr) return "map";
+  if (json::find(root, "object") != nullptr) return "template";
+  return json::find(root, "tilewidth") != nullptr ? "tileset" : "";
+}
+
+void require_type(const Value& root, std::string_view wanted) {
+  const std::string_view type = document_type(root);
+  if (json::same_word(type, wanted)) return;
+  throw Misread(root, fmt::format("not a Tiled {}{}", wanted,
+                                  type.empty() ? "" : ", but a " + json::excerpt(type)));
+}
+
+}  // namespace
+
+std::filesystem::path Document::resolve(std::string_view source) const {
+  std::u8string name(source.begin(), source.begin() + std::min(source.size(), longest_path));
+  std::ranges::replace(name, u8'\\', u8'/');
+  return (path.parent_path() / name).lexically_normal();
+}
+
+const Document& Documents::open_map(const std::filesystem::path& path) {
+  const Document& map = add(path, read_file(path));
+  require_type(map.root, "map");
+  return map;
+}
+
+const Document& Documents::open(const Document& from, const Value& source, std::string_view type) {
+  const std::filesystem::path path = from.resolve(json::as_text(source));
+  const Document*& known = by_path_[path];
+  if (known == nullptr) {
+    if (documents_.size() == max_map_files) {
+      throw Misread(source, fmt::format("over the limit of {} files", max_map_files));
+    }
+    std::string bytes;
+    try {
+      // A pipe or a terminal would be waited on for ever.
+      std::error_code unknown;
+      if (is_other(status(path, unknown))) throw Error(path.string() + ": not a plain file");
+      bytes = read_file(path);
+    } catch (const Error& error) {
+      throw Misread(source, fmt::format("the {} {}", type, error.what()));
+    }
+    known = &add(path, bytes);
+  }
+  require_type(known->root, type);
+  return *known;
+}
+
+const Document& Documents::add(const std::filesystem::path& path, std::string_view bytes) {
+  try {
+    bytes_ += bytes.size();
+    if (bytes_ > max_file_bytes) {
+      throw json::SyntaxError(1,
+                              fmt::format("the map's files are together over the limit of {} MiB",
+                                          max_file_bytes >> 20U));
+    }
+    const std::string text = json::decode(bytes);
+    Value root = starts_as_xml(text) ? parse_xml(text) : json::parse(bytes, "data");
+    values_ += count_values(root);
+    if (values_ > max_json_values) {
+      throw json::SyntaxError(
+          1,
+          fmt::format("the map's files are together over the limit of {} values", max_json_values));
+    }
+    return documents_.emplace_back(Document{path, std::move(root)});
+  } catch (const json::SyntaxError& error) {
+    throw Error(fmt::format("{}:{}: {}", path.string(), error.line, error.what()));
+  }
+}
+
+std::string Documents::describe(const Misread& fault) const {
+  const auto holder = std::ranges::find_if(
+      documents_, [&](const Document& file) { return json::holds(file.root, *fault.value); });
+  const Document& file = holder != documents_.end() ? *holder : documents_.front();
+  return json::describe(fault, file.root, file.path.string());
+}
+
+bool comes_from_tiled(std::string_view bytes) {
+  std::string text;
+  try {
+    text = json::decode(bytes);
+    if (starts_as_xml(text)) return true;
+    for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    // Most scenes are told without being parsed.
+    if (std::ranges::none_of(std::initializer_list{"\"tile", "\"layers\"", "\"template\""},
+                             [&](const char* word) { return text.find(word) != text.npos; })) {
+      return false;
+    }
+    const Value root = json::parse(text, "data");
+    const std::string_view type = document_type(root);
+    return type == "map" || type == "tileset" || type == "template";
+  } catch (const json::SyntaxError&) {
+    return !text.empty() && text.find("\"bodies\"") == text.npos &&
+           text.find("shove-scene") == text.npos;
+  }
+}
+
+}  // namespace shove::scene::tiled
