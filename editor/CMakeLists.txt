@@ -21,7 +21,7 @@ add_library(shove_editor_model STATIC
   timeline/checkpoints.cpp timeline/deadline.cpp timeline/run_log.cpp timeline/timeline.cpp
   timeline/trails.cpp
   workbench/driving.cpp workbench/editing.cpp workbench/frame.cpp workbench/probe.cpp
-  workbench/transport.cpp)
+  workbench/rehearsal.cpp workbench/transport.cpp)
 shove_target(shove_editor_model)
 target_include_directories(shove_editor_model PUBLIC .)
 target_link_libraries(shove_editor_model PUBLIC shove::scene

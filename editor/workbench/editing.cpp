@@ -20,6 +20,7 @@ void Workbench::open(Document document) {
   document_ = std::move(document);
   selection_ = locked_ = hidden_ = {};
   take_.reset();
+  rehearsal_.reset();
   steering_.reset();
   breakpoints.clear();
   pull_.reset();
@@ -49,6 +50,7 @@ void Workbench::set_hidden(Selection bodies) {
 }
 
 void Workbench::select(Selection selection) {
+  commit_rehearsal();
   selection_ = std::move(selection);
   timeline_.follow(selection_.names());
   changed();
@@ -56,6 +58,7 @@ void Workbench::select(Selection selection) {
 
 void Workbench::edit(const std::string& label,
                      const std::function<void(scene::Scene&, int)>& change) {
+  commit_rehearsal();
   arrive();
   // An edit after the take began was made for the run that the take led to.
   scene::Scene next = take_ && target_ > take_step_ ? *take_ : *document_.scene();
@@ -78,9 +81,34 @@ void Workbench::edit_selection(const std::string& label,
     } catch (const Error& error) {
       throw Error(before.name + ": " + error.what());
     }
-    changes.push_back(scene::difference(before, after));
+    const scene::Runner& present = timeline_.present();
+    changes.push_back(scene::difference(present.body(present.find(before.name)), after));
   }
-  edit(label, [&](scene::Scene& scene, int step) { change_bodies(scene, step, changes); });
+  if (!document_.in_gesture() || direction_ != 0 || scene().bodies.size() <= live_trace_limit) {
+    edit(label, [&](scene::Scene& scene, int step) { change_bodies(scene, step, changes); });
+    return;
+  }
+  if (!rehearsal_) rehearsal_.emplace(timeline_.present(), label);
+  moment_.reset();
+  hit_.reset();
+  changed();
+  rehearsal_->show(std::move(changes));
+}
+
+const scene::Runner& Workbench::shown_runner() {
+  return rehearsal_ ? rehearsal_->runner() : timeline_.present();
+}
+
+void Workbench::commit_rehearsal() {
+  const std::optional<Rehearsal> rehearsal = std::exchange(rehearsal_, std::nullopt);
+  if (!rehearsal) return;
+  try {
+    edit(rehearsal->label(),
+         [&](scene::Scene& scene, int step) { change_bodies(scene, step, rehearsal->changes()); });
+  } catch (...) {
+    cancel_gesture();
+    throw;
+  }
 }
 
 void Workbench::add(const std::string& stem, const BodyDef& def) {
@@ -108,7 +136,7 @@ void Workbench::add_copies(const std::string& label, scene::Scene source, Vec2 o
 
 std::vector<scene::Body> Workbench::selected_bodies() {
   arrive();
-  const scene::Runner& present = timeline_.present();
+  const scene::Runner& present = shown_runner();
   std::vector<scene::Body> bodies;
   for (const std::string& name : selection_.names()) {
     const BodyId id = present.find(name);
@@ -197,6 +225,7 @@ void Workbench::begin_gesture() {
 
 void Workbench::end_gesture() {
   if (!document_.in_gesture()) return;
+  commit_rehearsal();
   if (const auto pull = std::exchange(pull_, std::nullopt)) {
     script_velocity("Drag", pull->name, pull->own_velocity);
   }
@@ -210,6 +239,7 @@ void Workbench::end_gesture() {
 }
 
 void Workbench::cancel_gesture() {
+  rehearsal_.reset();
   pull_.reset();
   steering_.reset();
   if (document_.in_gesture()) take_ = std::exchange(take_before_gesture_, nullptr);

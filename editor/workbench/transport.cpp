@@ -21,8 +21,7 @@ const Frame& Workbench::frame() {
   if (moment_) {
     show_moment(frame_, timeline_.arrived(), selection_.names(), timeline_.trace(), *moment_);
   } else {
-    show_state(frame_, timeline_.present(), selection_.names(), direction_ != 0 || seeking(),
-               survey_);
+    show_state(frame_, shown_runner(), selection_.names(), direction_ != 0 || seeking(), survey_);
     frame_.queries = scene::due_queries(timeline_.arrived());
   }
   const auto mark = [&](const Selection& marked, bool ShownBody::* flag) {
@@ -72,6 +71,7 @@ void Workbench::update(double seconds, Deadline deadline) {
 bool Workbench::busy() const { return direction_ != 0 || seeking() || !settled_; }
 
 void Workbench::play(int direction) {
+  if (direction != 0) commit_rehearsal();
   direction_ = direction;
   owed_steps_ = 0;
   if (direction != 0) {
@@ -82,6 +82,7 @@ void Workbench::play(int direction) {
 }
 
 void Workbench::go_to(int step) {
+  commit_rehearsal();
   play(0);
   target_ = std::max(step, 0);
   moment_.reset();
@@ -100,6 +101,7 @@ void Workbench::show(Moment moment) {
 }
 
 bool Workbench::walk(Stride stride, int direction) {
+  commit_rehearsal();
   arrive();
   play(0);
   std::optional<Moment> from = moment_;

@@ -11,6 +11,7 @@
 #include "document/document.hpp"
 #include "timeline/timeline.hpp"
 #include "workbench/frame.hpp"
+#include "workbench/rehearsal.hpp"
 #include "workbench/selection.hpp"
 
 namespace shove::editor {
@@ -80,7 +81,8 @@ class Workbench {
 
   /// One undo step: `change` gets a copy of the scene and the present step.
   void edit(const std::string& label, const std::function<void(scene::Scene&, int)>& change);
-  /// Changes each selected body as it is now.
+  /// Changes each selected body as it is now. During a gesture in a scene of more than
+  /// live_trace_limit bodies only the frame shows it at first; the scene follows at the end.
   void edit_selection(const std::string& label, const std::function<void(scene::Body&)>& change);
   /// Gives the body a name that begins with `stem`, and selects it.
   void add(const std::string& stem, const BodyDef& def);
@@ -130,6 +132,9 @@ class Workbench {
   };
 
   void arrive();
+  /// The present, with the rehearsed edit if there is one.
+  [[nodiscard]] const scene::Runner& shown_runner();
+  void commit_rehearsal();
   void refuse_locked(const std::string& name) const;
   void scene_changed();
   void play_forwards(int steps, Deadline deadline);
@@ -149,6 +154,7 @@ class Workbench {
   std::optional<BreakHit> hit_;
   std::optional<Pull> pull_;
   std::optional<Steering> steering_;
+  std::optional<Rehearsal> rehearsal_;
   ScenePtr take_;
   ScenePtr take_before_gesture_;
   int take_step_ = 0;  ///< The first step that the take changes.

@@ -64,6 +64,11 @@ void report(const char* name, const std::function<Cost()>& frame) {
               engine[frames / 2]);
 }
 
+double survey_milliseconds(const World& world) {
+  static Trace trace;
+  return milliseconds([&] { world.survey(trace); });
+}
+
 /// A frame in which the run advances by one step. The engine's part is the step and, when paused,
 /// the survey, which is timed on a second call.
 Cost stepping_frame(Headless& ui) {
@@ -77,8 +82,7 @@ Cost stepping_frame(Headless& ui) {
       stats.move_ms + stats.sweep_ms + stats.test_ms + stats.push_ms + stats.events_ms;
 
   const double draw = milliseconds([&] { ui.draw(); });
-  static Trace trace;
-  const double survey = paused ? milliseconds([&] { world.survey(trace); }) : 0;
+  const double survey = paused ? survey_milliseconds(world) : 0;
   return {update - step + draw - survey, step + survey};
 }
 
@@ -113,12 +117,15 @@ void run_all() {
 
   bench.go_to(0);
   bench.begin_gesture();
-  report("dragging at step 0 (with engine)", [&] {
-    return Cost{milliseconds([&] {
+  report("dragging at step 0", [&] {
+    const double whole = milliseconds([&] {
       bench.edit_selection("Move", [](scene::Body& body) { body.def.position.x += 0.01F; });
       ui.frame();
-    })};
+    });
+    const double survey = survey_milliseconds(bench.frame().runner->world());
+    return Cost{whole - survey, survey};
   });
+  std::printf("letting go, once %32.2f\n", milliseconds([&] { bench.end_gesture(); }));
 }
 
 }  // namespace
