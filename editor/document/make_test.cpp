@@ -115,6 +115,12 @@ scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe) {
     }
   }
   if (recipe.contacts) expect_contacts(runner, only, test);
+  if (recipe.keep_expectations && !runner.scene().expect.empty()) {
+    const std::vector<scene::Expectation> present = std::move(test.expect);
+    test.expect = runner.scene().expect;
+    test.script = runner.scene().script;
+    add_expectations(test, present);
+  }
   if (test.expect.empty()) {
     throw Error("Nothing to record at step " + std::to_string(step) +
                 ": a test needs the pose of a body that can move, or a contact.");

@@ -27,20 +27,25 @@ void draw_recent(Editor& editor) {
   ImGui::EndMenu();
 }
 
+void draw_menu_item(Editor& editor, const Command& item) {
+  std::string label = item.label;
+  if (&item == &command("undo")) label += " " + editor.bench.document().undo_label();
+  if (&item == &command("redo")) label += " " + editor.bench.document().redo_label();
+  if (ImGui::MenuItem(label.c_str(), item.shortcut, item.checked && item.checked(editor),
+                      !item.enabled || item.enabled(editor))) {
+    run(editor, item);
+  }
+  if (*item.help) tooltip(item.help);
+}
+
 void draw_menu(Editor& editor, std::string_view menu) {
   std::string_view group;
   for (const Command& item : commands()) {
     if (menu_of(item) != menu) continue;
     if (!group.empty() && group != item.menu) ImGui::Separator();
     group = item.menu;
-    std::string label = item.label;
-    if (&item == &command("undo")) label += " " + editor.bench.document().undo_label();
-    if (&item == &command("redo")) label += " " + editor.bench.document().redo_label();
-    if (ImGui::MenuItem(label.c_str(), item.shortcut, item.checked && item.checked(editor),
-                        !item.enabled || item.enabled(editor))) {
-      run(editor, item);
-    }
-    if (*item.help) tooltip(item.help);
+    draw_menu_item(editor, item);
+    if (&item == &command("pin-overlap")) draw_menu_item(editor, command("save-test"));
     if (&item == &command("open")) draw_recent(editor);
   }
 }

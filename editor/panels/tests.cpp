@@ -35,7 +35,7 @@ struct Tolerance {
 
 Tolerance tolerance_of(const scene::Expectation& expectation) {
   if (const auto* event = std::get_if<scene::ExpectEvent>(&expectation.check)) {
-    return {event->at_least ? "min" : "×", std::to_string(event->count),
+    return {event->at_least ? "min" : "=", std::to_string(event->count),
             "How often, up to this step."};
   }
   if (const auto* limit = std::get_if<scene::ExpectMaxOverlap>(&expectation.check)) {
@@ -134,6 +134,8 @@ void draw_expectations(Editor& editor) {
     command_button(editor, "accept", "Accept actual");
     ImGui::SameLine();
     command_button(editor, "shrink", "Shrink");
+  } else if (editor.bench.document().modified()) {
+    command_button(editor, "save", "Save the test");
   } else {
     ImGui::NewLine();
   }

@@ -138,10 +138,11 @@ void draw_step_tooltip(const RunLog& log, int step) {
     const StepSummary& s = log.steps()[step];
     text(grouped(s.begins) + " begin, " + grouped(s.ends) + " end, " + grouped(s.crushes) +
          " crush, " + grouped(s.breaks) + " break");
-    text(grouped(s.stats.contacts) + " contacts, deepest overlap " +
+    text(counted(s.stats.contacts, "contact", "contacts") + ", deepest overlap " +
          brief(s.stats.deepest_overlap));
     for (int phase = 0; phase < phase_count; ++phase) {
-      fact(name_of(static_cast<Phase>(phase)), brief(phase_times(s.stats)[phase]) + " ms",
+      fact(name_of(static_cast<Phase>(phase)),
+           brief(std::round(phase_times(s.stats)[phase] * 1000) / 1000) + " ms",
            phase_colors[phase]);
     }
   }

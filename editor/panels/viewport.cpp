@@ -137,6 +137,7 @@ void draw_viewport(Editor& editor) {
       if (editor.overlays.intervals) canvas.dashed_line(top, {x, view.min.y}, palette::dim);
     }
   }
+  editor.tool().claim_room(editor, canvas);
   draw_overlays(canvas, editor.bench, editor.overlays);
   if (!editor.bench.moment()) draw_failures(canvas, frame, editor.bench.scene(), editor.live);
   editor.tool().draw(editor, canvas);

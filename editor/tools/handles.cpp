@@ -50,7 +50,7 @@ std::vector<Handle> motion_handles(const BodyDef& body, float stalk) {
         {Grip::velocity, {}, length(arrow) < stalk / 2 ? aside : body.position + arrow});
   }
   if (body.angular_velocity != 0) {
-    const float turn = std::clamp(body.angular_velocity * arrow_seconds, -340.0F, 340.0F);
+    const float turn = spin_sweep(body);
     handles.push_back(
         {Grip::spin, {}, body.position + rotated({spin_radius(body), 0}, body.angle + turn)});
   }
@@ -128,7 +128,8 @@ BodyDef dragged(BodyDef body, const Handle& handle, Vec2 to, float grain, float 
           rotated({tidied(length(body.velocity), grain * 10), 0}, angle(heading(reach))) + 0.0F;
     if (length(reach) < still_grains * grain) body.velocity = {0, 0};
   } else if (handle.grip == Grip::spin) {
-    body.angular_velocity = angle(heading(reach) - body.angle) / arrow_seconds;
+    const float further = std::remainder(heading(reach) - body.angle - spin_sweep(body), 360.0F);
+    body.angular_velocity = snapped(spin_sweep(body) + further, degrees) / arrow_seconds;
   } else if (handle.grip == Grip::pivot) {
     body.hinge->pivot = tidied(to, grain);
   } else if (handle.grip == Grip::limit) {

@@ -1,6 +1,8 @@
 #include <optional>
 #include <unordered_map>
 
+#include <shove/error.hpp>
+
 #include "debug/text.hpp"
 #include "tools/handles.hpp"
 #include "ui/editor.hpp"
@@ -44,12 +46,33 @@ std::vector<Handle> visible_handles(Editor& editor) {
   return handles;
 }
 
+bool is_angular(Grip grip) {
+  return grip == Grip::rotate || grip == Grip::rotate_all || grip == Grip::spin ||
+         grip == Grip::limit;
+}
+
+bool is_valid(const BodyDef& def) {
+  try {
+    validate(def);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 const char* purpose_of(Grip grip) {
   if (grip == Grip::velocity) return "velocity";
   if (grip == Grip::spin) return "angular velocity";
   if (grip == Grip::pivot) return "pivot";
   if (grip == Grip::limit) return "limit";
   return grip == Grip::rotate || grip == Grip::rotate_all ? "rotate" : nullptr;
+}
+
+/// Where the handle's stalk begins, or the handle's own place if it has none.
+Vec2 foot_of(const Frame& frame, const Handle& handle, float point) {
+  if (handle.grip == Grip::rotate_all) return {handle.at.x, selection_box(frame).max.y};
+  if (handle.grip != Grip::rotate) return handle.at;
+  return handle.at - rotated({0, point * stalk_length}, frame.find(frame.selected[0])->def.angle);
 }
 
 void draw_handle(const Canvas& canvas, const Frame& frame, const Handle& handle) {
@@ -61,11 +84,10 @@ void draw_handle(const Canvas& canvas, const Frame& frame, const Handle& handle)
   }
   ImU32 color = palette::a;
   if (handle.grip == Grip::rotate) {
-    canvas.line(handle.at - rotated({0, point * stalk_length}, def.angle), handle.at, color);
+    canvas.line(foot_of(frame, handle, point), handle.at, color);
   } else if (handle.grip == Grip::rotate_all) {
-    const Aabb box = selection_box(frame);
-    canvas.box(box, faded(color, 0.25F));
-    canvas.line({handle.at.x, box.max.y}, handle.at, faded(color, 0.5F));
+    canvas.box(selection_box(frame), faded(color, 0.25F));
+    canvas.line(foot_of(frame, handle, point), handle.at, faded(color, 0.5F));
   } else if (handle.grip == Grip::velocity) {
     color = palette::text;
     const Vec2 tip = def.position + def.velocity * arrow_seconds;
@@ -145,6 +167,17 @@ class SelectTool final : public Tool {
     dragged_ = false;
   }
 
+  void claim_room(Editor& editor, const Canvas& canvas) override {
+    const Frame& frame = editor.bench.frame();
+    const float point = px(1) / canvas.camera.scale;
+    offers_velocity_ = false;
+    for (const Handle& handle : visible_handles(editor)) {
+      offers_velocity_ |= handle.grip == Grip::velocity;
+      if (handle.grip == Grip::resize || handle.grip == Grip::corner) continue;
+      canvas.keep_clear(grown(box_between(foot_of(frame, handle, point), handle.at), 5 * point));
+    }
+  }
+
   void draw(Editor& editor, const Canvas& canvas) override {
     if (rectangle_) canvas.box(*rectangle_, palette::a, faded(palette::a, 0.1F));
     const Vec2 mouse = canvas.camera.to_world(vec(ImGui::GetMousePos()));
@@ -159,8 +192,12 @@ class SelectTool final : public Tool {
   }
 
   [[nodiscard]] const char* hint() const override {
-    if (handle_ && handle_->grip != Grip::resize) return "Shift snaps to 15°. Escape cancels.";
+    if (handle_ && is_angular(handle_->grip)) return "Shift snaps to 15°. Escape cancels.";
     if (dragged_) return "Escape cancels.";
+    if (offers_velocity_) {
+      return "Drag the white ring to give it a velocity, and press Space to play. Shift+click "
+             "selects a pair.";
+    }
     return "Drag a body to move it. Shift+click selects a pair. Right-drag pans, the wheel zooms. "
            "While playing, WASD steers.";
   }
@@ -191,7 +228,15 @@ class SelectTool final : public Tool {
     const bool placed = handle_->grip == Grip::resize || handle_->grip == Grip::corner ||
                         handle_->grip == Grip::pivot;
     if (placed && editor.snaps.grid) to = editor.snap_point(to);
-    const BodyDef next = dragged(original_, *handle_, to, grain, degrees);
+    // A spin goes on from where the last move left it, so that it can wind past half a turn.
+    const Frame& frame = editor.bench.frame();
+    const BodyDef& from =
+        handle_->grip == Grip::spin ? frame.find(frame.selected.at(0))->def : original_;
+    const BodyDef next = dragged(from, *handle_, to, grain, degrees);
+    if (handle_->grip == Grip::corner) {
+      readout_ = is_valid(next) ? "" : "it must stay convex";
+      if (!readout_.empty()) return;
+    }
     if (handle_->grip == Grip::rotate) readout_ = brief(next.angle) + "°";
     if (handle_->grip == Grip::velocity) readout_ = brief(next.velocity);
     if (handle_->grip == Grip::spin) readout_ = brief(next.angular_velocity) + "°/s";
@@ -236,6 +281,7 @@ class SelectTool final : public Tool {
   BodyDef original_;
   std::unordered_map<std::string, BodyDef> starts_;
   bool dragged_ = false;
+  bool offers_velocity_ = false;
 };
 
 }  // namespace

@@ -38,6 +38,8 @@ class Tool {
   /// After an undo, a redo or another document.
   virtual void history_changed() {}
 
+  /// Before the overlays: tells the canvas where no tag may go.
+  virtual void claim_room(Editor& /*editor*/, const Canvas& /*canvas*/) {}
   /// Handles and previews.
   virtual void draw(Editor& editor, const Canvas& canvas) = 0;
   /// One line for the status bar.

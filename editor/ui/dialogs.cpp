@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "debug/text.hpp"
 #include "document/make_test.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
@@ -16,14 +17,25 @@ void cancel_button(Dialog& dialog, const char* label) {
   if (ImGui::Button(label, {px(button_width), 0})) dialog.kind = DialogKind::none;
 }
 
+/// Unlike the command, it goes on with what the user set out to do.
+void save_as_button(Editor& editor) {
+  if (!ImGui::Button("Save as…", {px(button_width), 0})) return;
+  editor.defer([&editor, then = editor.dialog.then] {
+    show_dialog(editor, DialogKind::save_as);
+    editor.dialog.then = then;
+  });
+}
+
 void draw_unsaved(Editor& editor) {
   Dialog& dialog = editor.dialog;
   heading("Save your changes?");
   paragraph(file_name(editor.bench.document()) + " has changes that are not saved.");
   if (!dialog.error.empty()) paragraph(dialog.error, palette::alarm);
   ImGui::Spacing();
-  if (toggle_button("Save", true, px(button_width))) {
-    editor.defer([&editor] { save_then(editor, editor.dialog.then); });
+  if (!dialog.error.empty()) {
+    save_as_button(editor);
+  } else if (toggle_button("Save", true, px(button_width))) {
+    confirm_dialog(editor);
   }
   ImGui::SameLine();
   if (ImGui::Button("Discard", {px(button_width), 0})) {
@@ -75,6 +87,11 @@ void draw_test_options(Editor& editor) {
   ImGui::BeginDisabled(editor.bench.selection().names().empty());
   ImGui::Checkbox("of the selection only", &dialog.test_selection_only);
   ImGui::EndDisabled();
+  if (const std::size_t pins = editor.bench.scene().expect.size()) {
+    const std::string label =
+        "Keep the " + counted(pins, "expectation", "expectations") + " that the scene has###pins";
+    ImGui::Checkbox(label.c_str(), &dialog.test_pins);
+  }
   if (step != editor.bench.step())
     paragraph("That is the first step that this step's edits affect.");
 }
@@ -146,8 +163,7 @@ void draw_recover(Editor& editor) {
             " that were not saved.");
   if (!editor.dialog.error.empty()) paragraph(editor.dialog.error, palette::alarm);
   ImGui::Spacing();
-  if (toggle_button("Recover", true, px(button_width)))
-    editor.defer([&editor] { editor.house.recover(editor); });
+  if (toggle_button("Recover", true, px(button_width))) confirm_dialog(editor);
   ImGui::SameLine();
   if (ImGui::Button("Discard", {px(button_width), 0}))
     editor.defer([&editor] { editor.house.discard_orphan(editor); });
@@ -156,18 +172,17 @@ void draw_recover(Editor& editor) {
 }
 
 void draw_overwrite(Editor& editor) {
-  heading("Replace the newer file?");
-  paragraph(file_name(editor.bench.document()) + " has changed on disk since it was opened.");
+  const bool comments = editor.dialog.kind == DialogKind::comments;
+  heading(comments ? "Drop the file's comments?" : "Replace the newer file?");
+  paragraph(file_name(editor.bench.document()) +
+            (comments ? " has comments, which saving does not keep."
+                      : " has changed on disk since it was opened."));
   if (!editor.dialog.error.empty()) paragraph(editor.dialog.error, palette::alarm);
   ImGui::Spacing();
-  if (toggle_button("Replace", true, px(button_width))) {
-    editor.defer([&editor] {
-      editor.bench.overrule_disk();
-      save_then(editor, editor.dialog.then);
-    });
-  }
+  if (toggle_button("Replace", true, px(button_width)))
+    editor.defer([&editor] { save_regardless(editor); });
   ImGui::SameLine();
-  if (ImGui::Button("Save as…", {px(button_width), 0})) run(editor, command("save-as"));
+  save_as_button(editor);
   ImGui::SameLine();
   cancel_button(editor.dialog, "Cancel");
 }
@@ -175,7 +190,11 @@ void draw_overwrite(Editor& editor) {
 void draw_shrinking(Editor& editor) {
   heading("Shrinking");
   paragraph("Dropping what the first failure does not need.");
-  if (!editor.dialog.error.empty()) paragraph(editor.dialog.error, palette::alarm);
+  if (!editor.dialog.error.empty()) {
+    paragraph(editor.dialog.error, palette::alarm);
+    cancel_button(editor.dialog, "Close");
+    return;
+  }
   ImGui::PushStyleColor(ImGuiCol_PlotHistogram, palette::accent);
   ImGui::ProgressBar(editor.shrinking.progress());
   ImGui::PopStyleColor();
@@ -185,6 +204,14 @@ void draw_shrinking(Editor& editor) {
 }
 
 }  // namespace
+
+void confirm_dialog(Editor& editor) {
+  editor.defer([&editor, kind = editor.dialog.kind] {
+    if (kind != editor.dialog.kind) return;
+    if (kind == DialogKind::unsaved) save_then(editor, editor.dialog.then);
+    if (kind == DialogKind::recover) editor.house.recover(editor);
+  });
+}
 
 void draw_dialog(Editor& editor) {
   const DialogKind kind = editor.dialog.kind;
@@ -212,7 +239,7 @@ void draw_dialog(Editor& editor) {
     cancel_button(editor.dialog, "Close");
   } else if (kind == DialogKind::recover) {
     draw_recover(editor);
-  } else if (kind == DialogKind::overwrite) {
+  } else if (kind == DialogKind::overwrite || kind == DialogKind::comments) {
     draw_overwrite(editor);
   } else if (kind == DialogKind::shrinking) {
     draw_shrinking(editor);

@@ -22,6 +22,7 @@ enum class DialogKind {
   gallery,
   recover,
   overwrite,
+  comments,
   shrinking
 };
 
@@ -47,6 +48,7 @@ struct Dialog {
   std::string name;      ///< Relative to the folder, or absolute.
   std::string replaces;  ///< The existing file that the user has been warned about.
 
+  bool test_pins = true;
   bool test_poses = true;
   bool test_contacts = true;
   bool test_selection_only = false;
@@ -54,11 +56,16 @@ struct Dialog {
 
 void show_dialog(Editor& editor, DialogKind kind);
 void draw_dialog(Editor& editor);
+/// For Enter: defers the lit button of a question, unless that would destroy something.
+void confirm_dialog(Editor& editor);
 
 /// Runs `action` at once if the document is unmodified, and otherwise after asking.
 void unless_work_is_lost(Editor& editor, std::function<void()> action);
 /// Saves, asking for a file if there is none. Then runs `action`, if given.
 void save_then(Editor& editor, std::function<void()> action);
+
+/// Saves to the document's file with no question, and goes on with Dialog::then.
+void save_regardless(Editor& editor);
 
 /// Lists the folders and scene files in `folder`. Throws Error if it cannot be read.
 void browse(Dialog& dialog, const std::string& folder);

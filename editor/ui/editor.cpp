@@ -50,12 +50,14 @@ Vec2 Editor::snap_point(Vec2 point) const {
 void Editor::press_keys(const std::string& shortcut) {
   if (dialog.kind != DialogKind::none) {
     if (shortcut == "Escape") dialog.kind = DialogKind::none;
-    if (shortcut == "Enter" && dialog.kind == DialogKind::recover) {
-      defer([this] { house.recover(*this); });
-    }
+    if (shortcut == "Enter") confirm_dialog(*this);
     return;
   }
   if (ImGui::GetIO().WantTextInput) return;
+  if (!dialog_was_drawn && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    closes_menus_ |= command_with_shortcut(shortcut) != nullptr;
+    if (shortcut == "Escape") return;
+  }
   if (!in_stroke() && tool_->takes(shortcut)) {
     defer([this, shortcut] {
       if (tool_->takes(shortcut)) tool_->key(*this, shortcut);

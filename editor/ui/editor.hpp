@@ -32,6 +32,7 @@ struct Editor {
   /// Between ImGui::NewFrame and ImGui::Render.
   void draw();
   /// Runs the command with this shortcut, such as "Ctrl+Z", unless a field or dialog has the keys.
+  /// Any shortcut closes an open menu, and Escape then does nothing else.
   void press_keys(const std::string& shortcut);
   /// True while more frames are needed without input.
   [[nodiscard]] bool busy() const;
@@ -108,6 +109,7 @@ struct Editor {
   ToolKind tool_kind_ = ToolKind::select;
   std::unique_ptr<Tool> tool_ = make_select_tool();
   std::optional<Stroke> stroke_;
+  bool closes_menus_ = false;
 };
 
 /// The dungeon that the editor opens on.

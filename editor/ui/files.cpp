@@ -23,13 +23,14 @@ const char* extension_for(DialogKind kind) {
 void save_test(Editor& editor, const fs::path& path) {
   const Dialog& dialog = editor.dialog;
   TestRecipe recipe{dialog.test_poses, dialog.test_contacts};
+  recipe.keep_expectations = dialog.test_pins;
   if (dialog.test_selection_only) recipe.only = editor.bench.selection().names();
   const scene::Scene test = make_test(editor.bench.timeline().arrived(), recipe);
   scene::save(test, path);
   editor.house.preferences.note_recent(path);
   editor.notice = "Saved " + path.string() + ", with " +
-                  counted(test.expect.size(), "expectation", "expectations") + " at step " +
-                  std::to_string(test.expect.front().step) + ".";
+                  counted(test.expect.size(), "expectation", "expectations") +
+                  ". `shove test` checks it.";
 }
 
 void save_scene(Editor& editor, const std::string& path) {
@@ -41,6 +42,7 @@ void save_scene(Editor& editor, const std::string& path) {
         "\nNothing is lost: the file is as it was, and Save as can write the work elsewhere.");
   }
   editor.house.conflict = false;
+  editor.error.clear();
   editor.house.preferences.note_recent(path);
   editor.notice = "Saved " + path + ".";
 }
@@ -97,14 +99,18 @@ void save_then(Editor& editor, std::function<void()> action) {
   }
   const Document& document = editor.bench.document();
   std::error_code ignored;
-  if (document.changed_on_disk() && fs::exists(document.path(), ignored)) {
-    show_dialog(editor, DialogKind::overwrite);
-    editor.dialog.then = std::move(action);
-    return;
-  }
-  save_scene(editor, std::string(document.path()));
+  const bool exists = fs::exists(document.path(), ignored);
+  const bool newer = exists && document.changed_on_disk();
+  const bool asks = newer || (exists && scene::has_comments(scene::read_file(document.path())));
+  if (asks) show_dialog(editor, newer ? DialogKind::overwrite : DialogKind::comments);
+  editor.dialog.then = std::move(action);
+  if (!asks) save_regardless(editor);
+}
+
+void save_regardless(Editor& editor) {
+  save_scene(editor, std::string(editor.bench.document().path()));
   editor.dialog.kind = DialogKind::none;
-  if (action) action();
+  if (const auto action = std::exchange(editor.dialog.then, {})) action();
 }
 
 void open_file(Editor& editor, const std::string& path, int step,

@@ -1,6 +1,7 @@
 // Tiles the panels.
 
 #include <algorithm>
+#include <utility>
 
 #include "panels/panels.hpp"
 #include "ui/editor.hpp"
@@ -134,6 +135,7 @@ void Editor::draw() {
                    ImGuiWindowFlags_NoBringToFrontOnFocus | fixed);
   ImGui::PopStyleColor();
   ImGui::PopStyleVar(2);
+  if (std::exchange(closes_menus_, false)) ImGui::SetWindowFocus();
   draw_menu_bar(*this);
   ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);
   draw_panels(*this, {{0, ImGui::GetFrameHeight()}, vec(ImGui::GetIO().DisplaySize)});

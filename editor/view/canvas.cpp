@@ -6,6 +6,11 @@
 namespace shove::editor {
 namespace {
 
+/// Later tags avoid only the first so many, which keeps a crowd of them cheap.
+constexpr std::size_t max_taken = 128;
+/// A tag that would have to go further than this many points stays where it is.
+constexpr int max_tag_shift = 60;
+
 Vec2 text_size(std::string_view words) {
   return vec(ImGui::CalcTextSize(words.data(), words.data() + words.size()));
 }
@@ -39,6 +44,15 @@ void trace_outline(ImDrawList& list, const Camera& camera, const RoundedPolygon&
   if (list._Path.Size > 1 && length(vec(list._Path[0]) - vec(list._Path.back())) < 0.7F) {
     list._Path.pop_back();
   }
+}
+
+Vec2 clear_centre(Vec2 centre, Vec2 half, Vec2 way, const std::vector<Aabb>& taken) {
+  for (int shift = 0; shift <= max_tag_shift; shift += 3) {
+    const Vec2 at = centre + way * px(static_cast<float>(shift));
+    const auto covered = [&](const Aabb& box) { return overlaps(box, {at - half, at + half}); };
+    if (std::ranges::none_of(taken, covered)) return at;
+  }
+  return centre;
 }
 
 void draw_grid_axis(const Canvas& canvas, int axis, bool numbers) {
@@ -127,14 +141,22 @@ void Canvas::tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) c
   if (!holds(camera.screen, centre)) return;
   const Vec2 half = text_size(words) * 0.5F + Vec2{px(4), px(1)};
   const float longer = std::max(std::abs(direction.x), std::abs(direction.y));
-  if (longer > 0) centre += Vec2{direction.x, -direction.y} / longer * (half + px(5));
+  if (longer > 0) {
+    const Vec2 way = Vec2{direction.x, -direction.y} / longer;
+    centre = clear_centre(centre + way * (half + px(5)), half, way, taken_);
+  }
   for (const int axis : {0, 1}) {
     centre[axis] = std::max(std::min(centre[axis], camera.screen.max[axis] - half[axis]),
                             camera.screen.min[axis] + half[axis]);
   }
+  if (taken_.size() < max_taken) taken_.push_back({centre - half, centre + half});
   list->AddRectFilled(im(centre - half), im(centre + half), faded(palette::backdrop, 0.85F), px(3));
   list->AddText(whole(centre - text_size(words) * 0.5F), color, words.data(),
                 words.data() + words.size());
+}
+
+void Canvas::keep_clear(const Aabb& box) const {
+  taken_.push_back(box_between(camera.to_screen(box.min), camera.to_screen(box.max)));
 }
 
 void Canvas::grid(bool numbers) const {

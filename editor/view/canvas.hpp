@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include <shove/body.hpp>
 #include <shove/geometry.hpp>
@@ -26,8 +27,10 @@ class Canvas {
   void body(const Shape& shape, Pose pose, ImU32 stroke, float width, ImU32 fill = 0) const;
   /// Centred on the place.
   void label(Vec2 at, std::string_view words, ImU32 color) const;
-  /// A label on a dark plate, just beyond the place in `direction`, and kept in view.
+  /// A label on a dark plate, just beyond the place in `direction`, and kept in view. It moves
+  /// further that way to clear earlier tags and what keep_clear() was given.
   void tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) const;
+  void keep_clear(const Aabb& box) const;
   void grid(bool numbers) const;
 
   const Camera& camera;
@@ -35,6 +38,8 @@ class Canvas {
 
  private:
   [[nodiscard]] ImVec2 pixel(Vec2 point) const { return im(camera.to_screen(point)); }
+
+  mutable std::vector<Aabb> taken_;  ///< In pixels.
 };
 
 /// Between the thin lines of the grid, in the world.

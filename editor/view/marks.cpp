@@ -98,6 +98,10 @@ float spin_radius(const BodyDef& def) {
   return 0.6F * length(size_of(bounding_box(def.shape, {})));
 }
 
+float spin_sweep(const BodyDef& def) {
+  return std::clamp(def.angular_velocity * arrow_seconds, -340.0F, 340.0F);
+}
+
 void draw_traits(const Canvas& canvas, const ShownBody& body, bool with_words) {
   const BodyDef& def = body.def;
   const ImU32 color = faded(palette::text, body.selected ? 0.8F : 0.45F);
@@ -108,8 +112,7 @@ void draw_traits(const Canvas& canvas, const ShownBody& body, bool with_words) {
     draw_arc(canvas, def.position + Vec2{0, 3 * radius}, radius, 120, 270, color, true);
   }
   if (def.angular_velocity != 0) {
-    const float sweep = std::clamp(def.angular_velocity * arrow_seconds, -340.0F, 340.0F);
-    draw_arc(canvas, def.position, spin_radius(def), def.angle, sweep, color, true);
+    draw_arc(canvas, def.position, spin_radius(def), def.angle, spin_sweep(def), color, true);
   }
   if (!with_words) return;
   const std::string words = badge(def);

@@ -70,7 +70,6 @@ void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& p
   for (const ShownMtv& shown : frame.mtvs) {
     if (in_focus(frame, shown.a) && in_focus(frame, shown.b)) push = &shown;
   }
-  // Above a lone selected body stands its rotation handle.
   const bool stacked = std::abs(pair.separation.normal.y) > 0.7F;
   const bool b_above = !stacked || pair.separation.normal.y > 0;
   for (const BodyId id : {pair.a, pair.b}) {
@@ -157,6 +156,17 @@ void draw_sweep(const Canvas& canvas, const Frame& frame, const ShownBody& swept
   }
 }
 
+/// From the body's edge, clear of its name. A selected body's starts at the centre, as its
+/// handle's.
+void draw_velocity(const Canvas& canvas, const ShownBody& body) {
+  const Vec2 move = body.def.velocity * arrow_seconds;
+  if (move == Vec2{0, 0}) return;
+  const Vec2 half = size_of(body.box) * 0.5F;
+  const float inset = body.selected ? 0 : std::min(half.x, half.y);
+  const Vec2 tail = body.def.position + move / length(move) * inset;
+  canvas.arrow(tail, tail + move, faded(palette::text, 0.7F), 1.2F);
+}
+
 void draw_trails(const Canvas& canvas, const Timeline& timeline) {
   const Trails& trails = timeline.trails();
   for (std::size_t index = 0; index < trails.names().size(); ++index) {
@@ -182,8 +192,7 @@ void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overl
   for (const ShownBody& body : frame.bodies) {
     if (!(overlays.boxes || overlays.velocities) || !visibility.marked(&body)) continue;
     if (overlays.boxes) canvas.box(body.reach, faded(palette::dim, 0.55F));
-    const Vec2 tip = body.def.position + body.def.velocity * arrow_seconds;
-    if (overlays.velocities) canvas.arrow(body.def.position, tip, faded(palette::text, 0.7F), 1.2F);
+    if (overlays.velocities) draw_velocity(canvas, body);
   }
   if (overlays.traits) {
     draw_pair_rules(canvas, frame);

@@ -17,7 +17,7 @@ struct Overlays {
   bool minkowski = true;
   bool contacts = true;
   bool boxes = false;
-  bool velocities = false;
+  bool velocities = true;
   bool trails = true;
   bool labels = true;
   bool intervals = true;
@@ -40,8 +40,9 @@ void draw_failures(const Canvas& canvas, const Frame& frame, const scene::Scene&
 
 /// From a hinged body's pivot to its far end, as at angle 0.
 [[nodiscard]] Vec2 hinge_arm(const BodyDef& def);
-/// Of the arc that shows an angular velocity.
+/// The radius and the degrees of the arc that shows an angular velocity.
 [[nodiscard]] float spin_radius(const BodyDef& def);
+[[nodiscard]] float spin_sweep(const BodyDef& def);
 
 [[nodiscard]] ImU32 color_of(SweepVerdict verdict);
 

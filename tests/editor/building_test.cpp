@@ -13,25 +13,6 @@
 namespace shove::editor {
 namespace {
 
-/// At 50 pixels to the unit, so the grid's spacing is 0.5.
-struct Desk : Headless {
-  explicit Desk(std::vector<scene::Body> bodies = {})
-      : Headless(Document(scene::Scene{.bodies = std::move(bodies)})) {
-    editor.camera.centre = {0, 0};
-    editor.camera.scale = 50;
-  }
-
-  void drag(Vec2 from, Vec2 to) {
-    point_at(*this, from, true);
-    point_at(*this, to, true);
-    point_at(*this, to, false);
-  }
-  void click(Vec2 at) { drag(at, at); }
-  void select(const std::vector<std::string>& names) { bench.select(Selection(names)); }
-
-  Workbench& bench = editor.bench;
-};
-
 bool near(Vec2 a, Vec2 b, float within = 1e-4F) { return length(a - b) <= within; }
 
 TEST_CASE("a run of walls lies on the grid and closes its corners") {

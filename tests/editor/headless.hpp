@@ -1,5 +1,8 @@
 #pragma once
 
+#include <thread>
+
+#include "ui/commands.hpp"
 #include "ui/editor.hpp"
 
 namespace shove::editor {
@@ -47,5 +50,33 @@ inline void point_at(Headless& ui, Vec2 world, bool down) {
   ui.frame();
   ui.frame();
 }
+
+/// Runs the command, if any, and waits for checks to end.
+inline void settle(Headless& ui, const char* id = nullptr) {
+  if (id) run(ui.editor, command(id));
+  for (ui.frame(); ui.editor.testing(); ui.editor.update(0)) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  ui.frame();
+}
+
+/// At 50 pixels to the unit, so the grid's spacing is 0.5.
+struct Desk : Headless {
+  explicit Desk(std::vector<scene::Body> bodies = {})
+      : Headless(Document(scene::Scene{.bodies = std::move(bodies)})) {
+    editor.camera.centre = {0, 0};
+    editor.camera.scale = 50;
+  }
+
+  void drag(Vec2 from, Vec2 to) {
+    point_at(*this, from, true);
+    point_at(*this, to, true);
+    point_at(*this, to, false);
+  }
+  void click(Vec2 at) { drag(at, at); }
+  void select(const std::vector<std::string>& names) { bench.select(Selection(names)); }
+
+  Workbench& bench = editor.bench;
+};
 
 }  // namespace shove::editor

@@ -1,7 +1,5 @@
 // Expectations, suites, and keeping work safe on disk.
 
-#include <thread>
-
 #include <doctest/doctest.h>
 
 #include <shove/scene/file.hpp>
@@ -13,14 +11,6 @@
 
 namespace shove::editor {
 namespace {
-
-void settle(Headless& ui, const char* id = nullptr) {
-  if (id) run(ui.editor, command(id));
-  for (ui.frame(); ui.editor.testing(); ui.editor.update(0)) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
-  ui.frame();
-}
 
 scene::Scene failing() {
   scene::Scene scene = corridor();

@@ -1,0 +1,71 @@
+#pragma once
+
+// Reading the headless interface and working it by its words, as a user would.
+
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+
+#include "headless.hpp"
+
+namespace shove::editor {
+
+/// Draws a frame, and finds the topmost run of the glyphs that spell `words` in the regular font.
+inline std::optional<Aabb> find_words(Headless& ui, const char* words) {
+  ImGui::NewFrame();
+  ui.editor.draw();
+  ImDrawList* sample = ImGui::GetForegroundDrawList();
+  sample->AddText({0, 0}, palette::text, words);
+  ImGui::Render();
+  const auto same_glyph = [](const ImDrawVert& a, const ImDrawVert& b) {
+    return vec(a.uv) == vec(b.uv);
+  };
+  const ImDrawData& data = *ImGui::GetDrawData();
+  for (int index = data.CmdListsCount; index-- > 0;) {
+    if (data.CmdLists[index] == sample) continue;
+    const auto& drawn = data.CmdLists[index]->VtxBuffer;
+    const ImDrawVert* first = std::find_end(drawn.begin(), drawn.end(), sample->VtxBuffer.begin(),
+                                            sample->VtxBuffer.end(), same_glyph);
+    if (first == drawn.end()) continue;
+    Aabb box{vec(first->pos), vec(first->pos)};
+    for (int n = 0; n < sample->VtxBuffer.Size; ++n)
+      box = merged(box, {vec(first[n].pos), vec(first[n].pos)});
+    return box;
+  }
+  return std::nullopt;
+}
+
+inline bool shows(Headless& ui, const char* words) { return find_words(ui, words).has_value(); }
+
+inline Vec2 place_of(Headless& ui, const char* words) {
+  // Popups take a few frames to find their size.
+  for (int n = 0; n < 3; ++n) ui.frame();
+  const std::optional<Aabb> box = find_words(ui, words);
+  if (!box) throw std::runtime_error(std::string("the window does not show: ") + words);
+  return centre_of(*box);
+}
+
+inline void drag_pixels(Headless& ui, Vec2 from, Vec2 to) {
+  const Camera& camera = ui.editor.camera;
+  point_at(ui, camera.to_world(from), true);
+  point_at(ui, camera.to_world(to), true);
+  point_at(ui, camera.to_world(to), false);
+}
+
+inline void click_on(Headless& ui, const char* words, Vec2 offset = {0, 0}) {
+  const Vec2 at = place_of(ui, words) + offset;
+  drag_pixels(ui, at, at);
+}
+
+/// Into the field that has the focus.
+inline void type_and_enter(Headless& ui, const char* words) {
+  ImGui::GetIO().AddInputCharactersUTF8(words);
+  ui.frame();
+  for (const bool down : {true, false}) {
+    compat::set_key(ImGuiKey_Enter, down);
+    ui.frame();
+    ui.frame();
+  }
+}
+
+}  // namespace shove::editor
