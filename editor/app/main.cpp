@@ -10,6 +10,7 @@
 #include "app/front_ends.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
+#include "ui/maps.hpp"
 
 namespace shove::editor {
 namespace {
@@ -19,6 +20,7 @@ constexpr int bad_input = 2;
 struct Options {
   std::string file;
   std::string screenshot;
+  scene::MapOptions map;
   int steps = 0;
   std::vector<std::string> select;
   std::vector<std::string> commands;
@@ -28,7 +30,14 @@ struct Options {
 
 void declare(CLI::App& app, Options& options) {
   app.set_version_flag("--version", "shove-editor " SHOVE_VERSION);
-  app.add_option("FILE", options.file, "A scene, test or recording; by default a demo dungeon");
+  app.add_option("FILE", options.file,
+                 "A scene, test, recording or Tiled map; by default a demo dungeon");
+  app.add_option("--layer", options.map.layers, "Of a map, take this layer alone; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  app.add_option("--object", options.map.objects, "Of a map, keep objects of this name or class")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
   app.add_option("--screenshot", options.screenshot, "Draw the window to a PNG, with no display")
       ->type_name("OUT.png");
   app.add_option("--steps", options.steps, "Start at this step")
@@ -45,6 +54,17 @@ void declare(CLI::App& app, Options& options) {
   app.add_option("--height", options.display.height, "In points")->check(CLI::Range(400, 8192));
   app.add_option("--scale", options.scale, "Pixels to the point; by default the screen's")
       ->check(CLI::Range(0.5, 4.0));
+}
+
+void open_first(Editor& editor, const Options& options) {
+  const std::string& file = options.file;
+  if (!file.empty() && scene::is_map(file)) {
+    open_map(editor, file, options.map);
+  } else if (!options.map.layers.empty() || !options.map.objects.empty()) {
+    throw Error("--layer and --object need a Tiled map as FILE");
+  } else {
+    editor.open(file.empty() ? demo_document() : Document(scene::load(file), file));
+  }
 }
 
 void prepare(Editor& editor, const Options& options) {
@@ -72,8 +92,8 @@ int run_program(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : bad_input;
   }
   if (options.scale > 0) options.display.scale = options.scale;
-  Editor editor(options.file.empty() ? demo_document()
-                                     : Document(scene::load(options.file), options.file));
+  Editor editor{Document{}};
+  open_first(editor, options);
   prepare(editor, options);
   if (!editor.bench.scene().expect.empty() && options.steps > 0)
     editor.panels.study_tab = PanelState::expect_tab;

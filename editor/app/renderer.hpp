@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/backdrop_renderer.hpp"
 #include "ui/editor.hpp"
 
 namespace shove::editor {
@@ -19,10 +20,12 @@ class Renderer {
   void draw(int width, int height, double seconds);
 
  private:
+  static void draw_backdrop(const ImDrawList* list, const ImDrawCmd* command);
   static void draw_bodies(const ImDrawList* list, const ImDrawCmd* command);
 
   Editor& editor_;
   float scale_;
+  BackdropRenderer backdrop_;
   unsigned program_ = 0;
   unsigned vertex_array_ = 0;
   unsigned instance_buffer_ = 0;

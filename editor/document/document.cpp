@@ -29,6 +29,22 @@ Document::Document(scene::Scene scene, std::string path, std::size_t budget)
   versions_.push_back({saved_, {}, 0});
 }
 
+Document::Document(scene::Scene scene, MapSource map) : Document(std::move(scene)) {
+  versions_.front().map = std::make_shared<const MapSource>(std::move(map));
+}
+
+void Document::exchange_map(MapSource next) {
+  end_gesture();
+  scene::Scene edited = *scene();
+  editor::exchange_map(edited, *map(), next);
+  scene::validate(edited);
+  // Looking through a map's layers is no work to be saved: the map still has it all.
+  const bool only_the_map = !modified() && path_.empty();
+  push({edited == *scene() ? scene() : std::make_shared<const scene::Scene>(std::move(edited)),
+        "Import", 0, std::make_shared<const MapSource>(std::move(next))});
+  if (only_the_map) saved_ = scene();
+}
+
 const ScenePtr& Document::scene() const {
   return draft_.scene ? draft_.scene : versions_[current_].scene;
 }
@@ -102,6 +118,7 @@ int Document::redo() {
 }
 
 void Document::push(Version version) {
+  if (!version.map) version.map = versions_[current_].map;
   versions_.resize(current_ + 1);
   versions_.push_back(std::move(version));
   std::size_t total = 0;

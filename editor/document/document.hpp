@@ -7,6 +7,8 @@
 
 #include <shove/scene/scene.hpp>
 
+#include "document/map_source.hpp"
+
 namespace shove::editor {
 
 using ScenePtr = std::shared_ptr<const scene::Scene>;
@@ -21,7 +23,15 @@ class Document {
   explicit Document(scene::Scene scene = {}, std::string path = {},
                     std::size_t budget = default_budget);
 
+  /// A scene taken from a map. It has no path, so that no save can replace the map.
+  Document(scene::Scene scene, MapSource map);
+
   [[nodiscard]] const ScenePtr& scene() const;
+  /// Null unless the scene came from a map. It follows undo and redo.
+  [[nodiscard]] const MapSource* map() const { return versions_[current_].map.get(); }
+  /// Takes another import of the map, as an undo step: see exchange_map. Throws Error for an
+  /// invalid result, and changes nothing.
+  void exchange_map(MapSource next);
   /// Empty until the scene has a file.
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] bool modified() const { return scene() != saved_; }
@@ -61,6 +71,7 @@ class Document {
     ScenePtr scene;
     std::string label;
     int step = 0;
+    std::shared_ptr<const MapSource> map;  ///< push() carries it on from the version before.
   };
 
   void push(Version version);

@@ -55,7 +55,7 @@ struct StepRange {
 /// What the panels remember between frames.
 struct PanelState {
   enum SideTab { body_tab, traits_tab, pair_tab, settings_tab };
-  enum StudyTab { minkowski_tab, expect_tab, suite_tab, script_tab, probe_tab };
+  enum StudyTab { minkowski_tab, expect_tab, suite_tab, script_tab, probe_tab, map_tab };
   enum DebugTab { step_tab, why_tab, contacts_tab, events_tab, breakpoints_tab };
 
   Layout layout;

@@ -22,6 +22,8 @@ void draw_expectations(Editor& editor);
 void draw_suite(Editor& editor);
 void draw_script(Editor& editor);
 void draw_probe(Editor& editor);
+/// The document must have a map.
+void draw_map(Editor& editor);
 /// Call it straight after the timeline's scrubber.
 void draw_script_lane(Editor& editor, const Aabb& lane);
 void draw_settings(Editor& editor);

@@ -8,15 +8,20 @@ namespace {
 
 constexpr float zoom_per_notch = 1.2F;
 
+bool has_pictures(const Editor& editor) { return editor.backdrop && editor.backdrop->box; }
+
 void meet_framing(Editor& editor) {
   const Frame& frame = editor.bench.frame();
   const bool selection = editor.framing == Framing::selection && !frame.selected.empty();
   std::optional<Aabb> box = selection ? std::nullopt : frame.runner->world().settings().bounds;
+  const bool pictured = !selection && has_pictures(editor);
+  if (pictured) box = merged(box.value_or(*editor.backdrop->box), *editor.backdrop->box);
   for (const ShownBody& body : frame.bodies) {
     if (body.selected || !selection) box = merged(box.value_or(body.box), body.box);
   }
   // A few bodies get room around them, for their Minkowski outline and for dragging.
-  const bool few = frame.bodies.size() <= 3 && !frame.runner->world().settings().bounds;
+  const bool few =
+      !pictured && frame.bodies.size() <= 3 && !frame.runner->world().settings().bounds;
   const bool close_up = selection ? frame.selected.size() <= 3 : few;
   editor.camera.frame(box.value_or(Aabb{{-10, -6}, {10, 6}}), box && close_up ? 0.45F : 0.87F);
   editor.framing = Framing::none;
@@ -123,12 +128,15 @@ void draw_viewport(Editor& editor) {
 
   const Frame& frame = editor.bench.frame();
   const Canvas canvas(editor.camera);
-  if (editor.overlays.grid) canvas.grid(true);
-  editor.batch.build(frame, editor.camera);
-  if (editor.draw_batch) {
-    canvas.list->AddCallback(editor.draw_batch, editor.draw_batch_data);
+  const auto hand_over = [&](ImDrawCallback draw) {
+    if (!draw) return;
+    canvas.list->AddCallback(draw, editor.renderer);
     canvas.list->AddCallback(ImDrawCallback_ResetRenderState, nullptr);
-  }
+  };
+  if (editor.overlays.map_images) hand_over(editor.draw_backdrop);
+  if (editor.overlays.grid) canvas.grid(true);
+  editor.batch.build(frame, editor.camera, editor.overlays.map_images && has_pictures(editor));
+  hand_over(editor.draw_batch);
   if (const ShownBody* body = frame.find(editor.hovered)) {
     const Aabb view = editor.camera.visible();
     canvas.body(body->def.shape, body->def.pose(), palette::text, 1.5F, faded(palette::text, 0.1F));
@@ -142,10 +150,13 @@ void draw_viewport(Editor& editor) {
   if (!editor.bench.moment()) draw_failures(canvas, frame, editor.bench.scene(), editor.live);
   editor.tool().draw(editor, canvas);
   if (frame.bodies.empty() && editor.tool_kind() == ToolKind::select) {
-    canvas.label(editor.camera.centre,
-                 "Press B for a box, C for a disk or L for walls, then click or drag here. Ctrl+G "
-                 "opens the gallery.",
-                 palette::dim);
+    canvas.tag(
+        editor.camera.centre, {0, 0},
+        editor.backdrop
+            ? "Nothing in this map is solid so far. Tick a layer in the Map tab."
+            : "Press B for a box, C for a disk or L for walls, then click or drag here. Ctrl+G "
+              "opens the gallery.",
+        palette::dim);
   }
   if (editor.overlays.legend) draw_legend(canvas, editor.overlays);
   draw_banners(editor, canvas);

@@ -7,6 +7,7 @@
 #include "document/make_test.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
+#include "ui/maps.hpp"
 
 namespace shove::editor {
 namespace {
@@ -192,7 +193,7 @@ constexpr Command tab(const char* id, const char* label, const char* keys) {
 constexpr Command table[] = {
     {"new", "File/open", "New", "Ctrl+N", "",
      [](Editor& e) { unless_work_is_lost(e, [&e] { e.open(Document{}); }); }},
-    {"open", "File/open", "Open…", "Ctrl+O", "A scene, a test or a recording.",
+    {"open", "File/open", "Open…", "Ctrl+O", "A scene, a test, a recording or a Tiled map.",
      [](Editor& e) { unless_work_is_lost(e, [&e] { show_dialog(e, DialogKind::open); }); }},
     {"gallery", "File/open", "Gallery…", "Ctrl+G", "The built-in scenes.",
      [](Editor& e) { show_dialog(e, DialogKind::gallery); }},
@@ -212,6 +213,10 @@ constexpr Command table[] = {
        e.house.conflict = false;
      },
      [](Editor& e) { return !e.bench.document().path().empty(); }},
+    {"import-again", "File/disk", "Read the map again", "",
+     "Takes in what has changed in Tiled. Bodies that you added or changed stay.",
+     [](Editor& e) { import_again(e, e.bench.document().map()->options, true); },
+     [](Editor& e) { return e.bench.document().map() != nullptr; }},
     {"keep-mine", "File/disk", "Ignore the change on disk", "", "The next save replaces it.",
      [](Editor& e) {
        e.bench.overrule_disk();
@@ -369,6 +374,7 @@ constexpr Command table[] = {
                                "Hinges, spins, friction, strength, layers and pair rules."),
     overlay<&Overlays::queries>("queries", "Recorded queries", "",
                                 "Those that the game made in this step."),
+    overlay<&Overlays::map_images>("map-images", "Map images", "", "Those of an open Tiled map."),
     tab<&PanelState::debug_tab, PanelState::step_tab>("show-step", "Step", "F2"),
     tab<&PanelState::debug_tab, PanelState::why_tab>("show-why", "Why it moved", "F3"),
     tab<&PanelState::debug_tab, PanelState::contacts_tab>("show-contacts", "Contacts", "F4"),

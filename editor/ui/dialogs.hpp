@@ -72,7 +72,8 @@ void browse(Dialog& dialog, const std::string& folder);
 /// Acts on the file dialog's name: enters a folder, warns of replacing, or opens or saves.
 void accept_file(Editor& editor);
 
-/// Opens it at that step and selection. It is read first, so that a bad one asks no question.
+/// Opens a map, or a scene at that step and selection. It is read first, so that a bad one asks no
+/// question.
 void open_file(Editor& editor, const std::string& path, int step = 0,
                const std::vector<std::string>& bodies = {});
 /// A folder is run as a suite.
@@ -91,7 +92,9 @@ void copy_selection(Editor& editor);
 /// Throws Error unless the clipboard holds a scene with bodies.
 void paste_bodies(Editor& editor);
 
-/// The file's name without its folder, or "Untitled".
+/// Its file, or else the map that it came from, or else empty.
+[[nodiscard]] const std::string& origin_of(const Document& document);
+/// That file's name without its folder, or "Untitled".
 [[nodiscard]] std::string file_name(const Document& document);
 
 }  // namespace shove::editor

@@ -83,7 +83,9 @@ void Editor::open(Document document) {
   bench.open(std::move(document));
   tool_->history_changed();
   house.conflict = false;
-  if (!bench.document().path().empty()) house.preferences.note_recent(bench.document().path());
+  backdrop.reset();
+  if (const std::string& path = origin_of(bench.document()); !path.empty())
+    house.preferences.note_recent(path);
   framing = Framing::all;
   panels.timeline_zoom.reset();
   error.clear();

@@ -8,6 +8,7 @@
 
 #include "document/placing.hpp"
 #include "panels/panel_state.hpp"
+#include "storage/backdrop.hpp"
 #include "testing/tester.hpp"
 #include "tools/tool.hpp"
 #include "ui/dialogs.hpp"
@@ -93,9 +94,11 @@ struct Editor {
   bool wants_to_quit = false;
 
   BodyBatch batch;
-  /// Set by the renderer: draws `batch`, with the given data.
+  std::shared_ptr<const Backdrop> backdrop;  ///< Null unless a map is open.
+  /// Set by the renderer: they draw `backdrop` and `batch`, with the given data.
+  ImDrawCallback draw_backdrop = nullptr;
   ImDrawCallback draw_batch = nullptr;
-  void* draw_batch_data = nullptr;
+  void* renderer = nullptr;
 
  private:
   struct Stroke {

@@ -10,6 +10,7 @@
 #include "document/make_test.hpp"
 #include "ui/assets.hpp"
 #include "ui/editor.hpp"
+#include "ui/maps.hpp"
 
 namespace shove::editor {
 namespace {
@@ -18,6 +19,19 @@ namespace fs = std::filesystem;
 
 const char* extension_for(DialogKind kind) {
   return kind == DialogKind::picture ? ".png" : ".json";
+}
+
+bool is_listed(const fs::path& file, DialogKind kind) {
+  const std::string extension = file.extension().string();
+  const auto is = [&](std::string_view wanted) {
+    return extension.size() == wanted.size() && matches(extension, wanted);
+  };
+  return is(extension_for(kind)) || (kind == DialogKind::open && (is(".tmx") || is(".tmj")));
+}
+
+void refuse_map(const fs::path& path) {
+  if (scene::is_map(path))
+    throw Error(path.string() + ": that is for Tiled, and is never written. Choose another name.");
 }
 
 void save_test(Editor& editor, const fs::path& path) {
@@ -56,8 +70,13 @@ void run_suite(Editor& editor, const std::string& folder) {
 
 Document demo_document() { return Document(scene::parse(assets::demo_scene(), "demo dungeon")); }
 
+const std::string& origin_of(const Document& document) {
+  return document.path().empty() && document.map() ? document.map()->path : document.path();
+}
+
 std::string file_name(const Document& document) {
-  return document.path().empty() ? "Untitled" : fs::path(document.path()).filename().string();
+  const fs::path file = origin_of(document);
+  return file.empty() ? "Untitled" : file.filename().string();
 }
 
 void show_dialog(Editor& editor, DialogKind kind) {
@@ -71,9 +90,11 @@ void show_dialog(Editor& editor, DialogKind kind) {
   dialog.name.clear();
   if (!browses(kind)) return;
 
-  const fs::path file = editor.bench.document().path();
+  const Document& document = editor.bench.document();
+  const fs::path file = origin_of(document);
   const std::string stem = file.empty() ? "scene" : file.stem().string();
-  dialog.name = stem + (kind == DialogKind::save_test ? "-test.json" : ".json");
+  dialog.name = stem + (file == document.path() ? ".json" : "-scene.json");
+  if (kind == DialogKind::save_test) dialog.name = stem + "-test.json";
   if (kind == DialogKind::picture)
     dialog.name = stem + "-step-" + std::to_string(editor.bench.step()) + ".png";
   if (kind == DialogKind::open || kind == DialogKind::suite) dialog.name.clear();
@@ -108,6 +129,7 @@ void save_then(Editor& editor, std::function<void()> action) {
 }
 
 void save_regardless(Editor& editor) {
+  refuse_map(editor.bench.document().path());
   save_scene(editor, std::string(editor.bench.document().path()));
   editor.dialog.kind = DialogKind::none;
   if (const auto action = std::exchange(editor.dialog.then, {})) action();
@@ -115,6 +137,10 @@ void save_regardless(Editor& editor) {
 
 void open_file(Editor& editor, const std::string& path, int step,
                const std::vector<std::string>& bodies) {
+  if (scene::is_map(path)) {
+    open_map(editor, path);
+    return;
+  }
   (void)scene::load(path);
   editor.dialog.kind = DialogKind::none;
   // Read again after the question, whose answer may be to save this very file.
@@ -159,8 +185,7 @@ void browse(Dialog& dialog, const std::string& folder) {
       std::error_code unreadable;
       const bool is_folder = entry->is_directory(unreadable);
       std::string name = entry->path().filename().string();
-      if (name.starts_with('.') || !(is_folder || name.ends_with(extension_for(dialog.kind))))
-        continue;
+      if (name.starts_with('.') || !(is_folder || is_listed(name, dialog.kind))) continue;
       entries.push_back({std::move(name), is_folder});
     }
   }
@@ -191,10 +216,13 @@ void accept_file(Editor& editor) {
     dialog.name.clear();
     return;
   }
-  if (dialog.kind == DialogKind::open) {
+  if (dialog.kind == DialogKind::open && scene::is_map(path)) {
+    open_map(editor, path.string(), {}, true);
+  } else if (dialog.kind == DialogKind::open) {
     editor.open(Document(scene::load(path), path.string()));
   } else {
     if (!path.has_extension()) path += extension_for(dialog.kind);
+    refuse_map(path);
     if (fs::exists(path, ignored) && std::exchange(dialog.replaces, path.string()) != path) return;
     if (dialog.kind == DialogKind::save_test) save_test(editor, path);
     if (dialog.kind == DialogKind::picture) editor.picture_path = path.string();

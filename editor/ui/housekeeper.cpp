@@ -37,6 +37,7 @@ void each_choice(Editor& editor, const Visit& visit) {
   visit("legend", overlays.legend);
   visit("traits", overlays.traits);
   visit("queries", overlays.queries);
+  visit("map_images", overlays.map_images);
   visit("snap_grid", editor.snaps.grid);
   visit("snap_angle", editor.snaps.angle);
   visit("snap_touch", editor.snaps.touch);
@@ -56,8 +57,8 @@ void Housekeeper::move_in(Editor& editor, const std::string& folder) {
     const auto found = preferences.values.find(name);
     if (found != preferences.values.end()) restore(choice, found->second);
   });
-  if (!editor.bench.document().path().empty())
-    preferences.note_recent(editor.bench.document().path());
+  if (const std::string& path = origin_of(editor.bench.document()); !path.empty())
+    preferences.note_recent(path);
   recovery_.emplace(folder + "/recovery");
   offer_orphan(editor);
 }

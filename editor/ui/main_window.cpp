@@ -83,9 +83,13 @@ void draw_side_tabs(Editor& editor) {
 }
 
 void draw_study_tabs(Editor& editor) {
-  tabs({"Minkowski", "Expectations", "Suite", "Script", "Probe"}, editor.panels.study_tab);
-  page(editor, editor.panels.study_tab,
-       {draw_minkowski, draw_expectations, draw_suite, draw_script, draw_probe});
+  int& tab = editor.panels.study_tab;
+  std::vector labels{"Minkowski", "Expectations", "Suite", "Script", "Probe"};
+  if (editor.bench.document().map()) labels.push_back("Map");
+  if (tab >= std::ssize(labels)) tab = PanelState::minkowski_tab;
+  tabs(labels, tab);
+  page(editor, tab,
+       {draw_minkowski, draw_expectations, draw_suite, draw_script, draw_probe, draw_map});
 }
 
 void draw_debug_tabs(Editor& editor) {

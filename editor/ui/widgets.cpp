@@ -6,6 +6,7 @@
 #include <imgui_stdlib.h>
 
 #include "debug/text.hpp"
+#include "debug/vectors.hpp"
 
 namespace shove::editor {
 
@@ -45,12 +46,18 @@ bool toggle_button(const char* label, bool on, float width) {
   return pressed;
 }
 
-void tabs(std::initializer_list<const char*> labels, int& current) {
+void tabs(const std::vector<const char*>& labels, int& current) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   const Aabb area = free_area();
   const float bottom = area.min.y + ImGui::GetFrameHeight();
   list->AddLine({area.min.x, bottom}, {area.max.x, bottom}, palette::line);
   ImGui::PushFont(bold_font());
+  float spare = size_of(area).x;
+  for (const char* label : labels) spare -= ImGui::CalcTextSize(label).x;
+  ImVec2 padding = ImGui::GetStyle().FramePadding;
+  padding.x =
+      std::clamp(std::floor(spare / 2 / static_cast<float>(labels.size())), px(2), padding.x);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
   ImGui::PushStyleColor(ImGuiCol_Button, 0U);
   int index = 0;
   for (const char* label : labels) {
@@ -63,6 +70,7 @@ void tabs(std::initializer_list<const char*> labels, int& current) {
                         {ImGui::GetItemRectMax().x, bottom + px(1)}, palette::a);
   }
   ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
   ImGui::PopFont();
   ImGui::Spacing();
 }

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ui/theme.hpp"
 
@@ -21,8 +21,8 @@ void tooltip(std::string_view words);
 
 /// A button that stays lit while `on`.
 bool toggle_button(const char* label, bool on, float width = 0);
-/// A row of tabs across the window.
-void tabs(std::initializer_list<const char*> labels, int& current);
+/// A row of tabs across the window, closer together if it is narrow.
+void tabs(const std::vector<const char*>& labels, int& current);
 /// A selectable line, across all columns of a table.
 bool list_row(int id, std::string_view words, bool selected, ImU32 color = palette::text);
 

@@ -22,7 +22,7 @@ void add_pieces(BodyBatch& batch, const BodyDef& def, const Camera& camera, Body
 
 }  // namespace
 
-void BodyBatch::build(const Frame& frame, const Camera& camera) {
+void BodyBatch::build(const Frame& frame, const Camera& camera, bool over_pictures) {
   instances.clear();
   points.clear();
   const Aabb view = grown(camera.visible(), 2 / camera.scale);
@@ -32,6 +32,7 @@ void BodyBatch::build(const Frame& frame, const Camera& camera) {
     BodyInstance instance;
     instance.centre = camera.to_screen(body.def.position);
     instance.color = color_of(frame, body);
+    if (over_pictures && instance.color == palette::wall) instance.color = palette::text;
     instance.stroke_width = (body.selected ? 2.2F : 1.2F) * point;
     instance.hatch = body.def.mass == infinite_mass ? 7 * point : 0;
     if (body.def.sensor) instance.hatch = -7 * point;

@@ -26,7 +26,8 @@ struct BodyBatch {
   std::vector<BodyInstance> instances;
   std::vector<Vec2> points;  ///< Relative to their instance's centre.
 
-  void build(const Frame& frame, const Camera& camera);
+  /// Over pictures, plain walls are drawn bright.
+  void build(const Frame& frame, const Camera& camera, bool over_pictures);
 };
 
 /// The colour of a body in every view.

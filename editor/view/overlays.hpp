@@ -25,6 +25,7 @@ struct Overlays {
   bool legend = true;
   bool traits = true;
   bool queries = true;
+  bool map_images = true;
 };
 
 void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overlays);

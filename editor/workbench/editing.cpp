@@ -39,6 +39,13 @@ void Workbench::reload() {
   scene_changed();
 }
 
+void Workbench::exchange_map(MapSource next) {
+  end_gesture();
+  document_.exchange_map(std::move(next));
+  take_.reset();
+  scene_changed();
+}
+
 void Workbench::set_locked(Selection bodies) {
   locked_ = std::move(bodies);
   changed();

@@ -31,6 +31,8 @@ class Workbench {
   [[nodiscard]] const Document& document() const { return document_; }
   /// See Document::reload.
   void reload();
+  /// See Document::exchange_map.
+  void exchange_map(MapSource next);
   /// See Document::overrule_disk.
   void overrule_disk() { document_.overrule_disk(); }
   /// The document's scene, or the take if there is one.

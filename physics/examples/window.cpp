@@ -34,8 +34,9 @@ void load_fonts() {
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 2;
   for (const float height : font_heights) {
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(
-        font_file().data(), static_cast<int>(font_file().size()), height, &config, ranges.data());
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font_file().data()),
+                                               static_cast<int>(font_file().size()), height,
+                                               &config, ranges.data());
   }
   ImGui::GetIO().Fonts->Build();  // So that text can be measured before the first frame.
 }

@@ -4,6 +4,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <GLFW/glfw3.h>
@@ -71,6 +72,6 @@ void draw_text(const std::string& text, Vec2 centre, float height, ImU32 color);
 /// From side * side pixels, top row first. It lasts as long as the window.
 [[nodiscard]] ImTextureID make_texture(std::span<const ImU32> pixels, int side);
 /// Inter, which the build embeds.
-std::span<unsigned char> font_file();
+std::string_view font_file();
 
 }  // namespace example

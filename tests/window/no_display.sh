@@ -27,3 +27,25 @@ redness() { convert "$1" -format '%[fx:int(255 * (p{742,370}.r - p{742,370}.g))]
 [[ $(identify -format '%wx%h' start.png) == 1600x960 ]] || fail "wrong size"
 (($(redness start.png) > 40)) || fail "the body is not drawn"
 (($(redness later.png) < 10)) || fail "the body has not moved"
+
+# A map's tiles are drawn the right way up, flipped where the map says, and under its colliders.
+convert -size 4x4 xc:blue -fill red -draw 'rectangle 0,0 1,1' PNG24:tile.png
+cat >map.tmx <<'MAP'
+<map orientation="orthogonal" width="2" height="1" tilewidth="4" tileheight="4">
+  <tileset firstgid="1" name="t" tilewidth="4" tileheight="4" tilecount="1" columns="1">
+    <image source="tile.png" width="4" height="4"/>
+  </tileset>
+  <layer name="floor" width="2" height="1"><data encoding="csv">1,2147483649</data></layer>
+  <objectgroup name="props"><object id="1" x="6" y="2" width="2" height="2"/></objectgroup>
+</map>
+MAP
+"$bin/shove-editor" map.tmx --layer props --do grid,labels --screenshot map.png
+# colour_at X Y prints 1 or 0 for whether there is red, green and blue.
+colour_at() {
+  convert map.png -format "%[fx:p{$1,$2}.r>0.1]%[fx:p{$1,$2}.g>0.1]%[fx:p{$1,$2}.b>0.1]" info:
+}
+found=
+for place in '430 250' '630 250' '830 250' '1030 250' '430 450' '1030 450'; do
+  found+="$(colour_at $place) "
+done
+[[ $found == '100 001 001 100 001 111 ' ]] || fail "the map is drawn as $found"

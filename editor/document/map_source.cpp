@@ -1,0 +1,49 @@
+#include "document/map_source.hpp"
+
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+
+#include "document/edits.hpp"
+
+namespace shove::editor {
+
+MapSource source_of(std::string path, scene::MapOptions options, const scene::ImportedMap& map) {
+  MapSource source{std::move(path), std::move(options), map.layers, map.report, map.scene.bodies};
+  for (const scene::Body& body : source.bodies) source.names.push_back(body.name);
+  return source;
+}
+
+void exchange_map(scene::Scene& scene, const MapSource& before, MapSource& after) {
+  std::unordered_map<std::string_view, std::size_t> leaving;
+  for (std::size_t index = 0; index < before.bodies.size(); ++index)
+    leaving[before.bodies[index].name] = index;
+
+  std::vector<scene::Body> arriving;
+  std::vector<std::size_t> arriving_indices;
+  for (std::size_t index = 0; index < after.bodies.size(); ++index) {
+    const auto old = leaving.find(after.bodies[index].name);
+    if (old != leaving.end() && before.bodies[old->second] == after.bodies[index]) {
+      after.names[index] = before.names[old->second];
+      leaving.erase(old);
+    } else {
+      arriving.push_back(after.bodies[index]);
+      arriving_indices.push_back(index);
+    }
+  }
+
+  std::unordered_map<std::string_view, const scene::Body*> as_imported;
+  for (const auto& [name, index] : leaving)
+    as_imported[before.names[index]] = &before.bodies[index];
+  std::vector<std::string> untouched;
+  for (const scene::Body& body : scene.bodies) {
+    const auto old = as_imported.find(body.name);
+    if (old != as_imported.end() && scene::difference(*old->second, body).fields.empty())
+      untouched.push_back(body.name);
+  }
+  remove_bodies(scene, 0, untouched);
+  const std::vector<std::string> names = add_copies(scene, 0, std::move(arriving));
+  for (std::size_t n = 0; n < names.size(); ++n) after.names[arriving_indices[n]] = names[n];
+}
+
+}  // namespace shove::editor

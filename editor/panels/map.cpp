@@ -1,0 +1,107 @@
+// The open map: the choice of layers and objects, and the import's report.
+
+#include <algorithm>
+#include <utility>
+
+#include "debug/text.hpp"
+#include "panels/panels.hpp"
+#include "ui/commands.hpp"
+#include "ui/editor.hpp"
+#include "ui/maps.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// Further lines of each kind are only counted.
+constexpr std::size_t max_report_lines = 200;
+
+void import_later(Editor& editor, const scene::MapOptions& options) {
+  editor.defer([&editor, options] { import_again(editor, options, false); });
+}
+
+std::vector<std::string> split_at_commas(const std::string& words) {
+  std::vector<std::string> names;
+  for (std::size_t at = 0; (at = words.find_first_not_of(", ", at)) != std::string::npos;) {
+    const std::size_t end = words.find_last_not_of(' ', words.find(',', at) - 1);
+    names.push_back(words.substr(at, end - at + 1));
+    at = end + 1;
+  }
+  return names;
+}
+
+std::string layer_note(const scene::MapLayer& layer) {
+  using Kind = scene::MapLayer::Kind;
+  if (layer.kind == Kind::group) return "group";
+  if (layer.kind == Kind::image) return "image";
+  const std::string kind = layer.kind == Kind::tiles ? "tiles" : "objects";
+  return layer.bodies == 0 ? kind : counted(layer.bodies, "body", "bodies") + " from " + kind;
+}
+
+void draw_layer(Editor& editor, const MapSource& map, int row) {
+  const scene::MapLayer& layer = map.layers[row];
+  const std::vector<std::string>& chosen = map.options.layers;
+  // The command line may have spelt the name in another letter case.
+  const auto names_it = [&](const std::string& name) {
+    return name.size() == layer.name.size() && matches(layer.name, name);
+  };
+  bool ticked = layer.marked && !chosen.empty();
+  const bool by_its_group = ticked && std::ranges::none_of(chosen, names_it);
+  ImGui::PushID(row);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(16) * static_cast<float>(layer.depth));
+  ImGui::BeginDisabled(by_its_group || layer.kind == scene::MapLayer::Kind::image);
+  bool toggled = ImGui::Checkbox("##ticked", &ticked);
+  ImGui::SameLine(0, px(2));
+  toggled |= wide_row(layer.name.empty() ? "(no name)" : layer.name, layer_note(layer), px(4),
+                      ImGui::GetContentRegionAvail().x, false);
+  ImGui::EndDisabled();
+  ImGui::PopID();
+  if (!toggled) return;
+  scene::MapOptions options = map.options;
+  if (layer.marked && !chosen.empty()) {
+    std::erase_if(options.layers, names_it);
+  } else {
+    options.layers.push_back(layer.name);
+  }
+  import_later(editor, options);
+}
+
+void draw_object_filter(Editor& editor, const MapSource& map) {
+  std::string names;
+  for (const std::string& name : map.options.objects) names += (names.empty() ? "" : ", ") + name;
+  form_label("Objects");
+  if (const auto typed = text_field("##objects", names, "all")) {
+    scene::MapOptions options = map.options;
+    options.objects = split_at_commas(*typed);
+    import_later(editor, options);
+  }
+  tooltip("Keeps only the objects with these names or classes. Commas part them.");
+}
+
+void draw_report(const char* title, const std::vector<std::string>& lines) {
+  if (lines.empty()) return;
+  ImGui::Spacing();
+  heading(title);
+  const std::size_t shown = std::min(lines.size(), max_report_lines);
+  for (std::size_t line = 0; line < shown; ++line) paragraph(lines[line]);
+  if (shown < lines.size()) paragraph("And " + grouped(lines.size() - shown) + " more.");
+}
+
+}  // namespace
+
+void draw_map(Editor& editor) {
+  const MapSource& map = *editor.bench.document().map();
+  const bool by_marks = map.options.layers.empty();
+  if (toggle_button("As the map marks them", by_marks) && !by_marks)
+    import_later(editor, {.objects = map.options.objects});
+  tooltip("Tiles with collision shapes, and what is named or marked as solid.");
+  ImGui::SameLine();
+  command_button(editor, "import-again", "Read again");
+  paragraph("Or take only these layers, with every tile and shape solid:");
+  clipped_lines(map.layers.size(), [&](int row) { draw_layer(editor, map, row); });
+  draw_object_filter(editor, map);
+  draw_report("Report", map.report);
+  if (editor.backdrop) draw_report("Images that are not drawn", editor.backdrop->problems);
+}
+
+}  // namespace shove::editor
