@@ -45,12 +45,14 @@ constexpr NamedKey named_keys[] = {
     {GLFW_KEY_Z, "Z", ImGuiKey_Z},
 };
 
+bool is_printable(int code) { return code > GLFW_KEY_SPACE && code <= GLFW_KEY_GRAVE_ACCENT; }
+
 /// Letters follow the keyboard's layout. Digits and signs go by their place on a US keyboard, since
 /// other layouts put them behind modifiers.
 std::string key_name(int code) {
   if (code >= GLFW_KEY_F1 && code <= GLFW_KEY_F12)
     return "F" + std::to_string(code - GLFW_KEY_F1 + 1);
-  if (code > GLFW_KEY_SPACE && code <= GLFW_KEY_GRAVE_ACCENT) {
+  if (is_printable(code)) {
     const char* label = glfwGetKeyName(code, 0);
     const int first = label ? static_cast<unsigned char>(label[0]) : 0;
     return {static_cast<char>(std::isalpha(first) ? std::toupper(first) : code)};
@@ -126,14 +128,22 @@ void Input::deliver(Editor& editor) {
     return;
   }
   bool moved = false;
+  bool typed = false;
   while (!events_.empty()) {
     const Event event = events_.front();
     // A control must be hovered for a frame before it can be pressed.
     if (moved && event.kind != Kind::move) return;
+    // A run of text goes in together, so that typing does not trail slow frames.
+    const bool is_text =
+        ImGui::GetIO().WantTextInput &&
+        (event.kind == Kind::character || (event.kind == Kind::key && is_printable(event.code) &&
+                                           (event.modifiers & GLFW_MOD_CONTROL) == 0));
+    if (typed && !is_text) return;
+    typed |= is_text && event.kind == Kind::character;
     moved = event.kind == Kind::move;
     events_.pop_front();
     owe_frames();
-    if (apply(event, editor)) return;
+    if (apply(event, editor) && !is_text) return;
   }
 }
 

@@ -37,7 +37,7 @@ void open_map(Editor& editor, const std::string& path, scene::MapOptions options
 void import_again(Editor& editor, scene::MapOptions options, bool with_images) {
   const MapSource* open = editor.bench.document().map();
   if (!open) return;
-  options.pictures = with_images;
+  options.pictures = true;  // The report speaks of them.
   const scene::ImportedMap map = scene::import_map(open->path, options);
   if (open->bodies.empty()) editor.framing = Framing::all;
   editor.bench.exchange_map(source_of(open->path, std::move(options), map));
