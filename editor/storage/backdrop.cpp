@@ -1,6 +1,8 @@
 #include "storage/backdrop.hpp"
 
+#include <algorithm>
 #include <memory>
+#include <span>
 
 #include <stb_image.h>
 
@@ -45,9 +47,41 @@ Backdrop::Image read_image(const scene::MapImage& source, std::size_t pixels_lef
   return image;
 }
 
-void add_picture(Backdrop& backdrop, const scene::MapPicture& picture) {
+Aabb picture_box(const scene::MapPicture& picture) {
   const auto& corners = picture.corners;
-  const Aabb box = merged(box_between(corners[0], corners[1]), box_between(corners[2], corners[3]));
+  return merged(box_between(corners[0], corners[1]), box_between(corners[2], corners[3]));
+}
+
+/// How many of the first pictures lie side by side and row by row, so that none covers another.
+std::size_t count_apart(std::span<const scene::MapPicture> pictures) {
+  Aabb row = picture_box(pictures[0]);
+  std::optional<Aabb> earlier_rows;
+  std::size_t count = 1;
+  for (; count < std::min(pictures.size(), max_run); ++count) {
+    const Aabb box = picture_box(pictures[count]);
+    const Aabb inside{box.min + size_of(box) * 0.01F, box.max - size_of(box) * 0.01F};
+    if (overlaps(inside, row) || (earlier_rows && overlaps(inside, *earlier_rows))) break;
+    if (box.min.y == row.min.y) {
+      row = merged(row, box);
+    } else {
+      earlier_rows = merged(earlier_rows.value_or(row), row);
+      row = box;
+    }
+  }
+  return count;
+}
+
+/// A layer that mixes tilesets would otherwise need a draw call for each tile.
+void group_by_image(std::span<scene::MapPicture> pictures) {
+  while (!pictures.empty()) {
+    const std::size_t count = count_apart(pictures);
+    std::ranges::stable_sort(pictures.first(count), {}, &scene::MapPicture::image);
+    pictures = pictures.subspan(count);
+  }
+}
+
+void add_picture(Backdrop& backdrop, const scene::MapPicture& picture) {
+  const Aabb box = picture_box(picture);
   if (backdrop.runs.empty() || backdrop.pictures.back().image != picture.image ||
       backdrop.runs.back().count == max_run) {
     backdrop.runs.push_back({backdrop.pictures.size(), 0, box});
@@ -73,7 +107,9 @@ Backdrop load_backdrop(const scene::ImportedMap& map) {
       backdrop.problems.emplace_back(error.what());
     }
   }
-  for (const scene::MapPicture& picture : map.pictures) {
+  std::vector<scene::MapPicture> pictures = map.pictures;
+  group_by_image(pictures);
+  for (const scene::MapPicture& picture : pictures) {
     if (!backdrop.images.at(picture.image).rgba.empty()) add_picture(backdrop, picture);
   }
   return backdrop;

@@ -145,5 +145,21 @@ TEST_CASE("a map's image is read with its transparent colour, and a bad one is o
   CHECK_FALSE(desk.editor.backdrop);
 }
 
+TEST_CASE("tiles of two tilesets are drawn in two runs, and what covers them is drawn later") {
+  const testing::Scratch folder;
+  scene::write_file(folder / "a.ppm", "P6 1 1 255 aaa");
+  scene::ImportedMap map{.images = {{folder / "a.ppm"}, {folder / "a.ppm"}}};
+  const auto lay = [&](std::size_t image, Vec2 at) {
+    map.pictures.push_back({image, {}, {at, at + Vec2{1, 0}, at + Vec2{1, -1}, at + Vec2{0, -1}}});
+  };
+  for (int y = 0; y < 3; ++y) {
+    for (int x = 0; x < 3; ++x) lay((x + y) % 2, Vec2(x, -y));
+  }
+  lay(0, {1, 0});
+  const Backdrop backdrop = load_backdrop(map);
+  CHECK(backdrop.runs.size() == 3);
+  CHECK(backdrop.pictures.back() == map.pictures.back());
+}
+
 }  // namespace
 }  // namespace shove::editor
