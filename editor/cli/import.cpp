@@ -1,5 +1,4 @@
 #include <array>
-#include <filesystem>
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>

@@ -174,6 +174,52 @@ TEST_CASE_FIXTURE(Folder, "a long command shows progress on a terminal, and Ctrl
   }
 }
 
+TEST_CASE_FIXTURE(Folder, "import writes a scene and a report, or says how to pick a layer") {
+  const std::string map = R"({"type": "map", "tilewidth": 8, "tileheight": 8, "layers": [
+      {"type": "objectgroup", "name": "Räume", "objects": [{"name": "a", "width": 8, "height": 16},
+       {"name": "b", "width": 8, "height": 8}, {"id": 3, "name": "a", "point": true}]}]})";
+  scene::write_file(path() / "kärte.json", map);
+  const std::string before = read("good.json");
+  const Finished nothing = shove({"import", "kärte.json", "-o", "good.json"});
+  CHECK(nothing.status == 2);
+  check_has(nothing.err, "\"Räume\" (objects)\nPick one with --layer");
+  CHECK(read("good.json") == before);
+
+  const Finished done =
+      shove({"import", "--layer", "Räume", "--object", "a", "kärte.json", "-o", "out.json"});
+  CHECK(done.status == 0);
+  check_has(done.out, "skipped points: object 3");
+  check_has(done.out, "out.json: 1 body\n");
+  check_has(read("out.json"), R"("size": [1, 2]}, "position": [0.5, -1], "mass": "infinite"})");
+
+  CHECK(shove({"import", "kärte.json", "--layer", "Räume", "-o", "kärte.json"}).status == 2);
+  CHECK(read("kärte.json") == map);
+  CHECK(shove({"import", "lost.tmx", "-o", "out.json"}).status == 2);
+  check_has(shove({"run", "kärte.json"}).err, "shove import");
+}
+
+TEST_CASE_FIXTURE(Folder, "an endless import is refused, and shows progress until Ctrl-C") {
+  // Each of these shapes is looked at for each tile object, and gives no body.
+  std::string map =
+      "<map tilewidth='8' tileheight='8'><tileset firstgid='1'><tile id='0'><objectgroup>";
+  for (int i = 0; i < 1000; ++i) map += "<object><point/></object>";
+  map += "<object width='1' height='1'/></objectgroup></tile></tileset><objectgroup>";
+  for (int i = 0; i < 10'000; ++i) map += "<object gid='1'/>";
+  map += "</objectgroup></map>";
+  scene::write_file(path() / "long.tmx", map);
+  const std::string before = read("good.json");
+  const Finished stopped =
+      run_and_interrupt(path(), {SHOVE_PROGRAM, "import", "long.tmx", "-o", "good.json"});
+  CHECK(stopped.status == 130);
+  check_has(stopped.err, "importing");
+  CHECK(read("good.json") == before);
+  CHECK(file_count() == 2);
+
+  const Finished refused = shove({"import", "long.tmx", "-o", "good.json"});
+  CHECK(refused.status == 2);
+  check_has(refused.err, "over the limit on work");
+}
+
 TEST_CASE_FIXTURE(Folder,
                   "the example's crate leaves the room under pairwise, and not under robust") {
   REQUIRE(run(path(), {SHOVE_RECORD_EXAMPLE, "jam.json"}).status == 0);

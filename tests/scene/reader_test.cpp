@@ -66,6 +66,18 @@ TEST_CASE("a scene as people type it reads as the clean one") {
   CHECK(has_comments(clean + "// end"));
 }
 
+TEST_CASE("every field that may be without limit takes the word for it") {
+  CHECK(parse(body_with(R"("strength": "inf")")).bodies[0].def.strength == unbreakable);
+  const std::string bodies = R"("bodies": [{"name": "a", )" + disk + R"(}, {"name": "b", )" + disk;
+  const Scene linked = parse(
+      scene_text(bodies + R"(}], "pairs": [{"pair": ["a", "b"], "max_distance": "Infinite"}])"));
+  CHECK(linked.pairs.at(0).rule == PairRule{});
+}
+
+TEST_CASE("lines may end with a carriage return alone") {
+  check_refused(replaced(replaced(clean, "0.5", "0"), "\n", "\r"), "s.json:4: ");
+}
+
 TEST_CASE("UTF-16 reads in either byte order") {
   const std::u16string text =
       u"\uFEFF"

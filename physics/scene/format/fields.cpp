@@ -31,16 +31,10 @@ std::uint32_t read_bits(const Value& value) {
   return static_cast<std::uint32_t>(json::as_unsigned(value, UINT32_MAX));
 }
 
-/// Null stands for no limit.
 float read_number_or_infinite(const Value& value) {
-  return value.kind == Kind::null ? std::numeric_limits<float>::infinity() : json::as_float(value);
-}
-std::string limit_text(float limit) { return std::isinf(limit) ? "null" : json_number(limit); }
-
-float read_mass(const Value& value) {
   for (const char* word : {"infinite", "inf", "infinity", "+inf", "+infinity", "\u221E"}) {
     if (json::same_word(value.text, word) && value.text.find('-') == std::string::npos) {
-      return infinite_mass;
+      return std::numeric_limits<float>::infinity();
     }
   }
   try {
@@ -52,6 +46,13 @@ float read_mass(const Value& value) {
 std::string mass_text(float mass) {
   return mass == infinite_mass ? R"("infinite")" : json_number(mass);
 }
+
+/// Null too stands for no limit.
+float read_optional_limit(const Value& value) {
+  return value.kind == Kind::null ? std::numeric_limits<float>::infinity()
+                                  : read_number_or_infinite(value);
+}
+std::string limit_text(float limit) { return std::isinf(limit) ? "null" : json_number(limit); }
 
 std::string read_label(const Value& value) {
   return value.kind == Kind::null ? std::string() : json::as_text(value);
@@ -123,7 +124,7 @@ using Number = Codec<json::as_float, json_number>;
 using Integer = Codec<json::as_int, int_text>;
 using Switch = Codec<json::as_bool, bool_text>;
 using Vector = Codec<json::as_vector, json_vector>;
-using Limit = Codec<read_number_or_infinite, limit_text>;
+using Limit = Codec<read_optional_limit, limit_text>;
 using Bits = Codec<read_bits, unsigned_text>;
 using Text = Codec<read_label, json_string>;
 
@@ -166,7 +167,7 @@ constexpr std::array body_table{
     field<Body, Codec<read_shape, shape_text>, &Body::def, &BodyDef::shape>("shape"),
     field<Body, Vector, &Body::def, &BodyDef::position>("position"),
     field<Body, Number, &Body::def, &BodyDef::angle>("angle"),
-    field<Body, Codec<read_mass, mass_text>, &Body::def, &BodyDef::mass>("mass"),
+    field<Body, Codec<read_number_or_infinite, mass_text>, &Body::def, &BodyDef::mass>("mass"),
     field<Body, Vector, &Body::def, &BodyDef::velocity>("velocity"),
     field<Body, Number, &Body::def, &BodyDef::angular_velocity>("angular_velocity"),
     field<Body, Number, &Body::def, &BodyDef::bounce>("bounce"),

@@ -27,6 +27,15 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
+/// On Windows, fopen takes only the names that the system's code page can spell.
+File open_file(const fs::path& path, const char* mode) {
+#ifdef _WIN32
+  return File(_wfopen(path.c_str(), fs::path(mode).c_str()));
+#else
+  return File(std::fopen(path.c_str(), mode));
+#endif
+}
+
 [[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
 [[noreturn]] void refuse(const fs::path& path, std::string_view verb,
@@ -54,7 +63,7 @@ void replace(const fs::path& target, const fs::file_status& old, std::string_vie
   File file;
   for (int attempt = 0; !file; ++attempt) {
     draft = target.parent_path() / fmt::format(".shove-draft-{}", attempt);
-    file.reset(std::fopen(draft.string().c_str(), "wbx"));
+    file = open_file(draft, "wbx");
     if (!file && errno != EEXIST) throw_errno();
   }
   try {
@@ -75,7 +84,7 @@ void replace(const fs::path& target, const fs::file_status& old, std::string_vie
 
 std::string read_file(const fs::path& path) {
   try {
-    const File file(std::fopen(path.string().c_str(), "rb"));
+    const File file = open_file(path, "rb");
     if (!file) throw_errno();
     std::string bytes;
     std::array<char, 1U << 16U> block{};
@@ -99,10 +108,10 @@ void write_file(const fs::path& path, std::string_view bytes) {
     if (!fs::exists(old)) return replace(path, old, bytes);
     if (!fs::is_regular_file(old)) {
       // A pipe or a device has no old content to keep, and must not be replaced.
-      return write_all(File(std::fopen(path.string().c_str(), "wb")).get(), bytes);
+      return write_all(open_file(path, "wb").get(), bytes);
     }
     // A rename would go through even if the file is read-only.
-    if (!File(std::fopen(path.string().c_str(), "ab"))) throw_errno();
+    if (!open_file(path, "ab")) throw_errno();
     replace(fs::canonical(path), old, bytes);
   } catch (const std::system_error& error) {
     refuse(path, "write", error);

@@ -12,6 +12,7 @@
 #include "format/version.hpp"
 #include "json/reading.hpp"
 #include "json/source.hpp"
+#include "tiled/documents.hpp"
 
 namespace shove::scene {
 namespace {
@@ -22,10 +23,14 @@ using json::Misread;
 using json::require;
 using json::Value;
 
+constexpr const char* tiled_hint =
+    "not a scene; if it is a Tiled map, convert it with `shove import`";
+
 /// Comes before all else, since a newer version has fields that this one does not know.
 void check_header(const Value& root) {
   if (root.kind != json::Kind::object) json::refuse(root, "a scene, which is an object");
   const Value* format = find(root, "format");
+  if (format == nullptr && tiled::is_from_tiled(root)) throw Misread(root, tiled_hint);
   if (format == nullptr) {
     throw Misread(root, fmt::format(R"(not a scene: "format": "{}" is missing)", format_name));
   }
@@ -211,7 +216,8 @@ Scene parse(std::string_view text, std::string_view source) {
     root = json::parse(text);
     return SceneReader(root).read();
   } catch (const json::SyntaxError& error) {
-    throw Error(fmt::format("{}:{}: {}", source, error.line, error.what()));
+    const bool xml = tiled::starts_as_xml(text);
+    throw Error(fmt::format("{}:{}: {}", source, error.line, xml ? tiled_hint : error.what()));
   } catch (const Misread& error) {
     throw Error(json::describe(error, root, source));
   }

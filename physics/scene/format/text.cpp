@@ -19,7 +19,10 @@ std::string json_vector(Vec2 value) {
 
 std::string valid_utf8(std::string text) {
   const bool ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
-  return ascii ? std::move(text) : json::parse(json_string(text)).text;
+  if (ascii) return text;
+  const std::string quoted = json_string(text);
+  return quoted.find("\xEF\xBF\xBD") == std::string::npos ? std::move(text)
+                                                          : json::parse(quoted).text;
 }
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }

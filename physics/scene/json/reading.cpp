@@ -101,6 +101,8 @@ void refuse(const Value& value, std::string_view expected) {
 }
 
 bool same_word(std::string_view a, std::string_view b) {
+  // Every look-up of a field would pass over a name that is padded to megabytes.
+  if (std::max(a.size(), b.size()) > excerpt_bytes) return a == b;
   while (true) {
     while (!a.empty() && is_filler(a.front())) a.remove_prefix(1);
     while (!b.empty() && is_filler(b.front())) b.remove_prefix(1);

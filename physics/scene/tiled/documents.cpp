@@ -14,11 +14,6 @@ namespace {
 
 constexpr std::size_t longest_path = 4096;
 
-bool starts_as_xml(std::string_view text) {
-  const std::size_t start = text.find_first_not_of(" \t\r\n");
-  return start != std::string_view::npos && text[start] == '<';
-}
-
 std::size_t count_values(const Value& value) {
   std::size_t count = 1;
   for (const Value& item : value.items) count += count_values(item);
@@ -109,6 +104,17 @@ std::string Documents::describe(const Misread& fault) const {
   return json::describe(fault, file.root, file.path.string());
 }
 
+bool starts_as_xml(std::string_view text) {
+  const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  return start != std::string_view::npos && text[start] == '<';
+}
+
+bool is_from_tiled(const Value& root) {
+  const std::string_view type = document_type(root);
+  return json::same_word(type, "map") || json::same_word(type, "tileset") ||
+         json::same_word(type, "template");
+}
+
 bool comes_from_tiled(std::string_view bytes) {
   std::string text;
   try {
@@ -120,9 +126,7 @@ bool comes_from_tiled(std::string_view bytes) {
                              [&](const char* word) { return text.find(word) != text.npos; })) {
       return false;
     }
-    const Value root = json::parse(text, "data");
-    const std::string_view type = document_type(root);
-    return type == "map" || type == "tileset" || type == "template";
+    return is_from_tiled(json::parse(bytes, "data"));
   } catch (const json::SyntaxError&) {
     return !text.empty() && text.find("\"bodies\"") == text.npos &&
            text.find("shove-scene") == text.npos;

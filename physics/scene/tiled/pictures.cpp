@@ -50,7 +50,8 @@ class PictureLister {
                {layer.drawn_by_height ? object.position.y : 0, 0});
     }
     if (layer.kind == MapLayer::Kind::image) add_image_layer(layer);
-    std::ranges::stable_sort(waiting_, {}, &Waiting::order);
+    std::ranges::sort(waiting_, {},
+                      [](const Waiting& one) { return std::pair(one.order, one.turn); });
     for (const Waiting& waiting : waiting_) result_.pictures.push_back(waiting.picture);
     waiting_.clear();
   }
@@ -59,6 +60,7 @@ class PictureLister {
   using Order = std::pair<double, double>;
   struct Waiting {
     Order order;
+    std::size_t turn = 0;  ///< Breaks ties.
     MapPicture picture;
   };
   struct KnownImage {
@@ -116,7 +118,7 @@ class PictureLister {
       if (!in_range(point)) return report_.note("pictures that are out of range are not drawn");
       picture.corners[i] = point;
     }
-    waiting_.push_back({order, picture});
+    waiting_.push_back({order, waiting_.size(), picture});
   }
 
   void add_tile(const PlacedTile& tile, const Affine& to_screen, double opacity, Order order) {

@@ -32,7 +32,12 @@ bool take_property(std::string_view name, const Value& value, Properties& proper
 }
 
 /// Tiled has no vectors. One may be a class of x and y, a list, or JSON in a string.
-Value structured(const Value& value) {
+Value structured(const Value& value, int depth = 0) {
+  // What is larger than a hinge is left for the field to refuse.
+  constexpr std::size_t longest_text = 1024;
+  constexpr std::size_t most_items = 8;
+  if (depth > 1 || value.text.size() > longest_text || value.items.size() > most_items)
+    return value;
   if (value.kind == json::Kind::string) {
     if (value.text.starts_with('[') || value.text.starts_with('{')) return json::parse(value.text);
     if (value.text.find(',') != std::string::npos) return json::parse('[' + value.text + ']');
@@ -52,7 +57,7 @@ Value structured(const Value& value) {
   }
   for (const Value& item : value.items) {
     const bool wrapped = value.kind == json::Kind::list && item.kind == json::Kind::object;
-    result.items.push_back(structured(wrapped ? required_member(item, "value") : item));
+    result.items.push_back(structured(wrapped ? required_member(item, "value") : item, depth + 1));
     result.items.back().key = item.key;
   }
   return result;

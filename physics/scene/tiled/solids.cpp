@@ -40,10 +40,9 @@ Body SolidFinder::model_of(const Properties& properties, const Value& source) {
 
 void SolidFinder::note_missing(const PlacedTile& tile) {
   const Tileset& tileset = *tile.tileset;
-  if (tile.tile == nullptr && tileset.count && tile.id >= *tileset.count) {
-    constexpr std::size_t note_cost = 200;
-    effort_.spend(note_cost, *map_.layers.front().source);
-    report_.note("tiles that their tileset lacks count as plain ones", mention_tile(tile));
+  if (tile.tile == nullptr && tileset.count && tile.id >= *tileset.count &&
+      lacking_.insert(&tileset).second) {
+    report_.note("tiles that their tileset lacks count as plain ones, such as", mention_tile(tile));
   }
 }
 

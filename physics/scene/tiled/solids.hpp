@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "tiled/bodies.hpp"
@@ -61,6 +63,7 @@ class SolidFinder {
   Effort& effort_;
   PieceCutter cutter_;
   TraitReader traits_;
+  std::unordered_set<const Tileset*> lacking_;  ///< Those whose missing tiles have been reported.
 };
 
 /// Whether `word` is the object's name or class.

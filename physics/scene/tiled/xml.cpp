@@ -221,10 +221,10 @@ class XmlConverter {
     Value members{Kind::object, properties.line, {}, {}, {}};
     for (Value& property : properties.items) {
       const Value* name = json::find(property, "name");
-      for (Value& value : property.items) {
-        if (name == nullptr || !json::same_word(value.key, "value")) continue;
-        members.items.emplace_back(std::move(value)).key = name->text;
-      }
+      const auto value = std::ranges::find_if(
+          property.items, [](const Value& item) { return json::same_word(item.key, "value"); });
+      if (name == nullptr || value == property.items.end()) continue;
+      members.items.emplace_back(std::move(*value)).key = name->text;
     }
     return members;
   }

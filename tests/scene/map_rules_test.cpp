@@ -1,0 +1,159 @@
+#include <algorithm>
+
+#include "maps.hpp"
+
+namespace shove::scene::testing {
+namespace {
+
+const std::string three_layers =
+    xml_map(tileset("<tile id='1' type='rock'><objectgroup><object width='4' "
+                    "height='4'/></objectgroup></tile>") +
+            tile_layer("Ground", "1,2") + "<group name='Things'>" + tile_layer("walls", "1,1,1") +
+            R"(<objectgroup name="Props"><object name="a" width="1" height="1"/>
+       <object class="b" width="2" height="1"/><object type="b" width="3" height="1"/>
+       <object gid="2"/></objectgroup></group><imagelayer name="Sky"/>)");
+
+}  // namespace
+
+TEST_CASE_FIXTURE(MapFolder, "a layer is marked by its whole name or by a true property") {
+  for (const char* name : {"collision", "Collisions", "COLLIDER", "colliders", "Wall", "walls",
+                           "Solid", "obstacle", "Obstacles"}) {
+    CHECK(pixel_area(import(xml_map(tileset() + tile_layer(name, "1,0")))) == 256);
+  }
+  for (const char* name : {"walls 2", "wallpaper", "w-all", ""}) {
+    CHECK(import(xml_map(tileset() + tile_layer(name, "1,0"))).scene.bodies.empty());
+  }
+  for (const char* name : {"collides", "Collidable", "solid"}) {
+    for (const std::string value : {"true", "false"}) {
+      const double area = value == "true" ? 256 : 0;
+      const std::string property = with_property(name, value);
+      const std::string layer = tile_layer("ground", "1,2");
+      CHECK(pixel_area(import(xml_map(
+                tileset() + with_text_changed(layer, "<data", property + "<data")))) == 2 * area);
+      CHECK(pixel_area(import(xml_map(tileset("<tile id='1'>" + property + "</tile>") + layer))) ==
+            area);
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(MapFolder,
+                  "a tile's own shapes replace its cell, and merge if they are the cell") {
+  const std::string tiles =
+      tileset(R"(<tile id="0"><objectgroup><object width="4" height="4"/></objectgroup></tile>
+      <tile id="1"><objectgroup><object width="16" height="16"/></objectgroup></tile>
+      <tile id="2"><objectgroup><object><point/></object></objectgroup></tile>)");
+  const ImportedMap map = import(xml_map(tiles + tile_layer("walls", "1,2,2147483650,3,4")));
+  CHECK(pixel_area(map) == 16 + 4 * 256);
+  CHECK(map.scene.bodies.size() == 2);
+  check_reported(map, R"(skipped points: in tile 2 of "set")");
+}
+
+TEST_CASE_FIXTURE(MapFolder, "layers are listed, and can be chosen, as can objects") {
+  using Kind = MapLayer::Kind;
+  const ImportedMap all = import(three_layers);
+  CHECK(all.layers == std::vector<MapLayer>{{"Ground", Kind::tiles, 0, false, 1},
+                                            {"Things", Kind::group, 0, false, 0},
+                                            {"walls", Kind::tiles, 1, true, 1},
+                                            {"Props", Kind::objects, 1, false, 1},
+                                            {"Sky", Kind::image, 0, false, 0}});
+  CHECK(pixel_area(all) == 16 + 768 + 16);
+  CHECK(pixel_area(import(three_layers, {{"ground"}})) == 256 + 16);
+  CHECK(pixel_area(import(three_layers, {{"Things"}})) == 768 + 6 + 16);
+  CHECK(pixel_area(import(three_layers, {{"Props"}, {"b"}})) == 5);
+  const ImportedMap some = import(three_layers, {{"Props"}, {"a", "rock", "none"}});
+  CHECK(pixel_area(some) == 17);
+  CHECK(some.scene.bodies.at(1).name == "rock");
+  check_reported(some, R"(layer "walls": skipped, not chosen)");
+  check_reported(some, R"(layer "Props": took 2 of 4 objects as 2 bodies)");
+  check_reported(some, R"(no object has the name or class: "none")");
+  check_refusal(three_layers, "m.tmx:1: ", R"(no layer named "x"; the map has "Ground", "Things")",
+                {{"x"}});
+}
+
+TEST_CASE_FIXTURE(MapFolder, "properties set body fields, and the nearest one wins") {
+  const ImportedMap map = import(xml_map(
+      tileset("<tile id='0'>" + with_property("Mass", "5") + "</tile>") + "<group>" +
+      with_property("friction", "0.5") + tile_layer("walls", "1,1,2,2") +
+      object_layer(R"(
+      <object gid="1"><properties><property name="mass" value="7"/><property name="sensor" value="true"/>
+        <property name="color" value="#ff102030"/><property name="label">two
+lines</property><property name="velocity" value="1, -2"/><property name="hp" value="3"/>
+        <property name="hinge" type="class"><properties>
+          <property name="pivot" type="class"><properties><property name="y" value="4"/></properties></property>
+          <property name="limits" type="list"><item value="0"/><item value="90"/></property>
+        </properties></property></properties></object>
+      <object><polygon points="0,0 32,0 32,16 16,16 16,32 0,32"/>)" +
+                   with_property("strength", "9") + "</object><object width='1' height='1'>" +
+                   with_property("color", "red") + "</object>") +
+      "</group>"));
+  const std::vector<Body>& bodies = map.scene.bodies;
+  REQUIRE(bodies.size() == 6);
+  CHECK(std::ranges::all_of(bodies, [](const Body& body) { return body.def.friction == 0.5F; }));
+  CHECK(
+      (bodies[0].def.mass == 5 && bodies[1].def.mass == 5 && bodies[2].def.mass == infinite_mass));
+  CHECK(bodies[2].def.shape == Shape(Box{{2, 1}}));
+  CHECK((bodies[3].def.mass == 7 && bodies[3].def.sensor && bodies[3].def.velocity == Vec2{1, -2}));
+  CHECK((bodies[3].color == 0x102030U && bodies[3].label == "two\nlines"));
+  CHECK(bodies[3].def.hinge == Hinge{{0, 4}, Vec2{0, 90}});
+  CHECK(std::get<Compound>(bodies[4].def.shape).parts.size() == 2);
+  CHECK(bodies_at(map, {8, 24}) == 1);
+  CHECK(bodies_at(map, {21, 21}) == 0);
+  check_reported(map, R"(do not describe a body: "hp")");
+  check_reported(map, R"(left out a "color")");
+  const std::string weightless = xml_map(
+      object_layer("<object width='1' height='1'>\n" + with_property("mass", "0") + "</object>"));
+  check_refusal(weightless, "m.tmx:3: ", "mass must be positive");
+  CHECK(import(with_text_changed(weightless, "walls", "spawns")).scene.bodies.empty());
+}
+
+TEST_CASE_FIXTURE(MapFolder, "what is not taken is reported by name") {
+  const ImportedMap map =
+      import(xml_map(tileset() + tile_layer("solid", "9") + R"(<lightlayer/>
+      <objectgroup name="walls" parallaxx="2" visible="0"><object id="1" name="start"><point/></object>
+      <object id="2" width="9" height="9"><text>a</text></object><object id="3" width="9"/>
+      <object id="4" width="9" height="9"><star/></object><object name="bounds" width="1" height="1"/></objectgroup>
+      <objectgroup><object id="6" width="1" height="1">)" +
+                     with_property("solid", "true") + "</object></objectgroup>"));
+  CHECK(pixel_area(map) == 257);
+  CHECK_NOTHROW(validate(map.scene));
+  for (const char* part : {R"(points: object 1 "start")", "text: object 2", "no area: object 3",
+                           "unknown kind: object 4", R"("star")", R"("lightlayer")", "parallax",
+                           R"(tile 8 of "set")", "not marked: object 6"}) {
+    check_reported(map, part);
+  }
+}
+
+TEST_CASE_FIXTURE(MapFolder, "pictures come back to front, with their part of the image") {
+  const std::string text = xml_map(
+      tileset("<tile id='7' x='2' width='8'><image source='art/é.png' width='40' height='20' "
+              "trans='ff00ff'/></tile>",
+              square_grid + " margin='1' spacing='2'") +
+      "<group opacity='0.5'>" + tile_layer("ground", "2147483654,1") +
+      "</group><group visible='0'>" + tile_layer("hidden", "1") +
+      R"(</group><objectgroup><object gid="8" y="40" opacity="0.25"/><object gid="2" y="32" rotation="90"/>
+         <object gid="1" visible="0"/></objectgroup>
+         <imagelayer offsetx="8" repeatx="1"><image source="sky.png"/></imagelayer>
+         <imagelayer><image source="lost.png"/></imagelayer>)");
+  write("sky.png", std::string("\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x20\0\0\1\0", 24));
+  CHECK(import(text).pictures.empty());
+  const ImportedMap map = import(text, {.layers = {"hidden"}, .pictures = true});
+  CHECK(map.images == std::vector<MapImage>{{path() / "set.png", {}},
+                                            {path() / "art/é.png", 0xff00ff},
+                                            {path() / "sky.png", {}},
+                                            {path() / "lost.png", {}}});
+  REQUIRE(map.pictures.size() == 6);
+  CHECK(map.pictures[0] ==
+        MapPicture{0, {{19, 19}, {35, 35}}, {{{1, 0}, {0, 0}, {0, -1}, {1, -1}}}, 0.5F});
+  CHECK(map.pictures[2] ==
+        MapPicture{0, {{19, 1}, {35, 17}}, {{{1, -2}, {1, -3}, {0, -3}, {0, -2}}}, 1});
+  CHECK(map.pictures[3] ==
+        MapPicture{
+            1, {{2, 0}, {10, 20}}, {{{0, -1.25}, {0.5, -1.25}, {0.5, -2.5}, {0, -2.5}}}, 0.25F});
+  CHECK(map.pictures[4].corners[0] == Vec2{-1.5, 0});
+  CHECK(map.pictures[5].corners[2] == Vec2{2.5, -16});
+  check_reported(map, R"(unknown size are not drawn: "lost.png")");
+  const std::string leftward = with_text_changed(text, "<map ", "<map renderorder='left-down' ");
+  CHECK(import(leftward, {.pictures = true}).pictures.at(1) == map.pictures[0]);
+}
+
+}  // namespace shove::scene::testing
