@@ -34,8 +34,8 @@ void Editor::update(double seconds, Deadline deadline) {
   const bool driving = bench.direction() != 0 && bench.document().in_gesture();
   if (!driving) attempt([&] { live.update(bench.running_scene()); });
   attempt([&] { suite.update(); });
-  attempt([&] { shrinking.poll(); });
   if (dialog.kind != DialogKind::shrinking) shrinking.cancel();
+  attempt([&] { shrinking.poll(); });
   hovered = std::exchange(next_hovered, {});
 }
 

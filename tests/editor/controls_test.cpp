@@ -231,7 +231,7 @@ TEST_CASE("a break is marked in the step in which it happens") {
   CHECK(shows(desk, "pot broke"));
 }
 
-TEST_CASE("a shrink that is cancelled leaves the scene alone") {
+TEST_CASE("a shrink that is cancelled leaves the scene alone, even if it has just finished") {
   scene::Scene scene = corridor();
   scene.expect.push_back({150, scene::ExpectEvent{EventType::begin, "ogre", "crate0", 0}});
   Headless ui{Document(scene)};
@@ -239,6 +239,7 @@ TEST_CASE("a shrink that is cancelled leaves the scene alone") {
   command("shrink").action(ui.editor);
   ui.draw();
   CHECK(shows(ui, "Good enough"));
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
   press(ui, "Escape");
   settle(ui);
   CHECK(ui.editor.bench.scene() == scene);
