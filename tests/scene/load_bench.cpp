@@ -83,7 +83,7 @@ double time_of(const std::function<void()>& job) {
 }
 
 void measure(const char* name, std::string (*text_of)(int)) {
-  const testing::Scratch folder;
+  const shove::testing::Scratch folder;
   const std::filesystem::path file = folder / "level";
   for (const int bodies : {10'000, 100'000}) {
     const std::string text = text_of(bodies);

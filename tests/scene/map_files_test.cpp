@@ -92,6 +92,7 @@ TEST_CASE_FIXTURE(MapFolder, "a map as people save and type it reads as the clea
   CHECK(import(with_text_changed(typed_xml, "1,0,", "1, <!-- a -->0,")).scene == expected);
   for (const auto& [from, to] : {std::pair{"3]}", "3,], /* a */}"},
                                  {"1.5", R"("1.5")"},
+                                 {"[1, 0,", "[1.0, 0.00,"},
                                  {"[1, 0, 2147483650, 3]", R"(["1", "0", "2147483650", "3"])"},
                                  {R"([{"name": "mass", "value": 2}])", R"({"mass": 2})"}}) {
     CHECK(import(with_text_changed(typed_json, from, to)).scene == expected);
@@ -115,6 +116,8 @@ TEST_CASE_FIXTURE(MapFolder, "a wrong map is refused with its file, line and cau
   check_change("x=", "x='2' x=", "m.tmx:5: ", "given twice");
   check_change("8,0 0,8", "8,0 0", "m.tmx:6: ", "points such as");
   check_change("1,0,", "1,x,", "m.tmx:3: ", "cell 2");
+  check_change("1,0,", "1.05,0,", "m.tmx:3: ", "cell 1");
+  check_change("<map ", "<map orientation='hexagonal' ", "m.tmx:1: ", "hexsidelength");
   check_change("1,0,", "1,", "m.tmx:3: ", "holds 3 cells");
   check_change("firstgid='1'", "firstgid='2'", "m.tmx:3: ", "tile 1 is in no tileset");
   check_change("</layer>", "</leyer>", "m.tmx:4: ", "not valid XML");
@@ -177,6 +180,14 @@ TEST_CASE_FIXTURE(MapFolder, "a map beyond the limits is refused") {
   check_refusal(xml_map(object_layer("<object x='1e9' width='1e9' height='1'/>"),
                         "tilewidth='1' tileheight='1'"),
                 "m.tmx:2: ", "position must be from");
+}
+
+TEST_CASE_FIXTURE(MapFolder, "a long name is not copied for each of many values") {
+  std::string member = "<property name='" + std::string(1'000'000, 'n') + "'";
+  for (int i = 0; i < 50'000; ++i) member += " value=''";
+  check_reported(import(xml_map("<group><properties><property name='a'><properties>" + member +
+                                "/></properties></property></properties></group>")),
+                 R"(a body: "a")");
 }
 
 TEST_CASE_FIXTURE(MapFolder, "an import tells its progress, and can be stopped") {

@@ -30,8 +30,8 @@ TEST_CASE_FIXTURE(MapFolder, "a layer is marked by its whole name or by a true p
       const std::string layer = tile_layer("ground", "1,2");
       CHECK(pixel_area(import(xml_map(
                 tileset() + with_text_changed(layer, "<data", property + "<data")))) == 2 * area);
-      CHECK(pixel_area(import(xml_map(tileset("<tile id='1'>" + property + "</tile>") + layer))) ==
-            area);
+      const std::string tiles = tileset("<tile id='1'>" + property + "</tile>");
+      CHECK(pixel_area(import(xml_map(tiles + layer))) == area);
     }
   }
 }

@@ -63,7 +63,7 @@ Grid read_grid(const Value& map) {
   grid.stagger_x = choice_member(map, "staggeraxis", {"y", "x"}) == 1;
   grid.stagger_even = choice_member(map, "staggerindex", {"odd", "even"}) == 1;
   if (grid.orientation == Orientation::hexagonal) {
-    grid.hexagon_side = number_member(map, "hexsidelength");
+    grid.hexagon_side = json::as_double(required_member(map, "hexsidelength"));
     if (grid.hexagon_side < 0 || grid.hexagon_side > (grid.stagger_x ? grid.cell.x : grid.cell.y)) {
       json::refuse(*member(map, "hexsidelength"), "a side no longer than the tile");
     }

@@ -161,7 +161,7 @@ std::string SolidFinder::take_tiles(const Layer& layer, bool marked) {
   for (const CellBlock& block : merger.take_blocks()) {
     add_cells(layer, kinds.models[block.kind], block.first, DVec2(block.width, block.height));
   }
-  const std::string cells = whole > 0 ? counted(whole, "whole cell", "whole cells") : "";
+  std::string cells = whole > 0 ? counted(whole, "whole cell", "whole cells") : "";
   if (shaped == 0) return cells;
   return cells + (whole > 0 ? " and " : "") + "the shapes of " + counted(shaped, "tile", "tiles");
 }

@@ -30,7 +30,9 @@ void append_csv(const Value& data, std::size_t count, std::vector<std::uint32_t>
   for (std::size_t at = skip_blanks(0); at < text.size();) {
     std::int64_t gid = 0;
     const auto [stop, error] = std::from_chars(text.data() + at, text.data() + text.size(), gid);
-    const auto end = static_cast<std::size_t>(stop - text.data());
+    auto end = static_cast<std::size_t>(stop - text.data());
+    if (text.substr(end).starts_with(".0"))
+      end = std::min(text.find_first_not_of('0', end + 1), text.size());
     const std::size_t next = skip_blanks(end);
     const bool comma = next < text.size() && text[next] == ',';
     // Some exporters write a flipped tile as a negative number.
