@@ -24,19 +24,25 @@ add_library(shove_physics STATIC
   src/solver/crush.cpp
   src/solver/island_solver.cpp
   src/solver/jam.cpp
+  src/solver/limits.cpp
   src/solver/manifold.cpp
+  src/solver/passes.cpp
   src/solver/push_log.cpp
   src/solver/rows.cpp
   src/solver/seams.cpp
+  src/solver/small_jam.cpp
   src/step/bounce.cpp
   src/step/breakage.cpp
   src/step/burial.cpp
+  src/step/candidates.cpp
   src/step/contacts.cpp
   src/step/islands.cpp
   src/step/pairwise.cpp
   src/step/removal.cpp
   src/step/roles.cpp
+  src/step/rounds.cpp
   src/step/stepper.cpp
+  src/step/strides.cpp
   src/step/tracing.cpp
   src/step/turning.cpp
   src/step/walls.cpp

@@ -9,6 +9,12 @@ namespace shove::detail::tolerance {
 
 /// Overlap that is left alone. Less, and rounding keeps resting bodies awake.
 inline constexpr float slop = 1e-4F;
+/// A push of less than this many slops counts as none.
+inline constexpr float at_rest = 0.1F;
+/// An overlap of more than this many slops keeps its bodies awake.
+inline constexpr float restless = 4;
+/// A contact reports its MTV if the cosine between that and its push is at least this.
+inline constexpr float same_way = 0.9F;
 /// The rounding of a coordinate, as a fraction of it. Less, and bodies far from the origin jitter.
 inline constexpr float rounding = 1.2e-7F;
 /// A contact begins within this gap. More, and near misses count as touches.

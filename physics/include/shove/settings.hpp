@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include <shove/math.hpp>
@@ -33,6 +34,11 @@ struct Settings {
 
   bool operator==(const Settings&) const = default;
 };
+
+/// Lends a step the game's own threads. It calls job(0) to job(count - 1) once each, in any order
+/// and on any threads, and returns when all have returned. `count` is at most Settings::threads. No
+/// job waits for another or throws, and the runner must not throw or use the world.
+using JobRunner = std::function<void(int count, const std::function<void(int)>& job)>;
 
 /// Throws the Error that World::set_settings would.
 void validate(const Settings& settings);

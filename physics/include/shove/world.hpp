@@ -46,6 +46,9 @@ class World {
 
   [[nodiscard]] const Settings& settings() const;
   void set_settings(const Settings& settings);
+  /// With Settings::threads above 1, steps use this in place of threads of their own. An empty one
+  /// brings those back. Snapshots do not carry it.
+  void set_job_runner(JobRunner runner);
 
   BodyId add(const BodyDef& body);
   /// False for a stale id. The body's contacts end, with their events in the next step.

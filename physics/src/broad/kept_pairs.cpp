@@ -11,9 +11,9 @@ namespace {
 constexpr float margin_per_width = 0.2F;
 constexpr float steps_ahead = 12;
 
-Aabb margin_box_of(const Body& body) {
-  if (body.wall) return body.reach;
-  const Aabb around = grown(body.reach, margin_per_width * body.width);
+Aabb margin_box_of(const Body& body, const Aabb& reach) {
+  if (body.wall) return reach;
+  const Aabb around = grown(reach, margin_per_width * body.width);
   const float move = largest(body.last_move);
   const float steps = move * steps_ahead > body.width ? body.width / move : steps_ahead;
   return merged(around, shifted(around, body.last_move * steps));
@@ -74,8 +74,8 @@ void link(State& state, std::uint32_t a, std::uint32_t b) {
 
 void KeptPairs::enter(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
-  if (slot >= side_count) body.reach = grown(body.box(), skin_of(body));
-  body.margin_box = margin_box_of(body);
+  if (slot >= side_count) state_.reaches[slot] = resting_reach(body);
+  body.margin_box = margin_box_of(body, state_.reaches[slot]);
   if (slot >= side_count) state_.bands.insert(slot, body.margin_box);
   relink(slot);
 }
@@ -89,7 +89,7 @@ void KeptPairs::leave(std::uint32_t slot) {
 
 void KeptPairs::refit(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
-  const Aabb fresh = margin_box_of(body);
+  const Aabb fresh = margin_box_of(body, state_.reaches[slot]);
   state_.bands.move(slot, body.margin_box, fresh);
   body.margin_box = fresh;
   relink(slot);
@@ -97,10 +97,10 @@ void KeptPairs::refit(std::uint32_t slot) {
 
 void KeptPairs::settle(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
-  body.reach = grown(body.box(), skin_of(body));
+  state_.reaches[slot] = resting_reach(body);
   // A body that was fast would otherwise keep its long margin, and all the pairs in it.
-  const Vec2 spare =
-      (body.margin_box.max - body.margin_box.min) - (body.reach.max - body.reach.min);
+  const Vec2 spare = (body.margin_box.max - body.margin_box.min) -
+                     (state_.reaches[slot].max - state_.reaches[slot].min);
   if (largest(spare) > 2 * body.width) {
     refit(slot);
   } else {

@@ -28,8 +28,7 @@ class KeptPairs {
   void leave(std::uint32_t slot);
   /// Call after each change of `reach`.
   void fit(std::uint32_t slot) {
-    const Body& body = state_.bodies[slot];
-    if (!encloses(body.margin_box, body.reach) ||
+    if (!encloses(state_.bodies[slot].margin_box, state_.reaches[slot]) ||
         state_.settings.broad_phase == BroadPhase::brute_force) {
       refit(slot);
     }

@@ -1,26 +1,23 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "step/frame.hpp"
+#include "solver/problem.hpp"
 
 namespace shove::detail {
 
-/// Measures the pairs of a run of islands, disks and boxes in vector lanes.
+/// Measures the pairs of a batch, disks and boxes in vector lanes.
 class NarrowPhase {
  public:
-  /// Fills in each pair up to `start` and `moved`.
-  void measure_before(const State& state, Frame& frame, std::span<const Island> islands);
-  /// Fills in `end`, for the same islands.
-  void measure_after(const State& state, Frame& frame, std::span<const Island> islands);
+  /// Fills in each pair up to `moved`, and returns a row for each.
+  std::span<Row> measure_before(State& state, Frame& frame, const Batch& batch);
+  /// Fills in the rest from those rows, refreshes the contacts, and lists the notable pairs.
+  void measure_after(State& state, Frame& frame, Batch& batch);
 
  private:
-  void run(const State& state, GapLanes PairBlock::* moment);
+  PairRun run_of(State& state, Frame& frame, const Batch& batch);
 
-  std::vector<PairBlock> blocks_;  ///< Round pairs fill the first half, and boxes the second.
-  std::uint32_t round_count_ = 0;
-  std::uint32_t box_count_ = 0;
+  Buffer<Row> rows_;
 };
 
 }  // namespace shove::detail

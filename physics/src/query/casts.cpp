@@ -20,9 +20,8 @@ struct Crossing {
   DVec2 point{0, 0};  ///< Relative to the body.
 };
 
-bool may_touch(const Probe& probe, const Body& body) {
+bool may_touch(const Probe& probe, const Aabb& box) {
   const QueryCall& call = probe.call();
-  const Aabb box = body.reach;
   const DVec2 low = DVec2(box.min) - DVec2(probe.local_box().max);
   const DVec2 high = DVec2(box.max) - DVec2(probe.local_box().min);
   const DVec2 half = (high - low) / 2.0;
@@ -104,7 +103,7 @@ void cast_in_legs(const Probe& probe, Found found) {
     for (const std::uint32_t slot : probe.candidates(box, true)) {
       const Body& body = state.bodies[slot];
       if ((i > 0 && overlaps(body.margin_box, last)) ||
-          (slot >= side_count && !may_touch(probe, body)))
+          (slot >= side_count && !may_touch(probe, state.reaches[slot])))
         continue;
       const Crossing crossing = crossing_of(probe, slot);
       if (crossing.fraction > 1) continue;

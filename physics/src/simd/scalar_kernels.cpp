@@ -1,30 +1,104 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "simd/kernels.hpp"
+#include "solver/problem.hpp"
 
-namespace shove::detail {
-namespace {
+#define SHOVE_KERNEL_INLINE inline
+
+// The operations that the kernels are written in, for one lane. highway_kernels.cpp has them for
+// many.
+
+namespace shove::detail::one_lane {
 
 using Floats = float;
 using Mask = bool;
 constexpr std::size_t lane_count = 1;
 
-Floats splat(float value) { return value; }
-Floats load(const float* from) { return *from; }
-void store(Floats value, float* to) { *to = value; }
-Floats choose(Mask mask, Floats yes, Floats no) { return mask ? yes : no; }
-Floats absolute(Floats value) { return std::abs(value); }
-Floats square_root(Floats value) { return std::sqrt(value); }
-Mask either(Mask a, Mask b) { return a || b; }
-std::uint32_t bits_of(Mask mask) { return mask ? 1 : 0; }
+struct Twin {
+  Floats x;
+  Floats y;
+};
+
+struct Quad {
+  Floats x;
+  Floats y;
+  Floats z;
+  Floats w;
+};
+
+inline Floats splat(float value) { return value; }
+inline Floats load(const float* from) { return *from; }
+inline void store(Floats value, float* to) { *to = value; }
+inline Floats choose(Mask mask, Floats yes, Floats no) { return mask ? yes : no; }
+inline Floats absolute(Floats value) { return std::abs(value); }
+inline Floats square_root(Floats value) { return std::sqrt(value); }
+
+inline Mask either(Mask a, Mask b) { return a || b; }
+inline Mask both(Mask a, Mask b) { return a && b; }
+inline Mask unless(Mask a, Mask b) { return a && !b; }
+inline Mask alike(Mask a, Mask b) { return a == b; }
+inline Mask first_lanes(std::size_t count) { return count > 0; }
+inline std::uint32_t bits_of(Mask mask) { return mask ? 1 : 0; }
+
+inline std::uint32_t as_word(Floats value) { return std::bit_cast<std::uint32_t>(value); }
+inline Floats word(std::uint32_t value) { return std::bit_cast<float>(value); }
+/// Counts up across the lanes.
+inline Floats words_from(std::size_t first) { return word(static_cast<std::uint32_t>(first)); }
+inline Floats either_word(Floats a, Floats b) { return word(as_word(a) | as_word(b)); }
+inline Mask is_word(Floats words, std::uint32_t value) { return as_word(words) == value; }
+/// Any of them.
+inline Mask has_bits(Floats words, std::uint32_t bits) { return (as_word(words) & bits) != 0; }
+inline Mask word_below(Floats a, Floats b) { return as_word(a) < as_word(b); }
+inline Floats gather_words(const std::uint32_t* from, Floats at) { return word(from[as_word(at)]); }
+inline void store_words(Floats words, std::uint32_t* to) { *to = as_word(words); }
+
+struct Choice {
+  std::size_t count;
+};
+
+inline Choice choice_of(Mask mask) { return {mask ? 1U : 0U}; }
+/// Packs the chosen lanes together. What follows them, up to a whole vector, is overwritten.
+inline void store_chosen(Floats words, Choice /*choice*/, std::uint32_t* to) {
+  *to = as_word(words);
+}
+
+/// From records of two words that follow each other.
+inline Twin load_twins(const void* from) {
+  Twin twin{};
+  std::memcpy(&twin, from, sizeof(twin));
+  return twin;
+}
+
+/// Two words for each lane, at(lane) being their address.
+template <typename At>
+void store_twins(Floats x, Floats y, At at) {
+  const Twin twin{x, y};
+  std::memcpy(static_cast<void*>(at(0)), &twin, sizeof(twin));
+}
+
+/// Four words for each lane, likewise.
+template <typename At>
+Quad load_quads(At at) {
+  Quad quad{};
+  std::memcpy(&quad, at(0), sizeof(quad));
+  return quad;
+}
+
+template <typename At>
+void store_quads(const Quad& quad, At at) {
+  std::memcpy(static_cast<void*>(at(0)), &quad, sizeof(quad));
+}
 
 #include "simd/kernels_body.hpp"
 
-}  // namespace
+}  // namespace shove::detail::one_lane
 
-const Kernels& scalar_kernels() { return *kernel_table(); }
+namespace shove::detail {
+
+const Kernels& scalar_kernels() { return *one_lane::kernel_table(); }
 
 #ifndef SHOVE_HAS_HIGHWAY
 const Kernels& vector_kernels() { return scalar_kernels(); }

@@ -24,7 +24,7 @@ constexpr float most_turn = 45;
 constexpr int friction_rounds = 6;
 
 const Stride& stride_of(const Problem& problem, const Frame& frame, std::uint32_t mover) {
-  return frame.strides[problem.state->bodies[problem.movers[mover].slot].stride];
+  return frame.strides[problem.state->strides[problem.movers[mover].slot]];
 }
 
 }  // namespace
@@ -96,13 +96,13 @@ void CoupledSolver::add_contacts(const Problem& problem, std::uint32_t index) {
                                    row.b,
                                    direction,
                                    gap,
-                                   stiffest_ * (row.deep ? yielding : firm),
+                                   stiffest_ * (row.deep() ? yielding : firm),
                                    0.1 * pair.slop,
                                    0,
                                    cross(arm_a, direction),
                                    cross(arm_b, direction)};
     };
-    if (friction > 0 && pair.role == Role::solid && row.mass > 0 && !row.deep) {
+    if (friction > 0 && pair.role == Role::solid && row.mass > 0 && !row.deep()) {
       rubs_.push_back({static_cast<std::uint32_t>(set_.constraints.size()), friction,
                        along(perpendicular(normal), 0)});
     }
@@ -214,7 +214,7 @@ void CoupledSolver::solve(const Problem& problem, const Frame& frame) {
   if (!set_.solve()) set_.relax(16);
   stiffen_links(problem);
   solve_friction();
-  rows_ = problem.rows;
+  rows_.assign(problem.rows.begin(), problem.rows.end());
   for (std::size_t i = 0; i < row_of_constraint_.size(); ++i) {
     rows_[row_of_constraint_[i]].load +=
         static_cast<float>(std::min(set_.constraints[i].load, 1e29));
@@ -275,13 +275,13 @@ void CoupledSolver::make_turns(Problem& problem, Frame& frame, float share) {
   for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
     Mover& mover = problem.movers[i];
     const float turn = share * proposed_turn(problem, i);
-    frame.strides[state.bodies[mover.slot].stride].turn = turn;
+    frame.strides[state.strides[mover.slot]].turn = turn;
     const float sweep = std::abs(turn) * radians_per_degree * state.details[mover.slot].swing;
     problem.least_launch = std::max(problem.least_launch, tolerance::launch_per_move * sweep);
     // Infinite masses keep their own moves, which the jam stage cuts exactly.
     if (mover.inverse_mass > 0) mover.own = set_.unknowns[i].move;
   }
-  problem.rows = rows_;
+  std::ranges::copy(rows_, problem.rows.begin());
   for (Row& row : problem.rows) {
     redraw(problem, frame, row);
     if (originals_[row.a].anchored) row.a = 0;
@@ -289,7 +289,7 @@ void CoupledSolver::make_turns(Problem& problem, Frame& frame, float share) {
     const float inverse_mass =
         problem.movers[row.a].inverse_mass + problem.movers[row.b].inverse_mass;
     row.mass = inverse_mass > 0 ? 1 / inverse_mass : 0;
-    row.plain = false;
+    row.mark(Mark::plain, false);
   }
   if (problem.log != nullptr) log_proposal(problem, frame);
 }

@@ -14,9 +14,7 @@ constexpr float driving = 0.1F;
 constexpr float onward = 0.02F;
 
 bool is_heavy_enough(const Problem& problem, const Mover& pusher, float victim_inverse_mass) {
-  // The margin lets a ratio of exactly crush_ratio through the rounding of the two inverses.
-  return pusher.inverse_mass * problem.state->settings.crush_ratio <=
-         victim_inverse_mass * 1.000001F;
+  return may_crush(problem.state->settings, pusher.inverse_mass, victim_inverse_mass);
 }
 
 }  // namespace

@@ -6,6 +6,12 @@
 
 namespace shove::detail {
 
+/// By their inverse masses.
+[[nodiscard]] inline bool may_crush(const Settings& settings, float pusher, float victim) {
+  // The margin lets a ratio of exactly crush_ratio through the rounding of the two inverses.
+  return pusher * settings.crush_ratio <= victim * 1.000001F;
+}
+
 /// Finds the bodies through which a stalled pusher's load passes into something that cannot yield.
 class CrushFinder {
  public:

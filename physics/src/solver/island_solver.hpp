@@ -6,18 +6,11 @@
 #include "solver/crowd.hpp"
 #include "solver/crush.hpp"
 #include "solver/jam.hpp"
+#include "solver/passes.hpp"
+#include "solver/rows.hpp"
 #include "solver/seams.hpp"
 
 namespace shove::detail {
-
-/// What an island needs before it can be solved properly.
-struct Request {
-  enum class Need : std::uint8_t { wake, slack, unbury };
-
-  Need need = Need::wake;
-  std::uint32_t slot = 0;
-  float slack = 0;
-};
 
 /// The robust solver, for one island at a time. docs/collision.md explains its stages.
 ///
@@ -26,7 +19,11 @@ struct Request {
 /// again.
 class IslandSolver {
  public:
-  void solve(const State& state, Frame& frame, std::uint32_t island, int round, PushLog* log);
+  /// `drawn` has a row for each of the batch's pairs, and is left with the pair's push.
+  void solve(const State& state, Frame& frame, const Batch& batch, std::span<Row> drawn, int round,
+             PushLog* log);
+  /// For the batch just solved, once its notable pairs are listed.
+  void ask_to_wake(const Frame& frame, const Batch& batch, std::span<const Row> drawn);
 
   std::vector<Request> requests;
   std::vector<Pin> pins;
@@ -34,26 +31,24 @@ class IslandSolver {
  private:
   enum class Outcome : std::uint8_t { untouched, pair, together, crowd };
 
+  void solve_island(Frame& frame, std::uint32_t island, std::span<Row> drawn);
+  /// The way of most islands: few rows push, nothing is fast, and no limit bites.
+  bool solve_calm(const RowCensus& census, std::uint32_t island);
   [[nodiscard]] bool ask_about_burials(const Frame& frame);
   bool push_lone_pair(Row& row);
   Outcome solve_together(bool may_redraw);
-  Outcome solve_plain(int round);
-  Outcome solve_coupled(Frame& frame, int round);
-  void finish_moves(Outcome outcome, int round);
-
-  void push(Row& row, float load, int iteration);
-  void log_push(const Row& row, float load, int iteration) const;
-  template <bool Logged>
-  float run_pass(int iteration);
-  bool run_passes();
-  [[nodiscard]] float launch_limit() const;
-  [[nodiscard]] bool needs_limits() const;
-  void ask_to_wake(const Row& row);
-  void limit_together(bool may_ask);
-  void limit_each(bool may_ask, float limit);
+  Outcome solve_plain();
+  Outcome solve_coupled(Frame& frame);
+  void finish_moves(Outcome outcome);
+  /// Null from this round on.
+  [[nodiscard]] std::vector<Request>* requests_until(int round);
 
   Problem problem_;
+  int round_ = 0;
+  std::vector<Row> general_rows_;
+  std::vector<std::uint32_t> order_;
   Seams seams_;
+  Passes passes_;
   JamSolver jam_;
   CoupledSolver coupled_;
   CrowdSolver crowd_;

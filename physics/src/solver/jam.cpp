@@ -23,14 +23,14 @@ void JamSolver::add_constraint(const Row& row) {
   constraint.b = row.b;
   constraint.normal = row.normal;
   constraint.gap = row.gap;
-  constraint.compliance = row.deep ? yielding : firm;
-  constraint.tolerance = 0.1 * row.slop;
+  constraint.compliance = row.deep() ? yielding : firm;
+  constraint.tolerance = tolerance::at_rest * row.slop;
   constraint.load = row.load > row.slop * row.mass ? row.load : 0;
 }
 
 void JamSolver::set_compliances(const Problem& problem, double stiffest) {
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
-    set_.constraints[i].compliance = stiffest * (problem.rows[i].deep ? yielding : firm);
+    set_.constraints[i].compliance = stiffest * (problem.rows[i].deep() ? yielding : firm);
   }
 }
 
@@ -49,7 +49,7 @@ void JamSolver::set_true_masses(const Problem& problem) {
 bool JamSolver::gave_way(const Problem& problem, float launch_limit) const {
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     const Row& row = problem.rows[i];
-    const double allowed = row.deep ? -row.gap : row.mass > 0 ? row.slop : 0;
+    const double allowed = row.deep() ? -row.gap : row.mass > 0 ? row.slop : 0;
     if (row.a == row.b) continue;
     if (set_.room(set_.constraints[i]) < -allowed) return false;
   }
@@ -114,7 +114,7 @@ bool JamSolver::stop_unstoppables(const Problem& problem) {
   set_compliances(problem, 1 / unstoppable_mass);
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     // Prying a bad start apart must not take more than an infinite mass would give.
-    if (problem.rows[i].deep) set_.constraints[i].gap = 0;
+    if (problem.rows[i].deep()) set_.constraints[i].gap = 0;
     set_.constraints[i].load = std::min(set_.constraints[i].load, 1.0);
   }
   if (!advance_unstoppables(problem, &Mover::own, 1 / unstoppable_mass)) return false;
@@ -123,7 +123,7 @@ bool JamSolver::stop_unstoppables(const Problem& problem) {
     ActiveSet::Constraint& constraint = set_.constraints[i];
 
     constraint.gap -= std::min(set_.room(constraint), 0.0);
-    if (problem.rows[i].deep) constraint.gap = problem.rows[i].gap;
+    if (problem.rows[i].deep()) constraint.gap = problem.rows[i].gap;
   }
   for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
     if (problem.is_unstoppable(i)) set_.unknowns[i].target = set_.unknowns[i].move;

@@ -21,6 +21,16 @@ void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
        island_});
 }
 
+void PushLog::pushed(const Problem& problem, const Row& row, float load, Stage stage,
+                     int iteration) {
+  if (load == 0) return;
+  const Pair& pair = problem.pairs[row.pair];
+  shared(
+      pair.a, pair.b,
+      {stage, iteration, row.normal, load / row.mass, problem.movers[row.a].inverse_mass * row.mass,
+       problem.movers[row.b].inverse_mass * row.mass});
+}
+
 void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn) {
   const float distance = length(move);
   if (distance == 0 && turn == 0) return;

@@ -37,6 +37,8 @@ class PushLog {
 
   /// Slots a and b each take a share.
   void shared(std::uint32_t a, std::uint32_t b, const Shared& push);
+  /// A row's bodies each take their share of a load, by their true masses.
+  void pushed(const Problem& problem, const Row& row, float load, Stage stage, int iteration);
   /// Adds to the last push how its turns swung the bodies about their hinges.
   void add_swings(Vec2 a, Vec2 b) {
     entries_.back().push.move_a += a;

@@ -7,13 +7,44 @@ namespace shove::detail {
 
 /// What the rows hold, so that most islands skip most stages.
 struct RowCensus {
-  bool any_violated = false;
-  bool any_deep = false;
+  static constexpr std::size_t most_calm_rows = 64;
+
+  std::uint32_t marks = 0;   ///< Of any row.
+  std::uint64_t likely = 0;  ///< A bit for each of the first rows.
   bool may_have_seams = false;
+  bool few = true;
+
+  [[nodiscard]] bool may_be_calm() const {
+    return few && (marks & (Mark::deep | Mark::unstoppable)) == 0;
+  }
 };
 
-/// Draws a line for each pair of parts that may meet, on the near side of where the bodies start.
-RowCensus build_rows(Problem& problem);
+[[nodiscard]] inline RowCensus census_of(const Problem& problem) {
+  RowCensus census{.few = problem.rows.size() <= RowCensus::most_calm_rows};
+  std::uint32_t last_by_wall = 0;
+  for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+    const Row& row = problem.rows[i];
+    census.marks |= row.marks;
+    census.likely |= std::uint64_t{row.marks & Mark::likely} << i % RowCensus::most_calm_rows;
+    // A body's rows come together.
+    const std::uint32_t at_wall = (row.marks & Mark::at_wall) != 0 ? none : 0;
+    census.may_have_seams |= ((row.a + row.b) | ~at_wall) == last_by_wall;
+    last_by_wall ^= (last_by_wall ^ (row.a + row.b)) & at_wall;
+  }
+  return census;
+}
+
+/// For rows that were drawn again since the kernels marked them.
+[[nodiscard]] RowCensus recount(const Problem& problem);
+
+[[nodiscard]] bool has_compounds(const Problem& problem);
+
+/// Replaces each row that the kernels left undrawn by a line for each pair of parts that may meet,
+/// on the near side of where the bodies start. The problem's rows are then in `storage`.
+void draw_general_rows(Problem& problem, std::vector<Row>& storage);
+
+/// The way back: of each pair's rows, the one that pushed hardest replaces the kernels'.
+void keep_hardest_pushes(const Problem& problem, std::span<Row> drawn);
 
 /// A line that was drawn for one path can block another that is clear. Redraws such lines for the
 /// moves as solved, and says whether there were any.

@@ -125,7 +125,7 @@ void Seams::turn_to_face(Problem& problem, std::size_t index, const Hull& slider
     if (dot(middle_of(slider), normal) < height) continue;
     const Extreme foot = extreme(slider, -normal);
     const double gap = -foot.height - height;
-    if (gap < -flush_ && !piece.row->deep) continue;
+    if (gap < -flush_ && !piece.row->deep()) continue;
     // The slider is on this face if its foot is over it at the moment when it would land.
     const double closing = -dot(move, normal);
     const double when = closing > 0 && gap < closing ? std::max(gap, 0.0) / closing : 1;

@@ -4,8 +4,8 @@
 
 #include "narrow/body_geometry.hpp"
 #include "step/contacts.hpp"
-#include "step/islands.hpp"
 #include "step/roles.hpp"
+#include "step/strides.hpp"
 
 namespace shove::detail {
 namespace {

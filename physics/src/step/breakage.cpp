@@ -16,8 +16,8 @@ namespace {
 float approach(const State& state, const Frame& frame, std::uint32_t slot, Vec2 direction,
                Vec2 point) {
   const Body& body = state.bodies[slot];
-  if (body.stride == none) return 0;
-  const Stride& stride = frame.strides[body.stride];
+  if (state.strides[slot] == none) return 0;
+  const Stride& stride = frame.strides[state.strides[slot]];
   const float own = dot(body.intended, direction);
   const float last = dot(body.last_move, direction);
   const float carried_on = std::clamp(own + dot(stride.last_push, direction),
@@ -48,7 +48,7 @@ bool find_breakages(State& state, Frame& frame, std::uint32_t island) {
       const float mass = state.details[state.bodies[cause].wall ? victim : cause].mass;
       if (state.details[victim].broken || !(mass * speed > state.extras(victim).strength)) continue;
       state.details[victim].broken = true;
-      state.bodies[victim].filtered = true;
+      state.set_filtered(victim, true);
       frame.breakages.push_back({victim, cause, mass, speed});
     }
   }

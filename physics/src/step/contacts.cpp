@@ -69,7 +69,7 @@ void set_links(State& state, const ContactRecord& record, std::uint32_t contact)
 void sense_crossing(State& state, const Pair& pair, const Mover* movers) {
   const Vec2 move = movers[pair.mover_b].move - movers[pair.mover_a].move;
   if (!state.settings.continuous || state.settings.solver != Solver::robust) return;
-  if (pair.end.distance > length(move)) return;
+  if (pair.end_distance > length(move)) return;
   Cast first;
   for_each_part_pair(state, pair.a, pair.b, [&](PartPair parts) {
     const Cast cast = Obstacle(state, parts).cast(pair.offset, move);
@@ -90,18 +90,41 @@ void sense_crossing(State& state, const Pair& pair, const Mover* movers) {
 /// A link that is still stretched keeps its bodies awake, as an overlap does.
 void watch_link(State& state, const Pair& pair) {
   const float distance = length(state.bodies[pair.b].position - state.bodies[pair.a].position);
-  if (distance <= state.rules.at({pair.a, pair.b}).max_distance + 4 * pair.slop) return;
+  if (distance <= state.rules.at({pair.a, pair.b}).max_distance + tolerance::restless * pair.slop)
+    return;
   if (pair.mover_a != 0) state.wake(pair.a);
   if (pair.mover_b != 0) state.wake(pair.b);
 }
 
+bool is_restless(const State& state, const Pair& pair) {
+  return -pair.end_distance > tolerance::restless * pair.slop && pair.role == Role::solid &&
+         state.bodies[pair.a].inverse_mass + state.bodies[pair.b].inverse_mass > 0;
+}
+
+/// The kernels' figure counts islands that were solved again, too.
+float deepest_overlap_in(const State& state, Frame& frame, const Batch& batch) {
+  const std::span islands(&frame.islands[batch.first_island],
+                          batch.end_island - batch.first_island);
+  if (batch.deepest_overlap == 0 || std::ranges::all_of(islands, &Island::live))
+    return batch.deepest_overlap;
+  float deepest = 0;
+  for (const Island& island : islands) {
+    if (!island.live) continue;
+    for (const Pair& pair : frame.pairs_of(island)) {
+      if (-pair.end_distance > deepest && is_restless(state, pair)) deepest = -pair.end_distance;
+    }
+  }
+  return deepest;
+}
+
 void update_contact(State& state, const Pair& pair, const Mover* movers) {
   if (pair.role == Role::link) return watch_link(state, pair);
-  const float depth = std::max(-pair.end.distance, 0.0F);
+  const float depth = std::max(-pair.end_distance, 0.0F);
   const float limit = pair.contact != none ? release_gap(pair.width, pair.slop)
                                            : tolerance::touch * pair.width + pair.slop;
-  if (pair.load <= 0 && pair.end.distance > limit) {
+  if (pair.load <= 0 && pair.end_distance > limit) {
     if (pair.contact != none) {
+      state.contacts[pair.contact].normal = pair.moved.normal;
       close_contact(state, pair.contact, state.events);
     } else if (pair.role == Role::sensor) {
       sense_crossing(state, pair, movers);
@@ -120,17 +143,16 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
   record.distance = pair.moved.distance;
   record.depth = depth;
   record.load = pair.load;
-  if (pair.load * (0.9F - dot(pair.push_normal, pair.moved.normal)) > 0) {
+  if (pair.load * (tolerance::same_way - dot(pair.push_normal, pair.moved.normal)) > 0) {
     // A fast body is beyond the MTV's reach, or a seam gave a false one: report the push instead.
     const Vec2 push = (movers[pair.mover_b].move - movers[pair.mover_b].own) -
                       (movers[pair.mover_a].move - movers[pair.mover_a].own);
     record.normal = pair.push_normal;
-    record.distance = pair.end.distance - dot(push, record.normal);
+    record.distance = pair.end_distance - dot(push, record.normal);
   }
   if (begins && state.settings.events)
     state.events.push_back(event_of(state, EventType::begin, record));
-  if (depth <= 4 * pair.slop || pair.role != Role::solid) return;
-  if (state.bodies[pair.a].inverse_mass + state.bodies[pair.b].inverse_mass == 0) return;
+  if (!is_restless(state, pair)) return;
   state.stats.deepest_overlap = std::max(state.stats.deepest_overlap, depth);
   if (pair.mover_a != 0) state.wake(pair.a);
   if (pair.mover_b != 0) state.wake(pair.b);
@@ -150,7 +172,8 @@ Event event_of(const State& state, EventType type, const ContactRecord& record) 
 
 Contact contact_of(const State& state, const ContactRecord& record) {
   const Body& a = state.bodies[record.a];
-  const Aabb box_a = record.a < side_count ? a.reach : shifted(a.local_box, record.moved_a);
+  const Aabb box_a =
+      record.a < side_count ? state.reaches[record.a] : shifted(a.local_box, record.moved_a);
   const Aabb box_b = shifted(state.bodies[record.b].local_box, record.moved_b);
   return {state.id_of(record.a),
           state.id_of(record.b),
@@ -192,17 +215,18 @@ void close_contacts_of(State& state, std::uint32_t slot) {
 }
 
 void update_contacts(State& state, Frame& frame) {
-  for (const Island& island : frame.islands) {
-    if (!island.live) continue;
-    const Mover* movers = frame.movers_of(island).data();
-    for (std::size_t i = island.first_pair; i < island.end_pair; ++i) {
-      const Pair& ahead = frame.pairs[std::min(i + 12, frame.pairs.size() - 1)];
-      prefetch(state.contacts.data() + (ahead.contact != none ? ahead.contact : 0));
-      prefetch(&state.bodies[ahead.a]);
-      prefetch(&state.bodies[ahead.b]);
-      update_contact(state, frame.pairs[i], movers);
+  StepStats& stats = state.stats;
+  for (const Batch& batch : frame.batches) {
+    for (const std::uint32_t i : std::span(&frame.notable[batch.first_pair], batch.notable_count)) {
+      const Pair& pair = frame.pairs[batch.first_pair + i];
+      if (frame.islands[pair.island].live)
+        update_contact(state, pair, &frame.movers[pair.first_mover]);
     }
-    state.stats.tested_pairs += island.end_pair - island.first_pair;
+    stats.deepest_overlap =
+        std::max(stats.deepest_overlap, deepest_overlap_in(state, frame, batch));
+  }
+  for (const Island& island : frame.islands) {
+    stats.tested_pairs += island.live ? island.end_pair - island.first_pair : 0;
   }
 }
 

@@ -25,8 +25,8 @@ void close_contacts_of(State& state, std::uint32_t slot);
   return tolerance::release * width + slop;
 }
 
-/// Begins, refreshes and ends the contacts of the step's pairs, once the bodies have their new
-/// positions. Bodies that still overlap stay awake.
+/// Begins, refreshes and ends the contacts of the step's notable pairs, once the bodies have their
+/// new positions. Bodies that still overlap stay awake.
 void update_contacts(State& state, Frame& frame);
 
 }  // namespace shove::detail

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "storage/buffer.hpp"
 #include "storage/state.hpp"
 
 namespace shove::detail {
@@ -13,29 +14,33 @@ struct Stride {
   std::uint32_t slot = 0;
   std::uint32_t mover = none;
   std::uint32_t island = none;
-  int round = -1;        ///< The last round that gathered it.
+  float slack = 0;       ///< How far pushes may take it beyond its own move.
   Vec2 origin{0, 0};     ///< Its position before the step.
   Vec2 own{0, 0};        ///< The move it would make alone.
-  float slack = 0;       ///< How far pushes may take it beyond that.
   Vec2 last_push{0, 0};  ///< What the last step added to its own move.
   // Degrees, and only for a body that is `turning`. They mirror `origin`, Body::intended and `own`.
   float origin_angle = 0;
   float intended_turn = 0;
   float own_turn = 0;
-  float turn = 0;  ///< As solved.
+  float turn = 0;          ///< As solved.
+  std::uint8_t round = 0;  ///< The last round that solved it.
+  bool fast = false;       ///< Its own move is over half its width.
   bool checked_for_burial = false;
 };
 
+// The kernels move Mover, Pair and Row four words at a time, so the order of their fields matters.
+
 /// A body as the solver sees it. The first of each island stands for everything that stays put.
-struct Mover {
+struct alignas(32) Mover {
   Vec2 move{0, 0};  ///< From Body::position. The solver's unknown.
-  float inverse_mass = 0;
-  std::uint32_t slot = none;
   Vec2 own{0, 0};
+
+  float inverse_mass = 0;
   /// Its move may end this far from the middle of `own`, on each axis. Half its length is enough
   /// for anything that only stops or deflects it; the rest is the stride's slack.
   float reach_radius = 0;
-  std::uint32_t end_pair = 0;  ///< It gathered the pairs from the previous mover's end to here.
+  std::uint32_t slot = none;
+  std::uint32_t end_pair = 0;  ///< It found the pairs from the previous mover's end to here.
 
   /// How far `move` lies outside its reach; zero or less inside.
   [[nodiscard]] float overreach() const { return largest(move - own * 0.5F) - reach_radius; }
@@ -47,7 +52,7 @@ struct Gap {
   Vec2 normal{1, 0};  ///< From a to b.
 };
 
-enum class Role : std::uint8_t {
+enum class Role : std::uint32_t {
   solid,
   sensor,
   link,  ///< Held together by a PairRule. The two may form a solid pair as well.
@@ -55,26 +60,27 @@ enum class Role : std::uint8_t {
 };
 
 /// Two bodies whose reaches overlap, that were in contact, or that are linked.
-struct Pair {
+struct alignas(16) Pair {
   std::uint32_t a = 0;  ///< The lower slot.
   std::uint32_t b = 0;
   std::uint32_t mover_a = 0;  ///< Within the island.
   std::uint32_t mover_b = 0;
+
   std::uint32_t first_mover = 0;  ///< Of the island.
+  std::uint32_t island = 0;
   std::uint32_t contact = none;
-  std::uint32_t lane = none;  ///< In the narrow phase; `none` unless both are disks or boxes.
-  Vec2 offset{0, 0};          ///< b's position less a's.
-  float width = 0;            ///< The smaller.
-  float slop = 0;
-  float fast_move = 0;  ///< A longer relative move must be cast.
-  float load = 0;       ///< Mass times distance of the push between them.
   Role role = Role::solid;
-  bool with_sleeper = false;
-  bool with_wall = false;
-  Gap start;
-  Gap moved;  ///< After the bodies' own moves.
-  Gap end;
+
+  Vec2 offset{0, 0};  ///< b's position less a's.
+  float width = 0;    ///< The smaller.
+  float slop = 0;
+
+  Gap moved;                  ///< After the bodies' own moves.
+  std::uint32_t general = 0;  ///< Not zero if the kernels cannot measure it.
+
   Vec2 push_normal{1, 0};  ///< Where `load` is positive.
+  float load = 0;          ///< Mass times distance of the push between them.
+  float end_distance = 0;
 };
 
 /// Awake bodies that are joined by pairs, and so are solved together.
@@ -84,6 +90,16 @@ struct Island {
   std::uint32_t first_pair = 0;
   std::uint32_t end_pair = 0;
   bool live = true;  ///< False once a later round has gathered its bodies again.
+};
+
+/// A run of islands that one thread measures and solves in one go.
+struct Batch {
+  std::uint32_t first_island = 0;
+  std::uint32_t end_island = 0;
+  std::uint32_t first_pair = 0;
+  std::uint32_t end_pair = 0;
+  std::uint32_t notable_count = 0;
+  float deepest_overlap = 0;
 };
 
 struct Pin {
@@ -101,15 +117,28 @@ struct Breakage {
   float speed = 0;
 };
 
-/// The working data of one step. The vectors keep their memory from step to step.
+/// The working data of one step. It keeps its memory from step to step.
 struct Frame {
-  std::vector<Stride> strides;
-  std::vector<Mover> movers;
-  std::vector<Pair> pairs;
-  std::vector<Island> islands;
+  Buffer<Stride> strides;
+  Buffer<Mover> movers;
+  Buffer<Pair> pairs;
+  /// From each batch's first pair on: those of its pairs, counted from that one, whose contacts
+  /// need more than the kernels do.
+  Buffer<std::uint32_t> notable;
+  Buffer<Island> islands;
+  std::vector<Batch> batches;
   std::vector<Pin> pins;
   std::vector<Breakage> breakages;
 
+  void clear() {
+    strides.clear();
+    movers.clear();
+    pairs.clear();
+    islands.clear();
+    batches.clear();
+    pins.clear();
+    breakages.clear();
+  }
   [[nodiscard]] Vec2 move_of(const Stride& stride) const {
     return stride.mover == none ? stride.own : movers[stride.mover].move;
   }

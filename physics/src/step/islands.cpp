@@ -1,147 +1,162 @@
 #include "step/islands.hpp"
 
 #include <algorithm>
-
-#include "step/roles.hpp"
+#include <array>
 
 namespace shove::detail {
 namespace {
 
-std::uint32_t size_of(const auto& items) { return static_cast<std::uint32_t>(items.size()); }
+/// Enough to fill vector lanes, and few enough to stay in the first cache from test to push.
+constexpr std::uint32_t pairs_per_batch = 128;
 
-/// As overlaps(), without branches that a processor could only guess at.
-int reaches_meet(const Aabb& a, const Aabb& b) {
-  const Vec2 low{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)};
-  const Vec2 high{std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)};
-  return static_cast<int>(low.x <= high.x) & static_cast<int>(low.y <= high.y);
-}
-
-/// Exact for a steady deceleration, also in the step in which it stops.
-void drag_on_floor(const State& state, Body& body, std::uint32_t slot) {
-  const float speed = length(body.velocity);
-  const float loss = state.extras(slot).floor_friction / state.settings.steps_per_second;
-  if (speed == 0) return;
-  body.intended *= speed > loss ? 1 - loss / (2 * speed) : speed / (2 * loss);
-  body.velocity *= speed > loss ? 1 - loss / speed : 0;
+inline std::uint32_t first_of(std::uint32_t* parents, std::uint32_t stride) {
+  // Two hops nearly always arrive, and take no branch that a processor could only guess at.
+  std::uint32_t first = parents[parents[stride]];
+  while (parents[first] != first) first = parents[first] = parents[parents[first]];
+  return first;
 }
 
 }  // namespace
 
-Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot) {
-  Body& body = state.bodies[slot];
-  body.stride = size_of(frame.strides);
-  const Vec2 last_push = body.last_move - body.intended;
-  body.intended = body.velocity / state.settings.steps_per_second;
-  if (body.drags) [[unlikely]]
-    drag_on_floor(state, body, slot);
-  Stride& stride = frame.strides.emplace_back();
-  if (body.turning) [[unlikely]] {
-    stride.origin_angle = state.details[slot].angle;
-    stride.intended_turn = stride.own_turn = stride.turn = own_turn_of(state, slot);
-    if (state.extras(slot).hinge) body.intended = {0, 0};
+void Gatherer::join(const Candidates& found) {
+  std::uint32_t* const parents = parents_.data();
+  const std::uint32_t* const strides = found.strides.data();
+  const std::uint32_t* const other_strides = found.other_strides.data();
+  for (std::size_t i = 0, count = found.size(); i < count; ++i) {
+    const std::uint32_t stride = strides[i];
+    // Read as signed, `none` is the lower of the two; a real one is the higher.
+    const auto other = static_cast<std::uint32_t>(
+        std::max(static_cast<std::int32_t>(stride), static_cast<std::int32_t>(other_strides[i])));
+    const std::uint32_t a = first_of(parents, stride);
+    const std::uint32_t b = first_of(parents, other);
+    const std::uint32_t first = std::min(a, b);
+    parents[a] = parents[b] = parents[stride] = parents[other] = first;
   }
-  stride.slot = slot;
-  stride.last_push = last_push;
-  stride.origin = body.position;
-  stride.own = body.intended;
-  // Enough for a steady push to go on, and to grow.
-  const float own = length(body.intended);
-  stride.slack = std::max(std::max(0.25F * own, 1.5F * length(body.last_move) - own),
-                          tolerance::release * body.width);
-  return stride;
 }
 
-inline void Gatherer::enlist(Stride& stride) {
-  if (stride.island != none) frame_.islands[stride.island].live = false;
-  stride.round = round_;
-  stride.turn = stride.own_turn;
-  stride.island = size_of(frame_.islands);
-  stride.mover = size_of(frame_.movers);
-  // Filled in place, here and below: copying a fresh temporary stalls on its own stores.
-  Mover& mover = frame_.movers.emplace_back();
-  mover.move = mover.own = stride.own;
-  mover.inverse_mass = state_.bodies[stride.slot].inverse_mass;
-  mover.slot = stride.slot;
-  mover.reach_radius = length(stride.own) * 0.5F + stride.slack;
+void Gatherer::lay_out(std::span<const std::uint32_t> members) {
+  std::uint32_t* const parents = parents_.data();
+  Place* const places = places_.data();
+  Tally* const tallies = tallies_.data();
+  firsts_.resize(members.size());
+  std::uint32_t* end_first = firsts_.data();
+  for (const std::uint32_t stride : members) {
+    const std::uint32_t first = parents[stride] = parents[parents[stride]];
+    Place& place = places[stride];
+    Tally& tally = tallies[first];
+    place.mover = ++tally.movers;
+    place.next_pair = tally.pairs;
+    tally.pairs += place.pair_count;
+    // An island's first stride has found a pair itself.
+    *end_first = stride;
+    end_first += static_cast<int>(first == stride) & static_cast<int>(place.pair_count != 0);
+  }
+
+  std::uint32_t island = frame_.islands.size();
+  std::uint32_t movers = frame_.movers.size();
+  std::uint32_t pairs = frame_.pairs.size();
+  frame_.islands.resize(island + (end_first - firsts_.data()));
+  Batch batch{island, island, pairs, pairs};
+  for (const std::uint32_t first : std::span(firsts_.data(), end_first)) {
+    Tally& tally = tallies[first];
+    frame_.islands[island] = {movers, movers + tally.movers + 1, pairs, pairs + tally.pairs};
+    movers += tally.movers + 1;
+    pairs += tally.pairs;
+    tally.island = island++;
+    if (pairs - batch.first_pair < pairs_per_batch && island < frame_.islands.size()) continue;
+    frame_.batches.push_back({batch.first_island, island, batch.first_pair, pairs});
+    batch = {island, island, pairs, pairs};
+  }
+  frame_.movers.resize(movers);
+  frame_.pairs.resize(pairs);
+  frame_.notable.resize(pairs);
 }
 
-inline void Gatherer::add_pair(std::uint32_t slot, std::uint32_t mine, Link link, Role role) {
-  const Body& other = state_.bodies[link.other];
-  const std::uint32_t their_stride = other.stride;
-  std::uint32_t theirs = 0;
-  if (their_stride != none) {
-    Stride& stride = frame_.strides[their_stride];
-    if (stride.round != round_) enlist(stride);
-    theirs = stride.mover - first_mover_;
+void Gatherer::fill_movers(std::span<const std::uint32_t> members) {
+  const auto island_of = [&](std::uint32_t stride) { return tallies_[parents_[stride]].island; };
+  std::array<std::uint32_t, chunk_size> paired;  // NOLINT: written before it is read
+  std::size_t count = 0;
+  for (const std::uint32_t stride : members) {
+    paired[count] = stride;
+    count += island_of(stride) != none ? 1 : 0;
   }
-  const std::uint32_t if_first = slot < link.other ? none : 0;
-  const std::uint32_t mover_a = (mine & if_first) | (theirs & ~if_first);
-  Pair& pair = frame_.pairs.emplace_back();
-  pair.a = std::min(slot, link.other);
-  pair.b = std::max(slot, link.other);
-  pair.mover_a = mover_a;
-  pair.mover_b = mine + theirs - mover_a;
-  pair.first_mover = first_mover_;
-  pair.contact = link.contact;
-  pair.role = role;
-  pair.with_sleeper = their_stride == none && !other.wall;
-  pair.with_wall = other.wall;
+  for (const std::uint32_t index : std::span(paired.data(), count)) {
+    Stride& stride = frame_.strides[index];
+    Place& place = places_[index];
+    stride.island = island_of(index);
+    const Island& island = frame_.islands[stride.island];
+    place.next_pair += island.first_pair;
+    stride.mover = island.first_mover + place.mover;
+    Mover& mover = frame_.movers[stride.mover];
+    mover.move = mover.own = stride.own;
+    mover.inverse_mass = state_.bodies[stride.slot].inverse_mass;
+    mover.reach_radius = length(stride.own) * 0.5F + stride.slack;
+    mover.slot = stride.slot;
+    mover.end_pair = place.next_pair + place.pair_count;
+  }
 }
 
-inline void Gatherer::add_pairs_of(std::uint32_t slot, std::uint32_t mine) {
-  Body* const bodies = state_.bodies.data();
-  const std::span<const Link> links = state_.links_of(slot);
-  if (wanted_.size() < links.size()) wanted_.resize(2 * links.size());
-  // Most links fail, and which cannot be predicted, so they are sifted without a branch.
-  const Aabb reach = bodies[slot].reach;
-  const std::uint8_t pass = pass_;
-  bodies[slot].gathered_in = pass;
-  Link* wanted = wanted_.data();
-  for (const Link link : links) {
-    const Body& other = bodies[link.other];
-    *wanted = link;
-    wanted += (reaches_meet(reach, other.reach) | static_cast<int>(link.contact != none)) &
-              static_cast<int>(other.gathered_in != pass);
+void Gatherer::fill_pairs(const Candidates& found) {
+  const std::uint32_t without_stride = frame_.strides.size();
+  const Stride* const strides = frame_.strides.data();
+  Place* const places = places_.data();
+  Pair* const pairs = frame_.pairs.data();
+  for (std::uint32_t i = 0, count = found.size(); i < count; ++i) {
+    const Stride& stride = strides[found.strides[i]];
+    Place& place = places[found.strides[i]];
+    const std::uint32_t other = found.others[i];
+    const std::uint32_t mine = place.mover;
+    const std::uint32_t theirs = places[std::min(found.other_strides[i], without_stride)].mover;
+    const std::uint32_t swap = stride.slot < other ? 0 : none;
+    const std::uint32_t slots = (stride.slot ^ other) & swap;
+    const std::uint32_t movers = (mine ^ theirs) & swap;
+    prefetch(&state_.bodies[other]);
+    Pair& pair = pairs[place.next_pair++];
+    pair.a = stride.slot ^ slots;
+    pair.b = other ^ slots;
+    pair.mover_a = mine ^ movers;
+    pair.mover_b = theirs ^ movers;
+    pair.first_mover = stride.mover - mine;
+    pair.island = stride.island;
+    pair.contact = found.contacts[i];
+    pair.role = found.role(i);
   }
-  const bool filtered = bodies[slot].filtered;
-  for (const Link link : std::span(wanted_.data(), wanted)) {
-    const Role role = filtered || bodies[link.other].filtered
-                          ? filtered_role(state_, slot, link.other)
-                          : Role::solid;
-    if (role != Role::ignored) add_pair(slot, mine, link, role);
-  }
-  if (!filtered) return;
-  for (const auto& [slots, rule] : state_.rules_of(slot)) {
-    if (bodies[slots.second].gathered_in != pass && is_linked(state_, slot, slots.second, rule)) {
-      add_pair(slot, mine, {slots.second}, Role::link);
+}
+
+void Gatherer::gather(std::span<const std::uint32_t> members) {
+  const auto count = static_cast<std::uint32_t>(members.size());
+  const std::size_t chunks = chunk_count(count);
+  if (found_.size() < chunks) found_.resize(chunks);
+  parents_.resize(frame_.strides.size());
+  tallies_.resize(frame_.strides.size());
+  places_.resize(frame_.strides.size() + 1);
+  places_[frame_.strides.size()] = {};
+  pool_.run_chunks(count, [&](const Chunk& chunk) {
+    for (const std::uint32_t stride : chunk.of(members)) {
+      parents_[stride] = stride;
+      tallies_[stride] = {};
+      places_[stride].pair_count = 0;
     }
+    found_[chunk.index].find(state_, frame_, chunk.of(members));
+    for (const std::uint32_t stride : found_[chunk.index].strides) ++places_[stride].pair_count;
+  });
+  for (const Candidates& found : std::span(found_).first(chunks)) join(found);
+  const std::uint32_t first_island = frame_.islands.size();
+  lay_out(members);
+  pool_.run_chunks(count, [&](const Chunk& chunk) {
+    fill_movers(chunk.of(members));
+    fill_pairs(found_[chunk.index]);
+  });
+  for (std::uint32_t i = first_island; i < frame_.islands.size(); ++i) {
+    frame_.movers[frame_.islands[i].first_mover] = {};
   }
 }
 
-void Gatherer::begin_round(int round) {
-  round_ = round;
-  pass_ = static_cast<std::uint8_t>(round + 1);
-}
-
-void Gatherer::gather(std::uint32_t seed) {
-  if (frame_.strides[seed].round == round_) return;
-  first_mover_ = size_of(frame_.movers);
-  const std::uint32_t first_pair = size_of(frame_.pairs);
-  frame_.movers.emplace_back().end_pair = first_pair;
-  enlist(frame_.strides[seed]);
-  for (std::uint32_t mover = first_mover_ + 1; mover < frame_.movers.size(); ++mover) {
-    add_pairs_of(frame_.movers[mover].slot, mover - first_mover_);
-    frame_.movers[mover].end_pair = size_of(frame_.pairs);
+void Gatherer::gather_all() {
+  while (counting_.size() < frame_.strides.size()) {
+    counting_.push_back(static_cast<std::uint32_t>(counting_.size()));
   }
-  if (frame_.pairs.size() > first_pair) {
-    frame_.islands.emplace_back() = {first_mover_, size_of(frame_.movers), first_pair,
-                                     size_of(frame_.pairs)};
-  } else {
-    frame_.strides[seed].island = none;
-    frame_.strides[seed].mover = none;
-    frame_.movers.pop_back();
-    frame_.movers.pop_back();
-  }
+  gather(std::span(counting_).first(frame_.strides.size()));
 }
 
 }  // namespace shove::detail

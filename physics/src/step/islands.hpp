@@ -1,49 +1,55 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "broad/kept_pairs.hpp"
-#include "step/frame.hpp"
-#include "step/turning.hpp"
+#include "step/candidates.hpp"
+#include "step/worker_pool.hpp"
 
 namespace shove::detail {
 
-/// Gives a body a stride for this step, with its own move.
-Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot);
-
-/// Sets a body's reach from its stride, and links it to all that the reach touches.
-inline void stretch(State& state, KeptPairs& kept, const Stride& stride) {
-  Body& body = state.bodies[stride.slot];
-  const float radius = length(stride.own) * 0.5F + stride.slack + skin_of(body);
-  body.reach = grown(shifted(body.local_box, body.position + stride.own * 0.5F), radius);
-  if (body.turning) [[unlikely]]
-    body.reach = grown(swing_box(state, stride), radius);
-  kept.fit(stride.slot);
-}
-
-/// Follows the kept pairs from body to body, and lays each island out in the frame. The order
-/// depends on slots alone.
+/// Joins awake bodies into islands, and lays each out in the frame. The order depends on strides
+/// alone.
 class Gatherer {
  public:
-  Gatherer(State& state, Frame& frame) : state_(state), frame_(frame) {}
+  Gatherer(State& state, Frame& frame, WorkerPool& pool)
+      : state_(state), frame_(frame), pool_(pool) {}
 
-  void begin_round(int round);
-  /// Appends the island of one stride, unless this round has gathered it already, and retires the
-  /// earlier islands of its bodies.
-  void gather(std::uint32_t seed);
+  void gather_all();
+  /// Appends the islands of these strides, which are in order and pair with no other stride.
+  void gather(std::span<const std::uint32_t> members);
 
  private:
-  void enlist(Stride& stride);
-  void add_pair(std::uint32_t slot, std::uint32_t mine, Link link, Role role);
-  void add_pairs_of(std::uint32_t slot, std::uint32_t mine);
+  /// A stride's place in its island.
+  struct Place {
+    std::uint32_t pair_count = 0;
+    std::uint32_t next_pair = 0;
+    std::uint32_t mover = 0;
+  };
+
+  /// What the first stride of an island knows of it.
+  struct Tally {
+    std::uint32_t movers = 0;
+    std::uint32_t pairs = 0;
+    std::uint32_t island = none;
+  };
+
+  void join(const Candidates& found);
+  void lay_out(std::span<const std::uint32_t> members);
+  void fill_movers(std::span<const std::uint32_t> members);
+  void fill_pairs(const Candidates& found);
 
   State& state_;
   Frame& frame_;
-  int round_ = 0;
-  std::uint8_t pass_ = 1;
-  std::uint32_t first_mover_ = 0;
-  std::vector<Link> wanted_;
+  WorkerPool& pool_;
+  std::vector<Candidates> found_;  ///< For each chunk of members.
+  std::vector<std::uint32_t> counting_;
+  Buffer<std::uint32_t> firsts_;
+  // By stride.
+  Buffer<std::uint32_t> parents_;  ///< An earlier stride of its island, or itself.
+  Buffer<Place> places_;           ///< One more stands for the bodies that have no stride.
+  Buffer<Tally> tallies_;
 };
 
 }  // namespace shove::detail

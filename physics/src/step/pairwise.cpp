@@ -4,8 +4,9 @@
 #include <limits>
 
 #include "narrow/body_geometry.hpp"
-#include "step/islands.hpp"
 #include "step/roles.hpp"
+#include "step/strides.hpp"
+#include "step/turning.hpp"
 
 namespace shove::detail {
 namespace {
@@ -18,7 +19,7 @@ class Pusher {
   void displace(std::uint32_t slot, Vec2 move, float turn) {
     if (is_zero(move) && turn == 0) return;
     Body& body = state_.bodies[slot];
-    if (body.stride == none) begin_stride(state_, frame_, slot);
+    if (state_.strides[slot] == none) begin_stride(state_, frame_, slot);
     body.position += move + swing_of(state_, slot, body.position, turn);
     if (turn != 0) turn_body(state_, slot, turn);
   }
@@ -86,8 +87,8 @@ class Pusher {
                                                 const Separation& found) const {
     const auto origin_of = [&](std::uint32_t slot) {
       const Body& body = state_.bodies[slot];
-      const bool free = body.stride != none && !state_.extras(slot).hinge;
-      return free ? frame_.strides[body.stride].origin : body.position;
+      const bool free = state_.strides[slot] != none && !state_.extras(slot).hinge;
+      return free ? frame_.strides[state_.strides[slot]].origin : body.position;
     };
     const float before = separation_at(state_, {a, origin_of(a)}, {b, origin_of(b)}).depth();
     const float by_a = std::max(dot(state_.bodies[a].position - origin_of(a), found.normal), 0.0F);
@@ -120,13 +121,13 @@ class Pusher {
 void PairwiseSolver::find_pairs(const State& state, const Frame& frame) {
   pairs_.clear();
   for (const Stride& stride : frame.strides) {
-    const Aabb& box = state.bodies[stride.slot].reach;
+    const Aabb& box = state.reaches[stride.slot];
     for (const Link& link : state.links_of(stride.slot)) {
-      const Body& other = state.bodies[link.other];
-      if ((other.stride != none && link.other < stride.slot) || !overlaps(box, other.reach))
+      const Aabb& other = state.reaches[link.other];
+      if ((state.strides[link.other] != none && link.other < stride.slot) || !overlaps(box, other))
         continue;
-      pairs_.push_back(std::min(SweptPair{box.min.x, stride.slot, other.reach.min.x, link.other},
-                                SweptPair{other.reach.min.x, link.other, box.min.x, stride.slot}));
+      pairs_.push_back(std::min(SweptPair{box.min.x, stride.slot, other.min.x, link.other},
+                                SweptPair{other.min.x, link.other, box.min.x, stride.slot}));
     }
   }
   std::sort(pairs_.begin(), pairs_.end());
@@ -161,15 +162,19 @@ void PairwiseSolver::solve(State& state, KeptPairs& kept, Frame& frame, int iter
   }
 }
 
-void accept_pairwise_result(const State& state, Frame& frame, const Island& island) {
-  for (Mover& mover : frame.movers_of(island).subspan(1)) {
-    mover.move = {0, 0};
-    frame.strides[state.bodies[mover.slot].stride].turn = 0;
+void accept_pairwise_result(const State& state, Frame& frame, const Batch& batch,
+                            std::span<Row> drawn) {
+  for (std::uint32_t island = batch.first_island; island < batch.end_island; ++island) {
+    for (Mover& mover : frame.movers_of(frame.islands[island]).subspan(1)) {
+      mover.move = {0, 0};
+      frame.strides[state.strides[mover.slot]].turn = 0;
+    }
   }
-  for (Pair& pair : frame.pairs_of(island)) {
+  for (Row& row : drawn) {
+    const Pair& pair = frame.pairs[batch.first_pair + row.pair];
     const bool pushed = pair.role == Role::solid && pair.moved.distance < 0;
-    pair.load = pushed ? std::numeric_limits<float>::min() : 0;
-    pair.push_normal = pair.moved.normal;
+    row.load = pushed ? std::numeric_limits<float>::min() : 0;
+    row.normal = pair.moved.normal;
   }
 }
 

@@ -31,8 +31,9 @@ class PairwiseSolver {
   std::vector<SweptPair> pairs_;
 };
 
-/// In place of solving a measured island: nothing moves any further, and each pair that overlapped
+/// In place of solving a measured batch: nothing moves any further, and each pair that overlapped
 /// before the pushes counts as pushed.
-void accept_pairwise_result(const State& state, Frame& frame, const Island& island);
+void accept_pairwise_result(const State& state, Frame& frame, const Batch& batch,
+                            std::span<Row> drawn);
 
 }  // namespace shove::detail

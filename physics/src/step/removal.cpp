@@ -13,7 +13,7 @@ void remove_body(State& state, KeptPairs& kept, std::uint32_t slot) {
     const std::uint32_t other = state.rules_of(slot).begin()->first.second;
     state.rules.erase({slot, other});
     state.rules.erase({other, slot});
-    state.bodies[other].filtered = is_filtered(state, other);
+    state.set_filtered(other, is_filtered(state, other));
   }
   state.bodies[slot] = {};
   const std::uint32_t generation = state.tenancies[slot].generation + 1;

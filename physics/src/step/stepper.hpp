@@ -1,14 +1,14 @@
 #pragma once
 
 #include <chrono>
-#include <memory>
 #include <vector>
 
 #include "narrow/narrow_phase.hpp"
 #include "solver/island_solver.hpp"
 #include "step/islands.hpp"
 #include "step/pairwise.hpp"
-#include "step/worker_pool.hpp"
+#include "step/rounds.hpp"
+#include "step/strides.hpp"
 
 namespace shove::detail {
 
@@ -20,6 +20,7 @@ class Stepper {
   /// `trace` may be null.
   void step(Trace* trace);
 
+  void set_job_runner(JobRunner runner) { pool_.set_runner(std::move(runner)); }
   [[nodiscard]] const std::vector<Breakage>& breakages() const { return frame_.breakages; }
 
  private:
@@ -34,29 +35,23 @@ class Stepper {
 
   /// The milliseconds since the last call.
   float lap();
-  void begin_strides();
-  [[nodiscard]] const Body& body_ahead(std::size_t stride, std::size_t by) const;
-  void gather_all();
-  void ricochet_fast_bodies(PushLog* log);
-  void solve_islands(std::size_t first, int round, bool robust, PushLog* log);
-  // These two add the strides that must be gathered again to `seeds_`.
-  void retire(std::uint32_t island);
-  void grant_requests(int round, PushLog* log);
-  void wake_around(std::size_t first_stride, int depth);
-  void commit_moves();
+  [[nodiscard]] bool is_robust() const;
+  void move_bodies(PushLog* log);
+  void solve_batch(Worker& worker, Batch& batch, int round, PushLog* log);
+  void solve_batches(std::size_t first, int round, PushLog* log);
+  void solve_in_rounds(PushLog* log);
   void report_crushes();
-  void settle_resting_bodies();
 
   State& state_;
   KeptPairs& kept_;
   Frame frame_;
-  Gatherer gatherer_{state_, frame_};
+  WorkerPool pool_;
+  Strider strider_{state_, kept_, frame_, pool_};
+  Gatherer gatherer_{state_, frame_, pool_};
+  Rounds rounds_{state_, kept_, frame_};
   PairwiseSolver pairwise_;
-  std::unique_ptr<WorkerPool> pool_;
   std::vector<Worker> workers_;
-  std::vector<std::size_t> batches_;  ///< The first island of each, and the end of the last.
   std::vector<Request> requests_;
-  std::vector<std::uint32_t> seeds_;
   std::vector<std::uint32_t> near_;
   Clock::time_point lap_start_;
 };

@@ -19,7 +19,7 @@ TraceBody at_rest(const State& state, std::uint32_t slot) {
           pose,
           pose,
           body.box(),
-          body.reach};
+          state.reaches[slot]};
 }
 
 /// Rule 3, on x alone: orders the bodies and pairs, and counts the intervals that overlap.
@@ -61,8 +61,8 @@ void trace_step(const State& state, Frame& frame, const PushLog& log, Trace& tra
   clear(trace);
   const auto moved = [&](std::uint32_t slot) {
     const Body& body = state.bodies[slot];
-    if (body.stride == none) return Placement{slot, body.position};
-    const Stride& stride = frame.strides[body.stride];
+    if (state.strides[slot] == none) return Placement{slot, body.position};
+    const Stride& stride = frame.strides[state.strides[slot]];
     return Placement{
         slot,
         stride.origin + body.intended + swing_of(state, slot, stride.origin, stride.intended_turn),
@@ -71,8 +71,8 @@ void trace_step(const State& state, Frame& frame, const PushLog& log, Trace& tra
   state.for_each_body([&](std::uint32_t slot) {
     TraceBody& traced = trace.bodies.emplace_back(at_rest(state, slot));
     const Body& body = state.bodies[slot];
-    if (body.stride == none) return;
-    const Stride& stride = frame.strides[body.stride];
+    if (state.strides[slot] == none) return;
+    const Stride& stride = frame.strides[state.strides[slot]];
     traced.activity = Activity::awake;
     const float angle = body.turning ? stride.origin_angle : traced.start.angle;
     traced.start = {stride.origin, angle};
@@ -85,8 +85,7 @@ void trace_step(const State& state, Frame& frame, const PushLog& log, Trace& tra
     if (!island.live) continue;
     for (const Pair& pair : frame.pairs_of(island)) {
       // The rest were only looked at to end their contacts.
-      if (pair.role == Role::link ||
-          !overlaps(state.bodies[pair.a].reach, state.bodies[pair.b].reach))
+      if (pair.role == Role::link || !overlaps(state.reaches[pair.a], state.reaches[pair.b]))
         continue;
       trace.pairs.push_back({state.id_of(pair.a), state.id_of(pair.b),
                              separation_at(state, moved(pair.a), moved(pair.b))});

@@ -19,7 +19,7 @@ void survey(const State& state, Trace& trace);
 template <typename Visit>
 void for_each_box_overlap(const State& state, Visit visit) {
   const auto box_of = [&](std::uint32_t slot) {
-    return slot < side_count ? state.bodies[slot].reach : state.bodies[slot].box();
+    return slot < side_count ? state.reaches[slot] : state.bodies[slot].box();
   };
   for (std::uint32_t a = 0; a < state.bodies.size(); ++a) {
     for (const Link& link : state.links_of(a)) {

@@ -14,7 +14,8 @@ void announce_wall(State& state, std::uint32_t slot) {
   for (const Link& link : state.links_of(slot)) {
     const Body& other = state.bodies[link.other];
     if (!other.wall) {
-      if (link.contact != none || overlaps(wall.reach, other.reach)) state.wake(link.other);
+      if (link.contact != none || overlaps(state.reaches[slot], state.reaches[link.other]))
+        state.wake(link.other);
     } else if (link.contact != none) {
       const auto [a, b] = std::minmax(slot, link.other);
       const float limit = release_gap(std::min(wall.width, other.width), slop_of(wall, other));

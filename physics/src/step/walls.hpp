@@ -21,11 +21,11 @@ void announce_wall(State& state, std::uint32_t slot);
 
 /// Call when anything that stands_as_wall reads has changed.
 inline void update_wall_status(State& state, KeptPairs& kept, std::uint32_t slot) {
-  Body& body = state.bodies[slot];
+  const Body& body = state.bodies[slot];
   const bool wall = stands_as_wall(state, slot);
   if (wall == body.wall) return;
-  body.wall = wall;
-  body.reach = grown(body.box(), skin_of(body));
+  state.set_wall(slot, wall);
+  state.reaches[slot] = resting_reach(body);
   kept.refit(slot);
   if (wall) announce_wall(state, slot);
 }

@@ -1,26 +1,52 @@
 #include "step/worker_pool.hpp"
 
+#include <chrono>
 #include <system_error>
 #include <utility>
 
 namespace shove::detail {
+namespace {
 
-WorkerPool::WorkerPool(std::size_t threads) {
-  threads_.reserve(threads);
-  for (std::size_t worker = 1; worker < threads; ++worker) {
+/// The parallel parts of a step follow each other sooner than a sleeping thread wakes.
+constexpr std::chrono::microseconds patience{500};
+
+std::uint32_t await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
+  const auto end = std::chrono::steady_clock::now() + patience;
+  while (value == old && std::chrono::steady_clock::now() < end) std::this_thread::yield();
+  value.wait(old);
+  return value;
+}
+
+}  // namespace
+
+void WorkerPool::set_workers(std::size_t workers) {
+  if (workers == workers_) return;
+  end_threads();
+  workers_ = workers;
+}
+
+void WorkerPool::set_runner(JobRunner runner) {
+  end_threads();
+  runner_ = std::move(runner);
+}
+
+void WorkerPool::start_threads() {
+  threads_.reserve(workers_);
+  for (std::size_t worker = 1; worker < workers_; ++worker) {
     try {
-      threads_.emplace_back([this, worker] { serve(worker); });
+      threads_.emplace_back([this, worker, seen = batch_.load()] { serve(worker, seen); });
     } catch (const std::system_error&) {
       break;  // Fewer threads give the same results.
     }
   }
 }
 
-WorkerPool::~WorkerPool() {
+void WorkerPool::end_threads() {
   call_ = nullptr;
   ++batch_;
   batch_.notify_all();
   for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
 }
 
 void WorkerPool::take_tasks(std::size_t worker) {
@@ -33,9 +59,9 @@ void WorkerPool::take_tasks(std::size_t worker) {
   }
 }
 
-void WorkerPool::serve(std::size_t worker) {
-  for (std::uint32_t seen = 0;; ++seen) {
-    batch_.wait(seen);
+void WorkerPool::serve(std::size_t worker, std::uint32_t seen) {
+  for (;;) {
+    seen = await_change(batch_, seen);
     if (call_ == nullptr) return;
     take_tasks(worker);
     if (--busy_ == 0) busy_.notify_one();
@@ -43,19 +69,23 @@ void WorkerPool::serve(std::size_t worker) {
 }
 
 void WorkerPool::run_erased(std::size_t count, void* context, Call call) {
-  if (threads_.empty() || count < 2) {
-    for (std::size_t index = 0; index < count; ++index) call(context, index, 0);
-    return;
-  }
   count_ = count;
   context_ = context;
   call_ = call;
   next_ = 0;
-  busy_ = static_cast<std::uint32_t>(threads_.size());
-  ++batch_;
-  batch_.notify_all();
-  take_tasks(0);
-  for (std::uint32_t busy = busy_; busy != 0; busy = busy_) busy_.wait(busy);
+  if (runner_) {
+    runner_(static_cast<int>(std::min(workers_, count)), [this](int job) {
+      if (job >= 0 && static_cast<std::size_t>(job) < workers_) take_tasks(job);
+    });
+    take_tasks(0);  // Whatever a runner left undone.
+  } else {
+    if (threads_.empty()) start_threads();
+    busy_ = static_cast<std::uint32_t>(threads_.size());
+    ++batch_;
+    batch_.notify_all();
+    take_tasks(0);
+    for (std::uint32_t busy = busy_; busy != 0;) busy = await_change(busy_, busy);
+  }
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 

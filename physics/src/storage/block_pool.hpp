@@ -67,7 +67,7 @@ class BlockPool {
 
   void release(Block& block) {
     if (block.order != 0) {
-      std::memcpy(static_cast<void*>(column(block)), &first_free_[block.order], sizeof(none));
+      std::memcpy(next_free(block), &first_free_[block.order], sizeof(none));
       first_free_[block.order] = block.offset;
     }
     block = {};
@@ -76,13 +76,18 @@ class BlockPool {
   [[nodiscard]] std::size_t bytes() const { return items_.size() * sizeof(T); }
 
  private:
+  /// In the last word of the first item, so that the others keep values that they once had.
+  [[nodiscard]] void* next_free(Block block) {
+    return reinterpret_cast<std::byte*>(column(block) + 1) - sizeof(none);
+  }
+
   void grow(Block& block) {
     Block larger = block;
     larger.order = std::max(block.order + 1U, 2U) & 31U;
     std::uint32_t& first_free = first_free_[larger.order];
     if (first_free != none) {
       larger.offset = first_free;
-      std::memcpy(&first_free, column(larger), sizeof(none));
+      std::memcpy(&first_free, next_free(larger), sizeof(none));
     } else {
       larger.offset = static_cast<std::uint32_t>(items_.size() - padding);
       items_.resize(items_.size() + std::size_t{Columns} * larger.capacity());

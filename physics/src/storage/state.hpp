@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -29,35 +31,39 @@ enum class Kind : std::uint8_t {
   vacant,
 };
 
-/// What a step needs of a body. The first cache line is all that its neighbours read.
+/// What a step needs of a body. The first cache line is all that its neighbours read, and the
+/// kernels load it four words at a time.
 struct alignas(64) Body {
-  Aabb reach;  ///< Holds the body throughout the step, with a skin for contacts to begin in.
   Vec2 position{0, 0};
   Vec2 rotation{1, 0};
+
   Vec2 half{0, 0};   ///< Of a box.
   float radius = 0;  ///< Of a disk.
+  float width = 0;   ///< Across its narrowest part. Tolerances follow it.
+
   float inverse_mass = 0;
-  float width = 0;              ///< Across its narrowest part. Tolerances follow it.
-  std::uint32_t stride = none;  ///< Its place among the awake bodies, during a step.
-  Kind kind = Kind::vacant;
-  bool wall = false;
+  Kind kind = Kind::vacant;  ///< With the next three, the word of traits that the kernels test.
+  bool wall = false;         ///< Set by State::set_wall.
+  bool turning = false;      ///< Its angle can change in a step.
+  bool drags = false;        ///< It has friction on the floor.
   bool bounces = false;
   bool filtered = false;  ///< Some pair of it may not be solid, or may be linked. See roles.hpp.
-  bool turning = false;   ///< Its angle can change in a step.
   bool rubs = false;      ///< It has friction at contacts.
-  bool drags = false;     ///< It has friction on the floor.
-  std::uint8_t gathered_in =
-      0;  ///< During a step: one more than the last round that listed its pairs.
+  Block links;
+  Vec2 velocity{0, 0};
 
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
-  Aabb margin_box;             ///< Holds `reach`. Its links stand while it does.
-  Vec2 velocity{0, 0};
+  Aabb margin_box;             ///< Holds its reach. Its links stand while it does.
   Vec2 intended{0, 0};
   Vec2 last_move{0, 0};
-  Block links;
 
   [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
 };
+
+using TraitBytes = std::array<std::uint8_t, 4>;
+/// Set for any kind but a disk or a box, and for a body that turns.
+inline constexpr auto general_traits = std::bit_cast<std::uint32_t>(TraitBytes{0xfe, 0, 1, 0});
+inline constexpr auto wall_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 1, 0, 0});
 
 /// The opt-in fields of a BodyDef. A body that has none shares the defaults.
 struct Extras {
@@ -104,16 +110,21 @@ struct Link {
   std::uint32_t contact = none;
 };
 
-struct ContactRecord {
+/// The kernels write it four words at a time.
+struct alignas(16) ContactRecord {
   std::uint32_t a = none;  ///< The lower slot; `none` when the record is free.
   std::uint32_t b = none;
+  float depth = 0;  ///< After solving.
+  float load = 0;
+
   Vec2 moved_a{0, 0};  ///< The positions before solving.
   Vec2 moved_b{0, 0};
-  Vec2 normal{1, 0};
+
   float distance = 0;  ///< Before solving.
-  float depth = 0;     ///< After it.
-  float load = 0;
+  Vec2 normal{1, 0};
 };
+
+inline constexpr ContactRecord no_contact;
 
 /// All that lasts from step to step. A snapshot is a copy.
 ///
@@ -127,8 +138,13 @@ struct State {
   std::vector<BodyDetails> details = std::vector<BodyDetails>(side_count);
   /// Apart from the bodies, so that checking an id stays in the cache.
   std::vector<Tenancy> tenancies = std::vector<Tenancy>(side_count);
+  /// Each holds its body throughout the step, with a skin for contacts to begin in.
+  std::vector<Aabb> reaches = std::vector<Aabb>(side_count);
+  /// Each body's place among the awake ones, during a step; otherwise `none`.
+  std::vector<std::uint32_t> strides = std::vector<std::uint32_t>(side_count, none);
   std::vector<std::uint32_t> free_slots;
   std::vector<std::uint64_t> awake_bits = std::vector<std::uint64_t>(1);
+  std::vector<std::uint64_t> wall_bits = std::vector<std::uint64_t>(1);
   Bands bands;
   BlockPool<Link> links;  ///< Each body's are in order of `other`.
   std::vector<ContactRecord> contacts;
@@ -142,6 +158,7 @@ struct State {
   bool any_bouncy = false;
   bool any_coupled = false;
   bool any_breakable = false;
+  bool any_filtered = false;
   StepStats stats;
 
   [[nodiscard]] const Extras& extras(std::uint32_t slot) const {
@@ -170,6 +187,16 @@ struct State {
   void wake(std::uint32_t slot) { awake_bits[slot / 64] |= std::uint64_t{1} << (slot % 64); }
   void put_to_sleep(std::uint32_t slot) {
     awake_bits[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
+  }
+
+  void set_wall(std::uint32_t slot, bool wall) {
+    bodies[slot].wall = wall;
+    const std::uint64_t bit = std::uint64_t{1} << (slot % 64);
+    wall_bits[slot / 64] = (wall_bits[slot / 64] & ~bit) | (wall ? bit : 0);
+  }
+  void set_filtered(std::uint32_t slot, bool filtered) {
+    bodies[slot].filtered = filtered;
+    any_filtered |= filtered;
   }
 
   /// Calls `visit` with the slot of each body, in order.
@@ -207,10 +234,13 @@ inline void prefetch_whole(const Body& body) {
   prefetch(&body.local_box);
 }
 
-/// The margin of `reach` around a body.
+/// The margin of a reach around a body.
 inline float skin_of(const Body& body) {
   return tolerance::flush * body.width + 4 * tolerance::rounding * largest(body.position);
 }
+
+/// The reach of a body at rest.
+inline Aabb resting_reach(const Body& body) { return grown(body.box(), skin_of(body)); }
 
 /// The overlap that two bodies may keep.
 inline float slop_of(const Body& a, const Body& b) {

@@ -46,9 +46,9 @@ void recall_contact(State& state, const ContactMemory& contact) {
   check_range("depth", contact.depth, 0, 1e31);
   if (role_of(state, contact.a, contact.b) == Role::ignored)
     throw Error("a contact is between bodies that ignore each other");
-  open_contact(state, {contact.a, contact.b, state.bodies[contact.a].position,
-                       state.bodies[contact.b].position, contact.normal, -contact.depth,
-                       contact.depth, contact.load});
+  open_contact(state,
+               {contact.a, contact.b, contact.depth, contact.load, state.bodies[contact.a].position,
+                state.bodies[contact.b].position, -contact.depth, contact.normal});
 }
 
 }  // namespace

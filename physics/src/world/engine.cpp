@@ -42,13 +42,13 @@ void Engine::place_sides() {
     const bool low = slot % 2 == 0;
     Body& side = state.bodies[slot];
     side.kind = Kind::side;
-    side.wall = true;
+    state.set_wall(slot, true);
     side.width = endless;
     side.position[axis] = (low ? state.settings.bounds->min : state.settings.bounds->max)[axis];
     side.rotation = {0, 0};
     side.rotation[axis] = low ? 1 : -1;
-    side.reach = {Vec2(-endless), Vec2(endless)};
-    (low ? side.reach.max : side.reach.min)[axis] = side.position[axis];
+    Aabb& reach = state.reaches[slot] = {Vec2(-endless), Vec2(endless)};
+    (low ? reach.max : reach.min)[axis] = side.position[axis];
     kept.enter(slot);
     announce_wall(state, slot);
   }
@@ -75,7 +75,10 @@ std::uint32_t Engine::claim_slot() {
   state.bodies.emplace_back();
   state.details.emplace_back();
   state.tenancies.emplace_back();
+  state.reaches.emplace_back();
+  state.strides.push_back(none);
   state.awake_bits.resize(state.bodies.size() / 64 + 1);
+  state.wall_bits.resize(state.awake_bits.size());
   return static_cast<std::uint32_t>(state.bodies.size() - 1);
 }
 
@@ -122,7 +125,7 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   body.turning = (turnable || driven) && !locked;
   body.rubs = def.friction > 0;
   body.drags = def.floor_friction > 0;
-  body.filtered = is_filtered(state, slot);
+  state.set_filtered(slot, is_filtered(state, slot));
   if (body.turning) measure_swing(state, slot);
   state.any_bouncy |= body.bounces;
   state.any_coupled |= body.turning || body.rubs;
@@ -132,13 +135,12 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
 void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   write_shape(slot, def);
   write_fields(slot, def);
-  Body& body = state.bodies[slot];
-  body.wall = stands_as_wall(state, slot);
+  state.set_wall(slot, stands_as_wall(state, slot));
   state.tenancies[slot].occupied = true;
   ++state.body_count;
   kept.enter(slot);
   state.wake(slot);
-  if (body.wall) announce_wall(state, slot);
+  if (state.bodies[slot].wall) announce_wall(state, slot);
 }
 
 BodyDef Engine::def_of(std::uint32_t slot) const {
@@ -170,8 +172,7 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   if (placed) kept.settle(slot);
   update_wall_status(state, kept, slot);
   if (!placed && !refiltered) return;
-  refilter(state, slot);
-  if (body.wall) announce_wall(state, slot);
+  (body.wall ? announce_wall : refilter)(state, slot);
 }
 
 void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {
@@ -181,7 +182,7 @@ void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {
     } else {
       state.rules[slots] = rule;
     }
-    state.bodies[slots.first].filtered = is_filtered(state, slots.first);
+    state.set_filtered(slots.first, is_filtered(state, slots.first));
     state.wake(slots.first);
   }
   state.any_coupled |= std::isfinite(rule.max_distance);

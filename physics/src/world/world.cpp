@@ -62,6 +62,8 @@ void World::set_settings(const Settings& settings) {
   engine_->changed([&](Journal& journal) { journal.settings_changed(*this); });
 }
 
+void World::set_job_runner(JobRunner runner) { engine_->stepper.set_job_runner(std::move(runner)); }
+
 BodyId World::add(const BodyDef& body) {
   validate(body);
   const std::uint32_t slot = engine_->claim_slot();

@@ -1,0 +1,79 @@
+#include "solver/limits.hpp"
+
+#include <algorithm>
+
+namespace shove::detail {
+namespace {
+
+/// The fraction of its move that keeps a mover within its reach.
+float fraction_in_reach(const Mover& mover) {
+  const float radius = mover.reach_radius;
+  float fraction = 1;
+  for (const int axis : {0, 1}) {
+    const float edge = mover.own[axis] * 0.5F + (mover.move[axis] > 0 ? radius : -radius);
+    if (std::abs(mover.move[axis]) > std::abs(edge)) {
+      fraction = std::min(fraction, edge / mover.move[axis]);
+    }
+  }
+  return std::max(fraction, 0.0F);
+}
+
+}  // namespace
+
+float launch_limit(const Problem& problem) {
+  float move = 0;
+  float depth = 0;
+  for (const Mover& mover : problem.movers) move = std::max(move, dot(mover.own, mover.own));
+  for (const Row& row : problem.rows) depth = std::max(depth, -row.gap);
+  return std::max(
+      tolerance::launch_per_move * std::sqrt(move) + tolerance::launch_per_depth * depth,
+      problem.least_launch);
+}
+
+bool needs_limits(const Problem& problem) {
+  float excess = 0;
+  for (const Mover& mover : problem.movers) excess = std::max(excess, mover.overreach());
+  for (const Row& row : problem.rows) {
+    excess =
+        std::max(excess, std::max(-problem.room(row) - row.slop, static_cast<float>(row.deep())));
+  }
+  return excess > 0;
+}
+
+void limit_together(Problem& problem, std::vector<Request>* requests) {
+  float furthest = 0;
+  bool in_reach = true;
+  const bool bad_start = std::ranges::any_of(problem.rows, &Row::deep);
+  for (const Mover& mover : problem.movers) {
+    furthest = std::max(furthest, dot(mover.move, mover.move));
+    in_reach &= mover.overreach() <= 0;
+  }
+  if (in_reach && !bad_start) return;
+  float fraction = furthest > 0 ? std::min(launch_limit(problem) / std::sqrt(furthest), 1.0F) : 1;
+  for (Mover& mover : problem.movers) mover.move *= fraction;
+  fraction = 1;
+  for (const Mover& mover : problem.movers) {
+    if (mover.overreach() <= 0) continue;
+    fraction = std::min(fraction, fraction_in_reach(mover));
+    if (requests != nullptr) {
+      requests->push_back(
+          {Request::Need::slack, mover.slot, 2 * (mover.slack() + mover.overreach())});
+    }
+  }
+  for (Mover& mover : problem.movers) mover.move *= fraction;
+}
+
+void limit_each(Problem& problem, float limit, std::vector<Request>* requests) {
+  for (Mover& mover : problem.movers.subspan(1)) {
+    if (dot(mover.move, mover.move) > limit * limit) mover.move *= limit / length(mover.move);
+    const float overreach = mover.overreach();
+    if (overreach <= 0) continue;
+    if (requests != nullptr && overreach > problem.state->bodies[mover.slot].width / 2) {
+      const float slack = std::min(2 * (mover.slack() + overreach), limit);
+      if (slack > mover.slack()) requests->push_back({Request::Need::slack, mover.slot, slack});
+    }
+    mover.move *= fraction_in_reach(mover);
+  }
+}
+
+}  // namespace shove::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+
+#include "step/frame.hpp"
+
+namespace shove::detail {
+
+/// The pairs that a run of awake bodies finds among its links, a column for each field. Of two
+/// awake bodies the one with the earlier stride finds the pair. The order depends on slots alone.
+class Candidates {
+ public:
+  /// `members` are strides, in order.
+  void find(const State& state, const Frame& frame, std::span<const std::uint32_t> members);
+
+  [[nodiscard]] std::uint32_t size() const { return strides.size(); }
+  [[nodiscard]] Role role(std::uint32_t i) const {
+    return roles_.empty() ? Role::solid : roles_[i];
+  }
+
+  Buffer<std::uint32_t> strides;  ///< Of the body that found it.
+  Buffer<std::uint32_t> others;
+  Buffer<std::uint32_t> other_strides;
+  Buffer<std::uint32_t> contacts;
+
+ private:
+  struct Filtered {
+    std::uint32_t stride = 0;
+    Link link;
+    Role role = Role::solid;
+  };
+
+  void resize(std::size_t size);
+  /// Drops the pairs that ignore each other, and adds those that a rule links.
+  void filter(const State& state, const Frame& frame, std::span<const std::uint32_t> members);
+
+  Buffer<Role> roles_;  ///< Empty in a world without filters.
+  Buffer<Filtered> filtered_;
+};
+
+}  // namespace shove::detail

@@ -1,0 +1,103 @@
+#include "step/rounds.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "solver/push_log.hpp"
+#include "step/burial.hpp"
+#include "step/strides.hpp"
+
+namespace shove::detail {
+
+void Rounds::begin(int round) {
+  round_ = round;
+  members_.clear();
+  stretched_.clear();
+}
+
+void Rounds::enlist(std::uint32_t index) {
+  Stride& stride = frame_.strides[index];
+  if (stride.round > round_) return;
+  stride.round = static_cast<std::uint8_t>(round_ + 1);
+  stride.mover = stride.island = none;
+  stride.turn = stride.own_turn;
+  members_.push_back(index);
+}
+
+void Rounds::retire(std::uint32_t island) {
+  if (!std::exchange(frame_.islands[island].live, false)) return;
+  for (const Mover& mover : frame_.movers_of(frame_.islands[island]).subspan(1)) {
+    enlist(state_.strides[mover.slot]);
+  }
+}
+
+void Rounds::recall(std::uint32_t stride) {
+  if (stride == none) return;
+  if (const std::uint32_t island = frame_.strides[stride].island; island != none) retire(island);
+  enlist(stride);
+}
+
+void Rounds::recall_neighbours(std::uint32_t slot) {
+  for (const Link& link : state_.links_of(slot)) {
+    if (link.contact != none || overlaps(state_.reaches[slot], state_.reaches[link.other])) {
+      recall(state_.strides[link.other]);
+    }
+  }
+  if (!state_.bodies[slot].filtered) return;
+  for (const auto& [slots, rule] : state_.rules_of(slot)) recall(state_.strides[slots.second]);
+}
+
+/// A push along a sleeping chain would otherwise wake one body a round.
+void Rounds::wake_around(std::size_t first_stride, int depth) {
+  for (; depth > 0 && first_stride < frame_.strides.size(); --depth) {
+    const std::size_t end = frame_.strides.size();
+    for (std::size_t i = std::exchange(first_stride, end); i < end; ++i) {
+      const Stride stride = frame_.strides[i];
+      near_.clear();
+      for (const Link& link : state_.links_of(stride.slot)) {
+        if (!state_.bodies[link.other].wall && state_.strides[link.other] == none &&
+            overlaps(state_.reaches[link.other], state_.reaches[stride.slot])) {
+          near_.push_back(link.other);
+        }
+      }
+      for (const std::uint32_t slot : near_) {
+        Stride& woken = begin_stride(state_, frame_, slot);
+        woken.slack = std::max(woken.slack, stride.slack);
+        stretch(state_, kept_, woken);
+        stretched_.push_back(slot);
+      }
+    }
+  }
+}
+
+void Rounds::grant(std::span<Request> requests, PushLog* log) {
+  // Which thread asked must not matter.
+  std::ranges::sort(requests, {}, [](const Request& request) {
+    return std::tuple(request.slot, request.need, request.slack);
+  });
+  if (log != nullptr) log->begin_island(none);
+  const std::size_t first_woken = frame_.strides.size();
+  for (const Request& request : requests) {
+    if (state_.strides[request.slot] == none) begin_stride(state_, frame_, request.slot);
+    Stride& stride = frame_.strides[state_.strides[request.slot]];
+    stride.slack = std::max(stride.slack, request.slack);
+    if (request.need == Request::Need::unbury && !std::exchange(stride.checked_for_burial, true)) {
+      unbury(state_, request.slot, near_, log);
+    }
+    stretch(state_, kept_, stride);
+    if (stretched_.empty() || stretched_.back() != request.slot) stretched_.push_back(request.slot);
+  }
+  if (round_ > 0) wake_around(first_woken, 1 << (2 * round_ - 1));
+}
+
+std::span<const std::uint32_t> Rounds::members() {
+  for (const std::uint32_t slot : stretched_) {
+    recall(state_.strides[slot]);
+    recall_neighbours(slot);
+  }
+  std::ranges::sort(members_);
+  return members_;
+}
+
+}  // namespace shove::detail

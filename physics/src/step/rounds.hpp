@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "broad/kept_pairs.hpp"
+#include "solver/island_solver.hpp"
+
+namespace shove::detail {
+
+/// Between two rounds of a step: gives the islands what they asked for, and finds the strides that
+/// must be solved again.
+class Rounds {
+ public:
+  Rounds(State& state, KeptPairs& kept, Frame& frame) : state_(state), kept_(kept), frame_(frame) {}
+
+  /// Ends `round`.
+  void begin(int round);
+  /// Its bodies will be solved again.
+  void retire(std::uint32_t island);
+  void grant(std::span<Request> requests, PushLog* log);
+  /// In order. They pair with no other stride.
+  [[nodiscard]] std::span<const std::uint32_t> members();
+
+ private:
+  void enlist(std::uint32_t stride);
+  /// With its island, if it has one.
+  void recall(std::uint32_t stride);
+  void recall_neighbours(std::uint32_t slot);
+  void wake_around(std::size_t first_stride, int depth);
+
+  State& state_;
+  KeptPairs& kept_;
+  Frame& frame_;
+  int round_ = 0;
+  std::vector<std::uint32_t> members_;
+  std::vector<std::uint32_t> stretched_;  ///< Slots.
+  std::vector<std::uint32_t> near_;
+};
+
+}  // namespace shove::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "broad/kept_pairs.hpp"
+#include "step/frame.hpp"
+#include "step/worker_pool.hpp"
+
+namespace shove::detail {
+
+/// Gives a sleeping body a stride for the rest of this step.
+Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot);
+
+/// Sets a body's reach from its stride, and links it to all that the reach touches.
+void stretch(State& state, KeptPairs& kept, const Stride& stride);
+
+/// The two ends of a step for each awake body.
+class Strider {
+ public:
+  Strider(State& state, KeptPairs& kept, Frame& frame, WorkerPool& pool)
+      : state_(state), kept_(kept), frame_(frame), pool_(pool) {}
+
+  /// Gives each awake body its stride, in order of slots, with its own move and its reach.
+  void begin();
+  /// Links them to all that their reaches touch.
+  void fit();
+  /// Moves them as solved, and puts those that stand still to sleep.
+  void commit();
+  /// Last in a step, because it drops links that the step's pairs rely on.
+  void settle();
+
+ private:
+  void list_awake();
+  /// Calls `visit` with each stride's index, and keeps those for which it returns true.
+  template <typename Visit>
+  void keep_if(Visit visit);
+
+  State& state_;
+  KeptPairs& kept_;
+  Frame& frame_;
+  WorkerPool& pool_;
+  Buffer<std::uint32_t> slots_;
+  Buffer<std::uint32_t> listed_;  ///< Strides that need more than the common case.
+  std::vector<std::uint32_t> listed_counts_;
+};
+
+}  // namespace shove::detail

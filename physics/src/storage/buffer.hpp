@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace shove::detail {
+
+/// A vector whose new items hold leftovers, so that growing costs nothing and threads can fill it.
+template <typename T>
+class Buffer {
+ public:
+  /// A vector load or store may run this many items past the end.
+  static constexpr std::size_t padding = 16;
+
+  void resize(std::size_t size) {
+    if (size + padding > items_.size()) [[unlikely]]
+      grow(size);
+    size_ = static_cast<std::uint32_t>(size);
+  }
+  void clear() { size_ = 0; }
+  T& append() {
+    resize(size_ + 1);
+    return items_[size_ - 1];
+  }
+
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] T* data() { return items_.data(); }
+  [[nodiscard]] const T* data() const { return items_.data(); }
+  [[nodiscard]] T& operator[](std::size_t index) { return items_[index]; }
+  [[nodiscard]] const T& operator[](std::size_t index) const { return items_[index]; }
+  [[nodiscard]] T* begin() { return data(); }
+  [[nodiscard]] T* end() { return data() + size_; }
+  [[nodiscard]] const T* begin() const { return data(); }
+  [[nodiscard]] const T* end() const { return data() + size_; }
+
+ private:
+  [[gnu::noinline]] void grow(std::size_t size) {
+    items_.reserve(size + size / 4 + 2 * padding);
+    items_.resize(items_.capacity());
+  }
+
+  std::vector<T> items_;
+  std::uint32_t size_ = 0;
+};
+
+}  // namespace shove::detail
