@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 
 add_library(shove_physics STATIC
-  src/broad/bands.cpp
+  src/broad/grid.cpp
   src/broad/kept_pairs.cpp
   src/geometry/geometry.cpp
   src/geometry/hull.cpp

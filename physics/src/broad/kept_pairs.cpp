@@ -6,38 +6,34 @@ namespace shove::detail {
 namespace {
 
 /// A margin of this much of the width all round, stretched by this many steps of the last move but
-/// by no more than one width. Wider margins mean fewer sweeps and more kept pairs, and the same
-/// results.
+/// by no more than this many widths. Wider margins mean fewer searches and more kept pairs, and the
+/// same results.
 constexpr float margin_per_width = 0.2F;
-constexpr float steps_ahead = 12;
+constexpr float steps_ahead = 16;
+constexpr float widths_ahead = 2;
 
-Aabb margin_box_of(const Body& body, const Aabb& reach) {
+inline Aabb margin_box_of(const Body& body, const Aabb& reach) {
   if (body.wall) return reach;
   const Aabb around = grown(reach, margin_per_width * body.width);
-  const float move = largest(body.last_move);
-  const float steps = move * steps_ahead > body.width ? body.width / move : steps_ahead;
+  const float steps =
+      std::min(widths_ahead * body.width / (largest(body.last_move) + 1e-20F), steps_ahead);
   return merged(around, shifted(around, body.last_move * steps));
 }
 
-std::uint32_t place_of(std::span<const Link> links, std::uint32_t other) {
-  // Most lists are a handful long, where counting beats searching.
-  if (links.size() > 16) {
-    return static_cast<std::uint32_t>(std::ranges::lower_bound(links, other, {}, &Link::other) -
-                                      links.begin());
-  }
-  std::uint32_t place = 0;
-  for (const Link& entry : links) place += entry.other < other ? 1 : 0;
-  return place;
+inline void add_half(State& state, std::uint32_t from, std::uint32_t to) {
+  Block& block = state.bodies[from].links;
+  state.links.append(block);
+  Link* const first = state.links.column(block);
+  Link* place = first + block.count - 1;
+  for (; place != first && place[-1].other > to; --place) *place = place[-1];
+  *place = {to, none};
 }
 
-void add_half(State& state, std::uint32_t from, std::uint32_t to) {
-  const std::uint32_t place = place_of(state.links_of(from), to);
-  state.links.insert(state.bodies[from].links, place);
-  state.links_of(from)[place] = {to, none};
-}
-
-void remove_half(State& state, std::uint32_t from, std::uint32_t to) {
-  state.links.erase(state.bodies[from].links, place_of(state.links_of(from), to));
+inline void remove_half(State& state, std::uint32_t from, std::uint32_t to) {
+  Block& block = state.bodies[from].links;
+  --block.count;
+  Link* place = state.links.column(block) + block.count;
+  for (Link carried = *place; carried.other != to;) std::swap(carried, *--place);
 }
 
 }  // namespace
@@ -46,24 +42,22 @@ const Kernels& kernels_for(const Settings& settings) {
   return settings.simd ? vector_kernels() : scalar_kernels();
 }
 
-void find_near(const State& state, const Aabb& box, std::vector<std::uint32_t>& found) {
+void find_near_in_any_order(const State& state, const Aabb& box, Nearby& found) {
   found.clear();
   const auto test = [&](std::uint32_t slot) {
-    if (overlaps(state.bodies[slot].margin_box, box)) found.push_back(slot);
+    if (overlaps(state.bodies[slot].margin_box, box)) found.append() = slot;
   };
   for (std::uint32_t side = 0; side < side_count && state.settings.bounds; ++side) test(side);
   if (state.settings.broad_phase == BroadPhase::brute_force) {
     state.for_each_body(test);
-    return;
+  } else {
+    kernels_for(state.settings).find_overlaps(state.grid, box, found);
   }
-  state.bands.query(box, kernels_for(state.settings), found);
-  std::sort(found.begin(), found.end());
 }
 
-Link* find_link(State& state, std::uint32_t from, std::uint32_t to) {
-  const std::span<Link> links = state.links_of(from);
-  const std::uint32_t place = place_of(links, to);
-  return place < links.size() && links[place].other == to ? &links[place] : nullptr;
+void find_near(const State& state, const Aabb& box, Nearby& found) {
+  find_near_in_any_order(state, box, found);
+  std::sort(found.begin(), found.end());
 }
 
 void link(State& state, std::uint32_t a, std::uint32_t b) {
@@ -72,11 +66,16 @@ void link(State& state, std::uint32_t a, std::uint32_t b) {
   add_half(state, b, a);
 }
 
+void unlink(State& state, std::uint32_t a, std::uint32_t b) {
+  remove_half(state, a, b);
+  remove_half(state, b, a);
+}
+
 void KeptPairs::enter(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
   if (slot >= side_count) state_.reaches[slot] = resting_reach(body);
   body.margin_box = margin_box_of(body, state_.reaches[slot]);
-  if (slot >= side_count) state_.bands.insert(slot, body.margin_box);
+  if (slot >= side_count) state_.grid.insert(slot, body.margin_box);
   relink(slot);
 }
 
@@ -84,28 +83,48 @@ void KeptPairs::leave(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
   for (const Link& entry : state_.links_of(slot)) remove_half(state_, entry.other, slot);
   state_.links.release(body.links);
-  if (slot >= side_count) state_.bands.erase(slot, body.margin_box);
+  if (slot >= side_count) state_.grid.erase(slot, body.margin_box);
 }
 
 void KeptPairs::refit(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
   const Aabb fresh = margin_box_of(body, state_.reaches[slot]);
-  state_.bands.move(slot, body.margin_box, fresh);
+  state_.grid.move(slot, body.margin_box, fresh);
   body.margin_box = fresh;
   relink(slot);
 }
 
-void KeptPairs::settle(std::uint32_t slot) {
+void KeptPairs::follow(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
-  state_.reaches[slot] = resting_reach(body);
-  // A body that was fast would otherwise keep its long margin, and all the pairs in it.
-  const Vec2 spare = (body.margin_box.max - body.margin_box.min) -
-                     (state_.reaches[slot].max - state_.reaches[slot].min);
-  if (largest(spare) > 2 * body.width) {
-    refit(slot);
-  } else {
-    fit(slot);
+  const Aabb old = body.margin_box;
+  const Aabb fresh = margin_box_of(body, state_.reaches[slot]);
+  if (!overlaps(old, fresh)) return refit(slot);
+  near_.clear();
+  kernels_for(state_.settings).find_changes(state_.grid, old, fresh, near_);
+  for (std::uint32_t side = 0; side < side_count && state_.settings.bounds; ++side) {
+    const Aabb& beyond = state_.bodies[side].margin_box;
+    if (overlaps(beyond, old) != overlaps(beyond, fresh))
+      near_.append() = side | (overlaps(beyond, old) ? parted_bit : 0);
   }
+  for (const std::uint32_t change : near_) prefetch(&state_.bodies[change & ~parted_bit]);
+  state_.grid.move(slot, old, fresh);
+  body.margin_box = fresh;
+  for (const std::uint32_t change : near_) {
+    const std::uint32_t other = change & ~parted_bit;
+    if (change == other) {
+      link(state_, slot, other);
+    } else if (find_link(state_, slot, other)->contact == none) {
+      unlink(state_, slot, other);
+    }
+  }
+}
+
+void KeptPairs::settle(std::uint32_t slot) {
+  const Body& body = state_.bodies[slot];
+  const Aabb& reach = state_.reaches[slot] = resting_reach(body);
+  // A body that was fast would otherwise keep its long margin, and all the pairs in it.
+  const Vec2 spare = (body.margin_box.max - body.margin_box.min) - (reach.max - reach.min);
+  if (largest(spare) > 2 * body.width || !encloses(body.margin_box, reach)) refit(slot);
 }
 
 void KeptPairs::relink(std::uint32_t slot) {
@@ -136,9 +155,11 @@ void KeptPairs::relink(std::uint32_t slot) {
     }
   }
   drop_before(none);
-  while (body.links.count < merged_.size()) state_.links.insert(body.links, body.links.count);
-  while (body.links.count > merged_.size()) state_.links.erase(body.links, body.links.count - 1);
-  std::ranges::copy(merged_, state_.links.column(body.links));
+  body.links.count = 0;
+  for (const Link& entry : merged_) {
+    state_.links.append(body.links);
+    state_.links_of(slot).back() = entry;
+  }
 }
 
 }  // namespace shove::detail

@@ -16,8 +16,7 @@ Gap measure_parts(const State& state, const Frame& frame, const Pair& pair, floa
     const std::uint32_t stride = state.strides[slot];
     return stride == none ? 0 : frame.strides[stride].*turn;
   };
-  const Mover* movers = &frame.movers[pair.first_mover];
-  const Vec2 move = movers[pair.mover_b].move - movers[pair.mover_a].move;
+  const Vec2 move = frame.movers[pair.mover_b].move - frame.movers[pair.mover_a].move;
   for_each_part_pair(state, pair.a, pair.b, [&](PartPair parts) {
     parts.turn_a = turn_of(pair.a);
     parts.turn_b = turn_of(pair.b);
@@ -30,17 +29,16 @@ Gap measure_parts(const State& state, const Frame& frame, const Pair& pair, floa
 }  // namespace
 
 PairRun NarrowPhase::run_of(State& state, Frame& frame, const Batch& batch) {
-  return {state.bodies.data(),
-          state.contacts.data(),
-          frame.movers.data(),
-          &frame.pairs[batch.first_pair],
-          rows_.data(),
-          rows_.size(),
-          &frame.notable[batch.first_pair]};
+  return {state.bodies.data(), state.contacts.data(),           &spare_,
+          frame.movers.data(), &frame.pairs[batch.first_pair],  rows_.data(),
+          rows_.size(),        &frame.notable[batch.first_pair]};
 }
 
 std::span<Row> NarrowPhase::measure_before(State& state, Frame& frame, const Batch& batch) {
   rows_.resize(batch.end_pair - batch.first_pair);
+  for (std::uint32_t island = batch.first_island; island < batch.end_island; ++island) {
+    frame.movers[frame.islands[island].first_mover] = {};
+  }
   const PairRun run = run_of(state, frame, batch);
   for (const std::uint32_t i : std::span(run.listed, kernels_for(state.settings).draw_pairs(run))) {
     run.pairs[i].moved = measure_parts(state, frame, run.pairs[i], &Stride::own_turn);
@@ -55,7 +53,7 @@ void NarrowPhase::measure_after(State& state, Frame& frame, Batch& batch) {
   batch.deepest_overlap = finished.deepest_overlap;
   for (const std::uint32_t i : std::span(run.listed, finished.listed)) {
     Pair& pair = run.pairs[i];
-    if (pair.general == 0) continue;
+    if ((rows_[i].marks & Mark::general) == 0) continue;
     pair.end_distance = measure_parts(state, frame, pair, &Stride::turn).distance;
     if (pair.contact != none)
       state.contacts[pair.contact].depth = std::max(-pair.end_distance, 0.0F);

@@ -18,6 +18,7 @@ class NarrowPhase {
   PairRun run_of(State& state, Frame& frame, const Batch& batch);
 
   Buffer<Row> rows_;
+  ContactRecord spare_;
 };
 
 }  // namespace shove::detail

@@ -91,7 +91,7 @@ void cast_in_legs(const Probe& probe, Found found) {
   const State& state = probe.state();
   const Vec2 move = probe.call().move;
   const double leg =
-      2 * state.bands.usual_height() + largest(probe.local_box().max - probe.local_box().min);
+      2 * state.grid.usual_height() + largest(probe.local_box().max - probe.local_box().min);
   const auto legs = static_cast<int>(std::clamp(largest(move) / leg, 1.0, max_legs));
   float enough = 2;
   Aabb last;

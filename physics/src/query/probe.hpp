@@ -34,16 +34,17 @@ class Probe {
   }
 
   /// The bodies near `box` that pass the filter, in order. Valid until the next call.
-  [[nodiscard]] const std::vector<std::uint32_t>& candidates(const Aabb& box,
-                                                             bool with_sides) const {
+  [[nodiscard]] const Slots& candidates(const Aabb& box, bool with_sides) const {
     find_near(state(), box, engine_.near);
-    std::erase_if(engine_.near, [&](std::uint32_t slot) {
-      if (slot < side_count) return !with_sides || !call_.filter.bounds;
-      if (call_.filter.ignore.index == slot && state().holds(call_.filter.ignore)) return true;
-      const Extras& extras = state().bodies[slot].filtered ? state().extras(slot) : no_extras;
-      return !extras.enabled || (extras.layers & call_.filter.mask) == 0 ||
-             (extras.sensor && !call_.filter.sensors);
-    });
+    const std::uint32_t* end =
+        std::remove_if(engine_.near.begin(), engine_.near.end(), [&](std::uint32_t slot) {
+          if (slot < side_count) return !with_sides || !call_.filter.bounds;
+          if (call_.filter.ignore.index == slot && state().holds(call_.filter.ignore)) return true;
+          const Extras& extras = state().bodies[slot].filtered ? state().extras(slot) : no_extras;
+          return !extras.enabled || (extras.layers & call_.filter.mask) == 0 ||
+                 (extras.sensor && !call_.filter.sensors);
+        });
+    engine_.near.resize(end - engine_.near.begin());
     return engine_.near;
   }
 

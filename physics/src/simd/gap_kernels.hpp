@@ -21,7 +21,7 @@ inline Point into_frame(Point v, Point rotation) {
 
 /// `magnitude`, negated where `sign` is negative.
 inline Floats with_sign(Floats magnitude, Floats sign) {
-  return choose(sign < splat(0), splat(0) - magnitude, magnitude);
+  return flip_words(magnitude, word_if(sign < splat(0), 0x80000000));
 }
 
 struct Gaps {
@@ -43,10 +43,9 @@ struct ShapeLanes {
   Floats width;
 };
 
-template <typename BodyAt>
-SHOVE_KERNEL_INLINE ShapeLanes load_shapes(BodyAt body) {
-  const Quad pose = load_quads([&](std::size_t lane) { return &body(lane).position; });
-  const Quad size = load_quads([&](std::size_t lane) { return &body(lane).half; });
+SHOVE_KERNEL_INLINE ShapeLanes load_shapes(const std::array<const Body*, lane_count>& bodies) {
+  const Quad pose = load_quads([&](std::size_t lane) { return &bodies[lane]->position; });
+  const Quad size = load_quads([&](std::size_t lane) { return &bodies[lane]->half; });
   return {{pose.x, pose.y}, {pose.z, pose.w}, {size.x, size.y}, size.z, size.w};
 }
 
@@ -65,7 +64,16 @@ SHOVE_KERNEL_INLINE Gaps round_gaps(const ShapeLanes& a, const ShapeLanes& b, Po
   const Floats x = with_sign(choose(outside, out.x / divisor, choose(by_y, zero, one)), local.x);
   const Floats y = with_sign(choose(outside, out.y / divisor, choose(by_y, one, zero)), local.y);
   return {choose(outside, gap, choose(by_y, beyond.y, beyond.x)) - (a.radius + b.radius),
-          {rotation.x * x - rotation.y * y, rotation.y * x + rotation.x * y}};
+          {rotation.x * x - rotation.y * y + zero, rotation.y * x + rotation.x * y + zero}};
+}
+
+/// The same bits for two disks, sooner. Adding zero makes a negative zero positive in both. False
+/// if any two stand on one spot.
+SHOVE_KERNEL_INLINE bool try_disk_gaps(Floats radii, Point offset, Gaps& gaps) {
+  const Floats zero = splat(0);
+  const Floats gap = square_root(dot_of(offset, offset));
+  gaps = {gap - radii, {offset.x / gap + zero, offset.y / gap + zero}};
+  return all_of(zero < gap);
 }
 
 /// The better of one box's two axes. `c` and `s` are the sizes of the cosine and sine between them.

@@ -23,6 +23,12 @@
 
 #undef SHOVE_KERNEL_INLINE
 #define SHOVE_KERNEL_INLINE HWY_INLINE
+#undef SHOVE_LAMBDA_INLINE
+#if HWY_COMPILER_MSVC
+#define SHOVE_LAMBDA_INLINE
+#else
+#define SHOVE_LAMBDA_INLINE __attribute__((always_inline))
+#endif
 
 // The operations that the kernels are written in. scalar_kernels.cpp says what each does.
 
@@ -58,13 +64,23 @@ HWY_INLINE Floats splat(float value) { return hn::Set(Tag(), value); }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(Tag(), from); }
 HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, Tag(), to); }
 HWY_INLINE Floats choose(Mask mask, Floats yes, Floats no) { return hn::IfThenElse(mask, yes, no); }
+HWY_INLINE Floats only_where(Mask mask, Floats value) { return hn::IfThenElseZero(mask, value); }
+#if HWY_ARCH_X86  // Its minimum and maximum are these very choices.
+HWY_INLINE Floats smaller(Floats a, Floats b) { return hn::Min(b, a); }
+HWY_INLINE Floats larger(Floats a, Floats b) { return hn::Max(b, a); }
+#else
+HWY_INLINE Floats smaller(Floats a, Floats b) { return choose(b < a, b, a); }
+HWY_INLINE Floats larger(Floats a, Floats b) { return choose(a < b, b, a); }
+#endif
 HWY_INLINE Floats absolute(Floats value) { return hn::Abs(value); }
 HWY_INLINE Floats square_root(Floats value) { return hn::Sqrt(value); }
 
 HWY_INLINE Mask either(Mask a, Mask b) { return hn::Or(a, b); }
 HWY_INLINE Mask both(Mask a, Mask b) { return hn::And(a, b); }
 HWY_INLINE Mask unless(Mask a, Mask b) { return hn::AndNot(b, a); }
-HWY_INLINE Mask alike(Mask a, Mask b) { return hn::Not(hn::Xor(a, b)); }
+HWY_INLINE Mask differ(Mask a, Mask b) { return hn::Xor(a, b); }
+HWY_INLINE Mask lacks(Mask mask) { return hn::Not(mask); }
+HWY_INLINE bool all_of(Mask mask) { return hn::AllTrue(Tag(), mask); }
 HWY_INLINE Mask first_lanes(std::size_t count) { return hn::FirstN(Tag(), count); }
 HWY_INLINE std::uint32_t bits_of(Mask mask) {
   std::array<std::uint8_t, 8> bytes{};
@@ -73,14 +89,24 @@ HWY_INLINE std::uint32_t bits_of(Mask mask) {
 }
 
 HWY_INLINE Words as_words(Floats values) { return hn::BitCast(WordTag(), values); }
-HWY_INLINE Floats word(std::uint32_t value) {
-  return hn::BitCast(Tag(), hn::Set(WordTag(), value));
-}
+HWY_INLINE Floats word(std::uint32_t value) { return splat(std::bit_cast<float>(value)); }
 HWY_INLINE Floats words_from(std::size_t first) {
   return hn::BitCast(Tag(),
                      hn::Iota(WordTag(), 0) + as_words(word(static_cast<std::uint32_t>(first))));
 }
 HWY_INLINE Floats either_word(Floats a, Floats b) { return hn::Or(a, b); }
+HWY_INLINE Floats both_words(Floats a, Floats b) { return hn::And(a, b); }
+HWY_INLINE Floats flip_words(Floats a, Floats b) { return hn::Xor(a, b); }
+HWY_INLINE Floats subtract_words(Floats a, Floats b) {
+  return hn::BitCast(Tag(), as_words(a) - as_words(b));
+}
+template <std::uint32_t Factor>
+HWY_INLINE Floats scale_words(Floats words) {
+  return hn::BitCast(Tag(), hn::ShiftLeft<std::countr_zero(Factor)>(as_words(words)));
+}
+HWY_INLINE Floats load_words(const std::uint32_t* from) {
+  return hn::BitCast(Tag(), hn::LoadU(WordTag(), from));
+}
 HWY_INLINE Mask is_word(Floats words, std::uint32_t value) {
   return hn::RebindMask(Tag(), as_words(words) == as_words(word(value)));
 }

@@ -9,9 +9,11 @@
 
 namespace shove::detail {
 
+class Grid;
 struct Body;
 struct ContactRecord;
 struct Mover;
+struct Nearby;
 struct Pair;
 struct Row;
 struct State;
@@ -21,12 +23,24 @@ inline constexpr std::size_t block_lanes = 8;
 using Lanes = std::array<float, block_lanes>;
 using IndexLanes = std::array<std::uint32_t, block_lanes>;
 
-/// A stretch of one band: boxes in order of their left ends. Whole vectors are read, past the end.
-struct BoxLanes {
-  const float* min_x;
-  const float* max_x;
-  const float* min_y;
-  const float* max_y;
+/// Marks a slot whose box no longer overlaps.
+inline constexpr std::uint32_t parted_bit = 0x80000000;
+
+/// Strides from `first` to `end`, and the whole arrays that they refer to.
+struct StrideRun {
+  /// `slots` is read this far past `end`, to fetch bodies ahead.
+  static constexpr std::size_t slots_ahead = 16;
+
+  Body* bodies;
+  Aabb* reaches;
+  std::uint32_t* stride_of;
+  const std::uint32_t* slots;
+  Stride* strides;
+  const Mover* movers;
+  std::size_t first;
+  std::size_t end;
+  std::uint32_t* listed;  ///< Receives the strides that need more than the kernel does.
+  float steps_per_second;
 };
 
 /// Where the pairs that are found go, a column for each field. Whole vectors are written.
@@ -35,12 +49,16 @@ struct CandidateColumns {
   std::uint32_t* other;
   std::uint32_t* other_stride;
   std::uint32_t* contact;
+  std::uint32_t* counts;  ///< By stride.
+  std::size_t count;
+  std::size_t capacity;
 };
 
 /// A batch's pairs, with one row for each.
 struct PairRun {
   const Body* bodies;
   ContactRecord* contacts;
+  ContactRecord* spare;  ///< Takes the writes of the pairs that have no contact.
   const Mover* movers;
   Pair* pairs;
   Row* rows;
@@ -55,7 +73,7 @@ struct Finished {
 
 /// Rows that share no moving body.
 struct alignas(32) RowBlock {
-  IndexLanes a;
+  IndexLanes a;  ///< The offset of a PassMover, in bytes.
   IndexLanes b;
   Lanes normal_x;
   Lanes normal_y;
@@ -73,15 +91,20 @@ struct alignas(16) PassMover {
 
 /// The hot loops. Every implementation gives the same bits.
 struct Kernels {
-  /// Writes the indices of the boxes that overlap `box`, stopping at the first that begins to its
-  /// right, and returns their number.
-  std::size_t (*sweep)(const BoxLanes& boxes, std::size_t count, const Aabb& box,
-                       std::uint32_t* found);
-  /// Writes each member's links that are in reach or in contact, unless the other body has an
-  /// earlier stride, and returns their number.
-  std::size_t (*sift_links)(const State& state, const Stride* strides,
-                            std::span<const std::uint32_t> members, const CandidateColumns& found);
-  /// Fills in each pair up to `general`, and draws its row. Lists the general ones.
+  /// Fills in each stride and its reach. Lists those that turn, drag, leave their margin or move
+  /// over half their width, and returns their number.
+  std::size_t (*begin_strides)(const StrideRun& run);
+  /// Moves each body that does not turn. Lists those that turn, stand still or are infinite.
+  std::size_t (*commit_strides)(const StrideRun& run);
+  /// Appends the slots whose boxes overlap `box`.
+  void (*find_overlaps)(const Grid& grid, const Aabb& box, Nearby& found);
+  /// Appends those that overlap only one of the two, with `parted_bit` if that is `from`.
+  void (*find_changes)(const Grid& grid, const Aabb& from, const Aabb& to, Nearby& found);
+  /// Appends each member's links that are in reach or in contact, unless the other body has an
+  /// earlier stride. Returns for how many members there was room.
+  std::size_t (*sift_links)(const State& state, const std::uint32_t* slots,
+                            std::span<const std::uint32_t> members, CandidateColumns& found);
+  /// Fills in each pair up to `radii`, and draws its row. Lists the general ones.
   std::size_t (*draw_pairs)(const PairRun& run);
   /// Fills in the rest of each pair, and refreshes its contact if it has one. Lists the general
   /// pairs, and those whose contacts begin or end, or that may have to wake a body.

@@ -1,14 +1,18 @@
 // Projected Gauss-Seidel on blocks of rows. Part of kernels_body.hpp.
 
+inline void* mover_at(PassMover* movers, std::uint32_t offset) {
+  return reinterpret_cast<std::byte*>(movers) + offset;
+}
+
 struct PushedLanes {
   Quad a;  ///< PassMover
   Quad b;
 };
 
 SHOVE_KERNEL_INLINE PushedLanes load_pushed(const RowBlock& block, std::size_t i,
-                                            const PassMover* movers) {
-  return {load_quads([&](std::size_t lane) { return movers + block.a[i + lane]; }),
-          load_quads([&](std::size_t lane) { return movers + block.b[i + lane]; })};
+                                            PassMover* movers) {
+  return {load_quads([&](std::size_t lane) { return mover_at(movers, block.a[i + lane]); }),
+          load_quads([&](std::size_t lane) { return mover_at(movers, block.b[i + lane]); })};
 }
 
 SHOVE_KERNEL_INLINE void push_lanes(const RowBlock& block, std::size_t i, PassMover* movers,
@@ -16,8 +20,8 @@ SHOVE_KERNEL_INLINE void push_lanes(const RowBlock& block, std::size_t i, PassMo
   const Point normal{load(&block.normal_x[i]), load(&block.normal_y[i])};
   const Point a = minus({ends.a.x, ends.a.y}, times(normal, load_change * ends.a.z));
   const Point b = plus({ends.b.x, ends.b.y}, times(normal, load_change * ends.b.z));
-  store_twins(a.x, a.y, [&](std::size_t lane) { return movers + block.a[i + lane]; });
-  store_twins(b.x, b.y, [&](std::size_t lane) { return movers + block.b[i + lane]; });
+  store_twins(a.x, a.y, [&](std::size_t lane) { return mover_at(movers, block.a[i + lane]); });
+  store_twins(b.x, b.y, [&](std::size_t lane) { return mover_at(movers, block.b[i + lane]); });
 }
 
 inline void start_passes(std::span<RowBlock> blocks, const Row* const* rows, PassMover* movers,
@@ -27,8 +31,8 @@ inline void start_passes(std::span<RowBlock> blocks, const Row* const* rows, Pas
       const Quad ends = load_quads([&](std::size_t lane) { return &rows[lane]->a; });
       const Quad line = load_quads([&](std::size_t lane) { return &rows[lane]->normal; });
       const Quad rest = load_quads([&](std::size_t lane) { return &rows[lane]->slop; });
-      store_words(ends.x, &block.a[i]);
-      store_words(ends.y, &block.b[i]);
+      store_words(scale_words<sizeof(PassMover)>(ends.x), &block.a[i]);
+      store_words(scale_words<sizeof(PassMover)>(ends.y), &block.b[i]);
       store(line.x, &block.normal_x[i]);
       store(line.y, &block.normal_y[i]);
       store(line.z, &block.gap[i]);

@@ -7,6 +7,7 @@
 #include "solver/problem.hpp"
 
 #define SHOVE_KERNEL_INLINE inline
+#define SHOVE_LAMBDA_INLINE
 
 // The operations that the kernels are written in, for one lane. highway_kernels.cpp has them for
 // many.
@@ -33,13 +34,19 @@ inline Floats splat(float value) { return value; }
 inline Floats load(const float* from) { return *from; }
 inline void store(Floats value, float* to) { *to = value; }
 inline Floats choose(Mask mask, Floats yes, Floats no) { return mask ? yes : no; }
+inline Floats only_where(Mask mask, Floats value) { return mask ? value : 0; }
+/// Spelled as choices, since processors disagree on the sign of a zero.
+inline Floats smaller(Floats a, Floats b) { return b < a ? b : a; }
+inline Floats larger(Floats a, Floats b) { return a < b ? b : a; }
 inline Floats absolute(Floats value) { return std::abs(value); }
 inline Floats square_root(Floats value) { return std::sqrt(value); }
 
 inline Mask either(Mask a, Mask b) { return a || b; }
 inline Mask both(Mask a, Mask b) { return a && b; }
 inline Mask unless(Mask a, Mask b) { return a && !b; }
-inline Mask alike(Mask a, Mask b) { return a == b; }
+inline Mask differ(Mask a, Mask b) { return a != b; }
+inline Mask lacks(Mask mask) { return !mask; }
+inline bool all_of(Mask mask) { return mask; }
 inline Mask first_lanes(std::size_t count) { return count > 0; }
 inline std::uint32_t bits_of(Mask mask) { return mask ? 1 : 0; }
 
@@ -48,6 +55,15 @@ inline Floats word(std::uint32_t value) { return std::bit_cast<float>(value); }
 /// Counts up across the lanes.
 inline Floats words_from(std::size_t first) { return word(static_cast<std::uint32_t>(first)); }
 inline Floats either_word(Floats a, Floats b) { return word(as_word(a) | as_word(b)); }
+inline Floats both_words(Floats a, Floats b) { return word(as_word(a) & as_word(b)); }
+inline Floats flip_words(Floats a, Floats b) { return word(as_word(a) ^ as_word(b)); }
+inline Floats subtract_words(Floats a, Floats b) { return word(as_word(a) - as_word(b)); }
+/// By a power of two.
+template <std::uint32_t Factor>
+Floats scale_words(Floats words) {
+  return word(as_word(words) * Factor);
+}
+inline Floats load_words(const std::uint32_t* from) { return word(*from); }
 inline Mask is_word(Floats words, std::uint32_t value) { return as_word(words) == value; }
 /// Any of them.
 inline Mask has_bits(Floats words, std::uint32_t bits) { return (as_word(words) & bits) != 0; }

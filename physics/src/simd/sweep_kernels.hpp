@@ -1,42 +1,75 @@
 // The broad phase's tests of boxes. Part of kernels_body.hpp.
 
-SHOVE_KERNEL_INLINE Mask are_apart(const Aabb& box, const Quad& others) {
-  return either(either(splat(box.max.x) < others.x, splat(box.max.y) < others.y),
-                either(others.z < splat(box.min.x), others.w < splat(box.min.y)));
+SHOVE_KERNEL_INLINE Quad splat_box(const Aabb& box) {
+  return {splat(box.min.x), splat(box.min.y), splat(box.max.x), splat(box.max.y)};
 }
 
-inline std::size_t sweep(const BoxLanes& boxes, std::size_t count, const Aabb& box,
-                         std::uint32_t* found) {
-  std::size_t total = 0;
-  for (std::size_t i = 0; i < count && boxes.min_x[i] <= box.max.x; i += lane_count) {
-    const Mask apart = are_apart(box, {load(boxes.min_x + i), load(boxes.min_y + i),
-                                       load(boxes.max_x + i), load(boxes.max_y + i)});
-    const Choice hit = choice_of(unless(first_lanes(count - i), apart));
-    store_chosen(words_from(i), hit, found + total);
-    total += hit.count;
+SHOVE_KERNEL_INLINE Mask are_apart(const Quad& a, const Quad& b) {
+  return either(either(a.z < b.x, a.w < b.y), either(b.z < a.x, b.w < a.y));
+}
+
+/// Appends, for the boxes near `region`, the slots that choose(boxes, slots) picks. It may change
+/// `slots`.
+template <typename Choose>
+SHOVE_KERNEL_INLINE void search_grid(const Grid& grid, const Aabb& region, Nearby& found,
+                                     Choose choose_lanes) {
+  found.cells.clear();
+  const std::size_t before = found.size();
+  found.resize(before + grid.list_cells(region, found.cells));
+  std::uint32_t* next = &found[before];
+  for (const Block cell : found.cells) {
+    const float* columns = grid.column(cell, Grid::min_x);
+    const std::size_t capacity = cell.capacity;
+    std::ptrdiff_t left = cell.count;
+    do {
+      const auto column = [&](Grid::Column index) { return load(columns + index * capacity); };
+      Floats slots = column(Grid::slot_bits);
+      const Mask chosen = choose_lanes(
+          Quad{column(Grid::min_x), column(Grid::min_y), column(Grid::max_x), column(Grid::max_y)},
+          slots);
+      const Choice choice = choice_of(both(chosen, first_lanes(left)));
+      store_chosen(slots, choice, next);
+      next += choice.count;
+      columns += lane_count;
+      left -= lane_count;
+    } while (left > 0);
   }
-  return total;
+  found.resize(next - found.data());
 }
 
-inline std::size_t sift_links(const State& state, const Stride* strides,
-                              std::span<const std::uint32_t> members,
-                              const CandidateColumns& found) {
+inline void find_overlaps(const Grid& grid, const Aabb& box, Nearby& found) {
+  const Quad mine = splat_box(box);
+  search_grid(grid, box, found,
+              [&](const Quad& boxes, Floats& /*slots*/) { return lacks(are_apart(mine, boxes)); });
+}
+
+inline void find_changes(const Grid& grid, const Aabb& from, const Aabb& to, Nearby& found) {
+  const Quad before = splat_box(from);
+  const Quad after = splat_box(to);
+  search_grid(grid, merged(from, to), found, [&](const Quad& boxes, Floats& slots) {
+    const Mask apart = are_apart(after, boxes);
+    slots = either_word(slots, word_if(apart, parted_bit));
+    return differ(apart, are_apart(before, boxes));
+  });
+}
+
+inline std::size_t sift_links(const State& state, const std::uint32_t* slots,
+                              std::span<const std::uint32_t> members, CandidateColumns& found) {
   const Aabb* const reaches = state.reaches.data();
   const std::uint32_t* const stride_of = state.strides.data();
   const Body* const bodies = state.bodies.data();
   const Link* const pool = state.links.column({});
   const CandidateColumns out = found;
-  const auto slot_ahead = [&](std::size_t i) {
-    return strides[members[std::min(i, members.size() - 1)]].slot;
-  };
-  std::size_t total = 0;
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    prefetch(pool + bodies[slot_ahead(i + 8)].links.offset);
-    const std::uint32_t slot = strides[members[i]].slot;
-    const Aabb reach = reaches[slot];
-    const Floats mine = word(members[i]);
+  std::size_t total = out.count;
+  std::size_t i = 0;
+  for (; i < members.size(); ++i) {
+    const std::uint32_t slot = slots[members[i]];
     const Link* links = pool + bodies[slot].links.offset;
     std::ptrdiff_t left = bodies[slot].links.count;
+    if (total + left > out.capacity) break;
+    const Quad reach = splat_box(reaches[slot]);
+    const Floats mine = word(members[i]);
+    const std::size_t first = total;
     do {
       // Links past the end are leftovers, which still name slots.
       const Twin link = load_twins(links);
@@ -53,6 +86,8 @@ inline std::size_t sift_links(const State& state, const Stride* strides,
       links += lane_count;
       left -= lane_count;
     } while (left > 0);
+    out.counts[members[i]] = static_cast<std::uint32_t>(total - first);
   }
-  return total;
+  found.count = total;
+  return i;
 }

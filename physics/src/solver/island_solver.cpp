@@ -91,11 +91,10 @@ bool IslandSolver::ask_about_burials(const Frame& frame) {
   const State& state = *problem_.state;
   const std::size_t before = requests.size();
   for (const Row& row : problem_.rows) {
-    if (std::min(row.a, row.b) != 0 || !row.deep() || problem_.pairs[row.pair].role != Role::solid)
-      continue;
+    if ((row.marks & Mark::buried) == 0 || problem_.pairs[row.pair].role != Role::solid) continue;
     const std::uint32_t slot = problem_.movers[row.a + row.b].slot;
     if (-row.gap > state.bodies[slot].width / 4 &&
-        !frame.strides[state.strides[slot]].checked_for_burial) {
+        !std::ranges::binary_search(frame.unburied, slot)) {
       requests.push_back({Request::Need::unbury, slot});
     }
   }
@@ -107,10 +106,9 @@ void IslandSolver::ask_to_wake(const Frame& frame, const Batch& batch, std::span
   const State& state = *problem_.state;
   for (const std::uint32_t i : std::span(&frame.notable[batch.first_pair], batch.notable_count)) {
     const Pair& pair = problem_.pairs[i];
-    const std::uint32_t sleeper = pair.mover_a == 0 ? pair.a : pair.b;
-    if (pair.load <= 0 || std::min(pair.mover_a, pair.mover_b) != 0 || state.bodies[sleeper].wall)
-      continue;
-    const Mover& waker = frame.movers[pair.first_mover + pair.mover_a + pair.mover_b];
+    if (pair.load <= 0 || (drawn[i].marks & Mark::at_sleeper) == 0) continue;
+    const std::uint32_t sleeper = pair.moves(pair.mover_a) ? pair.b : pair.a;
+    const Mover& waker = frame.movers[std::max(pair.mover_a, pair.mover_b)];
     const float sweep = std::abs(frame.strides[state.strides[waker.slot]].turn) *
                         radians_per_degree * state.details[waker.slot].swing;
     const float push =
@@ -221,7 +219,7 @@ inline void IslandSolver::solve_island(Frame& frame, std::uint32_t island, std::
   }
   const bool coupled = state.any_coupled && is_coupled(problem_);
   if (!coupled && (census.marks & Mark::violated) == 0) return;
-  if ((census.marks & Mark::deep) != 0 && round_ < last_round && ask_about_burials(frame)) return;
+  if ((census.marks & Mark::buried) != 0 && round_ < last_round && ask_about_burials(frame)) return;
   if (census.may_have_seams) {
     seams_.smooth(problem_);
     if (census.may_be_calm()) census = recount(problem_);

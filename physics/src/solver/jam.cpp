@@ -226,12 +226,14 @@ void JamSolver::hold_walls(Problem& problem) {
   bool unstoppables_overlap = false;
   bool any_in_wall = false;
   wall_rows_.clear();
-  for (std::uint32_t i = 0; i < problem.rows.size(); ++i) {
-    const Row& row = problem.rows[i];
+  for (const Row& row : problem.rows) {
+    if (row.a != 0 && row.b != 0 && row.mass > 0) [[likely]]
+      continue;
     if (row.mass == 0) {
       unstoppables_overlap = unstoppables_overlap || (row.a != row.b && is_violated(row));
-    } else if (row.a == 0 || row.b == 0) {
-      wall_rows_.emplace_back(row.a + row.b, i);
+    } else {
+      wall_rows_.emplace_back(row.a + row.b,
+                              static_cast<std::uint32_t>(&row - problem.rows.data()));
       any_in_wall = any_in_wall || is_violated(row);
     }
   }

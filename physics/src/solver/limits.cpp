@@ -22,12 +22,11 @@ float fraction_in_reach(const Mover& mover) {
 
 float launch_limit(const Problem& problem) {
   float move = 0;
-  float depth = 0;
+  float gap = 0;
   for (const Mover& mover : problem.movers) move = std::max(move, dot(mover.own, mover.own));
-  for (const Row& row : problem.rows) depth = std::max(depth, -row.gap);
-  return std::max(
-      tolerance::launch_per_move * std::sqrt(move) + tolerance::launch_per_depth * depth,
-      problem.least_launch);
+  for (const Row& row : problem.rows) gap = std::min(row.gap, gap);
+  return std::max(tolerance::launch_per_move * std::sqrt(move) - tolerance::launch_per_depth * gap,
+                  problem.least_launch);
 }
 
 bool needs_limits(const Problem& problem) {

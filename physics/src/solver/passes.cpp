@@ -14,59 +14,59 @@ constexpr float warm_start = 0.8F;
 /// A small island that these do not settle is solved sooner by the jam stage.
 constexpr int small_island_passes = 2;
 
-constexpr Row idle_row;
-
 }  // namespace
 
-/// A row's level is one more than that of the last row at either of its bodies.
+/// A row's level is one more than that of the last row at either of its bodies. Each level fills
+/// blocks of its own.
 void Passes::arrange(const Problem& problem) {
   const std::span<const Row> rows = problem.rows;
   mover_levels_.resize(problem.movers.size());
   std::ranges::fill(mover_levels_, 0);
-  places_.resize(rows.size());
-  level_starts_.assign(rows.size() + 1, 0);
+  row_levels_.resize(rows.size());
   std::uint32_t* const levels = mover_levels_.data();
-  std::uint32_t* const places = places_.data();
+  std::uint32_t* row_level = row_levels_.data();
+  level_starts_.resize(rows.size() + 1);
   std::uint32_t* const starts = level_starts_.data();
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::uint32_t a = rows[i].a;
-    const std::uint32_t b = rows[i].b;
-    const std::uint32_t level = std::max(levels[a], levels[b]);
+  std::fill_n(starts, rows.size() + 1, 0);
+  for (const Row& row : rows) {
+    const std::size_t a = row.a;
+    const std::size_t b = row.b;
+    const std::uint32_t level = *row_level++ = std::max(levels[a], levels[b]);
     levels[a] = levels[b] = level + 1;
     levels[0] = 0;
-    places[i] = level;
     ++starts[level];
   }
-  std::uint32_t blocks = 0;
+  std::size_t lane_count = 0;
   for (std::uint32_t* start = starts; *start != 0; ++start) {
-    const std::uint32_t count = std::exchange(*start, blocks * block_lanes);
-    blocks += static_cast<std::uint32_t>((count + block_lanes - 1) / block_lanes);
+    lane_count += (*start + block_lanes - 1) / block_lanes * block_lanes;
   }
-  blocks_.resize(blocks);
-  lanes_.resize(blocks * block_lanes);
-  std::ranges::fill(lanes_, &idle_row);
-  const Row** const lanes = lanes_.data();
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    places[i] = starts[places[i]]++;
-    lanes[places[i]] = &rows[i];
+  blocks_.resize(lane_count / block_lanes);
+  lanes_.resize(lane_count);
+  Row** const lanes = lanes_.data();
+  for (std::uint32_t *start = starts, next = 0; *start != 0; ++start) {
+    const std::uint32_t count = std::exchange(*start, next);
+    next += static_cast<std::uint32_t>((count + block_lanes - 1) / block_lanes * block_lanes);
+    std::fill_n(lanes + next - block_lanes, block_lanes, &idle_row_);
   }
+  row_level = row_levels_.data();
+  for (Row& row : problem.rows) lanes[starts[*row_level++]++] = &row;
 }
 
-void Passes::read_loads(Problem& problem) {
-  const RowBlock* const blocks = blocks_.data();
-  const std::uint32_t* place = places_.data();
-  for (Row& row : problem.rows) {
-    row.load = blocks[*place / block_lanes].load[*place % block_lanes];
-    ++place;
+void Passes::read_loads() {
+  Row* const* row = lanes_.data();
+  for (const RowBlock& block : blocks_) {
+    for (const float load : block.load) (*row++)->load = load;
   }
 }
 
 void Passes::log_pushes(Problem& problem, int iteration) {
+  std::vector<float> before;
+  before.reserve(problem.rows.size());
+  for (const Row& row : problem.rows) before.push_back(row.load);
+  read_loads();
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
-    Row& row = problem.rows[i];
-    const float load = blocks_[places_[i] / block_lanes].load[places_[i] % block_lanes];
-    problem.log->pushed(problem, row, load - row.load, Stage::push, iteration);
-    row.load = load;
+    const Row& row = problem.rows[i];
+    problem.log->pushed(problem, row, row.load - before[i], Stage::push, iteration);
   }
 }
 
@@ -93,7 +93,7 @@ bool Passes::solve(Problem& problem) {
     settled = kernels.run_pass(blocks_, movers_.data()) <= 0;
     if (problem.log != nullptr) log_pushes(problem, iteration++);
   }
-  read_loads(problem);
+  read_loads();
   for (std::size_t i = 1; i < problem.movers.size(); ++i) problem.movers[i].move = movers_[i].move;
   return settled;
 }

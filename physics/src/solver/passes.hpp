@@ -16,13 +16,14 @@ class Passes {
  private:
   void arrange(const Problem& problem);
   /// Copies the blocks' loads to the rows.
-  void read_loads(Problem& problem);
+  void read_loads();
   void log_pushes(Problem& problem, int iteration);
 
   Buffer<std::uint32_t> mover_levels_;
-  Buffer<std::uint32_t> places_;  ///< Each row's level, and then its lane.
-  std::vector<std::uint32_t> level_starts_;
-  Buffer<const Row*> lanes_;
+  Buffer<std::uint32_t> row_levels_;
+  Buffer<std::uint32_t> level_starts_;
+  Buffer<Row*> lanes_;
+  Row idle_row_;  ///< Fills up each level's last block.
   Buffer<RowBlock> blocks_;
   Buffer<PassMover> movers_;
 };

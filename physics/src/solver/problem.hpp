@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "simd/kernels.hpp"
 #include "step/frame.hpp"
 
 namespace shove::detail {
@@ -20,6 +21,10 @@ struct Mark {
   static constexpr std::uint32_t undrawn = 16;      ///< The kernels could not draw it.
   static constexpr std::uint32_t unstoppable = 32;  ///< One end is a moving infinite mass.
   static constexpr std::uint32_t at_wall = 64;
+  static constexpr std::uint32_t at_sleeper = 128;
+  static constexpr std::uint32_t in_contact = 256;
+  static constexpr std::uint32_t buried = 512;    ///< A bad start in something that stays put.
+  static constexpr std::uint32_t general = 1024;  ///< The kernels cannot even measure its pair.
 };
 
 /// A line between two convex parts, which their relative move may not cross. The parts cannot meet

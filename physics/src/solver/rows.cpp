@@ -13,6 +13,7 @@ void assign_line(const Pair& pair, Row& row, Vec2 normal, float gap) {
   // Infinite masses are not pushed apart; they only may not go deeper.
   row.gap = deep && row.mass == 0 ? 0 : std::max(gap, std::min(gap + pair.slop, 0.0F));
   row.mark(Mark::deep, deep && row.mass > 0);
+  row.mark(Mark::buried, row.deep() && std::min(row.a, row.b) == 0);
 }
 
 /// The line through the MTV of the moved pair is the truest, but only serves if the bodies start on
@@ -62,7 +63,7 @@ void draw_at_arrival(const Problem& problem, const Pair& pair, Row& row, Vec2 mo
 void add_part_rows(const Problem& problem, Row row, std::vector<Row>& rows) {
   const Pair& pair = problem.pairs[row.pair];
   const Vec2 move = problem.movers[row.b].own - problem.movers[row.a].own;
-  row.mark(Mark::deep, false);
+  row.mark(Mark::deep | Mark::buried, false);
   if (pair.role != Role::solid) {
     if (pair.role != Role::link) return;
     draw_link(problem, pair, row, move);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "narrow/body_geometry.hpp"
 #include "solver/problem.hpp"
 
@@ -22,10 +24,18 @@ struct RowCensus {
 [[nodiscard]] inline RowCensus census_of(const Problem& problem) {
   RowCensus census{.few = problem.rows.size() <= RowCensus::most_calm_rows};
   std::uint32_t last_by_wall = 0;
+  if (!census.few) {
+    for (const Row& row : problem.rows) {
+      census.marks |= row.marks;
+      if ((row.marks & Mark::at_wall) != 0)
+        census.may_have_seams |= std::exchange(last_by_wall, row.a + row.b) == row.a + row.b;
+    }
+    return census;
+  }
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     const Row& row = problem.rows[i];
     census.marks |= row.marks;
-    census.likely |= std::uint64_t{row.marks & Mark::likely} << i % RowCensus::most_calm_rows;
+    census.likely |= std::uint64_t{row.marks & Mark::likely} << i;
     // A body's rows come together.
     const std::uint32_t at_wall = (row.marks & Mark::at_wall) != 0 ? none : 0;
     census.may_have_seams |= ((row.a + row.b) | ~at_wall) == last_by_wall;

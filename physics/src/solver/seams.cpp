@@ -59,7 +59,8 @@ void Seams::smooth_compound(Problem& problem, std::span<Row> rows) {
     const auto count = static_cast<std::size_t>(
         std::ranges::find_if(rows, [&](const Row& row) { return row.pair != rows[0].pair; }) -
         rows.begin());
-    const Vec2 move = problem.movers[pair.mover_b].own - problem.movers[pair.mover_a].own;
+    const Vec2 move = problem.movers[pair.mover_b - pair.first_mover].own -
+                      problem.movers[pair.mover_a - pair.first_mover].own;
     for (const bool slider_is_b : {true, false}) {
       if (count < 2 || pair.a < side_count) break;
       added_.clear();

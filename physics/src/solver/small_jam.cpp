@@ -62,12 +62,7 @@ bool find_loads(const Mover* movers, Guess& guess, auto count) {
 enum class Verdict { pushes, pulls, unsound };
 
 /// Makes the pushes of the rows in `set`, unless some would pull: those it takes out of the set.
-Verdict try_guess(Problem& problem, RowSet& set, auto count) {
-  Guess guess;  // NOLINT: written before it is read
-  RowSet left = set;
-  for (std::size_t i = 0; i < count; ++i, left &= left - 1) {
-    guess.rows[i] = &problem.rows[std::countr_zero(left)];
-  }
+Verdict try_guess(Problem& problem, RowSet& set, Guess& guess, auto count) {
   Mover* const movers = problem.movers.data();
   if (!find_loads(movers, guess, count)) return Verdict::unsound;
   RowSet pulling = 0;
@@ -87,17 +82,23 @@ Verdict try_guess(Problem& problem, RowSet& set, auto count) {
 }
 
 Verdict try_guess(Problem& problem, RowSet& set) {
-  switch (const auto count = static_cast<std::size_t>(std::popcount(set))) {
+  Guess guess;  // NOLINT: written before it is read
+  std::size_t count = 0;
+  for (RowSet left = set; left != 0; left &= left - 1) {
+    if (count == most_pushing) return Verdict::unsound;
+    guess.rows[count++] = &problem.rows[std::countr_zero(left)];
+  }
+  switch (count) {
     case 1:
-      return try_guess(problem, set, std::integral_constant<std::size_t, 1>());
+      return try_guess(problem, set, guess, std::integral_constant<std::size_t, 1>());
     case 2:
-      return try_guess(problem, set, std::integral_constant<std::size_t, 2>());
+      return try_guess(problem, set, guess, std::integral_constant<std::size_t, 2>());
     case 3:
-      return try_guess(problem, set, std::integral_constant<std::size_t, 3>());
+      return try_guess(problem, set, guess, std::integral_constant<std::size_t, 3>());
     case 4:
-      return try_guess(problem, set, std::integral_constant<std::size_t, 4>());
+      return try_guess(problem, set, guess, std::integral_constant<std::size_t, 4>());
     default:
-      return count <= most_pushing ? try_guess(problem, set, count) : Verdict::unsound;
+      return try_guess(problem, set, guess, count);
   }
 }
 

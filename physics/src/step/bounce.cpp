@@ -54,8 +54,7 @@ struct Strike {
 };
 
 /// The first body that the leg cuts into. Grazing one, as at a seam, is no hit.
-Strike first_hit(const State& state, std::uint32_t slot, Vec2 leg, float time_left,
-                 std::vector<std::uint32_t>& near) {
+Strike first_hit(const State& state, std::uint32_t slot, Vec2 leg, float time_left, Nearby& near) {
   const Body& body = state.bodies[slot];
   find_near(state, merged(body.box(), shifted(body.box(), leg)), near);
   Strike first;
@@ -94,8 +93,7 @@ void touch_in_passing(State& state, std::uint32_t wall, std::uint32_t slot, Vec2
 }
 
 /// `near` holds the bodies along the leg.
-void trip_sensors(State& state, std::uint32_t slot, Vec2 leg,
-                  const std::vector<std::uint32_t>& near) {
+void trip_sensors(State& state, std::uint32_t slot, Vec2 leg, const Nearby& near) {
   for (const std::uint32_t other : near) {
     if (other == slot || role_of(state, slot, other) != Role::sensor) continue;
     const DVec2 offset = DVec2(state.bodies[slot].position) - DVec2(state.bodies[other].position);
@@ -126,8 +124,7 @@ void bounce_pairs(State& state, Frame& frame) {
   }
 }
 
-void ricochet(State& state, KeptPairs& kept, Stride& stride, std::vector<std::uint32_t>& near,
-              PushLog* log) {
+void ricochet(State& state, KeptPairs& kept, Stride& stride, Nearby& near, PushLog* log) {
   Body& body = state.bodies[stride.slot];
   float time_left = 1;
   for (int i = 0; i < max_ricochets && !is_zero(stride.own); ++i) {

@@ -14,7 +14,6 @@ void bounce_pairs(State& state, Frame& frame);
 
 /// Folds a fast bouncing body's path at each wall that it meets within the step, so that it loses
 /// no distance. The solver takes the last leg, and any leg on which another body is in the way.
-void ricochet(State& state, KeptPairs& kept, Stride& stride, std::vector<std::uint32_t>& near,
-              PushLog* log);
+void ricochet(State& state, KeptPairs& kept, Stride& stride, Nearby& near, PushLog* log);
 
 }  // namespace shove::detail

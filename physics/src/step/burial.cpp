@@ -15,7 +15,7 @@ constexpr double no_way = std::numeric_limits<double>::infinity();
 
 class Digger {
  public:
-  Digger(const State& state, std::uint32_t slot, std::vector<std::uint32_t>& near)
+  Digger(const State& state, std::uint32_t slot, Nearby& near)
       : state_(state), slot_(slot), body_(state.bodies[slot]), near_(near) {}
 
   /// The wall part that holds the body's middle; its `a` is `none` if there is no such part.
@@ -70,12 +70,12 @@ class Digger {
   const State& state_;
   std::uint32_t slot_;
   const Body& body_;
-  std::vector<std::uint32_t>& near_;
+  Nearby& near_;
 };
 
 }  // namespace
 
-void unbury(State& state, std::uint32_t slot, std::vector<std::uint32_t>& near, PushLog* log) {
+void unbury(State& state, std::uint32_t slot, Nearby& near, PushLog* log) {
   if (state.extras(slot).hinge) return;
   Digger digger(state, slot, near);
   const PartPair grave = digger.grave();

@@ -13,11 +13,12 @@ void Candidates::resize(std::size_t size) {
 }
 
 void Candidates::filter(const State& state, const Frame& frame,
-                        std::span<const std::uint32_t> members) {
+                        std::span<const std::uint32_t> members, std::uint32_t* counts) {
   filtered_.clear();
   std::uint32_t next = 0;
   for (const std::uint32_t stride : members) {
-    const std::uint32_t slot = frame.strides[stride].slot;
+    const std::uint32_t slot = frame.slots[stride];
+    counts[stride] = 0;
     for (; next < size() && strides[next] == stride; ++next) {
       const Role role = role_of(state, slot, others[next]);
       if (role != Role::ignored)
@@ -31,28 +32,30 @@ void Candidates::filter(const State& state, const Frame& frame,
     }
   }
   resize(filtered_.size());
-  roles_.resize(size());
+  roles.resize(size());
   for (std::uint32_t i = 0; i < size(); ++i) {
-    strides[i] = filtered_[i].stride;
+    ++counts[strides[i] = filtered_[i].stride];
     others[i] = filtered_[i].link.other;
     other_strides[i] = state.strides[others[i]];
     contacts[i] = filtered_[i].link.contact;
-    roles_[i] = filtered_[i].role;
+    roles[i] = filtered_[i].role;
   }
 }
 
 void Candidates::find(const State& state, const Frame& frame,
-                      std::span<const std::uint32_t> members) {
-  std::size_t links = 0;
-  for (const std::uint32_t stride : members) {
-    links += state.bodies[frame.strides[stride].slot].links.count;
+                      std::span<const std::uint32_t> members, std::uint32_t* counts) {
+  std::size_t count = 0;
+  for (std::span<const std::uint32_t> left = members; !left.empty();) {
+    resize(count + state.bodies[frame.slots[left.front()]].links.count);
+    CandidateColumns columns{strides.data(), others.data(), other_strides.data(), contacts.data(),
+                             counts,         count,         strides.capacity()};
+    left = left.subspan(
+        kernels_for(state.settings).sift_links(state, frame.slots.data(), left, columns));
+    count = columns.count;
   }
-  resize(links);
-  resize(kernels_for(state.settings)
-             .sift_links(state, frame.strides.data(), members,
-                         {strides.data(), others.data(), other_strides.data(), contacts.data()}));
-  roles_.clear();
-  if (state.any_filtered) filter(state, frame, members);
+  resize(count);
+  roles.clear();
+  if (state.any_filtered) filter(state, frame, members, counts);
 }
 
 }  // namespace shove::detail

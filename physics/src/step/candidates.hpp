@@ -10,18 +10,17 @@ namespace shove::detail {
 /// awake bodies the one with the earlier stride finds the pair. The order depends on slots alone.
 class Candidates {
  public:
-  /// `members` are strides, in order.
-  void find(const State& state, const Frame& frame, std::span<const std::uint32_t> members);
+  /// `members` are strides, in order. `counts` receives, by stride, how many each found.
+  void find(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
+            std::uint32_t* counts);
 
   [[nodiscard]] std::uint32_t size() const { return strides.size(); }
-  [[nodiscard]] Role role(std::uint32_t i) const {
-    return roles_.empty() ? Role::solid : roles_[i];
-  }
 
   Buffer<std::uint32_t> strides;  ///< Of the body that found it.
   Buffer<std::uint32_t> others;
   Buffer<std::uint32_t> other_strides;
   Buffer<std::uint32_t> contacts;
+  Buffer<Role> roles;  ///< Empty in a world without filters.
 
  private:
   struct Filtered {
@@ -32,9 +31,9 @@ class Candidates {
 
   void resize(std::size_t size);
   /// Drops the pairs that ignore each other, and adds those that a rule links.
-  void filter(const State& state, const Frame& frame, std::span<const std::uint32_t> members);
+  void filter(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
+              std::uint32_t* counts);
 
-  Buffer<Role> roles_;  ///< Empty in a world without filters.
   Buffer<Filtered> filtered_;
 };
 

@@ -92,8 +92,8 @@ void watch_link(State& state, const Pair& pair) {
   const float distance = length(state.bodies[pair.b].position - state.bodies[pair.a].position);
   if (distance <= state.rules.at({pair.a, pair.b}).max_distance + tolerance::restless * pair.slop)
     return;
-  if (pair.mover_a != 0) state.wake(pair.a);
-  if (pair.mover_b != 0) state.wake(pair.b);
+  if (pair.moves(pair.mover_a)) state.wake(pair.a);
+  if (pair.moves(pair.mover_b)) state.wake(pair.b);
 }
 
 bool is_restless(const State& state, const Pair& pair) {
@@ -126,6 +126,9 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
     if (pair.contact != none) {
       state.contacts[pair.contact].normal = pair.moved.normal;
       close_contact(state, pair.contact, state.events);
+      // The link may have outlived its margins only for the contact.
+      if (!overlaps(state.bodies[pair.a].margin_box, state.bodies[pair.b].margin_box))
+        unlink(state, pair.a, pair.b);
     } else if (pair.role == Role::sensor) {
       sense_crossing(state, pair, movers);
     }
@@ -154,8 +157,8 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
     state.events.push_back(event_of(state, EventType::begin, record));
   if (!is_restless(state, pair)) return;
   state.stats.deepest_overlap = std::max(state.stats.deepest_overlap, depth);
-  if (pair.mover_a != 0) state.wake(pair.a);
-  if (pair.mover_b != 0) state.wake(pair.b);
+  if (pair.moves(pair.mover_a)) state.wake(pair.a);
+  if (pair.moves(pair.mover_b)) state.wake(pair.b);
 }
 
 }  // namespace
@@ -219,8 +222,7 @@ void update_contacts(State& state, Frame& frame) {
   for (const Batch& batch : frame.batches) {
     for (const std::uint32_t i : std::span(&frame.notable[batch.first_pair], batch.notable_count)) {
       const Pair& pair = frame.pairs[batch.first_pair + i];
-      if (frame.islands[pair.island].live)
-        update_contact(state, pair, &frame.movers[pair.first_mover]);
+      if (frame.islands[pair.island].live) update_contact(state, pair, frame.movers.data());
     }
     stats.deepest_overlap =
         std::max(stats.deepest_overlap, deepest_overlap_in(state, frame, batch));

@@ -9,26 +9,33 @@
 
 namespace shove::detail {
 
+// The kernels move Stride, Mover, Pair and Row four words at a time, so the order of their fields
+// matters.
+
 /// An awake body's step. Until the step is committed, Body::position is where `own` starts from.
-struct Stride {
+struct alignas(64) Stride {
+  Vec2 origin{0, 0};  ///< Its position before the step.
+  Vec2 own{0, 0};     ///< The move it would make alone.
+
+  float inverse_mass = 0;
+  float reach_radius = 0;  ///< As in Mover.
   std::uint32_t slot = 0;
+  float slack = 0;  ///< How far pushes may take it beyond its own move.
+
+  Vec2 last_push{0, 0};  ///< What the last step added to its own move.
   std::uint32_t mover = none;
   std::uint32_t island = none;
-  float slack = 0;       ///< How far pushes may take it beyond its own move.
-  Vec2 origin{0, 0};     ///< Its position before the step.
-  Vec2 own{0, 0};        ///< The move it would make alone.
-  Vec2 last_push{0, 0};  ///< What the last step added to its own move.
-  // Degrees, and only for a body that is `turning`. They mirror `origin`, Body::intended and `own`.
+
+  // Degrees, and zero unless the body is `turning`. They mirror `origin`, Body::intended and `own`.
   float origin_angle = 0;
   float intended_turn = 0;
   float own_turn = 0;
-  float turn = 0;          ///< As solved.
-  std::uint8_t round = 0;  ///< The last round that solved it.
-  bool fast = false;       ///< Its own move is over half its width.
-  bool checked_for_burial = false;
+  float turn = 0;  ///< As solved.
 };
 
-// The kernels move Mover, Pair and Row four words at a time, so the order of their fields matters.
+/// A stride's first slack is enough for a steady push to go on, and to grow.
+inline constexpr float slack_per_own_move = 0.25F;
+inline constexpr float slack_per_last_move = 1.5F;
 
 /// A body as the solver sees it. The first of each island stands for everything that stays put.
 struct alignas(32) Mover {
@@ -63,7 +70,7 @@ enum class Role : std::uint32_t {
 struct alignas(16) Pair {
   std::uint32_t a = 0;  ///< The lower slot.
   std::uint32_t b = 0;
-  std::uint32_t mover_a = 0;  ///< Within the island.
+  std::uint32_t mover_a = 0;  ///< Within the frame.
   std::uint32_t mover_b = 0;
 
   std::uint32_t first_mover = 0;  ///< Of the island.
@@ -75,12 +82,15 @@ struct alignas(16) Pair {
   float width = 0;    ///< The smaller.
   float slop = 0;
 
-  Gap moved;                  ///< After the bodies' own moves.
-  std::uint32_t general = 0;  ///< Not zero if the kernels cannot measure it.
+  Gap moved;        ///< After the bodies' own moves.
+  float radii = 0;  ///< The sum, for two disks; otherwise zero.
 
   Vec2 push_normal{1, 0};  ///< Where `load` is positive.
   float load = 0;          ///< Mass times distance of the push between them.
   float end_distance = 0;
+
+  /// False for an end that stays put.
+  [[nodiscard]] bool moves(std::uint32_t mover) const { return mover != first_mover; }
 };
 
 /// Awake bodies that are joined by pairs, and so are solved together.
@@ -120,6 +130,8 @@ struct Breakage {
 /// The working data of one step. It keeps its memory from step to step.
 struct Frame {
   Buffer<Stride> strides;
+  Slots slots;                          ///< Of the strides.
+  std::vector<std::uint32_t> unburied;  ///< Slots, in order, that were checked for burial.
   Buffer<Mover> movers;
   Buffer<Pair> pairs;
   /// From each batch's first pair on: those of its pairs, counted from that one, whose contacts
@@ -132,6 +144,7 @@ struct Frame {
 
   void clear() {
     strides.clear();
+    unburied.clear();
     movers.clear();
     pairs.clear();
     islands.clear();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 namespace shove::detail {
 namespace {
@@ -9,11 +11,19 @@ namespace {
 /// Enough to fill vector lanes, and few enough to stay in the first cache from test to push.
 constexpr std::uint32_t pairs_per_batch = 128;
 
-inline std::uint32_t first_of(std::uint32_t* parents, std::uint32_t stride) {
+inline std::size_t first_of(std::uint32_t* parents, std::size_t stride) {
   // Two hops nearly always arrive, and take no branch that a processor could only guess at.
   std::uint32_t first = parents[parents[stride]];
-  while (parents[first] != first) first = parents[first] = parents[parents[first]];
+  while (parents[first] != first) [[unlikely]]
+    first = parents[first] = parents[parents[first]];
   return first;
+}
+
+/// Writes two words, turned round by 32 bits or by none, without a branch.
+inline void write_ends(std::uint32_t* to, std::uint32_t mine, std::uint32_t theirs, int turn) {
+  const int little = std::endian::native == std::endian::little ? 0 : 32;
+  const std::uint64_t both = std::rotl(std::uint64_t{theirs} << 32U | mine, turn + little);
+  std::memcpy(to, &both, sizeof(both));
 }
 
 }  // namespace
@@ -27,129 +37,145 @@ void Gatherer::join(const Candidates& found) {
     // Read as signed, `none` is the lower of the two; a real one is the higher.
     const auto other = static_cast<std::uint32_t>(
         std::max(static_cast<std::int32_t>(stride), static_cast<std::int32_t>(other_strides[i])));
-    const std::uint32_t a = first_of(parents, stride);
-    const std::uint32_t b = first_of(parents, other);
-    const std::uint32_t first = std::min(a, b);
-    parents[a] = parents[b] = parents[stride] = parents[other] = first;
+    const std::size_t a = first_of(parents, stride);
+    const std::size_t b = first_of(parents, other);
+    parents[a] = parents[b] = parents[other] = static_cast<std::uint32_t>(std::min(a, b));
   }
 }
 
-void Gatherer::lay_out(std::span<const std::uint32_t> members) {
+std::span<const std::uint32_t> Gatherer::count_members(std::span<const std::uint32_t> members) {
   std::uint32_t* const parents = parents_.data();
+  const std::uint32_t* const pair_counts = pair_counts_.data();
+  // Most bodies of a sparse world have no pair, and are dropped without a branch.
+  paired_.resize(members.size());
+  std::uint32_t* end_paired = paired_.data();
+  for (const std::uint32_t stride : members) {
+    *end_paired = stride;
+    end_paired += ((parents[stride] ^ stride) | pair_counts[stride]) != 0 ? 1 : 0;
+  }
+  paired_.resize(end_paired - paired_.data());
+
   Place* const places = places_.data();
   Tally* const tallies = tallies_.data();
-  firsts_.resize(members.size());
+  firsts_.resize(paired_.size());
   std::uint32_t* end_first = firsts_.data();
-  for (const std::uint32_t stride : members) {
+  for (const std::uint32_t stride : paired_) {
     const std::uint32_t first = parents[stride] = parents[parents[stride]];
-    Place& place = places[stride];
+    tallies[stride] = {};
     Tally& tally = tallies[first];
-    place.mover = ++tally.movers;
-    place.next_pair = tally.pairs;
-    tally.pairs += place.pair_count;
-    // An island's first stride has found a pair itself.
+    places[stride].mover = ++tally.movers;
+    places[stride].next_pair = tally.pairs;
+    tally.pairs += pair_counts[stride];
     *end_first = stride;
-    end_first += static_cast<int>(first == stride) & static_cast<int>(place.pair_count != 0);
+    end_first += first == stride ? 1 : 0;
   }
+  return {firsts_.data(), end_first};
+}
 
+void Gatherer::lay_out(std::span<const std::uint32_t> firsts) {
   std::uint32_t island = frame_.islands.size();
   std::uint32_t movers = frame_.movers.size();
   std::uint32_t pairs = frame_.pairs.size();
-  frame_.islands.resize(island + (end_first - firsts_.data()));
+  frame_.islands.resize(island + firsts.size());
+  frame_.movers.resize(movers + firsts.size() + paired_.size());
   Batch batch{island, island, pairs, pairs};
-  for (const std::uint32_t first : std::span(firsts_.data(), end_first)) {
-    Tally& tally = tallies[first];
-    frame_.islands[island] = {movers, movers + tally.movers + 1, pairs, pairs + tally.pairs};
-    movers += tally.movers + 1;
-    pairs += tally.pairs;
-    tally.island = island++;
-    if (pairs - batch.first_pair < pairs_per_batch && island < frame_.islands.size()) continue;
+  const auto end_batch = [&] {
     frame_.batches.push_back({batch.first_island, island, batch.first_pair, pairs});
     batch = {island, island, pairs, pairs};
+  };
+  for (const std::uint32_t first : firsts) {
+    const Tally tally = tallies_[first];
+    // A large island gets a batch of its own.
+    if (pairs + tally.pairs - batch.first_pair > pairs_per_batch && pairs > batch.first_pair)
+      end_batch();
+    frame_.islands[island] = {movers, movers + tally.movers + 1, pairs, pairs + tally.pairs};
+    tallies_[first].movers = island++;
+    movers += tally.movers + 1;
+    pairs += tally.pairs;
   }
-  frame_.movers.resize(movers);
+  if (pairs > batch.first_pair) end_batch();
   frame_.pairs.resize(pairs);
   frame_.notable.resize(pairs);
 }
 
 void Gatherer::fill_movers(std::span<const std::uint32_t> members) {
-  const auto island_of = [&](std::uint32_t stride) { return tallies_[parents_[stride]].island; };
-  std::array<std::uint32_t, chunk_size> paired;  // NOLINT: written before it is read
-  std::size_t count = 0;
-  for (const std::uint32_t stride : members) {
-    paired[count] = stride;
-    count += island_of(stride) != none ? 1 : 0;
-  }
-  for (const std::uint32_t index : std::span(paired.data(), count)) {
-    Stride& stride = frame_.strides[index];
-    Place& place = places_[index];
-    stride.island = island_of(index);
-    const Island& island = frame_.islands[stride.island];
-    place.next_pair += island.first_pair;
-    stride.mover = island.first_mover + place.mover;
-    Mover& mover = frame_.movers[stride.mover];
+  const std::uint32_t* const first =
+      std::lower_bound(paired_.begin(), paired_.end(), members.front());
+  const std::uint32_t* const end = std::upper_bound(paired_.begin(), paired_.end(), members.back());
+  const std::uint32_t* const parents = parents_.data();
+  const std::uint32_t* const pair_counts = pair_counts_.data();
+  const Tally* const tallies = tallies_.data();
+  const Island* const islands = frame_.islands.data();
+  Place* const places = places_.data();
+  Stride* const strides = frame_.strides.data();
+  Mover* const movers = frame_.movers.data();
+  for (const std::size_t index : std::span(first, end)) {
+    Stride& stride = strides[index];
+    Place& place = places[index];
+    const std::uint32_t island = stride.island = place.island = tallies[parents[index]].movers;
+    place.first_mover = islands[island].first_mover;
+    place.next_pair += islands[island].first_pair;
+    Mover& mover = movers[stride.mover = place.first_mover + place.mover];
+    const std::uint32_t end_pair = place.next_pair + pair_counts[index];
     mover.move = mover.own = stride.own;
-    mover.inverse_mass = state_.bodies[stride.slot].inverse_mass;
-    mover.reach_radius = length(stride.own) * 0.5F + stride.slack;
+    mover.inverse_mass = stride.inverse_mass;
+    mover.reach_radius = stride.reach_radius;
     mover.slot = stride.slot;
-    mover.end_pair = place.next_pair + place.pair_count;
+    mover.end_pair = end_pair;
   }
 }
 
 void Gatherer::fill_pairs(const Candidates& found) {
   const std::uint32_t without_stride = frame_.strides.size();
-  const Stride* const strides = frame_.strides.data();
+  const std::uint32_t* const slots = frame_.slots.data();
+  const std::uint32_t* const strides = found.strides.data();
+  const std::uint32_t* const others = found.others.data();
+  const std::uint32_t* const other_strides = found.other_strides.data();
+  const std::uint32_t* const contacts = found.contacts.data();
   Place* const places = places_.data();
   Pair* const pairs = frame_.pairs.data();
-  for (std::uint32_t i = 0, count = found.size(); i < count; ++i) {
-    const Stride& stride = strides[found.strides[i]];
-    Place& place = places[found.strides[i]];
-    const std::uint32_t other = found.others[i];
-    const std::uint32_t mine = place.mover;
-    const std::uint32_t theirs = places[std::min(found.other_strides[i], without_stride)].mover;
-    const std::uint32_t swap = stride.slot < other ? 0 : none;
-    const std::uint32_t slots = (stride.slot ^ other) & swap;
-    const std::uint32_t movers = (mine ^ theirs) & swap;
-    prefetch(&state_.bodies[other]);
-    Pair& pair = pairs[place.next_pair++];
-    pair.a = stride.slot ^ slots;
-    pair.b = other ^ slots;
-    pair.mover_a = mine ^ movers;
-    pair.mover_b = theirs ^ movers;
-    pair.first_mover = stride.mover - mine;
-    pair.island = stride.island;
-    pair.contact = found.contacts[i];
-    pair.role = found.role(i);
+  const auto fill = [&](std::size_t i, Role role) {
+    const Place place = places[strides[i]];
+    places[strides[i]].next_pair = place.next_pair + 1;
+    const std::uint32_t slot = slots[strides[i]];
+    const std::uint32_t theirs = places[std::min(other_strides[i], without_stride)].mover;
+    const int turn = slot < others[i] ? 0 : 32;
+    Pair& pair = pairs[place.next_pair];
+    write_ends(&pair.a, slot, others[i], turn);
+    write_ends(&pair.mover_a, place.first_mover + place.mover, place.first_mover + theirs, turn);
+    pair.first_mover = place.first_mover;
+    pair.island = place.island;
+    pair.contact = contacts[i];
+    pair.role = role;
+  };
+  const std::size_t count = found.size();
+  if (found.roles.empty()) {
+    for (std::size_t i = 0; i < count; ++i) fill(i, Role::solid);
+  } else {
+    for (std::size_t i = 0; i < count; ++i) fill(i, found.roles[i]);
   }
 }
 
 void Gatherer::gather(std::span<const std::uint32_t> members) {
+  if (members.empty()) return;
   const auto count = static_cast<std::uint32_t>(members.size());
   const std::size_t chunks = chunk_count(count);
   if (found_.size() < chunks) found_.resize(chunks);
   parents_.resize(frame_.strides.size());
+  pair_counts_.resize(frame_.strides.size());
   tallies_.resize(frame_.strides.size());
   places_.resize(frame_.strides.size() + 1);
   places_[frame_.strides.size()] = {};
   pool_.run_chunks(count, [&](const Chunk& chunk) {
-    for (const std::uint32_t stride : chunk.of(members)) {
-      parents_[stride] = stride;
-      tallies_[stride] = {};
-      places_[stride].pair_count = 0;
-    }
-    found_[chunk.index].find(state_, frame_, chunk.of(members));
-    for (const std::uint32_t stride : found_[chunk.index].strides) ++places_[stride].pair_count;
+    for (const std::uint32_t stride : chunk.of(members)) parents_[stride] = stride;
+    found_[chunk.index].find(state_, frame_, chunk.of(members), pair_counts_.data());
   });
   for (const Candidates& found : std::span(found_).first(chunks)) join(found);
-  const std::uint32_t first_island = frame_.islands.size();
-  lay_out(members);
+  lay_out(count_members(members));
   pool_.run_chunks(count, [&](const Chunk& chunk) {
     fill_movers(chunk.of(members));
     fill_pairs(found_[chunk.index]);
   });
-  for (std::uint32_t i = first_island; i < frame_.islands.size(); ++i) {
-    frame_.movers[frame_.islands[i].first_mover] = {};
-  }
 }
 
 void Gatherer::gather_all() {

@@ -23,20 +23,22 @@ class Gatherer {
  private:
   /// A stride's place in its island.
   struct Place {
-    std::uint32_t pair_count = 0;
+    std::uint32_t first_mover = 0;
+    std::uint32_t island = 0;
+    std::uint32_t mover = 0;  ///< Within the island.
     std::uint32_t next_pair = 0;
-    std::uint32_t mover = 0;
   };
 
   /// What the first stride of an island knows of it.
   struct Tally {
-    std::uint32_t movers = 0;
+    std::uint32_t movers = 0;  ///< Once it is laid out, the island's index.
     std::uint32_t pairs = 0;
-    std::uint32_t island = none;
   };
 
   void join(const Candidates& found);
-  void lay_out(std::span<const std::uint32_t> members);
+  /// Returns the first stride of each island.
+  std::span<const std::uint32_t> count_members(std::span<const std::uint32_t> members);
+  void lay_out(std::span<const std::uint32_t> firsts);
   void fill_movers(std::span<const std::uint32_t> members);
   void fill_pairs(const Candidates& found);
 
@@ -45,10 +47,12 @@ class Gatherer {
   WorkerPool& pool_;
   std::vector<Candidates> found_;  ///< For each chunk of members.
   std::vector<std::uint32_t> counting_;
+  Buffer<std::uint32_t> paired_;  ///< The members that are in a pair.
   Buffer<std::uint32_t> firsts_;
   // By stride.
-  Buffer<std::uint32_t> parents_;  ///< An earlier stride of its island, or itself.
-  Buffer<Place> places_;           ///< One more stands for the bodies that have no stride.
+  Buffer<std::uint32_t> parents_;      ///< An earlier stride of its island, or itself.
+  Buffer<std::uint32_t> pair_counts_;  ///< That it found.
+  Buffer<Place> places_;               ///< One more stands for the bodies that have no stride.
   Buffer<Tally> tallies_;
 };
 

@@ -18,8 +18,7 @@ void Rounds::begin(int round) {
 
 void Rounds::enlist(std::uint32_t index) {
   Stride& stride = frame_.strides[index];
-  if (stride.round > round_) return;
-  stride.round = static_cast<std::uint8_t>(round_ + 1);
+
   stride.mover = stride.island = none;
   stride.turn = stride.own_turn;
   members_.push_back(index);
@@ -58,7 +57,7 @@ void Rounds::wake_around(std::size_t first_stride, int depth) {
       for (const Link& link : state_.links_of(stride.slot)) {
         if (!state_.bodies[link.other].wall && state_.strides[link.other] == none &&
             overlaps(state_.reaches[link.other], state_.reaches[stride.slot])) {
-          near_.push_back(link.other);
+          near_.append() = link.other;
         }
       }
       for (const std::uint32_t slot : near_) {
@@ -82,12 +81,15 @@ void Rounds::grant(std::span<Request> requests, PushLog* log) {
     if (state_.strides[request.slot] == none) begin_stride(state_, frame_, request.slot);
     Stride& stride = frame_.strides[state_.strides[request.slot]];
     stride.slack = std::max(stride.slack, request.slack);
-    if (request.need == Request::Need::unbury && !std::exchange(stride.checked_for_burial, true)) {
+    if (request.need == Request::Need::unbury &&
+        (frame_.unburied.empty() || frame_.unburied.back() != request.slot)) {
+      frame_.unburied.push_back(request.slot);
       unbury(state_, request.slot, near_, log);
     }
     stretch(state_, kept_, stride);
     if (stretched_.empty() || stretched_.back() != request.slot) stretched_.push_back(request.slot);
   }
+  std::ranges::sort(frame_.unburied);
   if (round_ > 0) wake_around(first_woken, 1 << (2 * round_ - 1));
 }
 
@@ -97,6 +99,7 @@ std::span<const std::uint32_t> Rounds::members() {
     recall_neighbours(slot);
   }
   std::ranges::sort(members_);
+  members_.erase(std::unique(members_.begin(), members_.end()), members_.end());
   return members_;
 }
 

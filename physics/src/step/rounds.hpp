@@ -35,7 +35,7 @@ class Rounds {
   int round_ = 0;
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> stretched_;  ///< Slots.
-  std::vector<std::uint32_t> near_;
+  Nearby near_;
 };
 
 }  // namespace shove::detail

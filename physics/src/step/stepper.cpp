@@ -27,13 +27,15 @@ void Stepper::move_bodies(PushLog* log) {
   if (!is_robust()) {
     pairwise_.solve(state_, kept_, frame_, settings.push ? settings.iterations : 0, log);
     state_.stats.push_ms = lap();
-    for (const Stride& stride : frame_.strides) stretch(state_, kept_, stride);
+    for (Stride& stride : frame_.strides) stretch(state_, kept_, stride);
     return;
   }
   strider_.fit();
   if (!settings.continuous || !settings.bounce || !state_.any_bouncy) return;
-  for (Stride& stride : frame_.strides) {
-    if (stride.fast && state_.bodies[stride.slot].bounces && !state_.bodies[stride.slot].turning)
+  for (const std::uint32_t index : strider_.unusual()) {
+    Stride& stride = frame_.strides[index];
+    const Body& body = state_.bodies[stride.slot];
+    if (body.bounces && !body.turning && body.width < 2 * length(stride.own))
       ricochet(state_, kept_, stride, near_, log);
   }
 }

@@ -52,7 +52,7 @@ class Stepper {
   PairwiseSolver pairwise_;
   std::vector<Worker> workers_;
   std::vector<Request> requests_;
-  std::vector<std::uint32_t> near_;
+  Nearby near_;
   Clock::time_point lap_start_;
 };
 

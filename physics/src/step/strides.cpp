@@ -9,8 +9,6 @@
 namespace shove::detail {
 namespace {
 
-constexpr std::uint32_t bodies_ahead = 12;
-
 /// Exact for a steady deceleration, also in the step in which it stops.
 void drag_on_floor(const State& state, Body& body, std::uint32_t slot) {
   const float speed = length(body.velocity);
@@ -20,70 +18,78 @@ void drag_on_floor(const State& state, Body& body, std::uint32_t slot) {
   body.velocity *= speed > loss ? 1 - loss / speed : 0;
 }
 
-[[gnu::noinline]] void start_drag_and_turn(State& state, Stride& stride) {
+void set_reach(State& state, Stride& stride) {
+  const Body& body = state.bodies[stride.slot];
+  stride.reach_radius = length(stride.own) * 0.5F + stride.slack;
+  const Aabb halfway = body.turning ? swing_box(state, stride)
+                                    : shifted(body.local_box, body.position + stride.own * 0.5F);
+  state.reaches[stride.slot] = grown(halfway, stride.reach_radius + skin_of(body));
+}
+
+/// What the kernel leaves out.
+void start_drag_and_turn(State& state, Stride& stride) {
   Body& body = state.bodies[stride.slot];
+  if (!body.drags && !body.turning) return;
   if (body.drags) drag_on_floor(state, body, stride.slot);
-  if (!body.turning) return;
-  stride.origin_angle = state.details[stride.slot].angle;
-  stride.intended_turn = stride.own_turn = stride.turn = own_turn_of(state, stride.slot);
-  if (state.extras(stride.slot).hinge) body.intended = {0, 0};
-}
-
-[[gnu::always_inline]] inline void start(State& state, Body& body, std::uint32_t slot,
-                                         Stride& stride) {
-  stride.slot = slot;
-  stride.mover = stride.island = none;
-  stride.origin = body.position;
-  stride.last_push = body.last_move - body.intended;
-  stride.origin_angle = stride.intended_turn = stride.own_turn = stride.turn = 0;
-  stride.round = 0;
-  stride.checked_for_burial = false;
-  body.intended = body.velocity / state.settings.steps_per_second;
-  if (body.drags || body.turning) [[unlikely]]
-    start_drag_and_turn(state, stride);
+  if (body.turning) {
+    stride.origin_angle = state.details[stride.slot].angle;
+    stride.intended_turn = stride.own_turn = stride.turn = own_turn_of(state, stride.slot);
+    if (state.extras(stride.slot).hinge) body.intended = {0, 0};
+  }
   stride.own = body.intended;
-  // Enough for a steady push to go on, and to grow.
-  const float own = length(body.intended);
-  stride.fast = 2 * own > body.width;
-  stride.slack = std::max(std::max(0.25F * own, 1.5F * length(body.last_move) - own),
-                          tolerance::release * body.width);
+  const float own = length(stride.own);
+  stride.slack =
+      std::max({slack_per_own_move * own, slack_per_last_move * length(body.last_move) - own,
+                tolerance::release * body.width});
+  set_reach(state, stride);
 }
 
-[[gnu::always_inline]] inline Aabb reach_of(const State& state, const Body& body,
-                                            const Stride& stride) {
-  const float radius = length(stride.own) * 0.5F + stride.slack + skin_of(body);
-  if (body.turning) [[unlikely]]
-    return grown(swing_box(state, stride), radius);
-  return grown(shifted(body.local_box, body.position + stride.own * 0.5F), radius);
+StrideRun run_of(State& state, Frame& frame, std::uint32_t first, std::uint32_t end,
+                 std::uint32_t* listed) {
+  return {state.bodies.data(),
+          state.reaches.data(),
+          state.strides.data(),
+          frame.slots.data(),
+          frame.strides.data(),
+          frame.movers.data(),
+          first,
+          end,
+          listed,
+          state.settings.steps_per_second};
+}
+
+/// `frame.slots` holds those of the strides, and must be read a little past its end.
+void resize_strides(Frame& frame, std::uint32_t count) {
+  frame.strides.resize(count);
+  frame.slots.resize(count);
+  std::fill_n(frame.slots.end(), StrideRun::slots_ahead, 0);
 }
 
 }  // namespace
 
 Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot) {
-  state.strides[slot] = frame.strides.size();
+  const std::uint32_t index = frame.strides.size();
+  resize_strides(frame, index + 1);
+  frame.slots[index] = slot;
   state.wake(slot);
-  Stride& stride = frame.strides.append();
-  start(state, state.bodies[slot], slot, stride);
-  return stride;
+  std::uint32_t listed = 0;
+  scalar_kernels().begin_strides(run_of(state, frame, index, index + 1, &listed));
+  start_drag_and_turn(state, frame.strides[index]);
+  return frame.strides[index];
 }
 
-void stretch(State& state, KeptPairs& kept, const Stride& stride) {
-  state.reaches[stride.slot] = reach_of(state, state.bodies[stride.slot], stride);
+void stretch(State& state, KeptPairs& kept, Stride& stride) {
+  set_reach(state, stride);
   kept.fit(stride.slot);
 }
 
-template <typename Visit>
-void Strider::keep_if(Visit visit) {
+void Strider::run_kernel(std::size_t (*kernel)(const StrideRun&)) {
   const std::uint32_t count = frame_.strides.size();
   listed_.resize(count);
   listed_counts_.resize(chunk_count(count));
   pool_.run_chunks(count, [&](const Chunk& chunk) {
-    std::uint32_t* next = &listed_[chunk.first];
-    for (std::uint32_t i = chunk.first; i < chunk.end; ++i) {
-      *next = i;
-      next += visit(i) ? 1 : 0;
-    }
-    listed_counts_[chunk.index] = static_cast<std::uint32_t>(next - &listed_[chunk.first]);
+    listed_counts_[chunk.index] = static_cast<std::uint32_t>(
+        kernel(run_of(state_, frame_, chunk.first, chunk.end, &listed_[chunk.first])));
   });
   std::uint32_t total = 0;
   for (std::size_t chunk = 0; chunk < listed_counts_.size(); ++chunk) {
@@ -96,8 +102,8 @@ void Strider::keep_if(Visit visit) {
 
 void Strider::list_awake() {
   if (!state_.settings.sleep) state_.for_each_body([&](std::uint32_t slot) { state_.wake(slot); });
-  slots_.resize(state_.body_count + bodies_ahead);
-  std::uint32_t* next = slots_.data();
+  frame_.slots.resize(state_.body_count);
+  std::uint32_t* next = frame_.slots.data();
   for (std::size_t word = 0; word < state_.awake_bits.size(); ++word) {
     if (state_.awake_bits[word] == 0) continue;
     const auto slot_at = [&](std::uint64_t bits) {
@@ -114,48 +120,32 @@ void Strider::list_awake() {
       *next++ = slot_at(bits);
     }
   }
-  frame_.strides.resize(next - slots_.data());
-  std::fill_n(next, bodies_ahead, 0);
+  resize_strides(frame_, static_cast<std::uint32_t>(next - frame_.slots.data()));
 }
 
 void Strider::begin() {
   list_awake();
-  keep_if([&state = state_, bodies = state_.bodies.data(), reaches = state_.reaches.data(),
-           stride_of = state_.strides.data(), strides = frame_.strides.data(),
-           slots = slots_.data()](std::uint32_t i) {
-    prefetch_whole(bodies[slots[i + bodies_ahead]]);
-    const std::uint32_t slot = slots[i];
-    Body& body = bodies[slot];
-    stride_of[slot] = i;
-    start(state, body, slot, strides[i]);
-    const Aabb reach = reaches[slot] = reach_of(state, body, strides[i]);
-    return !encloses(body.margin_box, reach);
-  });
+  run_kernel(kernels_for(state_.settings).begin_strides);
+  for (const std::uint32_t i : listed_) start_drag_and_turn(state_, frame_.strides[i]);
 }
 
 void Strider::fit() {
   if (state_.settings.broad_phase == BroadPhase::brute_force) {
-    for (const Stride& stride : frame_.strides) kept_.refit(stride.slot);
+    for (const std::uint32_t slot : frame_.slots) kept_.fit(slot);
     return;
   }
-  for (const std::uint32_t i : listed_) kept_.refit(slots_[i]);
+  for (const std::uint32_t i : listed_) kept_.fit(frame_.slots[i]);
 }
 
 void Strider::commit() {
-  keep_if([&state = state_, &frame = frame_, bodies = state_.bodies.data(),
-           stride_of = state_.strides.data(), strides = frame_.strides.data(),
-           last = frame_.strides.size() - 1](std::uint32_t i) {
-    prefetch_whole(bodies[strides[std::min(i + bodies_ahead, last)].slot]);
-    const Stride& stride = strides[i];
-    Body& body = bodies[stride.slot];
-    const Vec2 position = body.position = final_position(state, frame, stride);
-    const Vec2 move = body.last_move = position - stride.origin;
-    stride_of[stride.slot] = none;
-    return std::min(largest(move) + largest(body.intended), body.inverse_mass) == 0 || body.turning;
-  });
+  run_kernel(kernels_for(state_.settings).commit_strides);
   for (const std::uint32_t i : listed_) {
     const Stride& stride = frame_.strides[i];
-    const Body& body = state_.bodies[stride.slot];
+    Body& body = state_.bodies[stride.slot];
+    if (body.turning) {
+      body.position = final_position(state_, frame_, stride);
+      body.last_move = body.position - stride.origin;
+    }
     if (is_zero(body.last_move) && is_zero(body.intended)) state_.put_to_sleep(stride.slot);
     if (body.turning) commit_turn(state_, stride);
   }
@@ -163,7 +153,7 @@ void Strider::commit() {
 
 void Strider::settle() {
   for (const std::uint32_t i : listed_) {
-    const std::uint32_t slot = frame_.strides[i].slot;
+    const std::uint32_t slot = frame_.slots[i];
     if (!state_.is_awake(slot)) kept_.settle(slot);
     if (state_.bodies[slot].inverse_mass == 0) update_wall_status(state_, kept_, slot);
   }

@@ -13,7 +13,7 @@ namespace shove::detail {
 Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot);
 
 /// Sets a body's reach from its stride, and links it to all that the reach touches.
-void stretch(State& state, KeptPairs& kept, const Stride& stride);
+void stretch(State& state, KeptPairs& kept, Stride& stride);
 
 /// The two ends of a step for each awake body.
 class Strider {
@@ -25,6 +25,8 @@ class Strider {
   void begin();
   /// Links them to all that their reaches touch.
   void fit();
+  /// Until the commit: some strides in order, among them all that move over half their width.
+  [[nodiscard]] std::span<const std::uint32_t> unusual() const { return listed_; }
   /// Moves them as solved, and puts those that stand still to sleep.
   void commit();
   /// Last in a step, because it drops links that the step's pairs rely on.
@@ -32,15 +34,14 @@ class Strider {
 
  private:
   void list_awake();
-  /// Calls `visit` with each stride's index, and keeps those for which it returns true.
-  template <typename Visit>
-  void keep_if(Visit visit);
+  /// On every stride, keeping those that it lists.
+  void run_kernel(std::size_t (*kernel)(const StrideRun&));
 
   State& state_;
   KeptPairs& kept_;
   Frame& frame_;
   WorkerPool& pool_;
-  Buffer<std::uint32_t> slots_;
+
   Buffer<std::uint32_t> listed_;  ///< Strides that need more than the common case.
   std::vector<std::uint32_t> listed_counts_;
 };

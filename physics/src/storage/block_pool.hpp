@@ -16,14 +16,12 @@ inline constexpr std::uint32_t none = 0xffffffff;
 /// A growable array inside a BlockPool.
 struct Block {
   std::uint32_t offset = 0;
-  std::uint32_t count : 27 = 0;
-  std::uint32_t order : 5 = 0;  ///< It has room for 2^order rows, or none if 0.
-
-  [[nodiscard]] std::uint32_t capacity() const { return order == 0 ? 0 : 1U << order; }
+  std::uint32_t count = 0;
+  std::uint32_t capacity = 0;  ///< 0, or a power of two.
 };
 
 /// Many small arrays in one flat vector, so that a snapshot is one copy and a steady step allocates
-/// nothing. A block holds `Columns` parallel arrays of T. Inserting moves any block of the pool.
+/// nothing. A block holds `Columns` parallel arrays of T. Appending moves any block of the pool.
 template <typename T, std::uint32_t Columns = 1>
 class BlockPool {
   static_assert(std::is_trivially_copyable_v<T> && sizeof(T) >= sizeof(std::uint32_t));
@@ -35,40 +33,24 @@ class BlockPool {
   BlockPool() { first_free_.fill(none); }
 
   [[nodiscard]] T* column(Block block, std::uint32_t index = 0) {
-    return items_.data() + block.offset + std::size_t{index} * block.capacity();
+    return items_.data() + block.offset + std::size_t{index} * block.capacity;
   }
   [[nodiscard]] const T* column(Block block, std::uint32_t index = 0) const {
-    return items_.data() + block.offset + std::size_t{index} * block.capacity();
+    return items_.data() + block.offset + std::size_t{index} * block.capacity;
   }
 
-  /// Opens a row at `at`, for the caller to fill.
-  void insert(Block& block, std::uint32_t at) {
-    if (block.count == block.capacity()) grow(block);
+  /// Opens a last row, for the caller to fill.
+  void append(Block& block) {
+    if (block.count == block.capacity) [[unlikely]]
+      grow(block);
     ++block.count;
-    slide(block, block.count - 1, at);
-  }
-
-  void erase(Block& block, std::uint32_t at) {
-    slide(block, at, block.count - 1);
-    --block.count;
-  }
-
-  /// Closes the row `from` and opens one at `to`.
-  void slide(Block block, std::uint32_t from, std::uint32_t to) {
-    for (std::uint32_t i = 0; i < Columns && from != to; ++i) {
-      T* items = column(block, i);
-      if (from < to) {
-        std::copy(items + from + 1, items + to + 1, items + from);
-      } else {
-        std::copy_backward(items + to, items + from, items + from + 1);
-      }
-    }
   }
 
   void release(Block& block) {
-    if (block.order != 0) {
-      std::memcpy(next_free(block), &first_free_[block.order], sizeof(none));
-      first_free_[block.order] = block.offset;
+    if (block.capacity != 0) {
+      std::uint32_t& first_free = first_free_[std::countr_zero(block.capacity)];
+      std::memcpy(next_free(block), &first_free, sizeof(none));
+      first_free = block.offset;
     }
     block = {};
   }
@@ -81,16 +63,16 @@ class BlockPool {
     return reinterpret_cast<std::byte*>(column(block) + 1) - sizeof(none);
   }
 
-  void grow(Block& block) {
+  [[gnu::noinline]] void grow(Block& block) {
     Block larger = block;
-    larger.order = std::max(block.order + 1U, 2U) & 31U;
-    std::uint32_t& first_free = first_free_[larger.order];
+    larger.capacity = std::max(2 * block.capacity, 4U);
+    std::uint32_t& first_free = first_free_[std::countr_zero(larger.capacity)];
     if (first_free != none) {
       larger.offset = first_free;
       std::memcpy(&first_free, next_free(larger), sizeof(none));
     } else {
       larger.offset = static_cast<std::uint32_t>(items_.size() - padding);
-      items_.resize(items_.size() + std::size_t{Columns} * larger.capacity());
+      items_.resize(items_.size() + std::size_t{Columns} * larger.capacity);
     }
     for (std::uint32_t i = 0; i < Columns; ++i) {
       std::copy_n(column(block, i), block.count, column(larger, i));
@@ -100,7 +82,7 @@ class BlockPool {
   }
 
   std::vector<T> items_ = std::vector<T>(padding);
-  std::array<std::uint32_t, 32> first_free_{};  ///< By order; each free block names the next.
+  std::array<std::uint32_t, 32> first_free_{};  ///< By capacity; each free block names the next.
 };
 
 }  // namespace shove::detail

@@ -14,7 +14,7 @@ class Buffer {
   static constexpr std::size_t padding = 16;
 
   void resize(std::size_t size) {
-    if (size + padding > items_.size()) [[unlikely]]
+    if (size > capacity_) [[unlikely]]
       grow(size);
     size_ = static_cast<std::uint32_t>(size);
   }
@@ -25,6 +25,7 @@ class Buffer {
   }
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] T* data() { return items_.data(); }
   [[nodiscard]] const T* data() const { return items_.data(); }
@@ -39,10 +40,22 @@ class Buffer {
   [[gnu::noinline]] void grow(std::size_t size) {
     items_.reserve(size + size / 4 + 2 * padding);
     items_.resize(items_.capacity());
+    capacity_ = items_.size() - padding;
   }
 
-  std::vector<T> items_;
+  std::vector<T> items_ = std::vector<T>(padding);
+  std::size_t capacity_ = 0;
   std::uint32_t size_ = 0;
 };
+
+using Slots = Buffer<std::uint32_t>;
+
+/// A large world does not fit the nearer caches, so loops ask for what they will need a little
+/// later.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
 
 }  // namespace shove::detail

@@ -13,9 +13,10 @@
 #include <shove/settings.hpp>
 #include <shove/trace.hpp>
 
-#include "broad/bands.hpp"
+#include "broad/grid.hpp"
 #include "geometry/vector_math.hpp"
 #include "storage/block_pool.hpp"
+#include "storage/buffer.hpp"
 #include "tolerances.hpp"
 
 namespace shove::detail {
@@ -49,13 +50,14 @@ struct alignas(64) Body {
   bool bounces = false;
   bool filtered = false;  ///< Some pair of it may not be solid, or may be linked. See roles.hpp.
   bool rubs = false;      ///< It has friction at contacts.
+
   Block links;
-  Vec2 velocity{0, 0};
 
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
   Aabb margin_box;             ///< Holds its reach. Its links stand while it does.
   Vec2 intended{0, 0};
   Vec2 last_move{0, 0};
+  Vec2 velocity{0, 0};
 
   [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
 };
@@ -63,6 +65,9 @@ struct alignas(64) Body {
 using TraitBytes = std::array<std::uint8_t, 4>;
 /// Set for any kind but a disk or a box, and for a body that turns.
 inline constexpr auto general_traits = std::bit_cast<std::uint32_t>(TraitBytes{0xfe, 0, 1, 0});
+inline constexpr auto kind_traits = std::bit_cast<std::uint32_t>(TraitBytes{0xff, 0, 0, 0});
+inline constexpr auto turning_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 1, 0});
+inline constexpr auto drags_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 0, 1});
 inline constexpr auto wall_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 1, 0, 0});
 
 /// The opt-in fields of a BodyDef. A body that has none shares the defaults.
@@ -124,8 +129,6 @@ struct alignas(16) ContactRecord {
   Vec2 normal{1, 0};
 };
 
-inline constexpr ContactRecord no_contact;
-
 /// All that lasts from step to step. A snapshot is a copy.
 ///
 /// Results depend on what continuation.hpp lists and on nothing else: not on the margin boxes, the
@@ -145,7 +148,7 @@ struct State {
   std::vector<std::uint32_t> free_slots;
   std::vector<std::uint64_t> awake_bits = std::vector<std::uint64_t>(1);
   std::vector<std::uint64_t> wall_bits = std::vector<std::uint64_t>(1);
-  Bands bands;
+  Grid grid;
   BlockPool<Link> links;  ///< Each body's are in order of `other`.
   std::vector<ContactRecord> contacts;
   std::vector<std::uint32_t> free_contacts;
@@ -220,14 +223,6 @@ struct State {
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] std::size_t bytes() const;
 };
-
-/// A large world does not fit the nearer caches, so loops ask for what they will need a little
-/// later.
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
 
 inline void prefetch_whole(const Body& body) {
   prefetch(&body);

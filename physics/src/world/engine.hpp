@@ -25,8 +25,8 @@ struct Engine {
   bool in_callbacks = false;
   std::vector<Contact> contact_list;
   std::vector<const ContactRecord*> contact_records;
-  bool contacts_listed = false;     ///< `contact_list` is up to date.
-  std::vector<std::uint32_t> near;  ///< Scratch for queries.
+  bool contacts_listed = false;  ///< `contact_list` is up to date.
+  Nearby near;                   ///< Scratch for queries.
   std::vector<std::weak_ptr<Journal>> journals;
 
   void set_settings(const Settings& settings);

@@ -24,6 +24,19 @@ void refuse_in_callback(const Engine& engine, const char* call) {
   if (engine.in_callbacks) throw Error(std::string(call) + " cannot be called from a callback");
 }
 
+[[gnu::noinline]] void set_velocity_in_full(const World& world, Engine& engine, BodyId id,
+                                            Vec2 velocity) {
+  const std::uint32_t slot = engine.slot_of(id);
+  detail::check_magnitude("velocity", velocity);
+  const Vec2 old = engine.state.bodies[slot].velocity;
+  engine.set_velocity(slot, velocity);
+  engine.changed([&](Journal& journal) {
+    BodyDef before = world.body(id);
+    before.velocity = old;
+    journal.changed(world, id, before);
+  });
+}
+
 void step_engine(const World& world, Engine& engine, Trace* trace) {
   refuse_in_callback(engine, "step");
   engine.stepper.step(trace);
@@ -155,16 +168,18 @@ void World::set_angle(BodyId id, float degrees) {
 }
 
 void World::set_velocity(BodyId id, Vec2 velocity) {
-  const std::uint32_t slot = engine_->slot_of(id);
-  detail::check_magnitude("velocity", velocity);
-  const Vec2 old = engine_->state.bodies[slot].velocity;
-  if (velocity == old) return;
-  engine_->set_velocity(slot, velocity);
-  engine_->changed([&](Journal& journal) {
-    BodyDef before = body(id);
-    before.velocity = old;
-    journal.changed(*this, id, before);
-  });
+  Engine& engine = *engine_;
+  // Games call this for most bodies in each step, so the common case calls nothing.
+  const bool valid = engine.state.holds(id) && std::abs(velocity.x) <= max_magnitude &&
+                     std::abs(velocity.y) <= max_magnitude;
+  if (valid && engine.state.bodies[id.index].velocity == velocity) return;
+  if (!valid || !engine.journals.empty() || engine.state.bodies[id.index].inverse_mass == 0)
+      [[unlikely]] {
+    set_velocity_in_full(*this, engine, id, velocity);
+    return;
+  }
+  engine.state.bodies[id.index].velocity = velocity;
+  engine.state.wake(id.index);
 }
 
 void World::set_callbacks(BodyId id, Callbacks callbacks) {
