@@ -119,7 +119,7 @@ class Game {
 
   void hitch() {
     if (towed_) return unhitch();
-    for (const BodyId id : world_.overlapping(Disk{1.4F}, {world_.position(level_.hero)})) {
+    for (const BodyId id : world_.bodies_overlapping(Disk{1.4F}, {world_.position(level_.hero)})) {
       if (world_.user(id) == cart) towed_ = id;
     }
     if (towed_) world_.set_pair_rule(level_.hero, towed_, {.max_distance = 2.2F});

@@ -84,7 +84,7 @@ class Sky {
   }
 
   [[nodiscard]] std::string score() const {
-    return std::to_string(world_.in_region({{0, 0}, size_}).size()) + " flying - " +
+    return std::to_string(world_.bodies_in({{0, 0}, size_}).size()) + " flying - " +
            std::to_string(hits_) + " hits";
   }
 

@@ -158,13 +158,13 @@ class Caller {
     Trace trace;
     switch (choose_.below(11)) {
       case 0:
-        found = world_.at_point(pose.position, filter);
+        found = world_.bodies_at(pose.position, filter);
         break;
       case 1:
-        found = world_.in_region({pose.position, pose.position + move}, filter);
+        found = world_.bodies_in({pose.position, pose.position + move}, filter);
         break;
       case 2:
-        found = world_.overlapping(shape, pose, filter);
+        found = world_.bodies_overlapping(shape, pose, filter);
         break;
       case 3:
         hit = world_.cast_ray(pose.position, move, filter, inside);

@@ -43,7 +43,7 @@ TEST_CASE("a body that is switched off stands still until it is switched on") {
   BodyDef def{.velocity = {60, 0}, .enabled = false};
   const BodyId id = world.add(def);
   run(world, 3);
-  CHECK(world.at_point({0, 0}).empty());
+  CHECK(world.bodies_at({0, 0}).empty());
   def.enabled = true;
   world.set_body(id, def);
   world.step();

@@ -69,14 +69,15 @@ TEST_CASE("point, region and overlap queries agree with brute force") {
   for (int i = 0; i < 300; ++i) {
     trial.roll();
     const Vec2 point = trial.pose.position;
-    CHECK(trial.world.at_point(point, trial.filter) == trial.those([&](const BodyDef& body) {
+    CHECK(trial.world.bodies_at(point, trial.filter) == trial.those([&](const BodyDef& body) {
       return contains(body.shape, body.pose(), point);
     }));
     const auto touches = [&](const BodyDef& body) { return trial.distance(body, point) <= 0; };
-    CHECK(trial.world.overlapping(trial.shape, trial.pose, trial.filter) == trial.those(touches));
+    CHECK(trial.world.bodies_overlapping(trial.shape, trial.pose, trial.filter) ==
+          trial.those(touches));
     trial.shape = Box{{6, 3}};
     trial.pose.angle = 0;
-    CHECK(trial.world.in_region({point - Vec2(3, 1.5F), point + Vec2(3, 1.5F)}, trial.filter) ==
+    CHECK(trial.world.bodies_in({point - Vec2(3, 1.5F), point + Vec2(3, 1.5F)}, trial.filter) ==
           trial.those(touches));
   }
 }

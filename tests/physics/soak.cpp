@@ -117,7 +117,8 @@ class Room {
         body.position - rotated({unit_, 0}, body.angle), {}, body.angle, random_.between(0, 90)};
     if (random_.chance(0.5F)) body.hinge->limits = body.angle + Vec2(-80, 80);
     // Next to a wall, it would take that for its frame and swing through.
-    if (!world_.overlapping(Disk{0.25F * unit_}, {body.hinge->pivot}).empty()) body.hinge.reset();
+    if (!world_.bodies_overlapping(Disk{0.25F * unit_}, {body.hinge->pivot}).empty())
+      body.hinge.reset();
   }
 
   void try_to_place() {

@@ -156,8 +156,8 @@ TEST_CASE("recorded queries give the answers that the game got") {
   const BodyId crate = world.add({.shape = Box{{1, 1}}, .position = {4, 0}});
   world.step();
   std::vector<QueryResult> got;
-  got.push_back({.bodies = world.at_point({4, 0})});
-  got.push_back({.bodies = world.in_region({{-1, -1}, {5, 1}})});
+  got.push_back({.bodies = world.bodies_at({4, 0})});
+  got.push_back({.bodies = world.bodies_in({{-1, -1}, {5, 1}})});
   got.push_back(
       {.hits = {world.cast_ray({0, 0}, {9, 0}, {.ignore = hero}, StartInside::hit).value()}});
   world.set_position(crate, {6, 0});
@@ -177,7 +177,7 @@ TEST_CASE("a flood of queries does not shorten a recording") {
   world.add({});
   const Recorder recorder(world, 1, 400'000);
   for (int step = 0; step < 60; ++step) {
-    for (int i = 0; i < 1000; ++i) static_cast<void>(world.at_point({0, 0}));
+    for (int i = 0; i < 1000; ++i) static_cast<void>(world.bodies_at({0, 0}));
     world.step();
   }
   CHECK(recorder.bytes() <= 400'000);

@@ -16,6 +16,7 @@ struct BodyId {
   std::uint32_t index = 0;       ///< Small and dense, so it can index the game's own arrays.
   std::uint32_t generation = 0;  ///< 0 only in the null id.
 
+  /// False only for the null id. World::contains tells whether the body still exists.
   explicit operator bool() const { return generation != 0; }
   auto operator<=>(const BodyId&) const = default;
 };
@@ -26,7 +27,9 @@ inline constexpr BodyId bounds_id{0, 1};
 /// Never displaced by a push. At rest it is a wall.
 inline constexpr float infinite_mass = std::numeric_limits<float>::infinity();
 
+/// The strength of a body that nothing breaks.
 inline constexpr float unbreakable = std::numeric_limits<float>::infinity();
+/// The mask that holds each of the 32 layers.
 inline constexpr std::uint32_t all_layers = 0xffffffff;
 
 /// Pins a body to the floor, so that it can only turn: a door. It passes through walls that come
@@ -35,16 +38,17 @@ struct Hinge {
   Vec2 pivot{0, 0};  ///< In the world. Moving the body by hand does not move it.
   /// The angle stays on the arc counter-clockwise from x to y. Degrees, modulo 360.
   std::optional<Vec2> limits;
-  float closed_angle = 0;
-  float closing_speed = 0;  ///< Degrees a second at which it returns to `closed_angle`.
+  float closed_angle = 0;   ///< Degrees.
+  float closing_speed = 0;  ///< Degrees a second, 0 or more, back to `closed_angle`.
   bool locked = false;      ///< It stands as a wall.
 
   bool operator==(const Hinge&) const = default;
 };
 
+/// All that a body is. Values without a stated range may reach max_magnitude either way.
 struct BodyDef {
   Shape shape = Disk{};
-  Vec2 position{0, 0};
+  Vec2 position{0, 0};     ///< Of the shape's origin, in the world.
   float angle = 0;         ///< Degrees, counter-clockwise.
   float mass = 1;          ///< 1e-18 to 1e18, or infinite_mass.
   Vec2 velocity{0, 0};     ///< Units a second. A push never changes it.
@@ -55,9 +59,9 @@ struct BodyDef {
   bool turns = false;          ///< An off-centre push rotates it about its position.
   std::optional<Hinge> hinge;  ///< Implies `turns`. A hinged body ignores its velocity.
   float friction = 0;          ///< Coulomb's, 0 to 100. A pair uses the geometric mean.
-  float floor_friction = 0;    ///< Slows its velocity, in units a second squared.
+  float floor_friction = 0;    ///< Slows its velocity, in units a second squared. 0 or more.
   /// It breaks when the other body's mass, or against a wall its own, times the speed at which they
-  /// really closed exceeds this.
+  /// really closed exceeds this. 0 or more.
   float strength = unbreakable;
   bool sensor = false;  ///< Reports begin and end, and pushes nothing. Sensors ignore each other.
   /// Two bodies meet only if each is on a layer in the other's mask. The bounds hold every body.
@@ -65,22 +69,25 @@ struct BodyDef {
   std::uint32_t mask = all_layers;
   bool enabled = true;  ///< Off: it stands still, and nothing meets or finds it.
 
+  /// The position and the angle.
   [[nodiscard]] Pose pose() const { return {position, angle}; }
   bool operator==(const BodyDef&) const = default;
 };
 
-/// Throws the Error that World::add would.
+/// Throws the Error that World::add would: for an invalid shape, or a value out of its range.
 void validate(const BodyDef& body);
 
 /// What holds between two particular bodies, until either is removed.
 struct PairRule {
-  bool collide = true;
+  bool collide = true;  ///< Off: they pass through each other, with no contact.
   /// A link, as in a chain: their positions are pulled together, by mass, to stay this near.
+  /// Positive; infinite for no link.
   float max_distance = std::numeric_limits<float>::infinity();
 
   bool operator==(const PairRule&) const = default;
 };
 
+/// Two bodies and the rule between them.
 struct RuledPair {
   BodyId a;
   BodyId b;
@@ -89,7 +96,7 @@ struct RuledPair {
   bool operator==(const RuledPair&) const = default;
 };
 
-/// Throws the Error that World::set_pair_rule would.
+/// Throws the Error that World::set_pair_rule would, for a `max_distance` that is not positive.
 void validate(const PairRule& rule);
 
 /// What became of a body in the last step.
@@ -101,6 +108,7 @@ struct Motion {
 
 }  // namespace shove
 
+/// Lets an id be the key of an unordered container.
 template <>
 struct std::hash<shove::BodyId> {
   std::size_t operator()(shove::BodyId id) const noexcept {

@@ -13,9 +13,9 @@ namespace shove {
 struct Contact {
   BodyId a;
   BodyId b;
-  std::uint64_t user_a = 0;
+  std::uint64_t user_a = 0;  ///< BodyDef::user of a; 0 for the bounds.
   std::uint64_t user_b = 0;
-  Vec2 point{0, 0};
+  Vec2 point{0, 0};   ///< In the world.
   Vec2 normal{1, 0};  ///< Unit vector from a to b.
   Vec2 mtv{0, 0};     ///< As found before solving: it would have moved b clear of a.
   Aabb box_overlap;   ///< What the two bounding boxes shared before solving.
@@ -24,41 +24,44 @@ struct Contact {
   bool operator==(const Contact&) const = default;
 };
 
+/// What happened between two bodies.
 enum class EventType {
-  begin,
+  begin,     ///< They started to touch.
   end,       ///< Exactly one for each begin, even when a body was removed.
   crush,     ///< `a` is pinned between the pusher `b` and something that cannot yield.
   breakage,  ///< `b` broke `a`, which is removed.
 };
 
+/// One thing that happened in a step. The members that its type does not use are 0.
 struct Event {
   EventType type = EventType::begin;
   BodyId a;  ///< May be stale by now; the user values still identify the objects.
   BodyId b;
-  std::uint64_t user_a = 0;
+  std::uint64_t user_a = 0;  ///< BodyDef::user of a; 0 for the bounds.
   std::uint64_t user_b = 0;
-  Vec2 point{0, 0};
+  Vec2 point{0, 0};    ///< In the world.
   Vec2 normal{1, 0};   ///< Unit vector from a to b.
   float mass = 0;      ///< Crush: the driving mass. Breakage: the mass that counted.
   float distance = 0;  ///< Crush: how much of the pusher's move was blocked in this step.
-  float speed = 0;     ///< Breakage: how fast they closed.
+  float speed = 0;     ///< Breakage: how fast they closed, in units a second.
 
   bool operator==(const Event&) const = default;
 };
 
 /// Run after solving, on both bodies; in each call `a` is the body that owns the callback. They may
 /// add, change and remove any body. A removed body is never called again, not even for `on_end`.
+/// Any may be empty. What one throws comes out of World::step, after the bodies have moved.
 struct Callbacks {
-  std::function<void(const Contact&)> on_begin;
-  std::function<void(const Contact&)> on_stay;  ///< Each step in contact, after the first.
-  std::function<void(const Contact&)> on_end;
+  std::function<void(const Contact&)> on_begin;  ///< In the step in which they first touch.
+  std::function<void(const Contact&)> on_stay;   ///< Each step in contact, after the first.
+  std::function<void(const Contact&)> on_end;    ///< When they part, or the other is removed.
 };
 
 /// Two bodies that overlap now.
 struct Overlap {
-  BodyId a;
+  BodyId a;  ///< May be bounds_id.
   BodyId b;
-  Separation separation;
+  Separation separation;  ///< Its distance is negative.
 };
 
 }  // namespace shove

@@ -4,12 +4,14 @@
 
 namespace shove {
 
-/// A point or direction in the game's own units. y points up.
-using Vec2 = glm::vec2;
+/// A point or direction in the game's own units, as are all lengths. y points up. It is glm::vec2,
+/// spelled so that a game's GLM_FORCE_ macros cannot change it.
+using Vec2 = glm::vec<2, float, glm::packed_highp>;
 
-/// The largest size, coordinate or speed that the engine accepts.
+/// The largest size, coordinate, speed or angle that the engine accepts. It refuses NaN everywhere.
 inline constexpr float max_magnitude = 1e9F;
 
+/// Where a shape's own frame stands: turned about its origin, then moved.
 struct Pose {
   Vec2 position{0, 0};
   float angle = 0;  ///< Degrees, counter-clockwise.
@@ -19,8 +21,8 @@ struct Pose {
 
 /// An upright bounding box.
 struct Aabb {
-  Vec2 min{0, 0};
-  Vec2 max{0, 0};
+  Vec2 min{0, 0};  ///< The bottom-left corner.
+  Vec2 max{0, 0};  ///< The top-right corner.
 
   bool operator==(const Aabb&) const = default;
 };
@@ -31,6 +33,7 @@ struct Aabb {
 }
 
 /// Turns `v` counter-clockwise. Exact at right angles, and the same bits on every platform.
+/// Checks nothing: a value that is not finite gives a result that is not.
 [[nodiscard]] Vec2 rotated(Vec2 v, float degrees);
 
 }  // namespace shove

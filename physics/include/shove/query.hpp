@@ -9,9 +9,9 @@ namespace shove {
 /// Which bodies a query sees. It never sees one that is switched off.
 struct QueryFilter {
   std::uint32_t mask = all_layers;  ///< Those on any of these layers.
-  BodyId ignore;                    ///< Typically the one that asks.
-  bool sensors = false;
-  bool bounds = true;  ///< The world's bounds, for casts and free places.
+  BodyId ignore;         ///< Typically the one that asks. A null or stale id hides nothing.
+  bool sensors = false;  ///< Whether it sees sensors too.
+  bool bounds = true;    ///< The world's bounds, for casts and free places.
 
   bool operator==(const QueryFilter&) const = default;
 };
@@ -23,12 +23,13 @@ enum class StartInside {
   exit,    ///< It is hit where the cast leaves it, if it does.
 };
 
+/// Where a cast met a body.
 struct Hit {
-  BodyId body;  ///< May be bounds_id.
-  std::uint64_t user = 0;
-  float fraction = 0;  ///< Of the move, from 0 to 1.
-  Vec2 point{0, 0};
-  Vec2 normal{1, 0};  ///< Out of the body's surface.
+  BodyId body;             ///< May be bounds_id.
+  std::uint64_t user = 0;  ///< Its BodyDef::user.
+  float fraction = 0;      ///< Of the move, from 0 to 1.
+  Vec2 point{0, 0};        ///< In the world.
+  Vec2 normal{1, 0};       ///< Unit vector out of the body's surface.
 
   bool operator==(const Hit&) const = default;
 };

@@ -7,19 +7,22 @@
 
 namespace shove {
 
+/// How overlapping bodies are pushed apart.
 enum class Solver {
   robust,    ///< Holds at walls, in jams and at any speed.
   pairwise,  ///< The textbook method, to learn from and compare with.
 };
 
+/// How the pairs that may touch are found.
 enum class BroadPhase {
-  sweep,
+  sweep,        ///< Sorts the bodies along x, and pairs only neighbours.
   brute_force,  ///< Tests every bounding box: the sweep's oracle, with the same results.
 };
 
+/// How a world steps. Each may be changed between any two steps.
 struct Settings {
   float steps_per_second = 60;  ///< 1 to 100,000.
-  std::optional<Aabb> bounds;   ///< Four walls that face inwards.
+  std::optional<Aabb> bounds;   ///< Four walls that face inwards. `max` must be above `min`.
   Solver solver = Solver::robust;
   int iterations = 4;  ///< Passes over the contacts, 1 to 10,000.
   BroadPhase broad_phase = BroadPhase::sweep;
@@ -40,7 +43,7 @@ struct Settings {
 /// job waits for another or throws, and the runner must not throw or use the world.
 using JobRunner = std::function<void(int count, const std::function<void(int)>& job)>;
 
-/// Throws the Error that World::set_settings would.
+/// Throws the Error that World::set_settings would, for a value out of its range.
 void validate(const Settings& settings);
 
 }  // namespace shove

@@ -8,14 +8,18 @@
 #include <shove/contact.hpp>
 #include <shove/geometry.hpp>
 
+// What a step did, for debuggers. Which stages run, and so the pushes, may change between releases.
+
 namespace shove {
 
+/// How a body took part in a step.
 enum class Activity {
-  awake,
+  awake,   ///< Moving or disturbed: paired with everything in reach.
   asleep,  ///< At rest and undisturbed: only paired with bodies that are awake.
   wall,    ///< An infinite mass at rest: likewise.
 };
 
+/// One body's way through a step.
 struct TraceBody {
   BodyId id;
   Activity activity = Activity::awake;
@@ -38,19 +42,22 @@ struct TracePair {
 
 /// The solver's stages, in the order in which they run. docs/collision.md explains each.
 enum class Stage {
-  unbury,    ///< A body that starts deep among several walls is lifted clear of them all.
+  unbury,    ///< A body whose middle starts among several walls is lifted clear of them all.
   ricochet,  ///< A fast bouncing body is folded back at a wall.
   coupled,   ///< Where bodies turn, rub or are linked: moves, turns and friction are solved
              ///< together.
   push,      ///< Pair by pair, by true masses. The only stage of `pairwise`.
-  jam,       ///< The contacts of a group are solved together, exactly.
+  jam,       ///< The contacts of a group are solved together, exactly. Small ones skip `push`.
   crowd,     ///< A group too large for that: the bodies that a wall backs weigh the same.
   wall,      ///< Whatever is still in a wall is moved out, alone.
   limit,     ///< A move is cut short, so that nothing is flung.
 };
 
-/// One correction. In `push` and `crowd`, move_a = -mtv * share_a and move_b = mtv * share_b. The
-/// other stages move b alone, and `a` is the neighbour that bore on it most, or null if none did.
+/// One correction, of either kind:
+/// - Shared, at one contact: move_a = -mtv * share_a and move_b = mtv * share_b, plus any swing
+///   about a hinge. All of `push` and `crowd` are so, and most of `jam`, where `mtv` is all that
+///   the contact bore in the exact solution and can exceed the pair's own overlap.
+/// - The net move of b alone in a stage. `a` is the neighbour that bore on it most, or null.
 struct TracePush {
   Stage stage = Stage::push;
   int iteration = 0;  ///< From 0 within the stage.
@@ -60,12 +67,13 @@ struct TracePush {
   Vec2 mtv{0, 0};     ///< Against the normal when it takes back part of an earlier push.
   float mass_a = 1;
   float mass_b = 1;
-  float share_a = 0;
+  float share_a = 0;  ///< 0 to 1.
   float share_b = 1;
   Vec2 move_a{0, 0};
   Vec2 move_b{0, 0};
   float turn_a = 0;  ///< Degrees. Where a body turns, the shares add up to less than 1.
   float turn_b = 0;
+  bool shared = false;  ///< Which of the two kinds it is.
 };
 
 /// What the solver did in one step. Reuse one to keep its memory.
@@ -74,13 +82,13 @@ struct Trace {
   std::uint64_t x_overlaps = 0;   ///< The number of pairs whose intervals overlap.
   std::vector<TracePair> pairs;   ///< In sweep order.
   std::vector<TracePush> pushes;  ///< By stage, then iteration, then the order applied.
-  std::vector<Event> events;
+  std::vector<Event> events;      ///< As World::events.
 };
 
-/// Counts and times of the last step. Always kept.
+/// Counts of the last step, and the milliseconds that each phase took. Always kept.
 struct StepStats {
   std::size_t awake_bodies = 0;
-  std::size_t tested_pairs = 0;
+  std::size_t tested_pairs = 0;  ///< Those that came to the narrow phase.
   std::size_t contacts = 0;
   float deepest_overlap = 0;  ///< Left among the tested pairs, those of infinite masses aside.
   float move_ms = 0;

@@ -24,7 +24,7 @@ struct WorldAccess;
 /// A whole world at one moment, ids, contacts and callbacks included. Copies are cheap.
 class Snapshot {
  public:
-  /// The memory it holds.
+  /// The memory it holds. 0 until World::save fills it.
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -32,28 +32,36 @@ class Snapshot {
   std::shared_ptr<detail::State> state_;
 };
 
-/// Holds the bodies and steps them. Use it from one thread at a time.
+/// Holds the bodies and steps them. Use it from one thread at a time, for queries too.
 ///
-/// A call with a stale id or a bad value throws Error and changes nothing.
+/// A call with a null or stale id, or a value out of its range, throws Error and changes nothing.
+/// An id from another world may pass for one of this world's.
 class World {
  public:
+  /// An empty world.
   explicit World(const Settings& settings = {});
+  /// Ids, handles and recorders follow the bodies. The old world may only be assigned or destroyed.
   World(World&&) noexcept = default;
   World& operator=(World&&) noexcept = default;
   World(const World&) = delete;
   World& operator=(const World&) = delete;
   ~World() = default;
 
+  /// As last set or restored.
   [[nodiscard]] const Settings& settings() const;
+  /// Switching `events` off ends each contact, and switching it on begins each.
   void set_settings(const Settings& settings);
   /// With Settings::threads above 1, steps use this in place of threads of their own. An empty one
   /// brings those back. Snapshots do not carry it.
   void set_job_runner(JobRunner runner);
 
+  /// The body may overlap others: the next step pushes it out. Queries see it at once.
   BodyId add(const BodyDef& body);
   /// False for a stale id. The body's contacts end, with their events in the next step.
   bool remove(BodyId id);
+  /// False for a null or stale id, and for bounds_id.
   [[nodiscard]] bool contains(BodyId id) const;
+  /// Those that are switched off count too.
   [[nodiscard]] std::size_t body_count() const;
   /// In order of index.
   [[nodiscard]] std::vector<BodyId> bodies() const;
@@ -63,50 +71,67 @@ class World {
   /// Changes any of its fields. A new pose is a teleport: nothing on the way is touched.
   void set_body(BodyId id, const BodyDef& body);
 
+  /// Of its shape's origin, in the world.
   [[nodiscard]] Vec2 position(BodyId id) const;
+  /// Degrees, counter-clockwise.
   [[nodiscard]] float angle(BodyId id) const;
+  /// The two together.
+  [[nodiscard]] Pose pose(BodyId id) const { return {position(id), angle(id)}; }
+  /// Units a second, as it means to move. last_motion tells how it did.
   [[nodiscard]] Vec2 velocity(BodyId id) const;
+  /// Its BodyDef::user.
   [[nodiscard]] std::uint64_t user(BodyId id) const;
+  /// The smallest upright box that holds it.
   [[nodiscard]] Aabb bounding_box(BodyId id) const;
+  /// All zero for a body that is new, or was just teleported.
   [[nodiscard]] Motion last_motion(BodyId id) const;
   /// Where to draw it: 0 is before the last step and 1 is now. See FixedStep::alpha.
   [[nodiscard]] Pose interpolated_pose(BodyId id, float alpha) const;
+  /// A teleport.
   void set_position(BodyId id, Vec2 position);
+  /// Likewise: it sweeps nothing aside.
   void set_angle(BodyId id, float degrees);
+  /// Units a second. It holds until set again, but for `bounce` and `floor_friction`.
   void set_velocity(BodyId id, Vec2 velocity);
+  /// Replaces all three. `{}` clears them.
   void set_callbacks(BodyId id, Callbacks callbacks);
 
   /// The default rule clears it. Throws Error if the two are one body.
   void set_pair_rule(BodyId a, BodyId b, PairRule rule);
+  /// In either order. The default rule where none was set.
   [[nodiscard]] PairRule pair_rule(BodyId a, BodyId b) const;
   /// Those that are not the default, ordered by id.
   [[nodiscard]] std::vector<RuledPair> pair_rules() const;
 
   // Queries see the bodies as they stand, and count touching as overlapping.
 
-  /// Ordered by id, as are the next two.
-  [[nodiscard]] std::vector<BodyId> at_point(Vec2 point, const QueryFilter& filter = {}) const;
-  /// The bodies whose shapes, not just their bounding boxes, reach into the region.
-  [[nodiscard]] std::vector<BodyId> in_region(const Aabb& region,
+  /// The bodies that hold the point. Ordered by id, as are the next two.
+  [[nodiscard]] std::vector<BodyId> bodies_at(Vec2 point, const QueryFilter& filter = {}) const;
+  /// The bodies whose shapes, not just their bounding boxes, reach into the region. Throws Error if
+  /// its `max` is below its `min`.
+  [[nodiscard]] std::vector<BodyId> bodies_in(const Aabb& region,
                                               const QueryFilter& filter = {}) const;
-  [[nodiscard]] std::vector<BodyId> overlapping(const Shape& shape, Pose pose,
-                                                const QueryFilter& filter = {}) const;
+  /// The bodies that the shape would overlap at that pose.
+  [[nodiscard]] std::vector<BodyId> bodies_overlapping(const Shape& shape, Pose pose,
+                                                       const QueryFilter& filter = {}) const;
   /// The first hit from `from` to `from + move`.
   [[nodiscard]] std::optional<Hit> cast_ray(Vec2 from, Vec2 move, const QueryFilter& filter = {},
                                             StartInside inside = StartInside::ignore) const;
   /// One hit a body, nearest first.
   [[nodiscard]] std::vector<Hit> cast_ray_all(Vec2 from, Vec2 move, const QueryFilter& filter = {},
                                               StartInside inside = StartInside::ignore) const;
+  /// The first hit of a shape that slides by `move` without turning.
   [[nodiscard]] std::optional<Hit> cast_shape(const Shape& shape, Pose from, Vec2 move,
                                               const QueryFilter& filter = {},
                                               StartInside inside = StartInside::ignore) const;
+  /// One hit a body, nearest first.
   [[nodiscard]] std::vector<Hit> cast_shape_all(const Shape& shape, Pose from, Vec2 move,
                                                 const QueryFilter& filter = {},
                                                 StartInside inside = StartInside::ignore) const;
-  /// The distance between two bodies, or their overlap.
+  /// The distance between two bodies, or their overlap, whatever their filters.
   [[nodiscard]] Separation separation(BodyId a, BodyId b) const;
   /// The nearest position within `max_distance` where the shape overlaps nothing, to within half a
-  /// percent of the sizes involved.
+  /// percent of the sizes involved. None if there is no room. Throws Error for a negative distance.
   [[nodiscard]] std::optional<Vec2> free_place(const Shape& shape, Pose wanted, float max_distance,
                                                const QueryFilter& filter = {}) const;
 
@@ -114,7 +139,9 @@ class World {
   void step();
   /// The same step to the bit, written down.
   void step(Trace& trace);
+  /// The steps taken so far. A restore winds it back.
   [[nodiscard]] std::uint64_t step_count() const;
+  /// Of the last step.
   [[nodiscard]] const StepStats& stats() const;
 
   /// The events of the last step. Valid until the next step or restore.

@@ -15,10 +15,10 @@ QueryResult run_query(const Runner& runner, const Query& query) {
   QueryResult result;
   switch (query.kind) {
     case Query::Kind::point:
-      result.bodies = world.at_point(from, filter);
+      result.bodies = world.bodies_at(from, filter);
       break;
     case Query::Kind::overlap:
-      result.bodies = world.overlapping(*query.shape, query.pose, filter);
+      result.bodies = world.bodies_overlapping(*query.shape, query.pose, filter);
       break;
     case Query::Kind::cast_first:
       if (const auto hit = query.shape ? world.cast_shape(*query.shape, query.pose, query.move,

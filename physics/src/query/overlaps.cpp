@@ -25,23 +25,23 @@ std::vector<BodyId> touched_by(const Probe& probe) {
 
 }  // namespace
 
-std::vector<BodyId> World::at_point(Vec2 point, const QueryFilter& filter) const {
+std::vector<BodyId> World::bodies_at(Vec2 point, const QueryFilter& filter) const {
   return touched_by(
       Probe(*this, {.kind = QueryCall::Kind::point, .pose = {point}, .filter = filter}));
 }
 
-std::vector<BodyId> World::in_region(const Aabb& region, const QueryFilter& filter) const {
+std::vector<BodyId> World::bodies_in(const Aabb& region, const QueryFilter& filter) const {
   detail::check_magnitude("region", region.min);
   detail::check_magnitude("region", region.max);
   const Vec2 size = region.max - region.min;
   if (size.x < 0 || size.y < 0) throw Error("region must not have max below min");
   const Box box{
       {std::clamp(size.x, min_size, max_magnitude), std::clamp(size.y, min_size, max_magnitude)}};
-  return overlapping(box, {region.min + size / 2.0F}, filter);
+  return bodies_overlapping(box, {region.min + size / 2.0F}, filter);
 }
 
-std::vector<BodyId> World::overlapping(const Shape& shape, Pose pose,
-                                       const QueryFilter& filter) const {
+std::vector<BodyId> World::bodies_overlapping(const Shape& shape, Pose pose,
+                                              const QueryFilter& filter) const {
   return touched_by(Probe(
       *this, {.kind = QueryCall::Kind::overlap, .shape = &shape, .pose = pose, .filter = filter}));
 }

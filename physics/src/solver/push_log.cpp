@@ -17,7 +17,7 @@ void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
   entries_.push_back(
       {{push.stage, push.iteration, state_.id_of(a), state_.id_of(b), push.normal, mtv,
         state_.details[a].mass, state_.details[b].mass, push.share_a, push.share_b,
-        -mtv * push.share_a, mtv * push.share_b, push.turn_a, push.turn_b},
+        -mtv * push.share_a, mtv * push.share_b, push.turn_a, push.turn_b, true},
        island_});
 }
 

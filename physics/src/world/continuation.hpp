@@ -69,8 +69,8 @@ class Journal {
   /// World::set_body with the new values has the same effect as the call had.
   virtual void changed(const World& world, BodyId id, const BodyDef& before) = 0;
   virtual void removed(const World& world, BodyId id) = 0;
-  virtual void rule_changed(const World& /*world*/, const RuledPair& /*pair*/) {}
-  virtual void queried(const World& /*world*/, const QueryCall& /*call*/) {}
+  virtual void rule_changed(const World& world, const RuledPair& pair) = 0;
+  virtual void queried(const World& world, const QueryCall& call) = 0;
   virtual void settings_changed(const World& world) = 0;
   /// Bodies that broke are gone by now, with no call to `removed`; the events name them.
   /// Before the step's callbacks, so their calls belong to the script of the new step.
