@@ -43,6 +43,7 @@ add_library(shove_physics STATIC
   src/step/rounds.cpp
   src/step/stepper.cpp
   src/step/strides.cpp
+  src/step/strike.cpp
   src/step/tracing.cpp
   src/step/turning.cpp
   src/step/walls.cpp

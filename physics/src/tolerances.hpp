@@ -33,6 +33,11 @@ inline constexpr float fast = 0.125F;
 inline constexpr float launch_per_move = 8;
 inline constexpr float launch_per_depth = 2;
 
+/// A reach of more than this many widths grows only step by step, as the solver finds that it must.
+/// More, and one very fast body pairs with much of the level; less, and rounds run out.
+inline constexpr float far_reach = 8;
+inline constexpr float reach_growth = 2;
+
 /// The most pushing rows that are solved exactly; the cost grows with the cube. Fifty convex bodies
 /// have fewer. A small island may have more, for its compounds and the tiles it leans on.
 inline constexpr std::size_t max_jam_rows = 192;

@@ -42,6 +42,12 @@ class Box2dEngine final : public Engine {
   }
   void step() override { b2World_Step(world_, 1 / steps_per_second, 4); }
 
+  [[nodiscard]] bool casts_into_something(Vec2 from, Vec2 move) const override {
+    return b2World_CastRayClosest(world_, {from.x, from.y}, {move.x, move.y},
+                                  b2DefaultQueryFilter())
+        .hit;
+  }
+
  private:
   [[nodiscard]] b2BodyId create(const BodyDef& body, Vec2 position) const {
     const bool wall = body.mass == infinite_mass;

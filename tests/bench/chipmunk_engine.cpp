@@ -42,6 +42,11 @@ class ChipmunkEngine final : public Engine {
   }
   void step() override { cpSpaceStep(space_, 1 / steps_per_second); }
 
+  [[nodiscard]] bool casts_into_something(Vec2 from, Vec2 move) const override {
+    return cpSpaceSegmentQueryFirst(space_, {from.x, from.y}, {from.x + move.x, from.y + move.y}, 0,
+                                    CP_SHAPE_FILTER_ALL, nullptr) != nullptr;
+  }
+
  private:
   static void destroy(cpShape* shape) {
     cpBody* body = cpShapeGetBody(shape);

@@ -6,12 +6,19 @@
 #include <numeric>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <shove/geometry.hpp>
+
+#include "support/random.hpp"
 
 namespace shove::bench {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
 
 /// Uses a plain grid, so that it owes nothing to any engine's broad phase.
 template <typename Visit>
@@ -51,36 +58,83 @@ void for_each_overlap(const Workload& workload, const Engine& engine, Visit visi
   }
 }
 
-}  // namespace
+/// One engine's way through a workload.
+class Run {
+ public:
+  Run(const Workload& workload, Engine& engine)
+      : workload_(workload), engine_(engine), drive_(workload.drive) {}
 
-Result measure(const Workload& workload, Engine& engine, int steps) {
-  auto drive = workload.drive;
-  std::vector<double> times;
-  Result result;
-  double overlap_count = 0;
-  for (int step = 0; step < steps; ++step) {
+  void step(int step) {
     const Clock::time_point start = Clock::now();
-    drive(engine, step);
-    engine.step();
-    const std::chrono::duration<double, std::milli> time = Clock::now() - start;
-    if (step >= untimed_steps) times.push_back(time.count());
-    if ((step + 1) % 60 != 0) continue;
-    for_each_overlap(workload, engine, [&](double depth, bool with_wall) {
-      result.max_overlap = std::max(result.max_overlap, depth);
-      if (with_wall) result.max_wall_overlap = std::max(result.max_wall_overlap, depth);
-      result.mean_overlap += (depth - result.mean_overlap) / ++overlap_count;
+    drive_(engine_, step);
+    engine_.step();
+    const Milliseconds time = Clock::now() - start;
+    if (step >= untimed_steps) times_.push_back(time.count());
+  }
+
+  void measure_overlap() {
+    for_each_overlap(workload_, engine_, [&](double depth, bool with_wall) {
+      result_.max_overlap = std::max(result_.max_overlap, depth);
+      if (with_wall) result_.max_wall_overlap = std::max(result_.max_wall_overlap, depth);
+      result_.mean_overlap += (depth - result_.mean_overlap) / ++overlap_count_;
     });
   }
-  std::sort(times.begin(), times.end());
-  result.ms_per_step = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
-  result.p99_ms = times[times.size() * 99 / 100];
-  return result;
+
+  Result finish() {
+    std::sort(times_.begin(), times_.end());
+    result_.ms_per_step =
+        std::reduce(times_.begin(), times_.end()) / static_cast<double>(times_.size());
+    result_.p99_ms = times_[times_.size() * 99 / 100];
+    return result_;
+  }
+
+ private:
+  const Workload& workload_;
+  Engine& engine_;
+  std::function<void(Engine&, int)> drive_;
+  std::vector<double> times_;
+  Result result_;
+  double overlap_count_ = 0;
+};
+
+}  // namespace
+
+std::vector<Result> measure(const Workload& workload,
+                            std::span<const std::unique_ptr<Engine>> engines, int steps) {
+  constexpr int turn = 60;
+  std::vector<Run> runs;
+  for (const std::unique_ptr<Engine>& engine : engines) runs.emplace_back(workload, *engine);
+  for (int first = 0; first < steps; first += turn) {
+    for (Run& run : runs) {
+      for (int step = first; step < std::min(first + turn, steps); ++step) run.step(step);
+      if (first + turn <= steps) run.measure_overlap();
+    }
+  }
+  std::vector<Result> results(runs.size());
+  std::ranges::transform(runs, results.begin(), &Run::finish);
+  return results;
 }
 
-std::pair<double, double> measure_snapshot(World& world, Snapshot& snapshot) {
+RayResult measure_rays(const Workload& workload, const Engine& engine, float length) {
+  constexpr int count = 100000;
+  test::Random random(2);
+  std::vector<std::pair<Vec2, Vec2>> rays;
+  while (rays.size() < count) {
+    const BodyDef& body = workload.bodies[random.below(workload.bodies.size())];
+    if (body.mass != infinite_mass)
+      rays.emplace_back(body.position + Vec2(0.9F), random.heading(length));
+  }
+  double hits = 0;
+  const Clock::time_point start = Clock::now();
+  for (const auto& [from, move] : rays) hits += engine.casts_into_something(from, move) ? 1 : 0;
+  return {count / std::chrono::duration<double>(Clock::now() - start).count(), hits / count};
+}
+
+SnapshotResult measure_snapshot(World& world) {
   constexpr int repeats = 100;
-  std::chrono::duration<double, std::milli> saving{};
-  std::chrono::duration<double, std::milli> restoring{};
+  Milliseconds saving{};
+  Milliseconds restoring{};
+  Snapshot snapshot;
   world.save(snapshot);
   for (int i = 0; i < repeats; ++i) {
     const Clock::time_point start = Clock::now();
@@ -91,7 +145,17 @@ std::pair<double, double> measure_snapshot(World& world, Snapshot& snapshot) {
     world.restore(snapshot);
     restoring += Clock::now() - stepped;
   }
-  return {saving.count() / repeats, restoring.count() / repeats};
+  return {saving.count() / repeats, restoring.count() / repeats,
+          snapshot.bytes() / world.body_count()};
+}
+
+std::size_t heap_bytes() {
+#ifdef __GLIBC__
+  const auto heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+#else
+  return 0;
+#endif
 }
 
 }  // namespace shove::bench

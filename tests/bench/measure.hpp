@@ -1,6 +1,8 @@
 #pragma once
 
-#include <utility>
+#include <memory>
+#include <span>
+#include <vector>
 
 #include <shove/world.hpp>
 
@@ -18,10 +20,29 @@ struct Result {
 
 inline constexpr int untimed_steps = 60;
 
-/// Runs the workload, and measures overlap from the engine's positions every 60th step.
-[[nodiscard]] Result measure(const Workload& workload, Engine& engine, int steps);
+/// Runs the workload on each engine, and measures overlap from its positions every 60th step. The
+/// engines take turns of 60 steps, so that a busy spell of the machine slows them alike.
+[[nodiscard]] std::vector<Result> measure(const Workload& workload,
+                                          std::span<const std::unique_ptr<Engine>> engines,
+                                          int steps);
 
-/// The milliseconds that it takes to save a world, and to restore it.
-[[nodiscard]] std::pair<double, double> measure_snapshot(World& world, Snapshot& snapshot);
+struct RayResult {
+  double per_second = 0;
+  double share_that_hit = 0;
+};
+
+/// First hits of the same rays for every engine, each starting beside a random body.
+[[nodiscard]] RayResult measure_rays(const Workload& workload, const Engine& engine, float length);
+
+struct SnapshotResult {
+  double save_ms = 0;
+  double restore_ms = 0;
+  std::size_t bytes_per_body = 0;
+};
+
+[[nodiscard]] SnapshotResult measure_snapshot(World& world);
+
+/// What the process holds on the heap, or 0 where the C library does not say.
+[[nodiscard]] std::size_t heap_bytes();
 
 }  // namespace shove::bench

@@ -26,6 +26,9 @@ class ShoveEngine final : public Engine {
     ids_[body] = world.add(def);
   }
   void step() override { world.step(); }
+  [[nodiscard]] bool casts_into_something(Vec2 from, Vec2 move) const override {
+    return world.cast_ray(from, move).has_value();
+  }
 
   World world;
 

@@ -37,8 +37,10 @@ BodyDef furniture(Vec2 position, Random& random) {
   return body;
 }
 
+enum class Plan { square, column, row, two_squares };
+
 struct Rooms {
-  bool one_column = false;
+  Plan plan = Plan::square;
   std::size_t lively_every = 1;
   bool churn = false;
 };
@@ -60,12 +62,14 @@ Workload make_rooms(std::size_t count, Rooms rooms) {
   Random random(1);
   Workload workload;
   const std::size_t room_count = std::max<std::size_t>((count + 20) / 40, 1);
-  const auto columns =
-      rooms.one_column ? 1 : static_cast<std::size_t>(std::ceil(std::sqrt(room_count)));
+  auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(room_count)));
+  if (rooms.plan == Plan::column) columns = 1;
+  if (rooms.plan == Plan::row) columns = room_count;
   for (std::size_t room = 0; room < room_count; ++room) {
     const std::size_t row = room / columns;
-    add_room(workload.bodies, Vec2(room % columns, row) * 14.0F, room % rooms.lively_every == 0,
-             random);
+    const bool far = rooms.plan == Plan::two_squares && room >= room_count / 2;
+    add_room(workload.bodies, Vec2(room % columns, row) * 14.0F + Vec2(far ? 10000 : 0),
+             room % rooms.lively_every == 0, random);
   }
   std::vector<std::size_t> walkers;
   std::vector<std::size_t> movable;
@@ -132,17 +136,55 @@ Workload make_bounce(std::size_t count) {
   return workload;
 }
 
+Workload make_giant(std::size_t count) {
+  Workload workload;
+  const auto columns = static_cast<std::size_t>(std::ceil(1.05 * std::sqrt(count)));
+  const auto side = static_cast<float>(columns);
+  const float radius = side / 6;
+  workload.bodies.push_back({Disk{radius}, {0, 0}, 0, 1e6F, {1, 0}});
+  for (std::size_t i = 0; workload.bodies.size() < count; ++i) {
+    const std::size_t row = i / columns;
+    const Vec2 position = Vec2(i % columns, row) - side / 2;
+    if (std::hypot(position.x, position.y) > radius + 0.2F)
+      workload.bodies.push_back({Disk{0.1F}, position});
+  }
+  workload.drive = [](Engine& engine, int step) {
+    engine.set_velocity(0, rotated({1, 0}, 0.3F * static_cast<float>(step)));
+  };
+  return workload;
+}
+
+Workload make_bullet(std::size_t count) {
+  Workload workload = make_rooms(count, {});
+  const float speed = workload.bodies.back().position.y * steps_per_second + 1000;
+  const std::size_t bullet = workload.bodies.size();
+  workload.bodies.push_back({Disk{0.1F}, {-5.85F, -5.85F}, 0, 0.1F, {1, 0}});
+  workload.drive = [=, rooms = workload.drive](Engine& engine, int step) {
+    rooms(engine, step);
+    engine.set_velocity(bullet, rotated({speed, 0}, static_cast<float>(step % 90)));
+  };
+  return workload;
+}
+
 }  // namespace
 
 std::vector<std::string> workload_names() {
   return {"dungeon", "tower", "horde", "bounce", "churn", "asleep"};
 }
 
+std::vector<std::string> awkward_workload_names() {
+  return {"tower", "row", "clusters", "giant", "bullet"};
+}
+
 Workload make_workload(const std::string& name, std::size_t bodies) {
   if (name == "dungeon") return make_rooms(bodies, {});
-  if (name == "tower") return make_rooms(bodies, {.one_column = true});
+  if (name == "tower") return make_rooms(bodies, {.plan = Plan::column});
   if (name == "churn") return make_rooms(bodies, {.churn = true});
   if (name == "asleep") return make_rooms(bodies, {.lively_every = 100});
+  if (name == "row") return make_rooms(bodies, {.plan = Plan::row});
+  if (name == "clusters") return make_rooms(bodies, {.plan = Plan::two_squares});
+  if (name == "giant") return make_giant(bodies);
+  if (name == "bullet") return make_bullet(bodies);
   if (name == "horde") return make_horde(bodies);
   if (name == "bounce") return make_bounce(bodies);
   throw Error("there is no workload called " + name);

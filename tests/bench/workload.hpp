@@ -20,6 +20,8 @@ class Engine {
   /// Removes the body, and adds it again where it stands.
   virtual void replace(std::size_t body) = 0;
   virtual void step() = 0;
+  /// Finds the first hit of a ray.
+  [[nodiscard]] virtual bool casts_into_something(Vec2 from, Vec2 move) const = 0;
 };
 
 struct Workload {
@@ -30,6 +32,8 @@ struct Workload {
 };
 
 [[nodiscard]] std::vector<std::string> workload_names();
+/// Those on which a broad phase or solver could turn quadratic.
+[[nodiscard]] std::vector<std::string> awkward_workload_names();
 /// With about `bodies` bodies. Throws Error for an unknown name.
 [[nodiscard]] Workload make_workload(const std::string& name, std::size_t bodies);
 

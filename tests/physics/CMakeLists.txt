@@ -6,6 +6,7 @@ shove_suite(physics
     geometry_test.cpp
     push_test.cpp
     query_test.cpp
+    scale_test.cpp
     soak.cpp
     soak_test.cpp
     trace_test.cpp

@@ -6,11 +6,14 @@
 namespace shove::detail {
 namespace {
 
-/// The least n for which the box is no taller than 4^n, nor more than twice as wide.
-std::int32_t level_of(const Aabb& box) {
+constexpr std::int32_t unit_level = 32;
+
+/// The least n for which the box is no taller than 4^n, nor more than twice as wide, plus
+/// `unit_level`.
+std::uint32_t level_of(const Aabb& box) {
   const float size = std::max(box.max.y - box.min.y, (box.max.x - box.min.x) / 2);
   const auto exponent = static_cast<std::int32_t>(std::bit_cast<std::uint32_t>(size) >> 23U) - 126;
-  return (std::clamp(exponent, -60, 60) + 1) >> 1;
+  return unit_level + ((std::clamp(exponent, -60, 60) + 1) >> 1);
 }
 
 }  // namespace
@@ -21,11 +24,13 @@ inline void Grid::Level::admit(const Aabb& box) {
 }
 
 inline Grid::Level& Grid::level_for(const Aabb& box) {
-  const std::int32_t wanted = level_of(box);
+  const std::uint32_t wanted = level_of(box);
   for (Level& level : levels_) {
     if (level.level == wanted) return level;
   }
-  return levels_.emplace_back() = {wanted, 0, Vec2(0.5F, 1) * std::ldexp(1.0F, -2 * wanted)};
+  return levels_.emplace_back() = {
+             wanted, 0,
+             Vec2(0.5F, 1) * std::ldexp(1.0F, 2 * (unit_level - static_cast<int>(wanted)))};
 }
 
 inline void Grid::write(Block boxes, std::uint32_t row, const Aabb& box) {
@@ -36,7 +41,7 @@ inline void Grid::write(Block boxes, std::uint32_t row, const Aabb& box) {
 }
 
 void Grid::enter(Key key, std::uint32_t slot, const Aabb& box) {
-  if (cell_count_ * 3 >= table_.size()) grow_table();
+  if (cell_count_ * 4 >= table_.size()) grow_table();
   Cell& cell = table_[find(key)];
   if (cell.boxes.count == 0) {
     cell.key = key;
@@ -98,10 +103,10 @@ std::size_t Grid::list_cells(const Aabb& box, Buffer<Block>& cells) const {
   for (const Level& level : levels_) {
     const Key low = level.key_at(box.min - level.largest);
     const Key high = level.key_at(box.max);
-    const auto covered =
-        static_cast<std::size_t>((std::int64_t{high.y} - low.y + 1) * (high.x - low.x + 1));
+    const Key columns = (high - low) % cells_across + 1;
+    const Key covered = columns * ((high - low) / cells_across + 1);
     const std::size_t before = cells.size();
-    cells.resize(before + std::min(covered, table_.size()));
+    cells.resize(before + std::min<Key>(covered, table_.size()));
     Block* next = &cells[before];
     const auto add = [&](Block cell) {
       prefetch(pool_.column(cell));
@@ -111,11 +116,11 @@ std::size_t Grid::list_cells(const Aabb& box, Buffer<Block>& cells) const {
     };
     if (covered > table_.size()) [[unlikely]] {
       for (const Cell& cell : table_) {
-        if (cell.key.level == level.level) add(cell.boxes);
+        if (cell.key / cells_across / cells_across == level.level) add(cell.boxes);
       }
     } else {
-      for (Key key = low; key.y <= high.y; ++key.y) {
-        for (key.x = low.x; key.x <= high.x; ++key.x) add(table_[find(key)].boxes);
+      for (Key row = low; row <= high; row += cells_across) {
+        for (Key key = row; key < row + columns; ++key) add(table_[find(key)].boxes);
       }
     }
     cells.resize(next - cells.data());
@@ -125,6 +130,7 @@ std::size_t Grid::list_cells(const Aabb& box, Buffer<Block>& cells) const {
 
 void Grid::vacate(std::size_t place) {
   pool_.release(table_[place].boxes);
+  table_[place].key = 0;
   --cell_count_;
   // Later entries that probed past this place move back, so that no search stops short of them.
   const std::size_t mask = table_.size() - 1;

@@ -43,47 +43,41 @@ class Grid {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  struct Key {
-    std::int32_t x = 0;
-    std::int32_t y = 0;
-    std::int32_t level = 0;
-
-    bool operator==(const Key&) const = default;
-  };
+  /// The level, then the cell's row and column of `cell_bits` each. Never 0.
+  using Key = std::uint64_t;
+  static constexpr unsigned cell_bits = 28;
+  static constexpr Key cells_across = Key{1} << cell_bits;
 
   struct Cell {
-    Key key;
-    Block boxes;  ///< Empty marks a vacant place in the table.
+    Key key = 0;  ///< 0 marks a vacant place in the table.
+    Block boxes;
   };
 
   struct Level {
-    std::int32_t level = 0;
+    std::uint32_t level = 0;
     std::uint32_t box_count = 0;
     Vec2 per_cell{1, 1};
     Vec2 largest{0, 0};  ///< No less than the size of any of its boxes.
 
     [[nodiscard]] Key key_at(Vec2 point) const {
-      return {cell_of(point.x * per_cell.x), cell_of(point.y * per_cell.y), level};
+      return (level * cells_across + cell_of(point.y * per_cell.y)) * cells_across +
+             cell_of(point.x * per_cell.x);
     }
     void admit(const Aabb& box);
   };
 
   /// Rounds down, by truncating a positive number. Any order-keeping function would do.
-  [[nodiscard]] static std::int32_t cell_of(float scaled) {
-    constexpr double last = 1 << 29;
-    return static_cast<std::int32_t>(std::min(std::max(scaled + last, 0.0), 2 * last));
+  [[nodiscard]] static Key cell_of(float scaled) {
+    constexpr double middle = cells_across / 2.0;
+    return static_cast<std::int32_t>(std::min(std::max(scaled + middle, 0.0), 2 * middle - 1));
   }
-  [[nodiscard]] std::size_t home_of(Key key) const {
-    const std::uint32_t mixed = static_cast<std::uint32_t>(key.x) * 0x9e3779b1U +
-                                static_cast<std::uint32_t>(key.y) * 0xc13fa9a9U +
-                                static_cast<std::uint32_t>(key.level) * 0x27d4eb2fU;
-    return mixed >> shift_;
-  }
+  [[nodiscard]] std::size_t home_of(Key key) const { return key * 0x9e3779b97f4a7c15ULL >> shift_; }
   /// The key's place in the table, or the vacant place where it would go.
   [[nodiscard]] std::size_t find(Key key) const {
     std::size_t place = home_of(key);
-    while (table_[place].boxes.count != 0 && table_[place].key != key) {
-      place = (place + 1) & (none >> shift_);
+    // One test for both ends of the search, since which it will be cannot be predicted.
+    while (std::min(table_[place].key, table_[place].key ^ key) != 0) [[unlikely]] {
+      place = (place + 1) & (table_.size() - 1);
     }
     return place;
   }
@@ -97,7 +91,7 @@ class Grid {
 
   std::vector<Level> levels_;
   std::vector<Cell> table_ = std::vector<Cell>(16);  ///< Open addressing; a power of two.
-  std::uint32_t shift_ = 28;                         ///< From a hash to a place.
+  std::uint32_t shift_ = 60;                         ///< From a hash to a place.
   std::size_t cell_count_ = 0;
   BlockPool<float, 5> pool_;         ///< By Column.
   std::vector<std::uint32_t> rows_;  ///< Each slot's place in its cell.

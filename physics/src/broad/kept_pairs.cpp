@@ -1,6 +1,10 @@
 #include "broad/kept_pairs.hpp"
 
 #include <algorithm>
+#include <string>
+#include <utility>
+
+#include <shove/error.hpp>
 
 namespace shove::detail {
 namespace {
@@ -8,15 +12,21 @@ namespace {
 /// A margin of this much of the width all round, stretched by this many steps of the last move but
 /// by no more than this many widths. Wider margins mean fewer searches and more kept pairs, and the
 /// same results.
-constexpr float margin_per_width = 0.2F;
-constexpr float steps_ahead = 16;
-constexpr float widths_ahead = 2;
+constexpr float margin_per_width = 0.1F;
+constexpr float steps_ahead = 24;
+constexpr float widths_ahead = 3;
+constexpr float widths_ahead_in_crowd = 0.9F;
+constexpr std::uint32_t crowded_links = 6;
+
+/// A longer list of links is worth a search, and a longer list of changes a merge.
+constexpr std::size_t short_list = 32;
 
 inline Aabb margin_box_of(const Body& body, const Aabb& reach) {
   if (body.wall) return reach;
   const Aabb around = grown(reach, margin_per_width * body.width);
+  const float widths = body.links.count > crowded_links ? widths_ahead_in_crowd : widths_ahead;
   const float steps =
-      std::min(widths_ahead * body.width / (largest(body.last_move) + 1e-20F), steps_ahead);
+      std::min(widths * body.width / (largest(body.last_move) + 1e-20F), steps_ahead);
   return merged(around, shifted(around, body.last_move * steps));
 }
 
@@ -25,6 +35,12 @@ inline void add_half(State& state, std::uint32_t from, std::uint32_t to) {
   state.links.append(block);
   Link* const first = state.links.column(block);
   Link* place = first + block.count - 1;
+  ++state.link_count;
+  if (block.count > short_list) [[unlikely]] {
+    Link* const last =
+        std::exchange(place, std::ranges::lower_bound(first, place, to, {}, &Link::other));
+    std::copy_backward(place, last, last + 1);
+  }
   for (; place != first && place[-1].other > to; --place) *place = place[-1];
   *place = {to, none};
 }
@@ -32,7 +48,13 @@ inline void add_half(State& state, std::uint32_t from, std::uint32_t to) {
 inline void remove_half(State& state, std::uint32_t from, std::uint32_t to) {
   Block& block = state.bodies[from].links;
   --block.count;
+  --state.link_count;
   Link* place = state.links.column(block) + block.count;
+  if (block.count > short_list) [[unlikely]] {
+    Link* const found = std::ranges::lower_bound(place - block.count, place, to, {}, &Link::other);
+    std::copy(found + 1, place + 1, found);
+    return;
+  }
   for (Link carried = *place; carried.other != to;) std::swap(carried, *--place);
 }
 
@@ -60,6 +82,12 @@ void find_near(const State& state, const Aabb& box, Nearby& found) {
   std::sort(found.begin(), found.end());
 }
 
+void refuse_pairs(const State& state) {
+  throw Error("more than " + std::to_string(state.max_pairs) +
+              " pairs of bodies are within reach of each other: too many stand on one spot, or "
+              "move too fast");
+}
+
 void link(State& state, std::uint32_t a, std::uint32_t b) {
   if (find_link(state, a, b) != nullptr) return;
   add_half(state, a, b);
@@ -82,6 +110,7 @@ void KeptPairs::enter(std::uint32_t slot) {
 void KeptPairs::leave(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
   for (const Link& entry : state_.links_of(slot)) remove_half(state_, entry.other, slot);
+  state_.link_count -= body.links.count;
   state_.links.release(body.links);
   if (slot >= side_count) state_.grid.erase(slot, body.margin_box);
 }
@@ -106,6 +135,7 @@ void KeptPairs::follow(std::uint32_t slot) {
     if (overlaps(beyond, old) != overlaps(beyond, fresh))
       near_.append() = side | (overlaps(beyond, old) ? parted_bit : 0);
   }
+  if (near_.size() > short_list) return refit(slot);
   for (const std::uint32_t change : near_) prefetch(&state_.bodies[change & ~parted_bit]);
   state_.grid.move(slot, old, fresh);
   body.margin_box = fresh;
@@ -155,6 +185,7 @@ void KeptPairs::relink(std::uint32_t slot) {
     }
   }
   drop_before(none);
+  state_.link_count += merged_.size() - body.links.count;
   body.links.count = 0;
   for (const Link& entry : merged_) {
     state_.links.append(body.links);

@@ -29,6 +29,12 @@ void link(State& state, std::uint32_t a, std::uint32_t b);
 /// They must be linked, and not in contact.
 void unlink(State& state, std::uint32_t a, std::uint32_t b);
 
+[[noreturn]] void refuse_pairs(const State& state);
+/// Call before anything that may link one more body to all the others.
+inline void check_pair_limit(const State& state) {
+  if (state.link_count / 2 > state.max_pairs) refuse_pairs(state);
+}
+
 /// Keeps each body linked to all that its reach may touch. Walls are not linked to walls.
 class KeptPairs {
  public:
@@ -40,9 +46,14 @@ class KeptPairs {
   void leave(std::uint32_t slot);
   /// Call after each change of the reach of a body that is no wall.
   void fit(std::uint32_t slot) {
-    if (state_.settings.broad_phase == BroadPhase::brute_force) {
+    check_pair_limit(state_);
+    const Aabb& margin = state_.bodies[slot].margin_box;
+    const Aabb& reach = state_.reaches[slot];
+    if (state_.settings.broad_phase == BroadPhase::brute_force ||
+        loose_margin * (reach.max.x - reach.min.x + state_.bodies[slot].width) <
+            margin.max.x - margin.min.x) {
       refit(slot);
-    } else if (!encloses(state_.bodies[slot].margin_box, state_.reaches[slot])) {
+    } else if (!encloses(margin, reach)) {
       follow(slot);
     }
   }

@@ -143,6 +143,7 @@ void validate(const BodyDef& body) {
 void validate(const PairRule& rule) {
   if (!(rule.max_distance > 0))
     detail::refuse("max_distance", "must be positive", rule.max_distance);
+  if (std::isfinite(rule.max_distance)) detail::check_magnitude("max_distance", rule.max_distance);
 }
 
 void validate(const Settings& settings) {

@@ -52,7 +52,7 @@ inline std::size_t begin_strides(const StrideRun& run) {
         const Floats reach_radius = distance * splat(0.5F) + slack;
         const Quad traits = field(&Body::inverse_mass);
         write(&Stride::inverse_mass,
-              {traits.x, reach_radius, load_words(run.slots + first), slack});
+              {traits.x, reach_radius, load_words(run.slots + first), splat(0.5F)});
         write(&Stride::last_push,
               {last_move.x - moves.x, last_move.y - moves.y, word(none), word(none)});
         for (std::size_t lane = 0; lane < lane_count; ++lane) {
@@ -72,7 +72,8 @@ inline std::size_t begin_strides(const StrideRun& run) {
         const Quad margin = field(&Body::margin_box);
         const Mask escapes = either(either(reach.x < margin.x, reach.y < margin.y),
                                     either(margin.z < reach.z, margin.w < reach.w));
-        return either(either(escapes, width < distance + distance),
+        const Mask loose = splat(loose_margin) * (reach.z - reach.x + width) < margin.z - margin.x;
+        return either(either(either(escapes, loose), width < distance + distance),
                       has_bits(traits.y, turning_trait | drags_trait));
       });
 }

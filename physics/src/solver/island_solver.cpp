@@ -111,8 +111,8 @@ void IslandSolver::ask_to_wake(const Frame& frame, const Batch& batch, std::span
     const Mover& waker = frame.movers[std::max(pair.mover_a, pair.mover_b)];
     const float sweep = std::abs(frame.strides[state.strides[waker.slot]].turn) *
                         radians_per_degree * state.details[waker.slot].swing;
-    const float push =
-        std::max(length(waker.own), length(waker.move)) - std::min(drawn[i].gap, 0.0F) + sweep;
+    const float push = std::max(2 * waker.middle * length(waker.own), length(waker.move)) -
+                       std::min(drawn[i].gap, 0.0F) + sweep;
     requests.push_back({Request::Need::wake, sleeper, 1.25F * push});
   }
 }
@@ -238,7 +238,7 @@ void IslandSolver::solve(const State& state, Frame& frame, const Batch& batch, s
   round_ = round;
   problem_.state = &state;
   problem_.pairs = {&frame.pairs[batch.first_pair], drawn.size()};
-  problem_.first_pair = batch.first_pair;
+
   problem_.log = log;
   order_by_size(frame, batch, order_);
   for (const std::uint32_t index : order_) {

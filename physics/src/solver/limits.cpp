@@ -10,12 +10,19 @@ float fraction_in_reach(const Mover& mover) {
   const float radius = mover.reach_radius;
   float fraction = 1;
   for (const int axis : {0, 1}) {
-    const float edge = mover.own[axis] * 0.5F + (mover.move[axis] > 0 ? radius : -radius);
+    const float edge = mover.own[axis] * mover.middle + (mover.move[axis] > 0 ? radius : -radius);
     if (std::abs(mover.move[axis]) > std::abs(edge)) {
       fraction = std::min(fraction, edge / mover.move[axis]);
     }
   }
   return std::max(fraction, 0.0F);
+}
+
+/// What lies just beyond its reach may stop it, so the reach does not leap to where it would go.
+float wanted_slack(const Problem& problem, const Mover& mover) {
+  return std::min(2 * (mover.slack() + mover.overreach()),
+                  std::max(tolerance::reach_growth * mover.reach_radius,
+                           tolerance::far_reach * problem.state->bodies[mover.slot].width));
 }
 
 }  // namespace
@@ -55,8 +62,7 @@ void limit_together(Problem& problem, std::vector<Request>* requests) {
     if (mover.overreach() <= 0) continue;
     fraction = std::min(fraction, fraction_in_reach(mover));
     if (requests != nullptr) {
-      requests->push_back(
-          {Request::Need::slack, mover.slot, 2 * (mover.slack() + mover.overreach())});
+      requests->push_back({Request::Need::slack, mover.slot, wanted_slack(problem, mover)});
     }
   }
   for (Mover& mover : problem.movers) mover.move *= fraction;
@@ -68,7 +74,7 @@ void limit_each(Problem& problem, float limit, std::vector<Request>* requests) {
     const float overreach = mover.overreach();
     if (overreach <= 0) continue;
     if (requests != nullptr && overreach > problem.state->bodies[mover.slot].width / 2) {
-      const float slack = std::min(2 * (mover.slack() + overreach), limit);
+      const float slack = std::min(wanted_slack(problem, mover), limit);
       if (slack > mover.slack()) requests->push_back({Request::Need::slack, mover.slot, slack});
     }
     mover.move *= fraction_in_reach(mover);

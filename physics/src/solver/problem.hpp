@@ -63,8 +63,8 @@ struct Request {
 struct Problem {
   const State* state = nullptr;
   std::span<Mover> movers;
-  std::span<Pair> pairs;         ///< Of the whole batch.
-  std::uint32_t first_pair = 0;  ///< Where `pairs` begins in the frame.
+  std::span<Pair> pairs;  ///< Of the whole batch.
+
   std::span<Row> rows;
   float least_launch = 0;  ///< The launch limit that turning bodies call for.
   PushLog* log = nullptr;

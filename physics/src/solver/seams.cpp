@@ -1,38 +1,39 @@
 #include "solver/seams.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "solver/rows.hpp"
 
 namespace shove::detail {
 namespace {
 
-/// The wall of a row, or `none`.
-std::uint32_t wall_of(const Problem& problem, const Row& row) {
-  if ((row.a != 0 && row.b != 0) || problem.pairs[row.pair].role != Role::solid) return none;
-  const std::uint32_t slot = row.a == 0 ? problem.pairs[row.pair].a : problem.pairs[row.pair].b;
-  return slot >= side_count && problem.state->bodies[slot].wall ? slot : none;
+constexpr std::size_t most_lines = 64;
+
+bool is_at_wall(const Problem& problem, const Row& row) {
+  if ((row.marks & Mark::at_wall) == 0) return false;
+  const Pair& pair = problem.pairs[row.pair];
+  return pair.role == Role::solid && pair.a >= side_count;
 }
 
 }  // namespace
 
 void Seams::smooth(Problem& problem) {
-  const std::span<Row> rows = problem.rows;
-  std::size_t first = 0;
-  for (std::uint32_t mover = 1; mover < problem.movers.size(); ++mover) {
-    std::size_t end = first;
-    int fixed = 0;
-    bool compound = false;
-    for (;
-         end < rows.size() && rows[end].pair + problem.first_pair < problem.movers[mover].end_pair;
-         ++end) {
-      fixed += static_cast<int>(std::min(rows[end].a, rows[end].b) == 0);
-      compound = compound || (rows[end].part_a | rows[end].part_b) != 0;
-    }
-    if (compound) smooth_compound(problem, rows.subspan(first, end - first));
-    if (fixed > 1) smooth_walls(problem, mover, rows.subspan(first, end - first));
-    first = end;
+  if (has_compounds(problem)) smooth_compounds(problem);
+  added_.clear();
+  std::uint32_t slider = 0;
+  const auto smooth_walls = [&] {
+    if (added_.size() > 1)
+      smooth_pieces(problem, problem.movers[slider].slot, problem.movers[slider].own);
+    added_.clear();
+  };
+  for (Row& row : problem.rows) {
+    if (!is_at_wall(problem, row)) continue;
+    if (row.a + row.b != slider) smooth_walls();
+    slider = row.a + row.b;
+    add(problem, row, row.a == 0);
   }
+  smooth_walls();
 }
 
 void Seams::add(const Problem& problem, Row& row, bool slider_is_b) {
@@ -44,17 +45,8 @@ void Seams::add(const Problem& problem, Row& row, bool slider_is_b) {
   }
 }
 
-void Seams::smooth_walls(Problem& problem, std::uint32_t mover, std::span<Row> rows) {
-  added_.clear();
-  for (Row& row : rows) {
-    if (wall_of(problem, row) != none) add(problem, row, row.a == 0);
-  }
-  if (added_.size() < 2) return;
-  smooth_pieces(problem, problem.movers[mover].slot, problem.movers[mover].own);
-}
-
-void Seams::smooth_compound(Problem& problem, std::span<Row> rows) {
-  while (!rows.empty()) {
+void Seams::smooth_compounds(Problem& problem) {
+  for (std::span<Row> rows = problem.rows; !rows.empty();) {
     const Pair& pair = problem.pairs[rows[0].pair];
     const auto count = static_cast<std::size_t>(
         std::ranges::find_if(rows, [&](const Row& row) { return row.pair != rows[0].pair; }) -
@@ -85,6 +77,7 @@ void Seams::smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move) {
       flush_ = std::max<double>(flush_, 2 * pieces_[i].row->slop);
     }
     if (all_parallel) continue;
+    choose_lines(move);
     flush_ += tolerance::flush * state.bodies[slider].width;
     const Hull hull = hull_of(state, slider, part);
     if (hulls_.size() < pieces_.size()) hulls_.resize(pieces_.size());
@@ -98,6 +91,22 @@ void Seams::smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move) {
     }
     hide_pieces(problem, hull);
   }
+}
+
+/// A very fast body has a great many pieces in reach, and trying each behind every other would cost
+/// the square of that. Those that it would cross first, and the nearest, are the ones that matter.
+void Seams::choose_lines(DVec2 move) {
+  line_count_ = std::min(pieces_.size(), most_lines);
+  if (pieces_.size() == line_count_) return;
+  const auto by_time = [&](const Piece& piece) {
+    const double closing = -dot(DVec2(piece.row->normal * piece.sign), move);
+    return std::pair(
+        closing > 0 ? piece.row->gap / closing : std::numeric_limits<double>::infinity(),
+        piece.row);
+  };
+  const auto by_gap = [](const Piece& piece) { return std::pair(piece.row->gap, piece.row); };
+  std::ranges::sort(pieces_, {}, by_time);
+  std::ranges::sort(pieces_.begin() + most_lines / 2, pieces_.end(), {}, by_gap);
 }
 
 DVec2 Seams::normal_of(std::size_t index) const {
@@ -150,7 +159,7 @@ bool Seams::is_behind(std::size_t index, std::size_t line) const {
 
 std::size_t Seams::cover_of(std::size_t index) const {
   std::size_t cover = index;
-  for (std::size_t line = 0; line < pieces_.size(); ++line) {
+  for (std::size_t line = 0; line < line_count_; ++line) {
     if (line == index || pieces_[line].behind != line || !is_behind(index, line)) continue;
     if (pieces_[line].underfoot) return line;
     if (cover == index && !pieces_[index].underfoot) cover = line;
@@ -162,11 +171,12 @@ void Seams::hide_pieces(Problem& problem, const Hull& slider) {
   const std::size_t count = pieces_.size();
   // When a line goes, those behind it find another or take back their own, and are tried again.
   bool restored = true;
-  for (std::size_t pass = 0; pass < count && restored; ++pass) {
+  for (std::size_t pass = 0; pass < line_count_ && restored; ++pass) {
     restored = false;
     for (std::size_t line = 0; line < count; ++line) {
       if (pieces_[line].behind != line) continue;
       pieces_[line].behind = cover_of(line);
+      if (line >= line_count_) continue;
       for (std::size_t i = 0; i < count && pieces_[line].behind != line; ++i) {
         if (pieces_[i].behind != line) continue;
         pieces_[i].behind = cover_of(i);

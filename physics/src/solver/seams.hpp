@@ -32,10 +32,10 @@ class Seams {
   };
 
   void add(const Problem& problem, Row& row, bool slider_is_b);
-  void smooth_walls(Problem& problem, std::uint32_t mover, std::span<Row> rows);
-  void smooth_compound(Problem& problem, std::span<Row> rows);
+  void smooth_compounds(Problem& problem);
   /// Takes the pieces that were added, one part of the slider at a time.
   void smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move);
+  void choose_lines(DVec2 move);
   void turn_to_face(Problem& problem, std::size_t index, const Hull& slider, DVec2 move);
   void hide_pieces(Problem& problem, const Hull& slider);
   [[nodiscard]] DVec2 normal_of(std::size_t index) const;
@@ -47,6 +47,7 @@ class Seams {
 
   std::vector<Piece> added_;
   std::vector<Piece> pieces_;
+  std::size_t line_count_ = 0;  ///< Only the first pieces may lend their lines.
   std::vector<Hull> hulls_;
 
   double flush_ = 0;

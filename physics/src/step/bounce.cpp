@@ -6,6 +6,7 @@
 #include "step/contacts.hpp"
 #include "step/roles.hpp"
 #include "step/strides.hpp"
+#include "step/strike.hpp"
 
 namespace shove::detail {
 namespace {
@@ -46,40 +47,6 @@ void exchange(State& state, const Pair& pair) {
   b.velocity += change * (total > 0 ? b.inverse_mass / total : 0.5F);
   state.wake(pair.a);
   state.wake(pair.b);
-}
-
-struct Strike {
-  std::uint32_t slot = none;
-  Cast cast;
-};
-
-/// The first body that the leg cuts into. Grazing one, as at a seam, is no hit.
-Strike first_hit(const State& state, std::uint32_t slot, Vec2 leg, float time_left, Nearby& near) {
-  const Body& body = state.bodies[slot];
-  find_near(state, merged(body.box(), shifted(body.box(), leg)), near);
-  Strike first;
-  for (const std::uint32_t other_slot : near) {
-    if (other_slot == slot || role_of(state, slot, other_slot) != Role::solid) continue;
-    const Body& other = state.bodies[other_slot];
-    const DVec2 offset = DVec2(body.position) - DVec2(other.position);
-    const DVec2 side = perpendicular(DVec2(leg)) / length(DVec2(leg));
-    const double flush = tolerance::flush * body.width + slop_of(other, body);
-    for_each_part_pair(state, other_slot, slot, [&](PartPair parts) {
-      const Obstacle obstacle(state, parts);
-      const auto consider = [&](const Cast& cast, Vec2 move) {
-        if (!cast.hit || dot(cast.normal, DVec2(move)) >= 0) return;
-        if (first.slot == none || cast.fraction < first.cast.fraction) first = {other_slot, cast};
-      };
-      if (other_slot < side_count ||
-          std::max(obstacle.gap_along(offset, side), obstacle.gap_along(offset, -side)) < -flush) {
-        consider(obstacle.cast(offset, leg), leg);
-      }
-      if (is_zero(other.intended)) return;
-      const Vec2 relative = leg - other.intended * time_left;
-      consider(obstacle.cast(offset - DVec2(other.intended * (1 - time_left)), relative), relative);
-    });
-  }
-  return first;
 }
 
 /// Begins a contact that the rest of the step will end, unless the body stays by the wall.
@@ -127,6 +94,7 @@ void bounce_pairs(State& state, Frame& frame) {
 void ricochet(State& state, KeptPairs& kept, Stride& stride, Nearby& near, PushLog* log) {
   Body& body = state.bodies[stride.slot];
   float time_left = 1;
+  const float slack = stride.slack();
   for (int i = 0; i < max_ricochets && !is_zero(stride.own); ++i) {
     const Strike hit = first_hit(state, stride.slot, stride.own, time_left, near);
     if (hit.slot == none || !state.bodies[hit.slot].wall) break;
@@ -146,7 +114,10 @@ void ricochet(State& state, KeptPairs& kept, Stride& stride, Nearby& near, PushL
       log->single(Stage::ricochet, hit.slot, stride.slot, body.position + stride.own - straight_on);
     }
   }
-  stretch(state, kept, stride);
+  stride.middle = 0.5F;
+  set_reach(state, stride, slack);
+  shorten_reach(state, stride, near);
+  kept.fit(stride.slot);
 }
 
 }  // namespace shove::detail

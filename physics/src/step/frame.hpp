@@ -20,7 +20,7 @@ struct alignas(64) Stride {
   float inverse_mass = 0;
   float reach_radius = 0;  ///< As in Mover.
   std::uint32_t slot = 0;
-  float slack = 0;  ///< How far pushes may take it beyond its own move.
+  float middle = 0.5F;  ///< Likewise.
 
   Vec2 last_push{0, 0};  ///< What the last step added to its own move.
   std::uint32_t mover = none;
@@ -31,6 +31,9 @@ struct alignas(64) Stride {
   float intended_turn = 0;
   float own_turn = 0;
   float turn = 0;  ///< As solved.
+
+  /// How far pushes may take it beyond its own move.
+  [[nodiscard]] float slack() const { return reach_radius - length(own) * middle; }
 };
 
 /// A stride's first slack is enough for a steady push to go on, and to grow.
@@ -43,15 +46,15 @@ struct alignas(32) Mover {
   Vec2 own{0, 0};
 
   float inverse_mass = 0;
-  /// Its move may end this far from the middle of `own`, on each axis. Half its length is enough
-  /// for anything that only stops or deflects it; the rest is the stride's slack.
+  /// Its move may end this far from `own * middle`, on each axis. The length of that is enough for
+  /// anything that only stops or deflects it; the rest is slack.
   float reach_radius = 0;
   std::uint32_t slot = none;
-  std::uint32_t end_pair = 0;  ///< It found the pairs from the previous mover's end to here.
+  float middle = 0.5F;  ///< Less where a wall will stop it early.
 
   /// How far `move` lies outside its reach; zero or less inside.
-  [[nodiscard]] float overreach() const { return largest(move - own * 0.5F) - reach_radius; }
-  [[nodiscard]] float slack() const { return reach_radius - length(own) * 0.5F; }
+  [[nodiscard]] float overreach() const { return largest(move - own * middle) - reach_radius; }
+  [[nodiscard]] float slack() const { return reach_radius - length(own) * middle; }
 };
 
 struct Gap {

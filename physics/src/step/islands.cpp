@@ -103,7 +103,6 @@ void Gatherer::fill_movers(std::span<const std::uint32_t> members) {
       std::lower_bound(paired_.begin(), paired_.end(), members.front());
   const std::uint32_t* const end = std::upper_bound(paired_.begin(), paired_.end(), members.back());
   const std::uint32_t* const parents = parents_.data();
-  const std::uint32_t* const pair_counts = pair_counts_.data();
   const Tally* const tallies = tallies_.data();
   const Island* const islands = frame_.islands.data();
   Place* const places = places_.data();
@@ -116,12 +115,12 @@ void Gatherer::fill_movers(std::span<const std::uint32_t> members) {
     place.first_mover = islands[island].first_mover;
     place.next_pair += islands[island].first_pair;
     Mover& mover = movers[stride.mover = place.first_mover + place.mover];
-    const std::uint32_t end_pair = place.next_pair + pair_counts[index];
+
     mover.move = mover.own = stride.own;
     mover.inverse_mass = stride.inverse_mass;
     mover.reach_radius = stride.reach_radius;
     mover.slot = stride.slot;
-    mover.end_pair = end_pair;
+    mover.middle = stride.middle;
   }
 }
 

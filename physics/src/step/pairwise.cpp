@@ -140,7 +140,10 @@ void PairwiseSolver::solve(State& state, KeptPairs& kept, Frame& frame, int iter
     pusher.displace(stride.slot, stride.own, stride.own_turn);
   bool pushed = true;
   for (int iteration = 0; iteration < iterations && pushed; ++iteration) {
-    for (const Stride& stride : frame.strides) kept.settle(stride.slot);
+    for (const Stride& stride : frame.strides) {
+      check_pair_limit(state);
+      kept.settle(stride.slot);
+    }
     find_pairs(state, frame);
     pushed = false;
     for (const SweptPair& pair : pairs_) {
@@ -155,7 +158,7 @@ void PairwiseSolver::solve(State& state, KeptPairs& kept, Frame& frame, int iter
   for (Stride& stride : frame.strides) {
     const Body& body = state.bodies[stride.slot];
     stride.own = (stride.origin + stride.own) - body.position;
-    stride.slack = 0;
+
     if (!body.turning) continue;
     stride.own += swing_of(state, stride.slot, stride.origin, stride.intended_turn);
     stride.own_turn = stride.origin_angle + stride.intended_turn - state.details[stride.slot].angle;

@@ -54,16 +54,18 @@ void Rounds::wake_around(std::size_t first_stride, int depth) {
     for (std::size_t i = std::exchange(first_stride, end); i < end; ++i) {
       const Stride stride = frame_.strides[i];
       near_.clear();
+      const Body& body = state_.bodies[stride.slot];
+      const Aabb around = grown(resting_reach(body), std::min(stride.slack(), body.width));
       for (const Link& link : state_.links_of(stride.slot)) {
         if (!state_.bodies[link.other].wall && state_.strides[link.other] == none &&
-            overlaps(state_.reaches[link.other], state_.reaches[stride.slot])) {
+            overlaps(state_.reaches[link.other], around)) {
           near_.append() = link.other;
         }
       }
       for (const std::uint32_t slot : near_) {
         Stride& woken = begin_stride(state_, frame_, slot);
-        woken.slack = std::max(woken.slack, stride.slack);
-        stretch(state_, kept_, woken);
+        set_reach(state_, woken, std::max(woken.slack(), stride.slack()));
+        kept_.fit(slot);
         stretched_.push_back(slot);
       }
     }
@@ -80,13 +82,15 @@ void Rounds::grant(std::span<Request> requests, PushLog* log) {
   for (const Request& request : requests) {
     if (state_.strides[request.slot] == none) begin_stride(state_, frame_, request.slot);
     Stride& stride = frame_.strides[state_.strides[request.slot]];
-    stride.slack = std::max(stride.slack, request.slack);
+    const float slack = std::max(stride.slack(), request.slack);
     if (request.need == Request::Need::unbury &&
         (frame_.unburied.empty() || frame_.unburied.back() != request.slot)) {
       frame_.unburied.push_back(request.slot);
       unbury(state_, request.slot, near_, log);
+      stride.middle = 0.5F;
     }
-    stretch(state_, kept_, stride);
+    set_reach(state_, stride, slack);
+    kept_.fit(request.slot);
     if (stretched_.empty() || stretched_.back() != request.slot) stretched_.push_back(request.slot);
   }
   std::ranges::sort(frame_.unburied);

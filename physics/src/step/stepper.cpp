@@ -7,6 +7,7 @@
 #include "step/bounce.hpp"
 #include "step/breakage.hpp"
 #include "step/contacts.hpp"
+#include "step/strike.hpp"
 #include "step/tracing.hpp"
 
 namespace shove::detail {
@@ -27,8 +28,17 @@ void Stepper::move_bodies(PushLog* log) {
   if (!is_robust()) {
     pairwise_.solve(state_, kept_, frame_, settings.push ? settings.iterations : 0, log);
     state_.stats.push_ms = lap();
-    for (Stride& stride : frame_.strides) stretch(state_, kept_, stride);
+    for (Stride& stride : frame_.strides) {
+      set_reach(state_, stride, 0);
+      kept_.fit(stride.slot);
+    }
     return;
+  }
+  for (const std::uint32_t index : strider_.unusual()) {
+    Stride& stride = frame_.strides[index];
+    if (settings.continuous &&
+        stride.reach_radius > tolerance::far_reach * state_.bodies[stride.slot].width)
+      shorten_reach(state_, stride, near_);
   }
   strider_.fit();
   if (!settings.continuous || !settings.bounce || !state_.any_bouncy) return;
@@ -122,6 +132,16 @@ void Stepper::report_crushes() {
   }
 }
 
+void Stepper::abandon_step() {
+  for (const std::uint32_t slot : frame_.slots) state_.strides[slot] = none;
+  for (Worker& worker : workers_) {
+    worker.solver.requests.clear();
+    worker.solver.pins.clear();
+  }
+  state_.pending_events.swap(state_.events);
+  --state_.step_count;
+}
+
 void Stepper::step(Trace* trace) {
   workers_.resize(state_.settings.threads);
   pool_.set_workers(workers_.size());
@@ -134,8 +154,13 @@ void Stepper::step(Trace* trace) {
   frame_.clear();
   state_.events.assign(state_.pending_events.begin(), state_.pending_events.end());
   state_.pending_events.clear();
-  move_bodies(log);
-  solve_in_rounds(log);
+  try {
+    move_bodies(log);
+    solve_in_rounds(log);
+  } catch (...) {
+    abandon_step();
+    throw;
+  }
   if (!is_robust()) {
     for (Stride& stride : frame_.strides) {
       stride.own = {0, 0};

@@ -41,6 +41,8 @@ class Stepper {
   void solve_batches(std::size_t first, int round, PushLog* log);
   void solve_in_rounds(PushLog* log);
   void report_crushes();
+  /// After an exception, leaves a world that can be used.
+  void abandon_step();
 
   State& state_;
   KeptPairs& kept_;

@@ -18,14 +18,6 @@ void drag_on_floor(const State& state, Body& body, std::uint32_t slot) {
   body.velocity *= speed > loss ? 1 - loss / speed : 0;
 }
 
-void set_reach(State& state, Stride& stride) {
-  const Body& body = state.bodies[stride.slot];
-  stride.reach_radius = length(stride.own) * 0.5F + stride.slack;
-  const Aabb halfway = body.turning ? swing_box(state, stride)
-                                    : shifted(body.local_box, body.position + stride.own * 0.5F);
-  state.reaches[stride.slot] = grown(halfway, stride.reach_radius + skin_of(body));
-}
-
 /// What the kernel leaves out.
 void start_drag_and_turn(State& state, Stride& stride) {
   Body& body = state.bodies[stride.slot];
@@ -38,10 +30,9 @@ void start_drag_and_turn(State& state, Stride& stride) {
   }
   stride.own = body.intended;
   const float own = length(stride.own);
-  stride.slack =
-      std::max({slack_per_own_move * own, slack_per_last_move * length(body.last_move) - own,
-                tolerance::release * body.width});
-  set_reach(state, stride);
+  set_reach(state, stride,
+            std::max({slack_per_own_move * own, slack_per_last_move * length(body.last_move) - own,
+                      tolerance::release * body.width}));
 }
 
 StrideRun run_of(State& state, Frame& frame, std::uint32_t first, std::uint32_t end,
@@ -78,9 +69,15 @@ Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot) {
   return frame.strides[index];
 }
 
-void stretch(State& state, KeptPairs& kept, Stride& stride) {
-  set_reach(state, stride);
-  kept.fit(stride.slot);
+void set_reach(State& state, Stride& stride, float slack) {
+  const Body& body = state.bodies[stride.slot];
+  stride.reach_radius = length(stride.own) * stride.middle + slack;
+  const Aabb halfway = body.turning
+                           ? swing_box(state, stride)
+                           : shifted(body.local_box, body.position + stride.own * stride.middle);
+  // Rounding must not lose where it stands, or links that the step's pairs rely on could go.
+  state.reaches[stride.slot] =
+      merged(grown(halfway, stride.reach_radius + skin_of(body)), resting_reach(body));
 }
 
 void Strider::run_kernel(std::size_t (*kernel)(const StrideRun&)) {

@@ -12,8 +12,8 @@ namespace shove::detail {
 /// Gives a sleeping body a stride for the rest of this step.
 Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot);
 
-/// Sets a body's reach from its stride, and links it to all that the reach touches.
-void stretch(State& state, KeptPairs& kept, Stride& stride);
+/// Sets a body's reach from its stride. The caller fits it.
+void set_reach(State& state, Stride& stride, float slack);
 
 /// The two ends of a step for each awake body.
 class Strider {

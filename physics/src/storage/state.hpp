@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <ranges>
@@ -150,6 +151,8 @@ struct State {
   std::vector<std::uint64_t> wall_bits = std::vector<std::uint64_t>(1);
   Grid grid;
   BlockPool<Link> links;  ///< Each body's are in order of `other`.
+  std::size_t link_count = 0;
+  std::size_t max_pairs = std::numeric_limits<std::size_t>::max();  ///< See limit_pairs.
   std::vector<ContactRecord> contacts;
   std::vector<std::uint32_t> free_contacts;
   std::vector<Event> events;
@@ -233,6 +236,10 @@ inline void prefetch_whole(const Body& body) {
 inline float skin_of(const Body& body) {
   return tolerance::flush * body.width + 4 * tolerance::rounding * largest(body.position);
 }
+
+/// A margin box this many times wider than its reach and body together is left over from a fast
+/// step.
+inline constexpr float loose_margin = 4;
 
 /// The reach of a body at rest.
 inline Aabb resting_reach(const Body& body) { return grown(body.box(), skin_of(body)); }

@@ -72,14 +72,16 @@ WorldMemory remember(const World& world) {
 }
 
 World recall(const Settings& settings, std::span<const BodyDef> bodies, const WorldMemory& memory,
-             std::span<const RuledPair> rules) {
+             std::span<const RuledPair> rules, std::size_t max_pairs) {
   if (bodies.size() != memory.bodies.size()) throw Error("it is for another number of bodies");
   World world(settings);
   Engine& engine = *WorldAccess::engine(world);
   State& state = engine.state;
+  state.max_pairs = max_pairs;
   recall_ids(engine, memory);
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     validate(bodies[i]);
+    check_pair_limit(state);
     engine.fill_slot(memory.bodies[i].id.index, bodies[i]);
   }
   for (const RuledPair& pair : rules) world.set_pair_rule(pair.a, pair.b, pair.rule);
@@ -96,6 +98,10 @@ World recall(const Settings& settings, std::span<const BodyDef> bodies, const Wo
   state.pending_events = memory.pending_events;
   state.stats.contacts = memory.contacts.size();
   return world;
+}
+
+void limit_pairs(World& world, std::size_t max_pairs) {
+  WorldAccess::engine(world)->state.max_pairs = max_pairs;
 }
 
 void copy_state(const World& from, World& to) {

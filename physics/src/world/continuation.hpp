@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
@@ -40,7 +41,12 @@ struct WorldMemory {
 
 /// `bodies` matches `memory.bodies` one to one. Throws Error if the memory is inconsistent.
 [[nodiscard]] World recall(const Settings& settings, std::span<const BodyDef> bodies,
-                           const WorldMemory& memory, std::span<const RuledPair> rules = {});
+                           const WorldMemory& memory, std::span<const RuledPair> rules,
+                           std::size_t max_pairs = std::numeric_limits<std::size_t>::max());
+
+/// Bounds the world's memory: once it keeps more pairs than this, a call that could add to them
+/// throws Error. A step that throws has moved nothing, unless its solver is `pairwise`.
+void limit_pairs(World& world, std::size_t max_pairs);
 
 /// As a save and a restore, with one copy instead of two. `to` must be new.
 void copy_state(const World& from, World& to);

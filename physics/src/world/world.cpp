@@ -79,6 +79,7 @@ void World::set_job_runner(JobRunner runner) { engine_->stepper.set_job_runner(s
 
 BodyId World::add(const BodyDef& body) {
   validate(body);
+  check_pair_limit(engine_->state);
   const std::uint32_t slot = engine_->claim_slot();
   engine_->fill_slot(slot, body);
   const BodyId id = engine_->state.id_of(slot);
@@ -113,6 +114,7 @@ void World::set_body(BodyId id, const BodyDef& body) {
   const BodyDef before = this->body(id);
   validate(body);
   if (body == before) return;
+  check_pair_limit(engine_->state);
   engine_->change(id.index, before, body);
   engine_->changed([&](Journal& journal) { journal.changed(*this, id, before); });
 }
@@ -150,7 +152,7 @@ Motion World::last_motion(BodyId id) const {
 
 Pose World::interpolated_pose(BodyId id, float alpha) const {
   const detail::Body& body = engine_->state.bodies[engine_->slot_of(id)];
-  detail::check_finite("alpha", alpha);
+  detail::check_range("alpha", alpha, -1000, 1000);
   return {body.position - body.last_move * (1 - alpha),
           angle(id) - engine_->state.details[id.index].last_turn * (1 - alpha)};
 }
