@@ -1,7 +1,3 @@
-if(NOT SHOVE_EDITOR)
-  return()
-endif()
-include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(cli11)
 include(gl)
 include(glad)
@@ -14,8 +10,8 @@ find_package(Threads REQUIRED)
 
 # The document, the timeline and the debugger's logic: no ImGui and no GL.
 add_library(shove_editor_model STATIC
-  debug/breakpoint.cpp debug/explanation.cpp debug/script_text.cpp debug/step_walk.cpp
-  debug/text.cpp
+  debug/breakpoint.cpp debug/explanation.cpp debug/script_text.cpp debug/stages.cpp
+  debug/step_walk.cpp debug/text.cpp
   document/document.cpp document/edits.cpp document/make_test.cpp document/map_source.cpp
   document/placing.cpp
   storage/backdrop.cpp storage/preferences.cpp storage/recovery.cpp
@@ -37,8 +33,9 @@ add_library(shove_editor_ui STATIC
   panels/tests.cpp panels/traits.cpp panels/why.cpp
   tools/handles.cpp tools/measuring_tools.cpp tools/outline_tools.cpp tools/select_tool.cpp
   tools/shape_tool.cpp
-  ui/command_table.cpp ui/commands.cpp ui/dialogs.cpp ui/editor.cpp ui/files.cpp ui/main_window.cpp
-  ui/gallery.cpp ui/housekeeper.cpp ui/maps.cpp ui/theme.cpp ui/widgets.cpp
+  ui/clipboard.cpp ui/command_table.cpp ui/commands.cpp ui/dialogs.cpp ui/editor.cpp
+  ui/file_browser.cpp ui/files.cpp ui/gallery.cpp ui/housekeeper.cpp ui/main_window.cpp ui/maps.cpp
+  ui/theme.cpp ui/widgets.cpp
   view/body_batch.cpp view/canvas.cpp view/lanes.cpp view/legend.cpp view/marks.cpp
   view/overlays.cpp)
 shove_target(shove_editor_ui)

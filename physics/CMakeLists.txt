@@ -72,11 +72,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 target_link_libraries(shove_physics PUBLIC glm::glm PRIVATE Threads::Threads)
 
-if(TARGET hwy::hwy)
+if(TARGET shove_highway)
   target_sources(shove_physics PRIVATE src/simd/highway_kernels.cpp)
   set_source_files_properties(src/simd/highway_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(shove_physics PRIVATE SHOVE_HAS_HIGHWAY)
-  target_link_libraries(shove_physics PRIVATE hwy::hwy)
+  target_link_libraries(shove_physics PRIVATE $<BUILD_INTERFACE:shove_highway>)
 endif()
-
-install(TARGETS shove_physics EXPORT shove-targets)

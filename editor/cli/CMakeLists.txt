@@ -5,6 +5,8 @@ add_executable(shove editor_command.cpp import.cpp junit.cpp main.cpp run.cpp sh
   terminal.cpp test.cpp update.cpp)
 add_executable(shove::shove ALIAS shove)
 shove_target(shove)
+# For format/text.hpp, so that the output spells values as the files do.
+target_include_directories(shove PRIVATE ${PROJECT_SOURCE_DIR}/physics/scene)
 target_link_libraries(shove PRIVATE shove::scene CLI11::CLI11 fmt::fmt)
 if(NOT MSVC)
   # Optimising CLI11 takes longer than building the rest of the program, and gains nothing.

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
-#include <shove/scene/text.hpp>
 #include <shove/scene/tiled.hpp>
 
 #include "commands.hpp"
+#include "format/text.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <shove/scene/text.hpp>
+
+#include "format/text.hpp"
 
 namespace shove::cli {
 namespace {

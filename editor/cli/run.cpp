@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
 #include <shove/scene/runner.hpp>
-#include <shove/scene/text.hpp>
 
 #include "commands.hpp"
+#include "format/text.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {

@@ -1,5 +1,3 @@
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <chrono>
 #include <set>
@@ -17,12 +15,24 @@
 namespace shove::cli {
 namespace {
 
+/// Not by fnmatch, which Windows lacks. Taking each run between stars at its first place is enough,
+/// since nothing is anchored.
+bool contains_pattern(std::string_view text, std::string_view pattern) {
+  const auto fits = [](char letter, char wanted) { return wanted == '?' || wanted == letter; };
+  while (!pattern.empty()) {
+    const std::string_view run = pattern.substr(0, pattern.find('*'));
+    const auto found = std::search(text.begin(), text.end(), run.begin(), run.end(), fits);
+    if (found == text.end() && !run.empty()) return false;
+    text.remove_prefix(found - text.begin() + run.size());
+    pattern.remove_prefix(std::min(run.size() + 1, pattern.size()));
+  }
+  return true;
+}
+
 bool matches(const std::string& path, const std::vector<std::string>& filters) {
   return filters.empty() ||
-         std::any_of(filters.begin(), filters.end(), [&](const std::string& filter) {
-           return path.find(filter) != std::string::npos ||
-                  fnmatch(("*" + filter + "*").c_str(), path.c_str(), 0) == 0;
-         });
+         std::any_of(filters.begin(), filters.end(),
+                     [&](const std::string& filter) { return contains_pattern(path, filter); });
 }
 
 /// Testing nothing is refused, so that a mistyped path or filter cannot pass.

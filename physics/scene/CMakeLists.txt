@@ -1,9 +1,5 @@
 include(fmt)
-include(iconv)
 include(json)
-include(pugixml)
-include(zlib)
-include(zstd)
 
 add_library(shove_scene STATIC
   format/event_kinds.cpp
@@ -49,13 +45,26 @@ add_library(shove_scene STATIC
   tiled/read_tileset.cpp
   tiled/report.cpp
   tiled/solids.cpp
-  tiled/tile_data.cpp
-  tiled/xml.cpp)
+  tiled/tile_data.cpp)
 add_library(shove::scene ALIAS shove_scene)
 shove_target(shove_scene)
 set_target_properties(shove_scene PROPERTIES EXPORT_NAME scene POSITION_INDEPENDENT_CODE ON)
 target_include_directories(shove_scene PRIVATE . ../src)
 target_link_libraries(shove_scene
   PUBLIC shove::physics
-  PRIVATE fmt::fmt Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-    pugixml::pugixml ZLIB::ZLIB ${SHOVE_ZSTD})
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# What a game must find to link an installed copy.
+set(packages fmt)
+
+option(SHOVE_MAP_CODECS "Read XML and compressed maps, with pugixml, zlib and zstd" ON)
+if(SHOVE_MAP_CODECS)
+  include(pugixml)
+  include(zlib)
+  include(zstd)
+  target_sources(shove_scene PRIVATE tiled/compression.cpp tiled/xml.cpp)
+  target_link_libraries(shove_scene PRIVATE pugixml::pugixml ZLIB::ZLIB ${SHOVE_ZSTD})
+  list(APPEND packages pugixml ZLIB zstd)
+else()
+  target_sources(shove_scene PRIVATE tiled/no_codecs.cpp)
+endif()
+set(SHOVE_SCENE_PACKAGES ${packages} PARENT_SCOPE)

@@ -111,6 +111,8 @@ TEST_CASE_FIXTURE(Folder, "test prints each failure with the command that opens 
     shove-editor 'it'\''s.json' --steps 4 --select 'a,$b'
 1 passed, 1 failed
 )");
+  CHECK(shove({"test", "--filter", "**g??d*.json*", "."}).out == "1 passed, 0 failed\n");
+  CHECK(shove({"test", "--filter", "good.json?", "."}).status == 2);
   CHECK(shove({"test", "--filter", "g*d", "."}).out == "1 passed, 0 failed\n");
   write("idle.json", "");
   CHECK(shove({"test", "idle.json"}).status == 1);

@@ -2,9 +2,9 @@
 #include <fstream>
 
 #include <shove/scene/file.hpp>
-#include <shove/scene/text.hpp>
 #include <shove/scene/tiled.hpp>
 
+#include "format/text.hpp"
 #include "scene/scratch.hpp"
 #include "targets.hpp"
 

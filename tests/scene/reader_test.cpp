@@ -93,6 +93,10 @@ TEST_CASE("UTF-16 reads in either byte order") {
   check_refused(little.substr(0, little.size() - 1), "s.json:1: ", "cut off");
   CHECK(parse(little.substr(2)).description == "Ö🐗");
   CHECK(parse(big.substr(2)).description == "Ö🐗");
+  CHECK(parse(little.replace(little.size() - 10, 2, "\xAC\x20")).description == "€🐗");
+  for (const std::size_t half : {big.size() - 8, big.size() - 6}) {
+    check_refused(std::string(big).erase(half, 2), "s.json:1: ", "broken");
+  }
   check_refused(clean + '\0', "s.json:6: ", "zero byte");
 }
 

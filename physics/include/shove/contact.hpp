@@ -21,6 +21,8 @@ struct Contact {
   Aabb box_overlap;   ///< What the two bounding boxes shared before solving.
   float depth = 0;    ///< The overlap that remains.
 
+  /// Whether it is either of the two.
+  [[nodiscard]] bool involves(BodyId id) const { return a == id || b == id; }
   bool operator==(const Contact&) const = default;
 };
 
@@ -45,6 +47,8 @@ struct Event {
   float distance = 0;  ///< Crush: how much of the pusher's move was blocked in this step.
   float speed = 0;     ///< Breakage: how fast they closed, in units a second.
 
+  /// Whether it is either of the two.
+  [[nodiscard]] bool involves(BodyId id) const { return a == id || b == id; }
   bool operator==(const Event&) const = default;
 };
 

@@ -8,8 +8,10 @@ namespace shove {
 ///     draw(world.interpolated_pose(id, clock.alpha()));
 class FixedStep {
  public:
+  /// For a world with the default Settings.
+  FixedStep() : FixedStep(60) {}
   /// Give it the rate in the world's Settings. Throws Error unless both are positive and finite.
-  explicit FixedStep(double steps_per_second = 60, int max_catch_up = 5);
+  explicit FixedStep(double steps_per_second, int max_catch_up = 5);
 
   /// The steps that are due, at most `max_catch_up`; time beyond that is dropped. Throws Error for
   /// a negative or non-finite time.

@@ -39,7 +39,9 @@ class Snapshot {
 class World {
  public:
   /// An empty world.
-  explicit World(const Settings& settings = {});
+  World() : World(Settings{}) {}
+  /// Likewise, with other settings.
+  explicit World(const Settings& settings);
   /// Ids, handles and recorders follow the bodies. The old world may only be assigned or destroyed.
   World(World&&) noexcept = default;
   World& operator=(World&&) noexcept = default;

@@ -1,7 +1,6 @@
 #include "format/event_kinds.hpp"
 
-#include <shove/scene/text.hpp>
-
+#include "format/text.hpp"
 #include "json/reading.hpp"
 
 namespace shove::scene {

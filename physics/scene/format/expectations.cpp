@@ -1,10 +1,9 @@
 #include "format/expectations.hpp"
 
-#include <shove/scene/text.hpp>
-
 #include "format/event_kinds.hpp"
 #include "format/names.hpp"
 #include "format/pairs.hpp"
+#include "format/text.hpp"
 #include "json/reading.hpp"
 #include "json/writing.hpp"
 

@@ -5,9 +5,9 @@
 #include <limits>
 
 #include <fmt/core.h>
-#include <shove/scene/text.hpp>
 
 #include "format/shapes.hpp"
+#include "format/text.hpp"
 #include "json/reading.hpp"
 #include "json/writing.hpp"
 
@@ -151,15 +151,15 @@ constexpr std::array hinge_table{
 
 std::optional<Hinge> read_hinge(const Value& value) {
   if (value.kind == Kind::null) return std::nullopt;
-  json::allow_fields(value, field_names<Hinge>(hinge_table, {"pivot"}));
+  json::allow_fields(value, field_names(hinge_fields(), {"pivot"}));
   Hinge hinge{json::as_vector(json::require(value, "pivot"))};
-  read_fields<Hinge>(value, hinge_table, hinge);
+  read_fields(value, hinge_fields(), hinge);
   return hinge;
 }
 std::string hinge_text(const std::optional<Hinge>& hinge) {
   if (!hinge) return "null";
   json::ObjectText text;
-  write_fields<Hinge>(*hinge, hinge_table, text.add("pivot", json_vector(hinge->pivot)));
+  write_fields(*hinge, hinge_fields(), text.add("pivot", json_vector(hinge->pivot)));
   return text.str();
 }
 
@@ -224,6 +224,7 @@ constexpr std::array query_table{
 }  // namespace
 
 std::span<const Field<Body>> body_fields() { return body_table; }
+std::span<const Field<Hinge>> hinge_fields() { return hinge_table; }
 std::span<const Field<Settings>> settings_fields() { return settings_table; }
 std::span<const Field<PairRule>> rule_fields() { return rule_table; }
 std::span<const Field<Query>> query_fields() { return query_table; }

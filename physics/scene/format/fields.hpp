@@ -29,6 +29,7 @@ struct Field {
 
 /// In the order in which they are saved. `name` is not among them: a script cannot set it.
 [[nodiscard]] std::span<const Field<Body>> body_fields();
+[[nodiscard]] std::span<const Field<Hinge>> hinge_fields();
 [[nodiscard]] std::span<const Field<Settings>> settings_fields();
 [[nodiscard]] std::span<const Field<PairRule>> rule_fields();
 [[nodiscard]] std::span<const Field<Query>> query_fields();

@@ -1,8 +1,7 @@
 #include "format/pairs.hpp"
 
-#include <shove/scene/text.hpp>
-
 #include "format/fields.hpp"
+#include "format/text.hpp"
 
 namespace shove::scene {
 

@@ -2,8 +2,7 @@
 
 #include <array>
 
-#include <shove/scene/text.hpp>
-
+#include "format/text.hpp"
 #include "json/reading.hpp"
 #include "json/writing.hpp"
 

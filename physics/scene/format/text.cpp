@@ -1,8 +1,9 @@
+#include "format/text.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
-#include <shove/scene/text.hpp>
 
 #include "json/value.hpp"
 

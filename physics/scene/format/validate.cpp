@@ -8,10 +8,10 @@
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
 #include <shove/scene/scene.hpp>
-#include <shove/scene/text.hpp>
 
 #include "format/fields.hpp"
 #include "format/names.hpp"
+#include "format/text.hpp"
 #include "json/reading.hpp"
 
 namespace shove::scene {

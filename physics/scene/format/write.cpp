@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
-#include <shove/scene/text.hpp>
 
 #include "format/expectations.hpp"
 #include "format/fields.hpp"
 #include "format/pairs.hpp"
+#include "format/text.hpp"
 #include "format/version.hpp"
 #include "json/writing.hpp"
 

@@ -7,7 +7,8 @@
 #include <numeric>
 
 #include <fmt/core.h>
-#include <shove/scene/text.hpp>
+
+#include "format/text.hpp"
 
 namespace shove::scene::json {
 namespace {

@@ -1,9 +1,9 @@
 #include "json/source.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <optional>
 
 #include "json/value.hpp"
 
@@ -16,28 +16,45 @@ int last_line(std::string_view text) {
   return 1 + static_cast<int>(std::count(text.begin(), text.end(), '\n'));
 }
 
-/// Null unless the bytes are UTF-16. With no byte-order mark, JSON and XML start with ASCII.
-const char* utf16_order(std::string_view bytes) {
-  if (bytes.size() < 2) return nullptr;
-  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return "UTF-16BE";
-  return nullptr;
+enum class ByteOrder { little, big };
+
+/// None unless the bytes are UTF-16. With no byte-order mark, JSON and XML start with ASCII.
+std::optional<ByteOrder> utf16_order(std::string_view bytes) {
+  if (bytes.size() < 2) return std::nullopt;
+  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return ByteOrder::little;
+  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return ByteOrder::big;
+  return std::nullopt;
 }
 
-std::string from_utf16(std::string bytes, const char* order) {
-  iconv_t converter = iconv_open("UTF-8", order);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw SyntaxError(1, "this system cannot read UTF-16; save the file as UTF-8");
+void append_utf8(std::uint32_t code, std::string& text) {
+  constexpr std::array<std::uint32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
+  unsigned rest = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  text.push_back(static_cast<char>(leads[rest] | code >> (6 * rest)));
+  while (rest-- > 0) text.push_back(static_cast<char>(0x80U | (code >> (6 * rest) & 0x3FU)));
+}
+
+// Not by iconv, which Windows lacks.
+std::string from_utf16(std::string_view bytes, ByteOrder order) {
+  std::string text;
+  const auto broken = [&] {
+    return SyntaxError(last_line(text), "the UTF-16 text is broken or cut off");
+  };
+  const auto take_unit = [&] {
+    if (bytes.size() < 2) throw broken();
+    const std::uint32_t first = static_cast<unsigned char>(bytes[0]);
+    const std::uint32_t second = static_cast<unsigned char>(bytes[1]);
+    bytes.remove_prefix(2);
+    return order == ByteOrder::big ? first << 8U | second : second << 8U | first;
+  };
+  while (!bytes.empty()) {
+    std::uint32_t code = take_unit();
+    if (code >= 0xD800 && code < 0xE000) {
+      const std::uint32_t low = take_unit();
+      if (code >= 0xDC00 || low < 0xDC00 || low >= 0xE000) throw broken();
+      code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
+    }
+    append_utf8(code, text);
   }
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  text.resize(text.size() - out_left);
-  if (in_left > 0) throw SyntaxError(last_line(text), "the UTF-16 text is broken or cut off");
   return text;
 }
 
@@ -73,8 +90,8 @@ void blank_trailing_commas(Source& source) {
 }  // namespace
 
 std::string decode(std::string_view bytes) {
-  const char* utf16 = utf16_order(bytes);
-  std::string text = utf16 != nullptr ? from_utf16(std::string(bytes), utf16) : std::string(bytes);
+  const std::optional<ByteOrder> utf16 = utf16_order(bytes);
+  std::string text = utf16 ? from_utf16(bytes, *utf16) : std::string(bytes);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   if (const std::size_t zero = text.find('\0'); zero != npos) {
     throw SyntaxError(last_line(std::string_view(text).substr(0, zero)),

@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <shove/scene/limits.hpp>
-#include <shove/scene/text.hpp>
 
+#include "format/text.hpp"
 #include "json/source.hpp"
 
 namespace shove::scene {

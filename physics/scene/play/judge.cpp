@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 #include <shove/geometry.hpp>
-#include <shove/scene/text.hpp>
 
 #include "format/names.hpp"
+#include "format/text.hpp"
 
 namespace shove::scene {
 namespace {

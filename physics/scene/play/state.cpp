@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
-#include <shove/scene/text.hpp>
 
 #include "format/event_kinds.hpp"
 #include "format/fields.hpp"
 #include "format/shapes.hpp"
+#include "format/text.hpp"
 #include "json/reading.hpp"
 #include "json/writing.hpp"
 

@@ -4,8 +4,8 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/limits.hpp>
 #include <shove/scene/recorder.hpp>
-#include <shove/scene/text.hpp>
 
+#include "format/text.hpp"
 #include "record/transcribe.hpp"
 
 namespace shove::scene {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
 #include <shove/scene/limits.hpp>
-#include <shove/scene/text.hpp>
 #include <shove/scene/tiled.hpp>
 
+#include "format/text.hpp"
 #include "tiled/pictures.hpp"
 #include "tiled/read_map.hpp"
 #include "tiled/solids.hpp"

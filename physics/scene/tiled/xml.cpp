@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 #include <shove/scene/limits.hpp>
-#include <shove/scene/text.hpp>
 
+#include "format/text.hpp"
 #include "json/reading.hpp"
 
 namespace shove::scene::tiled {

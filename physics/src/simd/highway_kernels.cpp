@@ -10,10 +10,22 @@
 // because its division and square root are approximate, and AVX-512 because a block has 8 lanes.
 #if defined(__arm__)
 #define HWY_COMPILE_ONLY_SCALAR
+#elif defined(_WIN32) && defined(__GNUC__) && !defined(__clang__)
+// There GCC does not align the stack for AVX, and yet spills to it as if it had.
+#define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_AVX2 | HWY_SSSE3)
 #else
 #define HWY_DISABLED_TARGETS \
   (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_AVX3 | HWY_AVX3_DL | HWY_SSSE3)
 #endif
+
+// Arm has NEON from the start. Told that it cannot choose at run time, Highway sets no target
+// pragma there, which GCC would fail to apply to the structs' implicit constructors.
+#if defined(__aarch64__) && !defined(TOOLCHAIN_MISS_SYS_AUXV_H)
+#define TOOLCHAIN_MISS_SYS_AUXV_H
+#endif
+
+// Highway's assertions would need its library, and only its headers are used.
+#define HWY_IS_DEBUG_BUILD 0
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -230,9 +242,22 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace shove::detail {
 
-HWY_EXPORT(kernel_table);
-
-const Kernels& vector_kernels() { return *HWY_DYNAMIC_DISPATCH(kernel_table)(); }
+// Highway's own dispatch would have every game link its library.
+const Kernels& vector_kernels() {
+#if HWY_ARCH_X86 && defined(__GNUC__)
+  __builtin_cpu_init();  // A world may be stepped before main.
+#if HWY_TARGETS & HWY_AVX2
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("fma")) {
+    return *N_AVX2::kernel_table();
+  }
+#endif
+#if HWY_TARGETS & HWY_SSE4
+  if (__builtin_cpu_supports("sse4.2")) return *N_SSE4::kernel_table();
+#endif
+#endif
+  return *HWY_STATIC_DISPATCH(kernel_table)();
+}
 
 }  // namespace shove::detail
 #endif

@@ -19,11 +19,12 @@ struct Verdict {
   int step = 0;  ///< Where to look: for an overlap limit, the first step over it.
   std::vector<std::string> bodies;  ///< The bodies to look at.
   std::string expected;             ///< In words, such as "crate at [4.5, 0] within 0.01".
-  std::string actual;
+  std::string actual;               ///< Likewise.
   /// The expectation with the values that came out; none if its body did not exist.
   std::optional<Expectation> observed;
 };
 
+/// How a whole scene fared.
 struct Report {
   std::vector<Verdict> verdicts;  ///< One for each of Scene::expect, in order.
   std::optional<int> divergence;  ///< A recording's first step that did not replay.

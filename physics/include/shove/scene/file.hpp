@@ -12,7 +12,7 @@
 
 namespace shove::scene {
 
-/// `source` stands for the file's name in messages.
+/// Reads and validates a scene's text. `source` stands for the file's name in messages.
 [[nodiscard]] Scene parse(std::string_view text, std::string_view source = "scene");
 /// Stable text: one body a line, no defaults, the shortest numbers that read back to the same bits.
 [[nodiscard]] std::string to_json(const Scene& scene);
@@ -21,10 +21,11 @@ namespace shove::scene {
 /// Whether a scene's text has comments, which a Scene does not keep.
 [[nodiscard]] bool has_comments(std::string_view text);
 
+/// Reads and validates a scene file.
 [[nodiscard]] Scene load(const std::filesystem::path& path);
 /// Atomic: a failure leaves the old file as it was. Refuses a scene that would not load again.
 void save(const Scene& scene, const std::filesystem::path& path);
-/// Refuses more than max_file_bytes.
+/// The bytes of any file. Refuses more than max_file_bytes.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 /// Writes any bytes in the same atomic way.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

@@ -6,17 +6,22 @@
 
 namespace shove::scene {
 
+/// Of any one file that is read.
 inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20U;
 /// Numbers, texts, lists and objects in one file. With the file's size, this bounds its memory.
 inline constexpr std::size_t max_json_values = 4'000'000;
+/// Lists and objects within each other.
 inline constexpr std::size_t max_nesting = 64;
 /// Alive at one time.
 inline constexpr std::size_t max_bodies = 250'000;
+/// The last step that a script or an expectation may name.
 inline constexpr int max_steps = 10'000'000;
 
 // A Tiled map, with its tilesets and templates, is held to the limits above as if it were one file.
 
+/// The map, its tilesets and its templates.
 inline constexpr std::size_t max_map_files = 4'096;
+/// Of all kinds together.
 inline constexpr std::size_t max_map_layers = 10'000;
 /// In all tile layers together, empty cells included: 128 MiB once decompressed.
 inline constexpr std::size_t max_map_cells = std::size_t{1} << 25U;

@@ -19,6 +19,7 @@ struct QueryResult {
 /// Asks the runner's world as it stands. Throws Error for an invalid query.
 [[nodiscard]] QueryResult run_query(const Runner& runner, const Query& query);
 
+/// A query, and what the world said.
 struct AnsweredQuery {
   Query query;
   QueryResult result;

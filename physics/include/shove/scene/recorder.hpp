@@ -21,6 +21,7 @@ namespace shove::scene {
 /// world.
 class Recorder {
  public:
+  /// 64 MiB.
   static constexpr std::size_t default_max_bytes = std::size_t{64} << 20U;
 
   /// Keeps from `seconds` to a quarter more, or less where that would take over `max_bytes`. It

@@ -16,15 +16,18 @@ class Runner {
  public:
   /// Throws Error for an invalid scene.
   explicit Runner(Scene scene);
+  /// Likewise, with no copy of the scene.
   explicit Runner(std::shared_ptr<const Scene> scene);
   Runner(const Runner& other);
   Runner& operator=(const Runner& other);
+  /// The old runner may only be assigned or destroyed.
   Runner(Runner&& other) noexcept;
   Runner& operator=(Runner&& other) noexcept;
   ~Runner();
 
   /// Applies what is left of the present step's script, then steps.
   void step();
+  /// The same step, written down.
   void step(Trace& trace);
   /// Applies the present step's script entries now, to show their effect. Each applies only once.
   void apply_script();
@@ -33,8 +36,11 @@ class Runner {
   /// Goes on with another scene, which must agree with the old one in all that has been applied.
   void continue_with(std::shared_ptr<const Scene> scene);
 
+  /// The steps taken so far.
   [[nodiscard]] int step_index() const;
+  /// As given: its bodies do not move.
   [[nodiscard]] const Scene& scene() const;
+  /// As it stands. Only the script changes it.
   [[nodiscard]] const World& world() const;
 
   /// The null id if no such body exists now; bounds_id for bounds_name.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -18,10 +19,11 @@ namespace shove::scene {
 /// The name by which contacts, events and expectations refer to the world's bounds.
 inline constexpr const char* bounds_name = "bounds";
 
+/// A body with what only files and tools need. Texts are UTF-8, here and throughout.
 struct Body {
-  std::string name;
+  std::string name;  ///< Unique among the bodies that exist together.
   BodyDef def;
-  std::string label;
+  std::string label;                   ///< For display.
   std::optional<std::uint32_t> color;  ///< 0xrrggbb
   std::string user;                    ///< The JSON text of its `user` field, or empty.
 
@@ -45,18 +47,21 @@ struct SetBody {
   bool operator==(const SetBody&) const = default;
 };
 
+/// Adds a body, under a name that is free at that time.
 struct AddBody {
   Body body;
 
   bool operator==(const AddBody&) const = default;
 };
 
+/// Removes a body, and frees its name.
 struct RemoveBody {
   std::string name;
 
   bool operator==(const RemoveBody&) const = default;
 };
 
+/// Replaces all the settings.
 struct SetSettings {
   Settings settings;
 
@@ -72,6 +77,7 @@ struct SetPair {
 
 /// A question that a game asked of its world. Playing it changes nothing; see run_query.
 struct Query {
+  /// As World::bodies_at, bodies_overlapping, the two kinds of cast, and free_place.
   enum class Kind { point, overlap, cast_first, cast_all, free_place };
 
   /// A QueryFilter that knows its body by name.
@@ -95,6 +101,7 @@ struct Query {
   bool operator==(const Query&) const = default;
 };
 
+/// What one entry of a script does.
 using Action = std::variant<SetBody, AddBody, RemoveBody, SetSettings, SetPair, Query>;
 
 /// Applies to the state after `step` steps, just before the next one. An entry that changes a
@@ -110,21 +117,23 @@ struct ScriptEntry {
 struct ExpectBody {
   std::string body;
   std::optional<Vec2> position;
-  std::optional<Vec2> velocity;
-  std::optional<float> angle;
+  std::optional<Vec2> velocity;  ///< Units a second.
+  std::optional<float> angle;    ///< Degrees, modulo 360.
 
   bool operator==(const ExpectBody&) const = default;
 };
 
+/// How two bodies overlap. Either may be bounds_name.
 struct ExpectPair {
   std::string a;
   std::string b;
-  float depth = 0;
-  std::optional<Vec2> normal;
+  float depth = 0;             ///< 0: they do not.
+  std::optional<Vec2> normal;  ///< From a to b.
 
   bool operator==(const ExpectPair&) const = default;
 };
 
+/// From step `from` on, no two bodies that push each other overlap by more.
 struct ExpectMaxOverlap {
   float max_overlap = 0;
   int from = 1;
@@ -132,24 +141,27 @@ struct ExpectMaxOverlap {
   bool operator==(const ExpectMaxOverlap&) const = default;
 };
 
+/// How often an event has happened so far.
 struct ExpectEvent {
   EventType type = EventType::begin;
   std::string a;
   std::string b;  ///< Empty: `a` with any other body; in a crush or a break, `a` as the victim.
   int count = 0;
-  bool at_least = false;
+  bool at_least = false;  ///< Whether more than `count` passes too.
 
   bool operator==(const ExpectEvent&) const = default;
 };
 
+/// What must hold after `step` steps, before that step's script.
 struct Expectation {
   int step = 0;
   std::variant<ExpectBody, ExpectPair, ExpectMaxOverlap, ExpectEvent> check;
-  float within = 0.001F;
+  float within = 0.001F;  ///< The tolerance, in the unit of each value checked.
 
   bool operator==(const Expectation&) const = default;
 };
 
+/// One file. validate tells whether it can be played.
 struct Scene {
   std::string description;
   Settings settings;
@@ -169,8 +181,11 @@ struct Scene {
 
 /// The change that turns `from` into `to`; its `fields` are empty when they are equal.
 [[nodiscard]] SetBody difference(const Body& from, const Body& to);
-/// Throws Error for an unknown field.
+/// Copies the change's fields into the body. Throws Error for an unknown field.
 void apply(const SetBody& change, Body& body);
+
+/// As a file spells it: "begin", "end", "crush" or "break".
+[[nodiscard]] std::string_view event_name(EventType type);
 
 /// The last step that an expectation, a script entry or a hash speaks of.
 [[nodiscard]] int last_step(const Scene& scene);

@@ -18,6 +18,7 @@
 
 namespace shove::scene {
 
+/// What to take from a map.
 struct MapOptions {
   /// Marks the layers and groups with these names, and takes nothing from any other. Empty: the
   /// map's own marks decide. A name that no layer has exactly may differ in letter case.
@@ -28,6 +29,7 @@ struct MapOptions {
   Progress progress;      ///< Optional. If it returns false, import_map throws Error.
 };
 
+/// One layer or group of the map, and what came of it.
 struct MapLayer {
   enum class Kind { tiles, objects, image, group };
 
@@ -40,6 +42,7 @@ struct MapLayer {
   bool operator==(const MapLayer&) const = default;
 };
 
+/// An image file that the map draws from.
 struct MapImage {
   std::filesystem::path path;  ///< Ready to open. The file may be missing, or not be an image.
   std::optional<std::uint32_t> transparent;  ///< 0xrrggbb: pixels of this colour are not drawn.
@@ -60,6 +63,7 @@ struct MapPicture {
   bool operator==(const MapPicture&) const = default;
 };
 
+/// All that import_map made of a map.
 struct ImportedMap {
   Scene scene;                   ///< Valid. It has no bodies if nothing in the map is solid.
   std::vector<MapLayer> layers;  ///< From the bottom up; a group comes before its layers.

@@ -4,10 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include <shove/contact.hpp>
-#include <shove/math.hpp>
+#include <shove/scene/scene.hpp>
 
-// Single values, spelled as in a scene file.
+// Single values, spelled as in a scene file. The command's output uses them too.
 
 namespace shove::scene {
 
@@ -20,6 +19,5 @@ namespace shove::scene {
 [[nodiscard]] std::string valid_utf8(std::string text);
 /// Sixteen hexadecimal digits.
 [[nodiscard]] std::string hash_text(std::uint64_t hash);
-[[nodiscard]] std::string_view event_name(EventType type);
 
 }  // namespace shove::scene
