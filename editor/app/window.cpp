@@ -56,6 +56,9 @@ GLFWwindow* open_window(const Display& display) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  // By these the desktop finds the program's entry and icon.
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "shove-editor");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "shove-editor");
   GLFWwindow* window = glfwCreateWindow(fit(display.width, room_x), fit(display.height, room_y),
                                         "Shove", nullptr, nullptr);
   if (!window) fail("cannot open a window with OpenGL 3.3");

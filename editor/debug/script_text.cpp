@@ -56,8 +56,8 @@ std::string summary(const scene::Expectation& expectation) {
     return pair->a + ", " + pair->b + ": depth " + brief(pair->depth);
   }
   if (const auto* event = std::get_if<scene::ExpectEvent>(&expectation.check)) {
-    return event->a + (event->b.empty() ? "" : ", " + event->b) + ": " + name_of(event->type) +
-           " events";
+    return event->a + (event->b.empty() ? "" : ", " + event->b) + ": " +
+           std::string(scene::event_name(event->type)) + " events";
   }
   return "Overlap since step " + grouped(std::get<scene::ExpectMaxOverlap>(expectation.check).from);
 }

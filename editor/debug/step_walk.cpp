@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
+#include <utility>
 
 namespace shove::editor {
 namespace {
@@ -30,6 +32,20 @@ bool is_stop(const Trace& trace, Moment moment, Stride stride, BodyId body) {
   if (stride == Stride::push || moment.item == 0) return true;
   const TracePush& last = trace.pushes[moment.item - 1];
   return push.stage != last.stage || push.iteration != last.iteration;
+}
+
+/// The loads of a jam act at once, and mean nothing one by one. Any other push acts alone.
+std::span<const TracePush> acting_with(const Trace& trace, std::size_t item) {
+  const auto is_load = [&](std::size_t index) {
+    return trace.pushes[index].stage == Stage::jam && trace.pushes[index].shared;
+  };
+  std::size_t first = item;
+  std::size_t end = item + 1;
+  if (is_load(item)) {
+    while (first > 0 && is_load(first - 1)) --first;
+    while (end < trace.pushes.size() && is_load(end)) ++end;
+  }
+  return std::span(trace.pushes).subspan(first, end - first);
 }
 
 }  // namespace
@@ -79,6 +95,19 @@ std::optional<Moment> next_stop(const Trace& trace, std::optional<Moment> from, 
   return moment;
 }
 
+TracePush net_effect(const Trace& trace, std::size_t item) {
+  TracePush net = trace.pushes[item];
+  net.move_a = net.move_b = {0, 0};
+  for (const TracePush& push : acting_with(trace, item)) {
+    for (const auto& [id, move] :
+         {std::pair(push.a, push.move_a), std::pair(push.b, push.move_b)}) {
+      if (id == net.a) net.move_a += move;
+      if (id == net.b) net.move_b += move;
+    }
+  }
+  return net;
+}
+
 std::vector<Pose> poses_at(const Trace& trace, Moment moment) {
   std::vector<Pose> poses;
   poses.reserve(trace.bodies.size());
@@ -94,9 +123,10 @@ std::vector<Pose> poses_at(const Trace& trace, Moment moment) {
     poses[slots[id.index]].position += move;
     poses[slots[id.index]].angle += turn;
   };
-  for (std::size_t index = 0; index <= moment.item; ++index) {
-    shift(trace.pushes[index].a, trace.pushes[index].move_a, trace.pushes[index].turn_a);
-    shift(trace.pushes[index].b, trace.pushes[index].move_b, trace.pushes[index].turn_b);
+  const TracePush* last = &acting_with(trace, moment.item).back();
+  for (const TracePush& push : std::span(trace.pushes.data(), last + 1)) {
+    shift(push.a, push.move_a, push.turn_a);
+    shift(push.b, push.move_b, push.turn_b);
   }
   return poses;
 }

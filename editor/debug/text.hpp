@@ -4,10 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include <shove/contact.hpp>
-#include <shove/trace.hpp>
+#include <shove/body.hpp>
 
-// The words and numbers that the editor shows.
+// Numbers as the editor shows and reads them, and its search.
 
 namespace shove::editor {
 
@@ -31,9 +30,5 @@ namespace shove::editor {
 [[nodiscard]] std::string layer_list(std::uint32_t layers);
 /// Ignores the case of ASCII letters. An empty filter matches everything.
 [[nodiscard]] bool matches(std::string_view text, std::string_view filter);
-
-[[nodiscard]] const char* name_of(EventType type);
-[[nodiscard]] const char* name_of(Stage stage);
-[[nodiscard]] const char* purpose_of(Stage stage);
 
 }  // namespace shove::editor

@@ -1,5 +1,6 @@
 // The inside of a step: where we are in it, and the arithmetic of this moment.
 
+#include "debug/stages.hpp"
 #include "debug/text.hpp"
 #include "panels/panels.hpp"
 #include "ui/commands.hpp"
@@ -114,21 +115,26 @@ void draw_push(const Frame& frame, const TracePush& push) {
   paragraph(purpose_of(push.stage));
   if (push.a) fact("a", frame.name(push.a) + ", mass " + brief(push.mass_a), palette::a);
   fact("b", frame.name(push.b) + ", mass " + brief(push.mass_b), palette::b);
-  if (push.stage != Stage::push && push.stage != Stage::crowd) {
+  if (!push.shared) {
     fact("b moves", brief(push.move_b), palette::b);
     draw_turns(push);
     paragraph(push.a ? "Only b moves here; a is the neighbour that bore on it most."
                      : "No neighbour bore on it.");
     return;
   }
-  fact("MTV", brief(push.mtv), palette::mtv);
+  const std::string whole = name_of_whole(push);
+  fact(whole, brief(push.mtv), palette::mtv);
   fact("a's share", share_sum(push.mass_a, push.mass_b, push.share_a));
-  fact("a moves", "−MTV × share = " + brief(push.move_a), palette::a);
+  fact("a moves", "−" + whole + " × share = " + brief(push.move_a), palette::a);
   fact("b's share", share_sum(push.mass_b, push.mass_a, push.share_b));
-  fact("b moves", "MTV × share = " + brief(push.move_b), palette::b);
+  fact("b moves", whole + " × share = " + brief(push.move_b), palette::b);
   draw_turns(push);
   if (push.mtv.x * push.normal.x + push.mtv.y * push.normal.y < 0) {
     paragraph("This takes back part of an earlier push.");
+  } else if (push.stage == Stage::jam) {
+    paragraph(
+        "A load is all that a contact bears. The loads on a body largely cancel, so the view shows "
+        "the result of them all.");
   }
 }
 
@@ -138,7 +144,7 @@ void draw_step_events(const Frame& frame, const Trace& trace) {
                                  : "The game now reads these events.");
   clipped_lines(trace.events.size(), [&](int index) {
     const Event& event = trace.events[index];
-    text(name_of(event.type), palette::dim);
+    text(scene::event_name(event.type), palette::dim);
     ImGui::SameLine(px(60));
     text(frame.name(event.a) + ", " + frame.name(event.b));
   });

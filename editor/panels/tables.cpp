@@ -179,7 +179,8 @@ void draw_events(Editor& editor) {
           static_cast<char>(!table.selected_only || bench.selection().contains(names[index]));
     }
     for (const LoggedEvent& event : log.events()) {
-      const bool found = named[event.a] || named[event.b] || table.filter == name_of(event.type);
+      const bool found =
+          named[event.a] || named[event.b] || table.filter == scene::event_name(event.type);
       if (found && (chosen[event.a] || chosen[event.b])) table.rows.push_back(event);
     }
     sort_rows(table.rows, order, [&](const LoggedEvent& x, const LoggedEvent& y) {
@@ -206,7 +207,7 @@ void draw_events(Editor& editor) {
               " × speed " + brief(event.speed) + " = " + brief(event.mass * event.speed));
     }
     const ImU32 kind = event.type == EventType::begin ? palette::contact : palette::dim;
-    cell(name_of(event.type), crush ? palette::alarm : broke ? palette::minkowski : kind);
+    cell(scene::event_name(event.type), crush ? palette::alarm : broke ? palette::minkowski : kind);
     for (const std::uint32_t name : {event.a, event.b}) {
       const bool selected = bench.selection().contains(names[name]);
       cell(names[name], selected ? palette::a : future ? palette::dim : palette::text);

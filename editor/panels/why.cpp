@@ -1,6 +1,7 @@
 // Why the selected body moved in the step that led here.
 
 #include "debug/explanation.hpp"
+#include "debug/stages.hpp"
 #include "debug/text.hpp"
 #include "document/edits.hpp"
 #include "panels/panels.hpp"
@@ -41,7 +42,8 @@ void draw_cause(Editor& editor, const Cause& cause) {
   list.AddText(im(start), palette::dim, stage.c_str());
   list.AddText(im(start + Vec2{px(72), 0}), palette::text, other.c_str());
 
-  std::string detail = "MTV " + brief(cause.mtv) + " × " + percent(cause.share);
+  std::string detail = name_of_whole(push);
+  if (push.shared) detail += " " + brief(cause.mtv) + " × " + percent(cause.share);
   if (cause.other) detail += ", mass " + brief(cause.mass) + " : " + brief(cause.other_mass);
   tooltip(detail + "\n" + purpose_of(push.stage));
   // The second line runs under all the columns.

@@ -67,6 +67,8 @@ void save_then(Editor& editor, std::function<void()> action);
 /// Saves to the document's file with no question, and goes on with Dialog::then.
 void save_regardless(Editor& editor);
 
+/// Of the files that the dialog writes.
+[[nodiscard]] const char* extension_for(DialogKind kind);
 /// Lists the folders and scene files in `folder`. Throws Error if it cannot be read.
 void browse(Dialog& dialog, const std::string& folder);
 /// Acts on the file dialog's name: enters a folder, warns of replacing, or opens or saves.

@@ -1,6 +1,5 @@
-// Scenes on their way in and out: through the file dialogs, a drop or the clipboard.
+// Scenes on their way in and out: through the file dialogs or a drop.
 
-#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -16,18 +15,6 @@ namespace shove::editor {
 namespace {
 
 namespace fs = std::filesystem;
-
-const char* extension_for(DialogKind kind) {
-  return kind == DialogKind::picture ? ".png" : ".json";
-}
-
-bool is_listed(const fs::path& file, DialogKind kind) {
-  const std::string extension = file.extension().string();
-  const auto is = [&](std::string_view wanted) {
-    return extension.size() == wanted.size() && matches(extension, wanted);
-  };
-  return is(extension_for(kind)) || (kind == DialogKind::open && (is(".tmx") || is(".tmj")));
-}
 
 void refuse_map(const fs::path& path) {
   if (scene::is_map(path))
@@ -158,44 +145,6 @@ void open_dropped(Editor& editor, const std::string& path) {
   } else {
     open_file(editor, path);
   }
-}
-
-void copy_selection(Editor& editor) {
-  const scene::Scene scene = editor.bench.selected_part();
-  ImGui::SetClipboardText(scene::to_json(scene).c_str());
-  editor.notice = "Copied " + counted(scene.bodies.size(), "body", "bodies") + ".";
-}
-
-void paste_bodies(Editor& editor) {
-  const char* text = ImGui::GetClipboardText();
-  if (!text || !*text) throw Error("The clipboard is empty.");
-  scene::Scene scene = scene::parse(text, "clipboard");
-  if (scene.bodies.empty()) throw Error("The scene on the clipboard has no bodies.");
-  editor.bench.add_copies("Paste", std::move(scene), {0, 0});
-}
-
-void browse(Dialog& dialog, const std::string& folder) {
-  std::error_code failure;
-  const fs::path path = fs::canonical(folder, failure);
-  std::vector<FolderEntry> entries;
-  if (path.has_relative_path()) entries.push_back({"..", true});
-  if (!failure) {
-    for (fs::directory_iterator entry(path, failure); !failure && entry != fs::end(entry);
-         entry.increment(failure)) {
-      std::error_code unreadable;
-      const bool is_folder = entry->is_directory(unreadable);
-      std::string name = entry->path().filename().string();
-      if (name.starts_with('.') || !(is_folder || is_listed(name, dialog.kind))) continue;
-      entries.push_back({std::move(name), is_folder});
-    }
-  }
-  if (failure) throw Error(folder + ": " + failure.message());
-  std::sort(entries.begin(), entries.end(), [](const FolderEntry& a, const FolderEntry& b) {
-    return a.folder != b.folder ? a.folder : a.name < b.name;
-  });
-  dialog.folder = path.string();
-  dialog.entries = std::move(entries);
-  dialog.error.clear();
 }
 
 void accept_file(Editor& editor) {

@@ -133,10 +133,13 @@ void show_push(Frame& frame, const TracePush& push) {
   const ShownBody* pushed = frame.find(push.b);
   if (!pushed) return;
   const Vec2 point = frame.focus ? frame.focus->separation.point : pushed->def.position;
-  const bool shared = push.stage == Stage::push || push.stage == Stage::crowd;
-  frame.mtvs.push_back(shared
-                           ? ShownMtv{push.a, push.b, point, push.mtv, push.share_a, push.share_b}
-                           : ShownMtv{push.a, push.b, point, push.move_b, 0, 1});
+  Vec2 arrow = push.mtv;
+  if (push.stage == Stage::jam && push.shared) {
+    // Behind a heavy pusher, a load would reach far out of the picture.
+    const float longest = std::min(size_of(pushed->box).x, size_of(pushed->box).y) / 2;
+    if (length(arrow) > longest) arrow *= longest / length(arrow);
+  }
+  frame.mtvs.push_back({push.a, push.b, point, arrow, push.share_a, push.share_b});
 }
 
 std::uint64_t pairs_among(std::uint64_t count) { return count * (count - 1) / 2; }
@@ -214,7 +217,7 @@ void show_moment(Frame& frame, const scene::Runner& runner,
     add_mtv(frame, pair.a, pair.b, pair.separation.point, pair.separation.mtv());
     focus_on(frame, pair.a, pair.b);
   } else if (moment.phase == Phase::push) {
-    show_push(frame, trace.pushes[moment.item]);
+    show_push(frame, net_effect(trace, moment.item));
   } else if (moment.phase == Phase::sweep) {
     frame.swept = trace.bodies[moment.item].id;
     frame.candidates = sweep_candidates(trace, moment.item);

@@ -3,6 +3,7 @@
 #include <shove/error.hpp>
 
 #include "debug/explanation.hpp"
+#include "debug/stages.hpp"
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
 #include "fixtures.hpp"
@@ -60,6 +61,41 @@ TEST_CASE("walking through a step visits every moment, and back the same in reve
   bench.walk(Stride::moment, -1);
   CHECK(bench.step() == 99);
   CHECK(bench.timeline().arrived().world().hash() == hash_after(corridor(), 99));
+}
+
+TEST_CASE("a contact of a jam shows both bodies giving way by their shares") {
+  Workbench bench{Document(corridor())};
+  arrive_at(bench, 30);  // The ogre drives the whole row, which has not reached the wall.
+  bench.select(Selection({"ogre"}));
+  REQUIRE(bench.walk(Stride::body_push, 1));
+  const TracePush push = bench.trace().pushes[bench.moment()->item];
+  REQUIRE(push.stage == Stage::jam);
+  CHECK(std::string(name_of_whole(push)) == "Load");
+  CHECK(bench.frame().ghosts.size() == 2);
+  const ShownMtv& shown = bench.frame().mtvs.at(0);
+  CHECK(shown.share_a == doctest::Approx(1.0 / 1001));
+  CHECK(shown.share_b == doctest::Approx(1000.0 / 1001));
+  // It carries all three crates, each by the 0.05 that the ogre walks times 1000 / 1003.
+  CHECK(push.move_b.x == doctest::Approx(3 * 0.05 * 1000 / 1003).epsilon(0.002));
+}
+
+TEST_CASE("the large loads of a stalled row do not scatter it") {
+  Workbench bench{Document(corridor())};
+  arrive_at(bench, 120);
+  int loads = 0;
+  while (bench.walk(Stride::push, 1) && bench.step() == 121) {
+    const TracePush push = bench.trace().pushes[bench.moment()->item];
+    loads += length(push.mtv) > 40;  // 1000 times the 0.05 that the ogre is held back.
+    const Frame& frame = bench.frame();
+    for (const TraceBody& body : bench.trace().bodies) {
+      CHECK(length(frame.find(body.id)->def.position - body.end.position) < 0.001F);
+    }
+    for (const Ghost& ghost : frame.ghosts) {
+      CHECK(length(ghost.pose.position - frame.find(ghost.id)->def.position) < 0.051F);
+    }
+    CHECK(length(frame.mtvs.at(0).mtv) < 0.501F);
+  }
+  CHECK(loads == 4);
 }
 
 TEST_CASE("strides find the next iteration, and a body's next push in a later step") {

@@ -1,0 +1,54 @@
+#include "debug/stages.hpp"
+
+namespace shove::editor {
+
+const char* name_of_whole(const TracePush& push) {
+  if (!push.shared) return "Net move";
+  return push.stage == Stage::jam ? "Load" : "MTV";
+}
+
+const char* name_of(Stage stage) {
+  switch (stage) {
+    case Stage::unbury:
+      return "unbury";
+    case Stage::ricochet:
+      return "ricochet";
+    case Stage::coupled:
+      return "coupled";
+    case Stage::push:
+      return "push";
+    case Stage::jam:
+      return "jam";
+    case Stage::crowd:
+      return "crowd";
+    case Stage::wall:
+      return "wall";
+    case Stage::limit:
+      return "limit";
+  }
+  return "";
+}
+
+const char* purpose_of(Stage stage) {
+  switch (stage) {
+    case Stage::unbury:
+      return "A body whose middle starts among several walls is lifted clear of them all.";
+    case Stage::ricochet:
+      return "A fast bouncing body is folded back at a wall.";
+    case Stage::coupled:
+      return "Where bodies turn, rub or are linked, moves, turns and friction are solved together.";
+    case Stage::push:
+      return "The pair parts by its MTV, and the lighter body moves more.";
+    case Stage::jam:
+      return "The contacts of a group are solved together, exactly.";
+    case Stage::crowd:
+      return "In a large jam, the bodies that a wall backs weigh the same.";
+    case Stage::wall:
+      return "Whatever is still in a wall is moved out, alone.";
+    case Stage::limit:
+      return "A move is cut short, so that nothing is flung.";
+  }
+  return "";
+}
+
+}  // namespace shove::editor

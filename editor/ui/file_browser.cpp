@@ -1,0 +1,55 @@
+// What a file dialog lists.
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include <shove/error.hpp>
+
+#include "debug/text.hpp"
+#include "ui/dialogs.hpp"
+
+namespace shove::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_listed(const fs::path& file, DialogKind kind) {
+  const std::string extension = file.extension().string();
+  const auto is = [&](std::string_view wanted) {
+    return extension.size() == wanted.size() && matches(extension, wanted);
+  };
+  return is(extension_for(kind)) || (kind == DialogKind::open && (is(".tmx") || is(".tmj")));
+}
+
+}  // namespace
+
+const char* extension_for(DialogKind kind) {
+  return kind == DialogKind::picture ? ".png" : ".json";
+}
+
+void browse(Dialog& dialog, const std::string& folder) {
+  std::error_code failure;
+  const fs::path path = fs::canonical(folder, failure);
+  std::vector<FolderEntry> entries;
+  if (path.has_relative_path()) entries.push_back({"..", true});
+  if (!failure) {
+    for (fs::directory_iterator entry(path, failure); !failure && entry != fs::end(entry);
+         entry.increment(failure)) {
+      std::error_code unreadable;
+      const bool is_folder = entry->is_directory(unreadable);
+      std::string name = entry->path().filename().string();
+      if (name.starts_with('.') || !(is_folder || is_listed(name, dialog.kind))) continue;
+      entries.push_back({std::move(name), is_folder});
+    }
+  }
+  if (failure) throw Error(folder + ": " + failure.message());
+  std::sort(entries.begin(), entries.end(), [](const FolderEntry& a, const FolderEntry& b) {
+    return a.folder != b.folder ? a.folder : a.name < b.name;
+  });
+  dialog.folder = path.string();
+  dialog.entries = std::move(entries);
+  dialog.error.clear();
+}
+
+}  // namespace shove::editor
