@@ -26,6 +26,11 @@ scenes=$images/../../tests/scenes
 "$bin/shove-editor" "$scenes/game/door.json" --steps 35 --select door --screenshot shot.png \
   --do show-traits,show-why,minkowski,show-expectations
 shrink shot.png door
+"$bin/shove-editor" "$scenes/core/rotated-boxes.json" --select a,b --screenshot shot.png
+shrink shot.png minkowski
+"$bin/shove-editor" "$scenes/walls/row-against-wall.json" --steps 70 --select crate8 \
+  --screenshot shot.png --do next-own-push,frame-selection
+shrink shot.png jam-load
 sed 's/"mask": 1/"mask": 3/' "$scenes/game/layers.json" >layers.json
 "$bin/shove-editor" layers.json --steps 120 --screenshot shot.png --do show-events
 shrink shot.png expectations

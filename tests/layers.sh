@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Dependencies point one way. See docs/architecture.md.
+set -uo pipefail
+cd "$(dirname "$0")/.."
+status=0
+
+# forbid PATTERN FOLDER...: no include in those folders starts with the pattern.
+forbid() {
+  grep -rnE "^#include $1" "${@:2}"
+  if (($? != 1)); then
+    echo "layers: ${*:2} must exist, and must not include $1" >&2
+    status=1
+  fi
+}
+
+graphics='<(imgui|GL/|GLFW/|EGL/|glad/)'
+forbid '"[^"]*\.\./' physics editor
+forbid '"' physics/include
+forbid '<shove/scene/' physics/src physics/include/shove/*.hpp
+forbid '<(cstdio|iostream|fstream|filesystem|fmt/|nlohmann/)' physics/src
+forbid "$graphics" physics/{include,src,scene} editor/cli
+forbid '"[a-z]+/' physics/examples
+
+cd editor
+forbid "($graphics|\"(view|tools|panels|ui|app)/)" debug document storage testing timeline workbench
+forbid '"workbench/' debug document storage testing timeline
+forbid '(<(GL/|GLFW/|EGL/|glad/)|"app/)' view tools panels ui
+exit $status

@@ -1,0 +1,128 @@
+// Calls all of shove::scene as a game does.
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <doctest/doctest.h>
+#include <shove/scene/check.hpp>
+#include <shove/scene/file.hpp>
+#include <shove/scene/limits.hpp>
+#include <shove/scene/query.hpp>
+#include <shove/scene/recorder.hpp>
+#include <shove/scene/runner.hpp>
+#include <shove/scene/shrink.hpp>
+#include <shove/scene/tiled.hpp>
+
+#include "scratch.hpp"
+
+namespace shove::scene {
+namespace {
+
+// A limit may only rise.
+static_assert(max_file_bytes >= 64 << 20 && max_json_values >= 4'000'000 && max_nesting >= 64);
+static_assert(max_bodies >= 250'000 && max_steps >= 10'000'000);
+static_assert(max_map_files >= 4'096 && max_map_layers >= 10'000 && max_map_cells >= 1 << 25);
+static_assert(max_map_points >= 4'096 && max_map_pictures >= 2'000'000);
+
+/// The walker covers one unit a step, far from the stone.
+Scene stroll() {
+  return {.bodies = {Body{.name = "walker", .def = {.velocity = {60, 0}}, .label = "W"},
+                     Body{.name = "stone", .def = {.position = {0, 9}}}},
+          .expect = {{2, ExpectBody{.body = "walker", .position = Vec2{2, 0}}}}};
+}
+
+TEST_CASE("files") {
+  const testing::Scratch folder;
+  save(stroll(), folder / "a.json");
+  CHECK(load(folder / "a.json") == stroll());
+  CHECK(read_file(folder / "a.json") == to_json(stroll()));
+  write_file(folder / "b.json", "// A note.\n" + to_json(stroll()));
+  CHECK(find_scenes(folder.path()).size() == 2);
+  CHECK(has_comments(read_file(folder / "b.json")));
+  CHECK(to_json(stroll().expect[0]) == R"({"step": 2, "body": "walker", "position": [2, 0]})");
+  CHECK_THROWS_AS((void)parse("{}", "empty.json"), Error);
+  CHECK_THROWS_AS(validate(Scene{.bodies = {{bounds_name}}}), Error);
+  CHECK(event_name(EventType::breakage) == "break");
+}
+
+TEST_CASE("a runner") {
+  Scene scene = stroll();
+  Body halted = scene.bodies[0];
+  halted.def.velocity = {0, 0};
+  const SetBody change = difference(scene.bodies[0], halted);
+  CHECK(change.fields == std::vector<std::string>{"velocity"});
+  const Query query{.kind = Query::Kind::point, .pose = {{1, 0}}};
+  scene.script = {{1, query}, {1, change}, {3, RemoveBody{"stone"}}};
+  CHECK(last_step(scene) == 3);
+
+  Runner runner(stroll());
+  runner.step();
+  runner.continue_with(std::make_shared<const Scene>(scene));
+  const BodyId walker = runner.find("walker");
+  const AnsweredQuery answered = due_queries(runner).at(0);
+  CHECK(answered.query == query);
+  CHECK(answered.result == QueryResult{.bodies = {walker}, .hits = {}, .place = {}});
+  CHECK(run_query(runner, query) == answered.result);
+  CHECK(runner.apply_next_entry() == runner.scene().script.data());
+  runner.apply_script();
+  Body expected = stroll().bodies[0];
+  apply(change, expected);
+  expected.def.position = runner.world().position(walker);
+  CHECK(runner.body(walker) == expected);
+  CHECK((runner.name(walker) == "walker" && runner.appearance(walker).label == "W"));
+  CHECK((runner.step_index() == 1 && !runner.has_broken("stone") && runner.pairs().empty()));
+  CHECK((runner.warning().empty() && !runner.divergence() && runner.bytes() > 0));
+  CHECK(Runner(runner.capture()).world().hash() == runner.world().hash());
+}
+
+TEST_CASE("checking and shrinking") {
+  Scene scene = stroll();
+  CHECK(check(scene).passed());
+  CHECK_FALSE(check(scene, Progress([](float) { return false; })).checked_anything);
+  std::get<ExpectBody>(scene.expect[0].check).position = Vec2{5, 0};
+  const Report report = check(scene);
+  const Verdict& verdict = report.verdicts.at(0);
+  CHECK((!verdict.passed && verdict.expected != verdict.actual && verdict.observed));
+  CHECK(report.failures().starts_with("step 2: expected walker"));
+  CHECK(shrink(scene).bodies.size() == 1);
+}
+
+TEST_CASE("a recorder") {
+  const testing::Scratch folder;
+  World world;
+  Recorder recorder(world, 10, Recorder::default_max_bytes);
+  recorder.name(world.add({.velocity = {1, 0}}), "hero");
+  world.step();
+  recorder.save(folder / "bug.json");
+  CHECK(load(folder / "bug.json").hashes == recorder.scene().hashes);
+  CHECK(recorder.scene().hashes.back() == world.hash());
+  CHECK(recorder.bytes() > 0);
+}
+
+TEST_CASE("a map") {
+  const testing::Scratch folder;
+  write_file(folder / "a.tmj", R"({"type": "map", "orientation": "orthogonal",
+    "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+    "tilesets": [{"firstgid": 1, "name": "t", "tilewidth": 8, "tileheight": 8, "tilecount": 1,
+                  "columns": 1, "image": "t.png", "imagewidth": 8, "imageheight": 8}],
+    "layers": [{"type": "tilelayer", "name": "rock", "width": 1, "height": 1, "data": [1]}]})");
+  CHECK(is_map(folder / "a.tmj"));
+  const MapOptions options{.layers = {"rock"}, .objects = {}, .pictures = true, .progress = {}};
+  const ImportedMap map = import_map(folder / "a.tmj", options);
+  CHECK(map.scene.bodies.at(0).def.position == Vec2{0.5F, -0.5F});
+  CHECK(
+      map.layers.at(0) ==
+      MapLayer{
+          .name = "rock", .kind = MapLayer::Kind::tiles, .depth = 0, .marked = true, .bodies = 1});
+  CHECK(map.images.at(0) == MapImage{.path = folder / "t.png", .transparent = {}});
+  CHECK(map.pictures.at(0) == MapPicture{.image = 0,
+                                         .source = {{0, 0}, {8, 8}},
+                                         .corners = {{{0, 0}, {1, 0}, {1, -1}, {0, -1}}},
+                                         .opacity = 1});
+  CHECK_FALSE(map.report.empty());
+  static_assert(MapLayer::Kind::image != MapLayer::Kind::group);
+}
+
+}  // namespace
+}  // namespace shove::scene
