@@ -33,6 +33,32 @@ find_package(Threads REQUIRED)
 include(glm)
 target_link_libraries(shove_plain PUBLIC glm::glm Threads::Threads)
 
+# And once more under ThreadSanitizer, with the vector kernels.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING
+    AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  get_target_property(all_sources shove_physics SOURCES)
+  list(TRANSFORM all_sources PREPEND ${PROJECT_SOURCE_DIR}/physics/)
+  add_executable(threads-checked threads_checked.cpp ../bench/workload.cpp ${all_sources})
+  shove_target(threads-checked)
+  set_target_properties(threads-checked PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32
+    EXPORT_COMPILE_COMMANDS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/physics/src/simd/highway_kernels.cpp
+    ../bench/workload.cpp threads_checked.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_compile_options(threads-checked PRIVATE -Og -w -fsanitize=thread)
+  target_link_options(threads-checked PRIVATE -fsanitize=thread)
+  include(glm)
+  include(highway)
+  foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS LINK_LIBRARIES)
+    get_target_property(values shove_physics ${property})
+    set_property(TARGET threads-checked APPEND PROPERTY ${property} ${values})
+  endforeach()
+  target_include_directories(threads-checked PRIVATE ..)
+  # GCC 12's ThreadSanitizer cannot start under the address randomisation of newer kernels.
+  add_test(NAME threads-checked COMMAND sh -c
+    [[if setarch -R true; then exec setarch -R "$0"; else exec "$0"; fi]]
+    $<TARGET_FILE:threads-checked>)
+endif()
+
 add_library(print_hashes OBJECT print_hashes.cpp)
 shove_target(print_hashes)
 target_link_libraries(print_hashes PRIVATE shove_workloads)

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include <shove/scene/limits.hpp>
 #include <shove/scene/runner.hpp>
 
 #include "json/reading.hpp"
@@ -61,6 +62,7 @@ struct Runner::Impl : Playhead {
 
   explicit Impl(std::shared_ptr<const Scene> source)
       : Playhead{validated(std::move(source))}, world(scene->settings) {
+    detail::limit_pairs(world, max_pairs);
     if (!resume_from_state()) {
       for (const Body& body : scene->bodies) roster->add(world.add(body.def), body);
       for (const Pair& pair : scene->pairs) set_rule(pair);
@@ -132,7 +134,11 @@ struct Runner::Impl : Playhead {
 
   template <class... Traced>
   void advance(Traced&... trace) {
-    world.step(trace...);
+    try {
+      world.step(trace...);
+    } catch (const Error& error) {
+      throw Error("step " + std::to_string(step + 1) + ": " + error.what());
+    }
     ++step;
     compare_hash();
   }

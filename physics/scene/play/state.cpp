@@ -136,7 +136,7 @@ Resumed resume_from(const Scene& scene, const Value& block) {
   if (json::as_hash(require(block, "pairs_digest")) != digest(rules)) {
     throw Error("the pairs have been edited since it was saved");
   }
-  Resumed resumed{detail::recall(scene.settings, bodies, memory, rules), {}, {}};
+  Resumed resumed{detail::recall(scene.settings, bodies, memory, rules, max_pairs), {}, {}};
   for (const detail::BodyMemory& body : memory.bodies) resumed.ids.push_back(body.id);
   for (const Value& item : as_list(require(block, "removed"))) {
     const auto& body = row(item, 2);

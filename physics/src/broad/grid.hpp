@@ -71,7 +71,10 @@ class Grid {
     constexpr double middle = cells_across / 2.0;
     return static_cast<std::int32_t>(std::min(std::max(scaled + middle, 0.0), 2 * middle - 1));
   }
-  [[nodiscard]] std::size_t home_of(Key key) const { return key * 0x9e3779b97f4a7c15ULL >> shift_; }
+  [[nodiscard]] std::size_t home_of(Key key) const {
+    // Four cells of a row stay together, since a search wants them together.
+    return ((key / 4 * 0x9e3779b97f4a7c15ULL >> shift_) & ~Key{3}) + key % 4;
+  }
   /// The key's place in the table, or the vacant place where it would go.
   [[nodiscard]] std::size_t find(Key key) const {
     std::size_t place = home_of(key);

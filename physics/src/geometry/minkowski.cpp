@@ -45,10 +45,14 @@ double angle_order(DVec2 a, DVec2 b) {
 }  // namespace
 
 Hull difference(const Hull& a, const Hull& b) {
-  EdgeWalk walk_a(a, 1);
-  EdgeWalk walk_b(b, -1);
   Hull sum;
   sum.radius = a.radius + b.radius;
+  if (b.count == 1) {
+    for (std::size_t i = 0; i < a.count; ++i) sum.add(a.points[i] - b.points[0]);
+    return sum;
+  }
+  EdgeWalk walk_a(a, 1);
+  EdgeWalk walk_b(b, -1);
   do {
     sum.add(walk_a.vertex() + walk_b.vertex());
     double order = walk_a.done() ? -1 : 1;

@@ -20,14 +20,19 @@ struct Crossing {
   DVec2 point{0, 0};  ///< Relative to the body.
 };
 
-bool may_touch(const Probe& probe, const Aabb& box) {
+/// False if the path misses the box, or reaches it only after the fraction `enough`.
+bool may_touch(const Probe& probe, const Aabb& box, float enough) {
   const QueryCall& call = probe.call();
   const DVec2 low = DVec2(box.min) - DVec2(probe.local_box().max);
   const DVec2 high = DVec2(box.max) - DVec2(probe.local_box().min);
   const DVec2 half = (high - low) / 2.0;
   const DVec2 move = call.move;
-  return std::abs(cross(move, low + half - DVec2(call.pose.position))) <=
-         std::abs(move.x) * half.y + std::abs(move.y) * half.x;
+  const DVec2 middle = low + half - DVec2(call.pose.position);
+  const DVec2 size{std::abs(move.x), std::abs(move.y)};
+  const double along = dot(move, middle);
+  const double depth = dot(size, half);
+  return std::abs(cross(move, middle)) <= size.x * half.y + size.y * half.x && along + depth >= 0 &&
+         along - depth <= enough * dot(move, move);
 }
 
 /// Where the cast has left every part of the body: it hops from one part's exit to the next.
@@ -102,8 +107,8 @@ void cast_in_legs(const Probe& probe, Found found) {
     const Aabb box = merged(box_at(i), box_at(i + 1));
     for (const std::uint32_t slot : probe.candidates(box, true)) {
       const Body& body = state.bodies[slot];
-      if ((i > 0 && overlaps(body.margin_box, last)) ||
-          (slot >= side_count && !may_touch(probe, state.reaches[slot])))
+      if ((slot >= side_count && !may_touch(probe, state.reaches[slot], enough)) ||
+          (i > 0 && overlaps(body.margin_box, last)))
         continue;
       const Crossing crossing = crossing_of(probe, slot);
       if (crossing.fraction > 1) continue;

@@ -33,14 +33,19 @@ class Probe {
     return DVec2(call_.pose.position) - DVec2(state().bodies[slot].position);
   }
 
-  /// The bodies near `box` that pass the filter, in order. Valid until the next call.
+  /// The bodies near `box` that pass the filter; in order, except for a cast. Valid until the next
+  /// call.
   [[nodiscard]] const Slots& candidates(const Aabb& box, bool with_sides) const {
-    find_near(state(), box, engine_.near);
+    find_near_in_any_order(state(), box, engine_.near);
+    if (call_.kind != QueryCall::Kind::cast_first && call_.kind != QueryCall::Kind::cast_all)
+      std::sort(engine_.near.begin(), engine_.near.end());
     const std::uint32_t* end =
         std::remove_if(engine_.near.begin(), engine_.near.end(), [&](std::uint32_t slot) {
           if (slot < side_count) return !with_sides || !call_.filter.bounds;
           if (call_.filter.ignore.index == slot && state().holds(call_.filter.ignore)) return true;
-          const Extras& extras = state().bodies[slot].filtered ? state().extras(slot) : no_extras;
+          const Extras& extras = state().any_filtered && state().bodies[slot].filtered
+                                     ? state().extras(slot)
+                                     : no_extras;
           return !extras.enabled || (extras.layers & call_.filter.mask) == 0 ||
                  (extras.sensor && !call_.filter.sensors);
         });

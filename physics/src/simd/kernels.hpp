@@ -56,6 +56,9 @@ struct CandidateColumns {
 
 /// A batch's pairs, with one row for each.
 struct PairRun {
+  /// `pairs` is read this far past `count`, to fetch bodies ahead.
+  static constexpr std::size_t pairs_ahead = 16;
+
   const Body* bodies;
   ContactRecord* contacts;
   ContactRecord* spare;  ///< Takes the writes of the pairs that have no contact.

@@ -82,6 +82,11 @@ SHOVE_KERNEL_INLINE Floats refresh_records(const PairLanes& at, const EndLanes& 
 }
 
 SHOVE_KERNEL_INLINE Mask draw_vector(const PairLanes& at) {
+  for (const Pair& ahead : std::span(at.pairs + PairRun::pairs_ahead, lane_count)) {
+    prefetch(at.run.bodies + ahead.a);
+    prefetch(at.run.bodies + ahead.b);
+    prefetch(at.run.contacts + std::max(static_cast<std::int32_t>(ahead.contact), 0));
+  }
   const Floats zero = splat(0);
   const Quad ends = at.pair_quad(&Pair::a);
   const Quad island = at.pair_quad(&Pair::first_mover);

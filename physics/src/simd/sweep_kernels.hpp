@@ -61,8 +61,12 @@ inline std::size_t sift_links(const State& state, const std::uint32_t* slots,
   const Link* const pool = state.links.column({});
   const CandidateColumns out = found;
   std::size_t total = out.count;
+  const std::size_t last = members.size() - 1;
   std::size_t i = 0;
   for (; i < members.size(); ++i) {
+    // Two steps of one chain: a body, and its links.
+    prefetch(bodies + slots[members[std::min(i + 24, last)]]);
+    prefetch(pool + bodies[slots[members[std::min(i + 10, last)]]].links.offset);
     const std::uint32_t slot = slots[members[i]];
     const Link* links = pool + bodies[slot].links.offset;
     std::ptrdiff_t left = bodies[slot].links.count;

@@ -28,6 +28,14 @@ bool is_crowd(const Problem& problem) {
   });
 }
 
+bool has_far_reach(const Problem& problem) {
+  return problem.movers.size() <= tolerance::far_jam_bodies &&
+         std::ranges::any_of(problem.movers.subspan(1), [&](const Mover& mover) {
+           return length(mover.own) >
+                  2 * tolerance::far_reach * problem.state->bodies[mover.slot].width;
+         });
+}
+
 /// Islands of one size follow each other, so that a processor can foresee where their loops end.
 void order_by_size(const Frame& frame, const Batch& batch, std::vector<std::uint32_t>& order) {
   constexpr std::uint32_t sizes = 8;
@@ -75,7 +83,13 @@ IslandSolver::Outcome IslandSolver::solve_together(bool may_redraw) {
   for (int redraws = 0;; ++redraws) {
     if (!passes_.solve(problem_)) {
       bool solved = false;
-      if (problem_.movers.size() <= tolerance::small_jam_bodies || !is_crowd(problem_)) {
+      bool exact = problem_.movers.size() <= tolerance::small_jam_bodies || !is_crowd(problem_);
+      if (!exact && has_far_reach(problem_)) {
+        // Passes spread a very fast body's push over much that it will never reach.
+        for (Row& row : problem_.rows) row.load = std::min(row.load, row.last_load);
+        exact = true;
+      }
+      if (exact) {
         logged(problem_, Stage::jam,
                [&] { solved = jam_.solve(problem_, launch_limit(problem_)); });
       }

@@ -77,7 +77,7 @@ void Seams::smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move) {
       flush_ = std::max<double>(flush_, 2 * pieces_[i].row->slop);
     }
     if (all_parallel) continue;
-    choose_lines(move);
+    choose_lines(state, move);
     flush_ += tolerance::flush * state.bodies[slider].width;
     const Hull hull = hull_of(state, slider, part);
     if (hulls_.size() < pieces_.size()) hulls_.resize(pieces_.size());
@@ -95,18 +95,22 @@ void Seams::smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move) {
 
 /// A very fast body has a great many pieces in reach, and trying each behind every other would cost
 /// the square of that. Those that it would cross first, and the nearest, are the ones that matter.
-void Seams::choose_lines(DVec2 move) {
+void Seams::choose_lines(const State& state, DVec2 move) {
   line_count_ = std::min(pieces_.size(), most_lines);
   if (pieces_.size() == line_count_) return;
+  const auto by_distance = [&](const Piece& piece) {
+    const Aabb box = shifted(state.bodies[piece.slot].local_box, piece.origin);
+    return std::pair(std::max({box.min.x, box.min.y, -box.max.x, -box.max.y}), piece.row);
+  };
   const auto by_time = [&](const Piece& piece) {
     const double closing = -dot(DVec2(piece.row->normal * piece.sign), move);
     return std::pair(
         closing > 0 ? piece.row->gap / closing : std::numeric_limits<double>::infinity(),
-        piece.row);
+        by_distance(piece));
   };
-  const auto by_gap = [](const Piece& piece) { return std::pair(piece.row->gap, piece.row); };
+
   std::ranges::sort(pieces_, {}, by_time);
-  std::ranges::sort(pieces_.begin() + most_lines / 2, pieces_.end(), {}, by_gap);
+  std::ranges::sort(pieces_.begin() + most_lines / 2, pieces_.end(), {}, by_distance);
 }
 
 DVec2 Seams::normal_of(std::size_t index) const {

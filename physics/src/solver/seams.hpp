@@ -35,7 +35,7 @@ class Seams {
   void smooth_compounds(Problem& problem);
   /// Takes the pieces that were added, one part of the slider at a time.
   void smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move);
-  void choose_lines(DVec2 move);
+  void choose_lines(const State& state, DVec2 move);
   void turn_to_face(Problem& problem, std::size_t index, const Hull& slider, DVec2 move);
   void hide_pieces(Problem& problem, const Hull& slider);
   [[nodiscard]] DVec2 normal_of(std::size_t index) const;

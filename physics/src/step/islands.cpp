@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstring>
 
+#include "simd/kernels.hpp"
+
 namespace shove::detail {
 namespace {
 
@@ -95,6 +97,7 @@ void Gatherer::lay_out(std::span<const std::uint32_t> firsts) {
   }
   if (pairs > batch.first_pair) end_batch();
   frame_.pairs.resize(pairs);
+  std::fill_n(frame_.pairs.end(), PairRun::pairs_ahead, Pair{});
   frame_.notable.resize(pairs);
 }
 

@@ -123,6 +123,7 @@ void Strider::list_awake() {
 void Strider::begin() {
   list_awake();
   run_kernel(kernels_for(state_.settings).begin_strides);
+  if (!state_.any_coupled && !state_.any_dragging) return;
   for (const std::uint32_t i : listed_) start_drag_and_turn(state_, frame_.strides[i]);
 }
 
@@ -131,7 +132,15 @@ void Strider::fit() {
     for (const std::uint32_t slot : frame_.slots) kept_.fit(slot);
     return;
   }
-  for (const std::uint32_t i : listed_) kept_.fit(frame_.slots[i]);
+  for (std::uint32_t i = 0; i < listed_.size(); ++i) {
+    const auto ahead = [&](std::uint32_t by) {
+      return frame_.slots[listed_[std::min(i + by, listed_.size() - 1)]];
+    };
+    prefetch_whole(state_.bodies[ahead(4)]);
+    prefetch(&state_.reaches[ahead(4)]);
+    prefetch(state_.links_of(ahead(2)).data());
+    kept_.fit(ahead(0));
+  }
 }
 
 void Strider::commit() {

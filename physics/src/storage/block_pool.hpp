@@ -7,7 +7,8 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
-#include <vector>
+
+#include "storage/buffer.hpp"
 
 namespace shove::detail {
 
@@ -29,6 +30,9 @@ class BlockPool {
  public:
   /// A vector load may run this many items past the end of any column.
   static constexpr std::size_t padding = 16;
+
+  /// One vector, so that a short block is read without its neighbours.
+  static constexpr std::uint32_t least_capacity = 8;
 
   BlockPool() { first_free_.fill(none); }
 
@@ -65,7 +69,7 @@ class BlockPool {
 
   [[gnu::noinline]] void grow(Block& block) {
     Block larger = block;
-    larger.capacity = std::max(2 * block.capacity, 4U);
+    larger.capacity = std::max(2 * block.capacity, least_capacity);
     std::uint32_t& first_free = first_free_[std::countr_zero(larger.capacity)];
     if (first_free != none) {
       larger.offset = first_free;
@@ -75,13 +79,14 @@ class BlockPool {
       items_.resize(items_.size() + std::size_t{Columns} * larger.capacity);
     }
     for (std::uint32_t i = 0; i < Columns; ++i) {
-      std::copy_n(column(block, i), block.count, column(larger, i));
+      std::fill_n(std::copy_n(column(block, i), block.count, column(larger, i)),
+                  larger.capacity - block.count, T{});
     }
     release(block);
     block = larger;
   }
 
-  std::vector<T> items_ = std::vector<T>(padding);
+  LineVector<T> items_ = LineVector<T>(padding);
   std::array<std::uint32_t, 32> first_free_{};  ///< By capacity; each free block names the next.
 };
 

@@ -2,9 +2,30 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <vector>
 
 namespace shove::detail {
+
+/// Starts each array on a cache line.
+template <typename T>
+struct LineAllocator {
+  using value_type = T;
+  static constexpr std::align_val_t line{64};
+
+  LineAllocator() = default;
+  template <typename Other>
+  explicit LineAllocator(const LineAllocator<Other>& /*other*/) {}
+
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new(count * sizeof(T), line));
+  }
+  void deallocate(T* items, std::size_t /*count*/) { ::operator delete(items, line); }
+  bool operator==(const LineAllocator&) const = default;
+};
+
+template <typename T>
+using LineVector = std::vector<T, LineAllocator<T>>;
 
 /// A vector whose new items hold leftovers, so that growing costs nothing and threads can fill it.
 template <typename T>

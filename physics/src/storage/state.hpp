@@ -164,6 +164,7 @@ struct State {
   bool any_bouncy = false;
   bool any_coupled = false;
   bool any_breakable = false;
+  bool any_dragging = false;
   bool any_filtered = false;
   StepStats stats;
 

@@ -128,6 +128,7 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   state.set_filtered(slot, is_filtered(state, slot));
   if (body.turning) measure_swing(state, slot);
   state.any_bouncy |= body.bounces;
+  state.any_dragging |= body.drags;
   state.any_coupled |= body.turning || body.rubs;
   state.any_breakable |= def.strength != unbreakable;
 }
