@@ -47,7 +47,6 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING
   target_compile_options(threads-checked PRIVATE -Og -w -fsanitize=thread)
   target_link_options(threads-checked PRIVATE -fsanitize=thread)
   include(glm)
-  include(highway)
   foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS LINK_LIBRARIES)
     get_target_property(values shove_physics ${property})
     set_property(TARGET threads-checked APPEND PROPERTY ${property} ${values})
