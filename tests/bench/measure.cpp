@@ -22,7 +22,7 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 
 /// Uses a plain grid, so that it owes nothing to any engine's broad phase.
 template <typename Visit>
-void for_each_overlap(const Workload& workload, const Engine& engine, Visit visit) {
+void for_each_overlap(const Workload& workload, const std::vector<Vec2>& positions, Visit visit) {
   using Cell = std::pair<int, int>;
   const auto cell_of = [](Vec2 point) {
     return Cell(static_cast<int>(std::floor(point.x / 4)),
@@ -32,7 +32,7 @@ void for_each_overlap(const Workload& workload, const Engine& engine, Visit visi
   std::vector<Aabb> boxes;
   std::vector<std::pair<Cell, std::size_t>> entries;
   for (std::size_t i = 0; i < workload.bodies.size(); ++i) {
-    poses.push_back({engine.position(i), workload.bodies[i].angle});
+    poses.push_back({positions[i], workload.bodies[i].angle});
     boxes.push_back(bounding_box(workload.bodies[i].shape, poses[i]));
     const Cell low = cell_of(boxes[i].min);
     const Cell high = cell_of(boxes[i].max);
@@ -72,15 +72,19 @@ class Run {
     if (step >= untimed_steps) times_.push_back(time.count());
   }
 
-  void measure_overlap() {
-    for_each_overlap(workload_, engine_, [&](double depth, bool with_wall) {
-      result_.max_overlap = std::max(result_.max_overlap, depth);
-      if (with_wall) result_.max_wall_overlap = std::max(result_.max_wall_overlap, depth);
-      result_.mean_overlap += (depth - result_.mean_overlap) / ++overlap_count_;
-    });
+  void note_positions() {
+    std::vector<Vec2>& positions = noted_.emplace_back(workload_.bodies.size());
+    for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = engine_.position(i);
   }
 
   Result finish() {
+    for (const std::vector<Vec2>& positions : noted_) {
+      for_each_overlap(workload_, positions, [&](double depth, bool with_wall) {
+        result_.max_overlap = std::max(result_.max_overlap, depth);
+        if (with_wall) result_.max_wall_overlap = std::max(result_.max_wall_overlap, depth);
+        result_.mean_overlap += (depth - result_.mean_overlap) / ++overlap_count_;
+      });
+    }
     std::sort(times_.begin(), times_.end());
     result_.ms_per_step =
         std::reduce(times_.begin(), times_.end()) / static_cast<double>(times_.size());
@@ -93,6 +97,7 @@ class Run {
   Engine& engine_;
   std::function<void(Engine&, int)> drive_;
   std::vector<double> times_;
+  std::vector<std::vector<Vec2>> noted_;
   Result result_;
   double overlap_count_ = 0;
 };
@@ -101,13 +106,15 @@ class Run {
 
 std::vector<Result> measure(const Workload& workload,
                             std::span<const std::unique_ptr<Engine>> engines, int steps) {
-  constexpr int turn = 60;
+  constexpr int turn = 150;
   std::vector<Run> runs;
   for (const std::unique_ptr<Engine>& engine : engines) runs.emplace_back(workload, *engine);
   for (int first = 0; first < steps; first += turn) {
     for (Run& run : runs) {
-      for (int step = first; step < std::min(first + turn, steps); ++step) run.step(step);
-      if (first + turn <= steps) run.measure_overlap();
+      for (int step = first; step < std::min(first + turn, steps); ++step) {
+        run.step(step);
+        if ((step + 1) % 60 == 0) run.note_positions();
+      }
     }
   }
   std::vector<Result> results(runs.size());

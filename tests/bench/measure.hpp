@@ -21,7 +21,7 @@ struct Result {
 inline constexpr int untimed_steps = 60;
 
 /// Runs the workload on each engine, and measures overlap from its positions every 60th step. The
-/// engines take turns of 60 steps, so that a busy spell of the machine slows them alike.
+/// engines take turns of 150 steps, so that a busy spell of the machine slows them alike.
 [[nodiscard]] std::vector<Result> measure(const Workload& workload,
                                           std::span<const std::unique_ptr<Engine>> engines,
                                           int steps);

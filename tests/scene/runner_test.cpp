@@ -102,6 +102,21 @@ TEST_CASE("an unusable state block gives a warning, and the bodies play on") {
   CHECK(play(resumed, 10) == play(Runner(scene), 10));
 }
 
+TEST_CASE("too many bodies near each other are refused, at the start or in a later step") {
+  Scene scene;
+  for (int i = 0; i < 2100; ++i) scene.bodies.push_back({"body" + std::to_string(i)});
+  CHECK_THROWS_WITH_AS(Runner{scene}, doctest::Contains("more than 2000000 pairs"), Error);
+
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    scene.bodies[i].def.position.x = 2 * static_cast<float>(i);
+    scene.bodies[i].def.velocity.y = 1e7F;
+  }
+  Runner runner(scene);
+  CHECK_THROWS_WITH_AS(runner.step(), doctest::Contains("step 1: more than 2000000 pairs"), Error);
+  CHECK_EQ(runner.step_index(), 0);
+  CHECK(runner.body(runner.find("body7")).def.position == Vec2(14, 0));
+}
+
 TEST_CASE("a run can go on with a longer script") {
   const Scene whole = busy_scene(5);
   Scene start = whole;

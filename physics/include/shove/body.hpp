@@ -81,7 +81,7 @@ void validate(const BodyDef& body);
 struct PairRule {
   bool collide = true;  ///< Off: they pass through each other, with no contact.
   /// A link, as in a chain: their positions are pulled together, by mass, to stay this near.
-  /// Positive; infinite for no link.
+  /// Positive and at most max_magnitude; infinite for no link.
   float max_distance = std::numeric_limits<float>::infinity();
 
   bool operator==(const PairRule&) const = default;
@@ -96,7 +96,7 @@ struct RuledPair {
   bool operator==(const RuledPair&) const = default;
 };
 
-/// Throws the Error that World::set_pair_rule would, for a `max_distance` that is not positive.
+/// Throws the Error that World::set_pair_rule would, for a `max_distance` out of range.
 void validate(const PairRule& rule);
 
 /// What became of a body in the last step.

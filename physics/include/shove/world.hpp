@@ -87,7 +87,8 @@ class World {
   [[nodiscard]] Aabb bounding_box(BodyId id) const;
   /// All zero for a body that is new, or was just teleported.
   [[nodiscard]] Motion last_motion(BodyId id) const;
-  /// Where to draw it: 0 is before the last step and 1 is now. See FixedStep::alpha.
+  /// Where to draw it: 0 is before the last step and 1 is now. See FixedStep::alpha. Throws Error
+  /// beyond 1,000 either way.
   [[nodiscard]] Pose interpolated_pose(BodyId id, float alpha) const;
   /// A teleport.
   void set_position(BodyId id, Vec2 position);

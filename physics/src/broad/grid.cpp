@@ -41,7 +41,7 @@ inline void Grid::write(Block boxes, std::uint32_t row, const Aabb& box) {
 }
 
 void Grid::enter(Key key, std::uint32_t slot, const Aabb& box) {
-  if (cell_count_ * 4 >= table_.size()) grow_table();
+  if (cell_count_ * 3 >= table_.size()) grow_table();
   Cell& cell = table_[find(key)];
   if (cell.boxes.count == 0) {
     cell.key = key;
@@ -98,6 +98,14 @@ void Grid::move(std::uint32_t slot, const Aabb& from, const Aabb& to) {
   }
 }
 
+void Grid::prefetch_cells(const Aabb& box) const {
+  for (const Level& level : levels_) {
+    const Key low = level.key_at(box.min - level.largest);
+    for (const Key key : {low, low + 2, low + cells_across, low + cells_across + 2})
+      prefetch(&table_[home_of(key)]);
+  }
+}
+
 std::size_t Grid::list_cells(const Aabb& box, Buffer<Block>& cells) const {
   std::size_t boxes = 0;
   for (const Level& level : levels_) {
@@ -109,7 +117,7 @@ std::size_t Grid::list_cells(const Aabb& box, Buffer<Block>& cells) const {
     cells.resize(before + std::min<Key>(covered, table_.size()));
     Block* next = &cells[before];
     const auto add = [&](Block cell) {
-      prefetch(pool_.column(cell));
+      for (const Column index : {min_x, max_x, slot_bits}) prefetch(pool_.column(cell, index));
       *next = cell;
       next += cell.count != 0 ? 1 : 0;
       boxes += cell.count;

@@ -33,6 +33,8 @@ class Grid {
   /// Appends each cell whose boxes may overlap `box`.
   /// Returns the number of boxes in them.
   std::size_t list_cells(const Aabb& box, Buffer<Block>& cells) const;
+  /// For a search near `box` a little later.
+  void prefetch_cells(const Aabb& box) const;
   /// Whole vectors may be read, past the end.
   [[nodiscard]] const float* column(Block cell, Column index) const {
     return pool_.column(cell, index);

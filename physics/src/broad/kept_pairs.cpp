@@ -15,10 +15,10 @@ namespace {
 constexpr float margin_per_width = 0.1F;
 constexpr float steps_ahead = 24;
 constexpr float widths_ahead = 3;
-constexpr float widths_ahead_in_crowd = 0.9F;
+constexpr float widths_ahead_in_crowd = 1;
 constexpr std::uint32_t crowded_links = 6;
 
-/// A longer list of links is worth a search, and a longer list of changes a merge.
+/// More changes than this to one body's links are made sooner by a merge.
 constexpr std::size_t short_list = 32;
 
 inline Aabb margin_box_of(const Body& body, const Aabb& reach) {
@@ -30,32 +30,43 @@ inline Aabb margin_box_of(const Body& body, const Aabb& reach) {
   return merged(around, shifted(around, body.last_move * steps));
 }
 
-inline void add_half(State& state, std::uint32_t from, std::uint32_t to) {
+/// The first link to `to` or beyond, or the end.
+inline Link* place_of(Link* first, std::size_t count, std::uint32_t to) {
+  // A binary search without branches, which a processor could only guess at.
+  for (; count > 1; count -= count / 2) first += first[count / 2 - 1].other < to ? count / 2 : 0;
+  return first + (count == 1 && first->other < to ? 1 : 0);
+}
+
+/// False if it is there already.
+inline bool add_half(State& state, std::uint32_t from, std::uint32_t to) {
   Block& block = state.bodies[from].links;
   state.links.append(block);
   Link* const first = state.links.column(block);
-  Link* place = first + block.count - 1;
-  ++state.link_count;
-  if (block.count > short_list) [[unlikely]] {
-    Link* const last =
-        std::exchange(place, std::ranges::lower_bound(first, place, to, {}, &Link::other));
-    std::copy_backward(place, last, last + 1);
+  Link* const last = first + block.count - 1;
+  Link* const place = place_of(first, block.count - 1, to);
+  if (place != last && place->other == to) [[unlikely]] {
+    --block.count;
+    return false;
   }
-  for (; place != first && place[-1].other > to; --place) *place = place[-1];
+  std::copy_backward(place, last, last + 1);
   *place = {to, none};
+  ++state.link_count;
+  state.bodies[from].lower_links += to < from ? 1 : 0;
+  return true;
 }
 
-inline void remove_half(State& state, std::uint32_t from, std::uint32_t to) {
+/// False, and it stays, if the two are in contact.
+inline bool remove_half(State& state, std::uint32_t from, std::uint32_t to) {
   Block& block = state.bodies[from].links;
+  Link* const first = state.links.column(block);
+  Link* const place = place_of(first, block.count, to);
+  if (place->contact != none) [[unlikely]]
+    return false;
+  std::copy(place + 1, first + block.count, place);
   --block.count;
   --state.link_count;
-  Link* place = state.links.column(block) + block.count;
-  if (block.count > short_list) [[unlikely]] {
-    Link* const found = std::ranges::lower_bound(place - block.count, place, to, {}, &Link::other);
-    std::copy(found + 1, place + 1, found);
-    return;
-  }
-  for (Link carried = *place; carried.other != to;) std::swap(carried, *--place);
+  state.bodies[from].lower_links -= to < from ? 1 : 0;
+  return true;
 }
 
 }  // namespace
@@ -88,15 +99,18 @@ void refuse_pairs(const State& state) {
               "move too fast");
 }
 
+Link* find_link(State& state, std::uint32_t from, std::uint32_t to) {
+  const std::span<Link> links = state.links_of(from);
+  Link* const place = place_of(links.data(), links.size(), to);
+  return place != links.data() + links.size() && place->other == to ? place : nullptr;
+}
+
 void link(State& state, std::uint32_t a, std::uint32_t b) {
-  if (find_link(state, a, b) != nullptr) return;
-  add_half(state, a, b);
-  add_half(state, b, a);
+  if (add_half(state, a, b)) add_half(state, b, a);
 }
 
 void unlink(State& state, std::uint32_t a, std::uint32_t b) {
-  remove_half(state, a, b);
-  remove_half(state, b, a);
+  if (remove_half(state, a, b)) remove_half(state, b, a);
 }
 
 void KeptPairs::enter(std::uint32_t slot) {
@@ -112,6 +126,7 @@ void KeptPairs::leave(std::uint32_t slot) {
   for (const Link& entry : state_.links_of(slot)) remove_half(state_, entry.other, slot);
   state_.link_count -= body.links.count;
   state_.links.release(body.links);
+  body.lower_links = 0;
   if (slot >= side_count) state_.grid.erase(slot, body.margin_box);
 }
 
@@ -123,30 +138,63 @@ void KeptPairs::refit(std::uint32_t slot) {
   relink(slot);
 }
 
-void KeptPairs::follow(std::uint32_t slot) {
+bool KeptPairs::follow(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
   const Aabb old = body.margin_box;
   const Aabb fresh = margin_box_of(body, state_.reaches[slot]);
-  if (!overlaps(old, fresh)) return refit(slot);
+  if (!overlaps(old, fresh)) return false;
   near_.clear();
   kernels_for(state_.settings).find_changes(state_.grid, old, fresh, near_);
+  if (near_.size() > short_list) return false;
   for (std::uint32_t side = 0; side < side_count && state_.settings.bounds; ++side) {
     const Aabb& beyond = state_.bodies[side].margin_box;
     if (overlaps(beyond, old) != overlaps(beyond, fresh))
       near_.append() = side | (overlaps(beyond, old) ? parted_bit : 0);
   }
-  if (near_.size() > short_list) return refit(slot);
-  for (const std::uint32_t change : near_) prefetch(&state_.bodies[change & ~parted_bit]);
+  for (const std::uint32_t other : near_) {
+    prefetch(&state_.bodies[other & ~parted_bit]);
+    changes_.append() = {slot, other};
+  }
+  state_.prefetch_links(body.links);
   state_.grid.move(slot, old, fresh);
   body.margin_box = fresh;
-  for (const std::uint32_t change : near_) {
-    const std::uint32_t other = change & ~parted_bit;
-    if (change == other) {
+  return true;
+}
+
+void KeptPairs::make_changes() {
+  for (const Change& change : changes_)
+    state_.prefetch_links(state_.bodies[change.other & ~parted_bit].links);
+  for (const auto [slot, marked] : changes_) {
+    const std::uint32_t other = marked & ~parted_bit;
+    if (marked == other) {
       link(state_, slot, other);
-    } else if (find_link(state_, slot, other)->contact == none) {
+    } else {
       unlink(state_, slot, other);
     }
   }
+  changes_.clear();
+}
+
+void KeptPairs::fit(std::span<const std::uint32_t> slots) {
+  const bool brute_force = state_.settings.broad_phase == BroadPhase::brute_force;
+  check_pair_limit(state_);
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const auto ahead = [&](std::size_t by) { return slots[std::min(i + by, slots.size() - 1)]; };
+    prefetch_whole(state_.bodies[ahead(4)]);
+    prefetch(&state_.reaches[ahead(4)]);
+    state_.grid.prefetch_cells(state_.reaches[ahead(2)]);
+    const Body& body = state_.bodies[slots[i]];
+    const Aabb& reach = state_.reaches[slots[i]];
+    const bool loose = loose_margin * (reach.max.x - reach.min.x + body.width) <
+                       body.margin_box.max.x - body.margin_box.min.x;
+    const bool fitted =
+        !brute_force && !loose && (encloses(body.margin_box, reach) || follow(slots[i]));
+    if (fitted && changes_.size() < short_list) continue;
+    make_changes();
+    check_pair_limit(state_);
+    if (!fitted) refit(slots[i]);
+  }
+  make_changes();
 }
 
 void KeptPairs::settle(std::uint32_t slot) {
@@ -186,8 +234,9 @@ void KeptPairs::relink(std::uint32_t slot) {
   }
   drop_before(none);
   state_.link_count += merged_.size() - body.links.count;
-  body.links.count = 0;
+  body.links.count = body.lower_links = 0;
   for (const Link& entry : merged_) {
+    body.lower_links += entry.other < slot ? 1 : 0;
     state_.links.append(body.links);
     state_.links_of(slot).back() = entry;
   }

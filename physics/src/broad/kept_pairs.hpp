@@ -16,17 +16,10 @@ void find_near(const State& state, const Aabb& box, Nearby& found);
 void find_near_in_any_order(const State& state, const Aabb& box, Nearby& found);
 
 /// Null if the two are not linked.
-[[nodiscard]] inline Link* find_link(State& state, std::uint32_t from, std::uint32_t to) {
-  // A binary search without branches, which a processor could only guess at.
-  Link* first = state.links.column(state.bodies[from].links);
-  std::size_t count = state.bodies[from].links.count;
-  for (; count > 1; count -= count / 2)
-    first = first[count / 2].other <= to ? first + count / 2 : first;
-  return count == 1 && first->other == to ? first : nullptr;
-}
+[[nodiscard]] Link* find_link(State& state, std::uint32_t from, std::uint32_t to);
 /// Links two bodies, unless they are linked already.
 void link(State& state, std::uint32_t a, std::uint32_t b);
-/// They must be linked, and not in contact.
+/// Unless they are in contact. They must be linked.
 void unlink(State& state, std::uint32_t a, std::uint32_t b);
 
 [[noreturn]] void refuse_pairs(const State& state);
@@ -45,31 +38,31 @@ class KeptPairs {
   /// Its contacts must have ended.
   void leave(std::uint32_t slot);
   /// Call after each change of the reach of a body that is no wall.
-  void fit(std::uint32_t slot) {
-    check_pair_limit(state_);
-    const Aabb& margin = state_.bodies[slot].margin_box;
-    const Aabb& reach = state_.reaches[slot];
-    if (state_.settings.broad_phase == BroadPhase::brute_force ||
-        loose_margin * (reach.max.x - reach.min.x + state_.bodies[slot].width) <
-            margin.max.x - margin.min.x) {
-      refit(slot);
-    } else if (!encloses(margin, reach)) {
-      follow(slot);
-    }
-  }
+  void fit(std::span<const std::uint32_t> slots);
+  void fit(std::uint32_t slot) { fit({&slot, 1}); }
   /// Gives the body a fresh margin and finds its neighbours again.
   void refit(std::uint32_t slot);
   /// Sets its reach to that of a body at rest, and fits it.
   void settle(std::uint32_t slot);
 
  private:
-  /// As refit, but touches only the links that change.
-  void follow(std::uint32_t slot);
+  /// A pair whose margins have met, or with `parted_bit` in `other`, parted.
+  struct Change {
+    std::uint32_t slot = 0;
+    std::uint32_t other = 0;
+  };
+
+  /// As refit, but only notes the links that change. False, with nothing done, where that would not
+  /// be sooner.
+  bool follow(std::uint32_t slot);
+  /// Many at once, so that their scattered links can be fetched ahead.
+  void make_changes();
   void relink(std::uint32_t slot);
 
   State& state_;
   Nearby near_;
   std::vector<Link> merged_;
+  Buffer<Change> changes_;
 };
 
 }  // namespace shove::detail

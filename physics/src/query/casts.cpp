@@ -35,6 +35,17 @@ bool may_touch(const Probe& probe, const Aabb& box, float enough) {
          along - depth <= enough * dot(move, move);
 }
 
+/// Sooner than casting: true if a ray's line passes clear of a disk or box.
+bool passes_by(const Probe& probe, const Body& body) {
+  if (probe.call().shape != nullptr || body.kind > Kind::box) return false;
+  const DVec2 move = probe.call().move;
+  const DVec2 axis = body.rotation;
+  const double reach = std::abs(cross(move, axis)) * body.half.x +
+                       std::abs(dot(move, axis)) * body.half.y +
+                       length(move) * (body.radius + skin_of(body));
+  return std::abs(cross(move, DVec2(body.position) - DVec2(probe.call().pose.position))) > reach;
+}
+
 /// Where the cast has left every part of the body: it hops from one part's exit to the next.
 Crossing exit_of(const Probe& probe, std::uint32_t slot, auto crossing_at) {
   const DVec2 move = probe.call().move;
@@ -96,7 +107,7 @@ void cast_in_legs(const Probe& probe, Found found) {
   const State& state = probe.state();
   const Vec2 move = probe.call().move;
   const double leg =
-      2 * state.grid.usual_height() + largest(probe.local_box().max - probe.local_box().min);
+      state.grid.usual_height() + largest(probe.local_box().max - probe.local_box().min);
   const auto legs = static_cast<int>(std::clamp(largest(move) / leg, 1.0, max_legs));
   float enough = 2;
   Aabb last;
@@ -108,7 +119,7 @@ void cast_in_legs(const Probe& probe, Found found) {
     for (const std::uint32_t slot : probe.candidates(box, true)) {
       const Body& body = state.bodies[slot];
       if ((slot >= side_count && !may_touch(probe, state.reaches[slot], enough)) ||
-          (i > 0 && overlaps(body.margin_box, last)))
+          passes_by(probe, body) || (i > 0 && overlaps(body.margin_box, last)))
         continue;
       const Crossing crossing = crossing_of(probe, slot);
       if (crossing.fraction > 1) continue;

@@ -104,9 +104,11 @@ struct Kernels {
   /// Appends those that overlap only one of the two, with `parted_bit` if that is `from`.
   void (*find_changes)(const Grid& grid, const Aabb& from, const Aabb& to, Nearby& found);
   /// Appends each member's links that are in reach or in contact, unless the other body has an
-  /// earlier stride. Returns for how many members there was room.
+  /// earlier stride. Returns for how many members there was room. See Candidates::find for
+  /// `beside_resting`.
   std::size_t (*sift_links)(const State& state, const std::uint32_t* slots,
-                            std::span<const std::uint32_t> members, CandidateColumns& found);
+                            std::span<const std::uint32_t> members,
+                            const std::uint8_t* beside_resting, CandidateColumns& found);
   /// Fills in each pair up to `radii`, and draws its row. Lists the general ones.
   std::size_t (*draw_pairs)(const PairRun& run);
   /// Fills in the rest of each pair, and refreshes its contact if it has one. Lists the general

@@ -54,7 +54,9 @@ inline void find_changes(const Grid& grid, const Aabb& from, const Aabb& to, Nea
 }
 
 inline std::size_t sift_links(const State& state, const std::uint32_t* slots,
-                              std::span<const std::uint32_t> members, CandidateColumns& found) {
+                              std::span<const std::uint32_t> members,
+                              const std::uint8_t* beside_resting, CandidateColumns& found) {
+  const std::uint32_t skipping = beside_resting != nullptr ? none : 0;
   const Aabb* const reaches = state.reaches.data();
   const std::uint32_t* const stride_of = state.strides.data();
   const Body* const bodies = state.bodies.data();
@@ -66,10 +68,14 @@ inline std::size_t sift_links(const State& state, const std::uint32_t* slots,
   for (; i < members.size(); ++i) {
     // Two steps of one chain: a body, and its links.
     prefetch(bodies + slots[members[std::min(i + 24, last)]]);
-    prefetch(pool + bodies[slots[members[std::min(i + 10, last)]]].links.offset);
+    const Body& ahead = bodies[slots[members[std::min(i + 10, last)]]];
+    prefetch(pool + ahead.links.offset + (ahead.lower_links & skipping));
+    prefetch(pool + ahead.links.offset + (ahead.lower_links & skipping) + lane_count - 1);
     const std::uint32_t slot = slots[members[i]];
-    const Link* links = pool + bodies[slot].links.offset;
-    std::ptrdiff_t left = bodies[slot].links.count;
+    std::uint32_t skipped = 0;
+    if (skipping != 0 && beside_resting[members[i]] == 0) skipped = bodies[slot].lower_links;
+    const Link* links = pool + bodies[slot].links.offset + skipped;
+    std::ptrdiff_t left = bodies[slot].links.count - skipped;
     if (total + left > out.capacity) break;
     const Quad reach = splat_box(reaches[slot]);
     const Floats mine = word(members[i]);

@@ -48,6 +48,8 @@ bool ActiveSet::activate(std::uint32_t index) {
   const double compliance = std::max(added.compliance, 1e-11 * softness);
   Pivot& pivot = pivots_.emplace_back();
   pivot.constraint = index;
+  pivot.a = added.a;
+  pivot.b = added.b;
   pivot.first = count;
   pivot.diagonal = softness + compliance;
   const Unknown& a = unknowns[added.a];
@@ -56,7 +58,14 @@ bool ActiveSet::activate(std::uint32_t index) {
                     (added.arm_b * b.target_turn - added.arm_a * a.target_turn);
   double* entries = row(count);
   for (std::size_t i = 0; i < count; ++i) {
-    double value = coupling(added, constraints[pivots_[i].constraint]);
+    const Pivot& other = pivots_[i];
+    const bool shares =
+        added.a == other.a || added.a == other.b || added.b == other.a || added.b == other.b;
+    if (!shares && pivot.first == count) {
+      scaled_[i] = entries[i] = 0;
+      continue;
+    }
+    double value = shares ? coupling(added, constraints[other.constraint]) : 0;
     const double* earlier = row(i);
     for (std::size_t j = std::max(pivot.first, pivots_[i].first); j < i; ++j) {
       value -= earlier[j] * scaled_[j];

@@ -56,6 +56,8 @@ class ActiveSet {
  private:
   struct Pivot {
     std::uint32_t constraint = 0;
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
     std::size_t first = 0;  ///< Its row of L is zero before this column.
     double diagonal = 0;
     double violation = 0;  ///< At the targets.

@@ -177,6 +177,7 @@ IslandSolver::Outcome IslandSolver::solve_coupled(Frame& frame) {
   for (const float share : {1.0F, 0.5F, 0.2F, 0.0F}) {
     requests.resize(earlier_requests);
     coupled_.make_turns(problem_, frame, share);
+    survey_rows(problem_);
     outcome = solve_together(false);
     coupled_.restore_own_moves(problem_);
     finish_moves(outcome);
@@ -215,7 +216,10 @@ inline bool IslandSolver::solve_calm(const RowCensus& census, std::uint32_t isla
     if (problem_.log != nullptr) problem_.log->restart_from(Stage::push);
     return false;
   }
-  if (overreach > 0) finish_moves(lone ? Outcome::pair : Outcome::together);
+  if (overreach > 0) {
+    survey_rows(problem_);
+    finish_moves(lone ? Outcome::pair : Outcome::together);
+  }
   if (!lone && may_crush(settings, heaviest, lightest))
     crush_.find(problem_, island, least_crushing_share, pins);
   return true;
@@ -239,6 +243,7 @@ inline void IslandSolver::solve_island(Frame& frame, std::uint32_t island, std::
     if (census.may_be_calm()) census = recount(problem_);
   }
   if (coupled || !solve_calm(census, island)) {
+    if (census.few || census.may_have_seams) survey_rows(problem_);
     const Outcome outcome = coupled ? solve_coupled(frame) : solve_plain();
     if (outcome >= Outcome::together)
       crush_.find(problem_, island, outcome == Outcome::crowd ? 0 : least_crushing_share, pins);

@@ -17,6 +17,7 @@ constexpr int max_turns = 8;
 
 }  // namespace
 
+/// With the compliance that suits unknowns whose inverse mass is 1.
 void JamSolver::add_constraint(const Row& row) {
   ActiveSet::Constraint& constraint = set_.constraints.emplace_back();
   constraint.a = row.a;
@@ -226,14 +227,12 @@ void JamSolver::hold_walls(Problem& problem) {
   bool unstoppables_overlap = false;
   bool any_in_wall = false;
   wall_rows_.clear();
-  for (const Row& row : problem.rows) {
-    if (row.a != 0 && row.b != 0 && row.mass > 0) [[likely]]
-      continue;
+  for (const std::uint32_t i : problem.held_rows) {
+    const Row& row = problem.rows[i];
     if (row.mass == 0) {
       unstoppables_overlap = unstoppables_overlap || (row.a != row.b && is_violated(row));
     } else {
-      wall_rows_.emplace_back(row.a + row.b,
-                              static_cast<std::uint32_t>(&row - problem.rows.data()));
+      wall_rows_.emplace_back(row.a + row.b, i);
       any_in_wall = any_in_wall || is_violated(row);
     }
   }

@@ -29,10 +29,10 @@ float wanted_slack(const Problem& problem, const Mover& mover) {
 
 float launch_limit(const Problem& problem) {
   float move = 0;
-  float gap = 0;
   for (const Mover& mover : problem.movers) move = std::max(move, dot(mover.own, mover.own));
-  for (const Row& row : problem.rows) gap = std::min(row.gap, gap);
-  return std::max(tolerance::launch_per_move * std::sqrt(move) - tolerance::launch_per_depth * gap,
+
+  return std::max(tolerance::launch_per_move * std::sqrt(move) +
+                      tolerance::launch_per_depth * problem.deepest_start,
                   problem.least_launch);
 }
 

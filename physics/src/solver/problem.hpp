@@ -66,6 +66,10 @@ struct Problem {
   std::span<Pair> pairs;  ///< Of the whole batch.
 
   std::span<Row> rows;
+  // Set by survey_rows, so that the last stages need not walk a crowd's rows again.
+  Buffer<std::uint32_t> held_rows;  ///< Those with an end that no push can move.
+  float deepest_start = 0;
+
   float least_launch = 0;  ///< The launch limit that turning bodies call for.
   PushLog* log = nullptr;
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include "narrow/body_geometry.hpp"
 #include "solver/problem.hpp"
 
@@ -21,17 +19,14 @@ struct RowCensus {
   }
 };
 
-[[nodiscard]] inline RowCensus census_of(const Problem& problem) {
-  RowCensus census{.few = problem.rows.size() <= RowCensus::most_calm_rows};
+/// Sets Problem::held_rows and ::deepest_start. The census leaves `likely` empty.
+RowCensus survey_rows(Problem& problem);
+
+/// Surveys the rows too, unless they are few.
+[[nodiscard]] inline RowCensus census_of(Problem& problem) {
+  if (problem.rows.size() > RowCensus::most_calm_rows) return survey_rows(problem);
+  RowCensus census;
   std::uint32_t last_by_wall = 0;
-  if (!census.few) {
-    for (const Row& row : problem.rows) {
-      census.marks |= row.marks;
-      if ((row.marks & Mark::at_wall) != 0)
-        census.may_have_seams |= std::exchange(last_by_wall, row.a + row.b) == row.a + row.b;
-    }
-    return census;
-  }
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     const Row& row = problem.rows[i];
     census.marks |= row.marks;
@@ -45,7 +40,7 @@ struct RowCensus {
 }
 
 /// For rows that were drawn again since the kernels marked them.
-[[nodiscard]] RowCensus recount(const Problem& problem);
+[[nodiscard]] RowCensus recount(Problem& problem);
 
 [[nodiscard]] bool has_compounds(const Problem& problem);
 

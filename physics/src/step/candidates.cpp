@@ -43,14 +43,15 @@ void Candidates::filter(const State& state, const Frame& frame,
 }
 
 void Candidates::find(const State& state, const Frame& frame,
-                      std::span<const std::uint32_t> members, std::uint32_t* counts) {
+                      std::span<const std::uint32_t> members, const std::uint8_t* beside_resting,
+                      std::uint32_t* counts) {
   std::size_t count = 0;
   for (std::span<const std::uint32_t> left = members; !left.empty();) {
     resize(count + state.bodies[frame.slots[left.front()]].links.count);
     CandidateColumns columns{strides.data(), others.data(), other_strides.data(), contacts.data(),
                              counts,         count,         strides.capacity()};
-    left = left.subspan(
-        kernels_for(state.settings).sift_links(state, frame.slots.data(), left, columns));
+    left = left.subspan(kernels_for(state.settings)
+                            .sift_links(state, frame.slots.data(), left, beside_resting, columns));
     count = columns.count;
   }
   resize(count);

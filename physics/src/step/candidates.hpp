@@ -11,8 +11,11 @@ namespace shove::detail {
 class Candidates {
  public:
   /// `members` are strides, in order. `counts` receives, by stride, how many each found.
+  ///
+  /// `beside_resting` may be null. Where it is 0, by stride, all the body's links to lower slots
+  /// lead to earlier strides, and are skipped.
   void find(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
-            std::uint32_t* counts);
+            const std::uint8_t* beside_resting, std::uint32_t* counts);
 
   [[nodiscard]] std::uint32_t size() const { return strides.size(); }
 

@@ -192,6 +192,7 @@ Contact contact_of(const State& state, const ContactRecord& record) {
 std::uint32_t open_contact(State& state, const ContactRecord& record) {
   auto contact = static_cast<std::uint32_t>(state.contacts.size());
   if (state.free_contacts.empty()) {
+    make_room(state.contacts, contact + 1);
     state.contacts.push_back(record);
     state.free_contacts.reserve(state.contacts.capacity());
   } else {
@@ -219,13 +220,30 @@ void close_contacts_of(State& state, std::uint32_t slot) {
 
 void update_contacts(State& state, Frame& frame) {
   StepStats& stats = state.stats;
+  std::uint32_t count = 0;
   for (const Batch& batch : frame.batches) {
     for (const std::uint32_t i : std::span(&frame.notable[batch.first_pair], batch.notable_count)) {
-      const Pair& pair = frame.pairs[batch.first_pair + i];
-      if (frame.islands[pair.island].live) update_contact(state, pair, frame.movers.data());
+      frame.notable[count++] = batch.first_pair + i;
     }
     stats.deepest_overlap =
         std::max(stats.deepest_overlap, deepest_overlap_in(state, frame, batch));
+  }
+  const auto ahead = [&](std::uint32_t i) -> const Pair& {
+    return frame.pairs[frame.notable[std::min(i, count - 1)]];
+  };
+  for (std::uint32_t i = 0; i < count; ++i) {
+    // Three steps of one chain: a pair, its bodies, and their links.
+    prefetch(&ahead(i + 9));
+    prefetch(&ahead(i + 9).end_distance);
+    for (const auto end : {&Pair::a, &Pair::b}) {
+      const std::uint32_t slot = ahead(i + 5).*end;
+      prefetch_whole(state.bodies[slot]);
+      prefetch(&state.details[slot].user);
+      prefetch(&state.tenancies[slot]);
+      state.prefetch_links(state.bodies[ahead(i + 2).*end].links);
+    }
+    const Pair& pair = ahead(i);
+    if (frame.islands[pair.island].live) update_contact(state, pair, frame.movers.data());
   }
   for (const Island& island : frame.islands) {
     stats.tested_pairs += island.live ? island.end_pair - island.first_pair : 0;

@@ -158,7 +158,23 @@ void Gatherer::fill_pairs(const Candidates& found) {
   }
 }
 
-void Gatherer::gather(std::span<const std::uint32_t> members) {
+const std::uint8_t* Gatherer::mark_beside_resting() {
+  if (frame_.strides.size() < state_.bodies.size() / 8 * 7) return nullptr;
+  beside_resting_.resize(frame_.strides.size() + 1);
+  std::ranges::fill(beside_resting_, 0);
+  for (std::size_t word = 0; word < state_.awake_bits.size(); ++word) {
+    for (std::uint64_t bits = ~state_.awake_bits[word]; bits != 0; bits &= bits - 1) {
+      const auto slot = static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits));
+      if (slot >= state_.bodies.size()) break;
+      for (const Link& link : state_.links_of(slot).subspan(state_.bodies[slot].lower_links)) {
+        beside_resting_[std::min(state_.strides[link.other], frame_.strides.size())] = 1;
+      }
+    }
+  }
+  return beside_resting_.data();
+}
+
+void Gatherer::gather(std::span<const std::uint32_t> members, const std::uint8_t* beside_resting) {
   if (members.empty()) return;
   const auto count = static_cast<std::uint32_t>(members.size());
   const std::size_t chunks = chunk_count(count);
@@ -170,7 +186,8 @@ void Gatherer::gather(std::span<const std::uint32_t> members) {
   places_[frame_.strides.size()] = {};
   pool_.run_chunks(count, [&](const Chunk& chunk) {
     for (const std::uint32_t stride : chunk.of(members)) parents_[stride] = stride;
-    found_[chunk.index].find(state_, frame_, chunk.of(members), pair_counts_.data());
+    found_[chunk.index].find(state_, frame_, chunk.of(members), beside_resting,
+                             pair_counts_.data());
   });
   for (const Candidates& found : std::span(found_).first(chunks)) join(found);
   lay_out(count_members(members));
@@ -184,7 +201,10 @@ void Gatherer::gather_all() {
   while (counting_.size() < frame_.strides.size()) {
     counting_.push_back(static_cast<std::uint32_t>(counting_.size()));
   }
-  gather(std::span(counting_).first(frame_.strides.size()));
+  // Only then are the strides in order of slots: `pairwise` appends those that it wakes.
+  const bool in_order = state_.settings.solver == Solver::robust;
+  gather(std::span(counting_).first(frame_.strides.size()),
+         in_order ? mark_beside_resting() : nullptr);
 }
 
 }  // namespace shove::detail

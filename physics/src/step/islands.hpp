@@ -18,7 +18,7 @@ class Gatherer {
 
   void gather_all();
   /// Appends the islands of these strides, which are in order and pair with no other stride.
-  void gather(std::span<const std::uint32_t> members);
+  void gather(std::span<const std::uint32_t> members) { gather(members, nullptr); }
 
  private:
   /// A stride's place in its island.
@@ -35,6 +35,9 @@ class Gatherer {
     std::uint32_t pairs = 0;
   };
 
+  /// For Candidates::find, where nearly all bodies are awake; otherwise null.
+  const std::uint8_t* mark_beside_resting();
+  void gather(std::span<const std::uint32_t> members, const std::uint8_t* beside_resting);
   void join(const Candidates& found);
   /// Returns the first stride of each island.
   std::span<const std::uint32_t> count_members(std::span<const std::uint32_t> members);
@@ -54,6 +57,7 @@ class Gatherer {
   Buffer<std::uint32_t> pair_counts_;  ///< That it found.
   Buffer<Place> places_;               ///< One more stands for the bodies that have no stride.
   Buffer<Tally> tallies_;
+  Buffer<std::uint8_t> beside_resting_;
 };
 
 }  // namespace shove::detail

@@ -128,19 +128,10 @@ void Strider::begin() {
 }
 
 void Strider::fit() {
-  if (state_.settings.broad_phase == BroadPhase::brute_force) {
-    for (const std::uint32_t slot : frame_.slots) kept_.fit(slot);
-    return;
-  }
-  for (std::uint32_t i = 0; i < listed_.size(); ++i) {
-    const auto ahead = [&](std::uint32_t by) {
-      return frame_.slots[listed_[std::min(i + by, listed_.size() - 1)]];
-    };
-    prefetch_whole(state_.bodies[ahead(4)]);
-    prefetch(&state_.reaches[ahead(4)]);
-    prefetch(state_.links_of(ahead(2)).data());
-    kept_.fit(ahead(0));
-  }
+  if (state_.settings.broad_phase == BroadPhase::brute_force) return kept_.fit(frame_.slots);
+  listed_slots_.resize(listed_.size());
+  for (std::uint32_t i = 0; i < listed_.size(); ++i) listed_slots_[i] = frame_.slots[listed_[i]];
+  kept_.fit(listed_slots_);
 }
 
 void Strider::commit() {

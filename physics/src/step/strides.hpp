@@ -44,6 +44,7 @@ class Strider {
 
   Buffer<std::uint32_t> listed_;  ///< Strides that need more than the common case.
   std::vector<std::uint32_t> listed_counts_;
+  Slots listed_slots_;
 };
 
 }  // namespace shove::detail

@@ -76,7 +76,9 @@ class BlockPool {
       std::memcpy(&first_free, next_free(larger), sizeof(none));
     } else {
       larger.offset = static_cast<std::uint32_t>(items_.size() - padding);
-      items_.resize(items_.size() + std::size_t{Columns} * larger.capacity);
+      const std::size_t size = items_.size() + std::size_t{Columns} * larger.capacity;
+      make_room(items_, size);
+      items_.resize(size);
     }
     for (std::uint32_t i = 0; i < Columns; ++i) {
       std::fill_n(std::copy_n(column(block, i), block.count, column(larger, i)),

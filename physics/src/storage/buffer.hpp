@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -26,6 +27,17 @@ struct LineAllocator {
 
 template <typename T>
 using LineVector = std::vector<T, LineAllocator<T>>;
+
+/// Doubling would leave up to half of a large world's memory unused.
+inline std::size_t room_for(std::size_t size) {
+  return size + std::max(size / 8, std::min<std::size_t>(size, 1024));
+}
+
+/// Call before a vector grows to `size`.
+template <typename Vector>
+void make_room(Vector& items, std::size_t size) {
+  if (size > items.capacity()) items.reserve(room_for(size));
+}
 
 /// A vector whose new items hold leftovers, so that growing costs nothing and threads can fill it.
 template <typename T>
@@ -59,7 +71,7 @@ class Buffer {
 
  private:
   [[gnu::noinline]] void grow(std::size_t size) {
-    items_.reserve(size + size / 4 + 2 * padding);
+    items_.reserve(room_for(size) + padding);
     items_.resize(items_.capacity());
     capacity_ = items_.size() - padding;
   }
@@ -76,6 +88,7 @@ using Slots = Buffer<std::uint32_t>;
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  __asm__ volatile("");  // Or GCC drops a loop that only fetches, as having no effect.
 #endif
 }
 

@@ -53,6 +53,7 @@ struct alignas(64) Body {
   bool rubs = false;      ///< It has friction at contacts.
 
   Block links;
+  std::uint32_t lower_links = 0;  ///< How many of them lead to lower slots.
 
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
   Aabb margin_box;             ///< Holds its reach. Its links stand while it does.
@@ -117,7 +118,7 @@ struct Link {
 };
 
 /// The kernels write it four words at a time.
-struct alignas(16) ContactRecord {
+struct alignas(64) ContactRecord {
   std::uint32_t a = none;  ///< The lower slot; `none` when the record is free.
   std::uint32_t b = none;
   float depth = 0;  ///< After solving.
@@ -187,6 +188,10 @@ struct State {
   }
   [[nodiscard]] std::span<const Link> links_of(std::uint32_t slot) const {
     return {links.column(bodies[slot].links), bodies[slot].links.count};
+  }
+  void prefetch_links(Block block) const {
+    prefetch(links.column(block));
+    prefetch(links.column(block) + block.capacity / 2);  // The second line of a longer list.
   }
   [[nodiscard]] bool is_awake(std::uint32_t slot) const {
     return (awake_bits[slot / 64] >> (slot % 64) & 1U) != 0;

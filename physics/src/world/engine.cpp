@@ -72,6 +72,9 @@ std::uint32_t Engine::claim_slot() {
     state.free_slots.pop_back();
     return slot;
   }
+  make_room(state.bodies, state.bodies.size() + 1);
+  make_room(state.details, state.details.size() + 1);
+  make_room(state.reaches, state.reaches.size() + 1);
   state.bodies.emplace_back();
   state.details.emplace_back();
   state.tenancies.emplace_back();
