@@ -54,3 +54,36 @@ shoot jam-push
 
 keys Escape F7 F5 && click 130 525 # The same calls under the robust solver.
 shoot jam-robust
+kill "$pid"
+
+# play EXAMPLE TITLE opens it, and snap NAME takes its picture and closes it.
+find_titled() { window=$(xdotool search --name "^$1 - " 2>/dev/null); }
+play() {
+  "$bin/shove-example-$1" &
+  pid=$!
+  eventually find_titled "$2"
+  xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 5 5
+}
+snap() {
+  import -silent -window "$window" shot.png
+  shrink shot.png "$1"
+  kill "$pid"
+  pid=
+}
+
+play dungeon Dungeon
+xdotool key e keydown d
+eventually title_is 'Dungeon - hall - *'
+xdotool keyup d
+eventually title_is '* - [1-9]* crates smashed'
+snap example-dungeon
+
+play words Words
+xdotool key Return
+eventually title_is 'Words - 0 flying - *'
+for word in shove push crate ogre wall door; do
+  xdotool type "$word "
+  xdotool key Tab
+  sleep 0.7
+done
+snap example-words

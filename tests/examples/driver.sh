@@ -1,32 +1,8 @@
 # Sourced by the examples' tests, whose first argument is the folder of the programs.
 # They wait for what the title reports, never for a length of time.
-set -euo pipefail
-bin=$(cd "$1" && pwd)
-work=$(mktemp -d)
-pid=
-window=
-trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$work"' EXIT
-cd "$work"
+source "$(dirname "${BASH_SOURCE[0]}")/../support/x11.sh"
 
-fail() {
-  echo "FAILED: $*" >&2
-  exit 1
-}
-
-title() { xdotool getwindowname "$window" 2>/dev/null; }
-title_is() { [[ $(title) == $1 ]]; }
 find_window() { window=$(xdotool search --name "^$1 - " 2>/dev/null); }
-has_quit() { ! kill -0 "$pid" 2>/dev/null; }
-
-# eventually COMMAND...: retries for up to a minute.
-eventually() {
-  local deadline=$((SECONDS + 60))
-  until "$@"; do
-    [[ $1 == has_quit ]] || ! has_quit || fail "the example ended during: $*"
-    ((SECONDS < deadline)) || fail "timed out on: $* (the title is '$(title)')"
-    sleep 0.05
-  done
-}
 
 # start PROGRAM TITLE: checks what it does with no display, then opens it.
 start() {

@@ -38,7 +38,7 @@ function(check_engine_only folder)
   play_game("${folder}/build/game")
 
   file(READ "${folder}/build/compile_commands.json" commands)
-  string(REGEX MATCH "\"command\": [^\n]*/main\\.cpp[^\n]*" command "${commands}")
+  string(REGEX MATCH "\"command\": [^\n]*CMakeFiles/game\\.dir[^\n]*" command "${commands}")
   if(FLAGS)
     string(REPLACE "${FLAGS}" "" command "${command}")
   endif()

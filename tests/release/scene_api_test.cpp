@@ -21,7 +21,7 @@ namespace {
 
 // A limit may only rise.
 static_assert(max_file_bytes >= 64 << 20 && max_json_values >= 4'000'000 && max_nesting >= 64);
-static_assert(max_bodies >= 250'000 && max_steps >= 10'000'000);
+static_assert(max_bodies >= 250'000 && max_pairs >= 2'000'000 && max_steps >= 10'000'000);
 static_assert(max_map_files >= 4'096 && max_map_layers >= 10'000 && max_map_cells >= 1 << 25);
 static_assert(max_map_points >= 4'096 && max_map_pictures >= 2'000'000);
 

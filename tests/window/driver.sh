@@ -1,37 +1,14 @@
 # Sourced by the window tests, whose first argument is the folder of the programs.
 # The editor takes input strictly in order, so only the title and files need waiting for.
-set -euo pipefail
-bin=$(cd "$1" && pwd)
-work=$(mktemp -d)
-editor_pid=
-trap '[[ -z $editor_pid ]] || kill "$editor_pid" 2>/dev/null; rm -rf "$work"' EXIT
-cd "$work"
+source "$(dirname "${BASH_SOURCE[0]}")/../support/x11.sh"
 export XDG_STATE_HOME=$work/state XDG_CACHE_HOME=$work/cache
 
-fail() {
-  echo "FAILED: $*" >&2
-  exit 1
-}
-
-# eventually COMMAND...: retries for up to a minute.
-eventually() {
-  local deadline=$((SECONDS + 60))
-  until "$@"; do
-    [[ $1 == has_quit ]] || ! has_quit || fail "the editor ended during: $*"
-    ((SECONDS < deadline)) || fail "timed out on: $* (the title is '$(title)')"
-    sleep 0.05
-  done
-}
-
-title() { xdotool getwindowname "$window" 2>/dev/null; }
-title_is() { [[ $(title) == $1 ]]; }
 find_window() { window=$(xdotool search --name ' - Shove$' 2>/dev/null); }
-has_quit() { ! kill -0 "$editor_pid" 2>/dev/null; }
 
 start_editor() {
   window=
   "$bin/shove-editor" --scale 1 "$@" &
-  editor_pid=$!
+  pid=$!
   eventually find_window
   xdotool windowmove "$window" 0 0 windowfocus "$window" mousemove 700 100
 }
@@ -40,8 +17,8 @@ start_editor() {
 quit_editor() {
   keys ctrl+q
   eventually has_quit
-  wait "$editor_pid" || fail "the editor exited with status $?"
-  editor_pid=
+  wait "$pid" || fail "the editor exited with status $?"
+  pid=
 }
 
 keys() { xdotool key "$@"; }

@@ -35,7 +35,7 @@ expect_line after.json '"step": 100, "body": "hero", "position": \[(5|5\.000|4\.
 "$bin/shove" test after.json
 
 # Paused and untouched, it takes next to no processor time.
-ticks() { awk '{ print $14 + $15 }' "/proc/$editor_pid/stat"; }
+ticks() { awk '{ print $14 + $15 }' "/proc/$pid/stat"; }
 is_idle() {
   local before
   before=$(ticks)

@@ -13,7 +13,7 @@ drag 700 269 682 269                                                     # and i
 autosaved() { grep -qs '"velocity"' state/shove/recovery/*/scene.json; }
 eventually autosaved
 xdotool mousemove 1000 550 mousedown 1 mousemove 1050 580
-kill -9 "$editor_pid" && { wait "$editor_pid" 2>/dev/null || true; }
+kill -9 "$pid" && { wait "$pid" 2>/dev/null || true; }
 xdotool mouseup 1
 start_editor
 keys Return
