@@ -132,24 +132,18 @@ void IslandSolver::ask_to_wake(const Frame& frame, const Batch& batch, std::span
 }
 
 void IslandSolver::finish_moves(Outcome outcome) {
-  if (outcome != Outcome::crowd) {
+  std::vector<Request>* const asking =
+      requests_until(outcome == Outcome::crowd ? last_crowd_round : last_round);
+  if (outcome == Outcome::crowd) {
+    crowd_.solve(problem_);
+    logged(problem_, Stage::limit, [&] { limit_crowd(problem_, asking); });
+  } else {
     if (!needs_limits(problem_)) return;
-    logged(problem_, Stage::limit, [&] { limit_together(problem_, requests_until(last_round)); });
+    logged(problem_, Stage::limit, [&] { limit_together(problem_, asking); });
     if (outcome == Outcome::pair) return;
-    logged(problem_, Stage::wall, [&] { jam_.hold_walls(problem_); });
-    logged(problem_, Stage::limit,
-           [&] { limit_each(problem_, max_magnitude, requests_until(last_round)); });
-    return;
   }
-  crowd_.solve(problem_);
-  logged(problem_, Stage::limit, [&] {
-    for (Mover& mover : problem_.movers.subspan(1)) {
-      if (mover.inverse_mass == 0) mover.move = only_stopped(mover.own, mover.move, 0);
-    }
-  });
   logged(problem_, Stage::wall, [&] { jam_.hold_walls(problem_); });
-  logged(problem_, Stage::limit,
-         [&] { limit_each(problem_, launch_limit(problem_), requests_until(last_crowd_round)); });
+  logged(problem_, Stage::limit, [&] { limit_held(problem_, asking); });
 }
 
 IslandSolver::Outcome IslandSolver::solve_plain() {

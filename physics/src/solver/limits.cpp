@@ -25,6 +25,14 @@ float wanted_slack(const Problem& problem, const Mover& mover) {
                            tolerance::far_reach * problem.state->bodies[mover.slot].width));
 }
 
+void ask_if_far_out(const Problem& problem, const Mover& mover, float limit,
+                    std::vector<Request>* requests) {
+  if (requests == nullptr || mover.overreach() <= problem.state->bodies[mover.slot].width / 2)
+    return;
+  const float slack = std::min(wanted_slack(problem, mover), limit);
+  if (slack > mover.slack()) requests->push_back({Request::Need::slack, mover.slot, slack});
+}
+
 }  // namespace
 
 float launch_limit(const Problem& problem) {
@@ -68,16 +76,33 @@ void limit_together(Problem& problem, std::vector<Request>* requests) {
   for (Mover& mover : problem.movers) mover.move *= fraction;
 }
 
-void limit_each(Problem& problem, float limit, std::vector<Request>* requests) {
+void limit_crowd(Problem& problem, std::vector<Request>* requests) {
+  const float limit = launch_limit(problem);
   for (Mover& mover : problem.movers.subspan(1)) {
     if (dot(mover.move, mover.move) > limit * limit) mover.move *= limit / length(mover.move);
-    const float overreach = mover.overreach();
-    if (overreach <= 0) continue;
-    if (requests != nullptr && overreach > problem.state->bodies[mover.slot].width / 2) {
-      const float slack = std::min(wanted_slack(problem, mover), limit);
-      if (slack > mover.slack()) requests->push_back({Request::Need::slack, mover.slot, slack});
+    if (mover.overreach() > 0) {
+      ask_if_far_out(problem, mover, limit, requests);
+      const Vec2 middle = mover.own * mover.middle;
+      for (const int axis : {0, 1}) {
+        mover.move[axis] = std::clamp(mover.move[axis], middle[axis] - mover.reach_radius,
+                                      middle[axis] + mover.reach_radius);
+      }
     }
-    mover.move *= fraction_in_reach(mover);
+    if (mover.inverse_mass == 0) [[unlikely]] {
+      mover.move = only_stopped(mover.own, mover.move, 0);
+      mover.move *= fraction_in_reach(mover);
+    }
+  }
+}
+
+void limit_held(Problem& problem, std::vector<Request>* requests) {
+  for (const std::uint32_t index : problem.held_rows) {
+    for (const std::uint32_t end : {problem.rows[index].a, problem.rows[index].b}) {
+      Mover& mover = problem.movers[end];
+      if (mover.overreach() <= 0) continue;
+      ask_if_far_out(problem, mover, max_magnitude, requests);
+      mover.move *= fraction_in_reach(mover);
+    }
   }
 }
 

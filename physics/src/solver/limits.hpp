@@ -18,6 +18,10 @@ namespace shove::detail {
 /// Scales all moves alike. Every row allows the start and the solution, and so all between.
 void limit_together(Problem& problem, std::vector<Request>* requests);
 
-void limit_each(Problem& problem, float limit, std::vector<Request>* requests);
+/// Takes each move alone to the nearest place in its reach, which may be in a wall.
+void limit_crowd(Problem& problem, std::vector<Request>* requests);
+
+/// After the wall stage: shortens the moves that it changed, which keeps them out of the walls.
+void limit_held(Problem& problem, std::vector<Request>* requests);
 
 }  // namespace shove::detail

@@ -10,7 +10,7 @@ namespace shove::detail {
 namespace {
 
 /// Large islands begin with this much of the last step's pushes. More, and crowds ripple.
-constexpr float warm_start = 0.8F;
+constexpr float warm_start = 0.9F;
 /// A small island that these do not settle is solved sooner by the jam stage.
 constexpr int small_island_passes = 2;
 

@@ -46,8 +46,8 @@ bool find_breakages(State& state, Frame& frame, std::uint32_t island) {
     const float speed = closing * state.settings.steps_per_second;
     for (const auto& [victim, cause] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
       const float mass = state.details[state.bodies[cause].wall ? victim : cause].mass;
-      if (state.details[victim].broken || !(mass * speed > state.extras(victim).strength)) continue;
-      state.details[victim].broken = true;
+      if (state.bodies[victim].broken || !(mass * speed > state.extras(victim).strength)) continue;
+      state.bodies[victim].broken = true;
       state.set_filtered(victim, true);
       frame.breakages.push_back({victim, cause, mass, speed});
     }

@@ -165,7 +165,7 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
 
 Event event_between(const State& state, EventType type, std::uint32_t a, std::uint32_t b,
                     Vec2 point, Vec2 normal) {
-  return {type,  state.id_of(a), state.id_of(b), state.details[a].user, state.details[b].user,
+  return {type,  state.id_of(a), state.id_of(b), state.bodies[a].user, state.bodies[b].user,
           point, normal};
 }
 
@@ -180,8 +180,8 @@ Contact contact_of(const State& state, const ContactRecord& record) {
   const Aabb box_b = shifted(state.bodies[record.b].local_box, record.moved_b);
   return {state.id_of(record.a),
           state.id_of(record.b),
-          state.details[record.a].user,
-          state.details[record.b].user,
+          state.bodies[record.a].user,
+          state.bodies[record.b].user,
           point_of(state, record),
           record.normal,
           record.normal * std::max(-record.distance, 0.0F),
@@ -238,7 +238,7 @@ void update_contacts(State& state, Frame& frame) {
     for (const auto end : {&Pair::a, &Pair::b}) {
       const std::uint32_t slot = ahead(i + 5).*end;
       prefetch_whole(state.bodies[slot]);
-      prefetch(&state.details[slot].user);
+
       prefetch(&state.tenancies[slot]);
       state.prefetch_links(state.bodies[ahead(i + 2).*end].links);
     }

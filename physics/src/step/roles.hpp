@@ -20,7 +20,7 @@ namespace shove::detail {
 }
 
 [[nodiscard]] inline bool is_present(const State& state, std::uint32_t slot) {
-  return state.extras(slot).enabled && !state.details[slot].broken;
+  return state.extras(slot).enabled && !state.bodies[slot].broken;
 }
 
 [[nodiscard]] inline bool is_linked(const State& state, std::uint32_t a, std::uint32_t b,

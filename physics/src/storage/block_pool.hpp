@@ -31,9 +31,6 @@ class BlockPool {
   /// A vector load may run this many items past the end of any column.
   static constexpr std::size_t padding = 16;
 
-  /// One vector, so that a short block is read without its neighbours.
-  static constexpr std::uint32_t least_capacity = 8;
-
   BlockPool() { first_free_.fill(none); }
 
   [[nodiscard]] T* column(Block block, std::uint32_t index = 0) {
@@ -69,7 +66,7 @@ class BlockPool {
 
   [[gnu::noinline]] void grow(Block& block) {
     Block larger = block;
-    larger.capacity = std::max(2 * block.capacity, least_capacity);
+    larger.capacity = std::max(2 * block.capacity, 4U);
     std::uint32_t& first_free = first_free_[std::countr_zero(larger.capacity)];
     if (first_free != none) {
       larger.offset = first_free;

@@ -54,15 +54,20 @@ struct alignas(64) Body {
 
   Block links;
   std::uint32_t lower_links = 0;  ///< How many of them lead to lower slots.
+  bool has_callbacks = false;
+  bool broken = false;  ///< In this step; it is removed at the end.
 
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
   Aabb margin_box;             ///< Holds its reach. Its links stand while it does.
   Vec2 intended{0, 0};
   Vec2 last_move{0, 0};
   Vec2 velocity{0, 0};
+  std::uint64_t user = 0;
 
   [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
 };
+
+static_assert(sizeof(Body) == 128);
 
 using TraitBytes = std::array<std::uint8_t, 4>;
 /// Set for any kind but a disk or a box, and for a body that turns.
@@ -93,7 +98,7 @@ inline constexpr Extras no_extras;
 struct BodyDetails {
   std::shared_ptr<const Extras> extras;  ///< Null for the defaults.
   std::shared_ptr<const Shape> shape;    ///< For Kind::other.
-  std::uint64_t user = 0;
+
   std::uint64_t crushed_until = 0;  ///< The step count at which its crush episode ends.
 
   float mass = infinite_mass;
@@ -102,8 +107,6 @@ struct BodyDetails {
   float last_turn = 0;
   float gyration = 0;  ///< The mean squared distance of its area from the point it turns about.
   float swing = 0;     ///< The furthest.
-  bool has_callbacks = false;
-  bool broken = false;  ///< In this step; it is removed at the end.
 };
 
 struct Tenancy {

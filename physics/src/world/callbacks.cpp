@@ -18,7 +18,7 @@ Contact reversed(Contact contact) {
 }
 
 bool listens(const State& state, BodyId id) {
-  return state.holds(id) && state.details[id.index].has_callbacks;
+  return state.holds(id) && state.bodies[id.index].has_callbacks;
 }
 
 /// The live contact that an event began, or `none`.

@@ -72,14 +72,15 @@ std::uint32_t Engine::claim_slot() {
     state.free_slots.pop_back();
     return slot;
   }
-  make_room(state.bodies, state.bodies.size() + 1);
-  make_room(state.details, state.details.size() + 1);
-  make_room(state.reaches, state.reaches.size() + 1);
-  state.bodies.emplace_back();
-  state.details.emplace_back();
-  state.tenancies.emplace_back();
-  state.reaches.emplace_back();
-  state.strides.push_back(none);
+  const auto append = [](auto& items, auto item) {
+    make_room(items, items.size() + 1);
+    items.push_back(std::move(item));
+  };
+  append(state.bodies, Body{});
+  append(state.details, BodyDetails{});
+  append(state.tenancies, Tenancy{});
+  append(state.reaches, Aabb{});
+  append(state.strides, none);
   state.awake_bits.resize(state.bodies.size() / 64 + 1);
   state.wall_bits.resize(state.awake_bits.size());
   return static_cast<std::uint32_t>(state.bodies.size() - 1);
@@ -119,7 +120,7 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   body.bounces = def.bounce > 0;
   details.mass = def.mass;
   details.bounce = def.bounce;
-  details.user = def.user;
+  body.user = def.user;
   if (const Extras extras = extras_of(def); extras != state.extras(slot)) {
     details.extras = extras == no_extras ? nullptr : std::make_shared<const Extras>(extras);
   }
@@ -152,7 +153,7 @@ BodyDef Engine::def_of(std::uint32_t slot) const {
   const BodyDetails& details = state.details[slot];
   const Extras& extras = state.extras(slot);
   BodyDef def{Disk{body.radius}, body.position,  details.angle,   details.mass,
-              body.velocity,     details.bounce, details.user,    extras.angular_velocity,
+              body.velocity,     details.bounce, body.user,       extras.angular_velocity,
               extras.turns,      extras.hinge,   extras.friction, extras.floor_friction,
               extras.strength,   extras.sensor,  extras.layers,   extras.mask,
               extras.enabled};

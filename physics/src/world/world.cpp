@@ -130,7 +130,7 @@ Vec2 World::velocity(BodyId id) const {
 }
 
 std::uint64_t World::user(BodyId id) const {
-  return engine_->state.details[engine_->slot_of(id)].user;
+  return engine_->state.bodies[engine_->slot_of(id)].user;
 }
 
 Aabb World::bounding_box(BodyId id) const {
@@ -190,7 +190,7 @@ void World::set_callbacks(BodyId id, Callbacks callbacks) {
   const auto old = state.callbacks.extract(slot);
   const bool any = callbacks.on_begin || callbacks.on_stay || callbacks.on_end;
   if (any) state.callbacks[slot] = std::make_shared<const Callbacks>(std::move(callbacks));
-  state.details[slot].has_callbacks = any;
+  state.bodies[slot].has_callbacks = any;
 }
 
 void World::set_pair_rule(BodyId a, BodyId b, PairRule rule) {
@@ -240,7 +240,6 @@ std::span<const Contact> World::contacts() const {
     const detail::ContactRecord& ahead = *records[std::min(i + 6, records.size() - 1)];
     for (const std::uint32_t slot : {ahead.a, ahead.b}) {
       prefetch_whole(state.bodies[slot]);
-      detail::prefetch(&state.details[slot].user);
     }
     engine_->contact_list.push_back(contact_of(state, *records[i]));
   }
