@@ -12,10 +12,10 @@ namespace shove::detail {
 namespace {
 
 // The proposal need not be exact, so it spends less of a double's range on masses than a jam does.
-constexpr double max_mass_ratio = 1e4;
+constexpr double max_coupled_ratio = 1e4;
 constexpr double driven_mass = 1e3;  ///< Times the heaviest, for motion that can only be stopped.
-constexpr double firm = 1e-7;
-constexpr double yielding = 1e-3;
+constexpr double coupled_firm = 1e-7;
+constexpr double coupled_yielding = 1e-3;
 /// Driven motion that loses less than this only lost it by being finitely heavy here.
 constexpr float unhindered = 0.03F;
 /// Degrees in a step, by pushes and in all. More, and the first order is too far off.
@@ -51,7 +51,7 @@ void CoupledSolver::add_unknowns(const Problem& problem, const Frame& frame) {
     const Mover& mover = problem.movers[i];
     const Body& body = state.bodies[mover.slot];
     const double inverse_mass =
-        mover.inverse_mass > 0 ? std::min<double>(mover.inverse_mass, stiffest_ * max_mass_ratio)
+        mover.inverse_mass > 0 ? std::min<double>(mover.inverse_mass, stiffest_ * max_coupled_ratio)
                                : stiffest_ / driven_mass;
     Original original{mover.own, stride_of(problem, frame, i).own_turn};
     original.anchored =
@@ -96,7 +96,7 @@ void CoupledSolver::add_contacts(const Problem& problem, std::uint32_t index) {
                                    row.b,
                                    direction,
                                    gap,
-                                   stiffest_ * (row.deep() ? yielding : firm),
+                                   stiffest_ * (row.deep() ? coupled_yielding : coupled_firm),
                                    0.1 * pair.slop,
                                    0,
                                    cross(arm_a, direction),
@@ -122,9 +122,10 @@ void CoupledSolver::add_turn_limits(const Problem& problem) {
     const double high = std::min(range.y, std::max(own, 0.0F) + pushed) * radians_per_degree;
     // Measured at the rim, so that it is a length as the other constraints are.
     const double rim = problem.state->details[slot].swing;
-    set_.constraints.push_back({0, i, {0, 0}, -low * rim, stiffest_ * firm, 1e-6 * rim, 0, 0, rim});
     set_.constraints.push_back(
-        {0, i, {0, 0}, high * rim, stiffest_ * firm, 1e-6 * rim, 0, 0, -rim});
+        {0, i, {0, 0}, -low * rim, stiffest_ * coupled_firm, 1e-6 * rim, 0, 0, rim});
+    set_.constraints.push_back(
+        {0, i, {0, 0}, high * rim, stiffest_ * coupled_firm, 1e-6 * rim, 0, 0, -rim});
   }
 }
 
