@@ -72,7 +72,7 @@ snap() {
 }
 
 play dungeon Dungeon
-xdotool key e keydown d
+xdotool keydown d
 eventually title_is 'Dungeon - hall - *'
 xdotool keyup d
 eventually title_is '* - [1-9]* crates smashed'
