@@ -19,6 +19,7 @@ add_library(shove_physics STATIC
   src/query/overlaps.cpp
   src/simd/scalar_kernels.cpp
   src/solver/active_set.cpp
+  src/solver/census.cpp
   src/solver/coupled.cpp
   src/solver/crowd.cpp
   src/solver/crush.cpp
@@ -74,7 +75,9 @@ target_link_libraries(shove_physics PUBLIC glm::glm PRIVATE Threads::Threads)
 
 if(TARGET shove_highway)
   target_sources(shove_physics PRIVATE src/simd/highway_kernels.cpp)
-  set_source_files_properties(src/simd/highway_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Its vectors load and store words of any type as floats.
+  set_source_files_properties(src/simd/highway_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-fno-strict-aliasing>)
   target_compile_definitions(shove_physics PRIVATE SHOVE_HAS_HIGHWAY)
   target_link_libraries(shove_physics PRIVATE $<BUILD_INTERFACE:shove_highway>)
 endif()

@@ -251,7 +251,6 @@ void IslandSolver::solve(const State& state, Frame& frame, const Batch& batch, s
   round_ = round;
   problem_.state = &state;
   problem_.pairs = {&frame.pairs[batch.first_pair], drawn.size()};
-
   problem_.log = log;
   order_by_size(frame, batch, order_);
   for (const std::uint32_t index : order_) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "solver/census.hpp"
 #include "solver/coupled.hpp"
 #include "solver/crowd.hpp"
 #include "solver/crush.hpp"

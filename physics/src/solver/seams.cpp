@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "solver/census.hpp"
 #include "solver/rows.hpp"
 
 namespace shove::detail {

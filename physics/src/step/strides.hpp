@@ -41,7 +41,6 @@ class Strider {
   KeptPairs& kept_;
   Frame& frame_;
   WorkerPool& pool_;
-
   Buffer<std::uint32_t> listed_;  ///< Strides that need more than the common case.
   std::vector<std::uint32_t> listed_counts_;
   Slots listed_slots_;
