@@ -49,6 +49,7 @@ add_library(shove_physics STATIC
   src/step/turning.cpp
   src/step/walls.cpp
   src/step/worker_pool.cpp
+  src/storage/memory.cpp
   src/storage/state.cpp
   src/world/body_handle.cpp
   src/world/callbacks.cpp

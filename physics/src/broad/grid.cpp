@@ -7,6 +7,8 @@ namespace shove::detail {
 namespace {
 
 constexpr std::int32_t unit_level = 32;
+/// The cells of a level with fewer boxes are in the cache anyway.
+constexpr std::uint32_t always_cached = 256;
 
 /// The least n for which the box is no taller than 4^n, nor more than twice as wide, plus
 /// `unit_level`.
@@ -100,6 +102,7 @@ void Grid::move(std::uint32_t slot, const Aabb& from, const Aabb& to) {
 
 void Grid::prefetch_cells(const Aabb& box) const {
   for (const Level& level : levels_) {
+    if (level.box_count < always_cached) continue;
     const Key low = level.key_at(box.min - level.largest);
     for (const Key key : {low, low + 2, low + cells_across, low + cells_across + 2})
       prefetch(&table_[home_of(key)]);
@@ -152,7 +155,7 @@ void Grid::vacate(std::size_t place) {
 }
 
 void Grid::grow_table() {
-  std::vector<Cell> old(table_.size() * 2);
+  Array<Cell> old(table_.size() * 2);
   old.swap(table_);
   --shift_;
   for (const Cell& cell : old) {

@@ -95,8 +95,8 @@ class Grid {
   void grow_table();
 
   std::vector<Level> levels_;
-  std::vector<Cell> table_ = std::vector<Cell>(16);  ///< Open addressing; a power of two.
-  std::uint32_t shift_ = 60;                         ///< From a hash to a place.
+  Array<Cell> table_ = Array<Cell>(16);  ///< Open addressing; a power of two.
+  std::uint32_t shift_ = 60;             ///< From a hash to a place.
   std::size_t cell_count_ = 0;
   BlockPool<float, 5> pool_;         ///< By Column.
   std::vector<std::uint32_t> rows_;  ///< Each slot's place in its cell.

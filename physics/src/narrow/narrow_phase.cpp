@@ -29,9 +29,13 @@ Gap measure_parts(const State& state, const Frame& frame, const Pair& pair, floa
 }  // namespace
 
 PairRun NarrowPhase::run_of(State& state, Frame& frame, const Batch& batch) {
-  return {state.bodies.data(), state.contacts.data(),           &spare_,
-          frame.movers.data(), &frame.pairs[batch.first_pair],  rows_.data(),
-          rows_.size(),        &frame.notable[batch.first_pair]};
+  return {state.bodies.data(),
+          {state.contacts.data(), &spare_},
+          frame.movers.data(),
+          &frame.pairs[batch.first_pair],
+          rows_.data(),
+          rows_.size(),
+          &frame.notable[batch.first_pair]};
 }
 
 std::span<Row> NarrowPhase::measure_before(State& state, Frame& frame, const Batch& batch) {

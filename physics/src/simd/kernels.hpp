@@ -60,8 +60,8 @@ struct PairRun {
   static constexpr std::size_t pairs_ahead = 16;
 
   const Body* bodies;
-  ContactRecord* contacts;
-  ContactRecord* spare;  ///< Takes the writes of the pairs that have no contact.
+  /// The contacts, and a spare that takes the writes of the pairs that have none.
+  std::array<ContactRecord*, 2> records;
   const Mover* movers;
   Pair* pairs;
   Row* rows;

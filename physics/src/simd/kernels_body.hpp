@@ -4,6 +4,9 @@
 
 inline Floats word_if(Mask mask, std::uint32_t value) { return only_where(mask, word(value)); }
 
+/// 0 for `none`, without a branch that a processor could only guess at.
+inline std::uint32_t or_first(std::uint32_t index) { return index & ((index >> 31U) - 1); }
+
 inline float largest_lane(Floats values) {
   std::array<float, lane_count> lanes{};
   store(values, lanes.data());

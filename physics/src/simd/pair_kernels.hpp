@@ -24,8 +24,7 @@ struct PairLanes {
   /// The spare record for a pair that has no contact.
   [[nodiscard]] ContactRecord* record(std::size_t lane) const {
     const std::uint32_t contact = pairs[lane].contact;
-    const std::array choices{run.contacts + (contact == none ? 0 : contact), run.spare};
-    return choices[contact == none ? 1 : 0];
+    return run.records[contact >> 31U] + or_first(contact);
   }
 };
 
@@ -85,7 +84,7 @@ SHOVE_KERNEL_INLINE Mask draw_vector(const PairLanes& at) {
   for (const Pair& ahead : std::span(at.pairs + PairRun::pairs_ahead, lane_count)) {
     prefetch(at.run.bodies + ahead.a);
     prefetch(at.run.bodies + ahead.b);
-    prefetch(at.run.contacts + std::max(static_cast<std::int32_t>(ahead.contact), 0));
+    prefetch(at.run.records[0] + or_first(ahead.contact));
   }
   const Floats zero = splat(0);
   const Quad ends = at.pair_quad(&Pair::a);

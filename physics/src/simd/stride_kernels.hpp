@@ -85,10 +85,8 @@ inline std::size_t commit_strides(const StrideRun& run) {
         const Stride* const strides = run.strides + first;
         const Quad pose = load_quads([&](std::size_t lane) { return &bodies[lane]->position; });
         const Quad start = load_quads([&](std::size_t lane) { return &strides[lane].origin; });
-        const Quad moves = load_quads([&](std::size_t lane) {
-          // The first mover of all stays put.
-          return &run.movers[strides[lane].mover != none ? strides[lane].mover : 0].move;
-        });
+        const Quad moves = load_quads(
+            [&](std::size_t lane) { return &run.movers[or_first(strides[lane].mover)].move; });
         const Mask alone =
             is_word(load_quads([&](std::size_t lane) { return &strides[lane].last_push; }).z, none);
         const Quad traits =

@@ -67,7 +67,10 @@ inline std::size_t sift_links(const State& state, const std::uint32_t* slots,
   std::size_t i = 0;
   for (; i < members.size(); ++i) {
     // Two steps of one chain: a body, and its links.
-    prefetch(bodies + slots[members[std::min(i + 24, last)]]);
+    const std::uint32_t far_ahead = slots[members[std::min(i + 24, last)]];
+    prefetch(bodies + far_ahead);
+    prefetch(reaches + far_ahead);
+    prefetch(stride_of + far_ahead);
     const Body& ahead = bodies[slots[members[std::min(i + 10, last)]]];
     prefetch(pool + ahead.links.offset + (ahead.lower_links & skipping));
     prefetch(pool + ahead.links.offset + (ahead.lower_links & skipping) + lane_count - 1);

@@ -39,6 +39,10 @@ DVec2 scatter_of(std::uint32_t slot) {
 
 void draw_in_general(const Problem& problem, const Pair& pair, Row& row, Vec2 move) {
   const Obstacle obstacle(*problem.state, parts_of(problem, row));
+  if (!row.plain() && (row.marks & Mark::general) == 0 && row.gap > 0) {
+    draw_along(obstacle, pair, row, move);  // The kernels have found that they start apart.
+    return;
+  }
   const Gap start = gap_of(obstacle.nearest(pair.offset));
   if (is_zero(pair.offset) && start.distance < 0 && row.a != 0 && row.b != 0) {
     const DVec2 apart = scatter_of(pair.b) - scatter_of(pair.a);

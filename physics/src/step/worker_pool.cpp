@@ -51,8 +51,12 @@ void WorkerPool::end_threads() {
 
 void WorkerPool::take_tasks(std::size_t worker) {
   try {
-    for (std::size_t index = next_++; index < count_; index = next_++)
-      call_(context_, index, worker);
+    // Neighbouring tasks use neighbouring memory, so they go together, in ever shorter runs.
+    for (std::size_t first = next_; first < count_;) {
+      const std::size_t end = first + 1 + (count_ - first) / (3 * workers_);
+      if (!next_.compare_exchange_weak(first, end)) continue;
+      for (; first < end; ++first) call_(context_, first, worker);
+    }
   } catch (...) {
     const std::lock_guard lock(failure_mutex_);
     failure_ = std::current_exception();

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <type_traits>
 
-#include "storage/buffer.hpp"
+#include "storage/memory.hpp"
 
 namespace shove::detail {
 
@@ -85,7 +85,7 @@ class BlockPool {
     block = larger;
   }
 
-  LineVector<T> items_ = LineVector<T>(padding);
+  Array<T> items_ = Array<T>(padding);
   std::array<std::uint32_t, 32> first_free_{};  ///< By capacity; each free block names the next.
 };
 

@@ -21,10 +21,7 @@ class Hasher {
   std::uint64_t value_ = 0x53686f7665ULL;
 };
 
-template <typename T>
-std::size_t bytes_of(const std::vector<T>& items) {
-  return items.size() * sizeof(T);
-}
+std::size_t bytes_of(const auto& items) { return items.size() * sizeof(items[0]); }
 
 }  // namespace
 

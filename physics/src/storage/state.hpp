@@ -142,12 +142,12 @@ struct State {
   Settings settings;
   std::uint64_t step_count = 0;
   std::size_t body_count = 0;
-  std::vector<Body> bodies = std::vector<Body>(side_count);
-  std::vector<BodyDetails> details = std::vector<BodyDetails>(side_count);
+  Array<Body> bodies = Array<Body>(side_count);
+  Array<BodyDetails> details = Array<BodyDetails>(side_count);
   /// Apart from the bodies, so that checking an id stays in the cache.
-  std::vector<Tenancy> tenancies = std::vector<Tenancy>(side_count);
+  Array<Tenancy> tenancies = Array<Tenancy>(side_count);
   /// Each holds its body throughout the step, with a skin for contacts to begin in.
-  std::vector<Aabb> reaches = std::vector<Aabb>(side_count);
+  Array<Aabb> reaches = Array<Aabb>(side_count);
   /// Each body's place among the awake ones, during a step; otherwise `none`.
   std::vector<std::uint32_t> strides = std::vector<std::uint32_t>(side_count, none);
   std::vector<std::uint32_t> free_slots;
@@ -157,7 +157,7 @@ struct State {
   BlockPool<Link> links;  ///< Each body's are in order of `other`.
   std::size_t link_count = 0;
   std::size_t max_pairs = std::numeric_limits<std::size_t>::max();  ///< See limit_pairs.
-  std::vector<ContactRecord> contacts;
+  Array<ContactRecord> contacts;
   std::vector<std::uint32_t> free_contacts;
   std::vector<Event> events;
   std::vector<Event> pending_events;
