@@ -143,8 +143,8 @@ void Reporter::add_growth() {
     line("| `{}` | {:.3g} | {:.3g} | {:.1f} |", name, small_ms, large_ms, large_ms / small_ms);
   }
   const Race threads = race(make_workload("dungeon", large), {"shove", 1}, {"shove", 2});
-  line("\nAt {} bodies, a `dungeon` step is faster on two threads by {}.", with_commas(large),
-       threads.ratios());
+  line("\nAt {} bodies, a `dungeon` step is faster on two threads by {:.2f}x ({:.2f} to {:.2f}).",
+       with_commas(large), threads.ratio(), threads.least_ratio, threads.most_ratio);
 
   const Workload huge = make_workload("dungeon", 10 * large);
   const std::size_t before = heap_bytes();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -39,7 +40,7 @@ class Buffer {
 
  private:
   [[gnu::noinline]] void grow(std::size_t size) {
-    items_.reserve(room_for(size) + padding);
+    items_.reserve(std::max(size, room_for(capacity_)) + padding);
     items_.resize(items_.capacity());
     capacity_ = items_.size() - padding;
   }

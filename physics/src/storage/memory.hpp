@@ -10,7 +10,7 @@ namespace shove::detail {
 
 /// On a cache line; a large array also asks for huge pages, where the system has them.
 [[nodiscard]] void* allocate_array(std::size_t bytes);
-void free_array(void* array, std::size_t bytes) noexcept;
+void free_array(void* array) noexcept;
 
 template <typename T>
 struct ArrayAllocator {
@@ -21,11 +21,10 @@ struct ArrayAllocator {
   explicit ArrayAllocator(const ArrayAllocator<Other>& /*other*/) {}
 
   T* allocate(std::size_t count) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers
     return static_cast<T*>(allocate_array(count * sizeof(T)));
-  }  // NOLINT(bugprone-sizeof-expression)
-  void deallocate(T* items, std::size_t count) {
-    free_array(static_cast<void*>(items), count * sizeof(T));
-  }  // NOLINT(bugprone-sizeof-expression)
+  }
+  void deallocate(T* items, std::size_t /*count*/) { free_array(static_cast<void*>(items)); }
   bool operator==(const ArrayAllocator&) const = default;
 };
 
