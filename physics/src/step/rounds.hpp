@@ -23,7 +23,7 @@ class Rounds {
   [[nodiscard]] std::span<const std::uint32_t> members();
 
  private:
-  void enlist(std::uint32_t stride);
+  void enlist(std::uint32_t index);
   /// With its island, if it has one.
   void recall(std::uint32_t stride);
   void recall_neighbours(std::uint32_t slot);
