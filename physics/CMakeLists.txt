@@ -60,6 +60,8 @@ add_library(shove_physics STATIC
 add_library(shove::physics ALIAS shove_physics)
 shove_target(shove_physics)
 set_target_properties(shove_physics PROPERTIES EXPORT_NAME physics POSITION_INDEPENDENT_CODE ON)
+# Its sources all include the same headers, so a unity build takes them in one batch.
+set_target_properties(shove_physics PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(shove_physics
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

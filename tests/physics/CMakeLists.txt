@@ -24,7 +24,7 @@ list(FILTER engine_sources EXCLUDE REGEX highway)
 list(TRANSFORM engine_sources PREPEND ${PROJECT_SOURCE_DIR}/physics/)
 add_library(shove_plain STATIC ${engine_sources})
 shove_target(shove_plain)
-set_target_properties(shove_plain PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16
+set_target_properties(shove_plain PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   EXPORT_COMPILE_COMMANDS OFF)
 target_compile_options(shove_plain PRIVATE -O0 -w)
 target_include_directories(shove_plain PUBLIC ${PROJECT_SOURCE_DIR}/physics/include
@@ -40,7 +40,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING
   list(TRANSFORM all_sources PREPEND ${PROJECT_SOURCE_DIR}/physics/)
   add_executable(threads-checked threads_checked.cpp ../bench/workload.cpp ${all_sources})
   shove_target(threads-checked)
-  set_target_properties(threads-checked PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32
+  set_target_properties(threads-checked PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
     EXPORT_COMPILE_COMMANDS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   set_source_files_properties(${PROJECT_SOURCE_DIR}/physics/src/simd/highway_kernels.cpp
     ../bench/workload.cpp threads_checked.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

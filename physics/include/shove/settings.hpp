@@ -15,7 +15,7 @@ enum class Solver {
 
 /// How the pairs that may touch are found.
 enum class BroadPhase {
-  sweep,        ///< Sorts the bodies along x, and pairs only neighbours.
+  sweep,        ///< Pairs only neighbours, as a sweep along x would.
   brute_force,  ///< Tests every bounding box: the sweep's oracle, with the same results.
 };
 
