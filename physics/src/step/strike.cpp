@@ -48,19 +48,20 @@ Strike first_hit(const State& state, std::uint32_t slot, Vec2 leg, float time_le
 void shorten_reach(State& state, Stride& stride, Nearby& near) {
   const Body& body = state.bodies[stride.slot];
   const float distance = length(stride.own);
-  const float far = tolerance::far_reach * largest(body.local_box.max - body.local_box.min);
-  if (distance <= 2 * far || body.turning) return;
+  const float first_leg = tolerance::far_reach * largest(body.local_box.max - body.local_box.min);
+  if (distance <= 2 * first_leg || body.turning) return;
   const auto holds = [&](std::uint32_t other) {
     return state.bodies[other].wall && state.extras(other).strength == unbreakable;
   };
   // Longer and longer legs, so that the search costs no more than the reach that it finds.
-  for (float leg = far; leg < distance;) {
+  for (float leg = first_leg; leg < distance;) {
     leg = std::min(2 * leg, distance);
     const float part = leg / distance;
     const Strike hit = first_among(state, stride.slot, stride.own * part, 1, near, holds);
     if (hit.slot == none) continue;
     stride.middle = 0.5F * part * static_cast<float>(hit.cast.fraction);
-    set_reach(state, stride, std::max(far / 2, 2 * slack_per_own_move * stride.middle * distance));
+    set_reach(state, stride,
+              std::max(first_leg / 2, 2 * slack_per_own_move * stride.middle * distance));
     return;
   }
 }

@@ -72,9 +72,9 @@ std::uint32_t Engine::claim_slot() {
     state.free_slots.pop_back();
     return slot;
   }
-  const auto append = [](auto& items, auto item) {
+  const auto append = [](auto& items, const auto& item) {
     make_room(items, items.size() + 1);
-    items.push_back(std::move(item));
+    items.push_back(item);
   };
   append(state.bodies, Body{});
   append(state.details, BodyDetails{});
