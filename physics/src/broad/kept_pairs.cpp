@@ -21,10 +21,13 @@ constexpr std::uint32_t crowded_links = 6;
 /// More changes than this to one body's links are made sooner by a merge.
 constexpr std::size_t short_list = 32;
 
-inline Aabb margin_box_of(const Body& body, const Aabb& reach) {
+inline Aabb margin_box_of(const State& state, std::uint32_t slot) {
+  const Body& body = state.bodies[slot];
+  const Aabb& reach = state.reaches[slot];
   if (body.wall) return reach;
   const Aabb around = grown(reach, margin_per_width * body.width);
-  const float widths = body.links.count > crowded_links ? widths_ahead_in_crowd : widths_ahead;
+  const float widths =
+      state.links_of(slot).size() > crowded_links ? widths_ahead_in_crowd : widths_ahead;
   const float steps =
       std::min(widths * body.width / (largest(body.last_move) + 1e-20F), steps_ahead);
   return merged(around, shifted(around, body.last_move * steps));
@@ -37,35 +40,58 @@ inline Link* place_of(Link* first, std::size_t count, std::uint32_t to) {
   return first + (count == 1 && first->other < to ? 1 : 0);
 }
 
+/// Puts `link` in its place among those from `first` up to `gap`, which is free. Returns the place.
+inline Link* sort_in(Link* first, Link* gap, Link link) {
+  if (static_cast<std::size_t>(gap - first) > short_list) [[unlikely]] {
+    gap = std::copy_backward(place_of(first, gap - first, link.other + 1), gap, gap + 1) - 1;
+  }
+  for (; gap != first && gap[-1].other > link.other; --gap) *gap = gap[-1];
+  *gap = link;
+  return gap;
+}
+
+/// Takes out the link to `to`, which must be there, and frees `last`.
+inline Link take_out(Link* first, Link* last, std::uint32_t to) {
+  if (static_cast<std::size_t>(last - first) > short_list) [[unlikely]] {
+    Link* const place = place_of(first, last - first, to);
+    const Link link = *place;
+    std::copy(place + 1, last + 1, place);
+    return link;
+  }
+  Link link = *last;
+  while (link.other != to) std::swap(link, *--last);
+  return link;
+}
+
 /// False if it is there already.
 inline bool add_half(State& state, std::uint32_t from, std::uint32_t to) {
-  Block& block = state.bodies[from].links;
-  state.links.append(block);
-  Link* const first = state.links.column(block);
-  Link* const last = first + block.count - 1;
-  Link* const place = place_of(first, block.count - 1, to);
-  if (place != last && place->other == to) [[unlikely]] {
-    --block.count;
+  LinkList& list = state.link_lists[from];
+  state.links.append(list.block);
+  Link* const first = state.links.column(list.block);
+  Link* const last = first + list.block.count - 1;
+  Link* const place = sort_in(first, last, {to, none});
+  if (place != first && place[-1].other == to) [[unlikely]] {
+    std::copy(place + 1, last + 1, place);
+    --list.block.count;
     return false;
   }
-  std::copy_backward(place, last, last + 1);
-  *place = {to, none};
   ++state.link_count;
-  state.bodies[from].lower_links += to < from ? 1 : 0;
+  list.lower_count += to < from ? 1 : 0;
   return true;
 }
 
 /// False, and it stays, if the two are in contact.
 inline bool remove_half(State& state, std::uint32_t from, std::uint32_t to) {
-  Block& block = state.bodies[from].links;
-  Link* const first = state.links.column(block);
-  Link* const place = place_of(first, block.count, to);
-  if (place->contact != none) [[unlikely]]
+  LinkList& list = state.link_lists[from];
+  Link* const first = state.links.column(list.block);
+  Link* const last = first + list.block.count - 1;
+  if (const Link link = take_out(first, last, to); link.contact != none) [[unlikely]] {
+    sort_in(first, last, link);
     return false;
-  std::copy(place + 1, first + block.count, place);
-  --block.count;
+  }
+  --list.block.count;
   --state.link_count;
-  state.bodies[from].lower_links -= to < from ? 1 : 0;
+  list.lower_count -= to < from ? 1 : 0;
   return true;
 }
 
@@ -116,23 +142,23 @@ void unlink(State& state, std::uint32_t a, std::uint32_t b) {
 void KeptPairs::enter(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
   if (slot >= side_count) state_.reaches[slot] = resting_reach(body);
-  body.margin_box = margin_box_of(body, state_.reaches[slot]);
+  body.margin_box = margin_box_of(state_, slot);
   if (slot >= side_count) state_.grid.insert(slot, body.margin_box);
   relink(slot);
 }
 
 void KeptPairs::leave(std::uint32_t slot) {
-  Body& body = state_.bodies[slot];
   for (const Link& entry : state_.links_of(slot)) remove_half(state_, entry.other, slot);
-  state_.link_count -= body.links.count;
-  state_.links.release(body.links);
-  body.lower_links = 0;
-  if (slot >= side_count) state_.grid.erase(slot, body.margin_box);
+  LinkList& list = state_.link_lists[slot];
+  state_.link_count -= list.block.count;
+  state_.links.release(list.block);
+  list = {};
+  if (slot >= side_count) state_.grid.erase(slot, state_.bodies[slot].margin_box);
 }
 
 void KeptPairs::refit(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
-  const Aabb fresh = margin_box_of(body, state_.reaches[slot]);
+  const Aabb fresh = margin_box_of(state_, slot);
   state_.grid.move(slot, body.margin_box, fresh);
   body.margin_box = fresh;
   relink(slot);
@@ -141,7 +167,7 @@ void KeptPairs::refit(std::uint32_t slot) {
 bool KeptPairs::follow(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
   const Aabb old = body.margin_box;
-  const Aabb fresh = margin_box_of(body, state_.reaches[slot]);
+  const Aabb fresh = margin_box_of(state_, slot);
   if (!overlaps(old, fresh)) return false;
   near_.clear();
   kernels_for(state_.settings).find_changes(state_.grid, old, fresh, near_);
@@ -152,18 +178,17 @@ bool KeptPairs::follow(std::uint32_t slot) {
       near_.append() = side | (overlaps(beyond, old) ? parted_bit : 0);
   }
   for (const std::uint32_t other : near_) {
-    prefetch(&state_.bodies[other & ~parted_bit]);
+    prefetch(&state_.link_lists[other & ~parted_bit]);
     changes_.append() = {slot, other};
   }
-  state_.prefetch_links(body.links);
+  state_.prefetch_links(slot);
   state_.grid.move(slot, old, fresh);
   body.margin_box = fresh;
   return true;
 }
 
 void KeptPairs::make_changes() {
-  for (const Change& change : changes_)
-    state_.prefetch_links(state_.bodies[change.other & ~parted_bit].links);
+  for (const Change& change : changes_) state_.prefetch_links(change.other & ~parted_bit);
   for (const auto [slot, marked] : changes_) {
     const std::uint32_t other = marked & ~parted_bit;
     if (marked == other) {
@@ -182,6 +207,7 @@ void KeptPairs::fit(std::span<const std::uint32_t> slots) {
     const auto ahead = [&](std::size_t by) { return slots[std::min(i + by, slots.size() - 1)]; };
     prefetch_whole(state_.bodies[ahead(4)]);
     prefetch(&state_.reaches[ahead(4)]);
+    prefetch(&state_.link_lists[ahead(4)]);
     state_.grid.prefetch_cells(state_.reaches[ahead(2)]);
     const Body& body = state_.bodies[slots[i]];
     const Aabb& reach = state_.reaches[slots[i]];
@@ -206,14 +232,15 @@ void KeptPairs::settle(std::uint32_t slot) {
 }
 
 void KeptPairs::relink(std::uint32_t slot) {
-  Body& body = state_.bodies[slot];
+  const Body& body = state_.bodies[slot];
+  LinkList& list = state_.link_lists[slot];
   find_near(state_, body.margin_box, near_);
   merged_.clear();
   // Linking may move the pool, so the old links are read by index.
   std::uint32_t next = 0;
   const auto old = [&] { return state_.links_of(slot)[next]; };
   const auto drop_before = [&](std::uint32_t other) {
-    for (; next < body.links.count && old().other < other; ++next) {
+    for (; next < list.block.count && old().other < other; ++next) {
       if (old().contact != none) {
         merged_.push_back(old());
       } else {
@@ -224,7 +251,7 @@ void KeptPairs::relink(std::uint32_t slot) {
   for (const std::uint32_t other : near_) {
     if (other == slot || (body.wall && state_.bodies[other].wall)) continue;
     drop_before(other);
-    if (next < body.links.count && old().other == other) {
+    if (next < list.block.count && old().other == other) {
       merged_.push_back(old());
       ++next;
     } else {
@@ -233,11 +260,11 @@ void KeptPairs::relink(std::uint32_t slot) {
     }
   }
   drop_before(none);
-  state_.link_count += merged_.size() - body.links.count;
-  body.links.count = body.lower_links = 0;
+  state_.link_count += merged_.size() - list.block.count;
+  list.block.count = list.lower_count = 0;
   for (const Link& entry : merged_) {
-    body.lower_links += entry.other < slot ? 1 : 0;
-    state_.links.append(body.links);
+    list.lower_count += entry.other < slot ? 1 : 0;
+    state_.links.append(list.block);
     state_.links_of(slot).back() = entry;
   }
 }

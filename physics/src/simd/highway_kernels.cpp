@@ -109,6 +109,9 @@ HWY_INLINE Floats words_from(std::size_t first) {
 HWY_INLINE Floats either_word(Floats a, Floats b) { return hn::Or(a, b); }
 HWY_INLINE Floats both_words(Floats a, Floats b) { return hn::And(a, b); }
 HWY_INLINE Floats flip_words(Floats a, Floats b) { return hn::Xor(a, b); }
+HWY_INLINE Floats add_words(Floats a, Floats b) {
+  return hn::BitCast(Tag(), as_words(a) + as_words(b));
+}
 HWY_INLINE Floats subtract_words(Floats a, Floats b) {
   return hn::BitCast(Tag(), as_words(a) - as_words(b));
 }
@@ -124,13 +127,6 @@ HWY_INLINE Mask is_word(Floats words, std::uint32_t value) {
 }
 HWY_INLINE Mask has_bits(Floats words, std::uint32_t bits) {
   return hn::Not(is_word(hn::And(words, word(bits)), 0));
-}
-HWY_INLINE Mask word_below(Floats a, Floats b) {
-  return hn::RebindMask(Tag(), as_words(a) < as_words(b));
-}
-HWY_INLINE Floats gather_words(const std::uint32_t* from, Floats at) {
-  return hn::BitCast(Tag(),
-                     hn::GatherIndex(WordTag(), from, hn::BitCast(hn::RebindToSigned<Tag>(), at)));
 }
 HWY_INLINE void store_words(Floats words, std::uint32_t* to) {
   hn::StoreU(as_words(words), WordTag(), to);

@@ -12,11 +12,11 @@ namespace shove::detail {
 class Grid;
 struct Body;
 struct ContactRecord;
+struct Link;
 struct Mover;
 struct Nearby;
 struct Pair;
 struct Row;
-struct State;
 struct Stride;
 
 inline constexpr std::size_t block_lanes = 8;
@@ -43,15 +43,25 @@ struct StrideRun {
   float steps_per_second;
 };
 
-/// Where the pairs that are found go, a column for each field. Whole vectors are written.
-struct CandidateColumns {
-  std::uint32_t* stride;  ///< Of the body that found it.
-  std::uint32_t* other;
-  std::uint32_t* other_stride;
-  std::uint32_t* contact;
-  std::uint32_t* counts;  ///< By stride.
-  std::size_t count;
-  std::size_t capacity;
+/// Some links of an awake body; at least one.
+struct LinkSpan {
+  std::uint32_t first = 0;  ///< In the pool.
+  std::uint32_t count = 0;
+  std::uint32_t slot = 0;
+  std::uint32_t stride = 0;
+};
+
+struct SiftRun {
+  /// `spans` is read this far past its end, to fetch links ahead.
+  static constexpr std::size_t spans_ahead = 16;
+
+  const Link* pool;
+  const Aabb* reaches;
+  std::span<const LinkSpan> spans;
+  // These receive, for each link that is kept, its span's stride and its place in the pool. Whole
+  // vectors are written.
+  std::uint32_t* kept_strides;
+  std::uint32_t* kept_links;
 };
 
 /// A batch's pairs, with one row for each.
@@ -103,12 +113,8 @@ struct Kernels {
   void (*find_overlaps)(const Grid& grid, const Aabb& box, Nearby& found);
   /// Appends those that overlap only one of the two, with `parted_bit` if that is `from`.
   void (*find_changes)(const Grid& grid, const Aabb& from, const Aabb& to, Nearby& found);
-  /// Appends each member's links that are in reach or in contact, unless the other body has an
-  /// earlier stride. Returns for how many members there was room. See Candidates::find for
-  /// `beside_resting`.
-  std::size_t (*sift_links)(const State& state, const std::uint32_t* slots,
-                            std::span<const std::uint32_t> members,
-                            const std::uint8_t* beside_resting, CandidateColumns& found);
+  /// Keeps the links that are in reach or in contact, and returns their number.
+  std::size_t (*sift_links)(const SiftRun& run);
   /// Fills in each pair up to `radii`, and draws its row. Lists the general ones.
   std::size_t (*draw_pairs)(const PairRun& run);
   /// Fills in the rest of each pair, and refreshes its contact if it has one. Lists the general

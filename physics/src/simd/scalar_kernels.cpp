@@ -57,6 +57,7 @@ inline Floats words_from(std::size_t first) { return word(static_cast<std::uint3
 inline Floats either_word(Floats a, Floats b) { return word(as_word(a) | as_word(b)); }
 inline Floats both_words(Floats a, Floats b) { return word(as_word(a) & as_word(b)); }
 inline Floats flip_words(Floats a, Floats b) { return word(as_word(a) ^ as_word(b)); }
+inline Floats add_words(Floats a, Floats b) { return word(as_word(a) + as_word(b)); }
 inline Floats subtract_words(Floats a, Floats b) { return word(as_word(a) - as_word(b)); }
 /// By a power of two.
 template <std::uint32_t Factor>
@@ -67,8 +68,6 @@ inline Floats load_words(const std::uint32_t* from) { return word(*from); }
 inline Mask is_word(Floats words, std::uint32_t value) { return as_word(words) == value; }
 /// Any of them.
 inline Mask has_bits(Floats words, std::uint32_t bits) { return (as_word(words) & bits) != 0; }
-inline Mask word_below(Floats a, Floats b) { return as_word(a) < as_word(b); }
-inline Floats gather_words(const std::uint32_t* from, Floats at) { return word(from[as_word(at)]); }
 inline void store_words(Floats words, std::uint32_t* to) { *to = as_word(words); }
 
 struct Choice {

@@ -33,11 +33,11 @@ inline std::size_t begin_strides(const StrideRun& run) {
         const auto write = [&](auto member, const Quad& quad) {
           store_quads(quad, [&](std::size_t lane) { return &(run.strides[first + lane].*member); });
         };
-        const Quad moves = field(&Body::intended);
+        const Quad intended = field(&Body::intended);
         const Quad velocity = field(&Body::velocity);
         const Point own{velocity.x / splat(run.steps_per_second),
                         velocity.y / splat(run.steps_per_second)};
-        const Point last_move{moves.z, moves.w};
+        const Point last_move{velocity.z, velocity.w};
         store_twins(own.x, own.y, [&](std::size_t lane) { return &bodies[lane]->intended; });
         const Quad pose = field(&Body::position);
         write(&Stride::origin, {pose.x, pose.y, own.x, own.y});
@@ -54,7 +54,7 @@ inline std::size_t begin_strides(const StrideRun& run) {
         write(&Stride::inverse_mass,
               {traits.x, reach_radius, load_words(run.slots + first), splat(0.5F)});
         write(&Stride::last_push,
-              {last_move.x - moves.x, last_move.y - moves.y, word(none), word(none)});
+              {last_move.x - intended.x, last_move.y - intended.y, word(none), word(none)});
         for (std::size_t lane = 0; lane < lane_count; ++lane) {
           run.stride_of[run.slots[first + lane]] = static_cast<std::uint32_t>(first + lane);
           Stride& stride = run.strides[first + lane];

@@ -53,54 +53,31 @@ inline void find_changes(const Grid& grid, const Aabb& from, const Aabb& to, Nea
   });
 }
 
-inline std::size_t sift_links(const State& state, const std::uint32_t* slots,
-                              std::span<const std::uint32_t> members,
-                              const std::uint8_t* beside_resting, CandidateColumns& found) {
-  const std::uint32_t skipping = beside_resting != nullptr ? none : 0;
-  const Aabb* const reaches = state.reaches.data();
-  const std::uint32_t* const stride_of = state.strides.data();
-  const Body* const bodies = state.bodies.data();
-  const Link* const pool = state.links.column({});
-  const CandidateColumns out = found;
-  std::size_t total = out.count;
-  const std::size_t last = members.size() - 1;
-  std::size_t i = 0;
-  for (; i < members.size(); ++i) {
-    // Two steps of one chain: a body, and its links.
-    const std::uint32_t far_ahead = slots[members[std::min(i + 24, last)]];
-    prefetch(bodies + far_ahead);
-    prefetch(reaches + far_ahead);
-    prefetch(stride_of + far_ahead);
-    const Body& ahead = bodies[slots[members[std::min(i + 10, last)]]];
-    prefetch(pool + ahead.links.offset + (ahead.lower_links & skipping));
-    prefetch(pool + ahead.links.offset + (ahead.lower_links & skipping) + lane_count - 1);
-    const std::uint32_t slot = slots[members[i]];
-    std::uint32_t skipped = 0;
-    if (skipping != 0 && beside_resting[members[i]] == 0) skipped = bodies[slot].lower_links;
-    const Link* links = pool + bodies[slot].links.offset + skipped;
-    std::ptrdiff_t left = bodies[slot].links.count - skipped;
-    if (total + left > out.capacity) break;
-    const Quad reach = splat_box(reaches[slot]);
-    const Floats mine = word(members[i]);
-    const std::size_t first = total;
+inline std::size_t sift_links(const SiftRun& shared_run) {
+  const SiftRun run = shared_run;
+  std::size_t total = 0;
+  for (const LinkSpan& span : run.spans) {
+    const Link* const ahead = run.pool + (&span + SiftRun::spans_ahead)->first;
+    prefetch(ahead);
+    prefetch(ahead + lane_count - 1);
+    const Quad reach = splat_box(run.reaches[span.slot]);
+    const Floats stride = word(span.stride);
+    const Link* links = run.pool + span.first;
+    Floats places = add_words(word(span.first), words_from(0));
+    std::ptrdiff_t left = span.count;
     do {
       // Links past the end are leftovers, which still name slots.
-      const Twin link = load_twins(links);
       const Mask apart = are_apart(
-          reach, load_quads([&](std::size_t lane) { return reaches + links[lane].other; }));
-      const Floats theirs = gather_words(stride_of, link.x);
-      const Choice wanted = choice_of(unless(both(first_lanes(left), word_below(mine, theirs)),
-                                             both(apart, is_word(link.y, none))));
-      store_words(mine, out.stride + total);
-      store_chosen(link.x, wanted, out.other + total);
-      store_chosen(theirs, wanted, out.other_stride + total);
-      store_chosen(link.y, wanted, out.contact + total);
-      total += wanted.count;
+          reach, load_quads([&](std::size_t lane) { return run.reaches + links[lane].other; }));
+      const Choice kept =
+          choice_of(unless(first_lanes(left), both(apart, is_word(load_twins(links).y, none))));
+      store_words(stride, run.kept_strides + total);
+      store_chosen(places, kept, run.kept_links + total);
+      total += kept.count;
+      places = add_words(places, word(lane_count));
       links += lane_count;
       left -= lane_count;
     } while (left > 0);
-    out.counts[members[i]] = static_cast<std::uint32_t>(total - first);
   }
-  found.count = total;
-  return i;
+  return total;
 }

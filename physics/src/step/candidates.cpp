@@ -1,62 +1,98 @@
 #include "step/candidates.hpp"
 
+#include <algorithm>
+
 #include "broad/kept_pairs.hpp"
 #include "step/roles.hpp"
 
 namespace shove::detail {
 
-void Candidates::resize(std::size_t size) {
-  strides.resize(size);
-  others.resize(size);
-  other_strides.resize(size);
-  contacts.resize(size);
+std::size_t Sifter::list_spans(const State& state, const Frame& frame,
+                               std::span<const std::uint32_t> members,
+                               const std::uint8_t* beside_resting) {
+  spans_.resize(members.size());
+  const std::uint32_t* const slots = frame.slots.data();
+  const LinkList* const lists = state.link_lists.data();
+  const Aabb* const reaches = state.reaches.data();
+  LinkSpan* next = spans_.data();
+  std::size_t total = 0;
+  const auto list_all = [&](auto skipped_of) {
+    for (const std::uint32_t stride : members) {
+      const std::uint32_t slot = slots[stride];
+      const std::uint32_t skipped = skipped_of(stride, lists[slot]);
+      const std::uint32_t count = lists[slot].block.count - skipped;
+      prefetch(reaches + slot);
+      *next = {lists[slot].block.offset + skipped, count, slot, stride};
+      next += count != 0 ? 1 : 0;
+      total += count;
+    }
+  };
+  if (beside_resting == nullptr) {
+    list_all([](std::uint32_t, const LinkList&) { return 0U; });
+  } else {
+    list_all([&](std::uint32_t stride, const LinkList& list) {
+      return list.lower_count & (beside_resting[stride] - 1U);
+    });
+  }
+  spans_.resize(next - spans_.data());
+  std::fill_n(next, SiftRun::spans_ahead, LinkSpan{});
+  return total;
 }
 
-void Candidates::filter(const State& state, const Frame& frame,
-                        std::span<const std::uint32_t> members, std::uint32_t* counts) {
-  filtered_.clear();
-  std::uint32_t next = 0;
+void Sifter::filter(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
+                    std::uint32_t* counts, Candidates& found) {
+  found.pairs.clear();
+  const auto add = [&](const Candidate& pair, Role role) {
+    found.pairs.append() = pair;
+    found.roles.append() = role;
+    ++counts[pair.stride];
+  };
+  const Candidate* next = unfiltered_.begin();
   for (const std::uint32_t stride : members) {
     const std::uint32_t slot = frame.slots[stride];
     counts[stride] = 0;
-    for (; next < size() && strides[next] == stride; ++next) {
-      const Role role = role_of(state, slot, others[next]);
-      if (role != Role::ignored)
-        filtered_.append() = {stride, {others[next], contacts[next]}, role};
+    for (; next != unfiltered_.end() && next->stride == stride; ++next) {
+      const Role role = role_of(state, slot, next->link.other);
+      if (role != Role::ignored) add(*next, role);
     }
     if (state.rules.empty() || !state.bodies[slot].filtered) continue;
     for (const auto& [slots, rule] : state.rules_of(slot)) {
-      if (state.strides[slots.second] > stride && is_linked(state, slot, slots.second, rule)) {
-        filtered_.append() = {stride, {slots.second}, Role::link};
-      }
+      const std::uint32_t other = slots.second;
+      if (state.strides[other] > stride && is_linked(state, slot, other, rule))
+        add({stride, state.strides[other], {other}}, Role::link);
     }
-  }
-  resize(filtered_.size());
-  roles.resize(size());
-  for (std::uint32_t i = 0; i < size(); ++i) {
-    ++counts[strides[i] = filtered_[i].stride];
-    others[i] = filtered_[i].link.other;
-    other_strides[i] = state.strides[others[i]];
-    contacts[i] = filtered_[i].link.contact;
-    roles[i] = filtered_[i].role;
   }
 }
 
-void Candidates::find(const State& state, const Frame& frame,
-                      std::span<const std::uint32_t> members, const std::uint8_t* beside_resting,
-                      std::uint32_t* counts) {
-  std::size_t count = 0;
-  for (std::span<const std::uint32_t> left = members; !left.empty();) {
-    resize(count + state.bodies[frame.slots[left.front()]].links.count);
-    CandidateColumns columns{strides.data(), others.data(), other_strides.data(), contacts.data(),
-                             counts,         count,         strides.capacity()};
-    left = left.subspan(kernels_for(state.settings)
-                            .sift_links(state, frame.slots.data(), left, beside_resting, columns));
-    count = columns.count;
+void Sifter::find(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
+                  const std::uint8_t* beside_resting, std::uint32_t* counts, Candidates& found) {
+  const std::size_t links = list_spans(state, frame, members, beside_resting);
+  kept_strides_.resize(links);
+  kept_links_.resize(links);
+  const Link* const pool = state.links.column({});
+  const std::uint32_t* const strides = kept_strides_.data();
+  const std::uint32_t* const places = kept_links_.data();
+  const std::size_t kept = kernels_for(state.settings)
+                               .sift_links({pool, state.reaches.data(), spans_,
+                                            kept_strides_.data(), kept_links_.data()});
+
+  Buffer<Candidate>& pairs = state.any_filtered ? unfiltered_ : found.pairs;
+  pairs.resize(kept);
+  const std::uint32_t* const stride_of = state.strides.data();
+  Candidate* next = pairs.data();
+  for (const std::uint32_t stride : members) counts[stride] = 0;
+  for (std::size_t i = 0; i < kept; ++i) {
+    const std::uint32_t stride = strides[i];
+    const Link link = pool[places[i]];
+    const std::uint32_t other_stride = stride_of[link.other];
+    *next = {stride, other_stride, link};
+    const std::uint32_t mine = stride < other_stride ? 1 : 0;
+    next += mine;
+    counts[stride] += mine;
   }
-  resize(count);
-  roles.clear();
-  if (state.any_filtered) filter(state, frame, members, counts);
+  pairs.resize(next - pairs.data());
+  found.roles.clear();
+  if (state.any_filtered) filter(state, frame, members, counts, found);
 }
 
 }  // namespace shove::detail

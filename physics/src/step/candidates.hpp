@@ -2,42 +2,47 @@
 
 #include <span>
 
+#include "simd/kernels.hpp"
 #include "step/frame.hpp"
 
 namespace shove::detail {
 
-/// The pairs that a run of awake bodies finds among its links, a column for each field. Of two
-/// awake bodies the one with the earlier stride finds the pair. The order depends on slots alone.
-class Candidates {
+/// A pair, as found by the awake body with the earlier stride.
+struct Candidate {
+  std::uint32_t stride = 0;
+  std::uint32_t other_stride = none;
+  Link link;
+};
+
+struct Candidates {
+  Buffer<Candidate> pairs;
+  Buffer<Role> roles;  ///< Of each pair; empty in a world without filters.
+};
+
+/// Finds the pairs of awake bodies among their links. The order depends on slots alone.
+class alignas(64) Sifter {
  public:
   /// `members` are strides, in order. `counts` receives, by stride, how many each found.
   ///
   /// `beside_resting` may be null. Where it is 0, by stride, all the body's links to lower slots
   /// lead to earlier strides, and are skipped.
   void find(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
-            const std::uint8_t* beside_resting, std::uint32_t* counts);
-
-  [[nodiscard]] std::uint32_t size() const { return strides.size(); }
-
-  Buffer<std::uint32_t> strides;  ///< Of the body that found it.
-  Buffer<std::uint32_t> others;
-  Buffer<std::uint32_t> other_strides;
-  Buffer<std::uint32_t> contacts;
-  Buffer<Role> roles;  ///< Empty in a world without filters.
+            const std::uint8_t* beside_resting, std::uint32_t* counts, Candidates& found);
 
  private:
-  struct Filtered {
-    std::uint32_t stride = 0;
-    Link link;
-    Role role = Role::solid;
-  };
-
-  void resize(std::size_t size);
+  /// Returns the number of links in them.
+  std::size_t list_spans(const State& state, const Frame& frame,
+                         std::span<const std::uint32_t> members,
+                         const std::uint8_t* beside_resting);
   /// Drops the pairs that ignore each other, and adds those that a rule links.
   void filter(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
-              std::uint32_t* counts);
+              std::uint32_t* counts, Candidates& found);
 
-  Buffer<Filtered> filtered_;
+  Buffer<LinkSpan> spans_;
+  // For each link that the kernel keeps.
+  Buffer<std::uint32_t> kept_strides_;
+  Buffer<std::uint32_t> kept_links_;
+  Buffer<Candidate> unfiltered_;
 };
 
 }  // namespace shove::detail

@@ -240,7 +240,8 @@ void update_contacts(State& state, Frame& frame) {
       prefetch_whole(state.bodies[slot]);
 
       prefetch(&state.tenancies[slot]);
-      state.prefetch_links(state.bodies[ahead(i + 2).*end].links);
+      prefetch(&state.link_lists[slot]);
+      state.prefetch_links(ahead(i + 2).*end);
     }
     const Pair& pair = ahead(i);
     if (frame.islands[pair.island].live) update_contact(state, pair, frame.movers.data());

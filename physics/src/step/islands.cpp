@@ -32,13 +32,11 @@ inline void write_ends(std::uint32_t* to, std::uint32_t mine, std::uint32_t thei
 
 void Gatherer::join(const Candidates& found) {
   std::uint32_t* const parents = parents_.data();
-  const std::uint32_t* const strides = found.strides.data();
-  const std::uint32_t* const other_strides = found.other_strides.data();
-  for (std::size_t i = 0, count = found.size(); i < count; ++i) {
-    const std::uint32_t stride = strides[i];
+  for (const Candidate& pair : found.pairs) {
+    const std::uint32_t stride = pair.stride;
     // Read as signed, `none` is the lower of the two; a real one is the higher.
     const auto other = static_cast<std::uint32_t>(
-        std::max(static_cast<std::int32_t>(stride), static_cast<std::int32_t>(other_strides[i])));
+        std::max(static_cast<std::int32_t>(stride), static_cast<std::int32_t>(pair.other_stride)));
     const std::size_t a = first_of(parents, stride);
     const std::size_t b = first_of(parents, other);
     parents[a] = parents[b] = parents[other] = static_cast<std::uint32_t>(std::min(a, b));
@@ -130,31 +128,28 @@ void Gatherer::fill_movers(std::span<const std::uint32_t> members) {
 void Gatherer::fill_pairs(const Candidates& found) {
   const std::uint32_t without_stride = frame_.strides.size();
   const std::uint32_t* const slots = frame_.slots.data();
-  const std::uint32_t* const strides = found.strides.data();
-  const std::uint32_t* const others = found.others.data();
-  const std::uint32_t* const other_strides = found.other_strides.data();
-  const std::uint32_t* const contacts = found.contacts.data();
+
   Place* const places = places_.data();
   Pair* const pairs = frame_.pairs.data();
-  const auto fill = [&](std::size_t i, Role role) {
-    const Place place = places[strides[i]];
-    places[strides[i]].next_pair = place.next_pair + 1;
-    const std::uint32_t slot = slots[strides[i]];
-    const std::uint32_t theirs = places[std::min(other_strides[i], without_stride)].mover;
-    const int turn = slot < others[i] ? 0 : 32;
+  const auto fill = [&](const Candidate candidate, Role role) {
+    const Place place = places[candidate.stride];
+    places[candidate.stride].next_pair = place.next_pair + 1;
+    const std::uint32_t slot = slots[candidate.stride];
+    const std::uint32_t theirs = places[std::min(candidate.other_stride, without_stride)].mover;
+    const int turn = slot < candidate.link.other ? 0 : 32;
     Pair& pair = pairs[place.next_pair];
-    write_ends(&pair.a, slot, others[i], turn);
+    write_ends(&pair.a, slot, candidate.link.other, turn);
     write_ends(&pair.mover_a, place.first_mover + place.mover, place.first_mover + theirs, turn);
     pair.first_mover = place.first_mover;
     pair.island = place.island;
-    pair.contact = contacts[i];
+    pair.contact = candidate.link.contact;
     pair.role = role;
   };
-  const std::size_t count = found.size();
+
   if (found.roles.empty()) {
-    for (std::size_t i = 0; i < count; ++i) fill(i, Role::solid);
+    for (const Candidate& candidate : found.pairs) fill(candidate, Role::solid);
   } else {
-    for (std::size_t i = 0; i < count; ++i) fill(i, found.roles[i]);
+    for (std::size_t i = 0; i < found.pairs.size(); ++i) fill(found.pairs[i], found.roles[i]);
   }
 }
 
@@ -166,7 +161,7 @@ const std::uint8_t* Gatherer::mark_beside_resting() {
     for (std::uint64_t bits = ~state_.awake_bits[word]; bits != 0; bits &= bits - 1) {
       const auto slot = static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits));
       if (slot >= state_.bodies.size()) break;
-      for (const Link& link : state_.links_of(slot).subspan(state_.bodies[slot].lower_links)) {
+      for (const Link& link : state_.links_of(slot).subspan(state_.link_lists[slot].lower_count)) {
         beside_resting_[std::min(state_.strides[link.other], frame_.strides.size())] = 1;
       }
     }
@@ -179,6 +174,7 @@ void Gatherer::gather(std::span<const std::uint32_t> members, const std::uint8_t
   const auto count = static_cast<std::uint32_t>(members.size());
   const std::size_t chunks = chunk_count(count);
   if (found_.size() < chunks) found_.resize(chunks);
+  sifters_.resize(pool_.workers());
   parents_.resize(frame_.strides.size());
   pair_counts_.resize(frame_.strides.size());
   tallies_.resize(frame_.strides.size());
@@ -186,8 +182,8 @@ void Gatherer::gather(std::span<const std::uint32_t> members, const std::uint8_t
   places_[frame_.strides.size()] = {};
   pool_.run_chunks(count, [&](const Chunk& chunk) {
     for (const std::uint32_t stride : chunk.of(members)) parents_[stride] = stride;
-    found_[chunk.index].find(state_, frame_, chunk.of(members), beside_resting,
-                             pair_counts_.data());
+    sifters_[chunk.worker].find(state_, frame_, chunk.of(members), beside_resting,
+                                pair_counts_.data(), found_[chunk.index]);
   });
   for (const Candidates& found : std::span(found_).first(chunks)) join(found);
   lay_out(count_members(members));

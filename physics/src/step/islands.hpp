@@ -48,6 +48,7 @@ class Gatherer {
   State& state_;
   Frame& frame_;
   WorkerPool& pool_;
+  std::vector<Sifter> sifters_;    ///< For each worker.
   std::vector<Candidates> found_;  ///< For each chunk of members.
   std::vector<std::uint32_t> counting_;
   Buffer<std::uint32_t> paired_;  ///< The members that are in a pair.

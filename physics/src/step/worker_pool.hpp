@@ -23,6 +23,7 @@ inline constexpr std::uint32_t chunk_size = 512;
 /// One thread's share of a loop.
 struct Chunk {
   std::size_t index = 0;
+  std::size_t worker = 0;
   std::uint32_t first = 0;
   std::uint32_t end = 0;
 
@@ -41,6 +42,7 @@ class WorkerPool {
   ~WorkerPool() { end_threads(); }
 
   void set_workers(std::size_t workers);
+  [[nodiscard]] std::size_t workers() const { return workers_; }
   /// An empty one brings the pool's own threads back.
   void set_runner(JobRunner runner);
 
@@ -59,9 +61,9 @@ class WorkerPool {
   /// Calls task(chunk) for each chunk of a loop over `items`.
   template <typename Task>
   void run_chunks(std::uint32_t items, Task task) {
-    run(chunk_count(items), [&](std::size_t index, std::size_t /*worker*/) {
+    run(chunk_count(items), [&](std::size_t index, std::size_t worker) {
       const auto first = static_cast<std::uint32_t>(index * chunk_size);
-      task(Chunk{index, first, std::min(first + chunk_size, items)});
+      task(Chunk{index, worker, first, std::min(first + chunk_size, items)});
     });
   }
 

@@ -40,8 +40,8 @@ std::uint64_t State::hash() const {
 std::size_t State::bytes() const {
   return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(tenancies) +
          bytes_of(free_slots) + bytes_of(awake_bits) + bytes_of(wall_bits) + bytes_of(reaches) +
-         bytes_of(strides) + grid.bytes() + links.bytes() + bytes_of(contacts) +
-         bytes_of(free_contacts) + bytes_of(events) + bytes_of(pending_events);
+         bytes_of(strides) + grid.bytes() + links.bytes() + bytes_of(link_lists) +
+         bytes_of(contacts) + bytes_of(free_contacts) + bytes_of(events) + bytes_of(pending_events);
 }
 
 }  // namespace shove::detail

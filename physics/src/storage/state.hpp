@@ -52,16 +52,15 @@ struct alignas(64) Body {
   bool filtered = false;  ///< Some pair of it may not be solid, or may be linked. See roles.hpp.
   bool rubs = false;      ///< It has friction at contacts.
 
-  Block links;
-  std::uint32_t lower_links = 0;  ///< How many of them lead to lower slots.
   bool has_callbacks = false;
   bool broken = false;  ///< In this step; it is removed at the end.
+
+  Vec2 velocity{0, 0};
+  Vec2 last_move{0, 0};
 
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
   Aabb margin_box;             ///< Holds its reach. Its links stand while it does.
   Vec2 intended{0, 0};
-  Vec2 last_move{0, 0};
-  Vec2 velocity{0, 0};
   std::uint64_t user = 0;
 
   [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
@@ -120,6 +119,12 @@ struct Link {
   std::uint32_t contact = none;
 };
 
+/// A body's links, in order of `other`.
+struct LinkList {
+  Block block;
+  std::uint32_t lower_count = 0;  ///< How many of them lead to lower slots.
+};
+
 /// The kernels write it four words at a time.
 struct alignas(64) ContactRecord {
   std::uint32_t a = none;  ///< The lower slot; `none` when the record is free.
@@ -154,7 +159,8 @@ struct State {
   std::vector<std::uint64_t> awake_bits = std::vector<std::uint64_t>(1);
   std::vector<std::uint64_t> wall_bits = std::vector<std::uint64_t>(1);
   Grid grid;
-  BlockPool<Link> links;  ///< Each body's are in order of `other`.
+  BlockPool<Link> links;
+  Array<LinkList> link_lists = Array<LinkList>(side_count);
   std::size_t link_count = 0;
   std::size_t max_pairs = std::numeric_limits<std::size_t>::max();  ///< See limit_pairs.
   Array<ContactRecord> contacts;
@@ -187,14 +193,15 @@ struct State {
            tenancies[id.index].generation == id.generation;
   }
   [[nodiscard]] std::span<Link> links_of(std::uint32_t slot) {
-    return {links.column(bodies[slot].links), bodies[slot].links.count};
+    return {links.column(link_lists[slot].block), link_lists[slot].block.count};
   }
   [[nodiscard]] std::span<const Link> links_of(std::uint32_t slot) const {
-    return {links.column(bodies[slot].links), bodies[slot].links.count};
+    return {links.column(link_lists[slot].block), link_lists[slot].block.count};
   }
-  void prefetch_links(Block block) const {
-    prefetch(links.column(block));
-    prefetch(links.column(block) + block.capacity / 2);  // The second line of a longer list.
+  void prefetch_links(std::uint32_t slot) const {
+    const std::span<const Link> list = links_of(slot);
+    for (const std::size_t place : {std::size_t{0}, list.size() / 2, list.size()})
+      prefetch(list.data() + place);
   }
   [[nodiscard]] bool is_awake(std::uint32_t slot) const {
     return (awake_bits[slot / 64] >> (slot % 64) & 1U) != 0;

@@ -80,6 +80,7 @@ std::uint32_t Engine::claim_slot() {
   append(state.details, BodyDetails{});
   append(state.tenancies, Tenancy{});
   append(state.reaches, Aabb{});
+  append(state.link_lists, LinkList{});
   append(state.strides, none);
   state.awake_bits.resize(state.bodies.size() / 64 + 1);
   state.wall_bits.resize(state.awake_bits.size());
