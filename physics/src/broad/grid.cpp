@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace shove::detail {
 namespace {
@@ -9,6 +10,8 @@ namespace {
 constexpr std::int32_t unit_level = 32;
 /// The cells of a level with fewer boxes are in the cache anyway.
 constexpr std::uint32_t always_cached = 256;
+/// A cell with this many boxes takes in no smaller ones.
+constexpr std::uint32_t full_cell = 96;
 
 /// The least n for which the box is no taller than 4^n, nor more than twice as wide, plus
 /// `unit_level`.
@@ -25,14 +28,22 @@ inline void Grid::Level::admit(const Aabb& box) {
   largest = {std::max(largest.x, size.x), std::max(largest.y, size.y)};
 }
 
-inline Grid::Level& Grid::level_for(const Aabb& box) {
-  const std::uint32_t wanted = level_of(box);
+inline Grid::Level& Grid::level_at(std::uint32_t index) {
   for (Level& level : levels_) {
-    if (level.level == wanted) return level;
+    if (level.index == index) return level;
   }
   return levels_.emplace_back() = {
-             wanted, 0,
-             Vec2(0.5F, 1) * std::ldexp(1.0F, 2 * (unit_level - static_cast<int>(wanted)))};
+             index, 0,
+             Vec2(0.5F, 1) * std::ldexp(1.0F, 2 * (unit_level - static_cast<int>(index)))};
+}
+
+inline Grid::Level& Grid::choose_level(const Aabb& box) {
+  const std::uint32_t own = level_of(box);
+  if (is_outnumbered(own)) {
+    Level& above = level_at(own + 1);
+    if (table_[find(above.key_at(box.min))].boxes.count < full_cell) return above;
+  }
+  return level_at(own);
 }
 
 inline void Grid::write(Block boxes, std::uint32_t row, const Aabb& box) {
@@ -42,61 +53,61 @@ inline void Grid::write(Block boxes, std::uint32_t row, const Aabb& box) {
   pool_.column(boxes, max_y)[row] = box.max.y;
 }
 
-void Grid::enter(Key key, std::uint32_t slot, const Aabb& box) {
-  if (cell_count_ * 3 >= table_.size()) grow_table();
+void Grid::enter(std::uint32_t slot, const Aabb& box) {
+  Level& level = choose_level(box);
+  level.admit(box);
+  ++level.box_count;
+  const Key key = level.key_at(box.min);
   Cell& cell = table_[find(key)];
   if (cell.boxes.count == 0) {
     cell.key = key;
     ++cell_count_;
   }
-  const std::uint32_t row = rows_[slot] = cell.boxes.count;
+  const std::uint32_t row = cell.boxes.count;
+  seats_[slot] = Seat(level.index, row);
   pool_.append(cell.boxes);
   write(cell.boxes, row, box);
   pool_.column(cell.boxes, slot_bits)[row] = std::bit_cast<float>(slot);
 }
 
-void Grid::leave(Key key, std::uint32_t slot) {
-  const std::size_t place = find(key);
+void Grid::leave(std::uint32_t slot, const Aabb& box) {
+  const Seat seat = seats_[slot];
+  Level& level = level_at(seat.level());
+  const std::size_t place = find(level.key_at(box.min));
   Block& boxes = table_[place].boxes;
-  const std::uint32_t row = rows_[slot];
   --boxes.count;
   for (const Column index : {min_x, min_y, max_x, max_y, slot_bits}) {
     float* column = pool_.column(boxes, index);
-    column[row] = column[boxes.count];
+    column[seat.row()] = column[boxes.count];
   }
-  rows_[std::bit_cast<std::uint32_t>(pool_.column(boxes, slot_bits)[row])] = row;
+  seats_[std::bit_cast<std::uint32_t>(pool_.column(boxes, slot_bits)[seat.row()])] = seat;
   if (boxes.count == 0) vacate(place);
-}
-
-void Grid::insert(std::uint32_t slot, const Aabb& box) {
-  if (rows_.size() <= slot) rows_.resize(slot + 1);
-  Level& level = level_for(box);
-  level.admit(box);
-  ++level.box_count;
-  enter(level.key_at(box.min), slot, box);
-}
-
-void Grid::erase(std::uint32_t slot, const Aabb& box) {
-  Level& level = level_for(box);
-  leave(level.key_at(box.min), slot);
   if (--level.box_count == 0) levels_.erase(levels_.begin() + (&level - levels_.data()));
 }
 
+void Grid::insert(std::uint32_t slot, const Aabb& box) {
+  if (seats_.size() <= slot) seats_.resize(slot + 1);
+  if (cell_count_ * 3 >= table_.size() || cell_count_ * 16 + least_places < table_.size())
+    rebuild();
+  ++sizes_[level_of(box)];
+  enter(slot, box);
+}
+
+void Grid::erase(std::uint32_t slot, const Aabb& box) {
+  --sizes_[level_of(box)];
+  leave(slot, box);
+}
+
 void Grid::move(std::uint32_t slot, const Aabb& from, const Aabb& to) {
-  Level& level = level_for(from);
-  if (level.level != level_of(to)) {
+  const Seat seat = seats_[slot];
+  Level& level = level_at(seat.level());
+  const Key key = level.key_at(to.min);
+  if (key == level.key_at(from.min) && level_of(to) == level_of(from)) {
+    level.admit(to);
+    write(table_[find(key)].boxes, seat.row(), to);
+  } else {
     erase(slot, from);
     insert(slot, to);
-    return;
-  }
-  level.admit(to);
-  const Key old_key = level.key_at(from.min);
-  const Key key = level.key_at(to.min);
-  if (key == old_key) {
-    write(table_[find(key)].boxes, rows_[slot], to);
-  } else {
-    leave(old_key, slot);
-    enter(key, slot, to);
   }
 }
 
@@ -127,7 +138,7 @@ std::size_t Grid::list_cells(const Aabb& box, Buffer<Block>& cells) const {
     };
     if (covered > table_.size()) [[unlikely]] {
       for (const Cell& cell : table_) {
-        if (cell.key / cells_across / cells_across == level.level) add(cell.boxes);
+        if (cell.level() == level.index) add(cell.boxes);
       }
     } else {
       for (Key row = low; row <= high; row += cells_across) {
@@ -154,10 +165,29 @@ void Grid::vacate(std::size_t place) {
   }
 }
 
-void Grid::grow_table() {
-  Array<Cell> old(table_.size() * 2);
+void Grid::raise_outnumbered() {
+  std::vector<std::pair<std::uint32_t, Aabb>> strays;
+  for (const Cell& cell : table_) {
+    if (cell.boxes.count == 0 || !is_outnumbered(cell.level())) continue;
+    for (std::uint32_t row = 0; row < cell.boxes.count; ++row) {
+      const auto at = [&](Column index) { return column(cell.boxes, index)[row]; };
+      const Aabb box{{at(min_x), at(min_y)}, {at(max_x), at(max_y)}};
+      if (level_of(box) == cell.level())
+        strays.emplace_back(std::bit_cast<std::uint32_t>(at(slot_bits)), box);
+    }
+  }
+  // Each old cell gives rise to one new one at most, so the table has room.
+  for (const auto& [slot, box] : strays) {
+    leave(slot, box);
+    enter(slot, box);
+  }
+}
+
+void Grid::rebuild() {
+  raise_outnumbered();
+  Array<Cell> old(std::bit_ceil(std::max(4 * cell_count_, least_places)));
   old.swap(table_);
-  --shift_;
+  shift_ = 64 - std::countr_zero(table_.size());
   for (const Cell& cell : old) {
     if (cell.boxes.count != 0) table_[find(cell.key)] = cell;
   }
@@ -169,7 +199,7 @@ double Grid::usual_height() const {
 }
 
 std::size_t Grid::bytes() const {
-  return table_.size() * sizeof(Cell) + pool_.bytes() + rows_.size() * sizeof(std::uint32_t);
+  return table_.size() * sizeof(Cell) + pool_.bytes() + seats_.size() * sizeof(Seat);
 }
 
 }  // namespace shove::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -19,8 +20,9 @@ struct Nearby : Slots {
 /// Finds boxes by place. Each lives in the cell of its lower left corner.
 ///
 /// Cells are twice as wide as high, and come in heights of every power of four. A box lives in the
-/// lowest level that holds it, so a huge box does not widen the search among tiny ones. Only cells
-/// that hold a box exist, so the shape of the world does not matter.
+/// lowest level that holds it, so a huge box does not widen the search among tiny ones. But each
+/// level costs every search some time, so boxes join the next size up if it outnumbers theirs. Only
+/// cells that hold a box exist, so the shape of the world does not matter.
 class Grid {
  public:
   enum Column : std::uint32_t { min_x, min_y, max_x, max_y, slot_bits };
@@ -49,20 +51,38 @@ class Grid {
   using Key = std::uint64_t;
   static constexpr unsigned cell_bits = 28;
   static constexpr Key cells_across = Key{1} << cell_bits;
+  static constexpr std::uint32_t level_count = 64;
+  static constexpr std::size_t least_places = 16;
 
   struct Cell {
     Key key = 0;  ///< 0 marks a vacant place in the table.
     Block boxes;
+
+    [[nodiscard]] std::uint32_t level() const {
+      return static_cast<std::uint32_t>(key >> (2 * cell_bits));
+    }
+  };
+
+  /// Where a box is: its level, and its row in its cell.
+  class Seat {
+   public:
+    Seat() = default;
+    Seat(std::uint32_t level, std::uint32_t row) : packed_(row * level_count + level) {}
+    [[nodiscard]] std::uint32_t level() const { return packed_ % level_count; }
+    [[nodiscard]] std::uint32_t row() const { return packed_ / level_count; }
+
+   private:
+    std::uint32_t packed_ = 0;
   };
 
   struct Level {
-    std::uint32_t level = 0;
+    std::uint32_t index = 0;
     std::uint32_t box_count = 0;
     Vec2 per_cell{1, 1};
     Vec2 largest{0, 0};  ///< No less than the size of any of its boxes.
 
     [[nodiscard]] Key key_at(Vec2 point) const {
-      return (level * cells_across + cell_of(point.y * per_cell.y)) * cells_across +
+      return (index * cells_across + cell_of(point.y * per_cell.y)) * cells_across +
              cell_of(point.x * per_cell.x);
     }
     void admit(const Aabb& box);
@@ -86,20 +106,28 @@ class Grid {
     }
     return place;
   }
+  [[nodiscard]] bool is_outnumbered(std::uint32_t level) const {
+    return sizes_[level] <= sizes_[level + 1];
+  }
   /// Makes it if need be.
-  Level& level_for(const Aabb& box);
+  Level& level_at(std::uint32_t index);
+  Level& choose_level(const Aabb& box);
   void write(Block boxes, std::uint32_t row, const Aabb& box);
-  void enter(Key key, std::uint32_t slot, const Aabb& box);
-  void leave(Key key, std::uint32_t slot);
+  void enter(std::uint32_t slot, const Aabb& box);
+  void leave(std::uint32_t slot, const Aabb& box);
   void vacate(std::size_t place);
-  void grow_table();
+  /// Moves up the boxes that were placed before their size was outnumbered.
+  void raise_outnumbered();
+  /// Fits the table to the cells in use.
+  void rebuild();
 
   std::vector<Level> levels_;
-  Array<Cell> table_ = Array<Cell>(16);  ///< Open addressing; a power of two.
-  std::uint32_t shift_ = 60;             ///< From a hash to a place.
+  std::array<std::uint32_t, level_count> sizes_{};  ///< How many boxes need each level.
+  Array<Cell> table_ = Array<Cell>(least_places);   ///< Open addressing; a power of two.
+  std::uint32_t shift_ = 60;                        ///< From a hash to a place.
   std::size_t cell_count_ = 0;
-  BlockPool<float, 5> pool_;         ///< By Column.
-  std::vector<std::uint32_t> rows_;  ///< Each slot's place in its cell.
+  BlockPool<float, 5> pool_;  ///< By Column.
+  std::vector<Seat> seats_;   ///< By slot.
 };
 
 }  // namespace shove::detail

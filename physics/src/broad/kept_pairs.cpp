@@ -81,7 +81,7 @@ inline bool add_half(State& state, std::uint32_t from, std::uint32_t to) {
 }
 
 /// False, and it stays, if the two are in contact.
-inline bool remove_half(State& state, std::uint32_t from, std::uint32_t to) {
+[[gnu::always_inline]] inline bool remove_half(State& state, std::uint32_t from, std::uint32_t to) {
   LinkList& list = state.link_lists[from];
   Link* const first = state.links.column(list.block);
   Link* const last = first + list.block.count - 1;
