@@ -5,7 +5,7 @@
 #include <shove/scene/tiled.hpp>
 
 #include "commands.hpp"
-#include "format/text.hpp"
+#include "json/text.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {

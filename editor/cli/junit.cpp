@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "format/text.hpp"
+#include "json/text.hpp"
 
 namespace shove::cli {
 namespace {

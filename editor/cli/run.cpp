@@ -6,7 +6,8 @@
 #include <shove/scene/runner.hpp>
 
 #include "commands.hpp"
-#include "format/text.hpp"
+#include "json/text.hpp"
+#include "json/writing.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
@@ -16,6 +17,7 @@ using scene::json_number;
 using scene::json_string;
 using scene::json_vector;
 using scene::Runner;
+using scene::json::list_text;
 
 struct PastEvent : Event {
   int step;
@@ -42,13 +44,6 @@ std::vector<Contact> present_contacts(const World& world) {
   return contacts;
 }
 
-template <class Items, class Spell>
-std::string joined(const Items& items, Spell spell) {
-  std::string text;
-  for (const auto& item : items) text.append(text.empty() ? "" : ", ").append(spell(item));
-  return text;
-}
-
 void print_json(const Runner& runner, const std::vector<PastEvent>& events) {
   const World& world = runner.world();
   const auto name = [&](BodyId id) { return json_string(runner.name(id)); };
@@ -71,10 +66,11 @@ void print_json(const Runner& runner, const std::vector<PastEvent>& events) {
     return fmt::format(R"({{"step": {}, "type": "{}", "a": {}, "b": {}{}}})", event.step,
                        scene::event_name(event.type), name(event.a), name(event.b), blow);
   };
-  fmt::print(R"({{"step": {}, "hash": "{}", "bodies": [{}], "contacts": [{}], "events": [{}]}})"
+  fmt::print(R"({{"step": {}, "hash": "{}", "bodies": {}, "contacts": {}, "events": {}}})"
              "\n",
-             runner.step_index(), scene::hash_text(world.hash()), joined(world.bodies(), body_text),
-             joined(present_contacts(world), contact_text), joined(events, event_text));
+             runner.step_index(), scene::hash_text(world.hash()),
+             list_text(world.bodies(), body_text), list_text(present_contacts(world), contact_text),
+             list_text(events, event_text));
 }
 
 void print_plain(const Runner& runner, const std::vector<PastEvent>& events) {

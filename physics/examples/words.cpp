@@ -1,6 +1,7 @@
 // Typed words and images fly about the window, and change colour on each hit.
 // The world is in window coordinates: with no gravity, it does not matter that y points down.
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <list>

@@ -6,17 +6,20 @@ add_library(shove_scene STATIC
   format/expectations.cpp
   format/fields.cpp
   format/file.cpp
+  format/file_type.cpp
+  format/names.cpp
   format/pairs.cpp
   format/read.cpp
   format/scene.cpp
   format/shapes.cpp
-  format/text.cpp
   format/validate.cpp
   format/write.cpp
   json/reading.cpp
   json/source.cpp
+  json/text.cpp
   json/value.cpp
   play/check.cpp
+  play/digests.cpp
   play/event_tally.cpp
   play/judge.cpp
   play/query.cpp

@@ -4,7 +4,7 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/tiled.hpp>
 
-#include "format/text.hpp"
+#include "json/text.hpp"
 #include "scene/scratch.hpp"
 #include "targets.hpp"
 

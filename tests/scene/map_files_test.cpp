@@ -35,7 +35,7 @@ std::string packed_map(const std::string& compression, const std::string& data,
 }
 
 /// For text with no letter beyond Latin-1.
-std::string as_latin1(const std::string& text) { return with_text_changed(text, "Ö", "\xD6"); }
+std::string as_latin1(const std::string& text) { return replaced(text, "Ö", "\xD6"); }
 
 std::string as_utf16(const std::string& text) {
   std::string wide = "\xFF\xFE";
@@ -54,15 +54,14 @@ TEST_CASE_FIXTURE(MapFolder,
     CHECK(map.scene == expected.scene);
     CHECK(map.pictures == expected.pictures);
   };
-  check_same(with_text_changed(typed_xml, " encoding='csv'>1,0,\n2147483650,3",
-                               "><tile gid='1'/><tile/><tile gid='2147483650'/><tile gid='3'/>"));
-  check_same(with_text_changed(typed_xml, "2147483650", "-2147483646"));
+  check_same(replaced(typed_xml, " encoding='csv'>1,0,\n2147483650,3",
+                      "><tile gid='1'/><tile/><tile gid='2147483650'/><tile gid='3'/>"));
+  check_same(replaced(typed_xml, "2147483650", "-2147483646"));
   for (const auto& [compression, data] : packed_cells) {
     check_same(packed_map(compression, data));
     std::string packed = R"("encoding": "base64", "compression": ")";
     packed.append(compression).append(R"(", "data": ")").append(data).append("\"");
-    CHECK(import(with_text_changed(typed_json, R"("data": [1, 0, 2147483650, 3])", packed),
-                 {{"walls"}})
+    CHECK(import(replaced(typed_json, R"("data": [1, 0, 2147483650, 3])", packed), {{"walls"}})
               .scene == expected.scene);
     check_refusal(packed_map(compression, data, "1"), "m.tmx:3: ", "holds more cells");
     check_refusal(packed_map(compression, data, "3"), "m.tmx:3: ", "holds 4 cells");
@@ -79,8 +78,8 @@ TEST_CASE_FIXTURE(MapFolder, "a map as people save and type it reads as the clea
   for (const std::string& text : {typed_xml, typed_json}) {
     for (const std::string& variant :
          {text, "\xEF\xBB\xBF" + text, as_utf16(text), as_utf16(text).substr(2),
-          with_text_changed(text, "\n", "\r\n"), with_text_changed(text, "width", "Width"),
-          with_text_changed(text, "object", "OBJECT")}) {
+          replaced(text, "\n", "\r\n"), replaced(text, "width", "Width"),
+          replaced(text, "object", "OBJECT")}) {
       CHECK(import(variant).scene == expected);
     }
     check_refusal(as_latin1(text), "m.tmx:5: ", "not UTF-8");
@@ -89,20 +88,20 @@ TEST_CASE_FIXTURE(MapFolder, "a map as people save and type it reads as the clea
   }
   CHECK(import("<?xml version='1.0' encoding='ISO-8859-1'?>" + as_latin1(typed_xml)).scene ==
         expected);
-  CHECK(import(with_text_changed(typed_xml, "1,0,", "1, <!-- a -->0,")).scene == expected);
+  CHECK(import(replaced(typed_xml, "1,0,", "1, <!-- a -->0,")).scene == expected);
   for (const auto& [from, to] : {std::pair{"3]}", "3,], /* a */}"},
                                  {"1.5", R"("1.5")"},
                                  {"[1, 0,", "[1.0, 0.00,"},
                                  {"[1, 0, 2147483650, 3]", R"(["1", "0", "2147483650", "3"])"},
                                  {R"([{"name": "mass", "value": 2}])", R"({"mass": 2})"}}) {
-    CHECK(import(with_text_changed(typed_json, from, to)).scene == expected);
+    CHECK(import(replaced(typed_json, from, to)).scene == expected);
   }
 }
 
 TEST_CASE_FIXTURE(MapFolder, "a wrong map is refused with its file, line and cause") {
   const auto check_change = [&](const char* from, const char* to, const char* start,
                                 const char* cause) {
-    check_refusal(with_text_changed(typed_xml, from, to), start, cause);
+    check_refusal(replaced(typed_xml, from, to), start, cause);
   };
   check_refusal("", "m.tmx:1: ", "empty");
   check_refusal(scene_text(R"("bodies": [])"), "m.tmx:1: ", "not a Tiled map");

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "maps.hpp"
+#include "support.hpp"
 
 namespace shove::scene::testing {
 namespace {
@@ -28,8 +29,8 @@ TEST_CASE_FIXTURE(MapFolder, "a layer is marked by its whole name or by a true p
       const double area = value == "true" ? 256 : 0;
       const std::string property = with_property(name, value);
       const std::string layer = tile_layer("ground", "1,2");
-      CHECK(pixel_area(import(xml_map(
-                tileset() + with_text_changed(layer, "<data", property + "<data")))) == 2 * area);
+      CHECK(pixel_area(import(xml_map(tileset() + replaced(layer, "<data", property + "<data")))) ==
+            2 * area);
       const std::string tiles = tileset("<tile id='1'>" + property + "</tile>");
       CHECK(pixel_area(import(xml_map(tiles + layer))) == area);
     }
@@ -103,7 +104,7 @@ lines</property><property name="velocity" value="1, -2"/><property name="hp" val
   const std::string weightless = xml_map(
       object_layer("<object width='1' height='1'>\n" + with_property("mass", "0") + "</object>"));
   check_refusal(weightless, "m.tmx:3: ", "mass must be positive");
-  CHECK(import(with_text_changed(weightless, "walls", "spawns")).scene.bodies.empty());
+  CHECK(import(replaced(weightless, "walls", "spawns")).scene.bodies.empty());
 }
 
 TEST_CASE_FIXTURE(MapFolder, "what is not taken is reported by name") {
@@ -152,7 +153,7 @@ TEST_CASE_FIXTURE(MapFolder, "pictures come back to front, with their part of th
   CHECK(map.pictures[4].corners[0] == Vec2{-1.5, 0});
   CHECK(map.pictures[5].corners[2] == Vec2{2.5, -16});
   check_reported(map, R"(unknown size are not drawn: "lost.png")");
-  const std::string leftward = with_text_changed(text, "<map ", "<map renderorder='left-down' ");
+  const std::string leftward = replaced(text, "<map ", "<map renderorder='left-down' ");
   CHECK(import(leftward, {.pictures = true}).pictures.at(1) == map.pictures[0]);
 }
 

@@ -56,15 +56,6 @@ std::string with_property(const std::string& name, const std::string& value) {
   return "<properties><property name='" + name + "' value='" + value + "'/></properties>";
 }
 
-std::string with_text_changed(std::string text, const std::string& from, const std::string& to) {
-  INFO(from);
-  REQUIRE(text.find(from) != std::string::npos);
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 int bodies_at(const ImportedMap& map, Vec2 pixel) {
   return static_cast<int>(std::ranges::count_if(map.scene.bodies, [&](const Body& body) {
     return contains(body.def.shape, body.def.pose(), pixel / Vec2{16, -16});

@@ -32,7 +32,6 @@ std::string tile_layer(const std::string& name, const std::string& gids, int hei
 /// Eight tiles from gid 1, in four columns.
 std::string tileset(const std::string& tiles = "", const std::string& attributes = square_grid);
 std::string with_property(const std::string& name, const std::string& value);
-std::string with_text_changed(std::string text, const std::string& from, const std::string& to);
 
 // These speak in Tiled's pixels: sixteen to the unit, y down.
 

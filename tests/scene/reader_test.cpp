@@ -14,14 +14,6 @@ const std::string clean = scene_text(R"("settings": {"broad_phase": "brute_force
 ],
 "expect": [{"step": 10, "event": "begin", "body": "Öger 🐗", "count": 0}])");
 
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  REQUIRE(text.find(from) != std::string::npos);
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 void check_refused(const std::string& text, const std::string& start,
                    const std::string& cause = "") {
   const std::string message = refusal(text);

@@ -116,6 +116,15 @@ std::string scene_text(const std::string& fields) {
   return "{\"format\": \"shove-scene\", \"version\": 1,\n" + fields + "}";
 }
 
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  INFO(from);
+  REQUIRE(text.find(from) != std::string::npos);
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
 std::string refusal(const std::string& text) {
   try {
     static_cast<void>(parse(text, "s.json"));

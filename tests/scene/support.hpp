@@ -38,6 +38,8 @@ Scene game_scene(std::uint32_t seed);
 
 /// A scene's text from its fields after the version, which then start on line 2.
 std::string scene_text(const std::string& fields);
+/// With `to` for each `from`, of which there must be one at least.
+std::string replaced(std::string text, const std::string& from, const std::string& to);
 /// The message with which the text is refused.
 std::string refusal(const std::string& text);
 

@@ -1,6 +1,7 @@
 #include "format/event_kinds.hpp"
 
-#include "format/text.hpp"
+#include <shove/scene/scene.hpp>
+
 #include "json/reading.hpp"
 
 namespace shove::scene {

@@ -3,8 +3,8 @@
 #include "format/event_kinds.hpp"
 #include "format/names.hpp"
 #include "format/pairs.hpp"
-#include "format/text.hpp"
 #include "json/reading.hpp"
+#include "json/text.hpp"
 #include "json/writing.hpp"
 
 namespace shove::scene {

@@ -6,9 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "format/identical.hpp"
 #include "format/shapes.hpp"
-#include "format/text.hpp"
 #include "json/reading.hpp"
+#include "json/text.hpp"
 #include "json/writing.hpp"
 
 namespace shove::scene {

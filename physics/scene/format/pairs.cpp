@@ -1,7 +1,7 @@
 #include "format/pairs.hpp"
 
 #include "format/fields.hpp"
-#include "format/text.hpp"
+#include "json/text.hpp"
 
 namespace shove::scene {
 

@@ -6,13 +6,13 @@
 
 #include "format/expectations.hpp"
 #include "format/fields.hpp"
+#include "format/file_type.hpp"
 #include "format/names.hpp"
 #include "format/pairs.hpp"
 #include "format/validate.hpp"
 #include "format/version.hpp"
 #include "json/reading.hpp"
 #include "json/source.hpp"
-#include "tiled/documents.hpp"
 
 namespace shove::scene {
 namespace {
@@ -30,7 +30,7 @@ constexpr const char* tiled_hint =
 void check_header(const Value& root) {
   if (root.kind != json::Kind::object) json::refuse(root, "a scene, which is an object");
   const Value* format = find(root, "format");
-  if (format == nullptr && tiled::is_from_tiled(root)) throw Misread(root, tiled_hint);
+  if (format == nullptr && is_from_tiled(root)) throw Misread(root, tiled_hint);
   if (format == nullptr) {
     throw Misread(root, fmt::format(R"(not a scene: "format": "{}" is missing)", format_name));
   }
@@ -216,7 +216,7 @@ Scene parse(std::string_view text, std::string_view source) {
     root = json::parse(text);
     return SceneReader(root).read();
   } catch (const json::SyntaxError& error) {
-    const bool xml = tiled::starts_as_xml(text);
+    const bool xml = starts_as_xml(text);
     throw Error(fmt::format("{}:{}: {}", source, error.line, xml ? tiled_hint : error.what()));
   } catch (const Misread& error) {
     throw Error(json::describe(error, root, source));

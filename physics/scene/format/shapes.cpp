@@ -2,8 +2,9 @@
 
 #include <array>
 
-#include "format/text.hpp"
+#include "format/identical.hpp"
 #include "json/reading.hpp"
+#include "json/text.hpp"
 #include "json/writing.hpp"
 
 namespace shove::scene {

@@ -11,8 +11,8 @@
 
 #include "format/fields.hpp"
 #include "format/names.hpp"
-#include "format/text.hpp"
 #include "json/reading.hpp"
+#include "json/text.hpp"
 
 namespace shove::scene {
 namespace {

@@ -6,8 +6,8 @@
 #include "format/expectations.hpp"
 #include "format/fields.hpp"
 #include "format/pairs.hpp"
-#include "format/text.hpp"
 #include "format/version.hpp"
+#include "json/text.hpp"
 #include "json/writing.hpp"
 
 namespace shove::scene {

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "format/text.hpp"
+#include "json/text.hpp"
 
 namespace shove::scene::json {
 namespace {
@@ -16,7 +16,6 @@ namespace {
 constexpr std::size_t excerpt_bytes = 60;
 
 bool is_filler(char c) { return c == '_' || c == '-' || c == ' '; }
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -24,7 +23,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   for (const char c : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replace = diagonal + (lower(c) == b[j - 1] ? 0 : 1);
+      const std::size_t replace = diagonal + (lower_case(c) == b[j - 1] ? 0 : 1);
       diagonal = row[j];
       row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
     }
@@ -108,7 +107,7 @@ bool same_word(std::string_view a, std::string_view b) {
     while (!a.empty() && is_filler(a.front())) a.remove_prefix(1);
     while (!b.empty() && is_filler(b.front())) b.remove_prefix(1);
     if (a.empty() || b.empty()) return a.empty() && b.empty();
-    if (lower(a.front()) != lower(b.front())) return false;
+    if (lower_case(a.front()) != lower_case(b.front())) return false;
     a.remove_prefix(1);
     b.remove_prefix(1);
   }

@@ -9,11 +9,10 @@
 #include <nlohmann/json.hpp>
 #include <shove/scene/limits.hpp>
 
-#include "format/text.hpp"
 #include "json/source.hpp"
+#include "json/text.hpp"
 
-namespace shove::scene {
-namespace json {
+namespace shove::scene::json {
 namespace {
 
 /// Feeds the parser, and tells which line it has come to.
@@ -187,10 +186,4 @@ std::string dump(const Value& value) {
   return out;
 }
 
-}  // namespace json
-
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-}  // namespace shove::scene
+}  // namespace shove::scene::json

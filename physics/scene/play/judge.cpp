@@ -9,7 +9,7 @@
 #include <shove/geometry.hpp>
 
 #include "format/names.hpp"
-#include "format/text.hpp"
+#include "json/text.hpp"
 
 namespace shove::scene {
 namespace {

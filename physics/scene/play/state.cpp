@@ -1,6 +1,5 @@
 #include "play/state.hpp"
 
-#include <algorithm>
 #include <set>
 #include <unordered_map>
 
@@ -8,11 +7,10 @@
 #include <shove/scene/limits.hpp>
 
 #include "format/event_kinds.hpp"
-#include "format/fields.hpp"
-#include "format/shapes.hpp"
-#include "format/text.hpp"
 #include "json/reading.hpp"
+#include "json/text.hpp"
 #include "json/writing.hpp"
+#include "play/digests.hpp"
 
 namespace shove::scene {
 namespace {
@@ -23,14 +21,6 @@ using json::Value;
 
 /// Raise it whenever the block's layout or meaning changes.
 constexpr int state_version = 1;
-
-template <class Owner>
-void add_fields(const Owner& owner, std::span<const Field<Owner>> fields, Digest& digest) {
-  static const Owner defaults;
-  for (const Field<Owner>& field : fields) {
-    if (!field.same(owner, defaults)) field.digest(owner, digest.add(field.name));
-  }
-}
 
 /// Ties the block to the bodies that it was saved with.
 std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
@@ -188,40 +178,6 @@ Resumed resume(const Scene& scene) {
     const std::string path = json::path_to(block, *error.value);
     throw Error(fmt::format("state{}{}: {}", path.empty() ? "" : ".", path, error.what()));
   }
-}
-
-std::uint64_t digest(const BodyDef& body, std::uint64_t seed) {
-  Digest result;
-  add_fields(Body{.def = body}, body_fields(), result.add(seed));
-  return result.value();
-}
-
-std::uint64_t digest(const Settings& settings) {
-  Digest result;
-  add_fields(settings, settings_fields(), result);
-  return result.value();
-}
-
-std::uint64_t digest(std::span<const RuledPair> rules) {
-  std::uint64_t sum = 0;
-  for (const auto& [a, b, rule] : rules) {
-    Digest each;
-    add_fields(rule, rule_fields(), each.add(std::min(a, b), std::max(a, b)));
-    sum += each.value();
-  }
-  return sum;
-}
-
-std::uint64_t digest(const detail::WorldMemory& memory) {
-  Digest result;
-  for (const detail::BodyMemory& body : memory.bodies) {
-    result.add(body.id, body.last_move, body.awake, body.crush_steps, body.last_intended);
-  }
-  result.add(memory.free_ids);
-  for (const detail::ContactMemory& contact : memory.contacts)
-    result.add(contact.a, contact.b, contact.load);
-  for (const Event& event : memory.pending_events) result.add(event.type, event.a, event.b);
-  return result.value();
 }
 
 }  // namespace shove::scene

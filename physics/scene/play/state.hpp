@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,12 +37,5 @@ struct Resumed {
 
 /// Throws Error with the reason if the scene's state block cannot be used.
 [[nodiscard]] Resumed resume(const Scene& scene);
-
-/// Each is the same on every platform, and stays so when a field with a default is added.
-[[nodiscard]] std::uint64_t digest(const BodyDef& body, std::uint64_t seed);
-[[nodiscard]] std::uint64_t digest(const Settings& settings);
-[[nodiscard]] std::uint64_t digest(const detail::WorldMemory& memory);
-/// Whatever their order, and that within each pair.
-[[nodiscard]] std::uint64_t digest(std::span<const RuledPair> rules);
 
 }  // namespace shove::scene

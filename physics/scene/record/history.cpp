@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "play/digests.hpp"
+
 // A snapshot does not say how many of its step's calls came before it. Finding that out takes a
 // replay, which is too dear for a game that rolls back in every frame, so it waits until here.
 

@@ -5,7 +5,7 @@
 #include <shove/scene/limits.hpp>
 #include <shove/scene/recorder.hpp>
 
-#include "format/text.hpp"
+#include "json/text.hpp"
 #include "record/transcribe.hpp"
 
 namespace shove::scene {

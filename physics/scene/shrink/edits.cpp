@@ -52,8 +52,13 @@ struct NumberList {
   }
 };
 
-std::string state_after_script(Scene scene) {
-  Runner runner(std::move(scene));
+/// The state block that the scene has once `changes` have been made at its start.
+std::string state_after(const Scene& scene, std::vector<ScriptEntry> changes) {
+  Runner runner(Scene{.settings = scene.settings,
+                      .bodies = scene.bodies,
+                      .pairs = scene.pairs,
+                      .script = std::move(changes),
+                      .state = scene.state});
   runner.apply_script();
   return runner.capture().state;
 }
@@ -84,14 +89,11 @@ Scene without_bodies(const Scene& scene, std::span<const std::string> names) {
     if (survives_without(entry.action, gone)) smaller.script.push_back(std::move(entry));
   }
   if (!scene.state.empty()) {
-    Scene removal{.settings = scene.settings,
-                  .bodies = scene.bodies,
-                  .pairs = scene.pairs,
-                  .state = scene.state};
+    std::vector<ScriptEntry> removals;
     for (const Body& body : scene.bodies) {
-      if (dropped.contains(body.name)) removal.script.push_back({0, RemoveBody{body.name}});
+      if (dropped.contains(body.name)) removals.push_back({0, RemoveBody{body.name}});
     }
-    smaller.state = state_after_script(std::move(removal));
+    smaller.state = state_after(scene, std::move(removals));
   }
   return smaller;
 }
@@ -101,12 +103,10 @@ Scene without_pairs(const Scene& scene, std::span<const Pair> pairs) {
   std::erase_if(smaller.pairs,
                 [&](const Pair& pair) { return std::ranges::find(pairs, pair) != pairs.end(); });
   if (!scene.state.empty()) {
-    Scene removal{.settings = scene.settings,
-                  .bodies = scene.bodies,
-                  .pairs = scene.pairs,
-                  .state = scene.state};
-    for (const Pair& pair : pairs) removal.script.push_back({0, SetPair{{pair.a, pair.b, {}}}});
-    smaller.state = state_after_script(std::move(removal));
+    std::vector<ScriptEntry> removals;
+    removals.reserve(pairs.size());
+    for (const Pair& pair : pairs) removals.push_back({0, SetPair{{pair.a, pair.b, {}}}});
+    smaller.state = state_after(scene, std::move(removals));
   }
   return smaller;
 }

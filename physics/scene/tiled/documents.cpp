@@ -6,6 +6,7 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/limits.hpp>
 
+#include "format/file_type.hpp"
 #include "json/source.hpp"
 #include "tiled/xml.hpp"
 
@@ -18,18 +19,6 @@ std::size_t count_values(const Value& value) {
   std::size_t count = 1;
   for (const Value& item : value.items) count += count_values(item);
   return count;
-}
-
-/// Files from before Tiled 1.0 do not state their type.
-std::string_view document_type(const Value& root) {
-  if (root.kind != json::Kind::object) return {};
-  if (const Value* type = json::find(root, "type")) return type->text;
-  if (json::find(root, "format") != nullptr && json::find(root, "bodies") != nullptr) {
-    return "scene";
-  }
-  if (json::find(root, "layers") != nullptr) return "map";
-  if (json::find(root, "object") != nullptr) return "template";
-  return json::find(root, "tilewidth") != nullptr ? "tileset" : "";
 }
 
 void require_type(const Value& root, std::string_view wanted) {
@@ -102,35 +91,6 @@ std::string Documents::describe(const Misread& fault) const {
       documents_, [&](const Document& file) { return json::holds(file.root, *fault.value); });
   const Document& file = holder != documents_.end() ? *holder : documents_.front();
   return json::describe(fault, file.root, file.path.string());
-}
-
-bool starts_as_xml(std::string_view text) {
-  const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  return start != std::string_view::npos && text[start] == '<';
-}
-
-bool is_from_tiled(const Value& root) {
-  const std::string_view type = document_type(root);
-  return json::same_word(type, "map") || json::same_word(type, "tileset") ||
-         json::same_word(type, "template");
-}
-
-bool comes_from_tiled(std::string_view bytes) {
-  std::string text;
-  try {
-    text = json::decode(bytes);
-    if (starts_as_xml(text)) return true;
-    for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    // Most scenes are told without being parsed.
-    if (std::ranges::none_of(std::initializer_list{"\"tile", "\"layers\"", "\"template\""},
-                             [&](const char* word) { return text.find(word) != text.npos; })) {
-      return false;
-    }
-    return is_from_tiled(json::parse(bytes, "data"));
-  } catch (const json::SyntaxError&) {
-    return !text.empty() && text.find("\"bodies\"") == text.npos &&
-           text.find("shove-scene") == text.npos;
-  }
 }
 
 }  // namespace shove::scene::tiled

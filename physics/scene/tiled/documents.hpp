@@ -37,11 +37,4 @@ class Documents {
   std::size_t values_ = 0;
 };
 
-/// `text` is UTF-8.
-[[nodiscard]] bool starts_as_xml(std::string_view text);
-/// Whether the tree is that of a map, a tileset or a template.
-[[nodiscard]] bool is_from_tiled(const Value& root);
-/// Whether the bytes are XML, or JSON from Tiled, be it whole or not.
-[[nodiscard]] bool comes_from_tiled(std::string_view bytes);
-
 }  // namespace shove::scene::tiled

@@ -5,7 +5,8 @@
 #include <shove/scene/limits.hpp>
 #include <shove/scene/tiled.hpp>
 
-#include "format/text.hpp"
+#include "format/file_type.hpp"
+#include "json/text.hpp"
 #include "tiled/pictures.hpp"
 #include "tiled/read_map.hpp"
 #include "tiled/solids.hpp"
@@ -14,9 +15,7 @@ namespace shove::scene::tiled {
 namespace {
 
 bool same_but_for_case(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && std::ranges::equal(a, b, [](char x, char y) {
-           return x == y || ((x | 0x20) == (y | 0x20) && (x | 0x20) >= 'a' && (x | 0x20) <= 'z');
-         });
+  return a.size() == b.size() && lower_case(a) == lower_case(b);
 }
 
 bool marks_itself(const Layer& layer) {
@@ -147,7 +146,7 @@ bool is_map(const std::filesystem::path& path) {
   try {
     // What is read from a pipe would be lost to the reader that follows.
     std::error_code unknown;
-    return is_regular_file(path, unknown) && tiled::comes_from_tiled(read_file(path));
+    return is_regular_file(path, unknown) && comes_from_tiled(read_file(path));
   } catch (const Error&) {
     return false;
   }

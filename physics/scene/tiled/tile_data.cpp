@@ -46,6 +46,8 @@ void append_csv(const Value& data, std::size_t count, std::vector<std::uint32_t>
   }
 }
 
+// Debian's base64 libraries are all compiled ones, which a build without SHOVE_MAP_CODECS, such as
+// MinGW's, does not have; and that build reads uncompressed base64 too.
 std::string from_base64(const Value& data) {
   constexpr std::string_view alphabet =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

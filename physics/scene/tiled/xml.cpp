@@ -8,8 +8,8 @@
 #include <pugixml.hpp>
 #include <shove/scene/limits.hpp>
 
-#include "format/text.hpp"
 #include "json/reading.hpp"
+#include "json/text.hpp"
 
 namespace shove::scene::tiled {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <shove/scene/scene.hpp>
+#include <shove/math.hpp>
 
 // Single values, spelled as in a scene file. The command's output uses them too.
 
@@ -17,6 +17,11 @@ namespace shove::scene {
 [[nodiscard]] std::string json_string(std::string_view text);
 /// With U+FFFD for the bytes that are not UTF-8.
 [[nodiscard]] std::string valid_utf8(std::string text);
+/// With the letters A to Z in lower case, whatever the locale.
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] constexpr char lower_case(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
 /// Sixteen hexadecimal digits.
 [[nodiscard]] std::string hash_text(std::uint64_t hash);
 

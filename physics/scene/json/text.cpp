@@ -1,9 +1,10 @@
-#include "format/text.hpp"
+#include "json/text.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "json/value.hpp"
 
@@ -18,12 +19,22 @@ std::string json_vector(Vec2 value) {
   return fmt::format("[{}, {}]", json_number(value.x), json_number(value.y));
 }
 
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 std::string valid_utf8(std::string text) {
   const bool ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
   if (ascii) return text;
   const std::string quoted = json_string(text);
   return quoted.find("\xEF\xBF\xBD") == std::string::npos ? std::move(text)
                                                           : json::parse(quoted).text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& c : lowered) c = lower_case(c);
+  return lowered;
 }
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }

@@ -1,0 +1,54 @@
+#include "play/digests.hpp"
+
+#include <algorithm>
+
+#include "format/fields.hpp"
+
+namespace shove::scene {
+namespace {
+
+template <class Owner>
+void add_fields(const Owner& owner, std::span<const Field<Owner>> fields, Digest& digest) {
+  static const Owner defaults;
+  for (const Field<Owner>& field : fields) {
+    if (!field.same(owner, defaults)) field.digest(owner, digest.add(field.name));
+  }
+}
+
+}  // namespace
+
+std::uint64_t digest(const BodyDef& body, std::uint64_t seed) {
+  Digest result;
+  add_fields(Body{.def = body}, body_fields(), result.add(seed));
+  return result.value();
+}
+
+std::uint64_t digest(const Settings& settings) {
+  Digest result;
+  add_fields(settings, settings_fields(), result);
+  return result.value();
+}
+
+std::uint64_t digest(std::span<const RuledPair> rules) {
+  std::uint64_t sum = 0;
+  for (const auto& [a, b, rule] : rules) {
+    Digest each;
+    add_fields(rule, rule_fields(), each.add(std::min(a, b), std::max(a, b)));
+    sum += each.value();
+  }
+  return sum;
+}
+
+std::uint64_t digest(const detail::WorldMemory& memory) {
+  Digest result;
+  for (const detail::BodyMemory& body : memory.bodies) {
+    result.add(body.id, body.last_move, body.awake, body.crush_steps, body.last_intended);
+  }
+  result.add(memory.free_ids);
+  for (const detail::ContactMemory& contact : memory.contacts)
+    result.add(contact.a, contact.b, contact.load);
+  for (const Event& event : memory.pending_events) result.add(event.type, event.a, event.b);
+  return result.value();
+}
+
+}  // namespace shove::scene
