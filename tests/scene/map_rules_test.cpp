@@ -107,6 +107,18 @@ lines</property><property name="velocity" value="1, -2"/><property name="hp" val
   CHECK(import(replaced(weightless, "walls", "spawns")).scene.bodies.empty());
 }
 
+TEST_CASE_FIXTURE(MapFolder, "a class may have all its members at their default") {
+  const auto object_with = [](const std::string& properties) {
+    return xml_map(object_layer("<object width='1' height='1'><properties>" + properties +
+                                "</properties></object>"));
+  };
+  const ImportedMap door = import(object_with(R"(<property name="hinge" type="class"><properties>
+      <property name="pivot" type="class"/></properties></property>)"));
+  CHECK(door.scene.bodies.at(0).def.hinge == Hinge{{0, 0}});
+  check_refusal(object_with(R"(<property name="hinge" type="class"/>)"),
+                "m.tmx:2: ", R"("pivot" is missing)");
+}
+
 TEST_CASE_FIXTURE(MapFolder, "what is not taken is reported by name") {
   const ImportedMap map =
       import(xml_map(tileset() + tile_layer("solid", "9") + R"(<lightlayer/>

@@ -32,7 +32,7 @@ bool take_property(std::string_view name, const Value& value, Properties& proper
 }
 
 /// Tiled has no vectors. One may be a class of x and y, a list, or JSON in a string.
-Value structured(const Value& value, int depth = 0) {
+Value structured(const Value& value, bool may_be_vector, int depth = 0) {
   // What is larger than a hinge is left for the field to refuse.
   constexpr std::size_t longest_text = 1024;
   constexpr std::size_t most_items = 8;
@@ -46,7 +46,8 @@ Value structured(const Value& value, int depth = 0) {
   const auto is_axis = [](const Value& item) {
     return json::same_word(item.key, "x") || json::same_word(item.key, "y");
   };
-  if (value.kind == json::Kind::object && std::ranges::all_of(value.items, is_axis)) {
+  if (may_be_vector && value.kind == json::Kind::object &&
+      std::ranges::all_of(value.items, is_axis)) {
     result.kind = json::Kind::list;
     // Tiled leaves out the members that are at their default.
     for (const char* axis : {"x", "y"}) {
@@ -57,7 +58,8 @@ Value structured(const Value& value, int depth = 0) {
   }
   for (const Value& item : value.items) {
     const bool wrapped = value.kind == json::Kind::list && item.kind == json::Kind::object;
-    result.items.push_back(structured(wrapped ? required_member(item, "value") : item, depth + 1));
+    result.items.push_back(
+        structured(wrapped ? required_member(item, "value") : item, true, depth + 1));
     result.items.back().key = item.key;
   }
   return result;
@@ -66,7 +68,7 @@ Value structured(const Value& value, int depth = 0) {
 Body read_trait(const Field<Body>& field, const Value& given) {
   constexpr std::size_t argb_length = 9;
   const bool nested = field.name == "velocity" || field.name == "hinge";
-  Value value = nested ? structured(given) : given;
+  Value value = nested ? structured(given, field.name == "velocity") : given;
   if (field.name == "color" && value.text.size() == argb_length) value.text.erase(1, 2);
   Body body;
   field.read(value, body);

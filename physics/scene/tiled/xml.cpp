@@ -214,7 +214,13 @@ class XmlConverter {
       nested.key = "value";
       return;
     }
-    put(property, "value", characters(node));
+    const Value* type = json::find(property, "type");
+    if (type != nullptr && json::same_word(type->text, "class")) {
+      // All its members are at their default.
+      add(property, "value", {Kind::object, property.line, {}, {}, {}});
+    } else {
+      put(property, "value", characters(node));
+    }
   }
 
   static Value members_of(Value& properties) {
