@@ -136,6 +136,36 @@ TEST_CASE_FIXTURE(MapFolder, "what is not taken is reported by name") {
   }
 }
 
+TEST_CASE_FIXTURE(MapFolder, "the animations of placed tiles are reported") {
+  const std::string frames = "<animation><frame tileid='3' duration='9'/></animation></tile>";
+  const ImportedMap xml =
+      import(xml_map(tileset("<tile id='0'>" + frames + "<tile id='1'>" + frames + "<tile id='2'>" +
+                             frames + "<tile id='3'><animation/></tile>") +
+                     tile_layer("floor", "1,4") + object_layer("<object gid='2'/>")));
+  CHECK(xml.report ==
+        std::vector<std::string>{
+            R"(layer "floor": skipped, not marked)",
+            R"(layer "floor": left out the frames of animated tiles: tile 0 of "set")",
+            R"(layer "walls": took 1 object as 1 body)",
+            R"(layer "walls": left out the frames of animated tiles: tile 1 of "set")"});
+  check_reported(import(R"({"tilewidth": 8, "tileheight": 8,
+      "tilesets": [{"firstgid": 1, "name": "t", "tiles": [{"id": 0, "animation": [{"tileid": 0}]}]}],
+      "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [1]}]})"),
+                 R"(animated tiles: tile 0 of "t")");
+}
+
+TEST_CASE_FIXTURE(MapFolder, "the classes whose defaults a map does not hold are reported") {
+  const ImportedMap map = import(xml_map(tileset("<tile id='0' class='Rock'/>") + R"(
+      <objectgroup name="walls" class="Level"><object type="Crate" width="1" height="1"><properties>
+        <property name="velocity" type="class" propertytype="Speed"/>
+        <property name="mass" type="int" propertytype="Weights" value="2"/>
+      </properties></object></objectgroup>)"));
+  CHECK(map.report.back() ==
+        "left out any defaults that Tiled's project file gives these classes: "
+        R"("Rock", "Level", "Speed", "Crate")");
+  CHECK(import(xml_map(object_layer("<object width='1' height='1'/>"))).report.size() == 1);
+}
+
 TEST_CASE_FIXTURE(MapFolder, "pictures come back to front, with their part of the image") {
   const std::string text = xml_map(
       tileset("<tile id='7' x='2' width='8'><image source='art/é.png' width='40' height='20' "

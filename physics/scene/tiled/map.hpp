@@ -67,6 +67,7 @@ struct Tile {
   std::string_view type;
   Properties properties;
   std::vector<Object> shapes;
+  bool animated = false;
   Image image;         ///< In a collection of images.
   DVec2 corner{0, 0};  ///< Of its part of that image.
   DVec2 size{0, 0};

@@ -95,9 +95,17 @@ Properties read_properties(const Value* list, Report& report) {
     const Value* value = plain ? &item : member(item, "value");
     if (value == nullptr || !take_property(name, *value, properties)) {
       report.note("left out properties that do not describe a body", json::excerpt(name));
+    } else if (!plain && json::same_word(text_member(item, "type"), "class")) {
+      note_class(text_member(item, "propertytype"), report);
     }
   }
   return properties;
+}
+
+void note_class(std::string_view name, Report& report) {
+  if (name.empty()) return;
+  report.note("left out any defaults that Tiled's project file gives these classes",
+              json::excerpt(name));
 }
 
 Body TraitReader::body_with(const Properties& properties, Report& report) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -29,6 +29,9 @@ struct Properties {
 
 /// `list` may be null. The names of the properties that mean nothing here go to `report`.
 [[nodiscard]] Properties read_properties(const Value* list, Report& report);
+
+/// Tells `report` that the map uses a class, whose defaults it does not hold. `name` may be empty.
+void note_class(std::string_view name, Report& report);
 
 /// Reads each trait once, and only when a body needs it: a game may give such names its own meaning
 /// on things that are not solid.

@@ -119,6 +119,7 @@ class MapReader {
     layer.opacity = std::clamp(number_member(value, "opacity", 1), 0.0, 1.0);
     layer.visible = flag_member(value, "visible", true);
     layer.parallax = vector_member(value, "parallaxx", "parallaxy", {1, 1}) != DVec2{1, 1};
+    note_class(text_member(value, "class"), report_);
     layer.properties = read_properties(member(value, "properties"), report_);
     if (!group) return layer;
     const Layer& outer = map_.layers[*group];

@@ -119,6 +119,7 @@ Object ObjectReader::read(const Value& value, const Document& file) {
     object = read_template(*member(value, "template"), file);
   }
   read_over(value, object, report_);
+  note_class(object.type, report_);
   return object;
 }
 

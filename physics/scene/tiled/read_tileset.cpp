@@ -39,6 +39,9 @@ Tile read_tile(const Value& value, const Document& file, ObjectReader& objects, 
   Tile tile;
   tile.type = text_member(value, "type");
   if (tile.type.empty()) tile.type = text_member(value, "class");
+  note_class(tile.type, report);
+  const Value* frames = member(value, "animation");
+  tile.animated = frames != nullptr && !frames->items.empty();
   tile.properties = read_properties(member(value, "properties"), report);
   tile.image = read_image(value, file, report);
   tile.corner = vector_member(value, "x", "y");

@@ -51,6 +51,9 @@ std::vector<SolidFinder::Solid> SolidFinder::own_shapes(const PlacedTile& tile,
                                                         const Properties& of_object) {
   std::vector<Solid> solids;
   if (tile.tile == nullptr) return solids;
+  if (tile.tile->animated) {
+    report_.note("left out the frames of animated tiles", mention_tile(tile));
+  }
   std::optional<std::size_t> plain;  // The shapes with no traits of their own belong together.
   for (const Object& shape : tile.tile->shapes) {
     if (shape.gid != 0) {

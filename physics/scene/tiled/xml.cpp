@@ -143,7 +143,7 @@ class XmlConverter {
       }
     } else if (is_among(name, {"data", "image", "polygon", "polyline", "ellipse", "capsule",
                                "point", "text", "tileoffset", "grid", "tileset"}) ||
-               (is_named(child, "objectgroup") && is_named(node, "tile")) ||
+               (is_among(name, {"objectgroup", "animation"}) && is_named(node, "tile")) ||
                (is_named(child, "object") && is_named(node, "template"))) {
       return false;
     } else if (!is_named(child, "editorsettings")) {
