@@ -112,6 +112,7 @@ TEST_CASE_FIXTURE(MapFolder, "a wrong map is refused with its file, line and cau
   check_change("<map tilewidth=\"16\"", "<map tilewidth='0'", "m.tmx:1: tilewidth: ", "from 1");
   check_change("1.5", "1,5", "m.tmx:5: layers[1].objects[0].x: ", "1,5");
   check_change("1.5", "1e12", "m.tmx:5: layers[1].objects[0].x: ", "1e+09");
+  check_refusal(replaced(typed_json, "1.5", "null"), "m.tmx:5: layers[1].objects[0].x: ", "null");
   check_change("x=", "x='2' x=", "m.tmx:5: ", "given twice");
   check_change("8,0 0,8", "8,0 0", "m.tmx:6: ", "points such as");
   check_change("1,0,", "1,x,", "m.tmx:3: ", "cell 2");

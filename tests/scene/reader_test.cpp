@@ -56,6 +56,16 @@ TEST_CASE("a scene as people type it reads as the clean one") {
   CHECK(parse("\xEF\xBB\xBF" + clean) == expected);
   CHECK_FALSE(has_comments(clean));
   CHECK(has_comments(clean + "// end"));
+  CHECK_FALSE(has_comments(std::string(8, '\0')));
+}
+
+TEST_CASE("a whole number may have a point, and keeps all its bits") {
+  const BodyDef def =
+      parse(body_with(R"("layers": 20.0, "mask": 0.00, "user_value": 18446744073709551615.0)"))
+          .bodies[0]
+          .def;
+  CHECK((def.layers == 20 && def.mask == 0 && def.user == UINT64_MAX));
+  check_refused(body_with(R"("layers": 2.50)"), "s.json:3: bodies[0].layers: ", "whole number");
 }
 
 TEST_CASE("every field that may be without limit takes the word for it") {

@@ -223,6 +223,12 @@ Scene parse(std::string_view text, std::string_view source) {
   }
 }
 
-bool has_comments(std::string_view text) { return json::prepare(text).has_comments; }
+bool has_comments(std::string_view text) {
+  try {
+    return json::prepare(text).has_comments;
+  } catch (const json::SyntaxError&) {
+    return false;
+  }
+}
 
 }  // namespace shove::scene

@@ -194,8 +194,12 @@ int as_int(const Value& value) {
 }
 
 std::uint64_t as_unsigned(const Value& value, std::uint64_t max) {
+  // "2.0" is whole too. Not by way of a double, which lacks the bits.
+  std::string_view text = digits(value);
+  const std::size_t point = text.find_last_not_of('0');
+  if (point != std::string_view::npos && text[point] == '.') text = text.substr(0, point);
   std::uint64_t number = 0;
-  if (!convert(digits(value), number) || number > max) {
+  if (!convert(text, number) || number > max) {
     refuse(value, fmt::format("a whole number from 0 to {}", max));
   }
   return number;

@@ -33,6 +33,8 @@ std::string_view text_member(const Value& object, std::string_view name) {
 
 double number_member(const Value& object, std::string_view name, double absent) {
   const Value* value = member(object, name);
+  // Null is how JavaScript writes NaN, so it must not pass for the default.
+  if (value == nullptr) value = json::find(object, name);
   return value == nullptr ? absent : json::as_double(*value);
 }
 
