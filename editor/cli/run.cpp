@@ -75,18 +75,19 @@ void print_json(const Runner& runner, const std::vector<PastEvent>& events) {
 
 void print_plain(const Runner& runner, const std::vector<PastEvent>& events) {
   const World& world = runner.world();
+  const auto name = [&](BodyId id) { return scene::printable(runner.name(id)); };
   fmt::print("step {}  hash {}\n", runner.step_index(), scene::hash_text(world.hash()));
   for (const BodyId id : world.bodies()) {
-    fmt::print("  body     {}  position {}  angle {}  velocity {}\n", runner.name(id),
+    fmt::print("  body     {}  position {}  angle {}  velocity {}\n", name(id),
                json_vector(world.position(id)), world.angle(id), json_vector(world.velocity(id)));
   }
   for (const Contact& contact : present_contacts(world)) {
-    fmt::print("  contact  {}, {}  depth {}  normal {}\n", runner.name(contact.a),
-               runner.name(contact.b), contact.depth, json_vector(contact.normal + Vec2{0, 0}));
+    fmt::print("  contact  {}, {}  depth {}  normal {}\n", name(contact.a), name(contact.b),
+               contact.depth, json_vector(contact.normal + Vec2{0, 0}));
   }
   for (const PastEvent& event : events) {
-    fmt::print("  {:<8} {}, {}  at step {}\n", scene::event_name(event.type), runner.name(event.a),
-               runner.name(event.b), event.step);
+    fmt::print("  {:<8} {}, {}  at step {}\n", scene::event_name(event.type), name(event.a),
+               name(event.b), event.step);
   }
 }
 

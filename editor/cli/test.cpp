@@ -20,14 +20,15 @@ std::string failure_details(const std::string& path, const scene::Scene& scene,
   std::string text;
   if (!report.checked_anything) text = report.failures();
   if (report.divergence) {
-    text +=
-        fmt::format("step {}: the replay first differs from the recording here\n  {}\n",
-                    *report.divergence, editor_command(path, scene, {.step = *report.divergence}));
+    text += fmt::format("step {}: the replay first differs from the recording here\n  {}\n",
+                        *report.divergence, editor_command(path, *report.divergence));
   }
-  for (const scene::Verdict& verdict : report.verdicts) {
+  const std::vector<std::string> commands = failure_commands(path, scene, report.verdicts);
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    const scene::Verdict& verdict = report.verdicts[i];
     if (verdict.passed) continue;
     text += fmt::format("step {}: expected {}\n  actual: {}\n  {}\n", verdict.step,
-                        verdict.expected, verdict.actual, editor_command(path, scene, verdict));
+                        verdict.expected, verdict.actual, commands[i]);
   }
   return text;
 }

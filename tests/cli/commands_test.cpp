@@ -147,6 +147,26 @@ TEST_CASE_FIXTURE(Folder, "test --update rewrites only what failed, and loses no
   CHECK(shove({"test", "."}).out == "2 passed, 0 failed\n");
 }
 
+TEST_CASE_FIXTURE(Folder, "a failure's command selects only the bodies that the editor will have") {
+  scene::Scene scene = scene::load(SHOVE_SOURCE_DIR "/tests/scenes/game/breakable.json");
+  scene.script = {{110, scene::RemoveBody{"ogre"}}};
+  for (const int step : {110, 100}) {
+    scene.expect.push_back({step, scene::ExpectEvent{EventType::breakage, "smashed", "ogre", 0}});
+  }
+  save(scene, path() / "gone.json");
+  const std::string out = shove({"test", "gone.json"}).out;
+  check_has(out, "gone.json --steps 100 --select ogre\n");
+  check_has(out, "gone.json --steps 110\n");
+}
+
+TEST_CASE_FIXTURE(Folder, "a control character in a name does not reach the terminal") {
+  write("bad.json", R"({"step": 4, "max_overlap": 0})", R"(b\n\u001b[2J)");
+  const std::string failure = shove({"test", "bad.json"}).out;
+  check_has(failure, "actual: a and b \uFFFD[2J overlap by 0.75\n");
+  check_has(failure, "--select a\n");
+  check_has(shove({"run", "bad.json"}).out, "contact  a, b \uFFFD[2J  depth");
+}
+
 TEST_CASE_FIXTURE(Folder, "shrink writes a smaller scene that fails") {
   write("bad.json", wrong_place);
   const Finished finished = shove({"shrink", "bad.json", "-o", "small.json"});

@@ -144,6 +144,7 @@ TEST_CASE("an unknown field is named with the nearest known one") {
                 "\"velocity\"");
   check_refused(body_with(R"("pos": [1, 0])"), "s.json:3: ", "\"position\"");
   check_refused(body_with(R"("{} %s": 1)"), "s.json:3: ", "unknown field \"{} %s\"");
+  check_refused(body_with(R"("a\n\u001b": 1)"), "s.json:3: bodies[0].a \uFFFD: unknown field");
   check_refused(replaced(clean, "radius", "raduis"), "s.json:4: ", "\"radius\"");
   check_refused(replaced(clean, "event", "evnt"), "s.json:6: ", "\"event\"");
 }

@@ -46,8 +46,9 @@ bool find_path(const Value& at, const Value& target, std::string& path) {
   if (&at == &target) return true;
   for (std::size_t i = 0; i < at.items.size(); ++i) {
     if (!find_path(at.items[i], target, path)) continue;
-    path.insert(0, at.kind == Kind::list ? fmt::format("[{}]", i)
-                                         : "." + at.items[i].key.substr(0, excerpt_bytes));
+    path.insert(0, at.kind == Kind::list
+                       ? fmt::format("[{}]", i)
+                       : "." + printable(at.items[i].key.substr(0, excerpt_bytes)));
     return true;
   }
   return false;

@@ -31,6 +31,20 @@ std::string valid_utf8(std::string text) {
                                                           : json::parse(quoted).text;
 }
 
+std::string printable(std::string_view text) {
+  std::string line;
+  for (const char c : valid_utf8(std::string(text))) {
+    if (c == '\t' || c == '\n' || c == '\r') {
+      line += ' ';
+    } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
+      line += "\xEF\xBF\xBD";
+    } else {
+      line += c;
+    }
+  }
+  return line;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
   for (char& c : lowered) c = lower_case(c);

@@ -17,6 +17,9 @@ namespace shove::scene {
 [[nodiscard]] std::string json_string(std::string_view text);
 /// With U+FFFD for the bytes that are not UTF-8.
 [[nodiscard]] std::string valid_utf8(std::string text);
+/// For one line of a message: valid UTF-8, with a blank for each tab or line end, and U+FFFD for
+/// any other control character.
+[[nodiscard]] std::string printable(std::string_view text);
 /// With the letters A to Z in lower case, whatever the locale.
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] constexpr char lower_case(char c) {

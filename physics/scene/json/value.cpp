@@ -46,12 +46,6 @@ class LineCounter : public std::streambuf {
   int line_ = 1;
 };
 
-std::string printable(std::string_view bytes) {
-  std::string text = valid_utf8(std::string(bytes));
-  std::replace_if(text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, ' ');
-  return text;
-}
-
 /// The parser's message without its error number, its position or a long quotation.
 std::string cause_of(std::string message) {
   if (message.find("UTF-8") != std::string::npos) return "the text is not UTF-8; save it as UTF-8";

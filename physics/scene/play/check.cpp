@@ -4,6 +4,7 @@
 #include <shove/scene/check.hpp>
 #include <shove/scene/runner.hpp>
 
+#include "json/text.hpp"
 #include "play/judge.hpp"
 
 namespace shove::scene {
@@ -49,7 +50,10 @@ Report check(const Scene& scene, const Progress& progress) {
     const int step = runner.step_index();
     judge.observe(runner);
     for (; next != due.end() && next->first == step; ++next) {
-      report.verdicts[next->second] = judge.verdict(next->second, runner);
+      Verdict& verdict = report.verdicts[next->second];
+      verdict = judge.verdict(next->second, runner);
+      verdict.expected = printable(verdict.expected);
+      verdict.actual = printable(verdict.actual);
     }
     report.divergence = runner.divergence();
     if (step == last) break;
