@@ -82,7 +82,7 @@ int main(int argc, char** argv) {
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
     std::perror("shove: cannot write the output");
   } catch (const std::bad_alloc&) {
-    std::fputs("shove: out of memory; are thousands of bodies on one spot?\n", stderr);
+    std::fputs("shove: out of memory\n", stderr);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "shove: %s\n", error.what());
   }

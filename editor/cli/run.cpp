@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "json/text.hpp"
 #include "json/writing.hpp"
+#include "naming_file.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
@@ -99,10 +100,8 @@ int default_steps(const scene::Scene& scene) {
   return last;
 }
 
-}  // namespace
-
-int run(const RunOptions& options) {
-  Runner runner(scene::load(options.scene));
+int play(scene::Scene scene, const RunOptions& options) {
+  Runner runner(std::move(scene));
   if (!runner.warning().empty()) complain(options.scene + ": warning: " + runner.warning());
   const int last = options.steps >= 0 ? options.steps : default_steps(runner.scene());
   defer_interrupts();
@@ -126,6 +125,13 @@ int run(const RunOptions& options) {
     runner.step();
     for (const Event& event : runner.world().events()) events.push_back({event, step + 1});
   }
+}
+
+}  // namespace
+
+int run(const RunOptions& options) {
+  scene::Scene scene = scene::load(options.scene);
+  return naming_file(options.scene, [&] { return play(std::move(scene), options); });
 }
 
 }  // namespace shove::cli

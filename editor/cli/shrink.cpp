@@ -3,6 +3,7 @@
 #include <shove/scene/shrink.hpp>
 
 #include "commands.hpp"
+#include "naming_file.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
@@ -10,13 +11,10 @@ namespace shove::cli {
 int shrink(const ShrinkOptions& options) {
   const scene::Scene large = scene::load(options.scene);
   defer_interrupts();
-  scene::Scene small;
-  try {
+  const scene::Scene small = naming_file(options.scene, [&] {
     ProgressLine progress("shrinking");
-    small = scene::shrink(large, [&](float share) { return progress.show(share); });
-  } catch (const Error& error) {
-    throw Error(options.scene + ": " + error.what());
-  }
+    return scene::shrink(large, [&](float share) { return progress.show(share); });
+  });
   if (interrupted() && small == large) {
     complain("interrupted; nothing was written");
     return exit_interrupted;

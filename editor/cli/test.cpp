@@ -9,6 +9,7 @@
 #include "commands.hpp"
 #include "editor_command.hpp"
 #include "junit.hpp"
+#include "naming_file.hpp"
 #include "terminal.hpp"
 #include "update.hpp"
 
@@ -37,17 +38,19 @@ TestResult test_one(const std::string& path, bool updating, ProgressLine& line,
                     const scene::Progress& progress) {
   try {
     scene::Scene scene = scene::load(path);
-    scene::Report report = check(scene, progress);
+    const auto checked = [&] { return naming_file(path, [&] { return check(scene, progress); }); };
+    scene::Report report = checked();
     if (!report.warning.empty()) {
       line.erase();
       complain(path + ": warning: " + report.warning);
     }
     if (updating && report.checked_anything && !report.passed()) {
       line.erase();
-      if (update(path, scene, report)) report = check(scene, progress);
+      if (update(path, scene, report)) report = checked();
     }
     if (report.passed()) return {path};
-    return {path, Outcome::failed, failure_details(path, scene, report)};
+    return {path, Outcome::failed,
+            naming_file(path, [&] { return failure_details(path, scene, report); })};
   } catch (const Error& error) {
     return {path, Outcome::unreadable, error.what()};
   }

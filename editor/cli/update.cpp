@@ -12,10 +12,9 @@ namespace {
 void record_hashes_again(scene::Scene& scene) {
   scene::Runner runner(scene);
   if (!runner.warning().empty()) scene.state.clear();
-  for (std::uint64_t& hash : scene.hashes) {
-    if (interrupted()) return;
-    hash = runner.world().hash();
-    runner.step();
+  for (std::size_t step = 0; step < scene.hashes.size() && !interrupted(); ++step) {
+    if (step > 0) runner.step();
+    scene.hashes[step] = runner.world().hash();
   }
 }
 

@@ -167,6 +167,18 @@ TEST_CASE_FIXTURE(Folder, "a control character in a name does not reach the term
   check_has(shove({"run", "bad.json"}).out, "contact  a, b \uFFFD[2J  depth");
 }
 
+TEST_CASE_FIXTURE(Folder, "a scene that cannot be played on is named, with the step") {
+  const scene::Scene runaway{.bodies = {{"a", {.position = {1e9F, 0}, .velocity = {1e9F, 0}}}},
+                             .script = {{2, scene::difference({}, {"a", {.mass = 2}})}},
+                             .expect = {{3, scene::ExpectMaxOverlap{}}}};
+  save(runaway, path() / "far.json");
+  for (const char* command : {"run", "test"}) {
+    const Finished finished = shove({command, "far.json"});
+    CHECK(finished.status == 2);
+    check_has(finished.err, "shove: far.json: the script at step 2: position must be");
+  }
+}
+
 TEST_CASE_FIXTURE(Folder, "shrink writes a smaller scene that fails") {
   write("bad.json", wrong_place);
   const Finished finished = shove({"shrink", "bad.json", "-o", "small.json"});

@@ -175,7 +175,11 @@ const ScriptEntry* Runner::apply_next_entry() {
   const std::vector<ScriptEntry>& script = impl_->scene->script;
   std::size_t& next = impl_->next_entry;
   if (next >= script.size() || script[next].step > impl_->step) return nullptr;
-  std::visit(*impl_, script[next].action);
+  try {
+    std::visit(*impl_, script[next].action);
+  } catch (const Error& error) {
+    throw Error("the script at step " + std::to_string(impl_->step) + ": " + error.what());
+  }
   return &script[next++];
 }
 
