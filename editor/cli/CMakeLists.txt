@@ -1,8 +1,8 @@
 include(cli11)
 include(fmt)
 
-add_executable(shove chosen_scenes.cpp editor_command.cpp import.cpp junit.cpp main.cpp run.cpp
-  shrink.cpp terminal.cpp test.cpp update.cpp)
+add_executable(shove chosen_scenes.cpp editor_command.cpp import.cpp junit.cpp main.cpp outputs.cpp
+  run.cpp shrink.cpp terminal.cpp test.cpp update.cpp)
 add_executable(shove::shove ALIAS shove)
 shove_target(shove)
 # For json/text.hpp and json/writing.hpp, so that the output spells values as the files do.

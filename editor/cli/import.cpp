@@ -6,6 +6,7 @@
 
 #include "commands.hpp"
 #include "json/text.hpp"
+#include "outputs.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
@@ -27,9 +28,7 @@ std::string how_to_pick(const scene::ImportedMap& map, const ImportOptions& opti
 }  // namespace
 
 int import_map(const ImportOptions& options) {
-  if (scene::is_map(options.output)) {
-    throw Error(options.output + ": not written: that is a file of Tiled's; name another with -o");
-  }
+  check_scene_output(options.output);
   defer_interrupts();
   ProgressLine progress("importing");
   scene::ImportedMap map;

@@ -4,12 +4,14 @@
 
 #include "commands.hpp"
 #include "naming_file.hpp"
+#include "outputs.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
 
 int shrink(const ShrinkOptions& options) {
   const scene::Scene large = scene::load(options.scene);
+  check_scene_output(options.output);
   defer_interrupts();
   const scene::Scene small = naming_file(options.scene, [&] {
     ProgressLine progress("shrinking");

@@ -10,6 +10,7 @@
 #include "editor_command.hpp"
 #include "junit.hpp"
 #include "naming_file.hpp"
+#include "outputs.hpp"
 #include "terminal.hpp"
 #include "update.hpp"
 
@@ -67,6 +68,7 @@ void print(const TestResult& result) {
 
 int test(const TestOptions& options) {
   const std::vector<std::string> paths = chosen_scenes(options);
+  if (!options.junit.empty()) check_junit_output(options.junit);
   defer_interrupts();
   ProgressLine line("testing");
   std::vector<TestResult> results;

@@ -179,6 +179,28 @@ TEST_CASE_FIXTURE(Folder, "a scene that cannot be played on is named, with the s
   }
 }
 
+TEST_CASE_FIXTURE(Folder, "a mistyped output is refused before the work, and replaces nothing") {
+  write("bad.json", wrong_place);
+  scene::write_file(path() / "level.tmx", "<map/>");
+  const std::string before = read("good.json") + read("level.tmx");
+  const std::vector<std::vector<std::string>> slips{
+      {"test", "--junit", "good.json", "bad.json"},
+      {"test", "--junit", "level.tmx", "bad.json"},
+      {"test", "--junit", "lost/report.xml", "bad.json"},
+      {"shrink", "bad.json", "-o", "level.tmx"},
+      {"shrink", "bad.json", "-o", "lost/small.json"}};
+  for (const auto& arguments : slips) {
+    const Finished finished = shove(arguments);
+    CHECK(finished.status == 2);
+    CHECK(finished.out == "");
+    check_has(finished.err, "not written");
+  }
+  CHECK(read("good.json") + read("level.tmx") == before);
+  CHECK(shove({"test", "bad.json", "--junit", "report.xml"}).status == 1);
+  CHECK(shove({"test", "good.json", "--junit", "report.xml"}).status == 0);
+  check_has(read("report.xml"), R"(failures="0")");
+}
+
 TEST_CASE_FIXTURE(Folder, "shrink writes a smaller scene that fails") {
   write("bad.json", wrong_place);
   const Finished finished = shove({"shrink", "bad.json", "-o", "small.json"});

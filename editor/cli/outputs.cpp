@@ -1,0 +1,44 @@
+#include "outputs.hpp"
+
+#include <filesystem>
+#include <system_error>
+
+#include <shove/scene/file.hpp>
+#include <shove/scene/tiled.hpp>
+
+#include "json/text.hpp"
+
+namespace shove::cli {
+namespace {
+
+void require_folder_of(const std::string& path) {
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  std::error_code unknown;
+  if (!folder.empty() && !is_directory(folder, unknown)) {
+    throw Error(path + ": not written: there is no folder " + folder.string());
+  }
+}
+
+}  // namespace
+
+void check_scene_output(const std::string& path) {
+  require_folder_of(path);
+  if (scene::is_map(path)) {
+    throw Error(path + ": not written: that is a file of Tiled's; name another with -o");
+  }
+}
+
+void check_junit_output(const std::string& path) {
+  require_folder_of(path);
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(path, unknown)) return;
+  const std::string old = scene::lower_case(scene::read_file(path));
+  // An earlier report is XML, as a map is, and may quote a scene.
+  if (old.find("<testsuite") != std::string::npos) return;
+  if (scene::lower_case(path).ends_with(".json") || old.find("\"bodies\"") != std::string::npos ||
+      scene::is_map(path)) {
+    throw Error(path + ": not written: that is a scene or a map; name the report after --junit");
+  }
+}
+
+}  // namespace shove::cli
