@@ -9,15 +9,29 @@
 namespace shove::cli {
 namespace {
 
+/// Of UTF-8 text, each with its bytes.
+std::vector<std::string> characters_of(std::string_view text) {
+  std::vector<std::string> characters;
+  for (const char byte : text) {
+    if (characters.empty() || (byte & 0xC0) != 0x80) characters.emplace_back();
+    characters.back() += byte;
+  }
+  return characters;
+}
+
 /// Not by fnmatch, which Windows lacks. Taking each run between stars at its first place is enough,
 /// since nothing is anchored.
 bool contains_pattern(std::string_view text, std::string_view pattern) {
-  const auto fits = [](char letter, char wanted) { return wanted == '?' || wanted == letter; };
-  while (!pattern.empty()) {
+  const auto fits = [](const std::string& character, const std::string& wanted) {
+    return wanted == "?" || wanted == character;
+  };
+  const std::vector<std::string> characters = characters_of(text);
+  for (auto rest = characters.begin(); !pattern.empty();) {
     const std::string_view run = pattern.substr(0, pattern.find('*'));
-    const auto found = std::search(text.begin(), text.end(), run.begin(), run.end(), fits);
-    if (found == text.end() && !run.empty()) return false;
-    text.remove_prefix(found - text.begin() + run.size());
+    const std::vector<std::string> wanted = characters_of(run);
+    rest = std::search(rest, characters.end(), wanted.begin(), wanted.end(), fits);
+    if (rest == characters.end() && !run.empty()) return false;
+    rest += std::ssize(wanted);
     pattern.remove_prefix(std::min(run.size() + 1, pattern.size()));
   }
   return true;

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <new>
+#include <string>
 
 #include <CLI/CLI.hpp>
 #include <shove/scene/limits.hpp>
@@ -16,6 +18,12 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* description) 
   return command;
 }
 
+/// CLI11 would read "010" as octal.
+std::string without_leading_zeros(std::string number) {
+  const std::size_t zeros = std::min(number.find_first_not_of('0'), number.size() - 1);
+  return number.erase(0, zeros);
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Runs, tests and shrinks Shove's scene files, and imports Tiled maps.", "shove");
   app.set_version_flag("--version", "shove " SHOVE_VERSION);
@@ -26,8 +34,10 @@ int dispatch(int argc, char** argv) {
   CLI::App* run_command = add_command(app, "run", "Simulate a scene and print its last state");
   run_command->add_option("SCENE", running.scene, "A scene file or recording")->required();
   run_command->add_option("--steps", running.steps, "How far; by default to the last expectation")
+      ->transform(without_leading_zeros)
       ->check(CLI::Range(0, scene::max_steps));
   run_command->add_option("--every", running.every, "Print step 0 and each K-th too")
+      ->transform(without_leading_zeros)
       ->check(CLI::Range(1, scene::max_steps));
   run_command->add_flag("--json", running.json, "Print one JSON object for each state");
 

@@ -98,6 +98,8 @@ TEST_CASE_FIXTURE(Folder, "run --every prints step 0, each K-th and the last") {
   for (const char* step : {"0", "5", "10", "11"})
     check_has(out, std::string("{\"step\": ") + step + ", \"hash\"");
   CHECK(out.find("begin") == out.rfind("begin"));
+  CHECK(shove({"run", "good.json", "--json", "--every", "05", "--steps", "011"}).out == out);
+  CHECK(shove({"run", "good.json", "--steps", "00"}).out.starts_with("step 0 "));
 }
 
 TEST_CASE_FIXTURE(Folder, "test prints each failure with the command that opens it") {
@@ -114,8 +116,8 @@ TEST_CASE_FIXTURE(Folder, "test prints each failure with the command that opens 
   CHECK(shove({"test", "--filter", "**g??d*.json*", "."}).out == "1 passed, 0 failed\n");
   CHECK(shove({"test", "--filter", "good.json?", "."}).status == 2);
   CHECK(shove({"test", "--filter", "g*d", "."}).out == "1 passed, 0 failed\n");
-  write("idle.json", "");
-  CHECK(shove({"test", "idle.json"}).status == 1);
+  write("müßig.json", "");
+  CHECK(shove({"test", "--filter", "m??ig", "."}).status == 1);
 }
 
 TEST_CASE_FIXTURE(Folder, "test goes on past a broken file, and reports all in JUnit") {
