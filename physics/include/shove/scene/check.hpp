@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
@@ -10,15 +9,16 @@
 
 namespace shove::scene {
 
-/// Told how far a long job is, from 0 to 1. Returning false stops the job.
+/// Told how far a long job is, from 0 to 1. Returning false stops the job. It may be empty, and is
+/// called on the job's own thread.
 using Progress = std::function<bool(float)>;
 
 /// How one expectation fared.
 struct Verdict {
-  bool passed = false;
-  int step = 0;  ///< Where to look: for an overlap limit, the first step over it.
-  std::vector<std::string> bodies;  ///< The bodies to look at.
-  std::string expected;             ///< In words, such as "crate at [4.5, 0] within 0.01".
+  bool passed = false;  ///< False too if the check was stopped before its step.
+  int step = 0;         ///< Where to look: for an overlap limit, the first step over it.
+  std::vector<std::string> bodies;  ///< Its bodies; they may be gone by then, or be bounds_name.
+  std::string expected;             ///< One line, such as "crate at [4.5, 0] within 0.01".
   std::string actual;               ///< Likewise.
   /// The expectation with the values that came out; none if its body did not exist.
   std::optional<Expectation> observed;
@@ -31,13 +31,13 @@ struct Report {
   std::string warning;            ///< See Runner::warning.
   bool checked_anything = false;  ///< It has expectations or hashes, and was not stopped.
 
-  /// A scene with nothing to check fails.
+  /// Whether all expectations held and all hashes agreed. A scene with nothing to check fails.
   [[nodiscard]] bool passed() const;
   /// Each failure with its expected and actual value, one to a line; empty if it passed.
   [[nodiscard]] std::string failures() const;
 };
 
-/// Runs the scene to its last expectation or hash. Throws Error for an invalid scene.
+/// Runs the scene to its last expectation or hash. Throws Error as a Runner does.
 [[nodiscard]] Report check(const Scene& scene, const Progress& progress = {});
 
 }  // namespace shove::scene

@@ -16,7 +16,8 @@ struct QueryResult {
   bool operator==(const QueryResult&) const = default;
 };
 
-/// Asks the runner's world as it stands. Throws Error for an invalid query.
+/// Asks the runner's world as it stands. Throws Error for a value out of range, or a shape that the
+/// kind lacks or cannot use. A name to ignore that no body has hides nothing.
 [[nodiscard]] QueryResult run_query(const Runner& runner, const Query& query);
 
 /// A query, and what the world said.
@@ -26,7 +27,7 @@ struct AnsweredQuery {
 };
 
 /// The queries still due in the present step's script, each answered after the entries before it,
-/// as it was in the game.
+/// as it was in the game. The runner does not change. Throws Error as Runner::apply_script does.
 [[nodiscard]] std::vector<AnsweredQuery> due_queries(const Runner& runner);
 
 }  // namespace shove::scene

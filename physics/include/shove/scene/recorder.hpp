@@ -27,20 +27,22 @@ class Recorder {
   /// Keeps from `seconds` to a quarter more, or less where that would take over `max_bytes`. It
   /// always holds one copy of the bodies. Throws Error unless `seconds` is positive and finite.
   explicit Recorder(World& world, double seconds = 10, std::size_t max_bytes = default_max_bytes);
+  /// The old recorder may only be assigned or destroyed.
   Recorder(Recorder&&) noexcept = default;
   Recorder& operator=(Recorder&&) noexcept = default;
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder() = default;
 
-  /// Optional. Bodies that share a name become "crate", "crate-2" and so on.
+  /// Optional. Bodies that share a name become "crate", "crate-2" and so on. An empty name takes
+  /// the name back. Any id is taken, and bytes that are not UTF-8 become U+FFFD.
   void name(BodyId id, std::string name);
 
   /// What has been kept, up to now. Recording goes on.
   [[nodiscard]] Scene scene() const;
   /// Throws as scene::save does.
   void save(const std::filesystem::path& path) const;
-  /// About the memory that it holds.
+  /// About the memory that it holds, in bytes.
   [[nodiscard]] std::size_t bytes() const;
 
  private:

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <shove/scene/scene.hpp>
 #include <shove/world.hpp>
@@ -14,9 +15,9 @@ namespace shove::scene {
 /// Plays a scene and its script. A copy is a checkpoint: it goes on to the same bits.
 class Runner {
  public:
-  /// Throws Error for an invalid scene.
+  /// Stands at step 0. Throws Error for an invalid scene, or one that starts beyond max_pairs.
   explicit Runner(Scene scene);
-  /// Likewise, with no copy of the scene.
+  /// Likewise, with no copy of the scene, which must not change. Throws Error for null.
   explicit Runner(std::shared_ptr<const Scene> scene);
   Runner(const Runner& other);
   Runner& operator=(const Runner& other);
@@ -25,15 +26,20 @@ class Runner {
   Runner& operator=(Runner&& other) noexcept;
   ~Runner();
 
-  /// Applies what is left of the present step's script, then steps.
+  /// Applies what is left of the present step's script, then steps. Throws Error, naming the step,
+  /// beyond max_pairs or as apply_script does; step_index then stays.
   void step();
   /// The same step, written down.
   void step(Trace& trace);
   /// Applies the present step's script entries now, to show their effect. Each applies only once.
+  /// Throws Error at an entry that the world refuses, such as for a body that has flown beyond
+  /// max_magnitude; those before it stay applied.
   void apply_script();
   /// Applies only the next of them, and returns it. Null if none is left.
   const ScriptEntry* apply_next_entry();
   /// Goes on with another scene, which must agree with the old one in all that has been applied.
+  /// That is not checked, nor is the scene validated, so that the call is cheap after each edit.
+  /// Throws Error for null, or a script shorter than what has been applied.
   void continue_with(std::shared_ptr<const Scene> scene);
 
   /// The steps taken so far.
@@ -64,7 +70,7 @@ class Runner {
   [[nodiscard]] const std::string& warning() const;
   /// The first step so far whose hash differs from the recorded one.
   [[nodiscard]] std::optional<int> divergence() const;
-  /// About the memory that a copy takes.
+  /// About the memory that a copy takes, in bytes.
   [[nodiscard]] std::size_t bytes() const;
 
  private:

@@ -21,8 +21,8 @@ inline constexpr const char* bounds_name = "bounds";
 
 /// A body with what only files and tools need. Texts are UTF-8, here and throughout.
 struct Body {
-  std::string name;  ///< Unique among the bodies that exist together.
-  BodyDef def;
+  std::string name;                    ///< Unique among the bodies that exist together.
+  BodyDef def;                         ///< All that the engine knows of it.
   std::string label;                   ///< For display.
   std::optional<std::uint32_t> color;  ///< 0xrrggbb
   std::string user;                    ///< The JSON text of its `user` field, or empty.
@@ -30,7 +30,7 @@ struct Body {
   bool operator==(const Body&) const = default;
 };
 
-/// The rule between two named bodies.
+/// The rule between two different bodies, in either order.
 struct Pair {
   std::string a;
   std::string b;
@@ -92,11 +92,11 @@ struct Query {
 
   Kind kind = Kind::point;
   std::optional<Shape> shape;  ///< None for a point or a ray. A region is a box.
-  Pose pose;
-  Vec2 move{0, 0};         ///< Of a cast.
-  float max_distance = 0;  ///< Of a free place.
+  Pose pose;                   ///< Of the shape, the point or the start of the ray.
+  Vec2 move{0, 0};             ///< Of a cast, in units.
+  float max_distance = 0;      ///< Of a free place: how far to look, in units.
   Filter filter;
-  StartInside inside = StartInside::ignore;
+  StartInside inside = StartInside::ignore;  ///< Of a cast.
 
   bool operator==(const Query&) const = default;
 };
@@ -107,16 +107,16 @@ using Action = std::variant<SetBody, AddBody, RemoveBody, SetSettings, SetPair, 
 /// Applies to the state after `step` steps, just before the next one. An entry that changes a
 /// body that has broken is skipped.
 struct ScriptEntry {
-  int step = 0;
+  int step = 0;  ///< From 0 to max_steps.
   Action action;
 
   bool operator==(const ScriptEntry&) const = default;
 };
 
-/// Each value that is present is checked.
+/// Each value that is present is checked, and one must be. It fails if the body is gone.
 struct ExpectBody {
   std::string body;
-  std::optional<Vec2> position;
+  std::optional<Vec2> position;  ///< In the world.
   std::optional<Vec2> velocity;  ///< Units a second.
   std::optional<float> angle;    ///< Degrees, modulo 360.
 
@@ -127,21 +127,21 @@ struct ExpectBody {
 struct ExpectPair {
   std::string a;
   std::string b;
-  float depth = 0;             ///< 0: they do not.
-  std::optional<Vec2> normal;  ///< From a to b.
+  float depth = 0;             ///< In units. 0: they do not.
+  std::optional<Vec2> normal;  ///< A unit vector from a to b.
 
   bool operator==(const ExpectPair&) const = default;
 };
 
 /// From step `from` on, no two bodies that push each other overlap by more.
 struct ExpectMaxOverlap {
-  float max_overlap = 0;
-  int from = 1;
+  float max_overlap = 0;  ///< In units.
+  int from = 1;           ///< From 0 to the expectation's step.
 
   bool operator==(const ExpectMaxOverlap&) const = default;
 };
 
-/// How often an event has happened so far.
+/// How often an event has happened so far. Either name may be bounds_name.
 struct ExpectEvent {
   EventType type = EventType::begin;
   std::string a;
@@ -154,9 +154,11 @@ struct ExpectEvent {
 
 /// What must hold after `step` steps, before that step's script.
 struct Expectation {
-  int step = 0;
+  int step = 0;  ///< From 0 to max_steps.
   std::variant<ExpectBody, ExpectPair, ExpectMaxOverlap, ExpectEvent> check;
-  float within = 0.001F;  ///< The tolerance, in the unit of each value checked.
+  /// The tolerance of an ExpectBody or an ExpectPair, in the unit of each value. The others ignore
+  /// it.
+  float within = 0.001F;
 
   bool operator==(const Expectation&) const = default;
 };
@@ -166,9 +168,9 @@ struct Scene {
   std::string description;
   Settings settings;
   std::vector<Body> bodies;
-  std::vector<Pair> pairs;
+  std::vector<Pair> pairs;          ///< At most one for any two bodies.
   std::vector<ScriptEntry> script;  ///< By step; entries of one step apply in order.
-  std::vector<Expectation> expect;
+  std::vector<Expectation> expect;  ///< In any order.
   /// Opaque: what a scene saved in mid-run needs to go on exactly. Clear it after editing `bodies`
   /// or `pairs`.
   std::string state;
@@ -181,16 +183,17 @@ struct Scene {
 
 /// The change that turns `from` into `to`; its `fields` are empty when they are equal.
 [[nodiscard]] SetBody difference(const Body& from, const Body& to);
-/// Copies the change's fields into the body. Throws Error for an unknown field.
+/// Copies the change's fields into the body. For an unknown field it throws Error, and copies none.
 void apply(const SetBody& change, Body& body);
 
-/// As a file spells it: "begin", "end", "crush" or "break".
+/// As a file spells it: "begin", "end", "crush" or "break". Throws Error for any other value.
 [[nodiscard]] std::string_view event_name(EventType type);
 
-/// The last step that an expectation, a script entry or a hash speaks of.
+/// The last step that an expectation, a script entry or a hash speaks of; 0 if there is none.
 [[nodiscard]] int last_step(const Scene& scene);
 
-/// Throws Error for a bad value, a duplicate name or a reference to no body.
+/// Throws Error for a bad value, a duplicate name or a reference to no body, naming its place as a
+/// file does: `bodies[2].mass`. It leaves `state` to the Runner.
 void validate(const Scene& scene);
 
 }  // namespace shove::scene
