@@ -8,18 +8,15 @@
 namespace shove::detail {
 namespace {
 
-/// With the movers' moves made, and the strides' `turn`.
-Gap measure_parts(const State& state, const Frame& frame, const Pair& pair, float Stride::* turn) {
+/// With the movers' moves made, and that `turn` of each stride.
+Gap measure_parts(const State& state, const Frame& frame, const Pair& pair, float Turn::* turn) {
   Gap best{std::numeric_limits<float>::infinity()};
   if (pair.role == Role::link) return best;
-  const auto turn_of = [&](std::uint32_t slot) {
-    const std::uint32_t stride = state.strides[slot];
-    return stride == none ? 0 : frame.strides[stride].*turn;
-  };
+
   const Vec2 move = frame.movers[pair.mover_b].move - frame.movers[pair.mover_a].move;
   for_each_part_pair(state, pair.a, pair.b, [&](PartPair parts) {
-    parts.turn_a = turn_of(pair.a);
-    parts.turn_b = turn_of(pair.b);
+    parts.turn_a = frame.turn_of(state.strides[pair.a]).*turn;
+    parts.turn_b = frame.turn_of(state.strides[pair.b]).*turn;
     const Nearest found = Obstacle(state, parts).nearest(DVec2(pair.offset) + DVec2(move));
     if (found.distance < best.distance) best = {static_cast<float>(found.distance), found.normal};
   });
@@ -45,7 +42,7 @@ std::span<Row> NarrowPhase::measure_before(State& state, Frame& frame, const Bat
   }
   const PairRun run = run_of(state, frame, batch);
   for (const std::uint32_t i : std::span(run.listed, kernels_for(state.settings).draw_pairs(run))) {
-    run.pairs[i].moved = measure_parts(state, frame, run.pairs[i], &Stride::own_turn);
+    run.pairs[i].moved = measure_parts(state, frame, run.pairs[i], &Turn::own);
   }
   return rows_;
 }
@@ -58,7 +55,7 @@ void NarrowPhase::measure_after(State& state, Frame& frame, Batch& batch) {
   for (const std::uint32_t i : std::span(run.listed, finished.listed)) {
     Pair& pair = run.pairs[i];
     if ((rows_[i].marks & Mark::general) == 0) continue;
-    pair.end_distance = measure_parts(state, frame, pair, &Stride::turn).distance;
+    pair.end_distance = measure_parts(state, frame, pair, &Turn::solved).distance;
     if (pair.contact != none)
       state.contacts[pair.contact].depth = std::max(-pair.end_distance, 0.0F);
   }

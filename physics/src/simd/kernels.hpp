@@ -36,6 +36,7 @@ struct StrideRun {
   std::uint32_t* stride_of;
   const std::uint32_t* slots;
   Stride* strides;
+  std::uint32_t* mover_of;
   const Mover* movers;
   std::size_t first;
   std::size_t end;

@@ -12,8 +12,9 @@ struct PairLanes {
   SHOVE_KERNEL_INLINE Quad pair_quad(Field Pair::* field) const {
     return load_quads([&](std::size_t lane) { return &(pairs[lane].*field); });
   }
+  /// The own move, then the solved one.
   SHOVE_KERNEL_INLINE Quad moves(std::uint32_t Pair::* mover) const {
-    return load_quads([&](std::size_t lane) { return run.movers + pairs[lane].*mover; });
+    return load_quads([&](std::size_t lane) { return &run.movers[pairs[lane].*mover].own; });
   }
   [[nodiscard]] std::array<const Body*, lane_count> bodies(std::uint32_t Pair::* slot) const {
     std::array<const Body*, lane_count> found;  // NOLINT: written before it is read
@@ -67,15 +68,11 @@ SHOVE_KERNEL_INLINE Gaps choose_lines(Gaps start, Gaps moved, Point move, Floats
 }
 
 /// Starts each contact's record afresh, and returns its last load.
-SHOVE_KERNEL_INLINE Floats refresh_records(const PairLanes& at, const EndLanes& a,
-                                           const EndLanes& b, const Quad& moved) {
+SHOVE_KERNEL_INLINE Floats refresh_records(const PairLanes& at, const Quad& moved) {
   std::array<ContactRecord*, lane_count> records;  // NOLINT: written before it is read
   for (std::size_t lane = 0; lane < lane_count; ++lane) records[lane] = at.record(lane);
   const Floats last_load = load_quads([&](std::size_t lane) { return records[lane]; }).w;
-  const Point moved_a = plus(a.shape.position, a.own);
-  const Point moved_b = plus(b.shape.position, b.own);
-  store_quads({moved_a.x, moved_a.y, moved_b.x, moved_b.y},
-              [&](std::size_t lane) { return &records[lane]->moved_a; });
+
   store_quads(moved, [&](std::size_t lane) { return &records[lane]->distance; });
   return last_load;
 }
@@ -117,7 +114,7 @@ SHOVE_KERNEL_INLINE Mask draw_vector(const PairLanes& at) {
                         choose(disks, a.shape.radius + b.shape.radius, zero)};
   store_quads(moved_quad, [&](std::size_t lane) { return &at.pairs[lane].moved; });
   const Mask in_contact = lacks(is_word(island.z, none));
-  const Floats last_load = choose(in_contact, refresh_records(at, a, b, moved_quad), zero);
+  const Floats last_load = choose(in_contact, refresh_records(at, moved_quad), zero);
 
   const Gaps line = choose_lines(gaps_with(offset), moved, move, slop);
   const Floats inverse_mass = a.inverse_mass + b.inverse_mass;
@@ -167,7 +164,7 @@ SHOVE_KERNEL_INLINE Mask finish_vector(const PairLanes& at, Floats& deepest) {
   const Quad b = at.moves(&Pair::mover_b);
   const Quad sizes = at.pair_quad(&Pair::offset);
   const Quad moved = at.pair_quad(&Pair::moved);
-  const Point between = plus({sizes.x, sizes.y}, {b.x - a.x, b.y - a.y});
+  const Point between = plus({sizes.x, sizes.y}, {b.z - a.z, b.w - a.w});
   Gaps gaps;
   if (!all_of(zero < moved.w) || !try_disk_gaps(moved.w, between, gaps)) {
     gaps = gaps_at(load_shapes(at.bodies(&Pair::a)), load_shapes(at.bodies(&Pair::b)), between);
@@ -188,7 +185,7 @@ SHOVE_KERNEL_INLINE Mask finish_vector(const PairLanes& at, Floats& deepest) {
   const Mask changes = differ(in_contact, either(pushed, gaps.distance <= limit + slop));
   const Mask askew = dot_of({line.x, line.y}, {moved.y, moved.z}) < splat(tolerance::same_way);
   const Mask restless = both(splat(tolerance::restless) * slop < depth, zero < line.w);
-  const Mask may_rest = smaller(largest_of({a.z, a.w}), largest_of({b.z, b.w})) <= zero;
+  const Mask may_rest = smaller(largest_of({a.x, a.y}), largest_of({b.x, b.y})) <= zero;
   const Mask listed = either(either(has_bits(marks, Mark::general), changes),
                              either(both(pushed, either(askew, has_bits(marks, Mark::at_sleeper))),
                                     both(splat(tolerance::restless) * slop < depth, may_rest)));

@@ -33,14 +33,15 @@ inline std::size_t begin_strides(const StrideRun& run) {
         const auto write = [&](auto member, const Quad& quad) {
           store_quads(quad, [&](std::size_t lane) { return &(run.strides[first + lane].*member); });
         };
-        const Quad intended = field(&Body::intended);
+
         const Quad velocity = field(&Body::velocity);
         const Point own{velocity.x / splat(run.steps_per_second),
                         velocity.y / splat(run.steps_per_second)};
         const Point last_move{velocity.z, velocity.w};
-        store_twins(own.x, own.y, [&](std::size_t lane) { return &bodies[lane]->intended; });
         const Quad pose = field(&Body::position);
-        write(&Stride::origin, {pose.x, pose.y, own.x, own.y});
+        store_quads({own.x, own.y, pose.x + own.x, pose.y + own.y},
+                    [&](std::size_t lane) { return &bodies[lane]->intended; });
+        write(&Stride::own, {own.x, own.y, pose.x, pose.y});
 
         const Floats width = field(&Body::half).w;
         const Floats distance = square_root(dot_of(own, own));
@@ -53,12 +54,9 @@ inline std::size_t begin_strides(const StrideRun& run) {
         const Quad traits = field(&Body::inverse_mass);
         write(&Stride::inverse_mass,
               {traits.x, reach_radius, load_words(run.slots + first), splat(0.5F)});
-        write(&Stride::last_push,
-              {last_move.x - intended.x, last_move.y - intended.y, word(none), word(none)});
+        store_words(word(0), run.mover_of + first);
         for (std::size_t lane = 0; lane < lane_count; ++lane) {
           run.stride_of[run.slots[first + lane]] = static_cast<std::uint32_t>(first + lane);
-          Stride& stride = run.strides[first + lane];
-          stride.origin_angle = stride.intended_turn = stride.own_turn = stride.turn = 0;
         }
 
         const Floats radius =
@@ -84,19 +82,18 @@ inline std::size_t commit_strides(const StrideRun& run) {
       [&](std::size_t first, auto& bodies) SHOVE_LAMBDA_INLINE {
         const Stride* const strides = run.strides + first;
         const Quad pose = load_quads([&](std::size_t lane) { return &bodies[lane]->position; });
-        const Quad start = load_quads([&](std::size_t lane) { return &strides[lane].origin; });
+        const Quad start = load_quads([&](std::size_t lane) { return &strides[lane].own; });
         const Quad moves = load_quads(
-            [&](std::size_t lane) { return &run.movers[or_first(strides[lane].mover)].move; });
-        const Mask alone =
-            is_word(load_quads([&](std::size_t lane) { return &strides[lane].last_push; }).z, none);
+            [&](std::size_t lane) { return &run.movers[run.mover_of[first + lane]].own; });
+        const Mask alone = is_word(load_words(run.mover_of + first), 0);
         const Quad traits =
             load_quads([&](std::size_t lane) { return &bodies[lane]->inverse_mass; });
         const Mask turning = has_bits(traits.y, turning_trait);
         const Point from{pose.x, pose.y};
         const Point to =
             pick(turning, from,
-                 plus(from, pick(alone, Point{start.z, start.w}, Point{moves.x, moves.y})));
-        const Point move = minus(to, {start.x, start.y});
+                 plus(from, pick(alone, Point{start.x, start.y}, Point{moves.z, moves.w})));
+        const Point move = minus(to, {start.z, start.w});
         store_twins(to.x, to.y, [&](std::size_t lane) { return &bodies[lane]->position; });
         store_twins(move.x, move.y, [&](std::size_t lane) { return &bodies[lane]->last_move; });
         for (std::size_t lane = 0; lane < lane_count; ++lane)

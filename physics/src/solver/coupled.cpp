@@ -23,8 +23,8 @@ constexpr float most_pushed_turn = 12;
 constexpr float most_turn = 45;
 constexpr int friction_rounds = 6;
 
-const Stride& stride_of(const Problem& problem, const Frame& frame, std::uint32_t mover) {
-  return frame.strides[problem.state->strides[problem.movers[mover].slot]];
+const Turn& turn_of(const Problem& problem, const Frame& frame, std::uint32_t mover) {
+  return frame.turns[problem.state->strides[problem.movers[mover].slot]];
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ void CoupledSolver::add_unknowns(const Problem& problem, const Frame& frame) {
     const double inverse_mass =
         mover.inverse_mass > 0 ? std::min<double>(mover.inverse_mass, stiffest_ * max_coupled_ratio)
                                : stiffest_ / driven_mass;
-    Original original{mover.own, stride_of(problem, frame, i).own_turn};
+    Original original{mover.own, turn_of(problem, frame, i).own};
     original.anchored =
         state.extras(mover.slot).hinge || (mover.inverse_mass == 0 && is_zero(mover.own));
     original.centre = centre_of(state, mover.slot, body.position) - body.position;
@@ -243,8 +243,8 @@ void CoupledSolver::redraw(const Problem& problem, const Frame& frame, Row& row)
   const State& state = *problem.state;
   const Pair& pair = problem.pairs[row.pair];
   PartPair parts = parts_of(problem, row);
-  parts.turn_a = row.a != 0 ? stride_of(problem, frame, row.a).turn : 0;
-  parts.turn_b = row.b != 0 ? stride_of(problem, frame, row.b).turn : 0;
+  parts.turn_a = row.a != 0 ? turn_of(problem, frame, row.a).solved : 0;
+  parts.turn_b = row.b != 0 ? turn_of(problem, frame, row.b).solved : 0;
   if (parts.turn_a == 0 && parts.turn_b == 0 && pair.role != Role::link) return;
   const Vec2 swing = swing_of(state, pair.b, state.bodies[pair.b].position, parts.turn_b) -
                      swing_of(state, pair.a, state.bodies[pair.a].position, parts.turn_a);
@@ -276,7 +276,7 @@ void CoupledSolver::make_turns(Problem& problem, Frame& frame, float share) {
   for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
     Mover& mover = problem.movers[i];
     const float turn = share * proposed_turn(problem, i);
-    frame.strides[state.strides[mover.slot]].turn = turn;
+    frame.turns[state.strides[mover.slot]].solved = turn;
     const float sweep = std::abs(turn) * radians_per_degree * state.details[mover.slot].swing;
     problem.least_launch = std::max(problem.least_launch, tolerance::launch_per_move * sweep);
     // Infinite masses keep their own moves, which the jam stage cuts exactly.
@@ -305,13 +305,13 @@ void CoupledSolver::log_proposal(const Problem& problem, const Frame& frame) con
     if (row.load > causes[row.b].first) causes[row.b] = {row.load, problem.pairs[row.pair].a};
   }
   for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
-    const Stride& stride = stride_of(problem, frame, i);
-    const Vec2 position = state.bodies[stride.slot].position;
-    const Vec2 swing = swing_of(state, stride.slot, position, stride.turn) -
-                       swing_of(state, stride.slot, position, stride.own_turn);
-    problem.log->single(Stage::coupled, causes[i].second, stride.slot,
-                        problem.movers[i].own - originals_[i].own + swing,
-                        stride.turn - stride.own_turn);
+    const std::uint32_t slot = problem.movers[i].slot;
+    const Turn& turn = turn_of(problem, frame, i);
+    const Vec2 position = state.bodies[slot].position;
+    const Vec2 swing =
+        swing_of(state, slot, position, turn.solved) - swing_of(state, slot, position, turn.own);
+    problem.log->single(Stage::coupled, causes[i].second, slot,
+                        problem.movers[i].own - originals_[i].own + swing, turn.solved - turn.own);
   }
 }
 
@@ -336,7 +336,7 @@ void CoupledSolver::finish(Problem& problem, const Frame& frame) const {
     if (!originals_[i].anchored) continue;
     Mover& mover = problem.movers[i];
     mover.move = swing_of(*problem.state, mover.slot, problem.state->bodies[mover.slot].position,
-                          stride_of(problem, frame, i).turn);
+                          turn_of(problem, frame, i).solved);
   }
 }
 

@@ -123,7 +123,7 @@ void IslandSolver::ask_to_wake(const Frame& frame, const Batch& batch, std::span
     if (pair.load <= 0 || (drawn[i].marks & Mark::at_sleeper) == 0) continue;
     const std::uint32_t sleeper = pair.moves(pair.mover_a) ? pair.b : pair.a;
     const Mover& waker = frame.movers[std::max(pair.mover_a, pair.mover_b)];
-    const float sweep = std::abs(frame.strides[state.strides[waker.slot]].turn) *
+    const float sweep = std::abs(frame.turn_of(state.strides[waker.slot]).solved) *
                         radians_per_degree * state.details[waker.slot].swing;
     const float push = std::max(2 * waker.middle * length(waker.own), length(waker.move)) -
                        std::min(drawn[i].gap, 0.0F) + sweep;
@@ -185,7 +185,7 @@ IslandSolver::Outcome IslandSolver::solve_coupled(Frame& frame) {
 
 inline bool IslandSolver::solve_calm(const RowCensus& census, std::uint32_t island) {
   if (!census.may_be_calm()) return false;
-  const bool lone = std::has_single_bit(census.likely) &&
+  const bool lone = census.likely != 0 && (census.likely & (census.likely - 1)) == 0 &&
                     push_lone_pair(problem_.rows[std::countr_zero(census.likely)]);
   if (!lone && !solve_small_jam(problem_, census.likely)) {
     problem_.restart();

@@ -16,17 +16,18 @@ namespace {
 float approach(const State& state, const Frame& frame, std::uint32_t slot, Vec2 direction,
                Vec2 point) {
   const Body& body = state.bodies[slot];
-  if (state.strides[slot] == none) return 0;
-  const Stride& stride = frame.strides[state.strides[slot]];
+  const std::uint32_t stride = state.strides[slot];
+  if (stride == none) return 0;
   const float own = dot(body.intended, direction);
   const float last = dot(body.last_move, direction);
-  const float carried_on = std::clamp(own + dot(stride.last_push, direction),
+  const float carried_on = std::clamp(own + dot(frame.last_pushes[stride], direction),
                                       std::min({0.0F, own, last}), std::max({0.0F, own, last}));
-  const float made = dot(body.position + frame.move_of(stride) - stride.origin, direction);
+  const float made =
+      dot(body.position + frame.move_of(stride) - frame.strides[stride].origin, direction);
   float swept = 0;
   if (body.turning) {
     const Vec2 arm = point - centre_of(state, slot, body.position);
-    swept = cross(arm, direction) * stride.turn * radians_per_degree;
+    swept = cross(arm, direction) * frame.turns[stride].solved * radians_per_degree;
   }
   return std::max(carried_on, made) + swept;
 }

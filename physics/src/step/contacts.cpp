@@ -134,14 +134,11 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
     }
     return;
   }
-  const auto moved = [&](std::uint32_t slot, std::uint32_t mover) {
-    return state.bodies[slot].position + (movers[mover].own - movers[mover].move);
-  };
+
   const bool begins = pair.contact == none;
   ContactRecord& record =
       state.contacts[begins ? open_contact(state, {pair.a, pair.b}) : pair.contact];
-  record.moved_a = moved(pair.a, pair.mover_a);
-  record.moved_b = moved(pair.b, pair.mover_b);
+
   record.normal = pair.moved.normal;
   record.distance = pair.moved.distance;
   record.depth = depth;
@@ -175,13 +172,14 @@ Event event_of(const State& state, EventType type, const ContactRecord& record) 
 
 Contact contact_of(const State& state, const ContactRecord& record) {
   const Body& a = state.bodies[record.a];
+  const Body& b = state.bodies[record.b];
   const Aabb box_a =
-      record.a < side_count ? state.reaches[record.a] : shifted(a.local_box, record.moved_a);
-  const Aabb box_b = shifted(state.bodies[record.b].local_box, record.moved_b);
+      record.a < side_count ? state.reaches[record.a] : shifted(a.local_box, a.unpushed);
+  const Aabb box_b = shifted(b.local_box, b.unpushed);
   return {state.id_of(record.a),
           state.id_of(record.b),
-          state.bodies[record.a].user,
-          state.bodies[record.b].user,
+          a.user,
+          b.user,
           point_of(state, record),
           record.normal,
           record.normal * std::max(-record.distance, 0.0F),

@@ -12,39 +12,8 @@ namespace shove::detail {
 // The kernels move Stride, Mover, Pair and Row four words at a time, so the order of their fields
 // matters.
 
-/// An awake body's step. Until the step is committed, Body::position is where `own` starts from.
-struct alignas(64) Stride {
-  Vec2 origin{0, 0};  ///< Its position before the step.
-  Vec2 own{0, 0};     ///< The move it would make alone.
-
-  float inverse_mass = 0;
-  float reach_radius = 0;  ///< As in Mover.
-  std::uint32_t slot = 0;
-  float middle = 0.5F;  ///< Likewise.
-
-  Vec2 last_push{0, 0};  ///< What the last step added to its own move.
-  std::uint32_t mover = none;
-  std::uint32_t island = none;
-
-  // Degrees, and zero unless the body is `turning`. They mirror `origin`, Body::intended and `own`.
-  float origin_angle = 0;
-  float intended_turn = 0;
-  float own_turn = 0;
-  float turn = 0;  ///< As solved.
-
-  /// How far pushes may take it beyond its own move.
-  [[nodiscard]] float slack() const { return reach_radius - length(own) * middle; }
-};
-
-/// A stride's first slack is enough for a steady push to go on, and to grow.
-inline constexpr float slack_per_own_move = 0.25F;
-inline constexpr float slack_per_last_move = 1.5F;
-
-/// A body as the solver sees it. The first of each island stands for everything that stays put.
-struct alignas(32) Mover {
-  Vec2 move{0, 0};  ///< From Body::position. The solver's unknown.
-  Vec2 own{0, 0};
-
+/// Where an awake body is heading, and how far pushes may take it.
+struct Course {
   float inverse_mass = 0;
   /// Its move may end this far from `own * middle`, on each axis. The length of that is enough for
   /// anything that only stops or deflects it; the rest is slack.
@@ -52,9 +21,34 @@ struct alignas(32) Mover {
   std::uint32_t slot = none;
   float middle = 0.5F;  ///< Less where a wall will stop it early.
 
+  Vec2 own{0, 0};  ///< The move it would make alone.
+
+  [[nodiscard]] float slack() const { return reach_radius - length(own) * middle; }
+};
+
+/// A stride's first slack is enough for a steady push to go on, and to grow.
+inline constexpr float slack_per_own_move = 0.25F;
+inline constexpr float slack_per_last_move = 1.5F;
+
+/// An awake body's step. Until the step is committed, Body::position is where `own` starts from.
+struct alignas(32) Stride : Course {
+  Vec2 origin{0, 0};  ///< Its position before the step.
+};
+
+/// A stride's angles, in degrees. They are zero unless the body is `turning`.
+struct Turn {
+  float origin = 0;
+  float intended = 0;
+  float own = 0;
+  float solved = 0;
+};
+
+/// A body as the solver sees it. The first of each island stands for everything that stays put.
+struct alignas(32) Mover : Course {
+  Vec2 move{0, 0};  ///< From Body::position. The solver's unknown.
+
   /// How far `move` lies outside its reach; zero or less inside.
   [[nodiscard]] float overreach() const { return largest(move - own * middle) - reach_radius; }
-  [[nodiscard]] float slack() const { return reach_radius - length(own) * middle; }
 };
 
 struct Gap {
@@ -133,7 +127,14 @@ struct Breakage {
 /// The working data of one step. It keeps its memory from step to step.
 struct Frame {
   Buffer<Stride> strides;
-  Slots slots;                          ///< Of the strides.
+  // By stride.
+  Slots slots;
+  Buffer<std::uint32_t> mover_of;   ///< 0 if it is in no island.
+  Buffer<std::uint32_t> island_of;  ///< If it is in one.
+  Buffer<Turn> turns;               ///< Empty unless State::any_coupled.
+  Buffer<Vec2> last_pushes;         ///< What the last step added to its own move. Empty unless
+                                    ///< State::any_breakable.
+
   std::vector<std::uint32_t> unburied;  ///< Slots, in order, that were checked for burial.
   Buffer<Mover> movers;
   Buffer<Pair> pairs;
@@ -147,6 +148,8 @@ struct Frame {
 
   void clear() {
     strides.clear();
+    turns.clear();
+    last_pushes.clear();
     unburied.clear();
     movers.clear();
     pairs.clear();
@@ -155,8 +158,12 @@ struct Frame {
     pins.clear();
     breakages.clear();
   }
-  [[nodiscard]] Vec2 move_of(const Stride& stride) const {
-    return stride.mover == none ? stride.own : movers[stride.mover].move;
+  [[nodiscard]] Vec2 move_of(std::uint32_t stride) const {
+    return mover_of[stride] == 0 ? strides[stride].own : movers[mover_of[stride]].move;
+  }
+  /// `stride` may be `none`.
+  [[nodiscard]] Turn turn_of(std::uint32_t stride) const {
+    return stride < turns.size() ? turns[stride] : Turn{};
   }
   [[nodiscard]] std::span<Mover> movers_of(const Island& island) {
     return {movers.data() + island.first_mover, movers.data() + island.end_mover};

@@ -107,21 +107,17 @@ void Gatherer::fill_movers(std::span<const std::uint32_t> members) {
   const Tally* const tallies = tallies_.data();
   const Island* const islands = frame_.islands.data();
   Place* const places = places_.data();
-  Stride* const strides = frame_.strides.data();
+  const Stride* const strides = frame_.strides.data();
+  std::uint32_t* const mover_of = frame_.mover_of.data();
+  std::uint32_t* const island_of = frame_.island_of.data();
   Mover* const movers = frame_.movers.data();
   for (const std::size_t index : std::span(first, end)) {
-    Stride& stride = strides[index];
     Place& place = places[index];
-    const std::uint32_t island = stride.island = place.island = tallies[parents[index]].movers;
+    const std::uint32_t island = island_of[index] = place.island = tallies[parents[index]].movers;
     place.first_mover = islands[island].first_mover;
     place.next_pair += islands[island].first_pair;
-    Mover& mover = movers[stride.mover = place.first_mover + place.mover];
-
-    mover.move = mover.own = stride.own;
-    mover.inverse_mass = stride.inverse_mass;
-    mover.reach_radius = stride.reach_radius;
-    mover.slot = stride.slot;
-    mover.middle = stride.middle;
+    movers[mover_of[index] = place.first_mover + place.mover] = {strides[index],
+                                                                 strides[index].own};
   }
 }
 

@@ -136,8 +136,8 @@ void PairwiseSolver::find_pairs(const State& state, const Frame& frame) {
 void PairwiseSolver::solve(State& state, KeptPairs& kept, Frame& frame, int iterations,
                            PushLog* log) {
   Pusher pusher(state, frame, log);
-  for (const Stride& stride : frame.strides)
-    pusher.displace(stride.slot, stride.own, stride.own_turn);
+  for (std::uint32_t i = 0; i < frame.strides.size(); ++i)
+    pusher.displace(frame.slots[i], frame.strides[i].own, frame.turn_of(i).own);
   bool pushed = true;
   for (int iteration = 0; iteration < iterations && pushed; ++iteration) {
     for (const Stride& stride : frame.strides) {
@@ -155,23 +155,21 @@ void PairwiseSolver::solve(State& state, KeptPairs& kept, Frame& frame, int iter
         pushed |= pusher.pull(a, b, rule.max_distance, iteration);
     }
   }
-  for (Stride& stride : frame.strides) {
+  for (std::uint32_t i = 0; i < frame.strides.size(); ++i) {
+    Stride& stride = frame.strides[i];
     const Body& body = state.bodies[stride.slot];
     stride.own = (stride.origin + stride.own) - body.position;
-
     if (!body.turning) continue;
-    stride.own += swing_of(state, stride.slot, stride.origin, stride.intended_turn);
-    stride.own_turn = stride.origin_angle + stride.intended_turn - state.details[stride.slot].angle;
+    Turn& turn = frame.turns[i];
+    stride.own += swing_of(state, stride.slot, stride.origin, turn.intended);
+    turn.own = turn.origin + turn.intended - state.details[stride.slot].angle;
+    turn.solved = 0;
   }
 }
 
-void accept_pairwise_result(const State& state, Frame& frame, const Batch& batch,
-                            std::span<Row> drawn) {
+void accept_pairwise_result(Frame& frame, const Batch& batch, std::span<Row> drawn) {
   for (std::uint32_t island = batch.first_island; island < batch.end_island; ++island) {
-    for (Mover& mover : frame.movers_of(frame.islands[island]).subspan(1)) {
-      mover.move = {0, 0};
-      frame.strides[state.strides[mover.slot]].turn = 0;
-    }
+    for (Mover& mover : frame.movers_of(frame.islands[island])) mover.move = {0, 0};
   }
   for (Row& row : drawn) {
     const Pair& pair = frame.pairs[batch.first_pair + row.pair];

@@ -12,7 +12,7 @@ namespace shove::detail {
 /// The textbook solver: moves the bodies, then pushes each overlapping pair apart in sweep order.
 class PairwiseSolver {
  public:
-  /// Leaves each body at its new position, and each stride's `own` and `own_turn` leading back to
+  /// Leaves each body at its new position, and each stride's own move and turn leading back to
   /// where the body was before any push.
   void solve(State& state, KeptPairs& kept, Frame& frame, int iterations, PushLog* log);
 
@@ -33,7 +33,6 @@ class PairwiseSolver {
 
 /// In place of solving a measured batch: nothing moves any further, and each pair that overlapped
 /// before the pushes counts as pushed.
-void accept_pairwise_result(const State& state, Frame& frame, const Batch& batch,
-                            std::span<Row> drawn);
+void accept_pairwise_result(Frame& frame, const Batch& batch, std::span<Row> drawn);
 
 }  // namespace shove::detail

@@ -17,10 +17,8 @@ void Rounds::begin(int round) {
 }
 
 void Rounds::enlist(std::uint32_t index) {
-  Stride& stride = frame_.strides[index];
-
-  stride.mover = stride.island = none;
-  stride.turn = stride.own_turn;
+  frame_.mover_of[index] = 0;
+  if (!frame_.turns.empty()) frame_.turns[index].solved = frame_.turns[index].own;
   members_.push_back(index);
 }
 
@@ -33,7 +31,7 @@ void Rounds::retire(std::uint32_t island) {
 
 void Rounds::recall(std::uint32_t stride) {
   if (stride == none) return;
-  if (const std::uint32_t island = frame_.strides[stride].island; island != none) retire(island);
+  if (frame_.mover_of[stride] != 0) retire(frame_.island_of[stride]);
   enlist(stride);
 }
 

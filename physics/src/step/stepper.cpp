@@ -57,7 +57,7 @@ void Stepper::solve_batch(Worker& worker, Batch& batch, int round, PushLog* log)
   if (is_robust()) {
     worker.solver.solve(state_, frame_, batch, rows, round, log);
   } else {
-    accept_pairwise_result(state_, frame_, batch, rows);
+    accept_pairwise_result(frame_, batch, rows);
   }
   worker.narrow.measure_after(state_, frame_, batch);
   if (is_robust()) worker.solver.ask_to_wake(frame_, batch, rows);
@@ -162,10 +162,7 @@ void Stepper::step(Trace* trace) {
     throw;
   }
   if (!is_robust()) {
-    for (Stride& stride : frame_.strides) {
-      stride.own = {0, 0};
-      stride.turn = 0;
-    }
+    for (Stride& stride : frame_.strides) stride.own = {0, 0};
   }
   if (trace != nullptr) {
     trace_step(state_, frame_, *log, *trace);

@@ -19,13 +19,14 @@ void drag_on_floor(const State& state, Body& body, std::uint32_t slot) {
 }
 
 /// What the kernel leaves out.
-void start_drag_and_turn(State& state, Stride& stride) {
+void start_drag_and_turn(State& state, Frame& frame, std::uint32_t index) {
+  Stride& stride = frame.strides[index];
   Body& body = state.bodies[stride.slot];
   if (!body.drags && !body.turning) return;
   if (body.drags) drag_on_floor(state, body, stride.slot);
   if (body.turning) {
-    stride.origin_angle = state.details[stride.slot].angle;
-    stride.intended_turn = stride.own_turn = stride.turn = own_turn_of(state, stride.slot);
+    const float turn = own_turn_of(state, stride.slot);
+    frame.turns[index] = {state.details[stride.slot].angle, turn, turn, turn};
     if (state.extras(stride.slot).hinge) body.intended = {0, 0};
   }
   stride.own = body.intended;
@@ -42,6 +43,7 @@ StrideRun run_of(State& state, Frame& frame, std::uint32_t first, std::uint32_t 
           state.strides.data(),
           frame.slots.data(),
           frame.strides.data(),
+          frame.mover_of.data(),
           frame.movers.data(),
           first,
           end,
@@ -49,28 +51,40 @@ StrideRun run_of(State& state, Frame& frame, std::uint32_t first, std::uint32_t 
           state.settings.steps_per_second};
 }
 
-/// `frame.slots` holds those of the strides, and must be read a little past its end.
-void resize_strides(Frame& frame, std::uint32_t count) {
+/// Makes room for the strides that `frame.slots` has gained, before the kernel begins them.
+void open_strides(const State& state, Frame& frame) {
+  const std::uint32_t first = frame.strides.size();
+  const std::uint32_t count = frame.slots.size();
   frame.strides.resize(count);
-  frame.slots.resize(count);
+  frame.mover_of.resize(count);
+  frame.island_of.resize(count);
   std::fill_n(frame.slots.end(), StrideRun::slots_ahead, 0);
+  if (state.any_coupled) {
+    frame.turns.resize(count);
+    std::fill(frame.turns.begin() + first, frame.turns.end(), Turn{});
+  }
+  for (std::uint32_t i = first; state.any_breakable && i < count; ++i) {
+    const Body& body = state.bodies[frame.slots[i]];
+    frame.last_pushes.append() = body.last_move - body.intended;
+  }
 }
 
 }  // namespace
 
 Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot) {
   const std::uint32_t index = frame.strides.size();
-  resize_strides(frame, index + 1);
-  frame.slots[index] = slot;
+  frame.slots.append() = slot;
+  open_strides(state, frame);
   state.wake(slot);
   std::uint32_t listed = 0;
   scalar_kernels().begin_strides(run_of(state, frame, index, index + 1, &listed));
-  start_drag_and_turn(state, frame.strides[index]);
+  start_drag_and_turn(state, frame, index);
   return frame.strides[index];
 }
 
 void set_reach(State& state, Stride& stride, float slack) {
-  const Body& body = state.bodies[stride.slot];
+  Body& body = state.bodies[stride.slot];
+  body.unpushed = body.position + stride.own;
   stride.reach_radius = length(stride.own) * stride.middle + slack;
   const Aabb halfway = body.turning
                            ? swing_box(state, stride)
@@ -108,8 +122,7 @@ void Strider::list_awake() {
     };
     for (std::uint64_t bits = state_.awake_bits[word] & state_.wall_bits[word]; bits != 0;
          bits &= bits - 1) {
-      Body& wall = state_.bodies[slot_at(bits)];
-      wall.intended = wall.last_move = {0, 0};
+      state_.bodies[slot_at(bits)].stand_still();
       state_.details[slot_at(bits)].last_turn = 0;
     }
     for (std::uint64_t bits = state_.awake_bits[word] &= ~state_.wall_bits[word]; bits != 0;
@@ -117,14 +130,15 @@ void Strider::list_awake() {
       *next++ = slot_at(bits);
     }
   }
-  resize_strides(frame_, static_cast<std::uint32_t>(next - frame_.slots.data()));
+  frame_.slots.resize(next - frame_.slots.data());
+  open_strides(state_, frame_);
 }
 
 void Strider::begin() {
   list_awake();
   run_kernel(kernels_for(state_.settings).begin_strides);
   if (!state_.any_coupled && !state_.any_dragging) return;
-  for (const std::uint32_t i : listed_) start_drag_and_turn(state_, frame_.strides[i]);
+  for (const std::uint32_t i : listed_) start_drag_and_turn(state_, frame_, i);
 }
 
 void Strider::fit() {
@@ -140,11 +154,11 @@ void Strider::commit() {
     const Stride& stride = frame_.strides[i];
     Body& body = state_.bodies[stride.slot];
     if (body.turning) {
-      body.position = final_position(state_, frame_, stride);
+      body.position = final_position(state_, frame_, i);
       body.last_move = body.position - stride.origin;
     }
     if (is_zero(body.last_move) && is_zero(body.intended)) state_.put_to_sleep(stride.slot);
-    if (body.turning) commit_turn(state_, stride);
+    if (body.turning) commit_turn(state_, stride.slot, frame_.turns[i]);
   }
 }
 

@@ -12,7 +12,7 @@ namespace shove::detail {
 /// Gives a sleeping body a stride for the rest of this step.
 Stride& begin_stride(State& state, Frame& frame, std::uint32_t slot);
 
-/// Sets a body's reach from its stride. The caller fits it.
+/// Call after each change of a stride's own move or start. The caller fits the reach.
 void set_reach(State& state, Stride& stride, float slack);
 
 /// The two ends of a step for each awake body.

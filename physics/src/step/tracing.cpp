@@ -62,23 +62,23 @@ void trace_step(const State& state, Frame& frame, const PushLog& log, Trace& tra
   const auto moved = [&](std::uint32_t slot) {
     const Body& body = state.bodies[slot];
     if (state.strides[slot] == none) return Placement{slot, body.position};
-    const Stride& stride = frame.strides[state.strides[slot]];
-    return Placement{
-        slot,
-        stride.origin + body.intended + swing_of(state, slot, stride.origin, stride.intended_turn),
-        stride.own_turn};
+    const Vec2 origin = frame.strides[state.strides[slot]].origin;
+    const Turn turn = frame.turn_of(state.strides[slot]);
+    return Placement{slot, origin + body.intended + swing_of(state, slot, origin, turn.intended),
+                     turn.own};
   };
   state.for_each_body([&](std::uint32_t slot) {
     TraceBody& traced = trace.bodies.emplace_back(at_rest(state, slot));
     const Body& body = state.bodies[slot];
-    if (state.strides[slot] == none) return;
-    const Stride& stride = frame.strides[state.strides[slot]];
+    const std::uint32_t stride = state.strides[slot];
+    if (stride == none) return;
+    const Turn turn = frame.turn_of(stride);
     traced.activity = Activity::awake;
-    const float angle = body.turning ? stride.origin_angle : traced.start.angle;
-    traced.start = {stride.origin, angle};
-    traced.moved = {moved(slot).position, angle + stride.intended_turn};
-    traced.end = {final_position(state, frame, stride), traced.end.angle + stride.turn};
-    traced.box = shifted(body.turning ? local_box_of(state, slot, stride.own_turn) : body.local_box,
+    const float angle = body.turning ? turn.origin : traced.start.angle;
+    traced.start = {frame.strides[stride].origin, angle};
+    traced.moved = {moved(slot).position, angle + turn.intended};
+    traced.end = {final_position(state, frame, stride), traced.end.angle + turn.solved};
+    traced.box = shifted(body.turning ? local_box_of(state, slot, turn.own) : body.local_box,
                          traced.moved.position);
   });
   for (const Island& island : frame.islands) {

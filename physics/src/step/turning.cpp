@@ -114,15 +114,14 @@ void turn_body(State& state, std::uint32_t slot, float turn) {
   body.local_box = local_box_of(state, slot);
 }
 
-void commit_turn(State& state, const Stride& stride) {
-  BodyDetails& details = state.details[stride.slot];
-  const bool turned = details.angle + stride.turn != stride.origin_angle;
-  if (stride.turn != 0) turn_body(state, stride.slot, stride.turn);
-  details.last_turn =
-      static_cast<float>(wrapped(details.angle - stride.origin_angle + 180.0) - 180);
-  if (turned || stride.intended_turn != 0) state.wake(stride.slot);
+void commit_turn(State& state, std::uint32_t slot, const Turn& turn) {
+  BodyDetails& details = state.details[slot];
+  const bool turned = details.angle + turn.solved != turn.origin;
+  if (turn.solved != 0) turn_body(state, slot, turn.solved);
+  details.last_turn = static_cast<float>(wrapped(details.angle - turn.origin + 180.0) - 180);
+  if (turned || turn.intended != 0) state.wake(slot);
   // Kept a function of the pose alone, to the bit, so that a saved scene goes on exactly.
-  measure_swing(state, stride.slot);
+  measure_swing(state, slot);
 }
 
 }  // namespace shove::detail

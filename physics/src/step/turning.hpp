@@ -35,10 +35,11 @@ void measure_swing(State& state, std::uint32_t slot);
 [[nodiscard]] Aabb swing_box(const State& state, const Stride& stride);
 
 [[nodiscard]] inline Vec2 final_position(const State& state, const Frame& frame,
-                                         const Stride& stride) {
-  const Body& body = state.bodies[stride.slot];
-  if (body.turning && state.extras(stride.slot).hinge) [[unlikely]] {
-    return body.position + swing_of(state, stride.slot, body.position, stride.turn);
+                                         std::uint32_t stride) {
+  const std::uint32_t slot = frame.slots[stride];
+  const Body& body = state.bodies[slot];
+  if (body.turning && state.extras(slot).hinge) [[unlikely]] {
+    return body.position + swing_of(state, slot, body.position, frame.turns[stride].solved);
   }
   return body.position + frame.move_of(stride);
 }
@@ -46,6 +47,6 @@ void measure_swing(State& state, std::uint32_t slot);
 /// Adds to the angle, and leaves the position alone.
 void turn_body(State& state, std::uint32_t slot, float turn);
 
-void commit_turn(State& state, const Stride& stride);
+void commit_turn(State& state, std::uint32_t slot, const Turn& turn);
 
 }  // namespace shove::detail

@@ -31,9 +31,10 @@ struct ArrayAllocator {
 template <typename T>
 using Array = std::vector<T, ArrayAllocator<T>>;
 
-/// Doubling would leave up to half of a large world's memory unused.
+/// Each growth copies the array, but doubling would leave up to half of a large world's memory
+/// unused.
 inline std::size_t room_for(std::size_t size) {
-  return size + std::max(size / 8, std::min<std::size_t>(size, 1024));
+  return size + std::max(size / 8, std::min<std::size_t>(size, 16384));
 }
 
 /// Call before a vector grows to `size`.

@@ -61,9 +61,15 @@ struct alignas(64) Body {
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
   Aabb margin_box;             ///< Holds its reach. Its links stand while it does.
   Vec2 intended{0, 0};
+  Vec2 unpushed{0, 0};  ///< Where its last step would have ended without pushes.
   std::uint64_t user = 0;
 
   [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
+  /// Forgets its last step.
+  void stand_still() {
+    last_move = intended = {0, 0};
+    unpushed = position;
+  }
 };
 
 static_assert(sizeof(Body) == 128);
@@ -126,14 +132,11 @@ struct LinkList {
 };
 
 /// The kernels write it four words at a time.
-struct alignas(64) ContactRecord {
+struct alignas(32) ContactRecord {
   std::uint32_t a = none;  ///< The lower slot; `none` when the record is free.
   std::uint32_t b = none;
   float depth = 0;  ///< After solving.
   float load = 0;
-
-  Vec2 moved_a{0, 0};  ///< The positions before solving.
-  Vec2 moved_b{0, 0};
 
   float distance = 0;  ///< Before solving.
   Vec2 normal{1, 0};

@@ -47,8 +47,7 @@ void recall_contact(State& state, const ContactMemory& contact) {
   if (role_of(state, contact.a, contact.b) == Role::ignored)
     throw Error("a contact is between bodies that ignore each other");
   open_contact(state,
-               {contact.a, contact.b, contact.depth, contact.load, state.bodies[contact.a].position,
-                state.bodies[contact.b].position, -contact.depth, contact.normal});
+               {contact.a, contact.b, contact.depth, contact.load, -contact.depth, contact.normal});
 }
 
 }  // namespace

@@ -141,6 +141,7 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
 void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   write_shape(slot, def);
   write_fields(slot, def);
+  state.bodies[slot].stand_still();
   state.set_wall(slot, stands_as_wall(state, slot));
   state.tenancies[slot].occupied = true;
   ++state.body_count;
@@ -170,7 +171,7 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   const bool refiltered = extras_of(after) != extras_of(before);
   if (reshaped) write_shape(slot, after);
   write_fields(slot, after);
-  if (after.position != before.position) body.last_move = body.intended = {0, 0};
+  if (after.position != before.position) body.stand_still();
   if (after.angle != before.angle) state.details[slot].last_turn = 0;
   if (placed || refiltered || after.mass != before.mass || after.velocity != before.velocity) {
     state.wake(slot);
