@@ -88,13 +88,36 @@ SHOVE_KERNEL_INLINE Gaps best_axis(const ShapeLanes& box, Point other_half, Floa
 }
 
 /// Exact, except for two boxes that are apart: there, the widest gap along one of their four axes.
-SHOVE_KERNEL_INLINE Gaps gaps_at(const ShapeLanes& a, const ShapeLanes& b, Point offset) {
-  const Gaps round = round_gaps(a, b, offset);
+/// Several offsets at once keep a processor busy while it waits for roots and quotients.
+template <std::size_t Count>
+SHOVE_KERNEL_INLINE std::array<Gaps, Count> general_gaps(const ShapeLanes& a, const ShapeLanes& b,
+                                                         const std::array<Point, Count>& offsets) {
+  std::array<Gaps, Count> gaps;  // NOLINT: written before it is read
+  for (std::size_t i = 0; i < Count; ++i) gaps[i] = round_gaps(a, b, offsets[i]);
   const Mask boxes = a.radius + b.radius <= splat(0);
-  if (bits_of(boxes) == 0) return round;
+  if (bits_of(boxes) == 0) return gaps;
   const Point relative = into_frame(b.rotation, a.rotation);
   const Floats c = absolute(relative.x);
   const Floats s = absolute(relative.y);
-  return pick(boxes, wider(best_axis(a, b.half, c, s, offset), best_axis(b, a.half, c, s, offset)),
-              round);
+  for (std::size_t i = 0; i < Count; ++i) {
+    gaps[i] =
+        pick(boxes,
+             wider(best_axis(a, b.half, c, s, offsets[i]), best_axis(b, a.half, c, s, offsets[i])),
+             gaps[i]);
+  }
+  return gaps;
+}
+
+template <std::size_t Count>
+SHOVE_KERNEL_INLINE std::array<Gaps, Count> gaps_at(const ShapeLanes& a, const ShapeLanes& b,
+                                                    Mask disks,
+                                                    const std::array<Point, Count>& offsets) {
+  if (all_of(disks)) {
+    std::array<Gaps, Count> gaps;  // NOLINT: written before it is read
+    bool apart = true;
+    for (std::size_t i = 0; i < Count; ++i)
+      apart &= try_disk_gaps(a.radius + b.radius, offsets[i], gaps[i]);
+    if (apart) return gaps;
+  }
+  return general_gaps(a, b, offsets);
 }

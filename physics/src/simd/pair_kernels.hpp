@@ -104,19 +104,14 @@ SHOVE_KERNEL_INLINE Mask draw_vector(const PairLanes& at) {
   store_quads({offset.x, offset.y, width, slop},
               [&](std::size_t lane) { return &at.pairs[lane].offset; });
   const Mask disks = is_word(both_words(traits, word(kind_traits)), 0);
-  const auto gaps_with = [&](Point between) {
-    Gaps gaps;
-    if (all_of(disks) && try_disk_gaps(a.shape.radius + b.shape.radius, between, gaps)) return gaps;
-    return gaps_at(a.shape, b.shape, between);
-  };
-  const Gaps moved = gaps_with(plus(offset, move));
+  const auto [start, moved] = gaps_at<2>(a.shape, b.shape, disks, {offset, plus(offset, move)});
   const Quad moved_quad{moved.distance, moved.normal.x, moved.normal.y,
                         choose(disks, a.shape.radius + b.shape.radius, zero)};
   store_quads(moved_quad, [&](std::size_t lane) { return &at.pairs[lane].moved; });
   const Mask in_contact = lacks(is_word(island.z, none));
   const Floats last_load = choose(in_contact, refresh_records(at, moved_quad), zero);
 
-  const Gaps line = choose_lines(gaps_with(offset), moved, move, slop);
+  const Gaps line = choose_lines(start, moved, move, slop);
   const Floats inverse_mass = a.inverse_mass + b.inverse_mass;
   const Mask yields = zero < inverse_mass;
   const Mask deep = line.distance < zero - (splat(tolerance::deep) * width + splat(2) * slop);
@@ -167,7 +162,8 @@ SHOVE_KERNEL_INLINE Mask finish_vector(const PairLanes& at, Floats& deepest) {
   const Point between = plus({sizes.x, sizes.y}, {b.z - a.z, b.w - a.w});
   Gaps gaps;
   if (!all_of(zero < moved.w) || !try_disk_gaps(moved.w, between, gaps)) {
-    gaps = gaps_at(load_shapes(at.bodies(&Pair::a)), load_shapes(at.bodies(&Pair::b)), between);
+    gaps = general_gaps<1>(load_shapes(at.bodies(&Pair::a)), load_shapes(at.bodies(&Pair::b)),
+                           {between})[0];
   }
   const Floats load = load_quads([&](std::size_t lane) { return &at.rows[lane].a; }).w;
   const Quad line = load_quads([&](std::size_t lane) { return &at.rows[lane].normal; });

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "solver/limits.hpp"
 #include "solver/push_log.hpp"
@@ -36,18 +37,19 @@ bool has_far_reach(const Problem& problem) {
          });
 }
 
-/// Islands of one size follow each other, so that a processor can foresee where their loops end.
-void order_by_size(const Frame& frame, const Batch& batch, std::vector<std::uint32_t>& order) {
-  constexpr std::uint32_t sizes = 8;
-  const auto size_of = [&](std::uint32_t i) {
-    return std::min(frame.islands[i].end_pair - frame.islands[i].first_pair, sizes);
-  };
-  std::array<std::uint32_t, sizes + 1> starts{};
-  for (std::uint32_t i = batch.first_island; i < batch.end_island; ++i) ++starts[size_of(i)];
-  for (std::uint32_t size = 1; size <= sizes; ++size) starts[size] += starts[size - 1];
-  order.resize(starts[sizes]);
-  for (std::uint32_t i = batch.first_island; i < batch.end_island; ++i) {
-    order[starts[size_of(i) - 1]++] = i;
+/// Calls `visit` with each island's index. Islands of one size follow each other, so that a
+/// processor can foresee where their loops end. `next` is scratch.
+void for_each_by_size(const Frame& frame, const Batch& batch, Buffer<std::uint32_t>& next,
+                      auto visit) {
+  std::array<std::uint32_t, 8> firsts{};
+  firsts.fill(none);
+  next.resize(batch.end_island - batch.first_island);
+  for (std::uint32_t i = batch.end_island; i-- > batch.first_island;) {
+    const std::size_t size = frame.islands[i].end_pair - frame.islands[i].first_pair;
+    next[i - batch.first_island] = std::exchange(firsts[std::min(size, firsts.size()) - 1], i);
+  }
+  for (const std::uint32_t first : firsts) {
+    for (std::uint32_t i = first; i != none; i = next[i - batch.first_island]) visit(i);
   }
 }
 
@@ -252,15 +254,14 @@ void IslandSolver::solve(const State& state, Frame& frame, const Batch& batch, s
   problem_.state = &state;
   problem_.pairs = {&frame.pairs[batch.first_pair], drawn.size()};
   problem_.log = log;
-  order_by_size(frame, batch, order_);
-  for (const std::uint32_t index : order_) {
+  for_each_by_size(frame, batch, order_, [&](std::uint32_t index) {
     const Island& island = frame.islands[index];
     problem_.movers = frame.movers_of(island);
     if (log != nullptr) log->begin_island(index);
     solve_island(
         frame, index,
         drawn.subspan(island.first_pair - batch.first_pair, island.end_pair - island.first_pair));
-  }
+  });
 }
 
 }  // namespace shove::detail

@@ -47,7 +47,7 @@ class IslandSolver {
   Problem problem_;
   int round_ = 0;
   std::vector<Row> general_rows_;
-  std::vector<std::uint32_t> order_;
+  Buffer<std::uint32_t> order_;
   Seams seams_;
   Passes passes_;
   JamSolver jam_;

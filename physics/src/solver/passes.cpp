@@ -25,17 +25,22 @@ void Passes::arrange(const Problem& problem) {
   row_levels_.resize(rows.size());
   std::uint32_t* const levels = mover_levels_.data();
   std::uint32_t* row_level = row_levels_.data();
-  level_starts_.resize(rows.size() + 1);
-  std::uint32_t* const starts = level_starts_.data();
-  std::fill_n(starts, rows.size() + 1, 0);
+  std::uint32_t level_count = 0;
   for (const Row& row : rows) {
     const std::size_t a = row.a;
     const std::size_t b = row.b;
     const std::uint32_t level = *row_level++ = std::max(levels[a], levels[b]);
     levels[a] = levels[b] = level + 1;
     levels[0] = 0;
-    ++starts[level];
+    level_count = std::max(level_count, level + 1);
   }
+  level_starts_.resize(level_count + 1);
+  std::uint32_t* const starts = level_starts_.data();
+  std::fill_n(starts, level_count + 1, 0);
+  row_level = row_levels_.data();
+  row_ranks_.resize(rows.size());
+  std::uint32_t* const ranks = row_ranks_.data();
+  for (std::size_t i = 0; i < rows.size(); ++i) ranks[i] = starts[row_level[i]]++;
   std::size_t lane_count = 0;
   for (std::uint32_t* start = starts; *start != 0; ++start) {
     lane_count += (*start + block_lanes - 1) / block_lanes * block_lanes;
@@ -48,8 +53,9 @@ void Passes::arrange(const Problem& problem) {
     next += static_cast<std::uint32_t>((count + block_lanes - 1) / block_lanes * block_lanes);
     std::fill_n(lanes + next - block_lanes, block_lanes, &idle_row_);
   }
-  row_level = row_levels_.data();
-  for (Row& row : problem.rows) lanes[starts[*row_level++]++] = &row;
+  Row* const first_row = problem.rows.data();
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    lanes[starts[row_level[i]] + ranks[i]] = first_row + i;
 }
 
 void Passes::read_loads() {

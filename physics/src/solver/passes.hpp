@@ -21,6 +21,7 @@ class Passes {
 
   Buffer<std::uint32_t> mover_levels_;
   Buffer<std::uint32_t> row_levels_;
+  Buffer<std::uint32_t> row_ranks_;
   Buffer<std::uint32_t> level_starts_;
   Buffer<Row*> lanes_;
   Row idle_row_;  ///< Fills up each level's last block.

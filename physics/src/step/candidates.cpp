@@ -40,17 +40,16 @@ std::size_t Sifter::list_spans(const State& state, const Frame& frame,
 }
 
 void Sifter::filter(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
-                    std::uint32_t* counts, Candidates& found) {
+                    Candidates& found) {
   found.pairs.clear();
   const auto add = [&](const Candidate& pair, Role role) {
     found.pairs.append() = pair;
     found.roles.append() = role;
-    ++counts[pair.stride];
   };
   const Candidate* next = unfiltered_.begin();
   for (const std::uint32_t stride : members) {
     const std::uint32_t slot = frame.slots[stride];
-    counts[stride] = 0;
+
     for (; next != unfiltered_.end() && next->stride == stride; ++next) {
       const Role role = role_of(state, slot, next->link.other);
       if (role != Role::ignored) add(*next, role);
@@ -65,7 +64,7 @@ void Sifter::filter(const State& state, const Frame& frame, std::span<const std:
 }
 
 void Sifter::find(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
-                  const std::uint8_t* beside_resting, std::uint32_t* counts, Candidates& found) {
+                  const std::uint8_t* beside_resting, Candidates& found) {
   const std::size_t links = list_spans(state, frame, members, beside_resting);
   kept_strides_.resize(links);
   kept_links_.resize(links);
@@ -80,19 +79,16 @@ void Sifter::find(const State& state, const Frame& frame, std::span<const std::u
   pairs.resize(kept);
   const std::uint32_t* const stride_of = state.strides.data();
   Candidate* next = pairs.data();
-  for (const std::uint32_t stride : members) counts[stride] = 0;
   for (std::size_t i = 0; i < kept; ++i) {
     const std::uint32_t stride = strides[i];
     const Link link = pool[places[i]];
     const std::uint32_t other_stride = stride_of[link.other];
     *next = {stride, other_stride, link};
-    const std::uint32_t mine = stride < other_stride ? 1 : 0;
-    next += mine;
-    counts[stride] += mine;
+    next += stride < other_stride ? 1 : 0;
   }
   pairs.resize(next - pairs.data());
   found.roles.clear();
-  if (state.any_filtered) filter(state, frame, members, counts, found);
+  if (state.any_filtered) filter(state, frame, members, found);
 }
 
 }  // namespace shove::detail

@@ -22,12 +22,12 @@ struct Candidates {
 /// Finds the pairs of awake bodies among their links. The order depends on slots alone.
 class alignas(64) Sifter {
  public:
-  /// `members` are strides, in order. `counts` receives, by stride, how many each found.
+  /// `members` are strides, in order.
   ///
   /// `beside_resting` may be null. Where it is 0, by stride, all the body's links to lower slots
   /// lead to earlier strides, and are skipped.
   void find(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
-            const std::uint8_t* beside_resting, std::uint32_t* counts, Candidates& found);
+            const std::uint8_t* beside_resting, Candidates& found);
 
  private:
   /// Returns the number of links in them.
@@ -36,7 +36,7 @@ class alignas(64) Sifter {
                          const std::uint8_t* beside_resting);
   /// Drops the pairs that ignore each other, and adds those that a rule links.
   void filter(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
-              std::uint32_t* counts, Candidates& found);
+              Candidates& found);
 
   Buffer<LinkSpan> spans_;
   // For each link that the kernel keeps.

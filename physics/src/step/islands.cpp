@@ -43,7 +43,7 @@ void Gatherer::join(const Candidates& found) {
   }
 }
 
-std::span<const std::uint32_t> Gatherer::count_members(std::span<const std::uint32_t> members) {
+void Gatherer::count_members(std::span<const std::uint32_t> members) {
   std::uint32_t* const parents = parents_.data();
   const std::uint32_t* const pair_counts = pair_counts_.data();
   // Most bodies of a sparse world have no pair, and are dropped without a branch.
@@ -55,41 +55,44 @@ std::span<const std::uint32_t> Gatherer::count_members(std::span<const std::uint
   }
   paired_.resize(end_paired - paired_.data());
 
+  // A processor may hold loads back until it knows where all earlier stores go, so each of these
+  // loops finds its addresses without waiting for the last turn.
+  for (const std::uint32_t stride : paired_) parents[stride] = parents[parents[stride]];
   Place* const places = places_.data();
+  tallies_.resize(paired_.size());
   Tally* const tallies = tallies_.data();
-  firsts_.resize(paired_.size());
-  std::uint32_t* end_first = firsts_.data();
+  std::uint32_t islands = 0;
   for (const std::uint32_t stride : paired_) {
-    const std::uint32_t first = parents[stride] = parents[parents[stride]];
-    tallies[stride] = {};
-    Tally& tally = tallies[first];
-    places[stride].mover = ++tally.movers;
-    places[stride].next_pair = tally.pairs;
-    tally.pairs += pair_counts[stride];
-    *end_first = stride;
-    end_first += first == stride ? 1 : 0;
+    places[stride].island = islands;
+    islands += parents[stride] == stride ? 1 : 0;
   }
-  return {firsts_.data(), end_first};
+  std::fill_n(tallies, islands, Tally{});
+  for (const std::uint32_t stride : paired_) {
+    Tally& tally = tallies[places[parents[stride]].island];
+    places[stride].mover = ++tally.movers;
+    places[stride].pair_shift = tally.pairs;
+    tally.pairs += pair_counts[stride];
+  }
+  tallies_.resize(islands);
 }
 
-void Gatherer::lay_out(std::span<const std::uint32_t> firsts) {
+void Gatherer::lay_out() {
   std::uint32_t island = frame_.islands.size();
   std::uint32_t movers = frame_.movers.size();
   std::uint32_t pairs = frame_.pairs.size();
-  frame_.islands.resize(island + firsts.size());
-  frame_.movers.resize(movers + firsts.size() + paired_.size());
+  frame_.islands.resize(island + tallies_.size());
+  frame_.movers.resize(movers + tallies_.size() + paired_.size());
   Batch batch{island, island, pairs, pairs};
   const auto end_batch = [&] {
     frame_.batches.push_back({batch.first_island, island, batch.first_pair, pairs});
     batch = {island, island, pairs, pairs};
   };
-  for (const std::uint32_t first : firsts) {
-    const Tally tally = tallies_[first];
+  for (const Tally tally : tallies_) {
     // A large island gets a batch of its own.
     if (pairs + tally.pairs - batch.first_pair > pairs_per_batch && pairs > batch.first_pair)
       end_batch();
-    frame_.islands[island] = {movers, movers + tally.movers + 1, pairs, pairs + tally.pairs};
-    tallies_[first].movers = island++;
+    frame_.islands[island++] = {movers, movers + tally.movers + 1, pairs, pairs + tally.pairs};
+
     movers += tally.movers + 1;
     pairs += tally.pairs;
   }
@@ -104,18 +107,21 @@ void Gatherer::fill_movers(std::span<const std::uint32_t> members) {
       std::lower_bound(paired_.begin(), paired_.end(), members.front());
   const std::uint32_t* const end = std::upper_bound(paired_.begin(), paired_.end(), members.back());
   const std::uint32_t* const parents = parents_.data();
-  const Tally* const tallies = tallies_.data();
+  const std::uint32_t* const pair_counts = pair_counts_.data();
+  const std::uint32_t first_island = frame_.islands.size() - tallies_.size();
   const Island* const islands = frame_.islands.data();
   Place* const places = places_.data();
   const Stride* const strides = frame_.strides.data();
   std::uint32_t* const mover_of = frame_.mover_of.data();
   std::uint32_t* const island_of = frame_.island_of.data();
   Mover* const movers = frame_.movers.data();
+  std::uint32_t found_before = 0;
   for (const std::size_t index : std::span(first, end)) {
     Place& place = places[index];
-    const std::uint32_t island = island_of[index] = place.island = tallies[parents[index]].movers;
+    const std::uint32_t island = island_of[index] = first_island + places[parents[index]].island;
     place.first_mover = islands[island].first_mover;
-    place.next_pair += islands[island].first_pair;
+    place.pair_shift += islands[island].first_pair - found_before;
+    found_before += pair_counts[index];
     movers[mover_of[index] = place.first_mover + place.mover] = {strides[index],
                                                                  strides[index].own};
   }
@@ -125,27 +131,31 @@ void Gatherer::fill_pairs(const Candidates& found) {
   const std::uint32_t without_stride = frame_.strides.size();
   const std::uint32_t* const slots = frame_.slots.data();
 
-  Place* const places = places_.data();
+  const std::uint32_t* const island_of = frame_.island_of.data();
+  const Candidate* const candidates = found.pairs.data();
+  const Place* const places = places_.data();
   Pair* const pairs = frame_.pairs.data();
-  const auto fill = [&](const Candidate candidate, Role role) {
+  const auto fill = [&](std::uint32_t i, Role role) {
+    const Candidate candidate = candidates[i];
     const Place place = places[candidate.stride];
-    places[candidate.stride].next_pair = place.next_pair + 1;
     const std::uint32_t slot = slots[candidate.stride];
     const std::uint32_t theirs = places[std::min(candidate.other_stride, without_stride)].mover;
     const int turn = slot < candidate.link.other ? 0 : 32;
-    Pair& pair = pairs[place.next_pair];
+    Pair& pair = pairs[place.pair_shift + i];
+    prefetch(&pair + PairRun::pairs_ahead);
     write_ends(&pair.a, slot, candidate.link.other, turn);
     write_ends(&pair.mover_a, place.first_mover + place.mover, place.first_mover + theirs, turn);
     pair.first_mover = place.first_mover;
-    pair.island = place.island;
+    pair.island = island_of[candidate.stride];
     pair.contact = candidate.link.contact;
     pair.role = role;
   };
 
+  const std::uint32_t count = found.pairs.size();
   if (found.roles.empty()) {
-    for (const Candidate& candidate : found.pairs) fill(candidate, Role::solid);
+    for (std::uint32_t i = 0; i < count; ++i) fill(i, Role::solid);
   } else {
-    for (std::size_t i = 0; i < found.pairs.size(); ++i) fill(found.pairs[i], found.roles[i]);
+    for (std::uint32_t i = 0; i < count; ++i) fill(i, found.roles[i]);
   }
 }
 
@@ -173,16 +183,23 @@ void Gatherer::gather(std::span<const std::uint32_t> members, const std::uint8_t
   sifters_.resize(pool_.workers());
   parents_.resize(frame_.strides.size());
   pair_counts_.resize(frame_.strides.size());
-  tallies_.resize(frame_.strides.size());
+
   places_.resize(frame_.strides.size() + 1);
   places_[frame_.strides.size()] = {};
   pool_.run_chunks(count, [&](const Chunk& chunk) {
-    for (const std::uint32_t stride : chunk.of(members)) parents_[stride] = stride;
+    std::uint32_t* const parents = parents_.data();
+    std::uint32_t* const pair_counts = pair_counts_.data();
+    for (const std::uint32_t stride : chunk.of(members)) {
+      parents[stride] = stride;
+      pair_counts[stride] = 0;
+    }
     sifters_[chunk.worker].find(state_, frame_, chunk.of(members), beside_resting,
-                                pair_counts_.data(), found_[chunk.index]);
+                                found_[chunk.index]);
+    for (const Candidate& pair : found_[chunk.index].pairs) ++pair_counts[pair.stride];
   });
   for (const Candidates& found : std::span(found_).first(chunks)) join(found);
-  lay_out(count_members(members));
+  count_members(members);
+  lay_out();
   pool_.run_chunks(count, [&](const Chunk& chunk) {
     fill_movers(chunk.of(members));
     fill_pairs(found_[chunk.index]);

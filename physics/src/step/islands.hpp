@@ -24,14 +24,13 @@ class Gatherer {
   /// A stride's place in its island.
   struct Place {
     std::uint32_t first_mover = 0;
-    std::uint32_t island = 0;
-    std::uint32_t mover = 0;  ///< Within the island.
-    std::uint32_t next_pair = 0;
+    std::uint32_t island = 0;      ///< Among the new ones; only for the first stride of an island.
+    std::uint32_t mover = 0;       ///< Within the island.
+    std::uint32_t pair_shift = 0;  ///< From a pair's index among its chunk's to that in the frame.
   };
 
-  /// What the first stride of an island knows of it.
   struct Tally {
-    std::uint32_t movers = 0;  ///< Once it is laid out, the island's index.
+    std::uint32_t movers = 0;
     std::uint32_t pairs = 0;
   };
 
@@ -39,9 +38,9 @@ class Gatherer {
   const std::uint8_t* mark_beside_resting();
   void gather(std::span<const std::uint32_t> members, const std::uint8_t* beside_resting);
   void join(const Candidates& found);
-  /// Returns the first stride of each island.
-  std::span<const std::uint32_t> count_members(std::span<const std::uint32_t> members);
-  void lay_out(std::span<const std::uint32_t> firsts);
+  /// Fills `paired_` and `tallies_`.
+  void count_members(std::span<const std::uint32_t> members);
+  void lay_out();
   void fill_movers(std::span<const std::uint32_t> members);
   void fill_pairs(const Candidates& found);
 
@@ -52,12 +51,12 @@ class Gatherer {
   std::vector<Candidates> found_;  ///< For each chunk of members.
   std::vector<std::uint32_t> counting_;
   Buffer<std::uint32_t> paired_;  ///< The members that are in a pair.
-  Buffer<std::uint32_t> firsts_;
+  Buffer<Tally> tallies_;         ///< For each new island.
   // By stride.
   Buffer<std::uint32_t> parents_;      ///< An earlier stride of its island, or itself.
   Buffer<std::uint32_t> pair_counts_;  ///< That it found.
   Buffer<Place> places_;               ///< One more stands for the bodies that have no stride.
-  Buffer<Tally> tallies_;
+
   Buffer<std::uint8_t> beside_resting_;
 };
 
