@@ -15,7 +15,7 @@ add_library(shove_editor_model STATIC
   document/document.cpp document/edits.cpp document/make_test.cpp document/map_source.cpp
   document/placing.cpp
   storage/backdrop.cpp storage/preferences.cpp storage/recovery.cpp
-  testing/job.cpp testing/tester.cpp
+  testing/job.cpp testing/live_check.cpp testing/suite.cpp
   timeline/checkpoints.cpp timeline/deadline.cpp timeline/run_log.cpp timeline/timeline.cpp
   timeline/trails.cpp
   workbench/driving.cpp workbench/editing.cpp workbench/frame.cpp workbench/probe.cpp
@@ -27,18 +27,22 @@ target_link_libraries(shove_editor_model PUBLIC shove::scene
 
 # The interface: ImGui, but no window and no GL.
 add_library(shove_editor_ui STATIC
-  panels/bars.cpp panels/body_list.cpp panels/breakpoints.cpp panels/inspector.cpp
-  panels/intervals.cpp panels/map.cpp panels/probe.cpp panels/script.cpp panels/settings.cpp
-  panels/minkowski.cpp panels/step.cpp panels/tables.cpp panels/timeline.cpp panels/viewport.cpp
-  panels/tests.cpp panels/traits.cpp panels/why.cpp
+  panels/banners.cpp panels/body_fields.cpp panels/body_list.cpp panels/breakpoints.cpp
+  panels/expectations.cpp panels/inspector.cpp panels/intervals.cpp panels/map.cpp
+  panels/menu_bar.cpp panels/minkowski.cpp panels/pair.cpp panels/probe.cpp panels/script.cpp
+  panels/script_lane.cpp panels/settings.cpp panels/status_bar.cpp panels/step.cpp panels/suite.cpp
+  panels/tables.cpp panels/timeline.cpp panels/toolbar.cpp panels/traits.cpp panels/viewport.cpp
+  panels/why.cpp
   tools/handles.cpp tools/measuring_tools.cpp tools/outline_tools.cpp tools/select_tool.cpp
   tools/shape_tool.cpp
-  ui/clipboard.cpp ui/command_table.cpp ui/commands.cpp ui/dialogs.cpp ui/editor.cpp
-  ui/file_browser.cpp ui/files.cpp ui/gallery.cpp ui/housekeeper.cpp ui/main_window.cpp ui/maps.cpp
-  ui/theme.cpp ui/widgets.cpp
+  ui/command_table.cpp ui/commands.cpp ui/dialogs.cpp ui/editor.cpp ui/file_browser.cpp ui/files.cpp
+  ui/gallery.cpp ui/housekeeper.cpp ui/main_window.cpp ui/maps.cpp ui/selection_actions.cpp
+  ui/test_actions.cpp ui/widgets.cpp
   view/body_batch.cpp view/canvas.cpp view/lanes.cpp view/legend.cpp view/marks.cpp
-  view/overlays.cpp)
+  view/overlays.cpp view/theme.cpp)
 shove_target(shove_editor_ui)
+# Three even batches: a fourth would cost a whole reading of the headers.
+set_target_properties(shove_editor_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 17)
 target_link_libraries(shove_editor_ui PUBLIC shove_editor_model PkgConfig::imgui)
 
 set(assets shove::editor::assets)

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "app/gl_parts.hpp"
-#include "ui/assets.hpp"
+#include "assets.hpp"
 
 namespace shove::editor {
 

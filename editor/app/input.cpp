@@ -6,6 +6,7 @@
 #include <GLFW/glfw3.h>
 
 #include "ui/editor.hpp"
+#include "ui/files.hpp"
 
 namespace shove::editor {
 namespace {

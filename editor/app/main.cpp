@@ -10,6 +10,7 @@
 #include "app/front_ends.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
+#include "ui/files.hpp"
 #include "ui/maps.hpp"
 
 namespace shove::editor {

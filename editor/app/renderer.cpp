@@ -5,7 +5,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include "app/gl_parts.hpp"
-#include "ui/assets.hpp"
+#include "assets.hpp"
 
 namespace shove::editor {
 namespace {

@@ -37,7 +37,7 @@ std::string exact(float value) {
 
 std::string grouped(std::uint64_t count) {
   std::string text = std::to_string(count);
-  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
   return text;
 }
 
@@ -87,6 +87,10 @@ bool matches(std::string_view text, std::string_view filter) {
   };
   return filter.empty() ||
          std::search(text.begin(), text.end(), filter.begin(), filter.end(), same) != text.end();
+}
+
+bool same_words(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && matches(a, b);
 }
 
 }  // namespace shove::editor

@@ -30,5 +30,7 @@ namespace shove::editor {
 [[nodiscard]] std::string layer_list(std::uint32_t layers);
 /// Ignores the case of ASCII letters. An empty filter matches everything.
 [[nodiscard]] bool matches(std::string_view text, std::string_view filter);
+/// Likewise, of whole texts.
+[[nodiscard]] bool same_words(std::string_view a, std::string_view b);
 
 }  // namespace shove::editor

@@ -40,6 +40,11 @@ void expect_contacts(const scene::Runner& runner, const std::set<BodyId>& only,
   }
 }
 
+int go_to_test_step(scene::Runner& runner) {
+  if (test_step(runner.scene(), runner.step_index()) > runner.step_index()) runner.step();
+  return runner.step_index();
+}
+
 /// The blanks, filled in by the judge that will check them.
 std::vector<scene::Expectation> measured(scene::Scene scene,
                                          std::vector<scene::Expectation> blanks) {
@@ -97,8 +102,7 @@ int test_step(const scene::Scene& scene, int step) {
 }
 
 scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe) {
-  if (test_step(runner.scene(), runner.step_index()) > runner.step_index()) runner.step();
-  const int step = runner.step_index();
+  const int step = go_to_test_step(runner);
   scene::Scene test = runner.scene();
   test.expect.clear();
   test.hashes.clear();
@@ -131,8 +135,7 @@ scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe) {
 std::vector<scene::Expectation> pin(scene::Runner runner, Pin what,
                                     const std::vector<std::string>& bodies) {
   if (what == Pin::pose) return make_test(std::move(runner), {true, false, bodies}).expect;
-  if (test_step(runner.scene(), runner.step_index()) > runner.step_index()) runner.step();
-  const int step = runner.step_index();
+  const int step = go_to_test_step(runner);
   const float tolerance = scene::Expectation{}.within;
   if (what == Pin::events) return pin_events(runner, bodies);
   if (what == Pin::overlap_limit) {

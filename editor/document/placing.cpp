@@ -16,8 +16,6 @@ Separation between(const BodyDef& a, const BodyDef& b, Vec2 shift = {0, 0}) {
   return separation(a.shape, a.pose(), b.shape, {b.position + shift, b.angle});
 }
 
-float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
-
 struct Touch {
   const BodyDef* other;
   const BodyDef* moving;

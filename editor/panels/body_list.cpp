@@ -101,22 +101,10 @@ void draw_body_list(Editor& editor) {
   rows.reserve(frame.bodies.size());
   for (const ShownBody& body : frame.bodies) {
     if (!state.body_filter.empty() && !matches(body.look->name, state.body_filter)) continue;
-    if (reveal && body.id == newest) {
-      const float y = static_cast<float>(rows.size()) * pitch;
-      const float height = ImGui::GetWindowHeight();
-      if (y < ImGui::GetScrollY() || y + pitch > ImGui::GetScrollY() + height) {
-        ImGui::SetScrollY(std::max(0.0F, y - height / 2));
-      }
-    }
+    if (reveal && body.id == newest) scroll_to_show(static_cast<float>(rows.size()) * pitch, pitch);
     rows.push_back(&body);
   }
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(rows.size()), pitch);
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      draw_row(editor, frame, *rows[row], row);
-    }
-  }
+  clipped_lines(rows.size(), [&](int row) { draw_row(editor, frame, *rows[row], row); });
   ImGui::EndChild();
 }
 

@@ -25,7 +25,7 @@ Breakpoint make_breakpoint(const Frame& frame, BreakOn kind) {
   }
   std::optional<float> smallest;
   for (const ShownBody& body : frame.bodies) {
-    const float size = std::min(size_of(body.box).x, size_of(body.box).y);
+    const float size = shorter_side(body.box);
     if (body.selected || frame.selected.empty()) smallest = std::min(smallest.value_or(size), size);
   }
   const float size = std::max(smallest.value_or(1), min_size);

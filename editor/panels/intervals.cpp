@@ -95,7 +95,7 @@ void draw_bars(Editor& editor, std::vector<Bar>& bars, const Aabb& area, bool ov
     const float bottom = pitch >= 3 ? std::floor(top + pitch) - 1 : top + pitch * 0.75F;
     const Aabb box{{bar.left, pitch >= 3 ? std::floor(top) : top},
                    {std::max(bar.right, bar.left + 1), bottom}};
-    const bool paired = frame.focus && (body.id == frame.focus->a || body.id == frame.focus->b);
+    const bool paired = frame.in_focus(body.id);
     const bool lit = colors[bar.body] != 0 || (!frame.swept && (body.selected || paired));
     const ImU32 color = colors[bar.body] != 0 ? colors[bar.body] : color_of(frame, body);
     list.AddRectFilled(im(box.min), im(box.max), faded(color, lit ? 0.65F : 0.27F));

@@ -42,10 +42,9 @@ void draw_layer(Editor& editor, const MapSource& map, int row) {
   const scene::MapLayer& layer = map.layers[row];
   const std::vector<std::string>& chosen = map.options.layers;
   // The command line may have spelt the name in another letter case.
-  const auto names_it = [&](const std::string& name) {
-    return name.size() == layer.name.size() && matches(layer.name, name);
-  };
-  bool ticked = layer.marked && !chosen.empty();
+  const auto names_it = [&](const std::string& name) { return same_words(layer.name, name); };
+  const bool taken = layer.marked && !chosen.empty();
+  bool ticked = taken;
   const bool by_its_group = ticked && std::ranges::none_of(chosen, names_it);
   ImGui::PushID(row);
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(16) * static_cast<float>(layer.depth));
@@ -58,7 +57,7 @@ void draw_layer(Editor& editor, const MapSource& map, int row) {
   ImGui::PopID();
   if (!toggled) return;
   scene::MapOptions options = map.options;
-  if (layer.marked && !chosen.empty()) {
+  if (taken) {
     std::erase_if(options.layers, names_it);
   } else {
     options.layers.push_back(layer.name);

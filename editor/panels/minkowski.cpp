@@ -26,7 +26,7 @@ void mark_feature(const Canvas& canvas, const RoundedPolygon& shape, Feature fea
     const Vec2 edge = shape.points[(index + 1) % count] - shape.points[index];
     const Vec2 probe = feature == Feature::corner ? shape.points[index]
                                                   : Vec2{edge.y, -edge.x} / (length(edge) + 1e-30F);
-    if (const float score = probe.x * normal.x + probe.y * normal.y; score > best_score) {
+    if (const float score = dot(probe, normal); score > best_score) {
       best_score = score;
       best = index;
     }
@@ -48,7 +48,7 @@ void draw_plot(const FocusPair& pair, float turn, const Aabb& area) {
 
   // Beside a long wall the whole outline is a sliver, so keep to the part around the origin.
   const Aabb whole = box_of(shape);
-  const float thickness = std::min(size_of(whole).x, size_of(whole).y);
+  const float thickness = shorter_side(whole);
   const Aabb near = grown(box_between({0, 0}, nearest), 2 * thickness);
   const Aabb shown{{std::max(whole.min.x, near.min.x), std::max(whole.min.y, near.min.y)},
                    {std::min(whole.max.x, near.max.x), std::min(whole.max.y, near.max.y)}};

@@ -20,7 +20,7 @@ struct Layout {
   float left = 264;
   float right = 400;
   float body_list = 400;
-  float minkowski = 410;
+  float study = 410;
   float intervals = 132;
   float timeline = 150;
 };

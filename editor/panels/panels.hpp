@@ -6,12 +6,14 @@
 
 namespace shove::editor {
 
+class Canvas;
 struct Editor;
 
 void draw_menu_bar(Editor& editor);
 void draw_toolbar(Editor& editor);
 void draw_status_bar(Editor& editor);
 void draw_viewport(Editor& editor);
+void draw_banners(Editor& editor, const Canvas& canvas);
 void draw_intervals(Editor& editor);
 void draw_timeline(Editor& editor);
 void draw_body_list(Editor& editor);

@@ -1,4 +1,4 @@
-// The script: as a list, and as a lane of the timeline.
+// The script, as a list.
 
 #include <utility>
 
@@ -13,17 +13,6 @@
 namespace shove::editor {
 namespace {
 
-constexpr std::size_t max_tooltip_entries = 8;
-
-void move_later(Editor& editor, std::size_t first, std::size_t count, std::function<int()> step) {
-  editor.defer([&bench = editor.bench, first, count, step = std::move(step)] {
-    bench.keep_take();
-    bench.edit("Move script", [&](scene::Scene& scene, int) {
-      if (first + count <= scene.script.size()) move_script(scene, first, count, step());
-    });
-  });
-}
-
 void draw_entry(Editor& editor, int row) {
   Workbench& bench = editor.bench;
   const scene::ScriptEntry& entry = bench.scene().script[row];
@@ -31,16 +20,15 @@ void draw_entry(Editor& editor, int row) {
   ImGui::PushID(row);
   ImGui::SetNextItemWidth(px(58));
   if (auto typed = text_field("##step", std::to_string(entry.step))) {
-    move_later(editor, row, 1, [step = std::move(*typed)] { return parse_count("Step", step); });
+    editor.defer([&bench, row, step = std::move(*typed)] {
+      bench.move_script(row, 1, parse_count("Step", step));
+    });
   }
   tooltip("Its step. Type another to move it.");
   ImGui::SameLine();
   if (wide_row(words, "", px(4), ImGui::GetContentRegionAvail().x - px(27),
                entry.step == bench.step())) {
-    editor.defer([&bench, entry] {
-      bench.go_to(entry.step);
-      bench.select(Selection(bodies_of(entry)));
-    });
+    editor.defer([&bench, entry] { bench.go_to(entry.step, bodies_of(entry)); });
   }
   tooltip(words + "\nClick to go there, where the Body tab edits it.");
   if (remove_button()) {
@@ -52,22 +40,6 @@ void draw_entry(Editor& editor, int row) {
     });
   }
   ImGui::PopID();
-}
-
-void draw_key(Vec2 at, ImU32 color) {
-  const float r = px(4.5F);
-  ImGui::GetWindowDrawList()->AddQuadFilled({at.x, at.y - r}, {at.x + r, at.y}, {at.x, at.y + r},
-                                            {at.x - r, at.y}, color);
-}
-
-void describe_step(const scene::Scene& scene, int step) {
-  std::string words = "Step " + grouped(step);
-  const auto entries = script_at(scene, step);
-  for (const auto& entry : entries.first(std::min(entries.size(), max_tooltip_entries))) {
-    words += "\n" + summary(entry.action);
-  }
-  if (entries.size() > max_tooltip_entries) words += "\n…";
-  tooltip(words + "\nClick to edit, or drag to another step.");
 }
 
 }  // namespace
@@ -88,60 +60,11 @@ void draw_script(Editor& editor) {
   ImGui::BeginChild("entries");
   if (std::exchange(editor.panels.script_scrolled_to, bench.step()) != bench.step()) {
     const auto row = script_at(bench.scene(), bench.step()).data() - script.data();
-    const float y = static_cast<float>(row) * ImGui::GetFrameHeightWithSpacing();
-    const float height = ImGui::GetWindowHeight();
-    if (y < ImGui::GetScrollY() || y + px(24) > ImGui::GetScrollY() + height) {
-      ImGui::SetScrollY(std::max(0.0F, y - height / 2));
-    }
+    const float pitch = ImGui::GetFrameHeightWithSpacing();
+    scroll_to_show(static_cast<float>(row) * pitch, pitch);
   }
   clipped_lines(script.size(), [&](int row) { draw_entry(editor, row); });
   ImGui::EndChild();
-}
-
-void draw_script_lane(Editor& editor, const Aabb& lane) {
-  const scene::Scene& scene = editor.bench.scene();
-  const StepRange range = editor.panels.timeline_range;
-  const auto place = [&](double step) {
-    const auto part = static_cast<float>((step - range.first) / range.span);
-    return Vec2{std::floor(lane.min.x + part * size_of(lane).x), centre_of(lane).y};
-  };
-  const Vec2 mouse = vec(ImGui::GetMousePos());
-  std::optional<int> nearest;
-  float least = px(6);
-  float drawn = -1;
-  for (const scene::ScriptEntry& entry : scene.script) {
-    const Vec2 at = place(entry.step);
-    if (at.x < lane.min.x - 1 || at.x > lane.max.x || std::exchange(drawn, at.x) == at.x) continue;
-    draw_key(at, std::holds_alternative<scene::Query>(entry.action) ? palette::dim : palette::b);
-    if (std::abs(at.x - mouse.x) >= least || !holds(grown(lane, px(1)), {at.x, mouse.y})) continue;
-    least = std::abs(at.x - mouse.x);
-    nearest = entry.step;
-  }
-  // The last item is the scrubber, which leaves a press on a key to this lane.
-  std::optional<int>& held = editor.panels.held_script_step;
-  if (ImGui::IsItemActivated()) held = nearest;
-  editor.panels.script_key_hovered = nearest.has_value();
-  if (!held) {
-    if (nearest) draw_key(place(*nearest), palette::text);
-    if (nearest) describe_step(scene, *nearest);
-    return;
-  }
-  const float part = std::clamp((mouse.x - lane.min.x) / size_of(lane).x, 0.0F, 1.0F);
-  const bool moved = std::abs(mouse.x - place(*held).x) > px(6);
-  const int to = moved ? static_cast<int>(std::lround(range.first + part * range.span)) : *held;
-  draw_key(place(to), palette::text);
-  ImGui::SetTooltip("Step %d", to);
-  if (ImGui::IsItemActive()) return;
-  const auto entries = script_at(scene, *std::exchange(held, std::nullopt));
-  editor.panels.study_tab = PanelState::script_tab;
-  if (moved) {
-    move_later(editor, entries.data() - scene.script.data(), entries.size(), [to] { return to; });
-  } else if (!entries.empty()) {
-    editor.defer([&bench = editor.bench, to, names = bodies_of(entries.front())] {
-      bench.go_to(to);
-      bench.select(Selection(names));
-    });
-  }
 }
 
 }  // namespace shove::editor

@@ -129,7 +129,7 @@ void draw_push(const Frame& frame, const TracePush& push) {
   fact("b's share", share_sum(push.mass_b, push.mass_a, push.share_b));
   fact("b moves", whole + " × share = " + brief(push.move_b), palette::b);
   draw_turns(push);
-  if (push.mtv.x * push.normal.x + push.mtv.y * push.normal.y < 0) {
+  if (dot(push.mtv, push.normal) < 0) {
     paragraph("This takes back part of an earlier push.");
   } else if (push.stage == Stage::jam) {
     paragraph(

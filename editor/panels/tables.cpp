@@ -34,11 +34,7 @@ void scroll_to_present(TableRows<LoggedEvent>& table, int step, bool reordered) 
       table.rows.begin(), table.rows.end(),
       [&](const LoggedEvent& e) { return ascending ? e.step < step : e.step > step; });
   const float pitch = ImGui::GetFontSize() + 2 * ImGui::GetStyle().CellPadding.y;
-  const float y = static_cast<float>(present - table.rows.begin()) * pitch;
-  const float height = ImGui::GetWindowHeight();
-  if (y < ImGui::GetScrollY() || y + 2 * pitch > ImGui::GetScrollY() + height) {
-    ImGui::SetScrollY(std::max(0.0F, y - height / 2));
-  }
+  scroll_to_show(static_cast<float>(present - table.rows.begin()) * pitch, 2 * pitch);
 }
 
 /// Draws the filters and the header. `remake` is called with the order when the rows are out of
@@ -81,15 +77,11 @@ void draw_table(const Workbench& bench, TableRows<Row>& table,
   if constexpr (std::is_same_v<Row, LoggedEvent>) {
     if (sort->Specs->ColumnIndex == 0) scroll_to_present(table, bench.step(), stale);
   }
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(table.rows.size()));
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      ImGui::TableNextRow();
-      ImGui::TableNextColumn();
-      draw_row(row, table.rows[row]);
-    }
-  }
+  clipped_lines(table.rows.size(), [&](int row) {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    draw_row(row, table.rows[row]);
+  });
   ImGui::EndTable();
 }
 
@@ -195,8 +187,7 @@ void draw_events(Editor& editor) {
     if (list_row(index, grouped(event.step), event.step == bench.step(),
                  future ? palette::dim : palette::text)) {
       editor.defer([&bench, step = event.step, a = names[event.a], b = names[event.b]] {
-        bench.go_to(step);
-        bench.select(Selection({a, b}));
+        bench.go_to(step, {a, b});
       });
     }
     if (crush)

@@ -73,13 +73,7 @@ void draw_sum(Editor& editor, const Explanation& why) {
     editor.defer([&editor] { editor.bench.show({Phase::move}); });
   }
   move_cells(why.own_motion, why.own_turn, palette::text);
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(why.causes.size()));
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      draw_cause(editor, why.causes[row]);
-    }
-  }
+  clipped_lines(why.causes.size(), [&](int row) { draw_cause(editor, why.causes[row]); });
   if (why.remainder() != Vec2{0, 0}) {
     ImGui::TableNextRow();
     ImGui::TableNextColumn();

@@ -71,7 +71,7 @@ std::optional<Recovery::Orphan> Recovery::find_orphan() {
     if (orphan_.lock < 0) orphan_ = claim(copy.second);
   }
   if (orphan_.lock < 0) return std::nullopt;
-  return Orphan{scene_in(orphan_.path), original_path(orphan_.path)};
+  return Orphan{original_path(orphan_.path)};
 }
 
 Document Recovery::recover() {

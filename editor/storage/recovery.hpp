@@ -14,7 +14,6 @@ class Recovery {
  public:
   /// What an editor left behind.
   struct Orphan {
-    std::string scene_file;
     std::string original_path;  ///< Empty if it was untitled.
   };
 

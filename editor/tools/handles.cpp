@@ -88,7 +88,7 @@ std::vector<Handle> handles_of(const BodyDef& body, float stalk) {
 
 BodyDef resized(BodyDef body, const Handle& handle, Vec2 by, float least) {
   const Vec2 local = rotated(by, -body.angle);
-  const float outwards = local.x * handle.side.x + local.y * handle.side.y;
+  const float outwards = dot(local, handle.side);
   const auto grow = [&](float& size, float more) {
     size = std::max(tidied(size + more, least), least);
   };

@@ -25,8 +25,7 @@ struct Handle {
 /// shapes keep their centre. No size gets below `least`.
 [[nodiscard]] BodyDef resized(BodyDef body, const Handle& handle, Vec2 by, float least);
 
-/// The body once any of its handles is at `to`. Lengths are rounded by `grain`, angles to
-/// `degrees`.
+/// The body once any of its handles is at `to`. `grain` rounds lengths, and `degrees` angles.
 [[nodiscard]] BodyDef dragged(BodyDef body, const Handle& handle, Vec2 to, float grain,
                               float degrees);
 

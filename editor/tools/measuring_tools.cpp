@@ -29,8 +29,6 @@ class RulerTool final : public Tool {
     to_ =
         from_ + rotated({length(to_ - from_), 0}, editor.snap_angle(heading(to_ - from_), pointer));
   }
-  void release(Editor& /*editor*/, const Pointer& /*pointer*/) override {}
-  void cancel() override {}
   void history_changed() override { to_ = from_; }
 
   void draw(Editor& editor, const Canvas& canvas) override {
@@ -79,8 +77,6 @@ class ProbeTool final : public Tool {
   void drag(Editor& editor, const Pointer& pointer) override {
     editor.panels.probe.to = editor.snap_point(pointer.world);
   }
-  void release(Editor& /*editor*/, const Pointer& /*pointer*/) override {}
-  void cancel() override {}
 
   void draw(Editor& editor, const Canvas& canvas) override {
     const Probe& probe = editor.panels.probe;

@@ -34,8 +34,6 @@ class WallTool final : public Tool {
     corners_.push_back(corner_at(editor, pointer));
   }
 
-  void drag(Editor& /*editor*/, const Pointer& /*pointer*/) override {}
-
   void release(Editor& editor, const Pointer& pointer) override {
     if (corners_.empty()) return;
     const Vec2 corner = corner_at(editor, pointer);
@@ -49,8 +47,6 @@ class WallTool final : public Tool {
     if (corner == corners_.front()) corners_.clear();
   }
 
-  void cancel() override {}
-
   [[nodiscard]] bool takes(std::string_view keys) const override { return keys == "Enter"; }
   void key(Editor& editor, std::string_view /*keys*/) override { leave(editor); }
   void history_changed() override { corners_.clear(); }
@@ -63,7 +59,7 @@ class WallTool final : public Tool {
     if (corners_.empty() || !(length(corner - corners_.back()) < max_magnitude / 4)) return;
     const BodyDef wall = wall_between(corners_.back(), corner, thickness_);
     canvas.polygon({{corners_.back()}, px(4) / canvas.camera.scale}, palette::a, 1.5F);
-    if (thickness_ < min_size || !holds(grown({}, max_magnitude), wall.position)) return;
+    if (thickness_ < min_size || !in_range(wall.position)) return;
     canvas.body(wall.shape, wall.pose(), palette::a, 1.5F, faded(palette::a, 0.2F));
     canvas.tag(corner, {1, 1}, brief(length(corner - corners_.back())), palette::text);
   }
@@ -94,9 +90,6 @@ class WallTool final : public Tool {
 /// A concave outline becomes a compound. A refused one keeps its points, to be mended.
 class PolygonTool final : public Tool {
  public:
-  void press(Editor& /*editor*/, const Pointer& /*pointer*/) override {}
-  void drag(Editor& /*editor*/, const Pointer& /*pointer*/) override {}
-
   void release(Editor& editor, const Pointer& pointer) override {
     const bool again = !points_.empty() && (is_near(editor, pointer.world, points_.front()) ||
                                             is_near(editor, pointer.world, points_.back()));
@@ -106,8 +99,6 @@ class PolygonTool final : public Tool {
       points_.push_back(editor.snap_point(pointer.world));
     }
   }
-
-  void cancel() override {}
 
   [[nodiscard]] bool takes(std::string_view keys) const override {
     return !points_.empty() && (keys == "Enter" || keys == "Backspace" || keys == "Ctrl+Z");

@@ -106,7 +106,6 @@ void draw_handle(const Canvas& canvas, const Frame& frame, const Handle& handle)
 class SelectTool final : public Tool {
  public:
   void press(Editor& editor, const Pointer& pointer) override {
-    cancel();
     start_ = pointer.world;
     const float reach = px(grab_radius) / editor.camera.scale;
     for (const Handle& handle : visible_handles(editor)) {
@@ -155,10 +154,9 @@ class SelectTool final : public Tool {
     } else if (!handle_ && !dragged_ && !adding) {
       editor.choose(grabbed_, false);
     }
-    cancel();
   }
 
-  void cancel() override {
+  void forget_stroke() override {
     handle_.reset();
     rectangle_.reset();
     grabbed_.clear();

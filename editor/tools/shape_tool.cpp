@@ -47,7 +47,7 @@ class ShapeTool final : public Tool {
     editor.defer([&editor] { editor.use_tool(ToolKind::select); });
   }
 
-  void cancel() override { body_.reset(); }
+  void forget_stroke() override { body_.reset(); }
 
   void draw(Editor& /*editor*/, const Canvas& canvas) override {
     if (!body_) return;

@@ -25,12 +25,12 @@ class Tool {
  public:
   virtual ~Tool() = default;
 
-  virtual void press(Editor& editor, const Pointer& pointer) = 0;
+  virtual void press(Editor& /*editor*/, const Pointer& /*pointer*/) {}
   /// Only once the pointer has left the place of the press.
-  virtual void drag(Editor& editor, const Pointer& pointer) = 0;
-  virtual void release(Editor& editor, const Pointer& pointer) = 0;
-  /// Forgets the stroke. The editor takes back its edits.
-  virtual void cancel() = 0;
+  virtual void drag(Editor& /*editor*/, const Pointer& /*pointer*/) {}
+  virtual void release(Editor& /*editor*/, const Pointer& /*pointer*/) {}
+  /// After every stroke, whether it was released or cancelled.
+  virtual void forget_stroke() {}
 
   /// Whether key() gets this shortcut, ahead of the commands.
   [[nodiscard]] virtual bool takes(std::string_view /*keys*/) const { return false; }

@@ -1,13 +1,12 @@
 #include <algorithm>
 
-#include <shove/scene/shrink.hpp>
-
-#include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "document/make_test.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
+#include "ui/files.hpp"
 #include "ui/maps.hpp"
+#include "ui/selection_actions.hpp"
+#include "ui/test_actions.hpp"
 
 namespace shove::editor {
 namespace {
@@ -15,77 +14,13 @@ namespace {
 constexpr float slowest = 1.0F / 32;
 constexpr float fastest = 16;
 
-bool has_selection(Editor& e) { return !e.bench.frame().selected.empty(); }
+bool has_pair(Editor& e) { return e.bench.frame().selected.size() == 2; }
 bool has_past(Editor& e) { return e.bench.step() > 0; }
-
-void cancel(Editor& e) {
-  if (e.in_stroke()) {
-    e.cancel_stroke();
-  } else if (!e.error.empty()) {
-    e.error.clear();
-  } else if (e.tool_kind() != ToolKind::select) {
-    e.use_tool(ToolKind::select);
-  } else if (e.bench.moment() || e.bench.seeking()) {
-    e.bench.go_to(e.bench.timeline().step());
-  } else {
-    e.bench.select({});
-  }
-}
-
-void select_all(Editor& e) {
-  Selection all;
-  for (const ShownBody& body : e.bench.frame().bodies) {
-    if (body.reachable()) all.add(body.look->name);
-  }
-  e.bench.select(std::move(all));
-}
-
-bool is_infinite(Editor& e) {
-  const Frame& frame = e.bench.frame();
-  return has_selection(e) && frame.find(frame.selected[0])->def.mass == infinite_mass;
-}
-
-void toggle_infinite(Editor& e) {
-  const float mass = is_infinite(e) ? BodyDef{}.mass : infinite_mass;
-  e.bench.edit_selection("Set mass", [&](scene::Body& body) { body.def.mass = mass; });
-}
-
-void duplicate(Editor& e) {
-  e.bench.add_copies("Duplicate", e.bench.selected_part(), Vec2{1, -1} * e.grid_step());
-}
 
 template <int X, int Y>
 constexpr Command nudge(const char* id, const char* label, const char* keys) {
-  const auto action = [](Editor& e) {
-    const Vec2 by = Vec2{X, Y} * e.grid_step() / 10.0F;
-    e.bench.edit_selection("Nudge", [&](scene::Body& body) { body.def.position += by; });
-  };
+  const auto action = [](Editor& e) { nudge_selection(e, {X, Y}); };
   return {id, "Edit/nudge", label, keys, "By a tenth of the grid.", action, has_selection};
-}
-
-template <int Direction>
-void rotate(Editor& e) {
-  std::optional<Aabb> box;
-  for (const scene::Body& body : e.bench.selected_bodies()) {
-    const Aabb centre{body.def.position, body.def.position};
-    box = merged(box.value_or(centre), centre);
-  }
-  e.bench.edit_selection("Rotate", [&](scene::Body& body) {
-    turn_about(body.def, centre_of(*box), Direction * snap_degrees);
-  });
-}
-
-template <bool ShownBody::* Flag>
-bool is_marked(Editor& e) {
-  return has_selection(e) && e.bench.frame().find(e.bench.frame().selected[0])->*Flag;
-}
-
-/// `marked` with all of the selection, or with none of it.
-Selection with_selection(Editor& e, Selection marked, bool on) {
-  for (const std::string& name : e.bench.selection().names()) {
-    if (marked.contains(name) != on) marked.toggle(name);
-  }
-  return marked;
 }
 
 template <void (Workbench::*Travel)()>
@@ -96,47 +31,7 @@ void history(Editor& e) {
 
 template <Pin What>
 void pin_now(Editor& e) {
-  std::vector<std::string> names;
-  for (const scene::Body& body : e.bench.selected_bodies()) names.push_back(body.name);
-  e.bench.play(0);
-  e.panels.study_tab = PanelState::expect_tab;
-  const auto pins = pin(e.bench.timeline().arrived(), What, names);
-  e.bench.keep_take();
-  e.bench.edit("Pin", [&](scene::Scene& scene, int) { add_expectations(scene, pins); });
-}
-
-bool has_failure(Editor& e) {
-  for (std::size_t index = 0; index < e.bench.scene().expect.size(); ++index) {
-    const scene::Verdict* verdict = e.live.verdict(e.bench.scene(), index);
-    if (verdict && !verdict->passed) return !e.live.busy();
-  }
-  return false;
-}
-
-void accept_actual(Editor& e) {
-  e.bench.keep_take();
-  e.bench.edit("Accept actual", [&](scene::Scene& scene, int) {
-    for (std::size_t index = 0; index < scene.expect.size(); ++index) {
-      const scene::Verdict* verdict = e.live.verdict(scene, index);
-      if (verdict && !verdict->passed && verdict->observed)
-        scene.expect[index] = *verdict->observed;
-    }
-  });
-}
-
-void start_shrinking(Editor& e) {
-  show_dialog(e, DialogKind::shrinking);
-  e.shrinking.start([&e, whole = e.bench.running_scene()](const scene::Progress& progress) {
-    return [&e, before = whole->bodies.size(), small = scene::shrink(*whole, progress)] {
-      e.dialog.kind = DialogKind::none;
-      e.bench.edit("Shrink", [&](scene::Scene& scene, int) { scene = small; });
-      e.bench.go_to(small.expect.front().step);
-      e.framing = Framing::all;
-      e.panels.study_tab = PanelState::expect_tab;
-      e.notice = "Shrunk from " + counted(before, "body", "bodies") + " to " +
-                 grouped(small.bodies.size()) + ". Save as keeps both; Undo goes back.";
-    };
-  });
+  pin_selection(e, What);
 }
 
 template <bool Snaps::* Flag>
@@ -245,29 +140,24 @@ constexpr Command table[] = {
     snap<&Snaps::touch>("snap-touch", "Snap to touching", "M",
                         "A dragged body meets its neighbours exactly."),
     {"select-all", "Edit/selection", "Select all", "Ctrl+A", "", select_all},
-    {"cancel", "Edit/selection", "Cancel or deselect", "Escape", "", cancel},
+    {"cancel", "Edit/selection", "Cancel or deselect", "Escape", "",
+     [](Editor& e) { e.back_out(); }},
     {"infinite", "Edit/selection", "Infinite mass", "I",
      "Never displaced by a push. At rest it is a wall.", toggle_infinite, has_selection,
      is_infinite},
     {"delete", "Edit/selection", "Delete", "Delete", "",
      [](Editor& e) { e.bench.remove_selection(); }, has_selection},
     {"lock", "Edit/marks", "Lock", "Ctrl+L",
-     "Against edits, and the mouse. The body list still selects it.",
-     [](Editor& e) {
-       e.bench.set_locked(with_selection(e, e.bench.locked(), !is_marked<&ShownBody::locked>(e)));
-     },
-     has_selection, is_marked<&ShownBody::locked>},
-    {"hide", "Edit/marks", "Hide", "Ctrl+H", "It still collides.",
-     [](Editor& e) {
-       e.bench.set_hidden(with_selection(e, e.bench.hidden(), !is_marked<&ShownBody::hidden>(e)));
-     },
-     has_selection, is_marked<&ShownBody::hidden>},
+     "Against edits, and the mouse. The body list still selects it.", toggle_locked, has_selection,
+     is_locked},
+    {"hide", "Edit/marks", "Hide", "Ctrl+H", "It still collides.", toggle_hidden, has_selection,
+     is_hidden},
     {"unmark", "Edit/marks", "Unlock and show all", "Ctrl+Shift+H", "",
      [](Editor& e) {
        e.bench.set_locked({});
        e.bench.set_hidden({});
      }},
-    {"duplicate", "Edit/copies", "Duplicate", "Ctrl+D", "", duplicate, has_selection},
+    {"duplicate", "Edit/copies", "Duplicate", "Ctrl+D", "", duplicate_selection, has_selection},
     {"copy", "Edit/copies", "Copy", "Ctrl+C", "As the JSON of a scene.", copy_selection,
      has_selection},
     {"paste", "Edit/copies", "Paste", "Ctrl+V", "The bodies of any scene's JSON, where they were.",
@@ -276,11 +166,12 @@ constexpr Command table[] = {
     nudge<1, 0>("nudge-right", "Nudge right", "Right"),
     nudge<0, 1>("nudge-up", "Nudge up", "Up"),
     nudge<0, -1>("nudge-down", "Nudge down", "Down"),
-    {"turn-left", "Edit/nudge", "Turn left by 15°", "E", "", rotate<1>, has_selection},
-    {"turn-right", "Edit/nudge", "Turn right by 15°", "Shift+E", "", rotate<-1>, has_selection},
+    {"turn-left", "Edit/nudge", "Turn left by 15°", "E", "",
+     [](Editor& e) { turn_selection(e, snap_degrees); }, has_selection},
+    {"turn-right", "Edit/nudge", "Turn right by 15°", "Shift+E", "",
+     [](Editor& e) { turn_selection(e, -snap_degrees); }, has_selection},
     {"set-overlap", "Edit/nudge", "Set overlap…", "", "Of two selected bodies.",
-     [](Editor& e) { e.panels.side_tab = PanelState::pair_tab; },
-     [](Editor& e) { return e.bench.frame().selected.size() == 2; }},
+     [](Editor& e) { e.panels.side_tab = PanelState::pair_tab; }, has_pair},
     {"cut-script", "Edit/script", "Drop the script after this step", "",
      "Forgets later drags, edits and recorded calls.",
      [](Editor& e) { e.bench.edit("Drop script", cut_script_after); }, has_later_script},
@@ -336,7 +227,7 @@ constexpr Command table[] = {
      "Of the selection at this step, or of all that can move.", pin_now<Pin::pose>,
      [](Editor& e) { return !e.bench.frame().bodies.empty(); }},
     {"pin-mtv", "Test/pins", "Pin the MTV", "", "The depth and normal of two selected bodies.",
-     pin_now<Pin::mtv>, [](Editor& e) { return e.bench.frame().selected.size() == 2; }},
+     pin_now<Pin::mtv>, has_pair},
     {"pin-events", "Test/pins", "Pin the event counts", "",
      "So far, of one selected body or a pair.", pin_now<Pin::events>,
      [](Editor& e) { return has_selection(e) && e.bench.frame().selected.size() <= 2; }},

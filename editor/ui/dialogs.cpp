@@ -6,6 +6,8 @@
 #include "document/make_test.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
+#include "ui/files.hpp"
+#include "ui/gallery.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
@@ -53,24 +55,20 @@ void draw_folder(Editor& editor) {
   compat::begin_padded_child("entries", {0, std::min(px(260), ImGui::GetIO().DisplaySize.y / 3)},
                              0);
   ImGui::PopStyleColor();
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(dialog.entries.size()));
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      const FolderEntry& entry = dialog.entries[row];
-      const bool clicked =
-          list_row(row, entry.folder ? entry.name + "/" : entry.name, entry.name == dialog.name,
-                   entry.folder ? palette::a : palette::text);
-      if (clicked && entry.folder) {
-        editor.defer([&dialog, path = dialog.folder + "/" + entry.name] { browse(dialog, path); });
-      } else if (clicked) {
-        dialog.name = entry.name;
-      } else if (entry.name == dialog.name && ImGui::IsItemHovered() &&
-                 ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-        editor.defer([&editor] { accept_file(editor); });
-      }
+  clipped_lines(dialog.entries.size(), [&](int row) {
+    const FolderEntry& entry = dialog.entries[row];
+    const bool clicked =
+        list_row(row, entry.folder ? entry.name + "/" : entry.name, entry.name == dialog.name,
+                 entry.folder ? palette::a : palette::text);
+    if (clicked && entry.folder) {
+      editor.defer([&dialog, path = dialog.folder + "/" + entry.name] { browse(dialog, path); });
+    } else if (clicked) {
+      dialog.name = entry.name;
+    } else if (entry.name == dialog.name && ImGui::IsItemHovered() &&
+               ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+      editor.defer([&editor] { accept_file(editor); });
     }
-  }
+  });
   ImGui::EndChild();
 }
 
@@ -204,6 +202,18 @@ void draw_shrinking(Editor& editor) {
 }
 
 }  // namespace
+
+void show_dialog(Editor& editor, DialogKind kind) {
+  Dialog& dialog = editor.dialog;
+  editor.bench.play(0);
+  dialog.kind = kind;
+  dialog.then = {};
+  dialog.error.clear();
+  dialog.replaces.clear();
+  dialog.wants_focus = true;
+  dialog.name.clear();
+  if (browses(kind)) start_browsing(editor);
+}
 
 void confirm_dialog(Editor& editor) {
   editor.defer([&editor, kind = editor.dialog.kind] {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ui/commands.hpp"
+#include "ui/files.hpp"
 
 namespace shove::editor {
 namespace {
@@ -134,7 +135,7 @@ void Editor::end_stroke(const Pointer& pointer) {
   if (!stroke_) return;
   attempt([&] { continue_stroke(pointer); });
   attempt([&] { tool_->release(*this, pointer); });
-  tool_->cancel();
+  tool_->forget_stroke();
   stroke_.reset();
   bench.end_gesture();
 }
@@ -142,8 +143,22 @@ void Editor::end_stroke(const Pointer& pointer) {
 void Editor::cancel_stroke() {
   if (!stroke_) return;
   stroke_.reset();
-  tool_->cancel();
+  tool_->forget_stroke();
   bench.cancel_gesture();
+}
+
+void Editor::back_out() {
+  if (in_stroke()) {
+    cancel_stroke();
+  } else if (!error.empty()) {
+    error.clear();
+  } else if (tool_kind_ != ToolKind::select) {
+    use_tool(ToolKind::select);
+  } else if (bench.moment() || bench.seeking()) {
+    bench.go_to(bench.timeline().step());
+  } else {
+    bench.select({});
+  }
 }
 
 void Editor::attempt(const std::function<void()>& action) {

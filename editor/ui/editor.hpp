@@ -9,7 +9,8 @@
 #include "document/placing.hpp"
 #include "panels/panel_state.hpp"
 #include "storage/backdrop.hpp"
-#include "testing/tester.hpp"
+#include "testing/live_check.hpp"
+#include "testing/suite.hpp"
 #include "tools/tool.hpp"
 #include "ui/dialogs.hpp"
 #include "ui/housekeeper.hpp"
@@ -35,6 +36,8 @@ struct Editor {
   /// Runs the command with this shortcut, such as "Ctrl+Z", unless a field or dialog has the keys.
   /// Any shortcut closes an open menu, and Escape then does nothing else.
   void press_keys(const std::string& shortcut);
+  /// For Escape: leaves the innermost of a stroke, an error, a tool, a step and the selection.
+  void back_out();
   /// True while more frames are needed without input.
   [[nodiscard]] bool busy() const;
   /// True while a check, a suite or a shrink runs on its thread.
@@ -114,8 +117,5 @@ struct Editor {
   std::optional<Stroke> stroke_;
   bool closes_menus_ = false;
 };
-
-/// The dungeon that the editor opens on.
-[[nodiscard]] Document demo_document();
 
 }  // namespace shove::editor

@@ -1,4 +1,4 @@
-// What a file dialog lists.
+// What a file dialog offers and lists.
 
 #include <algorithm>
 #include <filesystem>
@@ -7,7 +7,8 @@
 #include <shove/error.hpp>
 
 #include "debug/text.hpp"
-#include "ui/dialogs.hpp"
+#include "ui/editor.hpp"
+#include "ui/files.hpp"
 
 namespace shove::editor {
 namespace {
@@ -16,9 +17,7 @@ namespace fs = std::filesystem;
 
 bool is_listed(const fs::path& file, DialogKind kind) {
   const std::string extension = file.extension().string();
-  const auto is = [&](std::string_view wanted) {
-    return extension.size() == wanted.size() && matches(extension, wanted);
-  };
+  const auto is = [&](std::string_view wanted) { return same_words(extension, wanted); };
   return is(extension_for(kind)) || (kind == DialogKind::open && (is(".tmx") || is(".tmj")));
 }
 
@@ -26,6 +25,22 @@ bool is_listed(const fs::path& file, DialogKind kind) {
 
 const char* extension_for(DialogKind kind) {
   return kind == DialogKind::picture ? ".png" : ".json";
+}
+
+void start_browsing(Editor& editor) {
+  Dialog& dialog = editor.dialog;
+  const DialogKind kind = dialog.kind;
+  const Document& document = editor.bench.document();
+  const fs::path file = origin_of(document);
+  const std::string stem = file.empty() ? "scene" : file.stem().string();
+  dialog.name = stem + (file == document.path() ? ".json" : "-scene.json");
+  if (kind == DialogKind::save_test) dialog.name = stem + "-test.json";
+  if (kind == DialogKind::picture)
+    dialog.name = stem + "-step-" + std::to_string(editor.bench.step()) + ".png";
+  if (kind == DialogKind::open || kind == DialogKind::suite) dialog.name.clear();
+  dialog.test_selection_only &= !editor.bench.selection().names().empty();
+  if (dialog.folder.empty()) dialog.folder = file.has_parent_path() ? file.parent_path() : ".";
+  browse(dialog, dialog.folder);
 }
 
 void browse(Dialog& dialog, const std::string& folder) {

@@ -1,13 +1,13 @@
-// Scenes on their way in and out: through the file dialogs or a drop.
+#include "ui/files.hpp"
 
 #include <filesystem>
 #include <utility>
 
 #include <shove/scene/file.hpp>
 
+#include "assets.hpp"
 #include "debug/text.hpp"
 #include "document/make_test.hpp"
-#include "ui/assets.hpp"
 #include "ui/editor.hpp"
 #include "ui/maps.hpp"
 
@@ -66,30 +66,6 @@ std::string file_name(const Document& document) {
   return file.empty() ? "Untitled" : file.filename().string();
 }
 
-void show_dialog(Editor& editor, DialogKind kind) {
-  Dialog& dialog = editor.dialog;
-  editor.bench.play(0);
-  dialog.kind = kind;
-  dialog.then = {};
-  dialog.error.clear();
-  dialog.replaces.clear();
-  dialog.wants_focus = true;
-  dialog.name.clear();
-  if (!browses(kind)) return;
-
-  const Document& document = editor.bench.document();
-  const fs::path file = origin_of(document);
-  const std::string stem = file.empty() ? "scene" : file.stem().string();
-  dialog.name = stem + (file == document.path() ? ".json" : "-scene.json");
-  if (kind == DialogKind::save_test) dialog.name = stem + "-test.json";
-  if (kind == DialogKind::picture)
-    dialog.name = stem + "-step-" + std::to_string(editor.bench.step()) + ".png";
-  if (kind == DialogKind::open || kind == DialogKind::suite) dialog.name.clear();
-  dialog.test_selection_only &= !editor.bench.selection().names().empty();
-  if (dialog.folder.empty()) dialog.folder = file.has_parent_path() ? file.parent_path() : ".";
-  browse(dialog, dialog.folder);
-}
-
 void unless_work_is_lost(Editor& editor, std::function<void()> action) {
   if (!editor.bench.document().modified()) {
     action();
@@ -133,8 +109,7 @@ void open_file(Editor& editor, const std::string& path, int step,
   // Read again after the question, whose answer may be to save this very file.
   unless_work_is_lost(editor, [&editor, path, step, bodies] {
     editor.open(Document(scene::load(path), path));
-    editor.bench.go_to(step);
-    editor.bench.select(Selection(bodies));
+    editor.bench.go_to(step, bodies);
   });
 }
 

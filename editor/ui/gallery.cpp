@@ -1,12 +1,13 @@
-// The built-in scenes.
+#include "ui/gallery.hpp"
 
 #include <utility>
 
 #include <shove/scene/file.hpp>
 
+#include "assets.hpp"
 #include "debug/text.hpp"
-#include "ui/assets.hpp"
 #include "ui/editor.hpp"
+#include "ui/files.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {

@@ -6,6 +6,7 @@
 #include <shove/error.hpp>
 
 #include "ui/editor.hpp"
+#include "ui/files.hpp"
 
 namespace shove::editor {
 namespace {
@@ -21,7 +22,7 @@ void each_choice(Editor& editor, const Visit& visit) {
   visit("left", layout.left);
   visit("right", layout.right);
   visit("body_list", layout.body_list);
-  visit("study", layout.minkowski);
+  visit("study", layout.study);
   visit("strip", layout.intervals);
   visit("timeline", layout.timeline);
   Overlays& overlays = editor.overlays;

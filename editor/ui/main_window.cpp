@@ -108,12 +108,12 @@ void draw_panels(Editor& editor, Aabb area) {
   Aabb left = split("##left", area, Edge::left, layout.left, 0.35F);
   Aabb right = split("##right", area, Edge::right, layout.right, 0.55F);
   const Aabb list = split("##list", left, Edge::top, layout.body_list, 0.7F);
-  const Aabb minkowski = split("##minkowski", right, Edge::top, layout.minkowski, 0.7F);
+  const Aabb study = split("##study", right, Edge::top, layout.study, 0.7F);
   const Aabb timeline = split("##timeline", area, Edge::bottom, layout.timeline, 0.4F);
 
   // Fields come first: one that a click elsewhere ends must edit the selection it was typed for.
   panel(editor, "side", left, draw_side_tabs, fixed);
-  panel(editor, "study", minkowski, draw_study_tabs, fixed);
+  panel(editor, "study", study, draw_study_tabs, fixed);
   panel(editor, "toolbar", toolbar, draw_toolbar, fixed);
   panel(editor, "bodies", list, draw_body_list, fixed);
   Aabb strip;

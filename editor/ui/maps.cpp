@@ -4,6 +4,7 @@
 
 #include "debug/text.hpp"
 #include "ui/editor.hpp"
+#include "ui/files.hpp"
 
 namespace shove::editor {
 namespace {

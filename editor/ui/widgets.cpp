@@ -118,6 +118,13 @@ void clipped_lines(std::size_t count, const std::function<void(int)>& row) {
   }
 }
 
+void scroll_to_show(float y, float height) {
+  const float window = ImGui::GetWindowHeight();
+  if (y < ImGui::GetScrollY() || y + height > ImGui::GetScrollY() + window) {
+    ImGui::SetScrollY(std::max(0.0F, y - window / 2));
+  }
+}
+
 bool layer_picker(const char* label, std::uint32_t& layers) {
   const std::uint32_t before = layers;
   form_label(label);
@@ -176,6 +183,28 @@ std::optional<std::string> text_field(const char* id, const std::string& value, 
 bool live_field(const char* id, std::string& value, const char* hint) {
   return ImGui::InputTextWithHint(
       id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+}
+
+void draw_outcome(Vec2 at, std::optional<bool> passed) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const auto stroke = [&](Vec2 from, Vec2 to, ImU32 color) {
+    list.AddLine(im(at + from * px(1)), im(at + to * px(1)), color, px(2));
+  };
+  if (!passed) {
+    list.AddCircleFilled(im(at), px(2.5F), palette::dim);
+  } else if (*passed) {
+    stroke({-5, 0}, {-1, 4}, palette::contact);
+    stroke({-2, 4}, {5, -4}, palette::contact);
+  } else {
+    stroke({-4, -4}, {4, 4}, palette::alarm);
+    stroke({-4, 4}, {4, -4}, palette::alarm);
+  }
+}
+
+void draw_tally(std::size_t passed, std::size_t failed) {
+  text(grouped(passed) + " passed", passed > 0 ? palette::contact : palette::dim);
+  ImGui::SameLine(0, px(10));
+  text(grouped(failed) + " failed", failed > 0 ? palette::alarm : palette::dim);
 }
 
 Aabb free_area() {

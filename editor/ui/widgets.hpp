@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ui/theme.hpp"
+#include "view/theme.hpp"
 
 // Small controls. Each shows text as it is, with no meaning for % or ##.
 
@@ -33,6 +33,8 @@ bool wide_row(std::string_view words, std::string_view note, float indent, float
 bool remove_button();
 /// Calls `row` for those of `count` lines that are in view.
 void clipped_lines(std::size_t count, const std::function<void(int)>& row);
+/// Unless the line at `y` of the content is in view, scrolls it to the middle of the window.
+void scroll_to_show(float y, float height);
 /// A line of a form that opens a grid of the 32 layers. True on a change.
 bool layer_picker(const char* label, std::uint32_t& layers);
 
@@ -46,6 +48,10 @@ std::optional<std::string> text_field(const char* id, const std::string& value,
                                       const char* hint = "");
 /// A field whose text is kept as it is typed. True on Enter.
 bool live_field(const char* id, std::string& value, const char* hint);
+
+/// A tick, a cross or a dot, so that colour is not the only sign.
+void draw_outcome(Vec2 at, std::optional<bool> passed);
+void draw_tally(std::size_t passed, std::size_t failed);
 
 /// The part of the window that is still free, in screen pixels.
 [[nodiscard]] Aabb free_area();

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "ui/theme.hpp"
 #include "view/camera.hpp"
+#include "view/theme.hpp"
 #include "workbench/frame.hpp"
 
 namespace shove::editor {

@@ -7,8 +7,8 @@
 #include <shove/body.hpp>
 #include <shove/geometry.hpp>
 
-#include "ui/theme.hpp"
 #include "view/camera.hpp"
+#include "view/theme.hpp"
 
 namespace shove::editor {
 

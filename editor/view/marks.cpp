@@ -1,7 +1,7 @@
 // Marks for what a body's outline does not show, and for queries and failed expectations.
 
 #include "debug/text.hpp"
-#include "testing/tester.hpp"
+#include "testing/live_check.hpp"
 #include "view/overlays.hpp"
 
 namespace shove::editor {
@@ -64,7 +64,7 @@ void draw_ghost(const Canvas& canvas, const Frame& frame, const scene::ExpectBod
   if (!body) return;
   const BodyDef& def = body->def;
   const Pose pose{wanted.position.value_or(def.position), wanted.angle.value_or(def.angle)};
-  if (!holds(grown({}, max_magnitude), pose.position)) return;
+  if (!in_range(pose.position)) return;
   canvas.body(def.shape, pose, palette::alarm, 1.5F, faded(palette::alarm, 0.12F));
   canvas.arrow(pose.position, def.position, palette::alarm, 1.5F);
   if (wanted.velocity) {
@@ -91,7 +91,7 @@ Vec2 hinge_arm(const BodyDef& def) {
   const Aabb local = bounding_box(def.shape, {});
   const Vec2 way = length(offset) > 0 ? offset / length(offset) : Vec2{1, 0};
   const Vec2 far{way.x < 0 ? local.min.x : local.max.x, way.y < 0 ? local.min.y : local.max.y};
-  return offset + way * (far.x * way.x + far.y * way.y);
+  return offset + way * (dot(far, way));
 }
 
 float spin_radius(const BodyDef& def) {
@@ -162,7 +162,7 @@ void draw_query(const Canvas& canvas, const Frame& frame, const scene::AnsweredQ
   const auto& [query, result] = answered;
   const Vec2 from = query.pose.position;
   const auto shape_at = [&, &asked = query](Vec2 at, ImU32 color) {
-    if (asked.shape && holds(grown({}, max_magnitude), at)) {
+    if (asked.shape && in_range(at)) {
       canvas.body(*asked.shape, {at, asked.pose.angle}, color, 1.5F, faded(color, 0.08F));
     }
   };

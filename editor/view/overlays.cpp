@@ -32,7 +32,7 @@ class Visibility {
     const auto is_marked = [&](BodyId id) {
       const bool selected = frame.selected.size() > 8 ||
                             std::ranges::find(frame.selected, id) != frame.selected.end();
-      return (selected || frame.brief_of(id).size >= least_) && marked(frame.find(id));
+      return (selected || frame.digest_of(id).size >= least_) && marked(frame.find(id));
     };
     return is_marked(a) || is_marked(b);
   }
@@ -46,13 +46,9 @@ const std::string& caption(const ShownBody& body) {
   return body.look->label.empty() ? body.look->name : body.look->label;
 }
 
-bool in_focus(const Frame& frame, BodyId id) {
-  return frame.focus && (id == frame.focus->a || id == frame.focus->b);
-}
-
 void draw_labels(const Canvas& canvas, const Frame& frame, const Visibility& visibility) {
   for (const ShownBody& body : frame.bodies) {
-    if (!visibility.marked(&body) || in_focus(frame, body.id)) continue;
+    if (!visibility.marked(&body) || frame.in_focus(body.id)) continue;
     const std::string& words = caption(body);
     const bool wall = body.def.mass == infinite_mass && body.look->label.empty();
     const Vec2 room = size_of(body.box) * canvas.camera.scale;
@@ -68,7 +64,7 @@ void draw_labels(const Canvas& canvas, const Frame& frame, const Visibility& vis
 void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& pair) {
   const ShownMtv* push = nullptr;
   for (const ShownMtv& shown : frame.mtvs) {
-    if (in_focus(frame, shown.a) && in_focus(frame, shown.b)) push = &shown;
+    if (frame.in_focus(shown.a) && frame.in_focus(shown.b)) push = &shown;
   }
   const bool stacked = std::abs(pair.separation.normal.y) > 0.7F;
   const bool b_above = !stacked || pair.separation.normal.y > 0;
@@ -156,8 +152,7 @@ void draw_sweep(const Canvas& canvas, const Frame& frame, const ShownBody& swept
   }
 }
 
-/// From the body's edge, clear of its name. A selected body's starts at the centre, as its
-/// handle's.
+/// From the body's edge, clear of its name. With a handle, it starts at the centre.
 void draw_velocity(const Canvas& canvas, const ShownBody& body) {
   const Vec2 move = body.def.velocity * arrow_seconds;
   if (move == Vec2{0, 0}) return;
@@ -198,7 +193,7 @@ void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overl
     draw_pair_rules(canvas, frame);
     for (const ShownBody& body : frame.bodies) {
       if (visibility.marked(&body, true))
-        draw_traits(canvas, body, overlays.labels && !in_focus(frame, body.id));
+        draw_traits(canvas, body, overlays.labels && !frame.in_focus(body.id));
     }
     draw_breaks(canvas, frame);
   }

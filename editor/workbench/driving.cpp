@@ -34,10 +34,10 @@ void Workbench::steer(Vec2 direction) {
     const std::vector<scene::Body> bodies = selected_bodies();
     if (document_.in_gesture() || bodies.empty() || locked_.contains(bodies[0].name)) return;
     const BodyDef& def = bodies[0].def;
-    const Vec2 size = size_of(bounding_box(def.shape, {}));
+    const float width = shorter_side(bounding_box(def.shape, {}));
     const float own = length(def.velocity);
     begin_gesture();
-    steering_ = {bodies[0].name, own > 0 ? own : widths_per_second * std::min(size.x, size.y)};
+    steering_ = {bodies[0].name, own > 0 ? own : widths_per_second * width};
   }
   steering_->velocity = direction / length(direction) * steering_->speed;
 }
@@ -85,8 +85,7 @@ void Workbench::apply_pull() {
   const BodyId id = timeline_.arrived().find(pull_->name);
   if (!world.contains(id)) return;
   // Half the way in each step and at most half its own width, so that it pushes rather than jumps.
-  const Vec2 size = size_of(world.bounding_box(id));
-  const float longest = 0.5F * std::min(size.x, size.y);
+  const float longest = 0.5F * shorter_side(world.bounding_box(id));
   Vec2 move = (pull_->target - world.position(id)) * 0.5F;
   if (length(move) > longest) move *= longest / length(move);
   if (length(move) < longest * 0.002F) move = {0, 0};

@@ -209,6 +209,13 @@ void Workbench::rename(const std::string& from, const std::string& to) {
   select(Selection(names));
 }
 
+void Workbench::move_script(std::size_t first, std::size_t count, int step) {
+  keep_take();
+  edit("Move script", [&](scene::Scene& scene, int) {
+    if (first + count <= scene.script.size()) editor::move_script(scene, first, count, step);
+  });
+}
+
 void Workbench::undo() {
   end_gesture();
   if (!can_undo()) return;

@@ -14,7 +14,7 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
   frame.runner = &runner;
   frame.bodies.resize(ids.size());
   frame.slots.assign(ids.empty() ? 0 : ids.back().index + 1, 0);
-  frame.briefs.assign(frame.slots.size(), {});
+  frame.digests.assign(frame.slots.size(), {});
   for (std::uint32_t slot = 0; slot < ids.size(); ++slot) {
     const BodyId id = ids[slot];
     const Aabb box = world.bounding_box(id);
@@ -25,8 +25,7 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
     body.look = &runner.appearance(id);
     body.selected = body.locked = body.hidden = false;
     frame.slots[id.index] = slot;
-    frame.briefs[id.index] = {body.def.mass, std::min(size_of(box).x, size_of(box).y),
-                              body.def.sensor};
+    frame.digests[id.index] = {body.def.mass, shorter_side(box), body.def.sensor};
   }
   frame.selected.clear();
   for (const std::string& name : selection) {
@@ -43,20 +42,19 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
   frame.swept = {};
 }
 
-/// What the solver leaves between bodies at rest: the rounding of positions, or this part of a
-/// size.
+/// Besides rounding, the solver leaves up to this part of a size between bodies at rest.
 constexpr float resting_tolerance = 1e-4F;
 
 float noise_between(const Frame& frame, BodyId a, BodyId b, Vec2 point) {
-  const float smallest = std::min(frame.brief_of(a).size, frame.brief_of(b).size);
+  const float smallest = std::min(frame.digest_of(a).size, frame.digest_of(b).size);
   const float rounding = 5e-7F * std::max(std::abs(point.x), std::abs(point.y));
   return std::max(rounding, resting_tolerance * smallest);
 }
 
 void add_mtv(Frame& frame, BodyId a, BodyId b, Vec2 point, Vec2 mtv) {
   if (mtv == Vec2{0, 0} || length(mtv) <= noise_between(frame, a, b, point)) return;
-  const Frame::Brief of_a = frame.brief_of(a);
-  const Frame::Brief of_b = frame.brief_of(b);
+  const Frame::Digest of_a = frame.digest_of(a);
+  const Frame::Digest of_b = frame.digest_of(b);
   if (of_a.sensor || of_b.sensor) return;
   frame.mtvs.push_back(
       {a, b, point, mtv, share_of(of_a.mass, of_b.mass), share_of(of_b.mass, of_a.mass)});
@@ -92,8 +90,7 @@ void focus_on(Frame& frame, BodyId a, BodyId b, const TracePush& push = {}) {
 
 BodyId closest_neighbour(const Frame& frame, const ShownBody& body) {
   BodyId closest;
-  // Bodies in two boxes are no further apart than the boxes' furthest corners, which rules out
-  // most.
+  // No two bodies are further apart than their boxes' furthest corners, which rules out most.
   float least = std::numeric_limits<float>::infinity();
   for (const ShownBody& other : frame.bodies) {
     if (other.id == body.id) continue;
@@ -136,7 +133,7 @@ void show_push(Frame& frame, const TracePush& push) {
   Vec2 arrow = push.mtv;
   if (push.stage == Stage::jam && push.shared) {
     // Behind a heavy pusher, a load would reach far out of the picture.
-    const float longest = std::min(size_of(pushed->box).x, size_of(pushed->box).y) / 2;
+    const float longest = shorter_side(pushed->box) / 2;
     if (length(arrow) > longest) arrow *= longest / length(arrow);
   }
   frame.mtvs.push_back({push.a, push.b, point, arrow, push.share_a, push.share_b});
@@ -155,7 +152,7 @@ const ShownBody* Frame::find(BodyId id) const {
 const ShownBody* Frame::pick(Vec2 point, float tolerance) const {
   const ShownBody* best = nullptr;
   std::pair<float, float> best_rank;
-  if (!holds(grown({}, max_magnitude), point)) return nullptr;
+  if (!in_range(point)) return nullptr;
   for (const ShownBody& body : bodies) {
     if (!holds(grown(body.box, tolerance), point) || !body.reachable()) continue;
     const float gap = separation(body.def.shape, body.def.pose(), Disk{min_size}, {point}).distance;

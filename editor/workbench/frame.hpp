@@ -75,19 +75,22 @@ struct Frame {
   std::vector<std::uint32_t> slots;  ///< From an id's index to its place in `bodies`.
 
   /// What the overlay of each contact needs of its bodies, packed so that it stays in the cache.
-  struct Brief {
+  struct Digest {
     float mass = infinite_mass;
     float size = max_magnitude;  ///< The shorter side of its box.
     bool sensor = false;
   };
-  std::vector<Brief> briefs;  ///< By an id's index.
+  std::vector<Digest> digests;  ///< By an id's index.
 
-  [[nodiscard]] Brief brief_of(BodyId id) const {
-    return id.index < briefs.size() ? briefs[id.index] : Brief{};
+  [[nodiscard]] Digest digest_of(BodyId id) const {
+    return id.index < digests.size() ? digests[id.index] : Digest{};
   }
   /// Null for the bounds and for bodies that do not exist now.
   [[nodiscard]] const ShownBody* find(BodyId id) const;
   [[nodiscard]] const std::string& name(BodyId id) const { return runner->name(id); }
+  [[nodiscard]] bool in_focus(BodyId id) const {
+    return focus && (id == focus->a || id == focus->b);
+  }
   /// The smallest body that holds the point, or failing that the nearest within `tolerance`.
   [[nodiscard]] const ShownBody* pick(Vec2 point, float tolerance) const;
 };

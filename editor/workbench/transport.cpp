@@ -89,6 +89,11 @@ void Workbench::go_to(int step) {
   hit_.reset();
 }
 
+void Workbench::go_to(int step, const std::vector<std::string>& bodies) {
+  go_to(step);
+  select(Selection(bodies));
+}
+
 void Workbench::step_by(int direction) {
   go_to(moment_ && direction > 0 ? target_ : target_ + direction);
 }

@@ -68,6 +68,8 @@ class Workbench {
   [[nodiscard]] int direction() const { return direction_; }
   /// Pauses, and leaves the journey to update().
   void go_to(int step);
+  /// Also selects these bodies.
+  void go_to(int step, const std::vector<std::string>& bodies);
   /// To the next whole step in `direction`.
   void step_by(int direction);
 
@@ -100,6 +102,8 @@ class Workbench {
   [[nodiscard]] std::vector<scene::Body> selected_bodies();
   void remove_selection();
   void rename(const std::string& from, const std::string& to);
+  /// Keeps the take, whose entries are counted too. See editor::move_script.
+  void move_script(std::size_t first, std::size_t count, int step);
   [[nodiscard]] bool can_undo() const { return take_ || document_.can_undo(); }
   void undo();
   void redo();

@@ -9,6 +9,7 @@
 #include "document/edits.hpp"
 #include "fixtures.hpp"
 #include "headless.hpp"
+#include "ui/gallery.hpp"
 
 namespace shove::editor {
 namespace {

@@ -10,6 +10,7 @@
 #include "../scene/scratch.hpp"
 #include "fixtures.hpp"
 #include "screen.hpp"
+#include "ui/files.hpp"
 
 namespace shove::editor {
 namespace {

@@ -6,6 +6,7 @@
 #include "headless.hpp"
 #include "tools/handles.hpp"
 #include "ui/commands.hpp"
+#include "ui/files.hpp"
 #include "view/lanes.hpp"
 
 namespace shove::editor {

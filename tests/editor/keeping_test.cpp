@@ -8,6 +8,7 @@
 #include "fixtures.hpp"
 #include "headless.hpp"
 #include "ui/commands.hpp"
+#include "ui/files.hpp"
 
 namespace shove::editor {
 namespace {

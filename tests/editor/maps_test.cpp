@@ -7,6 +7,7 @@
 #include "../scene/scratch.hpp"
 #include "fixtures.hpp"
 #include "screen.hpp"
+#include "ui/files.hpp"
 #include "ui/maps.hpp"
 
 namespace shove::editor {

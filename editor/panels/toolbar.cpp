@@ -1,5 +1,3 @@
-// The menu bar, the toolbar and the status bar.
-
 #include "debug/text.hpp"
 #include "panels/panels.hpp"
 #include "ui/commands.hpp"
@@ -8,47 +6,6 @@
 
 namespace shove::editor {
 namespace {
-
-void draw_recent(Editor& editor) {
-  const std::vector<std::string>& recent = editor.house.preferences.recent;
-  if (!ImGui::BeginMenu("Open recent", !recent.empty())) return;
-  float width = 0;
-  for (const std::string& path : recent)
-    width = std::max(width, ImGui::CalcTextSize(path.c_str()).x);
-  int row = 0;
-  for (const std::string& path : recent) {
-    ImGui::PushID(row++);
-    if (wide_row(path, "", px(6), width + px(24), false)) {
-      editor.defer([&editor, path] { open_file(editor, path); });
-      ImGui::CloseCurrentPopup();
-    }
-    ImGui::PopID();
-  }
-  ImGui::EndMenu();
-}
-
-void draw_menu_item(Editor& editor, const Command& item) {
-  std::string label = item.label;
-  if (&item == &command("undo")) label += " " + editor.bench.document().undo_label();
-  if (&item == &command("redo")) label += " " + editor.bench.document().redo_label();
-  if (ImGui::MenuItem(label.c_str(), item.shortcut, item.checked && item.checked(editor),
-                      !item.enabled || item.enabled(editor))) {
-    run(editor, item);
-  }
-  if (*item.help) tooltip(item.help);
-}
-
-void draw_menu(Editor& editor, std::string_view menu) {
-  std::string_view group;
-  for (const Command& item : commands()) {
-    if (menu_of(item) != menu) continue;
-    if (!group.empty() && group != item.menu) ImGui::Separator();
-    group = item.menu;
-    draw_menu_item(editor, item);
-    if (&item == &command("pin-overlap")) draw_menu_item(editor, command("save-test"));
-    if (&item == &command("open")) draw_recent(editor);
-  }
-}
 
 /// Draws a transport icon from a row of glyphs: < and > are triangles, | is a bar.
 void icon_button(Editor& editor, const char* id, std::string_view glyphs) {
@@ -89,23 +46,6 @@ void draw_speed(Editor& editor) {
 }
 
 }  // namespace
-
-void draw_menu_bar(Editor& editor) {
-  if (!ImGui::BeginMenuBar()) return;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(5)});
-  for (const char* menu : {"File", "Edit", "Tools", "Run", "Test", "View", "Help"}) {
-    if (!ImGui::BeginMenu(menu)) continue;
-    draw_menu(editor, menu);
-    ImGui::EndMenu();
-  }
-  ImGui::PopStyleVar();
-  const Document& document = editor.bench.document();
-  const std::string name = file_name(document) + (document.modified() ? "  (modified)" : "");
-  const float centred = (ImGui::GetWindowWidth() - ImGui::CalcTextSize(name.c_str()).x) / 2;
-  ImGui::SetCursorPosX(std::max(centred, ImGui::GetCursorPosX()));
-  text(name, palette::dim);
-  ImGui::EndMenuBar();
-}
 
 void draw_toolbar(Editor& editor) {
   text_button(editor, "select", "Select");
@@ -156,29 +96,6 @@ void draw_toolbar(Editor& editor) {
     tooltip(describe(item));
   }
   ImGui::EndPopup();
-}
-
-void draw_status_bar(Editor& editor) {
-  const Frame& frame = editor.bench.frame();
-  std::string right;
-  const Vec2 mouse = vec(ImGui::GetMousePos());
-  if (const ShownBody* body = frame.find(editor.hovered)) {
-    right = body->look->name + ", mass " + brief(body->def.mass) + "     ";
-  }
-  if (holds(editor.camera.screen, mouse)) right += brief(editor.camera.to_world(mouse)) + "     ";
-  right += frame.runner->world().settings().solver == Solver::robust ? "robust" : "pairwise";
-  right += " solver";
-  const Aabb area = free_area();
-  const float split = area.max.x - ImGui::CalcTextSize(right.c_str()).x;
-  ImGui::GetWindowDrawList()->AddText({split, area.min.y}, palette::dim, right.c_str());
-  ImGui::PushClipRect(im(area.min), {split - px(16), area.max.y}, true);
-  if (editor.notice.empty()) {
-    text(editor.tool().hint(), palette::dim);
-  } else {
-    text(editor.notice);
-    tooltip(editor.notice);
-  }
-  ImGui::PopClipRect();
 }
 
 }  // namespace shove::editor

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "ui/imgui_compat.hpp"
+#include "view/imgui_compat.hpp"
 
 namespace shove::editor {
 

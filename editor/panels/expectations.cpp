@@ -1,4 +1,4 @@
-// The scene's expectations, and a folder of scenes as a suite.
+// The scene's expectations, with their verdicts.
 
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
@@ -9,23 +9,6 @@
 
 namespace shove::editor {
 namespace {
-
-/// A tick, a cross or a dot, so that colour is not the only sign.
-void draw_outcome(Vec2 at, std::optional<bool> passed) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const auto stroke = [&](Vec2 from, Vec2 to, ImU32 color) {
-    list.AddLine(im(at + from * px(1)), im(at + to * px(1)), color, px(2));
-  };
-  if (!passed) {
-    list.AddCircleFilled(im(at), px(2.5F), palette::dim);
-  } else if (*passed) {
-    stroke({-5, 0}, {-1, 4}, palette::contact);
-    stroke({-2, 4}, {5, -4}, palette::contact);
-  } else {
-    stroke({-4, -4}, {4, 4}, palette::alarm);
-    stroke({-4, 4}, {4, -4}, palette::alarm);
-  }
-}
 
 struct Tolerance {
   const char* sign;
@@ -65,8 +48,7 @@ void draw_expectation(Editor& editor, int row) {
   if (wide_row(summary(expectation), grouped(expectation.step), px(24), width,
                expectation.step == bench.step())) {
     editor.defer([&bench, shown = verdict ? *verdict : scene::Verdict{false, expectation.step}] {
-      bench.go_to(shown.step);
-      bench.select(Selection(shown.bodies));
+      bench.go_to(shown.step, shown.bodies);
     });
   }
   if (verdict) tooltip("Expected: " + verdict->expected + "\nActual: " + verdict->actual);
@@ -92,12 +74,6 @@ void draw_expectation(Editor& editor, int row) {
     });
   }
   ImGui::PopID();
-}
-
-void draw_tally(std::size_t passed, std::size_t failed) {
-  text(grouped(passed) + " passed", passed > 0 ? palette::contact : palette::dim);
-  ImGui::SameLine(0, px(10));
-  text(grouped(failed) + " failed", failed > 0 ? palette::alarm : palette::dim);
 }
 
 }  // namespace
@@ -141,48 +117,6 @@ void draw_expectations(Editor& editor) {
   }
   ImGui::BeginChild("expectations");
   clipped_lines(scene.expect.size(), [&](int row) { draw_expectation(editor, row); });
-  ImGui::EndChild();
-}
-
-void draw_suite(Editor& editor) {
-  using State = SuiteCase::State;
-  const Suite& suite = editor.suite;
-  command_button(editor, "suite", "Folder…");
-  ImGui::SameLine();
-  command_button(editor, "run-suite", suite.busy() ? "Stop" : "Run all", px(64));
-  if (suite.cases().empty()) {
-    paragraph(
-        "Choose a folder to check every scene below it. A click on a failure goes to its step.");
-    return;
-  }
-  ImGui::SameLine(0, px(12));
-  draw_tally(suite.count(State::passed), suite.count(State::failed));
-  if (const std::size_t left = suite.count(State::waiting)) {
-    ImGui::SameLine(0, px(10));
-    text(grouped(left) + " left", palette::dim);
-  }
-  paragraph(suite.folder());
-  std::vector<const SuiteCase*> rows;
-  for (const State state : {State::failed, State::passed, State::waiting}) {
-    for (const SuiteCase& test : suite.cases()) {
-      if (test.state == state) rows.push_back(&test);
-    }
-  }
-  ImGui::BeginChild("cases");
-  clipped_lines(rows.size(), [&](int row) {
-    const SuiteCase& test = *rows[row];
-    const Aabb area = free_area();
-    const bool failed = test.state == State::failed;
-    ImGui::PushID(row);
-    if (wide_row(test.name, failed ? "step " + grouped(test.step) : "", px(24), size_of(area).x,
-                 test.path == editor.bench.document().path())) {
-      editor.defer([&editor, test] { open_file(editor, test.path, test.step, test.bodies); });
-    }
-    ImGui::PopID();
-    if (failed) tooltip(test.failures);
-    draw_outcome(area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2},
-                 test.state == State::waiting ? std::nullopt : std::optional(!failed));
-  });
   ImGui::EndChild();
 }
 

@@ -1,10 +1,10 @@
-#include "ui/theme.hpp"
+#include "view/theme.hpp"
 
 #include <array>
 #include <cmath>
 #include <initializer_list>
 
-#include "ui/assets.hpp"
+#include "assets.hpp"
 
 namespace shove::editor {
 namespace {

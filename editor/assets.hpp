@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-// Files that the build embeds: see cmake/embed.cmake.
+// Files that the build embeds: see physics/cmake/embed.cmake.
 
 namespace shove::editor::assets {
 

@@ -1,9 +1,10 @@
-#include "testing/tester.hpp"
+#include "testing/suite.hpp"
 
 #include <algorithm>
 #include <span>
 #include <utility>
 
+#include <shove/scene/check.hpp>
 #include <shove/scene/file.hpp>
 
 #include "timeline/deadline.hpp"
@@ -34,25 +35,6 @@ void judge(SuiteCase& test, const scene::Progress& progress) {
 }
 
 }  // namespace
-
-void LiveCheck::update(const ScenePtr& scene) {
-  job_.poll();
-  if (std::exchange(asked_, scene) == scene) return;
-  job_.cancel();
-  if (scene->expect.empty()) return;
-  job_.start([this, scene](const scene::Progress& progress) {
-    return [this, scene, report = scene::check(*scene, progress)] {
-      judged_ = scene;
-      report_ = report;
-    };
-  });
-}
-
-const scene::Verdict* LiveCheck::verdict(const scene::Scene& scene, std::size_t index) const {
-  const bool known =
-      index < report_.verdicts.size() && judged_->expect[index] == scene.expect[index];
-  return known ? &report_.verdicts[index] : nullptr;
-}
 
 void Suite::run(const std::string& folder) {
   std::vector<SuiteCase> cases;

@@ -1,0 +1,54 @@
+// A folder of scenes, checked as a suite.
+
+#include "debug/text.hpp"
+#include "panels/panels.hpp"
+#include "ui/commands.hpp"
+#include "ui/editor.hpp"
+#include "ui/files.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+
+void draw_suite(Editor& editor) {
+  using State = SuiteCase::State;
+  const Suite& suite = editor.suite;
+  command_button(editor, "suite", "Folder…");
+  ImGui::SameLine();
+  command_button(editor, "run-suite", suite.busy() ? "Stop" : "Run all", px(64));
+  if (suite.cases().empty()) {
+    paragraph(
+        "Choose a folder to check every scene below it. A click on a failure goes to its step.");
+    return;
+  }
+  ImGui::SameLine(0, px(12));
+  draw_tally(suite.count(State::passed), suite.count(State::failed));
+  if (const std::size_t left = suite.count(State::waiting)) {
+    ImGui::SameLine(0, px(10));
+    text(grouped(left) + " left", palette::dim);
+  }
+  paragraph(suite.folder());
+  std::vector<const SuiteCase*> rows;
+  for (const State state : {State::failed, State::passed, State::waiting}) {
+    for (const SuiteCase& test : suite.cases()) {
+      if (test.state == state) rows.push_back(&test);
+    }
+  }
+  ImGui::BeginChild("cases");
+  clipped_lines(rows.size(), [&](int row) {
+    const SuiteCase& test = *rows[row];
+    const Aabb area = free_area();
+    const bool failed = test.state == State::failed;
+    ImGui::PushID(row);
+    if (wide_row(test.name, failed ? "step " + grouped(test.step) : "", px(24), size_of(area).x,
+                 test.path == editor.bench.document().path())) {
+      editor.defer([&editor, test] { open_file(editor, test.path, test.step, test.bodies); });
+    }
+    ImGui::PopID();
+    if (failed) tooltip(test.failures);
+    draw_outcome(area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2},
+                 test.state == State::waiting ? std::nullopt : std::optional(!failed));
+  });
+  ImGui::EndChild();
+}
+
+}  // namespace shove::editor
