@@ -15,7 +15,7 @@ namespace shove::editor {
 namespace {
 
 /// ImGui needs a few frames to size its tables and dialogs, and to fade a dialog's backdrop in.
-constexpr int frames_before_capture = 4;
+constexpr int frames_before_capture = 5;
 constexpr double frame_seconds = 0.1;
 
 /// An OpenGL 3.3 context that needs no display.

@@ -39,6 +39,8 @@ class Document {
   void save(const std::string& path);
   /// For a scene that its file does not hold.
   void mark_unsaved() { saved_.reset(); }
+  /// For a scene that began from an older version of its file.
+  void mark_changed_on_disk() { stamp_.clear(); }
 
   /// True if something else has written or removed the file since it was read or saved.
   [[nodiscard]] bool changed_on_disk() const;

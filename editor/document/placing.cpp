@@ -24,6 +24,15 @@ struct Touch {
 
 }  // namespace
 
+bool is_valid(const BodyDef& def) {
+  try {
+    validate(def);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 float snapped(float value, double spacing) {
   return static_cast<float>(std::round(value / spacing) * spacing) + 0.0F;
 }

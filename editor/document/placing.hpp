@@ -17,6 +17,9 @@ struct Snaps {
 
 inline constexpr float snap_degrees = 15;
 
+/// Geometry throws for any other body, which must not happen while drawing.
+[[nodiscard]] bool is_valid(const BodyDef& def);
+
 [[nodiscard]] float snapped(float value, double spacing);
 [[nodiscard]] Vec2 snapped(Vec2 point, double spacing);
 

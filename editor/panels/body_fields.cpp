@@ -10,6 +10,7 @@ void number_line(Editor& editor, BodyDef def, const char* label,
                  std::initializer_list<Field> fields, float keep_free) {
   if (!(*fields.begin())(def)) return;
   form_label(label);
+  const bool several = editor.bench.frame().selected.size() > 1;
   const float gap = px(4);
   const auto count = static_cast<float>(fields.size());
   const float width = (ImGui::GetContentRegionAvail().x - keep_free - gap * (count - 1)) / count;
@@ -21,7 +22,7 @@ void number_line(Editor& editor, BodyDef def, const char* label,
     ImGui::PushID(index++);
     ImGui::SetNextItemWidth(std::max(width, 1.0F));
     const bool infinite = std::isinf(*field(def));
-    if (auto typed = text_field("##number", infinite ? "" : brief(*field(def), 6), "∞")) {
+    if (auto typed = text_field("##number", infinite ? "" : brief(*field(def), 6), "∞", several)) {
       editor.defer([&editor, label, field, words = std::move(*typed)] {
         const float value = words.empty() ? infinite_mass : parse_number(label, words);
         editor.bench.edit_selection(label, [&](scene::Body& body) {

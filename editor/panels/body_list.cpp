@@ -45,7 +45,8 @@ void draw_row(Editor& editor, const Frame& frame, const ShownBody& body, int row
   const bool hovered = ImGui::IsItemHovered();
   if (pressed && on_icon) toggle_mark(editor, body.look->name, over(padlock));
   if (pressed && !on_icon) editor.choose_later(body.look->name);
-  if (on_icon) tooltip(over(padlock) ? "Lock against edits" : "Hide; it still collides");
+  if (over(padlock)) tooltip(body.locked ? "Unlock" : "Lock against edits");
+  if (over(eye)) tooltip(body.hidden ? "Show" : "Hide; it still collides");
   if (hovered && !on_icon) {
     editor.next_hovered = body.id;
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) editor.framing = Framing::selection;

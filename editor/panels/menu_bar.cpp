@@ -27,7 +27,7 @@ void draw_recent(Editor& editor) {
 
 void draw_menu_item(Editor& editor, const Command& item) {
   std::string label = item.label;
-  if (&item == &command("undo")) label += " " + editor.bench.document().undo_label();
+  if (&item == &command("undo")) label += " " + editor.bench.undo_label();
   if (&item == &command("redo")) label += " " + editor.bench.document().redo_label();
   if (ImGui::MenuItem(label.c_str(), item.shortcut, item.checked && item.checked(editor),
                       !item.enabled || item.enabled(editor))) {

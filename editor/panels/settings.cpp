@@ -16,8 +16,6 @@ void commit(Editor& editor, const Settings& settings) {
   });
 }
 
-int whole(float value) { return static_cast<int>(std::lround(std::clamp(value, -1e9F, 1e9F))); }
-
 void number_field(Editor& editor, const Settings& settings, const char* name, float value,
                   SetNumber set) {
   ImGui::PushID(name);
@@ -48,13 +46,13 @@ void draw_numbers(Editor& editor, const Settings& now) {
     tooltip(tip);
   };
   line("Iterations", static_cast<float>(now.iterations), "Passes over the contacts.",
-       [](Settings& s, float v) { s.iterations = whole(v); });
+       [](Settings& s, float v) { s.iterations = parse_count("Iterations", exact(v)); });
   line("Steps/s", now.steps_per_second, "Steps in a second of game time.",
        [](Settings& s, float v) { s.steps_per_second = v; });
   line("Crush ratio", now.crush_ratio, "A crush needs a pusher this many times heavier.",
        [](Settings& s, float v) { s.crush_ratio = v; });
   line("Threads", static_cast<float>(now.threads), "Results do not depend on it.",
-       [](Settings& s, float v) { s.threads = whole(v); });
+       [](Settings& s, float v) { s.threads = parse_count("Threads", exact(v)); });
 }
 
 void draw_switches(Settings& next) {

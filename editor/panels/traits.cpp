@@ -66,7 +66,8 @@ void draw_hinge(Editor& editor, const BodyDef& def) {
   number_line(editor, def, "Closes by", {hinge_field<&Hinge::closing_speed>});
   tooltip("Degrees a second. At 0 it stays open.");
   form_label("Swing to");
-  if (auto typed = text_field("##swing", brief(def.angle, 6))) {
+  const bool several = editor.bench.frame().selected.size() > 1;
+  if (auto typed = text_field("##swing", brief(def.angle, 6), "", several)) {
     editor.defer([&editor, words = std::move(*typed)] {
       editor.bench.swing_selection(parse_number("Swing to", words));
     });

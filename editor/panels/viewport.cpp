@@ -68,7 +68,8 @@ void draw_viewport(Editor& editor) {
   };
   if (editor.overlays.map_images) hand_over(editor.draw_backdrop);
   if (editor.overlays.grid) canvas.grid(true);
-  editor.batch.build(frame, editor.camera, editor.overlays.map_images && has_pictures(editor));
+  const bool over_pictures = editor.overlays.map_images && has_pictures(editor);
+  editor.batch.build(frame, editor.camera, over_pictures);
   hand_over(editor.draw_batch);
   if (const ShownBody* body = frame.find(editor.hovered)) {
     const Aabb view = editor.camera.visible();
@@ -79,7 +80,7 @@ void draw_viewport(Editor& editor) {
     }
   }
   editor.tool().claim_room(editor, canvas);
-  draw_overlays(canvas, editor.bench, editor.overlays);
+  draw_overlays(canvas, editor.bench, editor.overlays, over_pictures);
   if (!editor.bench.moment()) draw_failures(canvas, frame, editor.bench.scene(), editor.live);
   editor.tool().draw(editor, canvas);
   if (frame.bodies.empty() && editor.tool_kind() == ToolKind::select) {

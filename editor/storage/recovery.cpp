@@ -77,6 +77,10 @@ std::optional<Recovery::Orphan> Recovery::find_orphan() {
 Document Recovery::recover() {
   Document document(scene::load(scene_in(orphan_.path)), original_path(orphan_.path));
   document.mark_unsaved();
+  std::error_code ignored;  // A missing file counts as the oldest.
+  if (fs::last_write_time(document.path(), ignored) >
+      fs::last_write_time(scene_in(orphan_.path), ignored))
+    document.mark_changed_on_disk();
   forget();
   own_ = std::exchange(orphan_, {});
   kept_ = document.scene();

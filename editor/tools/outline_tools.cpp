@@ -59,7 +59,7 @@ class WallTool final : public Tool {
     if (corners_.empty() || !(length(corner - corners_.back()) < max_magnitude / 4)) return;
     const BodyDef wall = wall_between(corners_.back(), corner, thickness_);
     canvas.polygon({{corners_.back()}, px(4) / canvas.camera.scale}, palette::a, 1.5F);
-    if (thickness_ < min_size || !in_range(wall.position)) return;
+    if (!is_valid(wall)) return;
     canvas.body(wall.shape, wall.pose(), palette::a, 1.5F, faded(palette::a, 0.2F));
     canvas.tag(corner, {1, 1}, brief(length(corner - corners_.back())), palette::text);
   }
@@ -75,7 +75,8 @@ class WallTool final : public Tool {
       return corners_.front();
     if (!corners_.empty() && (pointer.shift || editor.snaps.angle)) {
       const Vec2 span = pointer.world - corners_.back();
-      const float size = snapped(length(span), editor.grid_step());
+      const float size = pointer.ctrl ? tidied(length(span), editor.grain())
+                                      : snapped(length(span), editor.grid_step());
       return corners_.back() + rotated({size, 0}, editor.snap_angle(heading(span), pointer));
     }
     return pointer.ctrl ? tidied(pointer.world, editor.grain())

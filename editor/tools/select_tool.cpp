@@ -1,8 +1,6 @@
 #include <optional>
 #include <unordered_map>
 
-#include <shove/error.hpp>
-
 #include "debug/text.hpp"
 #include "tools/handles.hpp"
 #include "ui/editor.hpp"
@@ -49,15 +47,6 @@ std::vector<Handle> visible_handles(Editor& editor) {
 bool is_angular(Grip grip) {
   return grip == Grip::rotate || grip == Grip::rotate_all || grip == Grip::spin ||
          grip == Grip::limit;
-}
-
-bool is_valid(const BodyDef& def) {
-  try {
-    validate(def);
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
 }
 
 const char* purpose_of(Grip grip) {
@@ -129,13 +118,15 @@ class SelectTool final : public Tool {
 
   void drag(Editor& editor, const Pointer& pointer) override {
     dragged_ = true;
+    // A body that the press took out of the selection drags nothing.
+    const bool holds_body = starts_.contains(grabbed_);
     if (handle_) {
       drag_handle(editor, pointer);
     } else if (grabbed_.empty()) {
       rectangle_ = box_between(start_, pointer.world);
-    } else if (editor.bench.direction() > 0) {
+    } else if (holds_body && editor.bench.direction() > 0) {
       editor.bench.pull(grabbed_, original_.position + pointer.world - start_);
-    } else {
+    } else if (holds_body) {
       editor.bench.play(0);
       move(editor, pointer.world - start_);
     }
@@ -191,6 +182,7 @@ class SelectTool final : public Tool {
 
   [[nodiscard]] const char* hint() const override {
     if (handle_ && is_angular(handle_->grip)) return "Shift snaps to 15°. Escape cancels.";
+    if (rectangle_) return "Selects the bodies that are wholly inside. Shift adds. Escape cancels.";
     if (dragged_) return "Escape cancels.";
     if (offers_velocity_) {
       return "Drag the white ring to give it a velocity, and press Space to play. Shift+click "

@@ -14,7 +14,8 @@ class ShapeTool final : public Tool {
 
   void press(Editor& editor, const Pointer& pointer) override {
     start_ = editor.snap_point(pointer.world);
-    const auto size = static_cast<float>(round_up_nicely(px(clicked_size) / editor.camera.scale));
+    const float wanted = std::max(px(clicked_size) / editor.camera.scale, 4 * min_size);
+    const auto size = static_cast<float>(round_up_nicely(wanted));
     body_ = {Box{Vec2{size}}, start_};
     if (kind_ == ToolKind::disk) body_->shape = Disk{size / 2};
     if (kind_ == ToolKind::capsule) body_->shape = Capsule{size, size / 4};
@@ -24,7 +25,9 @@ class ShapeTool final : public Tool {
     if (!body_) return;
     const float grain = editor.grain();
     Vec2 span = (editor.snaps.grid ? editor.snap_point(pointer.world) : pointer.world) - start_;
-    const auto side = [&](float size) { return std::max(tidied(std::abs(size), grain), grain); };
+    const auto side = [&](float size) {
+      return std::clamp(tidied(std::abs(size), grain), grain, max_magnitude);
+    };
     if (auto* disk = std::get_if<Disk>(&body_->shape)) {
       disk->radius = side(length(span));
       return;
@@ -50,7 +53,7 @@ class ShapeTool final : public Tool {
   void forget_stroke() override { body_.reset(); }
 
   void draw(Editor& /*editor*/, const Canvas& canvas) override {
-    if (!body_) return;
+    if (!body_ || !is_valid(*body_)) return;
     canvas.body(body_->shape, body_->pose(), palette::a, 2, faded(palette::a, 0.2F));
     const Aabb box = bounding_box(body_->shape, body_->pose());
     const Vec2 size = size_of(bounding_box(body_->shape, {}));

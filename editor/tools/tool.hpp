@@ -35,7 +35,7 @@ class Tool {
   /// Whether key() gets this shortcut, ahead of the commands.
   [[nodiscard]] virtual bool takes(std::string_view /*keys*/) const { return false; }
   virtual void key(Editor& /*editor*/, std::string_view /*keys*/) {}
-  /// After an undo, a redo or another document.
+  /// After an undo or a redo.
   virtual void history_changed() {}
 
   /// Before the overlays: tells the canvas where no tag may go.

@@ -41,7 +41,7 @@ struct Dialog {
   std::string error;
   bool wants_focus = false;
 
-  std::string folder;
+  std::string folder;  ///< Empty: that of the document.
   std::vector<FolderEntry> entries;
   std::string name;      ///< Relative to the folder, or absolute.
   std::string replaces;  ///< The existing file that the user has been warned about.

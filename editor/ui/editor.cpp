@@ -26,7 +26,8 @@ std::unique_ptr<Tool> make_tool(ToolKind kind) {
 Editor::Editor(Document document) { open(std::move(document)); }
 
 void Editor::update(double seconds, Deadline deadline) {
-  while (!deferred_.empty()) {
+  // Commands may need the grid, which only the first frame sets.
+  while (drawn_ && !deferred_.empty()) {
     for (const auto& action : std::exchange(deferred_, {})) attempt(action);
   }
   attempt([&] { bench.steer(steering); });
@@ -82,11 +83,13 @@ void Editor::defer(std::function<void()> action) { deferred_.push_back(std::move
 void Editor::open(Document document) {
   cancel_stroke();
   bench.open(std::move(document));
-  tool_->history_changed();
+  tool_ = make_tool(tool_kind_);
   house.conflict = false;
   backdrop.reset();
-  if (const std::string& path = origin_of(bench.document()); !path.empty())
+  if (const std::string& path = origin_of(bench.document()); !path.empty()) {
     house.preferences.note_recent(path);
+    dialog.folder.clear();
+  }
   framing = Framing::all;
   panels.timeline_zoom.reset();
   error.clear();

@@ -44,7 +44,7 @@ struct Editor {
   [[nodiscard]] bool testing() const { return live.busy() || suite.busy() || shrinking.running(); }
   [[nodiscard]] std::string title() const;
 
-  /// Runs the action before the next frame. If it throws, the message is shown in the window.
+  /// Runs the action between frames. If it throws, the message is shown in the window.
   void defer(std::function<void()> action);
 
   void open(Document document);
@@ -116,6 +116,7 @@ struct Editor {
   std::unique_ptr<Tool> tool_ = make_select_tool();
   std::optional<Stroke> stroke_;
   bool closes_menus_ = false;
+  bool drawn_ = false;
 };
 
 }  // namespace shove::editor

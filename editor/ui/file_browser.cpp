@@ -40,7 +40,12 @@ void start_browsing(Editor& editor) {
   if (kind == DialogKind::open || kind == DialogKind::suite) dialog.name.clear();
   dialog.test_selection_only &= !editor.bench.selection().names().empty();
   if (dialog.folder.empty()) dialog.folder = file.has_parent_path() ? file.parent_path() : ".";
-  browse(dialog, dialog.folder);
+  // It may have been removed since, and the work must still find a place.
+  std::error_code ignored;
+  fs::path folder = fs::absolute(dialog.folder, ignored);
+  while (folder.has_relative_path() && !fs::is_directory(folder, ignored))
+    folder = folder.parent_path();
+  browse(dialog, folder.empty() ? "/" : folder.string());
 }
 
 void browse(Dialog& dialog, const std::string& folder) {

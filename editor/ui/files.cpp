@@ -145,8 +145,9 @@ void accept_file(Editor& editor) {
   } else if (dialog.kind == DialogKind::open) {
     editor.open(Document(scene::load(path), path.string()));
   } else {
-    if (!path.has_extension()) path += extension_for(dialog.kind);
     refuse_map(path);
+    const char* extension = extension_for(dialog.kind);
+    if (!same_words(path.extension().string(), extension)) refuse_map(path += extension);
     if (fs::exists(path, ignored) && std::exchange(dialog.replaces, path.string()) != path) return;
     if (dialog.kind == DialogKind::save_test) save_test(editor, path);
     if (dialog.kind == DialogKind::picture) editor.picture_path = path.string();

@@ -129,6 +129,8 @@ void draw_panels(Editor& editor, Aabb area) {
 }  // namespace
 
 void Editor::draw() {
+  // What waits for the first frame may move the bodies, so they are framed again after it.
+  const bool frames_again = !std::exchange(drawn_, true) && !deferred_.empty();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
@@ -146,6 +148,7 @@ void Editor::draw() {
   ImGui::PopClipRect();
   draw_dialog(*this);
   ImGui::End();
+  if (frames_again) framing = Framing::all;
 }
 
 }  // namespace shove::editor

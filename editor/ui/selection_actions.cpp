@@ -18,7 +18,7 @@ const ShownBody* first_selected(Editor& editor) {
 /// `marked` with all of the selection, or with none of it.
 Selection with_selection(const Workbench& bench, Selection marked, bool on) {
   for (const std::string& name : bench.selection().names()) {
-    if (marked.contains(name) != on) marked.toggle(name);
+    on ? marked.add(name) : marked.remove(name);
   }
   return marked;
 }

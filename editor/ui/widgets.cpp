@@ -159,7 +159,8 @@ void fact(std::string_view label, std::string_view value, ImU32 color) {
   paragraph(value, color);
 }
 
-std::optional<std::string> text_field(const char* id, const std::string& value, const char* hint) {
+std::optional<std::string> text_field(const char* id, const std::string& value, const char* hint,
+                                      bool several) {
   // ImGui has one keyboard focus, so one draft serves all fields.
   static struct {
     ImGuiID field = 0;
@@ -175,9 +176,12 @@ std::optional<std::string> text_field(const char* id, const std::string& value, 
     draft.field = field;
     draft.typed = std::move(shown);
   }
-  if (draft.field != field || ImGui::IsItemActive()) return std::nullopt;
-  draft.field = 0;
-  return draft.typed == draft.original ? std::nullopt : std::optional(draft.typed);
+  if (draft.field == field && !ImGui::IsItemActive()) {
+    draft.field = 0;
+    if (draft.typed != draft.original) return draft.typed;
+  }
+  const bool entered = ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter);
+  return several && entered ? std::optional(value) : std::nullopt;
 }
 
 bool live_field(const char* id, std::string& value, const char* hint) {

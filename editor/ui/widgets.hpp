@@ -43,9 +43,10 @@ void form_label(std::string_view words);
 /// A line of a form that only reports.
 void fact(std::string_view label, std::string_view value, ImU32 color = palette::text);
 
-/// Returns the new text once, when the user leaves the field having changed it.
+/// Returns the new text once, when the user leaves the field having changed it. If `value`
+/// stands for `several` that may differ, Enter returns it even unchanged.
 std::optional<std::string> text_field(const char* id, const std::string& value,
-                                      const char* hint = "");
+                                      const char* hint = "", bool several = false);
 /// A field whose text is kept as it is typed. True on Enter.
 bool live_field(const char* id, std::string& value, const char* hint);
 

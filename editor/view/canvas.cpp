@@ -72,6 +72,8 @@ void draw_grid_axis(const Canvas& canvas, int axis, bool numbers) {
     const float opacity = index == 0 ? 0.17F : index % period == 0 ? 0.08F : 0.035F;
     canvas.list->AddRectFilled(im(from), im(to), faded(palette::body, opacity));
     if (!numbers || index % period != 0) continue;
+    // The bottom row belongs to the numbers of x.
+    if (axis == 1 && from.y > camera.screen.max.y - px(36)) continue;
     std::array<char, 32> number{};
     std::snprintf(number.data(), number.size(), "%.7g", value);
     const Vec2 at = axis == 0 ? Vec2{from.x, to.y - px(19)} : from;

@@ -34,7 +34,7 @@ class Visibility {
                             std::ranges::find(frame.selected, id) != frame.selected.end();
       return (selected || frame.digest_of(id).size >= least_) && marked(frame.find(id));
     };
-    return is_marked(a) || is_marked(b);
+    return (is_marked(a) || is_marked(b)) && !frame.hides(a) && !frame.hides(b);
   }
 
  private:
@@ -46,14 +46,20 @@ const std::string& caption(const ShownBody& body) {
   return body.look->label.empty() ? body.look->name : body.look->label;
 }
 
-void draw_labels(const Canvas& canvas, const Frame& frame, const Visibility& visibility) {
+void draw_labels(const Canvas& canvas, const Frame& frame, const Visibility& visibility,
+                 bool over_pictures) {
   for (const ShownBody& body : frame.bodies) {
     if (!visibility.marked(&body) || frame.in_focus(body.id)) continue;
     const std::string& words = caption(body);
     const bool wall = body.def.mass == infinite_mass && body.look->label.empty();
     const Vec2 room = size_of(body.box) * canvas.camera.scale;
     if (room.y >= ImGui::GetFontSize() && room.x >= ImGui::CalcTextSize(words.c_str()).x + px(4)) {
-      canvas.label(centre_of(body.box), words, faded(palette::text, wall ? 0.5F : 0.9F));
+      if (over_pictures) {
+        canvas.tag(centre_of(body.box), {0, 0}, words, wall ? palette::body : palette::text);
+      } else {
+        canvas.label(centre_of(body.box), words,
+                     faded(palette::text, wall && !body.selected ? 0.5F : 0.9F));
+      }
     } else if (body.selected && frame.selected.size() <= 2) {
       canvas.tag({centre_of(body.box).x, body.box.min.y}, {0, -1}, words, color_of(frame, body));
     }
@@ -153,18 +159,19 @@ void draw_sweep(const Canvas& canvas, const Frame& frame, const ShownBody& swept
 }
 
 /// From the body's edge, clear of its name. With a handle, it starts at the centre.
-void draw_velocity(const Canvas& canvas, const ShownBody& body) {
+void draw_velocity(const Canvas& canvas, const ShownBody& body, bool has_handle) {
   const Vec2 move = body.def.velocity * arrow_seconds;
   if (move == Vec2{0, 0}) return;
-  const Vec2 half = size_of(body.box) * 0.5F;
-  const float inset = body.selected ? 0 : std::min(half.x, half.y);
+  const float inset = has_handle ? 0 : shorter_side(body.box) / 2;
   const Vec2 tail = body.def.position + move / length(move) * inset;
   canvas.arrow(tail, tail + move, faded(palette::text, 0.7F), 1.2F);
 }
 
-void draw_trails(const Canvas& canvas, const Timeline& timeline) {
+void draw_trails(const Canvas& canvas, const Workbench& bench) {
+  const Timeline& timeline = bench.timeline();
   const Trails& trails = timeline.trails();
   for (std::size_t index = 0; index < trails.names().size(); ++index) {
+    if (bench.hidden().contains(trails.names()[index])) continue;
     const bool second = index == 1 && trails.names().size() == 2;
     const ImU32 color = faded(second ? palette::b : palette::a, 0.6F);
     canvas.path(trails.path(index, timeline.step()), color, 1.5F);
@@ -173,12 +180,13 @@ void draw_trails(const Canvas& canvas, const Timeline& timeline) {
 
 }  // namespace
 
-void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overlays) {
+void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overlays,
+                   bool over_pictures) {
   const Frame& frame = bench.frame();
   const World& world = frame.runner->world();
   const Visibility visibility(canvas.camera);
   if (const auto& bounds = world.settings().bounds) canvas.box(*bounds, palette::body);
-  if (overlays.trails) draw_trails(canvas, bench.timeline());
+  if (overlays.trails) draw_trails(canvas, bench);
   for (const Ghost& ghost : frame.ghosts) {
     const ShownBody* body = frame.find(ghost.id);
     if (!visibility.marked(body)) continue;
@@ -187,7 +195,8 @@ void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overl
   for (const ShownBody& body : frame.bodies) {
     if (!(overlays.boxes || overlays.velocities) || !visibility.marked(&body)) continue;
     if (overlays.boxes) canvas.box(body.reach, faded(palette::dim, 0.55F));
-    if (overlays.velocities) draw_velocity(canvas, body);
+    if (overlays.velocities)
+      draw_velocity(canvas, body, body.selected && frame.selected.size() == 1);
   }
   if (overlays.traits) {
     draw_pair_rules(canvas, frame);
@@ -201,7 +210,7 @@ void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overl
     for (const scene::AnsweredQuery& answered : frame.queries) draw_query(canvas, frame, answered);
   }
   if (const ShownBody* swept = frame.find(frame.swept)) draw_sweep(canvas, frame, *swept);
-  if (overlays.labels) draw_labels(canvas, frame, visibility);
+  if (overlays.labels) draw_labels(canvas, frame, visibility, over_pictures);
   if (overlays.contacts && (!bench.moment() || bench.moment()->phase == Phase::events)) {
     for (const Contact& contact : world.contacts()) {
       if (!visibility.marked(frame, contact.a, contact.b, contact.point)) continue;

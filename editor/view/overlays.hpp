@@ -28,7 +28,9 @@ struct Overlays {
   bool map_images = true;
 };
 
-void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overlays);
+/// Over pictures, labels get a plate.
+void draw_overlays(const Canvas& canvas, Workbench& bench, const Overlays& overlays,
+                   bool over_pictures);
 void draw_legend(const Canvas& canvas, const Overlays& overlays);
 
 void draw_traits(const Canvas& canvas, const ShownBody& body, bool with_words);

@@ -121,6 +121,7 @@ void Workbench::commit_rehearsal() {
 void Workbench::add(const std::string& stem, const BodyDef& def) {
   const std::string name = unused_name(scene(), stem);
   edit("Add " + stem, [&](scene::Scene& scene, int step) { add_body(scene, step, {name, def}); });
+  unmark(name);
   select(Selection({name}));
 }
 
@@ -138,6 +139,7 @@ void Workbench::add_copies(const std::string& label, scene::Scene source, Vec2 o
     for (const scene::Pair& pair : source.pairs)
       set_pair(scene, step, {copy_of[pair.a], copy_of[pair.b], pair.rule});
   });
+  for (const std::string& name : names) unmark(name);
   select(Selection(names));
 }
 
@@ -194,13 +196,14 @@ void Workbench::remove_selection() {
 }
 
 void Workbench::rename(const std::string& from, const std::string& to) {
+  if (from == to) return;
   edit("Rename", [&](scene::Scene& scene, int) { rename_body(scene, from, to); });
   std::vector<std::string> names = selection_.names();
   std::replace(names.begin(), names.end(), from, to);
+  unmark(to);
+  // The old name keeps its marks, for an undo.
   for (Selection* marked : {&locked_, &hidden_}) {
-    if (!marked->contains(from)) continue;
-    marked->toggle(from);
-    marked->add(to);
+    if (marked->contains(from)) marked->add(to);
   }
   for (Breakpoint& breakpoint : breakpoints) {
     if (breakpoint.body == from) breakpoint.body = to;
@@ -215,6 +218,8 @@ void Workbench::move_script(std::size_t first, std::size_t count, int step) {
     if (first + count <= scene.script.size()) editor::move_script(scene, first, count, step);
   });
 }
+
+std::string Workbench::undo_label() const { return take_ ? "Driving" : document_.undo_label(); }
 
 void Workbench::undo() {
   end_gesture();
@@ -266,6 +271,11 @@ void Workbench::scene_changed() {
   moment_.reset();
   hit_.reset();
   changed();
+}
+
+void Workbench::unmark(const std::string& name) {
+  locked_.remove(name);
+  hidden_.remove(name);
 }
 
 void Workbench::refuse_locked(const std::string& name) const {

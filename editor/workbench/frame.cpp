@@ -7,8 +7,7 @@
 namespace shove::editor {
 namespace {
 
-void collect_bodies(Frame& frame, const scene::Runner& runner,
-                    const std::vector<std::string>& selection) {
+void collect_bodies(Frame& frame, const scene::Runner& runner, const Choices& choices) {
   const World& world = runner.world();
   const std::vector<BodyId> ids = world.bodies();
   frame.runner = &runner;
@@ -28,12 +27,20 @@ void collect_bodies(Frame& frame, const scene::Runner& runner,
     frame.digests[id.index] = {body.def.mass, shorter_side(box), body.def.sensor};
   }
   frame.selected.clear();
-  for (const std::string& name : selection) {
+  for (const std::string& name : choices.selected.names()) {
     const BodyId id = runner.find(name);
     if (!frame.find(id)) continue;
     frame.selected.push_back(id);
     frame.bodies[frame.slots[id.index]].selected = true;
   }
+  const auto mark = [&](const Selection& marked, bool ShownBody::* flag) {
+    for (const std::string& name : marked.names()) {
+      const BodyId id = runner.find(name);
+      if (frame.find(id)) frame.bodies[frame.slots[id.index]].*flag = true;
+    }
+  };
+  mark(choices.locked, &ShownBody::locked);
+  mark(choices.hidden, &ShownBody::hidden);
   frame.mtvs.clear();
   frame.queries.clear();
   frame.ghosts.clear();
@@ -93,13 +100,14 @@ BodyId closest_neighbour(const Frame& frame, const ShownBody& body) {
   // No two bodies are further apart than their boxes' furthest corners, which rules out most.
   float least = std::numeric_limits<float>::infinity();
   for (const ShownBody& other : frame.bodies) {
-    if (other.id == body.id) continue;
+    if (other.id == body.id || other.hidden) continue;
     const Vec2 span = size_of(body.box) + size_of(other.box);
     const Vec2 apart = other.box.min - body.box.min;
     least = std::min(least, span.x + span.y + std::abs(apart.x) + std::abs(apart.y));
   }
   for (const ShownBody& other : frame.bodies) {
-    if (other.id == body.id || !overlaps(grown(body.box, std::max(least, 0.0F)), other.box)) {
+    if (other.id == body.id || other.hidden ||
+        !overlaps(grown(body.box, std::max(least, 0.0F)), other.box)) {
       continue;
     }
     const float distance =
@@ -113,6 +121,7 @@ BodyId closest_neighbour(const Frame& frame, const ShownBody& body) {
 }
 
 void focus_on_selection(Frame& frame) {
+  if (std::ranges::any_of(frame.selected, [&](BodyId id) { return frame.hides(id); })) return;
   if (frame.selected.size() == 2) focus_on(frame, frame.selected[0], frame.selected[1]);
   if (frame.selected.size() != 1) return;
   focus_on(frame, frame.selected[0], closest_neighbour(frame, *frame.find(frame.selected[0])));
@@ -169,10 +178,10 @@ float share_of(float mass, float other_mass) {
   return other_mass == infinite_mass ? 1 : other_mass / (mass + other_mass);
 }
 
-void show_state(Frame& frame, const scene::Runner& runner,
-                const std::vector<std::string>& selection, bool playing, Trace& scratch) {
+void show_state(Frame& frame, const scene::Runner& runner, const Choices& choices, bool playing,
+                Trace& scratch) {
   const World& world = runner.world();
-  collect_bodies(frame, runner, selection);
+  collect_bodies(frame, runner, choices);
   frame.funnel = {pairs_among(frame.bodies.size()), std::nullopt, world.stats().tested_pairs,
                   world.stats().contacts};
   if (!playing || frame.bodies.size() <= live_trace_limit) {
@@ -190,9 +199,9 @@ void show_state(Frame& frame, const scene::Runner& runner,
   focus_on_selection(frame);
 }
 
-void show_moment(Frame& frame, const scene::Runner& runner,
-                 const std::vector<std::string>& selection, const Trace& trace, Moment moment) {
-  collect_bodies(frame, runner, selection);
+void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choices,
+                 const Trace& trace, Moment moment) {
+  collect_bodies(frame, runner, choices);
   frame.funnel.all_pairs = pairs_among(frame.bodies.size());
   count_funnel(frame, trace);
   const std::vector<Pose> poses = poses_at(trace, moment);

@@ -9,6 +9,7 @@
 #include <shove/scene/query.hpp>
 
 #include "debug/step_walk.hpp"
+#include "workbench/selection.hpp"
 
 namespace shove::editor {
 
@@ -88,6 +89,7 @@ struct Frame {
   /// Null for the bounds and for bodies that do not exist now.
   [[nodiscard]] const ShownBody* find(BodyId id) const;
   [[nodiscard]] const std::string& name(BodyId id) const { return runner->name(id); }
+  [[nodiscard]] bool hides(BodyId id) const { return find(id) && find(id)->hidden; }
   [[nodiscard]] bool in_focus(BodyId id) const {
     return focus && (id == focus->a || id == focus->b);
   }
@@ -101,11 +103,18 @@ struct Frame {
 /// Above this many bodies, what needs a trace or a survey waits for a pause.
 inline constexpr std::size_t live_trace_limit = 2000;
 
+/// Which bodies the user has singled out.
+struct Choices {
+  const Selection& selected;
+  const Selection& locked;
+  const Selection& hidden;
+};
+
 /// The state between steps. While `playing`, MTVs are those found before solving.
-void show_state(Frame& frame, const scene::Runner& runner,
-                const std::vector<std::string>& selection, bool playing, Trace& scratch);
+void show_state(Frame& frame, const scene::Runner& runner, const Choices& choices, bool playing,
+                Trace& scratch);
 /// A moment inside the step that `trace` describes and `runner` has just taken.
-void show_moment(Frame& frame, const scene::Runner& runner,
-                 const std::vector<std::string>& selection, const Trace& trace, Moment moment);
+void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choices,
+                 const Trace& trace, Moment moment);
 
 }  // namespace shove::editor

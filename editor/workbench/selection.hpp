@@ -18,13 +18,11 @@ class Selection {
     if (members_.insert(name).second) names_.push_back(name);
   }
 
-  void toggle(const std::string& name) {
-    if (members_.erase(name) > 0) {
-      std::erase(names_, name);
-    } else {
-      add(name);
-    }
+  void remove(const std::string& name) {
+    if (members_.erase(name) > 0) std::erase(names_, name);
   }
+
+  void toggle(const std::string& name) { contains(name) ? remove(name) : add(name); }
 
   [[nodiscard]] bool contains(const std::string& name) const { return members_.contains(name); }
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }

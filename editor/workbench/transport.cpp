@@ -18,23 +18,12 @@ constexpr double max_walk_seconds = 2;
 
 const Frame& Workbench::frame() {
   if (!frame_is_stale_) return frame_;
+  const Choices choices{selection_, locked_, hidden_};
   if (moment_) {
-    show_moment(frame_, timeline_.arrived(), selection_.names(), timeline_.trace(), *moment_);
+    show_moment(frame_, timeline_.arrived(), choices, timeline_.trace(), *moment_);
   } else {
-    show_state(frame_, shown_runner(), selection_.names(), direction_ != 0 || seeking(), survey_);
+    show_state(frame_, shown_runner(), choices, direction_ != 0 || seeking(), survey_);
     frame_.queries = scene::due_queries(timeline_.arrived());
-  }
-  const auto mark = [&](const Selection& marked, bool ShownBody::* flag) {
-    for (const std::string& name : marked.names()) {
-      const BodyId id = frame_.runner->find(name);
-      if (frame_.find(id)) frame_.bodies[frame_.slots[id.index]].*flag = true;
-    }
-  };
-  mark(locked_, &ShownBody::locked);
-  mark(hidden_, &ShownBody::hidden);
-  const auto is_hidden = [&](BodyId id) { return frame_.find(id)->hidden; };
-  if (!moment_ && frame_.focus && (is_hidden(frame_.focus->a) || is_hidden(frame_.focus->b))) {
-    frame_.focus.reset();
   }
   frame_is_stale_ = false;
   return frame_;

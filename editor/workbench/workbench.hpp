@@ -105,6 +105,8 @@ class Workbench {
   /// Keeps the take, whose entries are counted too. See editor::move_script.
   void move_script(std::size_t first, std::size_t count, int step);
   [[nodiscard]] bool can_undo() const { return take_ || document_.can_undo(); }
+  [[nodiscard]] std::string undo_label() const;
+  /// A take goes first.
   void undo();
   void redo();
   /// See Document::begin_gesture.
@@ -141,6 +143,8 @@ class Workbench {
   /// The present, with the rehearsed edit if there is one.
   [[nodiscard]] const scene::Runner& shown_runner();
   void commit_rehearsal();
+  /// For a new body: an earlier one may have left marks on the name.
+  void unmark(const std::string& name);
   void refuse_locked(const std::string& name) const;
   void scene_changed();
   void play_forwards(int steps, Deadline deadline);

@@ -123,6 +123,7 @@ TEST_CASE("steering is one undo step, or a take that can be kept or forgotten") 
   bench.keep_driving = false;
   steer();
   CHECK_FALSE(bench.document().modified());
+  CHECK(bench.undo_label() == "Driving");
   press(desk, "Home");
   CHECK(bench.scene().script.empty());
   steer();
@@ -202,6 +203,72 @@ TEST_CASE("every gallery scene is described and can be shown, with its turns, br
   CHECK(turns > 0);
   CHECK(queries > 0);
   CHECK(breaks > 0);
+}
+
+TEST_CASE("at the ends of the zoom, each tool adds a body or says why not") {
+  Desk desk;
+  for (const float scale : {Camera::max_scale, Camera::min_scale}) {
+    for (const char* keys : {"B", "C", "K", "L"}) {
+      CAPTURE(scale);
+      CAPTURE(keys);
+      desk.editor.open(Document{});
+      press(desk, keys);
+      desk.editor.camera.scale = scale;
+      desk.drag({0, 0}, Vec2{300, 200} / scale);
+      CHECK(desk.bench.scene().bodies.empty() != desk.editor.error.empty());
+    }
+  }
+  desk.editor.camera.scale = Camera::max_scale;
+  press(desk, "K");
+  desk.click({0, 0});
+  CHECK(shown(desk.bench, "capsule1").shape == Shape{Capsule{5e-6F, 5e-6F / 4}});
+}
+
+TEST_CASE("a rectangle takes what is wholly inside, and a drag that deselects moves nothing") {
+  Desk desk({{"a", {Box{}, {0, 0}}}, {"b", {Box{}, {2, 0}}}, {"c", {Box{}, {4, 0}}}});
+  desk.drag({-2, -2}, {4, 2});
+  CHECK(desk.bench.selection().names() == std::vector<std::string>{"a", "b"});
+  compat::set_modifiers(false, true);
+  desk.drag({2, 0}, {2, 2});
+  CHECK(desk.bench.selection().names() == std::vector<std::string>{"a"});
+  CHECK_FALSE(desk.bench.document().modified());
+}
+
+TEST_CASE("a hidden body is passed over as the nearest neighbour") {
+  Desk desk({{"a", {Box{}, {0, 0}}}, {"b", {Box{}, {2, 0}}}, {"c", {Box{}, {40, 0}}}});
+  desk.bench.set_hidden(Selection({"b"}));
+  desk.select({"a"});
+  CHECK(desk.bench.frame().name(desk.bench.frame().focus.value().b) == "c");
+}
+
+TEST_CASE("marks stay with their body, and never pass to another that takes its name") {
+  Workbench bench{Document(corridor())};
+  const Selection gone({"box1", "ogre1", "pot", "ball"});
+  bench.set_hidden(gone);
+  bench.set_locked(gone);
+  const auto marked = [&] {
+    std::string names;
+    for (const ShownBody& body : bench.frame().bodies) {
+      if (!body.reachable()) names += body.look->name;
+    }
+    return names;
+  };
+  bench.add("box", {Box{}});
+  bench.add_copies("", {.bodies = {corridor().bodies[0]}}, {0, 1});
+  bench.rename("crate0", "pot");
+  bench.rename("ball", "orb");
+  CHECK(marked() == "orb");
+  bench.undo();
+  CHECK(marked() == "ball");
+}
+
+TEST_CASE("an unfinished outline does not go on into another scene") {
+  Desk desk;
+  press(desk, "O");
+  for (const Vec2 corner : {Vec2{0, 0}, {2, 0}, {2, 1}}) desk.click(corner);
+  press(desk, "Ctrl+N");
+  press(desk, "Enter");
+  CHECK(desk.bench.scene().bodies.empty());
 }
 
 }  // namespace

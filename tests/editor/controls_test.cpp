@@ -276,5 +276,26 @@ TEST_CASE("a drag in a large scene shows at once, and ends as the same edit made
   }
 }
 
+TEST_CASE("Enter gives the shown value to all of a selection, and leaves one body exact") {
+  Desk desk({{"a", {Box{}, {1.2345678F, 0}, 0, 77}}, {"b", {Box{}, {3, 0}, 0, 5}}});
+  desk.select({"a"});
+  click_on(desk, "Position", {80, 0});
+  type_and_enter(desk, "");
+  CHECK_FALSE(desk.bench.document().modified());
+  desk.select({"a", "b"});
+  click_on(desk, "Mass", {90, 0});
+  type_and_enter(desk, "77");
+  CHECK(shown(desk.bench, "b").mass == 77);
+}
+
+TEST_CASE("a setting that counts refuses a fraction") {
+  Desk desk;
+  settle(desk, "show-settings");
+  click_on(desk, "Iterations", {120, 0});
+  type_and_enter(desk, "2.5");
+  CHECK(desk.editor.error.starts_with("Iterations: \"2.5\" is not a whole number"));
+  CHECK_FALSE(desk.bench.document().modified());
+}
+
 }  // namespace
 }  // namespace shove::editor

@@ -179,6 +179,8 @@ TEST_CASE("numbers read back, and anything else is refused") {
   for (const char* bad : {"", "1,5", "nan", "inf", "1e99", "2 m"}) {
     CHECK_THROWS_AS((void)parse_number("x", bad), Error);
   }
+  CHECK(parse_count("x", "16777217") == 16'777'217);
+  CHECK_THROWS_AS((void)parse_count("x", "16777216.5"), Error);
   CHECK(grouped(49'995'000) == "49,995,000");
 }
 

@@ -10,7 +10,10 @@ namespace shove::editor {
 /// The whole interface with no window: frames are built, but not drawn.
 class Headless {
  public:
-  explicit Headless(Document document, Vec2 size = {1600, 960}) : editor(std::move(document)) {
+  /// The command `first` is given before any frame, as --do gives it.
+  explicit Headless(Document document, Vec2 size = {1600, 960}, const char* first = nullptr)
+      : editor(std::move(document)) {
+    if (first) run(editor, command(first));
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;

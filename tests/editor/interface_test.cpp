@@ -160,5 +160,12 @@ TEST_CASE("zooming keeps the point under the cursor") {
   CHECK(camera.scale == 120);
 }
 
+TEST_CASE("a command from the command line finds the grid as the window shows it") {
+  Headless ui(Document(corridor()), {1600, 960}, "duplicate");
+  ui.editor.bench.select(Selection({"ogre"}));
+  ui.frame();
+  CHECK(shown(ui.editor.bench, "ogre1").position == Vec2{0, -1});
+}
+
 }  // namespace
 }  // namespace shove::editor

@@ -135,5 +135,39 @@ TEST_CASE("the layout and recent files are remembered, and a damaged record is i
   CHECK(second.house.preferences.recent == std::vector{demo});
 }
 
+TEST_CASE("recovered work knows that its file has changed since the crash") {
+  const testing::Scratch folder;
+  const std::string path = folder / "scene.json";
+  for (const int hours : {-1, 1}) {
+    scene::save(corridor(), path);
+    Document document(corridor(), path);
+    document.commit(failing(), "");
+    Recovery(folder / "recovery").keep(document);
+    std::filesystem::last_write_time(
+        path, std::filesystem::last_write_time(path) + std::chrono::hours(hours));
+    Recovery next(folder / "recovery");
+    REQUIRE(next.find_orphan());
+    CHECK(next.recover().changed_on_disk() == (hours > 0));
+    next.forget();
+  }
+}
+
+TEST_CASE("Save as starts beside the open file, or as near as still exists") {
+  const testing::Scratch folder;
+  const std::filesystem::path root = std::filesystem::canonical(folder.path());
+  std::filesystem::create_directory(root / "levels");
+  scene::save(corridor(), root / "levels/a.json");
+  Editor editor{Document{}};
+  show_dialog(editor, DialogKind::save_as);
+  open_dropped(editor, root / "levels/a.json");
+  show_dialog(editor, DialogKind::save_as);
+  CHECK(editor.dialog.folder == (root / "levels").string());
+  std::filesystem::remove_all(root / "levels");
+  show_dialog(editor, DialogKind::save_as);
+  editor.dialog.name = "level 1.5";
+  accept_file(editor);
+  CHECK(scene::load(root / "level 1.5.json") == corridor());
+}
+
 }  // namespace
 }  // namespace shove::editor
