@@ -15,12 +15,15 @@ void show(Editor& editor, Moment moment) {
 }
 
 void draw_strides(Editor& editor) {
-  const float width = (ImGui::GetContentRegionAvail().x - 3 * px(6)) / 4;
+  const float room = ImGui::GetContentRegionAvail().x;
+  const int across = room < px(350) ? 2 : 4;
+  const float width = (room + px(6)) / static_cast<float>(across) - px(6);
+  int drawn = 0;
   const auto pair = [&](const char* back, const char* on, const char* label) {
+    if (drawn++ % across != 0) ImGui::SameLine();
     command_button(editor, back, "←", px(26));
     ImGui::SameLine(0, 1);
     command_button(editor, on, label, std::max(width - px(26) - 1, 1.0F));
-    ImGui::SameLine();
   };
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   pair("previous-moment", "next-moment", "Moment");
@@ -28,7 +31,6 @@ void draw_strides(Editor& editor) {
   pair("previous-iteration", "next-iteration", "Iteration");
   pair("previous-own-push", "next-own-push", "Its push");
   ImGui::PopStyleVar();
-  ImGui::NewLine();
 }
 
 void draw_phases(Editor& editor) {

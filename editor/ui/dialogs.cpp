@@ -132,7 +132,8 @@ void draw_file_dialog(Editor& editor) {
 
 void draw_shortcuts(Dialog& dialog) {
   ImGui::BeginChild("sheet", {0, std::min(px(510), ImGui::GetIO().DisplaySize.y - px(90))});
-  if (ImGui::BeginTable("shortcuts", 4)) {
+  const int columns = std::clamp(static_cast<int>(size_of(free_area()).x / px(320)), 1, 4);
+  if (ImGui::BeginTable("shortcuts", columns)) {
     for (const std::string_view menu : {"File", "Tools", "Edit", "Test", "Run", "View"}) {
       if (menu != "Tools" && menu != "Test") ImGui::TableNextColumn();
       heading(menu);

@@ -49,8 +49,6 @@ bool toggle_button(const char* label, bool on, float width) {
 void tabs(const std::vector<const char*>& labels, int& current) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   const Aabb area = free_area();
-  const float bottom = area.min.y + ImGui::GetFrameHeight();
-  list->AddLine({area.min.x, bottom}, {area.max.x, bottom}, palette::line);
   ImGui::PushFont(bold_font());
   float spare = size_of(area).x;
   for (const char* label : labels) spare -= ImGui::CalcTextSize(label).x;
@@ -61,7 +59,11 @@ void tabs(const std::vector<const char*>& labels, int& current) {
   ImGui::PushStyleColor(ImGuiCol_Button, 0U);
   int index = 0;
   for (const char* label : labels) {
-    if (index > 0) ImGui::SameLine(0, 0);
+    const float right = ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label).x + 2 * padding.x;
+    if (index > 0 && right <= area.max.x + px(1)) ImGui::SameLine(0, 0);
+    const float bottom = ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight();
+    if (ImGui::GetCursorScreenPos().x == area.min.x)
+      list->AddLine({area.min.x, bottom}, {area.max.x, bottom}, palette::line);
     ImGui::PushStyleColor(ImGuiCol_Text, index == current ? palette::text : palette::dim);
     if (ImGui::Button(label)) current = index;
     ImGui::PopStyleColor();

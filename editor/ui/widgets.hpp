@@ -21,7 +21,7 @@ void tooltip(std::string_view words);
 
 /// A button that stays lit while `on`.
 bool toggle_button(const char* label, bool on, float width = 0);
-/// A row of tabs across the window, closer together if it is narrow.
+/// A row of tabs across the window. In a narrow one they close up, and then wrap.
 void tabs(const std::vector<const char*>& labels, int& current);
 /// A selectable line, across all columns of a table.
 bool list_row(int id, std::string_view words, bool selected, ImU32 color = palette::text);

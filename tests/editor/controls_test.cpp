@@ -11,6 +11,7 @@
 #include "fixtures.hpp"
 #include "screen.hpp"
 #include "ui/files.hpp"
+#include "ui/widgets.hpp"
 
 namespace shove::editor {
 namespace {
@@ -286,6 +287,20 @@ TEST_CASE("Enter gives the shown value to all of a selection, and leaves one bod
   click_on(desk, "Mass", {90, 0});
   type_and_enter(desk, "77");
   CHECK(shown(desk.bench, "b").mass == 77);
+}
+
+TEST_CASE("in a narrow window, tabs wrap and no shortcut is cut off") {
+  Headless ui(Document(corridor()), {640, 960});
+  ImGui::NewFrame();
+  ImGui::SetNextWindowSize({200, 200});
+  ImGui::Begin("narrow");
+  int tab = 0;
+  tabs({"Minkowski", "Expectations", "Suite", "Script", "Probe", "Map"}, tab);
+  CHECK(ImGui::GetCursorPosY() > 3 * ImGui::GetFrameHeight());
+  ImGui::End();
+  ImGui::Render();
+  press(ui, "F1");
+  CHECK(place_of(ui, "Export the view as PNG…").x < 640);
 }
 
 TEST_CASE("a setting that counts refuses a fraction") {
