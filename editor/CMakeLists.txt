@@ -28,11 +28,11 @@ target_link_libraries(shove_editor_model PUBLIC shove::scene
 # The interface: ImGui, but no window and no GL.
 add_library(shove_editor_ui STATIC
   panels/banners.cpp panels/body_fields.cpp panels/body_list.cpp panels/breakpoints.cpp
-  panels/expectations.cpp panels/inspector.cpp panels/intervals.cpp panels/map.cpp
-  panels/menu_bar.cpp panels/minkowski.cpp panels/pair.cpp panels/probe.cpp panels/script.cpp
-  panels/script_lane.cpp panels/settings.cpp panels/status_bar.cpp panels/step.cpp panels/suite.cpp
-  panels/tables.cpp panels/timeline.cpp panels/toolbar.cpp panels/traits.cpp panels/viewport.cpp
-  panels/why.cpp
+  panels/contacts.cpp panels/events.cpp panels/expectations.cpp panels/inspector.cpp
+  panels/intervals.cpp panels/map.cpp panels/menu_bar.cpp panels/minkowski.cpp panels/pair.cpp
+  panels/probe.cpp panels/script.cpp panels/script_lane.cpp panels/settings.cpp
+  panels/status_bar.cpp panels/step.cpp panels/suite.cpp panels/timeline.cpp panels/toolbar.cpp
+  panels/traits.cpp panels/viewport.cpp panels/why.cpp
   tools/handles.cpp tools/measuring_tools.cpp tools/outline_tools.cpp tools/select_tool.cpp
   tools/shape_tool.cpp
   ui/command_table.cpp ui/commands.cpp ui/dialogs.cpp ui/editor.cpp ui/file_browser.cpp ui/files.cpp
