@@ -12,10 +12,10 @@ namespace {
 /// A margin of this much of the width all round, stretched by this many steps of the last move but
 /// by no more than this many widths. Wider margins mean fewer searches and more kept pairs, and the
 /// same results.
-constexpr float margin_per_width = 0.1F;
+constexpr float margin_per_width = 0.07F;
 constexpr float steps_ahead = 24;
-constexpr float widths_ahead = 3;
-constexpr float widths_ahead_in_crowd = 1;
+constexpr float widths_ahead = 2;
+constexpr float widths_ahead_in_crowd = 0.6F;
 constexpr std::uint32_t crowded_links = 6;
 
 /// More changes than this to one body's links are made sooner by a merge.
