@@ -20,6 +20,9 @@ RowCensus survey_rows(Problem& problem) {
     census.may_have_seams |= std::exchange(last_by_wall, row.a + row.b) == row.a + row.b;
   }
   problem.deepest_start = -least_gap;
+  MassRange masses;
+  for (const Mover& mover : problem.movers.subspan(1)) masses.add(mover);
+  problem.masses = masses;
   return census;
 }
 

@@ -18,7 +18,7 @@ struct RowCensus {
   }
 };
 
-/// Sets Problem::held_rows and ::deepest_start. The census leaves `likely` empty.
+/// Sets Problem::held_rows, ::deepest_start and ::masses. The census leaves `likely` empty.
 RowCensus survey_rows(Problem& problem);
 
 /// Surveys the rows too, unless they are few.

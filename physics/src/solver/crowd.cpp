@@ -1,8 +1,5 @@
 #include "solver/crowd.hpp"
 
-#include <algorithm>
-#include <limits>
-
 #include "solver/push_log.hpp"
 
 namespace shove::detail {
@@ -11,12 +8,6 @@ namespace {
 /// Nearer equal than this, true masses already pass resistance back as well as equal ones would.
 constexpr float uneven_ratio = 4;
 constexpr int passes_per_iteration = 4;
-
-bool has_uneven_masses(const Problem& problem) {
-  const auto [heaviest, lightest] =
-      std::ranges::minmax_element(problem.movers.subspan(1), {}, &Mover::inverse_mass);
-  return lightest->inverse_mass > uneven_ratio * heaviest->inverse_mass;
-}
 
 }  // namespace
 
@@ -41,7 +32,7 @@ void CrowdSolver::find_backed(const Problem& problem) {
 }
 
 void CrowdSolver::solve(Problem& problem) {
-  if (!has_uneven_masses(problem)) return;
+  if (problem.masses.lightest <= uneven_ratio * problem.masses.heaviest) return;
   find_backed(problem);
   const int passes = passes_per_iteration * problem.state->settings.iterations;
   for (int pass = 0; pass < passes; ++pass) {

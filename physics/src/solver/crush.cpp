@@ -55,10 +55,9 @@ void CrushFinder::follow_load(const Problem& problem, std::uint32_t pusher, floa
   }
 }
 
-void CrushFinder::find(const Problem& problem, std::uint32_t island, float least_share,
-                       std::vector<Pin>& pins) {
-  float lightest = 0;
-  for (const Mover& mover : problem.movers) lightest = std::max(lightest, mover.inverse_mass);
+void CrushFinder::search(const Problem& problem, std::uint32_t island, float least_share,
+                         std::vector<Pin>& pins) {
+  const float lightest = problem.masses.lightest;
   pushers_.clear();
   for (std::uint32_t i = 1; i < problem.movers.size(); ++i) {
     const Mover& mover = problem.movers[i];

@@ -17,7 +17,10 @@ class CrushFinder {
  public:
   /// `least_share` is the part of the pusher's load below which a row only brushes.
   void find(const Problem& problem, std::uint32_t island, float least_share,
-            std::vector<Pin>& pins);
+            std::vector<Pin>& pins) {
+    if (may_crush(problem.state->settings, problem.masses.heaviest, problem.masses.lightest))
+      search(problem, island, least_share, pins);
+  }
 
  private:
   struct Node {
@@ -32,6 +35,8 @@ class CrushFinder {
     std::uint32_t to = 0;
   };
 
+  void search(const Problem& problem, std::uint32_t island, float least_share,
+              std::vector<Pin>& pins);
   void follow_load(const Problem& problem, std::uint32_t pusher, float least_share);
 
   RowGraph graph_;

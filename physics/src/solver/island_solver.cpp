@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <limits>
+
 #include <utility>
 
 #include "solver/limits.hpp"
@@ -195,16 +195,15 @@ inline bool IslandSolver::solve_calm(const RowCensus& census, std::uint32_t isla
   }
   float overreach = 0;
   float haste = 0;
-  float lightest = 0;
-  float heaviest = std::numeric_limits<float>::max();
+  MassRange masses;
   for (const Mover& mover : problem_.movers.subspan(1)) {
     overreach = std::max(overreach, mover.overreach());
     const float slow_move = tolerance::fast * problem_.state->bodies[mover.slot].width;
     haste = std::max(haste, std::max(dot(mover.move, mover.move), dot(mover.own, mover.own)) -
                                 slow_move * slow_move);
-    lightest = std::max(lightest, mover.inverse_mass);
-    heaviest = std::min(heaviest, mover.inverse_mass);
+    masses.add(mover);
   }
+  problem_.masses = masses;
   const Settings& settings = problem_.state->settings;
   if (!lone && haste > 0 && settings.continuous && redraw_stale_rows(problem_)) {
     seams_.smooth(problem_);
@@ -216,8 +215,7 @@ inline bool IslandSolver::solve_calm(const RowCensus& census, std::uint32_t isla
     survey_rows(problem_);
     finish_moves(lone ? Outcome::pair : Outcome::together);
   }
-  if (!lone && may_crush(settings, heaviest, lightest))
-    crush_.find(problem_, island, least_crushing_share, pins);
+  if (!lone) crush_.find(problem_, island, least_crushing_share, pins);
   return true;
 }
 

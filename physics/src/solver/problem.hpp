@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -59,6 +61,17 @@ struct Request {
   float slack = 0;
 };
 
+/// The inverse masses at the two extremes of an island.
+struct MassRange {
+  float heaviest = std::numeric_limits<float>::max();
+  float lightest = 0;
+
+  void add(const Mover& mover) {
+    heaviest = std::min(heaviest, mover.inverse_mass);
+    lightest = std::max(lightest, mover.inverse_mass);
+  }
+};
+
 /// One island's bodies and rows. Each mover's rows come together, in the order of the movers.
 struct Problem {
   const State* state = nullptr;
@@ -69,6 +82,7 @@ struct Problem {
   // Set by survey_rows, so that the last stages need not walk a crowd's rows again.
   Buffer<std::uint32_t> held_rows;  ///< Those with an end that no push can move.
   float deepest_start = 0;
+  MassRange masses;
 
   float least_launch = 0;  ///< The launch limit that turning bodies call for.
   PushLog* log = nullptr;

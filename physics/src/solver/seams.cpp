@@ -10,6 +10,7 @@ namespace shove::detail {
 namespace {
 
 constexpr std::size_t most_lines = 64;
+constexpr double same_normal = 1e-6;
 
 bool is_at_wall(const Problem& problem, const Row& row) {
   if ((row.marks & Mark::at_wall) == 0) return false;
@@ -77,9 +78,9 @@ void Seams::smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move) {
       all_parallel = all_parallel && normal_of(i) == normal_of(0);
       flush_ = std::max<double>(flush_, 2 * pieces_[i].row->slop);
     }
-    if (all_parallel) continue;
-    choose_lines(state, move);
     flush_ += tolerance::flush * state.bodies[slider].width;
+    if (all_parallel || is_inner_corner(state, slider)) continue;
+    choose_lines(state, move);
     const Hull hull = hull_of(state, slider, part);
     if (hulls_.size() < pieces_.size()) hulls_.resize(pieces_.size());
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
@@ -92,6 +93,36 @@ void Seams::smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move) {
     }
     hide_pieces(problem, hull);
   }
+}
+
+/// The commonest case, in closed form: a disk or box stands squarely before a face of each of two
+/// boxes, and each of those sticks out past the other's face. Then there is nothing to smooth.
+bool Seams::is_inner_corner(const State& state, std::uint32_t slider) const {
+  const auto is_box = [&](const Piece& piece) {
+    return state.bodies[piece.slot].kind == Kind::box;
+  };
+  if (pieces_.size() != 2 || state.bodies[slider].kind > Kind::box ||
+      !std::ranges::all_of(pieces_, is_box))
+    return false;
+  const auto seen_from = [&](std::size_t index, DVec2 v) {
+    const DVec2 rotation = state.bodies[pieces_[index].slot].rotation;
+    return DVec2(std::abs(dot(rotation, v)), std::abs(cross(rotation, v)));
+  };
+  const auto half_of = [&](std::size_t index) {
+    return DVec2(state.bodies[pieces_[index].slot].half);
+  };
+  const auto height = [&](std::size_t index, DVec2 normal) {
+    return dot(pieces_[index].origin, normal) + dot(seen_from(index, normal), half_of(index));
+  };
+  const auto stands = [&](std::size_t line) {
+    const DVec2 normal = normal_of(line);
+    const DVec2 facing = seen_from(line, normal);
+    const int across = facing.x < facing.y ? 0 : 1;
+    return facing[across] < same_normal / 2 && height(line, normal) < 0 &&
+           seen_from(line, pieces_[line].origin)[across] < half_of(line)[across] - flush_ &&
+           height(1 - line, normal) > height(line, normal) + 2 * flush_;
+  };
+  return stands(0) && stands(1);
 }
 
 /// A very fast body has a great many pieces in reach, and trying each behind every other would cost
@@ -109,7 +140,6 @@ void Seams::choose_lines(const State& state, DVec2 move) {
         closing > 0 ? piece.row->gap / closing : std::numeric_limits<double>::infinity(),
         by_distance(piece));
   };
-
   std::ranges::sort(pieces_, {}, by_time);
   std::ranges::sort(pieces_.begin() + most_lines / 2, pieces_.end(), {}, by_distance);
 }
@@ -123,7 +153,7 @@ double Seams::height_of(std::size_t index, DVec2 normal) const {
 }
 
 void Seams::draw(Problem& problem, std::size_t index, const Hull& slider, DVec2 normal) {
-  if (length(normal - normal_of(index)) < 1e-6) return;
+  if (length(normal - normal_of(index)) < same_normal) return;
   const double gap = -support(slider, -normal) - height_of(index, normal);
   set_line(problem, *pieces_[index].row, Vec2(normal) * pieces_[index].sign,
            static_cast<float>(gap));

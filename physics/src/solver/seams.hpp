@@ -35,6 +35,7 @@ class Seams {
   void smooth_compounds(Problem& problem);
   /// Takes the pieces that were added, one part of the slider at a time.
   void smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move);
+  [[nodiscard]] bool is_inner_corner(const State& state, std::uint32_t slider) const;
   void choose_lines(const State& state, DVec2 move);
   void turn_to_face(Problem& problem, std::size_t index, const Hull& slider, DVec2 move);
   void hide_pieces(Problem& problem, const Hull& slider);
@@ -49,7 +50,6 @@ class Seams {
   std::vector<Piece> pieces_;
   std::size_t line_count_ = 0;  ///< Only the first pieces may lend their lines.
   std::vector<Hull> hulls_;
-
   double flush_ = 0;
 };
 

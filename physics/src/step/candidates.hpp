@@ -16,7 +16,8 @@ struct Candidate {
 
 struct Candidates {
   Buffer<Candidate> pairs;
-  Buffer<Role> roles;  ///< Of each pair; empty in a world without filters.
+  Buffer<Role> roles;          ///< Of each pair; empty in a world without filters.
+  Buffer<Candidate> unjoined;  ///< Those that Gatherer has left for later.
 };
 
 /// Finds the pairs of awake bodies among their links. The order depends on slots alone.

@@ -10,8 +10,8 @@
 namespace shove::detail {
 namespace {
 
-/// Enough to fill vector lanes, and few enough to stay in the first cache from test to push.
-constexpr std::uint32_t pairs_per_batch = 128;
+/// Enough to fill vector lanes, and few enough to stay in the nearer caches from test to push.
+constexpr std::uint32_t pairs_per_batch = 256;
 
 inline std::size_t first_of(std::uint32_t* parents, std::size_t stride) {
   // Two hops nearly always arrive, and take no branch that a processor could only guess at.
@@ -19,6 +19,12 @@ inline std::size_t first_of(std::uint32_t* parents, std::size_t stride) {
   while (parents[first] != first) [[unlikely]]
     first = parents[first] = parents[parents[first]];
   return first;
+}
+
+inline void join(std::uint32_t* parents, std::uint32_t stride, std::uint32_t other) {
+  const std::size_t a = first_of(parents, stride);
+  const std::size_t b = first_of(parents, other);
+  parents[a] = parents[b] = parents[other] = static_cast<std::uint32_t>(std::min(a, b));
 }
 
 /// Writes two words, turned round by 32 bits or by none, without a branch.
@@ -30,16 +36,20 @@ inline void write_ends(std::uint32_t* to, std::uint32_t mine, std::uint32_t thei
 
 }  // namespace
 
-void Gatherer::join(const Candidates& found) {
+void Gatherer::join_up_to(std::uint32_t last, Candidates& found) {
   std::uint32_t* const parents = parents_.data();
+  std::uint32_t* const pair_counts = pair_counts_.data();
+  found.unjoined.clear();
   for (const Candidate& pair : found.pairs) {
-    const std::uint32_t stride = pair.stride;
+    ++pair_counts[pair.stride];
     // Read as signed, `none` is the lower of the two; a real one is the higher.
-    const auto other = static_cast<std::uint32_t>(
-        std::max(static_cast<std::int32_t>(stride), static_cast<std::int32_t>(pair.other_stride)));
-    const std::size_t a = first_of(parents, stride);
-    const std::size_t b = first_of(parents, other);
-    parents[a] = parents[b] = parents[other] = static_cast<std::uint32_t>(std::min(a, b));
+    const auto other = static_cast<std::uint32_t>(std::max(
+        static_cast<std::int32_t>(pair.stride), static_cast<std::int32_t>(pair.other_stride)));
+    if (other > last) [[unlikely]] {
+      found.unjoined.append() = pair;
+    } else {
+      join(parents, pair.stride, other);
+    }
   }
 }
 
@@ -164,13 +174,12 @@ const std::uint8_t* Gatherer::mark_beside_resting() {
   beside_resting_.resize(frame_.strides.size() + 1);
   std::ranges::fill(beside_resting_, 0);
   for (std::size_t word = 0; word < state_.awake_bits.size(); ++word) {
-    for (std::uint64_t bits = ~state_.awake_bits[word]; bits != 0; bits &= bits - 1) {
-      const auto slot = static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits));
-      if (slot >= state_.bodies.size()) break;
+    for_each_bit(~state_.awake_bits[word], word, [&](std::uint32_t slot) {
+      if (slot >= state_.bodies.size()) return;
       for (const Link& link : state_.links_of(slot).subspan(state_.link_lists[slot].lower_count)) {
         beside_resting_[std::min(state_.strides[link.other], frame_.strides.size())] = 1;
       }
-    }
+    });
   }
   return beside_resting_.data();
 }
@@ -186,18 +195,22 @@ void Gatherer::gather(std::span<const std::uint32_t> members, const std::uint8_t
 
   places_.resize(frame_.strides.size() + 1);
   places_[frame_.strides.size()] = {};
+  std::uint32_t* const parents = parents_.data();
+  std::uint32_t* const pair_counts = pair_counts_.data();
+  for (const std::uint32_t stride : members) {
+    parents[stride] = stride;
+    pair_counts[stride] = 0;
+  }
   pool_.run_chunks(count, [&](const Chunk& chunk) {
-    std::uint32_t* const parents = parents_.data();
-    std::uint32_t* const pair_counts = pair_counts_.data();
-    for (const std::uint32_t stride : chunk.of(members)) {
-      parents[stride] = stride;
-      pair_counts[stride] = 0;
-    }
     sifters_[chunk.worker].find(state_, frame_, chunk.of(members), beside_resting,
                                 found_[chunk.index]);
-    for (const Candidate& pair : found_[chunk.index].pairs) ++pair_counts[pair.stride];
+    // Beside other threads, a chunk may only join its own members.
+    join_up_to(pool_.workers() > 1 ? chunk.of(members).back() : members.back(),
+               found_[chunk.index]);
   });
-  for (const Candidates& found : std::span(found_).first(chunks)) join(found);
+  for (const Candidates& found : std::span(found_).first(chunks)) {
+    for (const Candidate& pair : found.unjoined) join(parents, pair.stride, pair.other_stride);
+  }
   count_members(members);
   lay_out();
   pool_.run_chunks(count, [&](const Chunk& chunk) {

@@ -37,7 +37,8 @@ class Gatherer {
   /// For Candidates::find, where nearly all bodies are awake; otherwise null.
   const std::uint8_t* mark_beside_resting();
   void gather(std::span<const std::uint32_t> members, const std::uint8_t* beside_resting);
-  void join(const Candidates& found);
+  /// Counts the pairs, and joins those whose other stride is no later than `last`.
+  void join_up_to(std::uint32_t last, Candidates& found);
   /// Fills `paired_` and `tallies_`.
   void count_members(std::span<const std::uint32_t> members);
   void lay_out();

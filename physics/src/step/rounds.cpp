@@ -13,13 +13,14 @@ namespace shove::detail {
 void Rounds::begin(int round) {
   round_ = round;
   members_.clear();
+  enlisted_.assign(state_.awake_bits.size(), 0);
   stretched_.clear();
 }
 
 void Rounds::enlist(std::uint32_t index) {
   frame_.mover_of[index] = 0;
   if (!frame_.turns.empty()) frame_.turns[index].solved = frame_.turns[index].own;
-  members_.push_back(index);
+  enlisted_[index / 64] |= std::uint64_t{1} << (index % 64);
 }
 
 void Rounds::retire(std::uint32_t island) {
@@ -78,6 +79,12 @@ void Rounds::grant(std::span<Request> requests, PushLog* log) {
   if (log != nullptr) log->begin_island(none);
   const std::size_t first_woken = frame_.strides.size();
   for (const Request& request : requests) {
+    const std::uint32_t ahead =
+        requests[std::min<std::size_t>(&request - requests.data() + 4, requests.size() - 1)].slot;
+    prefetch_whole(state_.bodies[ahead]);
+    prefetch(&state_.reaches[ahead]);
+    prefetch(&state_.strides[ahead]);
+    prefetch(&state_.link_lists[ahead]);
     if (state_.strides[request.slot] == none) begin_stride(state_, frame_, request.slot);
     Stride& stride = frame_.strides[state_.strides[request.slot]];
     const float slack = std::max(stride.slack(), request.slack);
@@ -96,12 +103,22 @@ void Rounds::grant(std::span<Request> requests, PushLog* log) {
 }
 
 std::span<const std::uint32_t> Rounds::members() {
-  for (const std::uint32_t slot : stretched_) {
-    recall(state_.strides[slot]);
-    recall_neighbours(slot);
+  for (std::size_t i = 0; i < stretched_.size(); ++i) {
+    const auto ahead = [&](std::size_t by) {
+      return stretched_[std::min(i + by, stretched_.size() - 1)];
+    };
+    state_.prefetch_links(ahead(4));
+    for (const Link& link : state_.links_of(ahead(2)).first(
+             std::min<std::size_t>(state_.links_of(ahead(2)).size(), 4))) {
+      prefetch(&state_.reaches[link.other]);
+      prefetch(&state_.strides[link.other]);
+    }
+    recall(state_.strides[stretched_[i]]);
+    recall_neighbours(stretched_[i]);
   }
-  std::ranges::sort(members_);
-  members_.erase(std::unique(members_.begin(), members_.end()), members_.end());
+  for (std::size_t word = 0; word * 64 < frame_.strides.size(); ++word) {
+    for_each_bit(enlisted_[word], word, [&](std::uint32_t stride) { members_.push_back(stride); });
+  }
   return members_;
 }
 

@@ -33,6 +33,7 @@ class Rounds {
   KeptPairs& kept_;
   Frame& frame_;
   int round_ = 0;
+  std::vector<std::uint64_t> enlisted_;  ///< A bit for each stride, until they become members.
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> stretched_;  ///< Slots.
   Nearby near_;

@@ -1,7 +1,6 @@
 #include "step/strides.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "step/turning.hpp"
 #include "step/walls.hpp"
@@ -117,18 +116,12 @@ void Strider::list_awake() {
   std::uint32_t* next = frame_.slots.data();
   for (std::size_t word = 0; word < state_.awake_bits.size(); ++word) {
     if (state_.awake_bits[word] == 0) continue;
-    const auto slot_at = [&](std::uint64_t bits) {
-      return static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits));
-    };
-    for (std::uint64_t bits = state_.awake_bits[word] & state_.wall_bits[word]; bits != 0;
-         bits &= bits - 1) {
-      state_.bodies[slot_at(bits)].stand_still();
-      state_.details[slot_at(bits)].last_turn = 0;
-    }
-    for (std::uint64_t bits = state_.awake_bits[word] &= ~state_.wall_bits[word]; bits != 0;
-         bits &= bits - 1) {
-      *next++ = slot_at(bits);
-    }
+    for_each_bit(state_.awake_bits[word] & state_.wall_bits[word], word, [&](std::uint32_t wall) {
+      state_.bodies[wall].stand_still();
+      state_.details[wall].last_turn = 0;
+    });
+    state_.awake_bits[word] &= ~state_.wall_bits[word];
+    for_each_bit(state_.awake_bits[word], word, [&](std::uint32_t slot) { *next++ = slot; });
   }
   frame_.slots.resize(next - frame_.slots.data());
   open_strides(state_, frame_);

@@ -246,6 +246,13 @@ struct State {
   [[nodiscard]] std::size_t bytes() const;
 };
 
+/// Calls `visit` with the index of each set bit, for one word of a longer set.
+template <typename Visit>
+void for_each_bit(std::uint64_t bits, std::size_t word, Visit visit) {
+  for (; bits != 0; bits &= bits - 1)
+    visit(static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits)));
+}
+
 inline void prefetch_whole(const Body& body) {
   prefetch(&body);
   prefetch(&body.local_box);
