@@ -111,12 +111,15 @@ void Grid::move(std::uint32_t slot, const Aabb& from, const Aabb& to) {
   }
 }
 
-void Grid::prefetch_cells(const Aabb& box) const {
+void Grid::prefetch_places(std::uint32_t slot, const Aabb& box) const {
+  prefetch(&seats_[slot]);
   for (const Level& level : levels_) {
     if (level.box_count < always_cached) continue;
     const Key low = level.key_at(box.min - level.largest);
-    for (const Key key : {low, low + 2, low + cells_across, low + cells_across + 2})
-      prefetch(&table_[home_of(key)]);
+    for (const Key row : {low, low + cells_across, low + 2 * cells_across}) {
+      prefetch(&table_[home_of(row)]);
+      prefetch(&table_[home_of(row + 2)]);
+    }
   }
 }
 

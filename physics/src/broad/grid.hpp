@@ -35,8 +35,10 @@ class Grid {
   /// Appends each cell whose boxes may overlap `box`.
   /// Returns the number of boxes in them.
   std::size_t list_cells(const Aabb& box, Buffer<Block>& cells) const;
-  /// For a search near `box` a little later.
-  void prefetch_cells(const Aabb& box) const;
+  /// For a search near `box`, and a move of the slot, a little later.
+  void prefetch_places(std::uint32_t slot, const Aabb& box) const;
+  /// Whether its cells are too many to stay in the nearer caches.
+  [[nodiscard]] bool is_large() const { return cell_count_ > 4096; }
   /// Whole vectors may be read, past the end.
   [[nodiscard]] const float* column(Block cell, Column index) const {
     return pool_.column(cell, index);

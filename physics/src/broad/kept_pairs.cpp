@@ -200,15 +200,24 @@ void KeptPairs::make_changes() {
   changes_.clear();
 }
 
+void KeptPairs::look_ahead(std::uint32_t far, std::uint32_t nearer, std::uint32_t next) {
+  prefetch_whole(state_.bodies[far]);
+  prefetch(&state_.reaches[far]);
+  prefetch(&state_.link_lists[far]);
+  if (!state_.grid.is_large()) return;
+  state_.grid.prefetch_places(nearer, state_.bodies[nearer].margin_box);
+  near_.cells.clear();
+  // Listing cells fetches their boxes.
+  state_.grid.list_cells(merged(state_.bodies[next].margin_box, margin_box_of(state_, next)),
+                         near_.cells);
+}
+
 void KeptPairs::fit(std::span<const std::uint32_t> slots) {
   const bool brute_force = state_.settings.broad_phase == BroadPhase::brute_force;
   check_pair_limit(state_);
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const auto ahead = [&](std::size_t by) { return slots[std::min(i + by, slots.size() - 1)]; };
-    prefetch_whole(state_.bodies[ahead(4)]);
-    prefetch(&state_.reaches[ahead(4)]);
-    prefetch(&state_.link_lists[ahead(4)]);
-    state_.grid.prefetch_cells(state_.reaches[ahead(2)]);
+    if (slots.size() > 1) look_ahead(ahead(6), ahead(3), ahead(1));
     const Body& body = state_.bodies[slots[i]];
     const Aabb& reach = state_.reaches[slots[i]];
     const bool loose = loose_margin * (reach.max.x - reach.min.x + body.width) <

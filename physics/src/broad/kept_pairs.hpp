@@ -57,6 +57,8 @@ class KeptPairs {
   bool follow(std::uint32_t slot);
   /// Many at once, so that their scattered links can be fetched ahead.
   void make_changes();
+  /// Fetches what three later slots will need.
+  void look_ahead(std::uint32_t far, std::uint32_t nearer, std::uint32_t next);
   void relink(std::uint32_t slot);
 
   State& state_;

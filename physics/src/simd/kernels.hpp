@@ -29,7 +29,7 @@ inline constexpr std::uint32_t parted_bit = 0x80000000;
 /// Strides from `first` to `end`, and the whole arrays that they refer to.
 struct StrideRun {
   /// `slots` is read this far past `end`, to fetch bodies ahead.
-  static constexpr std::size_t slots_ahead = 16;
+  static constexpr std::size_t slots_ahead = 32;
 
   Body* bodies;
   Aabb* reaches;
@@ -54,7 +54,7 @@ struct LinkSpan {
 
 struct SiftRun {
   /// `spans` is read this far past its end, to fetch links ahead.
-  static constexpr std::size_t spans_ahead = 16;
+  static constexpr std::size_t spans_ahead = 32;
 
   const Link* pool;
   const Aabb* reaches;

@@ -79,6 +79,8 @@ SHOVE_KERNEL_INLINE Floats refresh_records(const PairLanes& at, const Quad& move
 
 SHOVE_KERNEL_INLINE Mask draw_vector(const PairLanes& at) {
   for (const Pair& ahead : std::span(at.pairs + PairRun::pairs_ahead, lane_count)) {
+    prefetch(&ahead + PairRun::pairs_ahead);
+    prefetch(at.run.movers + ahead.mover_b);
     prefetch(at.run.bodies + ahead.a);
     prefetch(at.run.bodies + ahead.b);
     prefetch(at.run.records[0] + or_first(ahead.contact));

@@ -11,7 +11,7 @@ SHOVE_KERNEL_INLINE std::size_t for_each_strides(const StrideRun& whole,
   for (; run.first + lane_count <= run.end; run.first += lane_count) {
     std::array<Body*, lane_count> bodies;  // NOLINT: written before it is read
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
-      prefetch_whole(run.bodies[run.slots[run.first + lane + StrideRun::slots_ahead]]);
+      prefetch(run.bodies + run.slots[run.first + lane + StrideRun::slots_ahead]);
       bodies[lane] = run.bodies + run.slots[run.first + lane];
     }
     const Choice listed = choice_of(visit(run.first, bodies));
@@ -27,6 +27,8 @@ inline std::size_t begin_strides(const StrideRun& run) {
   return for_each_strides(
       run, scalar_kernels().begin_strides,
       [&](std::size_t first, auto& bodies) SHOVE_LAMBDA_INLINE {
+        for (std::size_t lane = 0; lane < lane_count; ++lane)
+          prefetch(&run.bodies[run.slots[first + lane + StrideRun::slots_ahead]].local_box);
         const auto field = [&](auto member) {
           return load_quads([&](std::size_t lane) { return &(bodies[lane]->*member); });
         };
@@ -81,6 +83,11 @@ inline std::size_t commit_strides(const StrideRun& run) {
       run, scalar_kernels().commit_strides,
       [&](std::size_t first, auto& bodies) SHOVE_LAMBDA_INLINE {
         const Stride* const strides = run.strides + first;
+        for (std::size_t lane = 0; lane < lane_count; lane += 2) {
+          prefetch(run.movers +
+                   run.mover_of[std::min(first + lane + StrideRun::slots_ahead, run.end - 1)]);
+          prefetch(strides + lane + StrideRun::slots_ahead);
+        }
         const Quad pose = load_quads([&](std::size_t lane) { return &bodies[lane]->position; });
         const Quad start = load_quads([&](std::size_t lane) { return &strides[lane].own; });
         const Quad moves = load_quads(

@@ -57,9 +57,11 @@ inline std::size_t sift_links(const SiftRun& shared_run) {
   const SiftRun run = shared_run;
   std::size_t total = 0;
   for (const LinkSpan& span : run.spans) {
+    // Two steps of one chain: a body's links, and the reaches that they lead to.
     const Link* const ahead = run.pool + (&span + SiftRun::spans_ahead)->first;
     prefetch(ahead);
     prefetch(ahead + lane_count - 1);
+    prefetch(run.reaches + run.pool[(&span + SiftRun::spans_ahead / 4)->first].other);
     const Quad reach = splat_box(run.reaches[span.slot]);
     const Floats stride = word(span.stride);
     const Link* links = run.pool + span.first;

@@ -277,7 +277,7 @@ void CoupledSolver::make_turns(Problem& problem, Frame& frame, float share) {
     Mover& mover = problem.movers[i];
     const float turn = share * proposed_turn(problem, i);
     frame.turns[state.strides[mover.slot]].solved = turn;
-    const float sweep = std::abs(turn) * radians_per_degree * state.details[mover.slot].swing;
+    const float sweep = sweep_of(state, mover.slot, turn);
     problem.least_launch = std::max(problem.least_launch, tolerance::launch_per_move * sweep);
     // Infinite masses keep their own moves, which the jam stage cuts exactly.
     if (mover.inverse_mass > 0) mover.own = set_.unknowns[i].move;

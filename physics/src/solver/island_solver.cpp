@@ -125,8 +125,10 @@ void IslandSolver::ask_to_wake(const Frame& frame, const Batch& batch, std::span
     if (pair.load <= 0 || (drawn[i].marks & Mark::at_sleeper) == 0) continue;
     const std::uint32_t sleeper = pair.moves(pair.mover_a) ? pair.b : pair.a;
     const Mover& waker = frame.movers[std::max(pair.mover_a, pair.mover_b)];
-    const float sweep = std::abs(frame.turn_of(state.strides[waker.slot]).solved) *
-                        radians_per_degree * state.details[waker.slot].swing;
+    const float sweep =
+        state.bodies[waker.slot].turning
+            ? sweep_of(state, waker.slot, frame.turns[state.strides[waker.slot]].solved)
+            : 0;
     const float push = std::max(2 * waker.middle * length(waker.own), length(waker.move)) -
                        std::min(drawn[i].gap, 0.0F) + sweep;
     requests.push_back({Request::Need::wake, sleeper, 1.25F * push});

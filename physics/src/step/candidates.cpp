@@ -36,6 +36,8 @@ std::size_t Sifter::list_spans(const State& state, const Frame& frame,
   }
   spans_.resize(next - spans_.data());
   std::fill_n(next, SiftRun::spans_ahead, LinkSpan{});
+  for (std::size_t i = 0; i < SiftRun::spans_ahead; ++i)
+    prefetch(state.links.column({}) + spans_[i].first);
   return total;
 }
 

@@ -31,6 +31,11 @@ void measure_swing(State& state, std::uint32_t slot);
 /// How a turn moves a body's position from `position`: not at all without a hinge.
 [[nodiscard]] Vec2 swing_of(const State& state, std::uint32_t slot, Vec2 position, float turn);
 
+/// How far a turn carries the body's furthest point.
+[[nodiscard]] inline float sweep_of(const State& state, std::uint32_t slot, float turn) {
+  return std::abs(turn) * radians_per_degree * state.details[slot].swing;
+}
+
 /// Holds the body at any angle, halfway through its own move.
 [[nodiscard]] Aabb swing_box(const State& state, const Stride& stride);
 

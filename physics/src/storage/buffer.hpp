@@ -13,7 +13,7 @@ template <typename T>
 class Buffer {
  public:
   /// A vector load or store may run this many items past the end.
-  static constexpr std::size_t padding = 16;
+  static constexpr std::size_t padding = 32;
 
   void resize(std::size_t size) {
     if (size > capacity_) [[unlikely]]
