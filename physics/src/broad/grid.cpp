@@ -116,9 +116,11 @@ void Grid::prefetch_places(std::uint32_t slot, const Aabb& box) const {
   for (const Level& level : levels_) {
     if (level.box_count < always_cached) continue;
     const Key low = level.key_at(box.min - level.largest);
-    for (const Key row : {low, low + cells_across, low + 2 * cells_across}) {
+    const Key high = level.key_at(box.max);
+    const Key across = (high - low) % cells_across;
+    for (const Key row : {low, low + cells_across, high - across}) {
       prefetch(&table_[home_of(row)]);
-      prefetch(&table_[home_of(row + 2)]);
+      prefetch(&table_[home_of(row + across)].boxes.capacity);
     }
   }
 }

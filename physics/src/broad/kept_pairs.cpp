@@ -205,11 +205,13 @@ void KeptPairs::look_ahead(std::uint32_t far, std::uint32_t nearer, std::uint32_
   prefetch(&state_.reaches[far]);
   prefetch(&state_.link_lists[far]);
   if (!state_.grid.is_large()) return;
-  state_.grid.prefetch_places(nearer, state_.bodies[nearer].margin_box);
+  const auto region_of = [&](std::uint32_t slot) {
+    return merged(state_.bodies[slot].margin_box, margin_box_of(state_, slot));
+  };
+  state_.grid.prefetch_places(nearer, region_of(nearer));
   near_.cells.clear();
   // Listing cells fetches their boxes.
-  state_.grid.list_cells(merged(state_.bodies[next].margin_box, margin_box_of(state_, next)),
-                         near_.cells);
+  state_.grid.list_cells(region_of(next), near_.cells);
 }
 
 void KeptPairs::fit(std::span<const std::uint32_t> slots) {
