@@ -47,12 +47,8 @@ inline std::size_t begin_strides(const StrideRun& run) {
 
         const Floats width = field(&Body::half).w;
         const Floats distance = square_root(dot_of(own, own));
-        const Floats slack =
-            larger(larger(splat(slack_per_own_move) * distance,
-                          splat(slack_per_last_move) * square_root(dot_of(last_move, last_move)) -
-                              distance),
-                   splat(tolerance::release) * width);
-        const Floats reach_radius = distance * splat(0.5F) + slack;
+        const Floats reach_radius = larger(distance * splat(0.5F) + larger(splat(slack_per_own_move) * distance, splat(tolerance::release) * width),
+   splat(reach_per_last_move) * largest_of(minus(last_move, times(own, splat(0.5F)))));
         const Quad traits = field(&Body::inverse_mass);
         write(&Stride::inverse_mass,
               {traits.x, reach_radius, load_words(run.slots + first), splat(0.5F)});

@@ -26,9 +26,10 @@ struct Course {
   [[nodiscard]] float slack() const { return reach_radius - length(own) * middle; }
 };
 
-/// A stride's first slack is enough for a steady push to go on, and to grow.
+/// A stride's first reach has at least this much slack.
 inline constexpr float slack_per_own_move = 0.25F;
-inline constexpr float slack_per_last_move = 1.5F;
+/// It also holds this many times the last move's distance from its middle, so that a push in any direction can go on, and grow.
+inline constexpr float reach_per_last_move = 2;
 
 /// An awake body's step. Until the step is committed, Body::position is where `own` starts from.
 struct alignas(32) Stride : Course {

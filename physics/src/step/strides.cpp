@@ -31,7 +31,7 @@ void start_drag_and_turn(State& state, Frame& frame, std::uint32_t index) {
   stride.own = body.intended;
   const float own = length(stride.own);
   set_reach(state, stride,
-            std::max({slack_per_own_move * own, slack_per_last_move * length(body.last_move) - own,
+            std::max({slack_per_own_move * own, reach_per_last_move * largest(body.last_move - stride.own / 2.0F) - own / 2,
                       tolerance::release * body.width}));
 }
 
