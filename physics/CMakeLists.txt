@@ -4,8 +4,9 @@ include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 
 add_library(shove_physics STATIC
-  src/broad/grid.cpp
   src/broad/kept_pairs.cpp
+  src/broad/links.cpp
+  src/broad/nearby.cpp
   src/geometry/geometry.cpp
   src/geometry/hull.cpp
   src/geometry/minkowski.cpp
@@ -14,6 +15,7 @@ add_library(shove_physics STATIC
   src/geometry/validation.cpp
   src/narrow/body_geometry.cpp
   src/narrow/narrow_phase.cpp
+  src/narrow/turning.cpp
   src/query/casts.cpp
   src/query/free_place.cpp
   src/query/overlaps.cpp
@@ -40,15 +42,16 @@ add_library(shove_physics STATIC
   src/step/islands.cpp
   src/step/pairwise.cpp
   src/step/removal.cpp
+  src/step/reports.cpp
   src/step/roles.cpp
   src/step/rounds.cpp
   src/step/stepper.cpp
   src/step/strides.cpp
   src/step/strike.cpp
   src/step/tracing.cpp
-  src/step/turning.cpp
   src/step/walls.cpp
   src/step/worker_pool.cpp
+  src/storage/grid.cpp
   src/storage/memory.cpp
   src/storage/state.cpp
   src/world/body_handle.cpp

@@ -21,7 +21,19 @@ forbid '<(cstdio|iostream|fstream|filesystem|fmt/|nlohmann/)' physics/src
 forbid "$graphics" physics/{include,src,scene} editor/cli
 forbid '"[a-z]+/' physics/examples
 
-cd editor
+# in_order FOLDER...: each may include those before it, and none after it.
+in_order() {
+  while (($# > 1)); do
+    forbid "\"($(IFS='|' && echo "${*:2}"))/" "$1"
+    shift
+  done
+}
+
+cd physics/src && in_order geometry storage simd broad narrow solver step world query
+cd ../scene && in_order json format tiled
+
+cd ../../editor
+forbid '"(tools|panels|ui)/' view
 forbid "($graphics|\"(view|tools|panels|ui|app)/)" debug document storage testing timeline workbench
 forbid '"workbench/' debug document storage testing timeline
 forbid '(<(GL/|GLFW/|EGL/|glad/)|"app/)' view tools panels ui

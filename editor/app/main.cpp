@@ -8,6 +8,7 @@
 #include <shove/scene/file.hpp>
 
 #include "app/front_ends.hpp"
+#include "cli/decimal.hpp"
 #include "ui/commands.hpp"
 #include "ui/editor.hpp"
 #include "ui/files.hpp"
@@ -42,6 +43,7 @@ void declare(CLI::App& app, Options& options) {
   app.add_option("--screenshot", options.screenshot, "Draw the window to a PNG, with no display")
       ->type_name("OUT.png");
   app.add_option("--steps", options.steps, "Start at this step")
+      ->transform(cli::without_leading_zeros)
       ->check(CLI::Range(0, 1'000'000'000));
   app.add_option("--select", options.select, "Select these bodies")
       ->type_name("A,B")
@@ -51,8 +53,12 @@ void declare(CLI::App& app, Options& options) {
       ->type_name("ID,ID")
       ->delimiter(',')
       ->allow_extra_args(false);
-  app.add_option("--width", options.display.width, "In points")->check(CLI::Range(640, 8192));
-  app.add_option("--height", options.display.height, "In points")->check(CLI::Range(400, 8192));
+  app.add_option("--width", options.display.width, "In points")
+      ->transform(cli::without_leading_zeros)
+      ->check(CLI::Range(640, 8192));
+  app.add_option("--height", options.display.height, "In points")
+      ->transform(cli::without_leading_zeros)
+      ->check(CLI::Range(400, 8192));
   app.add_option("--scale", options.scale, "Pixels to the point; by default the screen's")
       ->check(CLI::Range(0.5, 4.0));
 }

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -8,6 +7,7 @@
 #include <shove/scene/limits.hpp>
 
 #include "commands.hpp"
+#include "decimal.hpp"
 
 namespace shove::cli {
 namespace {
@@ -16,12 +16,6 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* description) 
   CLI::App* command = app.add_subcommand(name, description);
   command->set_version_flag("--version", "shove " SHOVE_VERSION);
   return command;
-}
-
-/// CLI11 would read "010" as octal.
-std::string without_leading_zeros(std::string number) {
-  const std::size_t zeros = std::min(number.find_first_not_of('0'), number.size() - 1);
-  return number.erase(0, zeros);
 }
 
 int dispatch(int argc, char** argv) {

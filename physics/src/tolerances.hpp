@@ -45,8 +45,9 @@ inline constexpr std::size_t small_jam_bodies = 64;
 inline constexpr std::size_t max_small_jam_rows = 512;
 /// With a very fast body in it, an island this large is tried exactly, however it looks.
 inline constexpr std::size_t far_jam_bodies = 512;
-/// How often a step may wake bodies or widen their reach and solve their island again.
-inline constexpr int max_rounds = 12;
+/// Counted from 0. After each earlier round, a step may wake bodies or widen their reach, and solve
+/// their island again.
+inline constexpr int last_round = 11;
 /// A crush ends after this many steps unpinned. Fewer, and a shifting heap repeats its events.
 inline constexpr unsigned crush_episode_steps = 6;
 

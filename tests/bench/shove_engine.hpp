@@ -36,4 +36,15 @@ class ShoveEngine final : public Engine {
   std::vector<BodyId> ids_;
 };
 
+/// The world's hash after that many steps of the workload.
+inline std::uint64_t hash_after(const Workload& workload, int steps, const Settings& settings) {
+  ShoveEngine engine(workload, settings);
+  auto drive = workload.drive;
+  for (int step = 0; step < steps; ++step) {
+    drive(engine, step);
+    engine.step();
+  }
+  return engine.world.hash();
+}
+
 }  // namespace shove::bench

@@ -20,6 +20,20 @@ TEST_CASE("a contact tells what was found before solving, and what remains") {
         Contact{a, b, 5, 6, {1, 0.5F}, {1, 0}, {0.5F, 0}, {{0.5F, 0}, {1, 1}}, 0});
 }
 
+TEST_CASE("a contact's rectangle follows its bodies into a push, and to rest") {
+  for (const Solver solver : {Solver::robust, Solver::pairwise}) {
+    World world({.solver = solver});
+    world.add(wall({2, 2}, {0, 0}));
+    const BodyId id = world.add({.shape = Box{{2, 2}}, .position = {2, 1}, .velocity = {-15, 0}});
+    run(world, 3);
+    CHECK(world.contacts()[0].box_overlap == Aabb{{0.75F, 0}, {1, 1}});
+    world.set_velocity(id, {0, 0});
+    run(world, 3);
+    CHECK_EQ(world.stats().awake_bodies, 0);
+    CHECK(world.contacts()[0].box_overlap == Aabb{{1, 0}, {1, 1}});
+  }
+}
+
 TEST_CASE("a contact outlasts a small gap, and ends past it") {
   World world({.bounds = Aabb{{-0.5F, -9}, {9, 9}}});
   const BodyId id = world.add({});

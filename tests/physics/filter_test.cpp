@@ -5,17 +5,6 @@
 namespace shove::test {
 namespace {
 
-std::vector<Event> events_in(World& world, int steps, EventType type) {
-  std::vector<Event> events;
-  for (int step = 0; step < steps; ++step) {
-    world.step();
-    for (const Event& event : world.events()) {
-      if (event.type == type) events.push_back(event);
-    }
-  }
-  return events;
-}
-
 TEST_CASE("refiltering ends a contact, and undoing it begins another") {
   World world;
   const BodyId block = world.add(wall({1, 9}, {1, 0}));

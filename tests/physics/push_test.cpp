@@ -13,17 +13,6 @@ BodyId add_chain(World& world, int crates, float pusher_mass) {
   return world.add({Box{}, {0, 0}, 0, pusher_mass, {3, 0}});
 }
 
-std::vector<Event> crushes_in(World& world, int steps) {
-  std::vector<Event> crushes;
-  for (int step = 0; step < steps; ++step) {
-    world.step();
-    for (const Event& event : world.events()) {
-      if (event.type == EventType::crush) crushes.push_back(event);
-    }
-  }
-  return crushes;
-}
-
 TEST_CASE("both solvers agree on a slow isolated pair") {
   Random random(4);
   for (int i = 0; i < 200; ++i) {
@@ -102,6 +91,22 @@ TEST_CASE("walls hold against a crowd too large to solve exactly, which stalls i
   }
 }
 
+TEST_CASE("in a crowd, a body gives way against its own move") {
+  World world;
+  for (int i = 0; i < 120; ++i)
+    world.add({Disk{0.4F}, Vec2(i % 12 - 5.5, (i - i % 12) / 12 - 4.5), 0, 80});
+  // Those ahead of the moving goal walk back at it, and the crowd carries them on.
+  for (int step = 0; step < 240; ++step) {
+    const Vec2 goal{0.03F * static_cast<float>(step), 0.1F};
+    for (const BodyId id : world.bodies()) {
+      const Vec2 way = goal - world.position(id);
+      world.set_velocity(id, way * (3 / std::max(length(way), 1e-3F)));
+    }
+    world.step();
+    REQUIRE_LT(world.stats().deepest_overlap, 0.06F);
+  }
+}
+
 TEST_CASE("infinite masses stop each other, and are never pushed back") {
   for (const Solver solver : {Solver::robust, Solver::pairwise}) {
     World world({.solver = solver});
@@ -140,16 +145,16 @@ TEST_CASE("a crush is reported once an episode, with its pusher") {
   World world;
   const BodyId ogre = add_chain(world, 2, 10);
   world.add(wall({1, 9}, {3.5F, 0}));
-  const std::vector<Event> crushes = crushes_in(world, 60);
+  const std::vector<Event> crushes = events_in(world, 60, EventType::crush);
   REQUIRE_EQ(crushes.size(), 2);
   CHECK(crushes[0].a == world.bodies()[0]);
   CHECK(crushes[0].b == ogre);
   CHECK_EQ(crushes[0].mass, 10);
   CHECK_EQ(crushes[0].distance, Approx(0.05).epsilon(1e-3));
   world.set_velocity(ogre, {-3, 0});
-  CHECK(crushes_in(world, 10).empty());
+  CHECK(events_in(world, 10, EventType::crush).empty());
   world.set_velocity(ogre, {3, 0});
-  CHECK_EQ(crushes_in(world, 30).size(), 2);
+  CHECK_EQ(events_in(world, 30, EventType::crush).size(), 2);
 }
 
 TEST_CASE("a packed heap is crushed once, however its load shifts") {
@@ -160,8 +165,8 @@ TEST_CASE("a packed heap is crushed once, however its load shifts") {
                Vec2(-1 - (i - i % 4) / 4, i % 4 - 1.5) * 1.4F, random.between(0, 90)});
   }
   world.add({Box{{1, 5.9F}}, {-13, 0}, 0, 1000, {3, 0}});
-  CHECK_GT(crushes_in(world, 400).size(), 10);
-  CHECK(crushes_in(world, 300).empty());
+  CHECK_GT(events_in(world, 400, EventType::crush).size(), 10);
+  CHECK(events_in(world, 300, EventType::crush).empty());
 }
 
 TEST_CASE("a light pusher, an open floor and a brushed wall crush nothing") {
@@ -180,7 +185,7 @@ TEST_CASE("a light pusher, an open floor and a brushed wall crush nothing") {
     add_chain(world, 60, 10);
     world.add(wall({200, 1}, {0, -1}));
   }
-  CHECK_EQ(crushes_in(world, 30).size(), expected);
+  CHECK_EQ(events_in(world, 30, EventType::crush).size(), expected);
 }
 
 TEST_CASE("bounce exchanges momentum, and takes no energy from a stalled walker") {

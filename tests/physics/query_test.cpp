@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 
 #include "physics/random_bodies.hpp"
 
@@ -79,6 +80,31 @@ TEST_CASE("point, region and overlap queries agree with brute force") {
     trial.pose.angle = 0;
     CHECK(trial.world.bodies_in({point - Vec2(3, 1.5F), point + Vec2(3, 1.5F)}, trial.filter) ==
           trial.those(touches));
+  }
+}
+
+TEST_CASE("a region finds the right bodies while the usual size changes and the world empties") {
+  Random random(6);
+  World world({.push = false});
+  // Small ones come first, are outnumbered by the next size, and then outnumber it again.
+  for (const auto& [size, added, kept] : {std::tuple(0.5F, 400, 1.0F),
+                                          {2, 900, 0.9F},
+                                          {8, 50, 0.1F},
+                                          {0.5F, 600, 0.02F},
+                                          {2, 20, 1}}) {
+    for (int i = 0; i < added; ++i)
+      world.add({Box{Vec2(size)}, random.point(40), 0, 1, random.heading(9)});
+    for (const BodyId id : world.bodies()) {
+      if (!random.chance(kept)) world.remove(id);
+    }
+    run(world, 4);
+    for (int i = 0; i < 20; ++i) {
+      const Vec2 corner = random.point(40);
+      const Aabb region{corner, corner + random.between(1, 20)};
+      std::vector<BodyId> expected = world.bodies();
+      std::erase_if(expected, [&](BodyId id) { return !overlaps(world.bounding_box(id), region); });
+      REQUIRE(world.bodies_in(region) == expected);
+    }
   }
 }
 

@@ -87,6 +87,18 @@ inline void run(World& world, int steps) {
   for (int i = 0; i < steps; ++i) world.step();
 }
 
+/// Runs the steps, and keeps their events of one type.
+inline std::vector<Event> events_in(World& world, int steps, EventType type) {
+  std::vector<Event> events;
+  for (int step = 0; step < steps; ++step) {
+    world.step();
+    for (const Event& event : world.events()) {
+      if (event.type == type) events.push_back(event);
+    }
+  }
+  return events;
+}
+
 inline float deepest_overlap(const World& world) {
   float deepest = 0;
   for (const Overlap& overlap : world.overlaps()) {

@@ -6,8 +6,8 @@ namespace shove::test {
 
 struct SoakResult {
   int escapes = 0;
-  float wall_overlap =
-      0;  ///< The deepest at the end of any step, as a fraction of the body's width.
+  /// The deepest at the end of any step, as a fraction of the body's width.
+  float wall_overlap = 0;
   float body_overlap = 0;  ///< Likewise between two bodies, of the narrower.
 };
 

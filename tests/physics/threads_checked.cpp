@@ -24,15 +24,8 @@ int main() {
   bool same = true;
   for (const std::string name : {"churn", "horde", "bounce"}) {
     const bench::Workload workload = bench::make_workload(name, name == "churn" ? 4000 : 1200);
-    same &= gives_one_hash(name, [&](const Settings& settings) {
-      bench::ShoveEngine engine(workload, settings);
-      auto drive = workload.drive;
-      for (int step = 0; step < 40; ++step) {
-        drive(engine, step);
-        engine.step();
-      }
-      return engine.world.hash();
-    });
+    same &= gives_one_hash(
+        name, [&](const Settings& settings) { return hash_after(workload, 40, settings); });
   }
   same &= gives_one_hash("every kind of body", [](Settings settings) {
     // Many small worlds side by side, so that their islands fall to different threads.

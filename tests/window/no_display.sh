@@ -23,7 +23,7 @@ cat >red.json <<'SCENE'
 SCENE
 redness() { convert "$1" -format '%[fx:int(255 * (p{742,370}.r - p{742,370}.g))]' info:; }
 "$bin/shove-editor" red.json --screenshot start.png
-"$bin/shove-editor" red.json --screenshot later.png --steps 60
+"$bin/shove-editor" red.json --screenshot later.png --steps 080  # Not octal.
 [[ $(identify -format '%wx%h' start.png) == 1600x960 ]] || fail "wrong size"
 (($(redness start.png) > 40)) || fail "the body is not drawn"
 (($(redness later.png) < 10)) || fail "the body has not moved"

@@ -1,10 +1,8 @@
 #include "broad/kept_pairs.hpp"
 
 #include <algorithm>
-#include <string>
-#include <utility>
 
-#include <shove/error.hpp>
+#include "simd/kernels.hpp"
 
 namespace shove::detail {
 namespace {
@@ -19,7 +17,7 @@ constexpr float widths_ahead_in_crowd = 0.6F;
 constexpr std::uint32_t crowded_links = 6;
 
 /// More changes than this to one body's links are made sooner by a merge.
-constexpr std::size_t short_list = 32;
+constexpr std::size_t many_changes = 32;
 
 inline Aabb margin_box_of(const State& state, std::uint32_t slot) {
   const Body& body = state.bodies[slot];
@@ -33,126 +31,18 @@ inline Aabb margin_box_of(const State& state, std::uint32_t slot) {
   return merged(around, shifted(around, body.last_move * steps));
 }
 
-/// The first link to `to` or beyond, or the end.
-inline Link* place_of(Link* first, std::size_t count, std::uint32_t to) {
-  // A binary search without branches, which a processor could only guess at.
-  for (; count > 1; count -= count / 2) first += first[count / 2 - 1].other < to ? count / 2 : 0;
-  return first + (count == 1 && first->other < to ? 1 : 0);
-}
-
-/// Puts `link` in its place among those from `first` up to `gap`, which is free. Returns the place.
-inline Link* sort_in(Link* first, Link* gap, Link link) {
-  if (static_cast<std::size_t>(gap - first) > short_list) [[unlikely]] {
-    gap = std::copy_backward(place_of(first, gap - first, link.other + 1), gap, gap + 1) - 1;
-  }
-  for (; gap != first && gap[-1].other > link.other; --gap) *gap = gap[-1];
-  *gap = link;
-  return gap;
-}
-
-/// Takes out the link to `to`, which must be there, and frees `last`.
-inline Link take_out(Link* first, Link* last, std::uint32_t to) {
-  if (static_cast<std::size_t>(last - first) > short_list) [[unlikely]] {
-    Link* const place = place_of(first, last - first, to);
-    const Link link = *place;
-    std::copy(place + 1, last + 1, place);
-    return link;
-  }
-  Link link = *last;
-  while (link.other != to) std::swap(link, *--last);
-  return link;
-}
-
-/// False if it is there already.
-inline bool add_half(State& state, std::uint32_t from, std::uint32_t to) {
-  LinkList& list = state.link_lists[from];
-  state.links.append(list.block);
-  Link* const first = state.links.column(list.block);
-  Link* const last = first + list.block.count - 1;
-  Link* const place = sort_in(first, last, {to, none});
-  if (place != first && place[-1].other == to) [[unlikely]] {
-    std::copy(place + 1, last + 1, place);
-    --list.block.count;
-    return false;
-  }
-  ++state.link_count;
-  list.lower_count += to < from ? 1 : 0;
-  return true;
-}
-
-/// False, and it stays, if the two are in contact.
-[[gnu::always_inline]] inline bool remove_half(State& state, std::uint32_t from, std::uint32_t to) {
-  LinkList& list = state.link_lists[from];
-  Link* const first = state.links.column(list.block);
-  Link* const last = first + list.block.count - 1;
-  if (const Link link = take_out(first, last, to); link.contact != none) [[unlikely]] {
-    sort_in(first, last, link);
-    return false;
-  }
-  --list.block.count;
-  --state.link_count;
-  list.lower_count -= to < from ? 1 : 0;
-  return true;
-}
-
 }  // namespace
-
-const Kernels& kernels_for(const Settings& settings) {
-  return settings.simd ? vector_kernels() : scalar_kernels();
-}
-
-void find_near_in_any_order(const State& state, const Aabb& box, Nearby& found) {
-  found.clear();
-  const auto test = [&](std::uint32_t slot) {
-    if (overlaps(state.bodies[slot].margin_box, box)) found.append() = slot;
-  };
-  for (std::uint32_t side = 0; side < side_count && state.settings.bounds; ++side) test(side);
-  if (state.settings.broad_phase == BroadPhase::brute_force) {
-    state.for_each_body(test);
-  } else {
-    kernels_for(state.settings).find_overlaps(state.grid, box, found);
-  }
-}
-
-void find_near(const State& state, const Aabb& box, Nearby& found) {
-  find_near_in_any_order(state, box, found);
-  std::sort(found.begin(), found.end());
-}
-
-void refuse_pairs(const State& state) {
-  throw Error("more than " + std::to_string(state.max_pairs) +
-              " pairs of bodies are within reach of each other: too many stand on one spot, or "
-              "move too fast");
-}
-
-Link* find_link(State& state, std::uint32_t from, std::uint32_t to) {
-  const std::span<Link> links = state.links_of(from);
-  Link* const place = place_of(links.data(), links.size(), to);
-  return place != links.data() + links.size() && place->other == to ? place : nullptr;
-}
-
-void link(State& state, std::uint32_t a, std::uint32_t b) {
-  if (add_half(state, a, b)) add_half(state, b, a);
-}
-
-void unlink(State& state, std::uint32_t a, std::uint32_t b) {
-  if (remove_half(state, a, b)) remove_half(state, b, a);
-}
 
 void KeptPairs::enter(std::uint32_t slot) {
   Body& body = state_.bodies[slot];
   if (slot >= side_count) state_.reaches[slot] = resting_reach(body);
   body.margin_box = margin_box_of(state_, slot);
   if (slot >= side_count) state_.grid.insert(slot, body.margin_box);
-  relink(slot);
+  search(slot);
 }
 
 void KeptPairs::leave(std::uint32_t slot) {
-  for (const Link& entry : state_.links_of(slot)) remove_half(state_, entry.other, slot);
-  LinkList& list = state_.link_lists[slot];
-  state_.link_count -= list.block.count;
-  state_.links.release(list.block);
-  list = {};
+  unlink_all(state_, slot);
   if (slot >= side_count) state_.grid.erase(slot, state_.bodies[slot].margin_box);
 }
 
@@ -161,7 +51,7 @@ void KeptPairs::refit(std::uint32_t slot) {
   const Aabb fresh = margin_box_of(state_, slot);
   state_.grid.move(slot, body.margin_box, fresh);
   body.margin_box = fresh;
-  relink(slot);
+  search(slot);
 }
 
 bool KeptPairs::follow(std::uint32_t slot) {
@@ -171,7 +61,7 @@ bool KeptPairs::follow(std::uint32_t slot) {
   if (!overlaps(old, fresh)) return false;
   near_.clear();
   kernels_for(state_.settings).find_changes(state_.grid, old, fresh, near_);
-  if (near_.size() > short_list) return false;
+  if (near_.size() > many_changes) return false;
   for (std::uint32_t side = 0; side < side_count && state_.settings.bounds; ++side) {
     const Aabb& beyond = state_.bodies[side].margin_box;
     if (overlaps(beyond, old) != overlaps(beyond, fresh))
@@ -226,7 +116,7 @@ void KeptPairs::fit(std::span<const std::uint32_t> slots) {
                        body.margin_box.max.x - body.margin_box.min.x;
     const bool fitted =
         !brute_force && !loose && (encloses(body.margin_box, reach) || follow(slots[i]));
-    if (fitted && changes_.size() < short_list) continue;
+    if (fitted && changes_.size() < many_changes) continue;
     make_changes();
     check_pair_limit(state_);
     if (!fitted) refit(slots[i]);
@@ -242,42 +132,9 @@ void KeptPairs::settle(std::uint32_t slot) {
   if (largest(spare) > 2 * body.width || !encloses(body.margin_box, reach)) refit(slot);
 }
 
-void KeptPairs::relink(std::uint32_t slot) {
-  const Body& body = state_.bodies[slot];
-  LinkList& list = state_.link_lists[slot];
-  find_near(state_, body.margin_box, near_);
-  merged_.clear();
-  // Linking may move the pool, so the old links are read by index.
-  std::uint32_t next = 0;
-  const auto old = [&] { return state_.links_of(slot)[next]; };
-  const auto drop_before = [&](std::uint32_t other) {
-    for (; next < list.block.count && old().other < other; ++next) {
-      if (old().contact != none) {
-        merged_.push_back(old());
-      } else {
-        remove_half(state_, old().other, slot);
-      }
-    }
-  };
-  for (const std::uint32_t other : near_) {
-    if (other == slot || (body.wall && state_.bodies[other].wall)) continue;
-    drop_before(other);
-    if (next < list.block.count && old().other == other) {
-      merged_.push_back(old());
-      ++next;
-    } else {
-      add_half(state_, other, slot);
-      merged_.push_back({other, none});
-    }
-  }
-  drop_before(none);
-  state_.link_count += merged_.size() - list.block.count;
-  list.block.count = list.lower_count = 0;
-  for (const Link& entry : merged_) {
-    list.lower_count += entry.other < slot ? 1 : 0;
-    state_.links.append(list.block);
-    state_.links_of(slot).back() = entry;
-  }
+void KeptPairs::search(std::uint32_t slot) {
+  find_near(state_, state_.bodies[slot].margin_box, near_);
+  relink(state_, slot, near_, merged_);
 }
 
 }  // namespace shove::detail

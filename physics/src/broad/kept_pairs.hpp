@@ -4,31 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "simd/kernels.hpp"
-#include "storage/state.hpp"
+#include "broad/links.hpp"
+#include "broad/nearby.hpp"
 
 namespace shove::detail {
 
-[[nodiscard]] const Kernels& kernels_for(const Settings& settings);
-
-/// Replaces `found` with the slots whose margin boxes overlap `box`, sides included, in order.
-void find_near(const State& state, const Aabb& box, Nearby& found);
-void find_near_in_any_order(const State& state, const Aabb& box, Nearby& found);
-
-/// Null if the two are not linked.
-[[nodiscard]] Link* find_link(State& state, std::uint32_t from, std::uint32_t to);
-/// Links two bodies, unless they are linked already.
-void link(State& state, std::uint32_t a, std::uint32_t b);
-/// Unless they are in contact. They must be linked.
-void unlink(State& state, std::uint32_t a, std::uint32_t b);
-
-[[noreturn]] void refuse_pairs(const State& state);
-/// Call before anything that may link one more body to all the others.
-inline void check_pair_limit(const State& state) {
-  if (state.link_count / 2 > state.max_pairs) refuse_pairs(state);
-}
-
-/// Keeps each body linked to all that its reach may touch. Walls are not linked to walls.
+/// Keeps each body linked to all that its reach may touch.
 class KeptPairs {
  public:
   explicit KeptPairs(State& state) : state_(state) {}
@@ -59,7 +40,8 @@ class KeptPairs {
   void make_changes();
   /// Fetches what three later slots will need.
   void look_ahead(std::uint32_t far, std::uint32_t nearer, std::uint32_t next);
-  void relink(std::uint32_t slot);
+  /// Finds all its neighbours afresh.
+  void search(std::uint32_t slot);
 
   State& state_;
   Nearby near_;

@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "broad/kept_pairs.hpp"
 #include "narrow/body_geometry.hpp"
 
 namespace shove::detail {

@@ -2,7 +2,9 @@
 
 #include <span>
 
-#include "solver/problem.hpp"
+#include "simd/kernels.hpp"
+#include "storage/frame.hpp"
+#include "storage/row.hpp"
 
 namespace shove::detail {
 

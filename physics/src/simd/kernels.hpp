@@ -6,6 +6,7 @@
 #include <span>
 
 #include <shove/math.hpp>
+#include <shove/settings.hpp>
 
 namespace shove::detail {
 
@@ -131,5 +132,9 @@ struct Kernels {
 [[nodiscard]] const Kernels& scalar_kernels();
 /// The widest that this processor has; the scalar ones in a build without Highway.
 [[nodiscard]] const Kernels& vector_kernels();
+
+[[nodiscard]] inline const Kernels& kernels_for(const Settings& settings) {
+  return settings.simd ? vector_kernels() : scalar_kernels();
+}
 
 }  // namespace shove::detail

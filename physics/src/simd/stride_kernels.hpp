@@ -47,8 +47,10 @@ inline std::size_t begin_strides(const StrideRun& run) {
 
         const Floats width = field(&Body::half).w;
         const Floats distance = square_root(dot_of(own, own));
-        const Floats reach_radius = larger(distance * splat(0.5F) + larger(splat(slack_per_own_move) * distance, splat(tolerance::release) * width),
-   splat(reach_per_last_move) * largest_of(minus(last_move, times(own, splat(0.5F)))));
+        const Floats reach_radius = larger(
+            distance * splat(0.5F) +
+                larger(splat(slack_per_own_move) * distance, splat(tolerance::release) * width),
+            splat(reach_per_last_move) * largest_of(minus(last_move, times(own, splat(0.5F)))));
         const Quad traits = field(&Body::inverse_mass);
         write(&Stride::inverse_mass,
               {traits.x, reach_radius, load_words(run.slots + first), splat(0.5F)});
@@ -79,7 +81,7 @@ inline std::size_t commit_strides(const StrideRun& run) {
       run, scalar_kernels().commit_strides,
       [&](std::size_t first, auto& bodies) SHOVE_LAMBDA_INLINE {
         const Stride* const strides = run.strides + first;
-        for (std::size_t lane = 0; lane < lane_count; lane += 2) {
+        for (std::size_t lane = 0; lane < lane_count; lane += 2) {  // Two to a cache line.
           prefetch(run.movers +
                    run.mover_of[std::min(first + lane + StrideRun::slots_ahead, run.end - 1)]);
           prefetch(strides + lane + StrideRun::slots_ahead);

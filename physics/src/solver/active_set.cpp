@@ -80,7 +80,6 @@ bool ActiveSet::activate(std::uint32_t index) {
   // In exact arithmetic the pivot is at least the compliance. Where rounding has eaten into it, the
   // constraint is made softer by far more than the error, or the error would grow with each row.
   if (pivot.diagonal < 0.9 * compliance) pivot.diagonal = 1e3 * (compliance - pivot.diagonal);
-
   return true;
 }
 

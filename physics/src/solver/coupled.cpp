@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "narrow/turning.hpp"
 #include "solver/manifold.hpp"
 #include "solver/push_log.hpp"
 #include "solver/rows.hpp"
-#include "step/turning.hpp"
 
 namespace shove::detail {
 namespace {

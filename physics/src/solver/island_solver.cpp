@@ -6,16 +6,17 @@
 
 #include <utility>
 
+#include "narrow/turning.hpp"
 #include "solver/limits.hpp"
 #include "solver/push_log.hpp"
 #include "solver/small_jam.hpp"
-#include "step/turning.hpp"
 
 namespace shove::detail {
 namespace {
 
 constexpr int max_redraws = 3;
-constexpr int last_round = tolerance::max_rounds - 1;
+using tolerance::last_round;
+
 /// A crowd costs too much to solve many times over.
 constexpr int last_crowd_round = 3;
 /// In an exact solution, a row with less of the pusher's load than this only brushes.

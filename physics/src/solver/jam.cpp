@@ -122,7 +122,6 @@ bool JamSolver::stop_unstoppables(const Problem& problem) {
 
   for (std::size_t i = 0; i < problem.rows.size(); ++i) {
     ActiveSet::Constraint& constraint = set_.constraints[i];
-
     constraint.gap -= std::min(set_.room(constraint), 0.0);
     if (problem.rows[i].deep()) constraint.gap = problem.rows[i].gap;
   }

@@ -38,7 +38,6 @@ void ask_if_far_out(const Problem& problem, const Mover& mover, float limit,
 float launch_limit(const Problem& problem) {
   float move = 0;
   for (const Mover& mover : problem.movers) move = std::max(move, dot(mover.own, mover.own));
-
   return std::max(tolerance::launch_per_move * std::sqrt(move) +
                       tolerance::launch_per_depth * problem.deepest_start,
                   problem.least_launch);

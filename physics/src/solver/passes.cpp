@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "broad/kept_pairs.hpp"
 #include "solver/push_log.hpp"
 
 namespace shove::detail {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "simd/kernels.hpp"
 #include "solver/problem.hpp"
 
 namespace shove::detail {

@@ -4,6 +4,7 @@
 
 #include "narrow/body_geometry.hpp"
 #include "step/contacts.hpp"
+#include "step/reports.hpp"
 #include "step/roles.hpp"
 #include "step/strides.hpp"
 #include "step/strike.hpp"

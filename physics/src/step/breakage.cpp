@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "narrow/body_geometry.hpp"
-#include "step/contacts.hpp"
+#include "narrow/turning.hpp"
 #include "step/removal.hpp"
-#include "step/turning.hpp"
+#include "step/reports.hpp"
 
 namespace shove::detail {
 namespace {

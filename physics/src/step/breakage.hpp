@@ -1,7 +1,7 @@
 #pragma once
 
 #include "broad/kept_pairs.hpp"
-#include "step/frame.hpp"
+#include "storage/frame.hpp"
 
 namespace shove::detail {
 

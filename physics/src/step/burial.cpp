@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "broad/kept_pairs.hpp"
+#include "broad/nearby.hpp"
 #include "narrow/body_geometry.hpp"
 #include "step/roles.hpp"
 

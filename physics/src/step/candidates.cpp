@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "broad/kept_pairs.hpp"
 #include "step/roles.hpp"
 
 namespace shove::detail {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "simd/kernels.hpp"
-#include "step/frame.hpp"
+#include "storage/frame.hpp"
 
 namespace shove::detail {
 

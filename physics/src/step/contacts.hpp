@@ -3,15 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "step/frame.hpp"
+#include "storage/frame.hpp"
 
 namespace shove::detail {
-
-[[nodiscard]] Event event_between(const State& state, EventType type, std::uint32_t a,
-                                  std::uint32_t b, Vec2 point, Vec2 normal);
-/// A `begin` or `end` for a contact, with its bodies as they stand.
-[[nodiscard]] Event event_of(const State& state, EventType type, const ContactRecord& record);
-[[nodiscard]] Contact contact_of(const State& state, const ContactRecord& record);
 
 /// The two must be linked, and not in contact. Returns the record's index, and emits nothing.
 std::uint32_t open_contact(State& state, const ContactRecord& record);

@@ -219,12 +219,11 @@ void Gatherer::gather(std::span<const std::uint32_t> members, const std::uint8_t
   });
 }
 
-void Gatherer::gather_all() {
+void Gatherer::gather_all(bool in_order) {
   while (counting_.size() < frame_.strides.size()) {
     counting_.push_back(static_cast<std::uint32_t>(counting_.size()));
   }
-  // Only then are the strides in order of slots: `pairwise` appends those that it wakes.
-  const bool in_order = state_.settings.solver == Solver::robust;
+
   gather(std::span(counting_).first(frame_.strides.size()),
          in_order ? mark_beside_resting() : nullptr);
 }

@@ -16,7 +16,8 @@ class Gatherer {
   Gatherer(State& state, Frame& frame, WorkerPool& pool)
       : state_(state), frame_(frame), pool_(pool) {}
 
-  void gather_all();
+  /// `in_order` says that the strides are in order of slots.
+  void gather_all(bool in_order);
   /// Appends the islands of these strides, which are in order and pair with no other stride.
   void gather(std::span<const std::uint32_t> members) { gather(members, nullptr); }
 

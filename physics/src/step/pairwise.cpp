@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "narrow/body_geometry.hpp"
+#include "narrow/turning.hpp"
 #include "step/roles.hpp"
 #include "step/strides.hpp"
-#include "step/turning.hpp"
 
 namespace shove::detail {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "broad/kept_pairs.hpp"
 #include "solver/push_log.hpp"
-#include "step/frame.hpp"
+#include "storage/frame.hpp"
 
 namespace shove::detail {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "step/frame.hpp"
+#include "storage/frame.hpp"
 
 // What two bodies are to each other: layers, sensors, pair rules, door frames and switches.
 

@@ -1,6 +1,7 @@
 #include "step/rounds.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -78,9 +79,10 @@ void Rounds::grant(std::span<Request> requests, PushLog* log) {
   });
   if (log != nullptr) log->begin_island(none);
   const std::size_t first_woken = frame_.strides.size();
-  for (const Request& request : requests) {
-    const std::uint32_t ahead =
-        requests[std::min<std::size_t>(&request - requests.data() + 4, requests.size() - 1)].slot;
+  std::uint32_t last_unburied = none;  // A body asks once for each wall that it is in.
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const Request& request = requests[i];
+    const std::uint32_t ahead = requests[std::min(i + 4, requests.size() - 1)].slot;
     prefetch_whole(state_.bodies[ahead]);
     prefetch(&state_.reaches[ahead]);
     prefetch(&state_.strides[ahead]);
@@ -89,7 +91,7 @@ void Rounds::grant(std::span<Request> requests, PushLog* log) {
     Stride& stride = frame_.strides[state_.strides[request.slot]];
     const float slack = std::max(stride.slack(), request.slack);
     if (request.need == Request::Need::unbury &&
-        (frame_.unburied.empty() || frame_.unburied.back() != request.slot)) {
+        std::exchange(last_unburied, request.slot) != request.slot) {
       frame_.unburied.push_back(request.slot);
       unbury(state_, request.slot, near_, log);
       stride.middle = 0.5F;
@@ -108,8 +110,7 @@ std::span<const std::uint32_t> Rounds::members() {
       return stretched_[std::min(i + by, stretched_.size() - 1)];
     };
     state_.prefetch_links(ahead(4));
-    for (const Link& link : state_.links_of(ahead(2)).first(
-             std::min<std::size_t>(state_.links_of(ahead(2)).size(), 4))) {
+    for (const Link& link : state_.links_of(ahead(2)) | std::views::take(4)) {
       prefetch(&state_.reaches[link.other]);
       prefetch(&state_.strides[link.other]);
     }

@@ -7,6 +7,7 @@
 #include "step/bounce.hpp"
 #include "step/breakage.hpp"
 #include "step/contacts.hpp"
+#include "step/reports.hpp"
 #include "step/strike.hpp"
 #include "step/tracing.hpp"
 
@@ -34,11 +35,9 @@ void Stepper::move_bodies(PushLog* log) {
     }
     return;
   }
-  for (const std::uint32_t index : strider_.unusual()) {
-    Stride& stride = frame_.strides[index];
-    if (settings.continuous &&
-        stride.reach_radius > tolerance::far_reach * state_.bodies[stride.slot].width)
-      shorten_reach(state_, stride, near_);
+  if (settings.continuous) {
+    for (const std::uint32_t index : strider_.unusual())
+      shorten_reach(state_, frame_.strides[index], near_);
   }
   strider_.fit();
   if (!settings.continuous || !settings.bounce || !state_.any_bouncy) return;
@@ -91,7 +90,7 @@ void Stepper::solve_batches(std::size_t first, int round, PushLog* log) {
 }
 
 void Stepper::solve_in_rounds(PushLog* log) {
-  gatherer_.gather_all();
+  gatherer_.gather_all(is_robust());  // `pairwise` appends the strides that it wakes.
   std::size_t first_batch = 0;
   for (int round = 0; first_batch < frame_.batches.size(); ++round) {
     state_.stats.sweep_ms += lap();
@@ -100,8 +99,7 @@ void Stepper::solve_in_rounds(PushLog* log) {
     for (std::uint32_t island = frame_.batches[first_batch].first_island;
          state_.any_breakable && island < frame_.islands.size(); ++island) {
       // Solved again without what broke, the breaker goes on unslowed.
-      if (find_breakages(state_, frame_, island) && is_robust() &&
-          round + 1 < tolerance::max_rounds)
+      if (find_breakages(state_, frame_, island) && is_robust() && round < tolerance::last_round)
         rounds_.retire(island);
     }
     first_batch = frame_.batches.size();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "step/turning.hpp"
+#include "narrow/turning.hpp"
 #include "step/walls.hpp"
 
 namespace shove::detail {
@@ -31,7 +31,8 @@ void start_drag_and_turn(State& state, Frame& frame, std::uint32_t index) {
   stride.own = body.intended;
   const float own = length(stride.own);
   set_reach(state, stride,
-            std::max({slack_per_own_move * own, reach_per_last_move * largest(body.last_move - stride.own / 2.0F) - own / 2,
+            std::max({slack_per_own_move * own,
+                      reach_per_last_move * largest(body.last_move - stride.own / 2.0F) - own / 2,
                       tolerance::release * body.width}));
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "broad/kept_pairs.hpp"
-#include "step/frame.hpp"
 #include "step/worker_pool.hpp"
+#include "storage/frame.hpp"
 
 namespace shove::detail {
 

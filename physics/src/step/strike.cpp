@@ -1,6 +1,6 @@
 #include "step/strike.hpp"
 
-#include "broad/kept_pairs.hpp"
+#include "broad/nearby.hpp"
 #include "narrow/body_geometry.hpp"
 #include "step/roles.hpp"
 #include "step/strides.hpp"

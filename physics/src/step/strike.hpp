@@ -1,7 +1,7 @@
 #pragma once
 
 #include "geometry/minkowski.hpp"
-#include "step/frame.hpp"
+#include "storage/frame.hpp"
 
 // What a fast body meets first on a straight path. Grazing a body, as at a seam, is no hit.
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "narrow/body_geometry.hpp"
-#include "step/turning.hpp"
+#include "narrow/turning.hpp"
 
 namespace shove::detail {
 namespace {

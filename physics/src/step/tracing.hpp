@@ -3,8 +3,8 @@
 #include <shove/trace.hpp>
 
 #include "solver/push_log.hpp"
-#include "step/frame.hpp"
 #include "step/roles.hpp"
+#include "storage/frame.hpp"
 
 namespace shove::detail {
 

@@ -14,10 +14,10 @@
 #include <shove/settings.hpp>
 #include <shove/trace.hpp>
 
-#include "broad/grid.hpp"
 #include "geometry/vector_math.hpp"
 #include "storage/block_pool.hpp"
 #include "storage/buffer.hpp"
+#include "storage/grid.hpp"
 #include "tolerances.hpp"
 
 namespace shove::detail {

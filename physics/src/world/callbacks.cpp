@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "broad/kept_pairs.hpp"
-#include "step/contacts.hpp"
+#include "broad/links.hpp"
+#include "step/reports.hpp"
 
 namespace shove::detail {
 namespace {

@@ -8,9 +8,10 @@
 #include <shove/error.hpp>
 
 #include "narrow/body_geometry.hpp"
+#include "narrow/turning.hpp"
 #include "step/contacts.hpp"
+#include "step/reports.hpp"
 #include "step/roles.hpp"
-#include "step/turning.hpp"
 
 namespace shove::detail {
 namespace {

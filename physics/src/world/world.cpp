@@ -7,8 +7,8 @@
 
 #include "geometry/validation.hpp"
 #include "narrow/body_geometry.hpp"
-#include "step/contacts.hpp"
 #include "step/removal.hpp"
+#include "step/reports.hpp"
 #include "step/tracing.hpp"
 #include "world/engine.hpp"
 

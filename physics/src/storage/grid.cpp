@@ -1,8 +1,8 @@
-#include "broad/grid.hpp"
+#include "storage/grid.hpp"
 
 #include <bit>
 #include <cmath>
-#include <utility>
+#include <iterator>
 
 namespace shove::detail {
 namespace {
@@ -171,31 +171,32 @@ void Grid::vacate(std::size_t place) {
 }
 
 void Grid::raise_outnumbered() {
-  std::vector<std::pair<std::uint32_t, Aabb>> strays;
   for (const Cell& cell : table_) {
     if (cell.boxes.count == 0 || !is_outnumbered(cell.level())) continue;
     for (std::uint32_t row = 0; row < cell.boxes.count; ++row) {
       const auto at = [&](Column index) { return column(cell.boxes, index)[row]; };
       const Aabb box{{at(min_x), at(min_y)}, {at(max_x), at(max_y)}};
       if (level_of(box) == cell.level())
-        strays.emplace_back(std::bit_cast<std::uint32_t>(at(slot_bits)), box);
+        strays_.emplace_back(std::bit_cast<std::uint32_t>(at(slot_bits)), box);
     }
   }
   // Each old cell gives rise to one new one at most, so the table has room.
-  for (const auto& [slot, box] : strays) {
+  for (const auto& [slot, box] : strays_) {
     leave(slot, box);
     enter(slot, box);
   }
+  strays_.clear();
 }
 
 void Grid::rebuild() {
   raise_outnumbered();
-  Array<Cell> old(std::bit_ceil(std::max(4 * cell_count_, least_places)));
-  old.swap(table_);
+  cells_in_transit_.reserve(cell_count_);
+  std::ranges::copy_if(table_, std::back_inserter(cells_in_transit_),
+                       [](const Cell& cell) { return cell.boxes.count != 0; });
+  table_.assign(std::bit_ceil(std::max(4 * cell_count_, least_places)), {});
   shift_ = 64 - std::countr_zero(table_.size());
-  for (const Cell& cell : old) {
-    if (cell.boxes.count != 0) table_[find(cell.key)] = cell;
-  }
+  for (const Cell& cell : cells_in_transit_) table_[find(cell.key)] = cell;
+  cells_in_transit_.clear();
 }
 
 double Grid::usual_height() const {

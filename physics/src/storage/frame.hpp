@@ -9,8 +9,8 @@
 
 namespace shove::detail {
 
-// The kernels move Stride, Mover, Pair and Row four words at a time, so the order of their fields
-// matters.
+// The kernels move Stride, Mover, Pair and Row (row.hpp) four words at a time, so the order of
+// their fields matters.
 
 /// Where an awake body is heading, and how far pushes may take it.
 struct Course {
@@ -28,7 +28,8 @@ struct Course {
 
 /// A stride's first reach has at least this much slack.
 inline constexpr float slack_per_own_move = 0.25F;
-/// It also holds this many times the last move's distance from its middle, so that a push in any direction can go on, and grow.
+/// It also holds this many times the last move's distance from its middle, so that a push in any
+/// direction can go on, and grow.
 inline constexpr float reach_per_last_move = 2;
 
 /// An awake body's step. Until the step is committed, Body::position is where `own` starts from.

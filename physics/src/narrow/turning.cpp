@@ -1,4 +1,4 @@
-#include "step/turning.hpp"
+#include "narrow/turning.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "step/frame.hpp"
+#include "storage/frame.hpp"
 
 // Bodies that turn: about their position, or about a hinge. Turns are in degrees.
 

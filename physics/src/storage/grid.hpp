@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <shove/math.hpp>
@@ -130,6 +131,9 @@ class Grid {
   std::size_t cell_count_ = 0;
   BlockPool<float, 5> pool_;  ///< By Column.
   std::vector<Seat> seats_;   ///< By slot.
+  // Empty between rebuilds; kept so that a step allocates nothing.
+  std::vector<std::pair<std::uint32_t, Aabb>> strays_;
+  std::vector<Cell> cells_in_transit_;
 };
 
 }  // namespace shove::detail
