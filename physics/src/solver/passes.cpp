@@ -1,6 +1,7 @@
 #include "solver/passes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "solver/push_log.hpp"
@@ -12,49 +13,46 @@ namespace {
 constexpr float warm_start = 0.9F;
 /// A small island that these do not settle is solved sooner by the jam stage.
 constexpr int small_island_passes = 2;
+/// Blocks take turns at two sets of runs, so that one need not wait for the last one's pushes.
+constexpr std::size_t run_count = 2 * block_lanes;
 
 }  // namespace
 
-/// A row's level is one more than that of the last row at either of its bodies. Each level fills
-/// blocks of its own.
+/// The rows are cut into runs, which are far apart and so seldom share a body. Each lane takes the
+/// next row of its run, or idles if an earlier lane of the block has one of its bodies.
 void Passes::arrange(const Problem& problem) {
-  const std::span<const Row> rows = problem.rows;
-  mover_levels_.resize(problem.movers.size());
-  std::ranges::fill(mover_levels_, 0);
-  row_levels_.resize(rows.size());
-  std::uint32_t* const levels = mover_levels_.data();
-  std::uint32_t* row_level = row_levels_.data();
-  std::uint32_t level_count = 0;
-  for (const Row& row : rows) {
-    const std::size_t a = row.a;
-    const std::size_t b = row.b;
-    const std::uint32_t level = *row_level++ = std::max(levels[a], levels[b]);
-    levels[a] = levels[b] = level + 1;
-    levels[0] = 0;
-    level_count = std::max(level_count, level + 1);
+  struct Run {
+    Row* next = nullptr;
+    Row* end = nullptr;
+  };
+  std::array<Run, run_count> runs;
+  const auto start_of = [&](std::size_t run) {
+    return problem.rows.data() + problem.rows.size() * run / run_count;
+  };
+  for (std::size_t i = 0; i < run_count; ++i) runs[i] = {start_of(i), start_of(i + 1)};
+  last_blocks_.resize(problem.movers.size());
+  std::ranges::fill(last_blocks_, none);
+  std::uint32_t* const last_blocks = last_blocks_.data();
+  std::uint32_t block = 0;
+  lanes_.clear();
+  for (std::size_t left = problem.rows.size(); left > 0; ++block) {
+    const std::size_t first_lane = block * block_lanes;
+    lanes_.resize(first_lane + block_lanes);
+    Row** lane = &lanes_[first_lane];
+    for (Run& run : std::span(&runs[first_lane % run_count], block_lanes)) {
+      Row* const row = run.next;
+      if (row == run.end || last_blocks[row->a] == block || last_blocks[row->b] == block)
+          [[unlikely]] {
+        *lane++ = &idle_row_;
+        continue;
+      }
+      last_blocks[row->a] = last_blocks[row->b] = block;
+      last_blocks[0] = none;
+      *lane++ = run.next++;
+      --left;
+    }
   }
-  level_starts_.resize(level_count + 1);
-  std::uint32_t* const starts = level_starts_.data();
-  std::fill_n(starts, level_count + 1, 0);
-  row_level = row_levels_.data();
-  row_ranks_.resize(rows.size());
-  std::uint32_t* const ranks = row_ranks_.data();
-  for (std::size_t i = 0; i < rows.size(); ++i) ranks[i] = starts[row_level[i]]++;
-  std::size_t lane_count = 0;
-  for (std::uint32_t* start = starts; *start != 0; ++start) {
-    lane_count += (*start + block_lanes - 1) / block_lanes * block_lanes;
-  }
-  blocks_.resize(lane_count / block_lanes);
-  lanes_.resize(lane_count);
-  Row** const lanes = lanes_.data();
-  for (std::uint32_t *start = starts, next = 0; *start != 0; ++start) {
-    const std::uint32_t count = std::exchange(*start, next);
-    next += static_cast<std::uint32_t>((count + block_lanes - 1) / block_lanes * block_lanes);
-    std::fill_n(lanes + next - block_lanes, block_lanes, &idle_row_);
-  }
-  Row* const first_row = problem.rows.data();
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    lanes[starts[row_level[i]] + ranks[i]] = first_row + i;
+  blocks_.resize(block);
 }
 
 void Passes::read_loads() {
@@ -65,13 +63,11 @@ void Passes::read_loads() {
 }
 
 void Passes::log_pushes(Problem& problem, int iteration) {
-  std::vector<float> before;
-  before.reserve(problem.rows.size());
-  for (const Row& row : problem.rows) before.push_back(row.load);
-  read_loads();
-  for (std::size_t i = 0; i < problem.rows.size(); ++i) {
-    const Row& row = problem.rows[i];
-    problem.log->pushed(problem, row, row.load - before[i], Stage::push, iteration);
+  for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
+    Row& row = *lanes_[lane];
+    const float before =
+        std::exchange(row.load, blocks_[lane / block_lanes].load[lane % block_lanes]);
+    problem.log->pushed(problem, row, row.load - before, Stage::push, iteration);
   }
 }
 

@@ -5,8 +5,8 @@
 
 namespace shove::detail {
 
-/// Projected Gauss-Seidel with true masses. Rows are taken in blocks that share no body, and each
-/// body meets its rows in order, so the result is that of taking them one by one.
+/// Projected Gauss-Seidel with true masses. Rows are taken in blocks that share no body, so the
+/// result is that of taking them one by one, at any vector width.
 class Passes {
  public:
   /// Starts from the bodies' own moves. True if the pushes settled.
@@ -18,12 +18,9 @@ class Passes {
   void read_loads();
   void log_pushes(Problem& problem, int iteration);
 
-  Buffer<std::uint32_t> mover_levels_;
-  Buffer<std::uint32_t> row_levels_;
-  Buffer<std::uint32_t> row_ranks_;
-  Buffer<std::uint32_t> level_starts_;
+  Buffer<std::uint32_t> last_blocks_;  ///< By mover.
   Buffer<Row*> lanes_;
-  Row idle_row_;  ///< Fills up each level's last block.
+  Row idle_row_;  ///< Stands in the lanes that have nothing to do.
   Buffer<RowBlock> blocks_;
   Buffer<PassMover> movers_;
 };
