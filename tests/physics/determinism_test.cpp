@@ -51,7 +51,6 @@ TEST_CASE("the workloads give one hash with and without vectors, on 1, 2 and 4 t
   for (const std::string& name : bench::workload_names()) {
     CAPTURE(name);
     const bench::Workload workload = bench::make_workload(name, 1500);
-
     const std::uint64_t hash = hash_after(workload, 100, {.simd = false});
     for (const int threads : {1, 2, 4})
       CHECK_EQ(hash_after(workload, 100, {.threads = threads}), hash);

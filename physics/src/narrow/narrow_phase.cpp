@@ -11,7 +11,6 @@ namespace {
 Gap measure_parts(const State& state, const Frame& frame, const Pair& pair, float Turn::* turn) {
   Gap best{std::numeric_limits<float>::infinity()};
   if (pair.role == Role::link) return best;
-
   const Vec2 move = frame.movers[pair.mover_b].move - frame.movers[pair.mover_a].move;
   for_each_part_pair(state, pair.a, pair.b, [&](PartPair parts) {
     parts.turn_a = frame.turn_of(state.strides[pair.a]).*turn;

@@ -108,6 +108,7 @@ SHOVE_KERNEL_INLINE std::array<Gaps, Count> general_gaps(const ShapeLanes& a, co
   return gaps;
 }
 
+/// The same bits, and sooner where `disks` holds for every lane.
 template <std::size_t Count>
 SHOVE_KERNEL_INLINE std::array<Gaps, Count> gaps_at(const ShapeLanes& a, const ShapeLanes& b,
                                                     Mask disks,

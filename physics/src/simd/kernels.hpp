@@ -68,7 +68,7 @@ struct SiftRun {
 
 /// A batch's pairs, with one row for each.
 struct PairRun {
-  /// `pairs` is read this far past `count`, to fetch bodies ahead.
+  /// `pairs` is read this far past `count`, to fetch bodies ahead, and fetched twice as far.
   static constexpr std::size_t pairs_ahead = 16;
 
   const Body* bodies;

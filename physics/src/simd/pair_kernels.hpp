@@ -72,7 +72,6 @@ SHOVE_KERNEL_INLINE Floats refresh_records(const PairLanes& at, const Quad& move
   std::array<ContactRecord*, lane_count> records;  // NOLINT: written before it is read
   for (std::size_t lane = 0; lane < lane_count; ++lane) records[lane] = at.record(lane);
   const Floats last_load = load_quads([&](std::size_t lane) { return records[lane]; }).w;
-
   store_quads(moved, [&](std::size_t lane) { return &records[lane]->distance; });
   return last_load;
 }

@@ -35,7 +35,6 @@ inline std::size_t begin_strides(const StrideRun& run) {
         const auto write = [&](auto member, const Quad& quad) {
           store_quads(quad, [&](std::size_t lane) { return &(run.strides[first + lane].*member); });
         };
-
         const Quad velocity = field(&Body::velocity);
         const Point own{velocity.x / splat(run.steps_per_second),
                         velocity.y / splat(run.steps_per_second)};

@@ -50,7 +50,6 @@ void Sifter::filter(const State& state, const Frame& frame, std::span<const std:
   const Candidate* next = unfiltered_.begin();
   for (const std::uint32_t stride : members) {
     const std::uint32_t slot = frame.slots[stride];
-
     for (; next != unfiltered_.end() && next->stride == stride; ++next) {
       const Role role = role_of(state, slot, next->link.other);
       if (role != Role::ignored) add(*next, role);

@@ -83,11 +83,9 @@ void update_contact(State& state, const Pair& pair, const Mover* movers) {
     }
     return;
   }
-
   const bool begins = pair.contact == none;
   ContactRecord& record =
       state.contacts[begins ? open_contact(state, {pair.a, pair.b}) : pair.contact];
-
   record.normal = pair.moved.normal;
   record.distance = pair.moved.distance;
   record.depth = depth;

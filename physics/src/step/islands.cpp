@@ -102,7 +102,6 @@ void Gatherer::lay_out() {
     if (pairs + tally.pairs - batch.first_pair > pairs_per_batch && pairs > batch.first_pair)
       end_batch();
     frame_.islands[island++] = {movers, movers + tally.movers + 1, pairs, pairs + tally.pairs};
-
     movers += tally.movers + 1;
     pairs += tally.pairs;
   }
@@ -132,15 +131,14 @@ void Gatherer::fill_movers(std::span<const std::uint32_t> members) {
     place.first_mover = islands[island].first_mover;
     place.pair_shift += islands[island].first_pair - found_before;
     found_before += pair_counts[index];
-    movers[mover_of[index] = place.first_mover + place.mover] = {strides[index],
-                                                                 strides[index].own};
+    mover_of[index] = place.first_mover + place.mover;
+    movers[mover_of[index]] = {strides[index], strides[index].own};
   }
 }
 
 void Gatherer::fill_pairs(const Candidates& found) {
   const std::uint32_t without_stride = frame_.strides.size();
   const std::uint32_t* const slots = frame_.slots.data();
-
   const std::uint32_t* const island_of = frame_.island_of.data();
   const Candidate* const candidates = found.pairs.data();
   const Place* const places = places_.data();
@@ -152,7 +150,6 @@ void Gatherer::fill_pairs(const Candidates& found) {
     const std::uint32_t theirs = places[std::min(candidate.other_stride, without_stride)].mover;
     const int turn = slot < candidate.link.other ? 0 : 32;
     Pair& pair = pairs[place.pair_shift + i];
-
     write_ends(&pair.a, slot, candidate.link.other, turn);
     write_ends(&pair.mover_a, place.first_mover + place.mover, place.first_mover + theirs, turn);
     pair.first_mover = place.first_mover;
@@ -160,7 +157,6 @@ void Gatherer::fill_pairs(const Candidates& found) {
     pair.contact = candidate.link.contact;
     pair.role = role;
   };
-
   const std::uint32_t count = found.pairs.size();
   if (found.roles.empty()) {
     for (std::uint32_t i = 0; i < count; ++i) fill(i, Role::solid);
@@ -192,7 +188,6 @@ void Gatherer::gather(std::span<const std::uint32_t> members, const std::uint8_t
   sifters_.resize(pool_.workers());
   parents_.resize(frame_.strides.size());
   pair_counts_.resize(frame_.strides.size());
-
   places_.resize(frame_.strides.size() + 1);
   places_[frame_.strides.size()] = {};
   std::uint32_t* const parents = parents_.data();
@@ -223,7 +218,6 @@ void Gatherer::gather_all(bool in_order) {
   while (counting_.size() < frame_.strides.size()) {
     counting_.push_back(static_cast<std::uint32_t>(counting_.size()));
   }
-
   gather(std::span(counting_).first(frame_.strides.size()),
          in_order ? mark_beside_resting() : nullptr);
 }

@@ -58,7 +58,6 @@ class Gatherer {
   Buffer<std::uint32_t> parents_;      ///< An earlier stride of its island, or itself.
   Buffer<std::uint32_t> pair_counts_;  ///< That it found.
   Buffer<Place> places_;               ///< One more stands for the bodies that have no stride.
-
   Buffer<std::uint8_t> beside_resting_;
 };
 

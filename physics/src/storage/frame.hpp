@@ -30,7 +30,7 @@ struct Course {
 inline constexpr float slack_per_own_move = 0.25F;
 /// It also holds this many times the last move's distance from its middle, so that a push in any
 /// direction can go on, and grow.
-inline constexpr float reach_per_last_move = 2;
+inline constexpr float reach_per_last_move = 1.5F;
 
 /// An awake body's step. Until the step is committed, Body::position is where `own` starts from.
 struct alignas(32) Stride : Course {

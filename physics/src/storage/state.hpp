@@ -51,7 +51,6 @@ struct alignas(64) Body {
   bool bounces = false;
   bool filtered = false;  ///< Some pair of it may not be solid, or may be linked. See roles.hpp.
   bool rubs = false;      ///< It has friction at contacts.
-
   bool has_callbacks = false;
   bool broken = false;  ///< In this step; it is removed at the end.
 
