@@ -93,8 +93,10 @@ TEST_CASE("walls hold against a crowd too large to solve exactly, which stalls i
 
 TEST_CASE("in a crowd, a body gives way against its own move") {
   World world;
-  for (int i = 0; i < 120; ++i)
-    world.add({Disk{0.4F}, Vec2(i % 12 - 5.5, (i - i % 12) / 12 - 4.5), 0, 80});
+  for (int row = 0; row < 10; ++row) {
+    for (int column = 0; column < 12; ++column)
+      world.add({Disk{0.4F}, Vec2(column - 5.5, row - 4.5), 0, 80});
+  }
   // Those ahead of the moving goal walk back at it, and the crowd carries them on.
   for (int step = 0; step < 240; ++step) {
     const Vec2 goal{0.03F * static_cast<float>(step), 0.1F};
