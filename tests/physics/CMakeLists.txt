@@ -9,6 +9,7 @@ shove_suite(physics
     scale_test.cpp
     soak.cpp
     soak_test.cpp
+    thread_test.cpp
     trace_test.cpp
     turning_test.cpp
     wall_test.cpp

@@ -1,7 +1,5 @@
 #include <doctest/doctest.h>
 
-#include <thread>
-
 #include "bench/shove_engine.hpp"
 #include "physics/random_bodies.hpp"
 
@@ -94,27 +92,6 @@ TEST_CASE("a very fast body slides its whole way along a floor of many tiles") {
       CHECK_EQ(world.position(body).y, doctest::Approx(0.1).epsilon(1e-3));
     }
   }
-}
-
-TEST_CASE("the game's own threads give the same bits as the built-in ones") {
-  const bench::Workload workload = bench::make_workload("dungeon", 4000);
-  bench::ShoveEngine alone(workload, {});
-  bench::ShoveEngine lent(workload, {.threads = 3});
-  int most_jobs = 0;
-  lent.world.set_job_runner([&](int count, const std::function<void(int)>& job) {
-    most_jobs = std::max(most_jobs, count);
-    std::vector<std::jthread> threads;
-    threads.reserve(count);
-    for (int i = count - 1; i >= 0; --i) threads.emplace_back(job, i);
-  });
-  for (int step = 0; step < 60; ++step) {
-    if (step == 40) lent.world.set_job_runner({});
-    alone.step();
-    lent.step();
-    REQUIRE_EQ(lent.world.hash(), alone.world.hash());
-    REQUIRE(std::ranges::equal(lent.world.events(), alone.world.events()));
-  }
-  CHECK_EQ(most_jobs, 3);
 }
 
 }  // namespace

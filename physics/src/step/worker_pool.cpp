@@ -9,6 +9,7 @@ namespace {
 
 /// The parallel parts of a step follow each other sooner than a sleeping thread wakes.
 constexpr std::chrono::microseconds patience{500};
+constexpr std::uint32_t gate_open = 1U << 31U;
 
 std::uint32_t await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
   const auto end = std::chrono::steady_clock::now() + patience;
@@ -42,11 +43,12 @@ void WorkerPool::start_threads() {
 }
 
 void WorkerPool::end_threads() {
-  call_ = nullptr;
+  ending_ = true;
   ++batch_;
   batch_.notify_all();
   for (std::thread& thread : threads_) thread.join();
   threads_.clear();
+  ending_ = false;
 }
 
 void WorkerPool::take_tasks(std::size_t worker) {
@@ -63,12 +65,20 @@ void WorkerPool::take_tasks(std::size_t worker) {
   }
 }
 
+bool WorkerPool::pass_gate() {
+  for (std::uint32_t gate = gate_; (gate & gate_open) != 0;) {
+    if (gate_.compare_exchange_weak(gate, gate + 1)) return true;
+  }
+  return false;
+}
+
 void WorkerPool::serve(std::size_t worker, std::uint32_t seen) {
   for (;;) {
     seen = await_change(batch_, seen);
-    if (call_ == nullptr) return;
+    if (ending_) return;
+    if (!pass_gate()) continue;
     take_tasks(worker);
-    if (--busy_ == 0) busy_.notify_one();
+    if (--gate_ == 0) gate_.notify_one();
   }
 }
 
@@ -84,11 +94,11 @@ void WorkerPool::run_erased(std::size_t count, void* context, Call call) {
     take_tasks(0);  // Whatever a runner left undone.
   } else {
     if (threads_.empty()) start_threads();
-    busy_ = static_cast<std::uint32_t>(threads_.size());
+    gate_ = gate_open;
     ++batch_;
     batch_.notify_all();
     take_tasks(0);
-    for (std::uint32_t busy = busy_; busy != 0;) busy = await_change(busy_, busy);
+    for (std::uint32_t busy = gate_ -= gate_open; busy != 0;) busy = await_change(gate_, busy);
   }
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }

@@ -74,17 +74,21 @@ class WorkerPool {
   void end_threads();
   void run_erased(std::size_t count, void* context, Call call);
   void serve(std::size_t worker, std::uint32_t seen);
+  bool pass_gate();
   void take_tasks(std::size_t worker);
 
   std::size_t workers_ = 1;
   JobRunner runner_;
   std::vector<std::thread> threads_;
   std::atomic<std::uint32_t> batch_ = 0;
-  std::atomic<std::uint32_t> busy_ = 0;
+  std::atomic<bool> ending_ = false;
+  /// How many threads are taking tasks, and a bit that is set while more may begin to. A thread
+  /// that the system holds up stays out, and so holds up no one else.
+  std::atomic<std::uint32_t> gate_ = 0;
   alignas(64) std::atomic<std::size_t> next_ = 0;
   alignas(64) std::size_t count_ = 0;
   void* context_ = nullptr;
-  Call call_ = nullptr;  ///< Null tells the threads to end.
+  Call call_ = nullptr;
   std::mutex failure_mutex_;
   std::exception_ptr failure_;
 };
