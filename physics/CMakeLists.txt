@@ -25,6 +25,7 @@ add_library(shove_physics STATIC
   src/solver/coupled.cpp
   src/solver/crowd.cpp
   src/solver/crush.cpp
+  src/solver/curbs.cpp
   src/solver/island_solver.cpp
   src/solver/jam.cpp
   src/solver/limits.cpp

@@ -37,6 +37,13 @@ inline constexpr float launch_per_depth = 2;
 /// More, and one very fast body pairs with much of the level; less, and rounds run out.
 inline constexpr float far_reach = 8;
 inline constexpr float reach_growth = 2;
+/// A body is very fast if it covers more than this many widths in a step. In a crowd, it goes no
+/// further than that past its first hit.
+inline constexpr float very_fast = 2 * far_reach;
+/// The most slack that bodies get wholesale: in a crowd, or when woken beside another. More, and
+/// one very fast body makes thousands pair with each other; less, and fast pushers sink into
+/// crowds.
+inline constexpr float wholesale_slack = 2;
 
 /// The most pushing rows that are solved exactly; the cost grows with the cube. Fifty convex bodies
 /// have fewer. A small island may have more, for its compounds and the tiles it leans on.

@@ -109,6 +109,41 @@ TEST_CASE("in a crowd, a body gives way against its own move") {
   }
 }
 
+TEST_CASE("a crowd is not flung when the ram that pressed it is gone") {
+  World world;
+  world.add(wall({1, 40}, {0.5F, 0}));
+  std::vector<BodyId> crates;
+  for (int row = 0; row < 9; ++row) {
+    for (int column = 0; column < 16; ++column)
+      crates.push_back(world.add({Box{}, Vec2(-0.5 - column, row - 4), 0, 10}));
+  }
+  const BodyId ram = world.add({Box{{1, 12}}, {-16.5F, 0}, 0, infinite_mass, {3, 0}});
+  for (int step = 0; step < 10; ++step) world.step();
+  world.remove(ram);
+  for (int step = 0; step < 10; ++step) {
+    world.step();
+    for (const BodyId crate : crates) REQUIRE_LT(length(world.last_motion(crate).actual), 0.1F);
+  }
+}
+
+TEST_CASE("a very fast body goes only a little way into a crowd, and the trace says so") {
+  World world;
+  for (int row = -15; row <= 15; ++row) {
+    for (int column = 0; column < 30; ++column)
+      world.add({Disk{0.5F}, Vec2(column + 0.5 * (row % 2), 0.87 * row), 0, 1, {-1, 0}});
+  }
+  const BodyId bullet = world.add({Disk{0.1F}, {-20, 0}, 0, 1e6F, {6000, 0}});
+  const BodyId passer = world.add({Disk{0.1F}, {-20, 30}, 0, 1e6F, {6000, 0}});
+  Trace trace;
+  world.step(trace);
+  // It hits at x = -0.6, and goes on for 16 widths.
+  CHECK_EQ(world.position(bullet).x, doctest::Approx(2.6).epsilon(0.02));
+  CHECK_EQ(world.position(passer).x, doctest::Approx(80));
+  float traced = 80;
+  for (const TracePush& push : trace.pushes) traced += push.b == bullet ? push.move_b.x : 0;
+  CHECK_EQ(traced, doctest::Approx(world.position(bullet).x).epsilon(1e-3));
+}
+
 TEST_CASE("infinite masses stop each other, and are never pushed back") {
   for (const Solver solver : {Solver::robust, Solver::pairwise}) {
     World world({.solver = solver});

@@ -50,7 +50,7 @@ TEST_CASE("a very fast body stays in its room, and changes no bit in the others"
   for (const float mass : {0.1F, 1e5F, infinite_mass}) {
     CAPTURE(mass);
     const bench::Workload workload = bench::make_workload("dungeon", 2000);
-    const int steps = mass < 1 ? 90 : 12;
+    const int steps = mass < 1 ? 90 : 25;
     bench::ShoveEngine quiet(workload, {});
     bench::ShoveEngine shot(workload, {});
     const BodyId bullet = shot.world.add({Disk{0.1F}, {-5.85F, -5.85F}, 0, mass});
@@ -65,6 +65,7 @@ TEST_CASE("a very fast body stays in its room, and changes no bit in the others"
       shot.step();
       const Vec2 place = shot.world.position(bullet);
       REQUIRE_LT(std::max(std::abs(place.x), std::abs(place.y)), 5.902F);
+      REQUIRE_LT(shot.world.stats().tested_pairs, quiet.world.stats().tested_pairs + 5000);
       // A heavy one sweeps so many along that they count as a crowd.
       if (mass < 1) REQUIRE_LT(shot.world.stats().deepest_overlap, 0.002F);
       travelled += length(shot.world.last_motion(bullet).actual);
@@ -78,6 +79,22 @@ TEST_CASE("a very fast body stays in its room, and changes no bit in the others"
       ++compared;
     }
     CHECK_GT(compared, 0);
+  }
+}
+
+TEST_CASE("a very fast heavy body does not make a horde pair with itself") {
+  for (const float speed : {180.0F, 6000.0F, 60000.0F}) {
+    CAPTURE(speed);
+    const bench::Workload workload = bench::make_workload("horde", 2000);
+    bench::ShoveEngine engine(workload, {});
+    const BodyId bullet = engine.world.add({Disk{0.1F}, {1.2F, 1.2F}, 0, infinite_mass});
+    auto drive = workload.drive;
+    for (int step = 0; step < 40; ++step) {
+      drive(engine, step);
+      engine.world.set_velocity(bullet, rotated({speed, 0}, 37.0F * static_cast<float>(step)));
+      engine.step();
+      REQUIRE_LT(engine.world.stats().tested_pairs, 10 * workload.bodies.size());
+    }
   }
 }
 

@@ -122,9 +122,10 @@ struct Kernels {
   /// Fills in the rest of each pair, and refreshes its contact if it has one. Lists the general
   /// pairs, and those whose contacts begin or end, or that may have to wake a body.
   Finished (*finish_pairs)(const PairRun& run);
-  /// Copies rows into blocks, and pushes by `warm_start` of their last loads.
-  void (*start_passes)(std::span<RowBlock> blocks, const Row* const* rows, PassMover* movers,
-                       float warm_start);
+  /// Copies rows into blocks, and pushes by `warm_start` of their last loads. Returns how much
+  /// nearer the solution that came, in the energy that passes lower; not a number on overflow.
+  float (*start_passes)(std::span<RowBlock> blocks, const Row* const* rows, PassMover* movers,
+                        float warm_start);
   /// One pass of pushes. Returns by how much the largest exceeded what counts as none.
   float (*run_pass)(std::span<RowBlock> blocks, PassMover* movers);
 };

@@ -15,6 +15,11 @@ SHOVE_KERNEL_INLINE PushedLanes load_pushed(const RowBlock& block, std::size_t i
           load_quads([&](std::size_t lane) { return mover_at(movers, block.b[i + lane]); })};
 }
 
+SHOVE_KERNEL_INLINE Floats depth_of(const RowBlock& block, std::size_t i, const PushedLanes& ends) {
+  const Point normal{load(&block.normal_x[i]), load(&block.normal_y[i])};
+  return dot_of(normal, {ends.a.x - ends.b.x, ends.a.y - ends.b.y}) - load(&block.gap[i]);
+}
+
 SHOVE_KERNEL_INLINE void push_lanes(const RowBlock& block, std::size_t i, PassMover* movers,
                                     const PushedLanes& ends, Floats load_change) {
   const Point normal{load(&block.normal_x[i]), load(&block.normal_y[i])};
@@ -24,8 +29,9 @@ SHOVE_KERNEL_INLINE void push_lanes(const RowBlock& block, std::size_t i, PassMo
   store_twins(b.x, b.y, [&](std::size_t lane) { return mover_at(movers, block.b[i + lane]); });
 }
 
-inline void start_passes(std::span<RowBlock> blocks, const Row* const* rows, PassMover* movers,
-                         float warm_start) {
+inline float start_passes(std::span<RowBlock> blocks, const Row* const* rows, PassMover* movers,
+                          float warm_start) {
+  std::array<float, block_lanes> gains{};  // Summed in one order, whatever the vector width.
   for (RowBlock& block : blocks) {
     for (std::size_t i = 0; i < block_lanes; i += lane_count, rows += lane_count) {
       const Quad ends = load_quads([&](std::size_t lane) { return &rows[lane]->a; });
@@ -41,9 +47,16 @@ inline void start_passes(std::span<RowBlock> blocks, const Row* const* rows, Pas
       const Floats first_load = choose(both(has_bits(rest.w, Mark::plain), splat(0) < line.w),
                                        splat(warm_start) * rest.y, splat(0));
       store(first_load, &block.load[i]);
-      push_lanes(block, i, movers, load_pushed(block, i, movers), first_load);
+      const PushedLanes pushed = load_pushed(block, i, movers);
+      const Floats mean_depth =
+          depth_of(block, i, pushed) - splat(0.5F) * first_load * (pushed.a.z + pushed.b.z);
+      store(load(&gains[i]) + first_load * mean_depth, &gains[i]);
+      push_lanes(block, i, movers, pushed, first_load);
     }
   }
+  float gain = 0;
+  for (const float part : gains) gain += part;
+  return gain;
 }
 
 inline float run_pass(std::span<RowBlock> blocks, PassMover* movers) {
@@ -52,9 +65,7 @@ inline float run_pass(std::span<RowBlock> blocks, PassMover* movers) {
   for (RowBlock& block : blocks) {
     for (std::size_t i = 0; i < block_lanes; i += lane_count) {
       const PushedLanes ends = load_pushed(block, i, movers);
-      const Point normal{load(&block.normal_x[i]), load(&block.normal_y[i])};
-      const Floats depth =
-          dot_of(normal, {ends.a.x - ends.b.x, ends.a.y - ends.b.y}) - load(&block.gap[i]);
+      const Floats depth = depth_of(block, i, ends);
       const Floats before = load(&block.load[i]);
       const Floats total = larger(zero, before + depth * load(&block.mass[i]));
       const Floats taken_back = (before - total) * (ends.a.z + ends.b.z);

@@ -192,15 +192,44 @@ void ActiveSet::relax(int passes) {
   }
 }
 
-bool ActiveSet::solve() {
+/// Fast bodies cross many more lines than can push at once, and each that enters in vain costs as
+/// much as a solution.
+void ActiveSet::thin_out_entrants(std::size_t most) {
+  if (entrants_.size() <= most) return;
+  neediest_.assign(unknowns.size(), {});
+  for (const Entrant& entrant : entrants_) {
+    const Constraint& constraint = constraints[entrant.constraint];
+    for (const std::uint32_t end : {constraint.a, constraint.b}) {
+      if (entrant.need > neediest_[end].need) neediest_[end] = entrant;
+    }
+  }
+  std::erase_if(entrants_, [&](const Entrant& entrant) {
+    Constraint& constraint = constraints[entrant.constraint];
+    if (entrant.constraint == neediest_[constraint.a].constraint ||
+        entrant.constraint == neediest_[constraint.b].constraint)
+      return false;
+    constraint.load = 0;
+    return true;
+  });
+}
+
+void ActiveSet::activate_loaded() {
   pivots_.clear();
-  for (Constraint& constraint : constraints) {
+  entrants_.clear();
+  for (std::uint32_t i = 0; i < constraints.size(); ++i) {
+    Constraint& constraint = constraints[i];
     constraint.active = false;
     if (!can_move(constraint)) constraint.load = 0;
+    if (constraint.load > 0) entrants_.push_back({i, constraint.load});
   }
-  for (std::uint32_t i = 0; i < constraints.size(); ++i) {
-    if (constraints[i].load > 0 && !activate(i)) constraints[i].load = 0;
+  thin_out_entrants(3 * unknowns.size());
+  for (const Entrant& entrant : entrants_) {
+    if (!activate(entrant.constraint)) constraints[entrant.constraint].load = 0;
   }
+}
+
+bool ActiveSet::solve() {
+  activate_loaded();
   // Each round lowers the energy, so it ends, unless rounding hides the gain.
   double best = -1;
   int stalls = 0;
@@ -214,10 +243,15 @@ bool ActiveSet::solve() {
     if (work <= best && ++stalls == 3) return true;
     best = std::max(best, work);
     const std::size_t before = pivots_.size();
+    entrants_.clear();
     for (std::uint32_t i = 0; i < constraints.size(); ++i) {
       const Constraint& constraint = constraints[i];
       if (constraint.active || room(constraint) >= -constraint.tolerance) continue;
-      if (can_move(constraint) && !activate(i) && pivots_.size() == before) return false;
+      if (can_move(constraint)) entrants_.push_back({i, -room(constraint)});
+    }
+    if (stalls == 0) thin_out_entrants(unknowns.size());
+    for (const Entrant& entrant : entrants_) {
+      if (!activate(entrant.constraint) && pivots_.size() == before) return false;
     }
     if (pivots_.size() == before) return true;
   }

@@ -64,10 +64,19 @@ class ActiveSet {
     double solution = 0;
   };
 
+  /// A constraint that is about to become active.
+  struct Entrant {
+    std::uint32_t constraint = 0;
+    double need = 0;  ///< Positive.
+  };
+
   [[nodiscard]] double* row(std::size_t index) { return lower_.data() + index * (index + 1) / 2; }
   [[nodiscard]] std::size_t most_active() const;
   [[nodiscard]] bool can_move(const Constraint& constraint) const;
   [[nodiscard]] double coupling(const Constraint& p, const Constraint& q) const;
+  /// Of more than `most` entrants, keeps only each unknown's neediest.
+  void thin_out_entrants(std::size_t most);
+  void activate_loaded();
   bool activate(std::uint32_t index);
   void deactivate(std::size_t position);
   void solve_active();
@@ -76,7 +85,9 @@ class ActiveSet {
   void update_moves();
 
   std::vector<Pivot> pivots_;
-  std::vector<double> lower_;  ///< L of L D L^T, packed by rows.
+  std::vector<Entrant> entrants_;
+  std::vector<Entrant> neediest_;  ///< By unknown.
+  std::vector<double> lower_;      ///< L of L D L^T, packed by rows.
   std::vector<double> scaled_;
   std::vector<double> gains_;
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-
 #include <utility>
 
 #include "narrow/turning.hpp"
@@ -32,10 +31,8 @@ bool is_crowd(const Problem& problem) {
 
 bool has_far_reach(const Problem& problem) {
   return problem.movers.size() <= tolerance::far_jam_bodies &&
-         std::ranges::any_of(problem.movers.subspan(1), [&](const Mover& mover) {
-           return length(mover.own) >
-                  2 * tolerance::far_reach * problem.state->bodies[mover.slot].width;
-         });
+         std::ranges::any_of(problem.movers.subspan(1),
+                             [&](const Mover& mover) { return is_very_fast(problem, mover); });
 }
 
 /// Calls `visit` with each island's index. Islands of one size follow each other, so that a
@@ -82,7 +79,7 @@ inline bool IslandSolver::push_lone_pair(Row& row) {
   return true;
 }
 
-IslandSolver::Outcome IslandSolver::solve_together(bool may_redraw) {
+IslandSolver::Outcome IslandSolver::solve_rows(bool may_redraw) {
   for (int redraws = 0;; ++redraws) {
     if (!passes_.solve(problem_)) {
       bool solved = false;
@@ -102,6 +99,16 @@ IslandSolver::Outcome IslandSolver::solve_together(bool may_redraw) {
       return Outcome::together;
     seams_.smooth(problem_);
   }
+}
+
+IslandSolver::Outcome IslandSolver::solve_together(bool may_redraw) {
+  Outcome outcome = solve_rows(may_redraw);
+  // A fast body that hits anything has a general row.
+  if (outcome == Outcome::crowd && general_ && curbs_.apply(problem_)) {
+    outcome = solve_rows(may_redraw);
+    curbs_.lift(problem_);
+  }
+  return outcome;
 }
 
 bool IslandSolver::ask_about_burials(const Frame& frame) {
@@ -132,14 +139,18 @@ void IslandSolver::ask_to_wake(const Frame& frame, const Batch& batch, std::span
             : 0;
     const float push = std::max(2 * waker.middle * length(waker.own), length(waker.move)) -
                        std::min(drawn[i].gap, 0.0F) + sweep;
-    requests.push_back({Request::Need::wake, sleeper, 1.25F * push});
+    const float widths =
+        frame.islands[pair.island].crowd ? tolerance::wholesale_slack : tolerance::far_reach;
+    requests.push_back({Request::Need::wake, sleeper,
+                        std::min(1.25F * push, widths * state.bodies[sleeper].width)});
   }
 }
 
 void IslandSolver::finish_moves(Outcome outcome) {
+  problem_.crowd = outcome == Outcome::crowd;
   std::vector<Request>* const asking =
-      requests_until(outcome == Outcome::crowd ? last_crowd_round : last_round);
-  if (outcome == Outcome::crowd) {
+      requests_until(problem_.crowd ? last_crowd_round : last_round);
+  if (problem_.crowd) {
     crowd_.solve(problem_);
     logged(problem_, Stage::limit, [&] { limit_crowd(problem_, asking); });
   } else {
@@ -226,8 +237,8 @@ inline void IslandSolver::solve_island(Frame& frame, std::uint32_t island, std::
   const State& state = *problem_.state;
   problem_.rows = drawn;
   RowCensus census = census_of(problem_);
-  const bool general = (census.marks & Mark::undrawn) != 0;
-  if (general) {
+  general_ = (census.marks & Mark::undrawn) != 0;
+  if (general_) {
     draw_general_rows(problem_, general_rows_);
     census = recount(problem_);
     census.may_have_seams |= has_compounds(problem_);
@@ -244,9 +255,10 @@ inline void IslandSolver::solve_island(Frame& frame, std::uint32_t island, std::
     const Outcome outcome = coupled ? solve_coupled(frame) : solve_plain();
     if (outcome >= Outcome::together)
       crush_.find(problem_, island, outcome == Outcome::crowd ? 0 : least_crushing_share, pins);
+    frame.islands[island].crowd = outcome == Outcome::crowd;
     problem_.least_launch = 0;
   }
-  if (general) keep_hardest_pushes(problem_, drawn);
+  if (general_) keep_hardest_pushes(problem_, drawn);
 }
 
 void IslandSolver::solve(const State& state, Frame& frame, const Batch& batch, std::span<Row> drawn,

@@ -6,6 +6,7 @@
 #include "solver/coupled.hpp"
 #include "solver/crowd.hpp"
 #include "solver/crush.hpp"
+#include "solver/curbs.hpp"
 #include "solver/jam.hpp"
 #include "solver/passes.hpp"
 #include "solver/rows.hpp"
@@ -37,6 +38,7 @@ class IslandSolver {
   bool solve_calm(const RowCensus& census, std::uint32_t island);
   [[nodiscard]] bool ask_about_burials(const Frame& frame);
   bool push_lone_pair(Row& row);
+  Outcome solve_rows(bool may_redraw);
   Outcome solve_together(bool may_redraw);
   Outcome solve_plain();
   Outcome solve_coupled(Frame& frame);
@@ -46,6 +48,7 @@ class IslandSolver {
 
   Problem problem_;
   int round_ = 0;
+  bool general_ = false;  ///< The kernels could not draw all of the island's rows.
   std::vector<Row> general_rows_;
   Buffer<std::uint32_t> order_;
   Seams seams_;
@@ -53,6 +56,7 @@ class IslandSolver {
   JamSolver jam_;
   CoupledSolver coupled_;
   CrowdSolver crowd_;
+  Curbs curbs_;
   CrushFinder crush_;
 };
 

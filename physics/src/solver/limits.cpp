@@ -27,8 +27,10 @@ float wanted_slack(const Problem& problem, const Mover& mover) {
 
 void ask_if_far_out(const Problem& problem, const Mover& mover, float limit,
                     std::vector<Request>* requests) {
-  if (requests == nullptr || mover.overreach() <= problem.state->bodies[mover.slot].width / 2)
-    return;
+  const float width = problem.state->bodies[mover.slot].width;
+  if (requests == nullptr || mover.overreach() <= width / 2) return;
+  if (problem.crowd)
+    limit = std::min(limit, length(mover.own) + tolerance::wholesale_slack * width);
   const float slack = std::min(wanted_slack(problem, mover), limit);
   if (slack > mover.slack()) requests->push_back({Request::Need::slack, mover.slot, slack});
 }

@@ -55,6 +55,15 @@ void Passes::arrange(const Problem& problem) {
   blocks_.resize(block);
 }
 
+float Passes::start(const Problem& problem, float share) {
+  movers_.resize(problem.movers.size());
+  for (std::size_t i = 0; i < problem.movers.size(); ++i) {
+    movers_[i] = {problem.movers[i].own, problem.movers[i].inverse_mass};
+  }
+  return kernels_for(problem.state->settings)
+      .start_passes(blocks_, lanes_.data(), movers_.data(), share);
+}
+
 void Passes::read_loads() {
   Row* const* row = lanes_.data();
   for (const RowBlock& block : blocks_) {
@@ -75,12 +84,9 @@ bool Passes::solve(Problem& problem) {
   const Settings& settings = problem.state->settings;
   const Kernels& kernels = kernels_for(settings);
   arrange(problem);
-  movers_.resize(problem.movers.size());
-  for (std::size_t i = 0; i < problem.movers.size(); ++i) {
-    movers_[i] = {problem.movers[i].own, problem.movers[i].inverse_mass};
-  }
   const bool large = problem.movers.size() > tolerance::small_jam_bodies;
-  kernels.start_passes(blocks_, lanes_.data(), movers_.data(), large ? warm_start : 0);
+  // Once what balanced them is gone, a hard jam's loads would fling its bodies.
+  if (const bool helped = start(problem, large ? warm_start : 0) >= 0; !helped) start(problem, 0);
   int iteration = 0;
   if (problem.log != nullptr) {
     problem.log->restart_from(Stage::push);

@@ -14,6 +14,8 @@ class Passes {
 
  private:
   void arrange(const Problem& problem);
+  /// With that share of the last step's loads. Returns what Kernels::start_passes does.
+  float start(const Problem& problem, float share);
   /// Copies the blocks' loads to the rows.
   void read_loads();
   void log_pushes(Problem& problem, int iteration);

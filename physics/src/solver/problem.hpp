@@ -45,6 +45,7 @@ struct Problem {
   MassRange masses;
 
   float least_launch = 0;  ///< The launch limit that turning bodies call for.
+  bool crowd = false;      ///< Too large to solve exactly. Set before the last stages.
   PushLog* log = nullptr;
 
   /// Negative while the row is violated.

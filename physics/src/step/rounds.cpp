@@ -64,7 +64,8 @@ void Rounds::wake_around(std::size_t first_stride, int depth) {
       }
       for (const std::uint32_t slot : near_) {
         Stride& woken = begin_stride(state_, frame_, slot);
-        set_reach(state_, woken, std::max(woken.slack(), stride.slack()));
+        const float most = tolerance::wholesale_slack * state_.bodies[slot].width;
+        set_reach(state_, woken, std::max(woken.slack(), std::min(stride.slack(), most)));
         kept_.fit(slot);
         stretched_.push_back(slot);
       }

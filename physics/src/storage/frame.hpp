@@ -98,7 +98,8 @@ struct Island {
   std::uint32_t end_mover = 0;
   std::uint32_t first_pair = 0;
   std::uint32_t end_pair = 0;
-  bool live = true;  ///< False once a later round has gathered its bodies again.
+  bool live = true;    ///< False once a later round has gathered its bodies again.
+  bool crowd = false;  ///< Too large to solve exactly.
 };
 
 /// A run of islands that one thread measures and solves in one go.
