@@ -43,7 +43,7 @@ inline constexpr float very_fast = 2 * far_reach;
 /// The most slack that bodies get wholesale: in a crowd, or when woken beside another. More, and
 /// one very fast body makes thousands pair with each other; less, and fast pushers sink into
 /// crowds.
-inline constexpr float wholesale_slack = 2;
+inline constexpr float wholesale_slack = 4;
 
 /// The most pushing rows that are solved exactly; the cost grows with the cube. Fifty convex bodies
 /// have fewer. A small island may have more, for its compounds and the tiles it leans on.

@@ -23,6 +23,12 @@ void soak(int rooms, int steps) {
 
 TEST_CASE("short soak") { soak(40, 500); }
 
+// In this room a wedge drives a body a whole width along a wall, whose line is then all but
+// redrawn.
+TEST_CASE("a line that is not solved again stays as it was solved") {
+  CHECK_LE(soak_room(764, 170).body_overlap, 0.002F);
+}
+
 TEST_CASE("long soak" * doctest::skip()) { soak(1000, 1000); }
 
 }  // namespace

@@ -152,9 +152,11 @@ bool redraw_stale_rows(Problem& problem) {
     if (gap >= -pair.slop) {
       set_line(problem, row, there.normal, gap);
     } else {
-      const Vec2 before = row.normal;
-      draw_along(obstacle, pair, row, move);
-      if (dot(before, row.normal) > 0.9999F) continue;
+      Row fresh = row;
+      draw_along(obstacle, pair, fresh, move);
+      // Not worth another solution, and without one the moves may cross it.
+      if (dot(row.normal, fresh.normal) > 0.9999F) continue;
+      row = fresh;
     }
     redrew = true;
   }
