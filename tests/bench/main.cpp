@@ -20,11 +20,11 @@ struct Options {
 
 void run(const Options& options, const std::string& name) {
   const Workload workload = make_workload(name, options.sizes.bodies);
-  std::vector<std::unique_ptr<Engine>> engines;
-  engines.reserve(options.engines.size());
+  std::vector<Trial> trials;
+  trials.reserve(options.engines.size());
   for (const std::string& engine : options.engines)
-    engines.push_back(make_engine(engine, workload, options.threads));
-  const std::vector<Result> results = measure(workload, engines, options.sizes.steps);
+    trials.push_back({workload, make_engine(engine, workload, options.threads)});
+  const std::vector<Result> results = measure(trials, options.sizes.steps);
   if (!options.json) {
     std::printf("%s, %zu bodies\n  %-15s %9s %9s %7s %12s %12s %12s\n", name.c_str(),
                 workload.bodies.size(), "engine", "ms a step", "p99 ms", "speed", "max overlap",

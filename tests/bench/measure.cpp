@@ -104,11 +104,10 @@ class Run {
 
 }  // namespace
 
-std::vector<Result> measure(const Workload& workload,
-                            std::span<const std::unique_ptr<Engine>> engines, int steps) {
+std::vector<Result> measure(std::span<const Trial> trials, int steps) {
   constexpr int turn = 150;
   std::vector<Run> runs;
-  for (const std::unique_ptr<Engine>& engine : engines) runs.emplace_back(workload, *engine);
+  for (const Trial& trial : trials) runs.emplace_back(trial.workload, *trial.engine);
   for (int first = 0; first < steps; first += turn) {
     for (Run& run : runs) {
       for (int step = first; step < std::min(first + turn, steps); ++step) {

@@ -20,11 +20,15 @@ struct Result {
 
 inline constexpr int untimed_steps = 60;
 
-/// Runs the workload on each engine, and measures overlap from its positions every 60th step. The
-/// engines take turns of 150 steps, so that a busy spell of the machine slows them alike.
-[[nodiscard]] std::vector<Result> measure(const Workload& workload,
-                                          std::span<const std::unique_ptr<Engine>> engines,
-                                          int steps);
+/// An engine that holds the workload's bodies.
+struct Trial {
+  const Workload& workload;
+  std::unique_ptr<Engine> engine;
+};
+
+/// Runs each trial, and measures overlap from its positions every 60th step. They take turns of 150
+/// steps, so that a busy spell of the machine slows them alike.
+[[nodiscard]] std::vector<Result> measure(std::span<const Trial> trials, int steps);
 
 struct RayResult {
   double per_second = 0;

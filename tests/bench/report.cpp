@@ -21,11 +21,14 @@ constexpr std::string_view first_marker = "<!-- shove-bench writes from here -->
 constexpr std::string_view last_marker = "<!-- to here -->\n";
 
 struct Contender {
-  std::string engine;
+  const Workload& workload;
+  std::string engine = "shove";
   int threads = 1;
+
+  [[nodiscard]] Trial trial() const { return {workload, make_engine(engine, workload, threads)}; }
 };
 
-/// Of several runs of two engines side by side, the one with the median ratio.
+/// Of several runs of two contenders side by side, the one with the median ratio.
 struct Race {
   Result first;
   Result second;
@@ -62,39 +65,26 @@ class Reporter {
     std::fflush(stdout);
     tables += text;
   }
-  [[nodiscard]] Race race(const Workload& workload, const Contender& first,
-                          const Contender& second) const;
-  /// The median of the runs.
-  [[nodiscard]] double shove_ms(const std::string& name, std::size_t bodies) const;
+  [[nodiscard]] Race race(const Contender& first, const Contender& second) const;
+  [[nodiscard]] Race race_peer(const Workload& workload) const {
+    return race({workload, peer_}, {workload});
+  }
 
   ReportOptions options_;
-  Contender peer_{engine_names().front()};
-  std::string peer_title_ = peer_.engine == "box2d3" ? "Box2D 3" : "Chipmunk";
+  std::string peer_ = engine_names().front();
+  std::string peer_title_ = peer_ == "box2d3" ? "Box2D 3" : "Chipmunk";
 };
 
-Race Reporter::race(const Workload& workload, const Contender& first,
-                    const Contender& second) const {
+Race Reporter::race(const Contender& first, const Contender& second) const {
   std::vector<Race> runs;
   for (int run = 0; run < options_.runs; ++run) {
-    const std::array engines{make_engine(first.engine, workload, first.threads),
-                             make_engine(second.engine, workload, second.threads)};
-    const std::vector<Result> results = measure(workload, engines, options_.steps);
+    const std::array trials{first.trial(), second.trial()};
+    const std::vector<Result> results = measure(trials, options_.steps);
     runs.push_back({results[0], results[1]});
   }
   std::ranges::sort(runs, {}, &Race::ratio);
   const Race& median = runs[runs.size() / 2];
   return {median.first, median.second, runs.front().ratio(), runs.back().ratio()};
-}
-
-double Reporter::shove_ms(const std::string& name, std::size_t bodies) const {
-  const Workload workload = make_workload(name, bodies);
-  std::vector<double> times;
-  for (int run = 0; run < options_.runs; ++run) {
-    const std::array engines{make_engine("shove", workload)};
-    times.push_back(measure(workload, engines, options_.steps)[0].ms_per_step);
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
 }
 
 void Reporter::add_speeds() {
@@ -105,7 +95,7 @@ void Reporter::add_speeds() {
       peer_title_);
   std::vector<BarGroup> groups;
   for (const std::string& name : workload_names()) {
-    const Race result = race(make_workload(name, options_.bodies), peer_, {"shove"});
+    const Race result = race_peer(make_workload(name, options_.bodies));
     const auto& [peer, shove] = std::tie(result.first, result.second);
     line("| `{}` | {:.3g} | {:.3g} | {:.3g} | {} | {:.4f}, {:.2f} | {:.4f}, {:.3f} |", name,
          shove.ms_per_step, shove.p99_ms, peer.ms_per_step, result.ratios(), shove.max_overlap,
@@ -120,8 +110,8 @@ void Reporter::add_speeds() {
        series[1]);
   line("|---|---|---|---|---|");
   for (BarGroup& group : groups) {
-    const Race tiny = race(make_workload(group.label, sizes[0]), peer_, {"shove"});
-    const Race small = race(make_workload(group.label, sizes[1]), peer_, {"shove"});
+    const Race tiny = race_peer(make_workload(group.label, sizes[0]));
+    const Race small = race_peer(make_workload(group.label, sizes[1]));
     line("| `{}` | {:.2g} | {:.1f}x | {:.2g} | {:.1f}x |", group.label, tiny.second.ms_per_step,
          tiny.ratio(), small.second.ms_per_step, small.ratio());
     group.ratios.insert(group.ratios.begin(), {tiny.ratio(), small.ratio()});
@@ -132,24 +122,25 @@ void Reporter::add_speeds() {
 void Reporter::add_growth() {
   const std::size_t large = 10 * options_.bodies;
   line(
-      "\n### Growth\n\n| Workload | {} bodies, ms | {} bodies, ms | Times as much "
+      "\n### Growth\n\n| Workload | {} bodies, ms | {} bodies, ms | It grows by "
       "|\n|---|---|---|---|",
       with_commas(options_.bodies), with_commas(large));
   std::vector<std::string> names = awkward_workload_names();
   names.insert(names.begin(), "dungeon");
   for (const std::string& name : names) {
-    const double small_ms = shove_ms(name, options_.bodies);
-    const double large_ms = shove_ms(name, large);
-    line("| `{}` | {:.3g} | {:.3g} | {:.1f} |", name, small_ms, large_ms, large_ms / small_ms);
+    const Race sizes = race({make_workload(name, large)}, {make_workload(name, options_.bodies)});
+    line("| `{}` | {:.3g} | {:.3g} | {} |", name, sizes.second.ms_per_step, sizes.first.ms_per_step,
+         sizes.ratios());
   }
-  const Race threads = race(make_workload("dungeon", large), {"shove", 1}, {"shove", 2});
+  const Workload dungeon = make_workload("dungeon", large);
+  const Race threads = race({dungeon}, {dungeon, "shove", 2});
   line("\nAt {} bodies, a `dungeon` step is faster on two threads by {:.2f}x ({:.2f} to {:.2f}).",
        with_commas(large), threads.ratio(), threads.least_ratio, threads.most_ratio);
 
   const Workload huge = make_workload("dungeon", 10 * large);
   const std::size_t before = heap_bytes();
-  const std::array engines{make_engine("shove", huge)};
-  const Result result = measure(huge, engines, std::min(options_.steps, 300))[0];
+  const std::array trials{Contender{huge}.trial()};
+  const Result result = measure(trials, std::min(options_.steps, 300))[0];
   line(
       "At {} it takes {:.3g} ms, and the world holds {} bytes a body on the heap, contacts and "
       "working memory included.",
@@ -159,19 +150,20 @@ void Reporter::add_growth() {
 
 void Reporter::add_rays_and_snapshots() {
   const Workload workload = make_workload("dungeon", options_.bodies);
-  const std::array engines{make_engine(peer_.engine, workload), make_engine("shove", workload)};
-  static_cast<void>(measure(workload, engines, options_.steps));
+  const std::array trials{Contender{workload, peer_}.trial(), Contender{workload}.trial()};
+  static_cast<void>(measure(trials, options_.steps));
   line(
       "\n### Rays and snapshots\n\n| Ray length | Shove, millions a second | {0}, millions a "
       "second | Rays that hit: Shove, {0} |\n|---|---|---|---|",
       peer_title_);
   for (const float length : {2.0F, 10.0F, 100.0F}) {
-    const RayResult peer = measure_rays(workload, *engines[0], length);
-    const RayResult shove = measure_rays(workload, *engines[1], length);
+    const RayResult peer = measure_rays(workload, *trials[0].engine, length);
+    const RayResult shove = measure_rays(workload, *trials[1].engine, length);
     line("| {} | {:.2f} | {:.2f} | {:.0f}%, {:.0f}% |", length, shove.per_second / 1e6,
          peer.per_second / 1e6, 100 * shove.share_that_hit, 100 * peer.share_that_hit);
   }
-  const SnapshotResult snapshot = measure_snapshot(dynamic_cast<ShoveEngine&>(*engines[1]).world);
+  const SnapshotResult snapshot =
+      measure_snapshot(dynamic_cast<ShoveEngine&>(*trials[1].engine).world);
   line(
       "\nA snapshot of the same `dungeon` takes {:.2g} ms to save and {:.2g} ms to restore, and "
       "holds {} bytes a body.",

@@ -29,7 +29,7 @@ TEST_CASE("a line that is not solved again stays as it was solved") {
   CHECK_LE(soak_room(764, 170).body_overlap, 0.002F);
 }
 
-TEST_CASE("long soak" * doctest::skip()) { soak(1000, 1000); }
+TEST_CASE("long soak" * doctest::skip()) { soak(2000, 1000); }
 
 }  // namespace
 }  // namespace shove::test
