@@ -12,8 +12,7 @@ must(${git} commit --quiet --no-verify --message=Copy)
 
 function(check_from_source folder lines)
   write_game("${folder}" "${lines}")
-  check_engine_only("${folder}" -DSHOVE_HIGHWAY=OFF -DCMAKE_UNITY_BUILD=ON
-    -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
+  check_engine_only("${folder}" -DSHOVE_HIGHWAY=OFF ${ARGN})
   file(READ "${folder}/build/compile_commands.json" commands)
   if(NOT commands MATCHES "-ffp-contract=off")
     message(FATAL_ERROR "The engine lacks the flag that determinism needs:\n${commands}")
@@ -25,9 +24,10 @@ function(check_from_source folder lines)
   endif()
 endfunction()
 
+# File by file, as most games build: a unity batch would hide a missing #include.
 markdown_block(${manual}/install.md cmake add_subdirectory lines)
 check_from_source("${WORK}/nested" "${lines}")
 
 markdown_block(${manual}/install.md cmake FetchContent lines)
 string(REPLACE file:///path/to/shove "\"file://${copy}\"" lines "${lines}")
-check_from_source("${WORK}/fetched" "${lines}")
+check_from_source("${WORK}/fetched" "${lines}" -DCMAKE_UNITY_BUILD=ON)

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "broad/kept_pairs.hpp"
+#include "simd/kernels.hpp"
 #include "step/worker_pool.hpp"
 #include "storage/frame.hpp"
 
