@@ -9,3 +9,5 @@ endforeach()
 # Both write the build's install_manifest.txt. Mesa leaks at exit.
 set_tests_properties(install/installed install/packages PROPERTIES
   RESOURCE_LOCK install ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+# The longest test starts first.
+set_tests_properties(install/source PROPERTIES COST 100)
