@@ -150,6 +150,7 @@ void Gatherer::fill_pairs(const Candidates& found) {
     const std::uint32_t theirs = places[std::min(candidate.other_stride, without_stride)].mover;
     const int turn = slot < candidate.link.other ? 0 : 32;
     Pair& pair = pairs[place.pair_shift + i];
+    prefetch(&pair + PairRun::pairs_ahead);
     write_ends(&pair.a, slot, candidate.link.other, turn);
     write_ends(&pair.mover_a, place.first_mover + place.mover, place.first_mover + theirs, turn);
     pair.first_mover = place.first_mover;
