@@ -96,7 +96,7 @@ class View {
     fill(body.shape, pose, rgb(locked ? 0xd64f5c : colors.at(body.user)));
     if (body.hinge) disk(body.hinge->pivot, 0.17F, rgb(0xe8e4d8));
     if (body.user == crate) {
-      canvas().AddRect(at(local(-0.4F, 0.4F)), at(local(0.4F, -0.4F)), rgb(0x8a6230), 0, 0, 2);
+      canvas().AddRect(at(local(-0.4F, 0.4F)), at(local(0.4F, -0.4F)), rgb(0x8a6230), 0, 0, 2.0F);
       for (const float y : {-0.4F, 0.4F})
         line(local(-0.4F, y), local(0.4F, -y), 0.06F, rgb(0x8a6230));
     } else if (body.user == cart) {

@@ -72,8 +72,8 @@ Window::Window() {
   listen();
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  load_fonts();
   ImGui_ImplOpenGL3_Init("#version 330 core");
+  load_fonts();  // Since Dear ImGui 1.92, only after the backend.
   time_ = glfwGetTime();
 }
 
