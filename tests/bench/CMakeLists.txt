@@ -2,7 +2,7 @@ include(cli11)
 include(fmt)
 include(peers)
 
-add_library(shove_workloads STATIC workload.cpp)
+add_library(shove_workloads STATIC crowds.cpp workload.cpp)
 shove_target(shove_workloads)
 target_include_directories(shove_workloads PUBLIC ..)
 target_link_libraries(shove_workloads PUBLIC shove::physics)

@@ -1,6 +1,9 @@
 #include <chipmunk/chipmunk.h>
 
-#include <numbers>
+#include <cmath>
+#include <vector>
+
+#include <shove/geometry.hpp>
 
 #include "bench/peers.hpp"
 
@@ -23,6 +26,7 @@ class ChipmunkEngine final : public Engine {
   }
   ~ChipmunkEngine() override {
     cpSpaceFree(space_);
+    for (cpConstraint* joint : joints_) cpConstraintFree(joint);
     for (cpShape* shape : shapes_) destroy(shape);
   }
 
@@ -32,6 +36,9 @@ class ChipmunkEngine final : public Engine {
   [[nodiscard]] Vec2 position(std::size_t body) const override {
     const cpVect position = cpBodyGetPosition(cpShapeGetBody(shapes_[body]));
     return {position.x, position.y};
+  }
+  [[nodiscard]] float angle(std::size_t body) const override {
+    return static_cast<float>(cpBodyGetAngle(cpShapeGetBody(shapes_[body]))) / radians_per_degree;
   }
   void replace(std::size_t body) override {
     const Vec2 place = position(body);
@@ -58,22 +65,44 @@ class ChipmunkEngine final : public Engine {
     const bool wall = def.mass == infinite_mass;
     cpBody* body = wall ? cpBodyNewStatic() : cpBodyNew(def.mass, INFINITY);
     cpBodySetPosition(body, {position.x, position.y});
-    cpBodySetAngle(body, def.angle * std::numbers::pi / 180);
+    cpBodySetAngle(body, def.angle * radians_per_degree);
     cpBodySetVelocity(body, {def.velocity.x, def.velocity.y});
     if (is_furniture(def)) cpBodySetVelocityUpdateFunc(body, damp_furniture);
     cpSpaceAddBody(space_, body);
-    const auto* box = std::get_if<Box>(&def.shape);
-    cpShape* shape = box != nullptr
-                         ? cpBoxShapeNew(body, box->size.x, box->size.y, 0)
-                         : cpCircleShapeNew(body, std::get<Disk>(def.shape).radius, {0, 0});
+    const RoundedPolygon piece = outline(def.shape, {})[0];
+    std::vector<cpVect> points;
+    for (const Vec2 point : piece.points) points.push_back({point.x, point.y});
+    const auto count = static_cast<int>(points.size());
+    cpShape* shape = count == 1   ? cpCircleShapeNew(body, piece.radius, {0, 0})
+                     : count == 2 ? cpSegmentShapeNew(body, points[0], points[1], piece.radius)
+                                  : cpPolyShapeNewRaw(body, count, points.data(), 0);
+    if (def.turns || def.hinge)
+      cpBodySetMoment(body, cpMomentForBox2(def.mass, cpShapeUpdate(shape, cpTransformIdentity)));
+    if (def.hinge) add_hinge(body, *def.hinge);
+    cpShapeSetSensor(shape, def.sensor ? cpTrue : cpFalse);
+    cpShapeSetFriction(shape, std::sqrt(def.friction));
+    // Doors pass through walls, for want of a frame, and sensors through each other.
+    const cpGroup group = wall || def.hinge ? 1 : def.sensor ? 2 : CP_NO_GROUP;
+    cpShapeSetFilter(shape, cpShapeFilterNew(group, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
     // It multiplies the two elasticities, where the others take the larger.
     cpShapeSetElasticity(shape, wall ? 1 : def.bounce);
     return cpSpaceAddShape(space_, shape);
   }
 
+  void add_hinge(cpBody* body, const Hinge& hinge) {
+    cpBody* floor = cpSpaceGetStaticBody(space_);
+    joints_.push_back(
+        cpSpaceAddConstraint(space_, cpPivotJointNew(floor, body, {hinge.pivot.x, hinge.pivot.y})));
+    if (!hinge.limits) return;
+    const Vec2 limits = *hinge.limits * radians_per_degree;
+    joints_.push_back(
+        cpSpaceAddConstraint(space_, cpRotaryLimitJointNew(floor, body, limits.x, limits.y)));
+  }
+
   const std::vector<BodyDef>& defs_;
   cpSpace* space_;
   std::vector<cpShape*> shapes_;
+  std::vector<cpConstraint*> joints_;
 };
 
 }  // namespace

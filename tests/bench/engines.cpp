@@ -8,7 +8,7 @@ namespace shove::bench {
 std::vector<std::string> engine_names() {
   return {
 #ifdef SHOVE_HAS_BOX2D
-      "box2d3",
+      "box2d3", "box2d3-mover",
 #endif
       "chipmunk", "shove-pairwise", "shove"};
 }
@@ -16,7 +16,8 @@ std::vector<std::string> engine_names() {
 std::unique_ptr<Engine> make_engine(const std::string& name, const Workload& workload,
                                     int threads) {
 #ifdef SHOVE_HAS_BOX2D
-  if (name == "box2d3") return make_box2d(workload);
+  if (name == "box2d3") return make_box2d(workload, Drive::velocity, threads);
+  if (name == "box2d3-mover") return make_box2d(workload, Drive::mover_joint, threads);
 #endif
   if (name == "chipmunk") return make_chipmunk(workload);
   const Solver solver = name == "shove" ? Solver::robust : Solver::pairwise;

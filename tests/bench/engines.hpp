@@ -11,7 +11,7 @@ namespace shove::bench {
 /// The strongest peer in this build comes first.
 [[nodiscard]] std::vector<std::string> engine_names();
 
-/// Peers ignore `threads`. The workload must outlive the engine.
+/// Chipmunk ignores `threads`. The workload must outlive the engine.
 [[nodiscard]] std::unique_ptr<Engine> make_engine(const std::string& name, const Workload& workload,
                                                   int threads = 1);
 

@@ -13,6 +13,7 @@
 #include <shove/geometry.hpp>
 
 #include "support/random.hpp"
+#include "support/width.hpp"
 
 namespace shove::bench {
 namespace {
@@ -20,20 +21,31 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
+constexpr int shake_steps = 120;
+
+float movable_width(const BodyDef& body) {
+  return body.mass == infinite_mass ? max_magnitude : test::width_of(body.shape);
+}
+
+bool is_frame(const BodyDef& wall, const BodyDef& door) {
+  return door.hinge && wall.mass == infinite_mass &&
+         separation(wall.shape, wall.pose(), Disk{movable_width(door)}, {door.hinge->pivot})
+                 .distance <= 0;
+}
+
 /// Uses a plain grid, so that it owes nothing to any engine's broad phase.
 template <typename Visit>
-void for_each_overlap(const Workload& workload, const std::vector<Vec2>& positions, Visit visit) {
+void for_each_overlap(const Workload& workload, const std::vector<Pose>& poses, Visit visit) {
   using Cell = std::pair<int, int>;
   const auto cell_of = [](Vec2 point) {
     return Cell(static_cast<int>(std::floor(point.x / 4)),
                 static_cast<int>(std::floor(point.y / 4)));
   };
-  std::vector<Pose> poses;
   std::vector<Aabb> boxes;
   std::vector<std::pair<Cell, std::size_t>> entries;
   for (std::size_t i = 0; i < workload.bodies.size(); ++i) {
-    poses.push_back({positions[i], workload.bodies[i].angle});
     boxes.push_back(bounding_box(workload.bodies[i].shape, poses[i]));
+    if (workload.bodies[i].sensor) continue;
     const Cell low = cell_of(boxes[i].min);
     const Cell high = cell_of(boxes[i].max);
     for (int x = low.first; x <= high.first; ++x) {
@@ -50,10 +62,15 @@ void for_each_overlap(const Workload& workload, const std::vector<Vec2>& positio
       const int walls = static_cast<int>(workload.bodies[a].mass == infinite_mass) +
                         static_cast<int>(workload.bodies[b].mass == infinite_mass);
       if (walls == 2 || !overlaps(boxes[a], boxes[b]) || cell_of(corner) != first->first) continue;
+      if (is_frame(workload.bodies[a], workload.bodies[b]) ||
+          is_frame(workload.bodies[b], workload.bodies[a]))
+        continue;
       const float depth =
           separation(workload.bodies[a].shape, poses[a], workload.bodies[b].shape, poses[b])
               .depth();
-      if (depth > 0) visit(depth, walls == 1);
+      if (depth <= 0) continue;
+      visit(depth / std::min(movable_width(workload.bodies[a]), movable_width(workload.bodies[b])),
+            walls == 1);
     }
   }
 }
@@ -64,22 +81,41 @@ class Run {
   Run(const Workload& workload, Engine& engine)
       : workload_(workload), engine_(engine), drive_(workload.drive) {}
 
-  void step(int step) {
+  void step(int step, int steps_left) {
     const Clock::time_point start = Clock::now();
     drive_(engine_, step);
     engine_.step();
     const Milliseconds time = Clock::now() - start;
     if (step >= untimed_steps) times_.push_back(time.count());
+    if ((step + 1) % 30 == 0) note_overlaps();
+    if (workload_.settles && steps_left <= shake_steps + 2) note_shake();
   }
 
-  void note_positions() {
-    std::vector<Vec2>& positions = noted_.emplace_back(workload_.bodies.size());
-    for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = engine_.position(i);
+  void note_overlaps() {
+    std::vector<Pose>& poses = noted_.emplace_back(workload_.bodies.size());
+    for (std::size_t i = 0; i < poses.size(); ++i)
+      poses[i] = {engine_.position(i), engine_.angle(i)};
+  }
+
+  void note_shake() {
+    trails_.resize(workload_.bodies.size());
+    for (std::size_t i = 0; i < trails_.size(); ++i) {
+      if (workload_.bodies[i].mass == infinite_mass || workload_.bodies[i].sensor) continue;
+      Trail& trail = trails_[i];
+      const Vec2 move = engine_.position(i) - std::exchange(trail.position, engine_.position(i));
+      const Vec2 change = (move - std::exchange(trail.move, move)) * steps_per_second;
+      if (++trail.length > 2) {
+        result_.shake +=
+            (std::hypot(change.x, change.y) / walking_speed - result_.shake) / ++shake_count_;
+      }
+    }
   }
 
   Result finish() {
-    for (const std::vector<Vec2>& positions : noted_) {
-      for_each_overlap(workload_, positions, [&](double depth, bool with_wall) {
+    for (std::size_t i = 0; workload_.finish_line && i < workload_.bodies.size(); ++i)
+      result_.through += engine_.position(i).x > *workload_.finish_line ? 1 : 0;
+    for (const std::vector<Pose>& poses : noted_) {
+      for_each_overlap(workload_, poses, [&](double depth, bool with_wall) {
         result_.max_overlap = std::max(result_.max_overlap, depth);
         if (with_wall) result_.max_wall_overlap = std::max(result_.max_wall_overlap, depth);
         result_.mean_overlap += (depth - result_.mean_overlap) / ++overlap_count_;
@@ -93,13 +129,21 @@ class Run {
   }
 
  private:
+  struct Trail {
+    Vec2 position{0, 0};
+    Vec2 move{0, 0};
+    int length = 0;
+  };
+
   const Workload& workload_;
   Engine& engine_;
   std::function<void(Engine&, int)> drive_;
   std::vector<double> times_;
-  std::vector<std::vector<Vec2>> noted_;
+  std::vector<std::vector<Pose>> noted_;
+  std::vector<Trail> trails_;
   Result result_;
   double overlap_count_ = 0;
+  double shake_count_ = 0;
 };
 
 }  // namespace
@@ -111,8 +155,7 @@ std::vector<Result> measure(std::span<const Trial> trials, int steps) {
   for (int first = 0; first < steps; first += turn) {
     for (Run& run : runs) {
       for (int step = first; step < std::min(first + turn, steps); ++step) {
-        run.step(step);
-        if ((step + 1) % 60 == 0) run.note_positions();
+        run.step(step, steps - step);
       }
     }
   }

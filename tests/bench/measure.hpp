@@ -13,9 +13,14 @@ namespace shove::bench {
 struct Result {
   double ms_per_step = 0;
   double p99_ms = 0;
+  // Overlaps are fractions of the smaller movable body's width.
   double max_overlap = 0;
   double mean_overlap = 0;  ///< Over the pairs that overlap.
   double max_wall_overlap = 0;
+  /// If the workload settles: the mean change in a body's move from one step to the next, over the
+  /// last 120 steps, as a fraction of a walker's move.
+  double shake = 0;
+  int through = 0;  ///< Bodies past the workload's finish line.
 };
 
 inline constexpr int untimed_steps = 60;
@@ -26,7 +31,7 @@ struct Trial {
   std::unique_ptr<Engine> engine;
 };
 
-/// Runs each trial, and measures overlap from its positions every 60th step. They take turns of 150
+/// Runs each trial, and measures overlap from its poses every 30th step. They take turns of 150
 /// steps, so that a busy spell of the machine slows them alike.
 [[nodiscard]] std::vector<Result> measure(std::span<const Trial> trials, int steps);
 

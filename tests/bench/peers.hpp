@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <numbers>
 
 #include "bench/workload.hpp"
 
@@ -13,8 +14,17 @@ inline constexpr float furniture_damping = 10;
   return body.mass != infinite_mass && body.velocity == Vec2(0, 0);
 }
 
+inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
+
+/// How Box2D's walkers get their velocities.
+enum class Drive {
+  velocity,
+  mover_joint,  ///< With a limited force: slower, and much firmer in crowds.
+};
+
 // The workload must outlive the engine.
-[[nodiscard]] std::unique_ptr<Engine> make_box2d(const Workload& workload);
+[[nodiscard]] std::unique_ptr<Engine> make_box2d(const Workload& workload, Drive drive,
+                                                 int threads);
 [[nodiscard]] std::unique_ptr<Engine> make_chipmunk(const Workload& workload);
 
 }  // namespace shove::bench

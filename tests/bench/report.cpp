@@ -51,6 +51,7 @@ class Reporter {
   explicit Reporter(const ReportOptions& options) : options_(options) {}
 
   void add_speeds();
+  void add_crowds();
   void add_growth();
   void add_rays_and_snapshots();
 
@@ -79,7 +80,8 @@ Race Reporter::race(const Contender& first, const Contender& second) const {
   std::vector<Race> runs;
   for (int run = 0; run < options_.runs; ++run) {
     const std::array trials{first.trial(), second.trial()};
-    const std::vector<Result> results = measure(trials, options_.steps);
+    const std::vector<Result> results =
+        measure(trials, options_.steps.value_or(first.workload.steps));
     runs.push_back({results[0], results[1]});
   }
   std::ranges::sort(runs, {}, &Race::ratio);
@@ -119,6 +121,43 @@ void Reporter::add_speeds() {
   plot = plot_ratios("How many times faster than " + peer_title_ + " a step is", series, groups);
 }
 
+void Reporter::add_crowds() {
+  line(
+      "\n### Crowds, one thread\n\n| Workload | Bodies | Shove, ms | Faster by | Overlap: Shove, "
+      "{0} "
+      "| Shake: Shove, {0} | Through: Shove, {0} |\n|---|---|---|---|---|---|---|",
+      peer_title_);
+  const auto add = [&](const std::string& name, std::size_t usual) {
+    const std::size_t size = std::max<std::size_t>(usual * options_.bodies / 10000, 10);
+    const Workload workload = make_workload(name, size);
+    const Race result = race_peer(workload);
+    const Result& shove = result.second;
+    Result best = result.first;
+    if (peer_ == "box2d3") {
+      const std::array trials{Contender{workload, "box2d3-mover"}.trial()};
+      const Result mover = measure(trials, options_.steps.value_or(workload.steps))[0];
+      best.max_overlap = std::min(best.max_overlap, mover.max_overlap);
+      best.shake = std::min(best.shake, mover.shake);
+      best.through = std::max(best.through, mover.through);
+    }
+    line("| `{}` | {} | {:.2g} | {} | {:.3f}, {:.2f} | {} | {} |", name, with_commas(size),
+         shove.ms_per_step, result.ratios(), shove.max_overlap, best.max_overlap,
+         workload.settles ? fmt::format("{:.4f}, {:.4f}", shove.shake, best.shake) : "",
+         workload.finish_line ? fmt::format("{}, {}", shove.through, best.through) : "");
+  };
+  for (const std::string& name : crowd_workload_names()) add(name, usual_size(name));
+  add("ram", 40);
+
+  const Workload siege = make_workload("siege", 2 * options_.bodies);
+  const Race threads = race({siege}, {siege, "shove", 2});
+  const Race peers = race({siege, peer_, 2}, {siege, "shove", 2});
+  line(
+      "\nOne `siege` of {} is faster on two threads by {:.2f}x ({:.2f} to {:.2f}). It is then {} "
+      "faster than {} given two.",
+      with_commas(2 * options_.bodies), threads.ratio(), threads.least_ratio, threads.most_ratio,
+      peers.ratios(), peer_title_);
+}
+
 void Reporter::add_growth() {
   const std::size_t large = 10 * options_.bodies;
   line(
@@ -140,7 +179,7 @@ void Reporter::add_growth() {
   const Workload huge = make_workload("dungeon", 10 * large);
   const std::size_t before = heap_bytes();
   const std::array trials{Contender{huge}.trial()};
-  const Result result = measure(trials, std::min(options_.steps, 300))[0];
+  const Result result = measure(trials, options_.steps.value_or(300))[0];
   line(
       "At {} it takes {:.3g} ms, and the world holds {} bytes a body on the heap, contacts and "
       "working memory included.",
@@ -151,7 +190,7 @@ void Reporter::add_growth() {
 void Reporter::add_rays_and_snapshots() {
   const Workload workload = make_workload("dungeon", options_.bodies);
   const std::array trials{Contender{workload, peer_}.trial(), Contender{workload}.trial()};
-  static_cast<void>(measure(trials, options_.steps));
+  static_cast<void>(measure(trials, options_.steps.value_or(workload.steps)));
   line(
       "\n### Rays and snapshots\n\n| Ray length | Shove, millions a second | {0}, millions a "
       "second | Rays that hit: Shove, {0} |\n|---|---|---|---|",
@@ -198,6 +237,7 @@ void write_report(const std::filesystem::path& page, const ReportOptions& option
   surroundings(page);
   Reporter reporter(options);
   reporter.add_speeds();
+  reporter.add_crowds();
   reporter.add_growth();
   reporter.add_rays_and_snapshots();
   write_file(page.parent_path() / "images" / "performance.svg", reporter.plot);

@@ -2,12 +2,13 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 
 namespace shove::bench {
 
 struct ReportOptions {
   std::size_t bodies = 10000;  ///< The other sizes are multiples and fractions of it.
-  int steps = 600;
+  std::optional<int> steps;    ///< Otherwise each workload's own.
   int runs = 3;
 };
 

@@ -20,6 +20,7 @@ class ShoveEngine final : public Engine {
   [[nodiscard]] Vec2 position(std::size_t body) const override {
     return world.position(ids_[body]);
   }
+  [[nodiscard]] float angle(std::size_t body) const override { return world.angle(ids_[body]); }
   void replace(std::size_t body) override {
     const BodyDef def = world.body(ids_[body]);
     world.remove(ids_[body]);

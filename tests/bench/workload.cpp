@@ -7,14 +7,13 @@
 
 #include <shove/error.hpp>
 
+#include "bench/crowds.hpp"
 #include "support/random.hpp"
 
 namespace shove::bench {
 namespace {
 
 using test::Random;
-
-constexpr float walking_speed = 3;
 
 void add_walls(std::vector<BodyDef>& bodies, Vec2 centre, float side) {
   const float out = side / 2 + 0.5F;
@@ -43,10 +42,53 @@ struct Rooms {
   Plan plan = Plan::square;
   std::size_t lively_every = 1;
   bool churn = false;
+  bool tiles = false;
+  bool shapes = false;
+  bool turning = false;
+  bool friction = false;
+  bool doors = false;
 };
 
-void add_room(std::vector<BodyDef>& bodies, Vec2 centre, bool lively, Random& random) {
-  add_walls(bodies, centre, 12);
+void add_tiles(std::vector<BodyDef>& bodies, Vec2 centre) {
+  for (const float side : {0.0F, 90.0F, 180.0F, 270.0F}) {
+    for (int i = 0; i < 13; ++i) {
+      const Vec2 place = rotated({static_cast<float>(i) - 6.5F, -6.5F}, side);
+      bodies.push_back({Box{}, centre + place, 0, infinite_mass});
+    }
+  }
+}
+
+void vary_furniture(BodyDef& body, const Rooms& rooms, Random& random) {
+  const auto* box = std::get_if<Box>(&body.shape);
+  if (box == nullptr) return;
+  body.turns = rooms.turning;
+  if (!rooms.shapes || random.chance(0.5F)) return;
+  const Vec2 size = box->size;
+  if (random.chance(0.5F)) {
+    body.shape = Capsule{size.x * 0.7F, size.y * 0.3F};
+    return;
+  }
+  Polygon hexagon;
+  for (int i = 0; i < 6; ++i)
+    hexagon.points.push_back(rotated({size.x * 0.6F, 0}, 60.0F * static_cast<float>(i)));
+  body.shape = hexagon;
+}
+
+/// It stands out from the room's left wall, between two rows of furniture.
+BodyDef door(Vec2 centre) {
+  return {.shape = Box{{1.8F, 0.15F}},
+          .position = centre + Vec2(-5.1F, 0),
+          .mass = 15,
+          .hinge = Hinge{.pivot = centre + Vec2(-6, 0), .limits = Vec2(-80, 80)}};
+}
+
+void add_room(std::vector<BodyDef>& bodies, Vec2 centre, bool lively, const Rooms& rooms,
+              Random& random) {
+  if (rooms.tiles) {
+    add_tiles(bodies, centre);
+  } else {
+    add_walls(bodies, centre, 12);
+  }
   std::array<bool, 36> walks{};
   for (int placed = 0; lively && placed < 6;) {
     if (!std::exchange(walks[random.below(walks.size())], true)) ++placed;
@@ -55,7 +97,9 @@ void add_room(std::vector<BodyDef>& bodies, Vec2 centre, bool lively, Random& ra
     const std::size_t row = cell / 6;
     const Vec2 position = centre + Vec2(cell % 6, row) * 2.0F - 5.0F;
     bodies.push_back(walks[cell] ? walker(position) : furniture(position, random));
+    vary_furniture(bodies.back(), rooms, random);
   }
+  if (rooms.doors) bodies.push_back(door(centre));
 }
 
 Workload make_rooms(std::size_t count, Rooms rooms) {
@@ -69,11 +113,12 @@ Workload make_rooms(std::size_t count, Rooms rooms) {
     const std::size_t row = room / columns;
     const bool far = rooms.plan == Plan::two_squares && room >= room_count / 2;
     add_room(workload.bodies, Vec2(room % columns, row) * 14.0F + Vec2(far ? 10000 : 0),
-             room % rooms.lively_every == 0, random);
+             room % rooms.lively_every == 0, rooms, random);
   }
   std::vector<std::size_t> walkers;
   std::vector<std::size_t> movable;
   for (std::size_t i = 0; i < workload.bodies.size(); ++i) {
+    if (rooms.friction) workload.bodies[i].friction = 0.4F;
     if (workload.bodies[i].velocity.x != 0) walkers.push_back(i);
     if (workload.bodies[i].mass != infinite_mass) movable.push_back(i);
   }
@@ -111,9 +156,7 @@ Workload make_horde(std::size_t count) {
   workload.drive = [=](Engine& engine, int step) {
     const Vec2 target = rotated({side / 4, 0}, 0.6F * static_cast<float>(step));
     for (const std::size_t runner : runners) {
-      const Vec2 way = target - engine.position(runner);
-      const float distance = std::sqrt(way.x * way.x + way.y * way.y);
-      engine.set_velocity(runner, way * (walking_speed / std::max(distance, 1e-3F)));
+      engine.set_velocity(runner, walk_along(target - engine.position(runner)));
     }
   };
   return workload;
@@ -169,7 +212,17 @@ Workload make_bullet(std::size_t count) {
 }  // namespace
 
 std::vector<std::string> workload_names() {
-  return {"dungeon", "tower", "horde", "bounce", "churn", "asleep"};
+  return {"furnished", "turning", "friction", "shapes", "tiles", "dungeon",
+          "tower",     "horde",   "bounce",   "churn",  "asleep"};
+}
+
+std::vector<std::string> crowd_workload_names() {
+  return {"swarm", "siege", "bullets", "doorway", "ram"};
+}
+
+std::size_t usual_size(const std::string& name) {
+  if (name == "swarm" || name == "siege" || name == "bullets") return 2000;
+  return name == "doorway" ? 1000 : name == "ram" ? 400 : 10000;
 }
 
 std::vector<std::string> awkward_workload_names() {
@@ -178,6 +231,19 @@ std::vector<std::string> awkward_workload_names() {
 
 Workload make_workload(const std::string& name, std::size_t bodies) {
   if (name == "dungeon") return make_rooms(bodies, {});
+  if (name == "tiles") return make_rooms(bodies, {.tiles = true});
+  if (name == "shapes") return make_rooms(bodies, {.shapes = true});
+  if (name == "turning") return make_rooms(bodies, {.turning = true});
+  if (name == "friction") return make_rooms(bodies, {.friction = true});
+  if (name == "furnished") {
+    return make_rooms(
+        bodies, {.tiles = true, .shapes = true, .turning = true, .friction = true, .doors = true});
+  }
+  if (name == "siege") return make_siege(bodies);
+  if (name == "swarm") return make_swarm(bodies);
+  if (name == "bullets") return make_bullets(bodies);
+  if (name == "doorway") return make_doorway(bodies);
+  if (name == "ram") return make_ram(bodies);
   if (name == "tower") return make_rooms(bodies, {.plan = Plan::column});
   if (name == "churn") return make_rooms(bodies, {.churn = true});
   if (name == "asleep") return make_rooms(bodies, {.lively_every = 100});

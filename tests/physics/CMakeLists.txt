@@ -39,12 +39,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING
     AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   get_target_property(all_sources shove_physics SOURCES)
   list(TRANSFORM all_sources PREPEND ${PROJECT_SOURCE_DIR}/physics/)
-  add_executable(threads-checked threads_checked.cpp ../bench/workload.cpp ${all_sources})
+  add_executable(threads-checked threads_checked.cpp ../bench/crowds.cpp ../bench/workload.cpp ${all_sources})
   shove_target(threads-checked)
   set_target_properties(threads-checked PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
     EXPORT_COMPILE_COMMANDS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   set_source_files_properties(${PROJECT_SOURCE_DIR}/physics/src/simd/highway_kernels.cpp
-    ../bench/workload.cpp threads_checked.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    ../bench/crowds.cpp ../bench/workload.cpp threads_checked.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_options(threads-checked PRIVATE -Og -w -fsanitize=thread)
   target_link_options(threads-checked PRIVATE -fsanitize=thread)
   include(glm)

@@ -1,0 +1,134 @@
+#include "bench/crowds.hpp"
+
+#include "support/random.hpp"
+
+namespace shove::bench {
+namespace {
+
+using test::Random;
+
+std::size_t side_for(std::size_t count) {
+  return static_cast<std::size_t>(std::ceil(std::sqrt(count)));
+}
+
+/// A square of enemies about a hero, all running at the spot where he starts.
+Workload make_ring(std::size_t count, float spacing, bool mixed) {
+  Random random(1);
+  Workload workload{.bodies = {{Disk{0.4F}, {0, 0}, 0, 80}}, .settles = true};
+  const std::size_t side = side_for(count);
+  const std::size_t middle = side / 2;
+  for (std::size_t i = 0; workload.bodies.size() < count; ++i) {
+    const std::size_t row = i / side;
+    const Vec2 cell = Vec2(i % side, row) - Vec2(middle, middle);
+    if (cell == Vec2(0, 0)) continue;
+    const Vec2 position = cell * spacing + random.point(0.04F);
+    BodyDef& enemy =
+        workload.bodies.emplace_back(BodyDef{Disk{0.4F}, position, 0, 20, walk_along(-position)});
+    if (mixed && i % 23 == 0) {
+      enemy.shape = Disk{0.8F};
+      enemy.mass = 400;
+    } else if (mixed && i % 3 == 0) {
+      enemy.shape = Disk{0.25F};
+      enemy.mass = 4;
+    }
+  }
+  workload.drive = [count](Engine& engine, int /*step*/) {
+    for (std::size_t i = 1; i < count; ++i) engine.set_velocity(i, walk_along(-engine.position(i)));
+  };
+  return workload;
+}
+
+}  // namespace
+
+Workload make_siege(std::size_t count) {
+  Workload workload = make_ring(count, 1.05F, false);
+  workload.steps = 900;
+  return workload;
+}
+
+Workload make_swarm(std::size_t count) {
+  Workload workload = make_ring(count, 1.7F, true);
+  workload.steps = 1200;
+  return workload;
+}
+
+Workload make_bullets(std::size_t count) {
+  Random random(2);
+  Workload workload = make_siege(count);
+  const float extent = 0.5F * static_cast<float>(side_for(count));
+  std::vector<Vec2> velocities;
+  while (velocities.size() < count / 2) {
+    velocities.push_back(random.heading(30));
+    workload.bodies.push_back({.shape = Disk{0.1F},
+                               .position = random.point(0.7F * extent),
+                               .velocity = velocities.back(),
+                               .sensor = true});
+  }
+  workload.drive = [=, siege = workload.drive](Engine& engine, int step) mutable {
+    siege(engine, step);
+    for (std::size_t i = 0; i < velocities.size(); ++i) {
+      const Vec2 place = engine.position(count + i);
+      const bool leaving = place.x * velocities[i].x + place.y * velocities[i].y > 0;
+      if (leaving && place.x * place.x + place.y * place.y > extent * extent)
+        engine.set_velocity(count + i, velocities[i] = -velocities[i]);
+    }
+  };
+  return workload;
+}
+
+Workload make_doorway(std::size_t count) {
+  Random random(1);
+  Workload workload{.steps = 900, .finish_line = 0.125F};
+  const std::size_t side = side_for(count);
+  const auto length = static_cast<float>(2 * side);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t column = i / side;
+    const Vec2 position{-1 - static_cast<float>(column),
+                        static_cast<float>(i % side) - length / 4 + 0.5F};
+    workload.bodies.push_back({Disk{random.between(0.35F, 0.42F)},
+                               position + random.point(0.05F),
+                               0,
+                               20,
+                               {walking_speed, 0}});
+  }
+  for (const float sign : {-1.0F, 1.0F}) {
+    workload.bodies.push_back(
+        {Box{{0.25F, length}}, {0, sign * (1.2F + length / 2)}, 0, infinite_mass});
+  }
+  workload.drive = [count](Engine& engine, int /*step*/) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const Vec2 place = engine.position(i);
+      engine.set_velocity(i, walk_along(place.x < 0 ? Vec2(0.5F, 0) - place : Vec2(1, 0)));
+    }
+  };
+  return workload;
+}
+
+Workload make_ram(std::size_t count) {
+  constexpr float spacing = 1.3F;
+  Random random(1);
+  const std::size_t rows = side_for(count * 2 / 5);
+  const std::size_t columns = (count + rows - 1) / rows;
+  const float width = spacing * static_cast<float>(rows);
+  const float length = spacing * static_cast<float>(columns);
+  Workload workload{.steps = 900, .settles = true};
+  workload.bodies = {
+      {Box{{1, width - 0.02F}}, {-length - 1, width / 2}, 0, 1000, {walking_speed, 0}},
+      {Box{{length + 4, 1}}, {-length / 2 - 1, -0.5F}, 0, infinite_mass},
+      {Box{{length + 4, 1}}, {-length / 2 - 1, width + 0.5F}, 0, infinite_mass},
+      {Box{{1, width}}, {0.5F, width / 2}, 0, infinite_mass}};
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t column = i / rows;
+    const Vec2 cell = Vec2(column, i % rows) + 0.5F;
+    BodyDef body{Disk{0.45F}, Vec2(-cell.x, cell.y) * spacing + random.point(0.07F)};
+    if (random.chance(0.5F)) {
+      body.shape = Box{{0.8F, 0.8F}};
+      body.angle = random.between(0, 90);
+    }
+    workload.bodies.push_back(body);
+  }
+  workload.drive = [](Engine& engine, int /*step*/) { engine.set_velocity(0, {walking_speed, 0}); };
+  return workload;
+}
+
+}  // namespace shove::bench

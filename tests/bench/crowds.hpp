@@ -1,0 +1,23 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "bench/workload.hpp"
+
+// Workloads that press about `count` bodies together. docs/performance.md describes each.
+
+namespace shove::bench {
+
+/// A walker's velocity in that direction.
+[[nodiscard]] inline Vec2 walk_along(Vec2 way) {
+  return way * (walking_speed / std::max(std::sqrt(way.x * way.x + way.y * way.y), 1e-3F));
+}
+
+[[nodiscard]] Workload make_siege(std::size_t count);
+[[nodiscard]] Workload make_swarm(std::size_t count);
+[[nodiscard]] Workload make_bullets(std::size_t count);
+[[nodiscard]] Workload make_doorway(std::size_t count);
+[[nodiscard]] Workload make_ram(std::size_t count);
+
+}  // namespace shove::bench
