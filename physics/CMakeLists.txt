@@ -4,9 +4,10 @@ include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 
 add_library(shove_physics STATIC
-  src/broad/kept_pairs.cpp
-  src/broad/links.cpp
   src/broad/nearby.cpp
+  src/broad/pair_cache.cpp
+  src/broad/pair_lists.cpp
+  src/geometry/convex.cpp
   src/geometry/geometry.cpp
   src/geometry/hull.cpp
   src/geometry/minkowski.cpp
@@ -14,44 +15,49 @@ add_library(shove_physics STATIC
   src/geometry/split_outline.cpp
   src/geometry/validation.cpp
   src/narrow/body_geometry.cpp
-  src/narrow/narrow_phase.cpp
+  src/narrow/door_frames.cpp
+  src/narrow/passage.cpp
   src/narrow/turning.cpp
+  src/parallel/worker_pool.cpp
   src/query/casts.cpp
   src/query/free_place.cpp
   src/query/overlaps.cpp
   src/simd/scalar_kernels.cpp
   src/solver/active_set.cpp
-  src/solver/census.cpp
-  src/solver/coupled.cpp
-  src/solver/crowd.cpp
+  src/solver/block_solve.cpp
+  src/solver/colouring.cpp
+  src/solver/coupled_block.cpp
+  src/solver/couplings.cpp
+  src/solver/crowd_masses.cpp
   src/solver/crush.cpp
   src/solver/curbs.cpp
+  src/solver/direct.cpp
+  src/solver/drivers.cpp
   src/solver/island_solver.cpp
-  src/solver/jam.cpp
-  src/solver/limits.cpp
-  src/solver/manifold.cpp
-  src/solver/passes.cpp
+  src/solver/iterative.cpp
+  src/solver/lines.cpp
+  src/solver/problem.cpp
+  src/solver/projection.cpp
   src/solver/push_log.cpp
-  src/solver/rows.cpp
   src/solver/seams.cpp
-  src/solver/small_jam.cpp
   src/step/bounce.cpp
   src/step/breakage.cpp
-  src/step/burial.cpp
   src/step/candidates.cpp
+  src/step/commit.cpp
   src/step/contacts.cpp
+  src/step/depenetration.cpp
   src/step/islands.cpp
   src/step/pairwise.cpp
+  src/step/predict.cpp
   src/step/removal.cpp
   src/step/reports.cpp
   src/step/roles.cpp
   src/step/rounds.cpp
+  src/step/sensors.cpp
   src/step/stepper.cpp
-  src/step/strides.cpp
-  src/step/strike.cpp
+  src/step/time_of_impact.cpp
   src/step/tracing.cpp
   src/step/walls.cpp
-  src/step/worker_pool.cpp
   src/storage/grid.cpp
   src/storage/memory.cpp
   src/storage/state.cpp
@@ -60,6 +66,7 @@ add_library(shove_physics STATIC
   src/world/continuation.cpp
   src/world/engine.cpp
   src/world/fixed_step.cpp
+  src/world/validate_state.cpp
   src/world/world.cpp)
 add_library(shove::physics ALIAS shove_physics)
 shove_target(shove_physics)

@@ -29,7 +29,7 @@ in_order() {
   done
 }
 
-cd physics/src && in_order geometry storage simd broad narrow solver step world query
+cd physics/src && in_order geometry storage parallel simd broad narrow solver step world query
 cd ../scene && in_order json format tiled
 
 cd ../../editor

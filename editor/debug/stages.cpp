@@ -38,15 +38,16 @@ const char* purpose_of(Stage stage) {
     case Stage::coupled:
       return "Where bodies turn, rub or are linked, moves, turns and friction are solved together.";
     case Stage::push:
-      return "The pair parts by its MTV, and the lighter body moves more.";
+      return "The pair parts, and the lighter body moves more. In a crowd, loaded bodies weigh "
+             "more.";
     case Stage::jam:
       return "The contacts of a group are solved together, exactly.";
     case Stage::crowd:
-      return "In a large jam, the bodies that a wall backs weigh the same.";
+      return "Part of a crowd's overlap is undone, with light bodies weighing more.";
     case Stage::wall:
-      return "Whatever is still in a wall is moved out, alone.";
+      return "Whatever is still in an infinite mass is moved out, alone.";
     case Stage::limit:
-      return "A move is cut short, so that nothing is flung.";
+      return "A move is cut short, so that nothing is flung or ends in a wall.";
   }
   return "";
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // Lengths are fractions of a body's width, so that metres and pixels behave alike. Changing any of
 // these changes simulation results, and so what recordings replay.
@@ -28,32 +29,93 @@ inline constexpr float deep = 5e-3F;
 /// A pair whose relative move exceeds this fraction of its two widths is cast along its path. More,
 /// and corners are cut; near 0.33, a triangle can come out on the far side of a wall.
 inline constexpr float fast = 0.125F;
-/// No push moves a body further than these multiples of the longest own move and of the deepest
-/// overlap in its island. More, and thin wedges fling bodies; less, and they stall the pusher.
+/// No push moves a body further than these multiples of the longest predicted move and of the
+/// deepest overlap in its island. More, and thin wedges fling bodies; less, and they stall the
+/// pusher.
 inline constexpr float launch_per_move = 8;
 inline constexpr float launch_per_depth = 2;
 
-/// A reach of more than this many widths grows only step by step, as the solver finds that it must.
-/// More, and one very fast body pairs with much of the level; less, and rounds run out.
-inline constexpr float far_reach = 8;
-inline constexpr float reach_growth = 2;
+/// A swept box of more than this many widths grows only step by step, as the solver finds that it
+/// must. More, and one very fast body pairs with much of the level; less, and rounds run out.
+inline constexpr float far_sweep = 8;
+inline constexpr float sweep_growth = 2;
 /// A body is very fast if it covers more than this many widths in a step. In a crowd, it goes no
 /// further than that past its first hit.
-inline constexpr float very_fast = 2 * far_reach;
+inline constexpr float very_fast = 2 * far_sweep;
 /// The most slack that bodies get wholesale: in a crowd, or when woken beside another. More, and
 /// one very fast body makes thousands pair with each other; less, and fast pushers sink into
 /// crowds.
 inline constexpr float wholesale_slack = 4;
 
-/// The most pushing rows that are solved exactly; the cost grows with the cube. Fifty convex bodies
-/// have fewer. A small island may have more, for its compounds and the tiles it leans on.
-inline constexpr std::size_t max_jam_rows = 192;
-inline constexpr std::size_t small_jam_bodies = 64;
-inline constexpr std::size_t max_small_jam_rows = 512;
-/// With a very fast body in it, an island this large is tried exactly, however it looks.
-inline constexpr std::size_t far_jam_bodies = 512;
-/// Counted from 0. After each earlier round, a step may wake bodies or widen their reach, and solve
-/// their island again.
+/// Near other bodies, the degrees that a body may turn in a step: by pushes, and in all. More, and
+/// the first order is too far off.
+inline constexpr float pushed_turn = 12;
+inline constexpr float most_turn = 45;
+/// Radians. A smaller turn is rounding, and would keep a body awake.
+inline constexpr double least_turn = 1e-6;
+/// The overlap that a turn may cause before the island is solved again. Less costs time.
+inline constexpr float turn_error = 1e-3F;
+/// A loaded body's least inertia, in loads times its size. Less, and jams flip to and fro; more,
+/// and single pushes turn a body less than its mass says.
+inline constexpr double turn_damping = 3;
+/// The overlap past which projection cuts moves short. It must stay under `deep`.
+inline constexpr float sink = 4e-3F;
+
+// The direct solver's compliances, as fractions of the heaviest body's inverse mass. With the mass
+// ratio they span 1e12, which leaves doubles four digits.
+inline constexpr double firm = 1e-6;
+inline constexpr double yielding = 3e-3;
+inline constexpr double most_mass_ratio = 1e6;
+/// While drivers are being stopped, they weigh this many of any other body.
+inline constexpr double driver_mass = 1e5;
+
+/// An island with no more bodies than this, or no more constraints that are likely to push, goes to
+/// the direct solver. Its cost grows with the cube.
+inline constexpr std::size_t small_island_bodies = 64;
+inline constexpr std::size_t most_exact_pushes = 192;
+/// The multiplications that the direct solver may spend before the iterative one takes over. More,
+/// and hard jams take longer; less, and more of them overlap for a step.
+inline constexpr std::int64_t small_island_work = 8'000'000;
+inline constexpr std::int64_t work_per_constraint = 16'000;
+/// An island is not solved again once its rounds have cost about this much.
+inline constexpr std::int64_t round_work = 4'000'000;
+
+// The iterative solver. Each of these trades overlap against shake or flow: measure all the crowd
+// workloads, at several sizes, after a change.
+
+/// Passes for each of Settings::iterations, and where the crowd has a driver or a giant in it.
+inline constexpr float passes_per_iteration = 1.5F;
+inline constexpr float passes_with_giant = 4;
+/// The warm starts. More, and crowds ripple; less, and they sink.
+inline constexpr float warm_push = 0.99F;
+inline constexpr float warm_correction = 0.7F;
+/// Each push overshoots by this factor, which carries loads further in a pass.
+inline constexpr float push_relaxation = 1.3F;
+/// The fraction of its overlap that a correction undoes in a step. More, and crowds shake.
+inline constexpr float undone_overlap = 0.23F;
+/// Where no body drives at all, there is nothing to shake.
+inline constexpr float undone_idle_overlap = 0.5F;
+/// A body weighs at least this many times its load over its width. More, and crowds are firmer but
+/// flow more slowly.
+inline constexpr float added_mass = 2.5F;
+/// The fraction of its last move that the added mass goes on with. The rest is a drag, which calms.
+inline constexpr float carried_move = 0.85F;
+/// With a giant in the crowd, which that drag would slow.
+inline constexpr float carried_with_giant = 0.95F;
+/// Near a giant, a body counts as having this much of the load of any within that many slops.
+inline constexpr float spread_load = 0.7F;
+inline constexpr float spread_gap = 500;
+/// A driver outweighs a free crowd by this much. More, and it packs a jam too tightly to stop in
+/// time.
+inline constexpr double driver_margin = 20;
+/// The part of its move that it may seem to lose, and still make all of it.
+inline constexpr double driver_allowance = 0.2;
+/// A warm start is dropped if it gives this many times the energy that the swept boxes have room
+/// for.
+inline constexpr float flinging = 16;
+
+/// Counted from 0. After each earlier round, a step may wake bodies or widen their swept boxes, and
+/// solve their island again.
 inline constexpr int last_round = 11;
 /// A crush ends after this many steps unpinned. Fewer, and a shifting heap repeats its events.
 inline constexpr unsigned crush_episode_steps = 6;

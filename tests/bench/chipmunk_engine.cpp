@@ -71,6 +71,7 @@ class ChipmunkEngine final : public Engine {
     cpSpaceAddBody(space_, body);
     const RoundedPolygon piece = outline(def.shape, {})[0];
     std::vector<cpVect> points;
+    points.reserve(piece.points.size());
     for (const Vec2 point : piece.points) points.push_back({point.x, point.y});
     const auto count = static_cast<int>(points.size());
     cpShape* shape = count == 1   ? cpCircleShapeNew(body, piece.radius, {0, 0})

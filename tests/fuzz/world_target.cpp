@@ -6,6 +6,7 @@
 
 #include "choices.hpp"
 #include "targets.hpp"
+#include "world/continuation.hpp"
 
 namespace shove::fuzz {
 namespace {
@@ -14,6 +15,11 @@ constexpr std::size_t most_fuzzed_bodies = 24;
 constexpr int most_fuzzed_calls = 200;
 
 void check_world(const World& world) {
+  try {
+    detail::validate_state(world);
+  } catch (const Error& fault) {
+    promise(false, fault.what());
+  }
   const std::vector<BodyId> ids = world.bodies();
   promise(ids.size() == world.body_count(), "the count is that of the bodies");
   for (const BodyId id : ids) {

@@ -1,9 +1,12 @@
 shove_suite(physics
   SOURCES
     contact_test.cpp
+    crowd_test.cpp
     determinism_test.cpp
     filter_test.cpp
     geometry_test.cpp
+    inner_test.cpp
+    path_test.cpp
     push_test.cpp
     query_test.cpp
     scale_test.cpp
@@ -15,11 +18,12 @@ shove_suite(physics
     wall_test.cpp
     world_test.cpp
   LIBRARIES shove_workloads)
+target_include_directories(physics-tests PRIVATE ${PROJECT_SOURCE_DIR}/physics/src)
 
 # Its own program, because it replaces operator new.
 shove_suite(allocation SOURCES allocation_test.cpp LIBRARIES shove_workloads)
 
-# The engine again, unoptimised and without Highway, must give the same bits as the real one.
+# The engine again, unoptimised, with assertions and without Highway, must give the same bits as the real one.
 get_target_property(engine_sources shove_physics SOURCES)
 list(FILTER engine_sources EXCLUDE REGEX highway)
 list(TRANSFORM engine_sources PREPEND ${PROJECT_SOURCE_DIR}/physics/)
@@ -27,7 +31,7 @@ add_library(shove_plain STATIC ${engine_sources})
 shove_target(shove_plain)
 set_target_properties(shove_plain PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   EXPORT_COMPILE_COMMANDS OFF)
-target_compile_options(shove_plain PRIVATE -O0 -w)
+target_compile_options(shove_plain PRIVATE -O0 -w -UNDEBUG)
 target_include_directories(shove_plain PUBLIC ${PROJECT_SOURCE_DIR}/physics/include
   PRIVATE ${PROJECT_SOURCE_DIR}/physics/src)
 find_package(Threads REQUIRED)

@@ -87,7 +87,7 @@ TEST_CASE("the Minkowski outline reaches as far as A and the mirrored B together
   });
 }
 
-TEST_CASE("the engine's fast tests find the outline's MTV, and rule 5 shares it out") {
+TEST_CASE("the engine's fast tests find the outline's MTV, and a push shares it out by mass") {
   for (const Solver solver : {Solver::robust, Solver::pairwise}) {
     for_random_pairs(60, [&](BodyDef a, const BodyDef& b) {
       a.mass = 3;

@@ -1,159 +1,340 @@
 #include "physics/soak.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <chrono>
+#include <set>
+#include <utility>
+
+#include <glm/vec3.hpp>
 
 #include "physics/random_bodies.hpp"
+#include "support/width.hpp"
+#include "world/continuation.hpp"
 
 namespace shove::test {
 namespace {
 
-/// Of its narrowest part.
-float width_of(const Shape& shape) {
-  float width = std::numeric_limits<float>::max();
-  for (const RoundedPolygon& piece : outline(shape, {})) {
-    if (piece.points.size() < 3) width = std::min(width, 2 * piece.radius);
-    for (std::size_t i = 0; piece.points.size() >= 3 && i < piece.points.size(); ++i) {
-      const Vec2 edge = piece.points[(i + 1) % piece.points.size()] - piece.points[i];
-      float height = 0;
-      for (const Vec2 point : piece.points) {
-        height = std::max(height, dot(point - piece.points[i], {-edge.y, edge.x}) / length(edge));
+/// A convex polygon of walls, with some sides made of several flush tiles.
+struct Enclosure {
+  Enclosure(Random& random, float radius, float unit) : centre(random.point(50 * unit)) {
+    const std::size_t count = 3 + random.below(5);
+    const float first = random.between(0, 360);
+    const float turn = 360 / static_cast<float>(count);
+    for (std::size_t side = 0; side < count; ++side) {
+      const float angle = first + turn * (static_cast<float>(side) + random.between(-0.1F, 0.1F));
+      const float distance = radius * (count == 3 ? 0.55F : 0.8F);
+      const float thickness = (random.chance(0.4F) ? 0.05F : 1) * unit;
+      const int tiles = random.chance(0.5F) ? 1 : 24;
+      const float span = 4 * radius / static_cast<float>(tiles);
+      const float friction = random.chance(0.5F) ? 0 : random.between(0, 1);
+      for (int tile = 0; tile < tiles; ++tile) {
+        const Vec2 place{distance + thickness / 2,
+                         (static_cast<float>(tile) + 0.5F) * span - 2 * radius};
+        walls.push_back(wall({thickness, span}, centre + rotated(place, angle), angle));
+        walls.back().friction = friction;
       }
-      width = std::min(width, height);
+      sides.emplace_back(rotated({1, 0}, angle), distance);
     }
   }
-  return width;
+
+  [[nodiscard]] bool holds(Vec2 point) const {
+    return std::ranges::all_of(
+        sides, [&](const auto& side) { return dot(point - centre, side.first) < side.second; });
+  }
+
+  Vec2 centre;
+  std::vector<BodyDef> walls;
+  std::vector<std::pair<Vec2, float>> sides;  ///< Outward normals, and distances from the centre.
+};
+
+/// A point of the body itself, which its position need not be.
+Vec2 heart_of(const BodyDef& body) {
+  const std::vector<Vec2> points = outline(body.shape, body.pose())[0].points;
+  Vec2 sum{0, 0};
+  for (const Vec2 point : points) sum += point - points[0];
+  return points[0] + sum / static_cast<float>(points.size());
+}
+
+/// `buried` holds the pairs that did not start the step clear of each other.
+void note_overlaps(const World& world, float unit, SoakResult& result,
+                   const std::set<std::pair<BodyId, BodyId>>& buried = {}) {
+  for (const Overlap& overlap : world.overlaps()) {
+    if (overlap.separation.depth() < 1e-4F * unit || buried.contains({overlap.a, overlap.b}))
+      continue;
+    const BodyDef a = world.body(overlap.a);
+    const BodyDef b = world.body(overlap.b);
+    const bool wall_a = a.mass == infinite_mass;
+    const bool wall_b = b.mass == infinite_mass;
+    const float width =
+        std::min(width_of(wall_a ? b.shape : a.shape), width_of(wall_b ? a.shape : b.shape));
+    float& worst = wall_a || wall_b ? result.wall_overlap : result.body_overlap;
+    worst = std::max(worst, overlap.separation.depth() / width);
+  }
+}
+
+/// World::overlaps leaves out pairs of infinite masses.
+void note_infinite_overlaps(const World& world, BodyId id, SoakResult& result) {
+  const BodyDef body = world.body(id);
+  for (const BodyId other : world.bodies_in(world.bounding_box(id), {.ignore = id})) {
+    if (world.body(other).mass != infinite_mass) continue;
+    result.wall_overlap =
+        std::max(result.wall_overlap, world.separation(id, other).depth() / width_of(body.shape));
+  }
+}
+
+void add_features(BodyDef& body, Random& random) {
+  body.turns = random.chance(0.5F);
+  if (random.chance(0.1F)) body.angular_velocity = random.between(-300, 300);
+  if (random.chance(0.3F)) body.friction = random.between(0, 1);
 }
 
 class Room {
  public:
-  explicit Room(std::uint64_t seed)
+  Room(std::uint64_t seed, std::size_t most_bodies)
       : random_(seed),
         unit_(random_.chance(0.3F) ? 32 : 1),
-        centre_(random_.point(50 * unit_)),
+        radius_(random_.between(5, 8) * unit_ * std::sqrt(static_cast<float>(most_bodies) / 50)),
+        enclosure_(random_, radius_, unit_),
         furnished_(seed % 2 == 1) {
-    build_walls();
-    for (std::size_t pillars = random_.below(4); pillars > 0; --pillars) {
-      world_.add({random_shape(random_, 1.5F * unit_), centre_ + random_.point(3 * unit_),
-                  random_.between(0, 360), infinite_mass});
+    for (BodyDef piece : enclosure_.walls) {
+      if (!furnished_) piece.friction = 0;
+      add(piece);
     }
-    const std::size_t count = 5 + random_.below(45);
-    for (int tries = 0; tries < 500 && bodies_.size() < count; ++tries) try_to_place();
+    for (std::size_t pillars = random_.below(4); pillars > 0; --pillars) {
+      add({random_shape(random_, 1.5F * unit_), enclosure_.centre + random_.point(radius_ / 2),
+           random_.between(0, 360), infinite_mass});
+    }
+    for (std::size_t paddles = random_.below(3); paddles > 0; --paddles) try_to_place(paddle());
+    const std::size_t count = most_bodies / 10 + random_.below(most_bodies * 9 / 10);
+    for (std::size_t tries = 0; tries < 10 * most_bodies && members_.size() < count; ++tries)
+      try_to_place(any_body());
+    for (std::size_t i = 1; furnished_ && i < members_.size(); ++i) try_to_link(i);
   }
 
-  void step(SoakResult& result) {
+  void steer() {
     if (world_.step_count() % 120 == 0) rally_ = random_.heading(1);
-    for (const BodyId id : bodies_) {
+    for (const Member& member : members_) {
       if (!random_.chance(0.02F)) continue;
       const float speed = random_.chance(0.05F) ? random_.between(20, 300) : random_.between(1, 8);
       const Vec2 heading = random_.chance(0.5F) ? rally_ : random_.heading(1);
-      // An infinite mass that stopped at a door's pivot would become its frame.
-      const bool may_stop = !furnished_ || world_.body(id).mass != infinite_mass;
-      world_.set_velocity(id, random_.chance(0.4F) && may_stop ? Vec2(0) : heading * speed * unit_);
+      set_velocity(member, random_.chance(0.4F) ? Vec2(0) : heading * speed * unit_);
     }
+  }
+
+  /// From here on the input is steady.
+  void press() {
+    for (const Member& member : members_) {
+      BodyDef body = world_.body(member.id);
+      body.velocity = rally_ * 4.0F * unit_;
+      body.bounce = body.angular_velocity = 0;
+      world_.set_body(member.id, body);
+      twin_.set_body(member.twin, body);
+    }
+  }
+
+  void step(SoakResult& result, bool steady) {
+    for (Member& member : members_) member.before = world_.body(member.id);
+    const std::set<std::pair<BodyId, BodyId>> buried = doors_in_frames();
+    const auto start = std::chrono::steady_clock::now();
     world_.step();
-    for (const BodyId id : bodies_) result.escapes += is_inside(world_.position(id)) ? 0 : 1;
-    for (const Overlap& overlap : world_.overlaps()) {
-      if (overlap.separation.depth() < 1e-4F * unit_) continue;
-      const BodyDef a = world_.body(overlap.a);
-      const BodyDef b = world_.body(overlap.b);
-      const bool wall_a = a.mass == infinite_mass;
-      const bool wall_b = b.mass == infinite_mass;
-      const float width =
-          std::min(width_of(wall_a ? b.shape : a.shape), width_of(wall_b ? a.shape : b.shape));
-      float& worst = wall_a || wall_b ? result.wall_overlap : result.body_overlap;
-      worst = std::max(worst, overlap.separation.depth() / width);
+    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    result.slowest_step_ms = std::max(result.slowest_step_ms, time.count());
+    twin_.step(trace_);
+    if (world_.step_count() % 16 == 0) detail::validate_state(world_);
+
+    std::set<BodyId> touched;
+    for (const Contact& contact : twin_.contacts()) touched.insert({contact.a, contact.b});
+    for (const Event& event : twin_.events()) touched.insert({event.a, event.b});
+    bool same = true;
+    int flipping = 0;
+    for (Member& member : members_) {
+      same = same && world_.pose(member.id) == twin_.pose(member.twin);
+      check(member, member.linked || touched.contains(member.twin), result);
+      flipping += steady && flips(member) ? 1 : 0;
     }
-    // World::overlaps leaves out pairs of infinite masses.
-    for (const BodyId id : unstoppables_) {
-      const BodyDef body = world_.body(id);
-      const Aabb box = world_.bounding_box(id);
-      for (const BodyId other : world_.bodies()) {
-        if (other == id || !overlaps(box, world_.bounding_box(other))) continue;
-        const BodyDef def = world_.body(other);
-        if (def.mass != infinite_mass) continue;
-        const float depth = separation(body.shape, body.pose(), def.shape, def.pose()).depth();
-        result.wall_overlap = std::max(result.wall_overlap, depth / width_of(body.shape));
-      }
-    }
+    result.twin_differences += same ? 0 : 1;
+    result.flipping_bodies = std::max(result.flipping_bodies, flipping);
+    note_overlaps(world_, unit_, result, buried);
   }
 
  private:
-  /// A convex polygon, with some sides made of several flush tiles.
-  void build_walls() {
-    const std::size_t sides = 3 + random_.below(5);
-    const float radius = random_.between(5, 8) * unit_;
-    const float first = random_.between(0, 360);
-    const float turn = 360 / static_cast<float>(sides);
-    for (std::size_t side = 0; side < sides; ++side) {
-      const float angle = first + turn * (static_cast<float>(side) + random_.between(-0.1F, 0.1F));
-      const Vec2 outward = rotated({1, 0}, angle);
-      const float distance = radius * (sides == 3 ? 0.55F : 0.8F);
-      const float thickness = (random_.chance(0.4F) ? 0.05F : 1) * unit_;
-      const int tiles = random_.chance(0.5F) ? 1 : 24;
-      const float span = 4 * radius / static_cast<float>(tiles);
-      for (int tile = 0; tile < tiles; ++tile) {
-        const Vec2 place{distance + thickness / 2,
-                         (static_cast<float>(tile) + 0.5F) * span - 2 * radius};
-        world_.add(wall({thickness, span}, centre_ + rotated(place, angle), angle));
-      }
-      sides_.emplace_back(outward, distance);
-    }
+  struct Member {
+    BodyId id;
+    BodyId twin;
+    BodyDef before;
+    bool linked = false;
+    glm::vec3 last_move{0, 0, 0};
+    int reversals = 0;
+  };
+
+  Member add(const BodyDef& body) {
+    const Member member{world_.add(body), twin_.add(body), body};
+    if (!random_.chance(0.05F)) return member;
+    BodyDef sensor = any_body();
+    sensor.sensor = true;
+    if (random_.chance(0.2F)) sensor.shape = Disk{radius_};
+    if (random_.chance(0.5F)) sensor.velocity = random_.heading(unit_);
+    world_.add(sensor);
+    return member;
   }
 
-  [[nodiscard]] bool is_inside(Vec2 point) const {
-    return std::ranges::all_of(
-        sides_, [&](const auto& side) { return dot(point - centre_, side.first) < side.second; });
+  void set_velocity(const Member& member, Vec2 velocity) {
+    world_.set_velocity(member.id, velocity);
+    twin_.set_velocity(member.twin, velocity);
   }
 
-  void furnish(BodyDef& body) {
-    body.velocity = random_.heading(unit_);
-    body.turns = random_.chance(0.5F);
-    if (random_.chance(0.1F)) body.angular_velocity = random_.between(-300, 300);
-    if (random_.chance(0.3F)) body.friction = random_.between(0, 1);
-    if (!random_.chance(0.08F)) return;
-    body.shape = Box{Vec2(2, 0.2F) * unit_};
-    body.hinge = Hinge{
-        body.position - rotated({unit_, 0}, body.angle), {}, body.angle, random_.between(0, 90)};
-    if (random_.chance(0.5F)) body.hinge->limits = body.angle + Vec2(-80, 80);
-    // Next to a wall, it would take that for its frame and swing through.
-    if (!world_.bodies_overlapping(Disk{0.25F * unit_}, {body.hinge->pivot}).empty())
-      body.hinge.reset();
+  /// A thin wall that moves, and may turn.
+  BodyDef paddle() {
+    BodyDef body = wall({radius_ * 0.6F, 0.1F * unit_},
+                        enclosure_.centre + random_.point(radius_ / 3), random_.between(0, 360));
+    body.velocity = random_.heading(random_.chance(0.5F) ? 0.001F * unit_ : unit_);
+    if (furnished_ && random_.chance(0.7F)) body.angular_velocity = random_.between(-90, 90);
+    return body;
   }
 
-  void try_to_place() {
+  BodyDef any_body() {
     BodyDef body{random_shape(random_, random_.between(0.4F, 2.2F) * unit_),
-                 centre_ + random_.point(7 * unit_), random_.between(0, 360)};
+                 enclosure_.centre + random_.point(radius_), random_.between(0, 360)};
     for (std::size_t power = random_.below(7); power > 0; --power) body.mass *= 10;
     if (random_.chance(0.05F)) body.mass = infinite_mass;
     if (random_.chance(0.1F)) body.bounce = random_.between(0.2F, 1);
-    if (furnished_) furnish(body);
-    if (!is_inside(body.position)) return;
-    for (const BodyId id : world_.bodies()) {
-      const BodyDef other = world_.body(id);
-      if (separation(body.shape, body.pose(), other.shape, other.pose()).distance < 0) return;
+    if (!furnished_) return body;
+    add_features(body, random_);
+    if (!random_.chance(0.08F)) return body;
+    body.shape = Box{Vec2(2, 0.2F) * unit_};
+    body.mass = std::min(body.mass, 1e6F);
+    body.hinge = Hinge{
+        body.position - rotated({unit_, 0}, body.angle), {}, body.angle, random_.between(0, 90)};
+    if (random_.chance(0.5F)) body.hinge->limits = body.angle + Vec2(-80, 80);
+    return body;
+  }
+
+  void try_to_place(const BodyDef& body) {
+    if (!enclosure_.holds(heart_of(body))) return;
+    if (!twin_.bodies_overlapping(body.shape, body.pose()).empty()) return;
+    members_.push_back(add(body));
+  }
+
+  void try_to_link(std::size_t index) {
+    Member& a = members_[index];
+    Member& b = members_[random_.below(index)];
+    const float distance = length(a.before.position - b.before.position);
+    if (distance > 4 * unit_ || !random_.chance(0.5F)) return;
+    const PairRule rule{.max_distance = distance * random_.between(1.01F, 1.3F)};
+    world_.set_pair_rule(a.id, b.id, rule);
+    twin_.set_pair_rule(a.twin, b.twin, rule);
+    a.linked = b.linked = true;
+  }
+
+  /// An infinite mass that stands at a door is its frame, until it first moves.
+  [[nodiscard]] std::set<std::pair<BodyId, BodyId>> doors_in_frames() const {
+    std::set<std::pair<BodyId, BodyId>> pairs;
+    for (const Member& door : members_) {
+      if (!door.before.hinge) continue;
+      for (const BodyId other : world_.bodies_in(world_.bounding_box(door.id))) {
+        if (world_.body(other).mass == infinite_mass &&
+            world_.separation(door.id, other).depth() > 0.01F * width_of(door.before.shape))
+          pairs.insert(std::minmax(door.id, other));
+      }
     }
-    bodies_.push_back(world_.add(body));
-    if (body.mass == infinite_mass) unstoppables_.push_back(bodies_.back());
+    return pairs;
+  }
+
+  /// Whether it went from one long side of a thin infinite box to the other, far from its ends.
+  [[nodiscard]] bool passed_through(const Member& member, const Member& paddle) const {
+    const auto* box = std::get_if<Box>(&paddle.before.shape);
+    if (box == nullptr || box->size.x < 10 * box->size.y) return false;
+    const auto seen_from = [](Pose pose, Vec2 point) {
+      return rotated(point - pose.position, -pose.angle);
+    };
+    const Vec2 from = seen_from(paddle.before.pose(), heart_of(member.before));
+    const Vec2 to = seen_from(world_.pose(paddle.id), heart_of(world_.body(member.id)));
+    return from.y * to.y < 0 && std::max(std::abs(from.x), std::abs(to.x)) < box->size.x / 2;
+  }
+
+  void check(const Member& member, bool touched, SoakResult& result) const {
+    const BodyDef& before = member.before;
+    const BodyDef after = world_.body(member.id);
+    if (before.bounce == 0 && after.velocity != before.velocity) ++result.changed_velocities;
+    if (before.hinge) return;  // It may swing through its frame.
+    if (!touched && after.position != before.position + before.velocity / 60.0F)
+      ++result.hindered_free_bodies;
+    result.escapes += enclosure_.holds(heart_of(after)) ? 0 : 1;
+    if (before.mass == infinite_mass) note_infinite_overlaps(world_, member.id, result);
+    // A ricochet can take a body round a wall's end.
+    for (std::size_t i = 0; before.bounce == 0 && i < std::min<std::size_t>(members_.size(), 2);
+         ++i) {
+      const Member& other = members_[i];
+      if (other.id != member.id && other.before.mass == infinite_mass)
+        result.escapes += passed_through(member, other) ? 1 : 0;
+    }
+  }
+
+  bool flips(Member& member) const {
+    const float turn = std::remainder(world_.angle(member.id) - member.before.angle, 360.0F);
+    const glm::vec3 move{world_.last_motion(member.id).actual / unit_, turn / 100};
+    const glm::vec3 product = move * std::exchange(member.last_move, move);
+    member.reversals = product.x + product.y + product.z < -1e-6F ? member.reversals + 1 : 0;
+    return member.reversals >= 20;
   }
 
   Random random_;
   float unit_;
-  Vec2 centre_;
-  bool furnished_;  ///< With turning bodies, doors and friction.
+  float radius_;
+  Enclosure enclosure_;
+  bool furnished_;  ///< With turning bodies, doors, links and friction.
   Vec2 rally_{1, 0};
   World world_;
-  std::vector<std::pair<Vec2, float>> sides_;
-  std::vector<BodyId> bodies_;
-  std::vector<BodyId> unstoppables_;
+  World twin_{{.threads = 2, .simd = false}};
+  Trace trace_;
+  std::vector<Member> members_;  ///< Any paddles come first.
 };
 
 }  // namespace
 
-SoakResult soak_room(std::uint64_t seed, int steps) {
-  Room room(seed);
+SoakResult soak_room(std::uint64_t seed, int steps, std::size_t bodies) {
+  Room room(seed, bodies);
   SoakResult result;
-  for (int step = 0; step < steps; ++step) room.step(result);
+  for (int step = 0; step < steps; ++step) {
+    room.steer();
+    room.step(result, false);
+  }
+  room.press();
+  for (int step = 0; step < steps / 2; ++step) room.step(result, step > steps / 3);
+  return result;
+}
+
+SoakResult shoot_into_corner(std::uint64_t seed) {
+  Random random(seed);
+  const Enclosure enclosure(random, 5, 1);
+  World world;
+  for (const BodyDef& piece : enclosure.walls) world.add(piece);
+  const auto& [outward, distance] = enclosure.sides[0];
+  const Vec2 along{-outward.y, outward.x};
+  BodyDef body{random_shape(random, random.between(0.1F, 1.5F)), {}, random.between(0, 360)};
+  do {
+    body.position = enclosure.centre + outward * (distance - random.between(0, 1.5F)) +
+                    along * random.between(-4, 4);
+  } while (!enclosure.holds(heart_of(body)) ||
+           !world.bodies_overlapping(body.shape, body.pose()).empty());
+  body.velocity = (along + outward * random.between(-0.1F, 0.6F)) * random.between(20, 900);
+  if (random.chance(0.2F)) body.mass = infinite_mass;
+  if (random.chance(0.2F)) body.bounce = random.between(0.2F, 1);
+  if (random.chance(0.2F)) body.floor_friction = random.between(0, 99);
+  add_features(body, random);
+  body.angular_velocity *= 10;
+  const BodyId id = world.add(body);
+  const Vec2 behind = body.position - along * 2.0F;
+  if (random.chance(0.3F) && enclosure.holds(behind) &&
+      world.bodies_overlapping(Disk{0.2F}, {behind}).empty()) {
+    const BodyId other = world.add({Disk{0.2F}, behind, 0, 1000, body.velocity * 2.0F});
+    if (random.chance(0.5F)) world.set_pair_rule(id, other, {.max_distance = 2.1F});
+  }
+  world.step();
+  SoakResult result;
+  result.escapes = enclosure.holds(heart_of(world.body(id))) ? 0 : 1;
+  note_overlaps(world, 1, result);
+  if (body.mass == infinite_mass) note_infinite_overlaps(world, id, result);
   return result;
 }
 

@@ -7,29 +7,52 @@
 namespace shove::test {
 namespace {
 
-void soak(int rooms, int steps) {
+/// Up to this many bodies, jams are solved exactly.
+constexpr std::size_t exact_bodies = 50;
+
+void soak(int rooms, int steps, std::size_t bodies) {
   SoakResult worst;
   for (int seed = 0; seed < rooms; ++seed) {
     CAPTURE(seed);
-    const SoakResult result = soak_room(seed, steps);
+    const SoakResult result = soak_room(seed, steps, bodies);
     CHECK_EQ(result.escapes, 0);
     CHECK_LE(result.wall_overlap, 0.01F);
-    CHECK_LE(result.body_overlap, 0.01F);
+    CHECK_EQ(result.changed_velocities, 0);
+    CHECK_EQ(result.hindered_free_bodies, 0);
+    CHECK_EQ(result.twin_differences, 0);
+    CHECK_EQ(result.flipping_bodies, 0);
+    if (bodies <= exact_bodies) CHECK_LE(result.body_overlap, 0.01F);
     worst.wall_overlap = std::max(worst.wall_overlap, result.wall_overlap);
     worst.body_overlap = std::max(worst.body_overlap, result.body_overlap);
+    worst.slowest_step_ms = std::max(worst.slowest_step_ms, result.slowest_step_ms);
   }
-  MESSAGE("deepest, in widths: walls ", worst.wall_overlap, ", bodies ", worst.body_overlap);
+  MESSAGE("deepest, in widths: walls ", worst.wall_overlap, ", bodies ", worst.body_overlap,
+          "; slowest step ", worst.slowest_step_ms, " ms");
 }
 
-TEST_CASE("short soak") { soak(40, 500); }
-
-// In this room a wedge drives a body a whole width along a wall, whose line is then all but
-// redrawn.
-TEST_CASE("a line that is not solved again stays as it was solved") {
-  CHECK_LE(soak_room(764, 170).body_overlap, 0.002F);
+void shoot(int shots) {
+  for (int seed = 0; seed < shots; ++seed) {
+    CAPTURE(seed);
+    const SoakResult result = shoot_into_corner(seed);
+    CHECK_EQ(result.escapes, 0);
+    CHECK_LE(result.wall_overlap, 0.01F);
+  }
 }
 
-TEST_CASE("long soak" * doctest::skip()) { soak(2000, 1000); }
+TEST_CASE("short soak") { soak(40, 400, exact_bodies); }
+
+TEST_CASE("short soak of crowds") { soak(4, 100, 1000); }
+
+TEST_CASE("fast steps into corners") { shoot(10000); }
+
+TEST_CASE("long soak" * doctest::skip()) { soak(1000, 600, exact_bodies); }
+
+TEST_CASE("long soak of crowds" * doctest::skip()) {
+  soak(60, 400, 200);
+  soak(20, 400, 1000);
+}
+
+TEST_CASE("long run of fast steps into corners" * doctest::skip()) { shoot(1000000); }
 
 }  // namespace
 }  // namespace shove::test

@@ -27,6 +27,10 @@ int main() {
     same &= gives_one_hash(
         name, [&](const Settings& settings) { return hash_after(workload, 40, settings); });
   }
+  bench::Workload crowd = bench::make_workload("siege", 12000);
+  for (BodyDef& body : crowd.bodies) body.position *= 0.78F;
+  same &= gives_one_hash("one crowd in strips",
+                         [&](const Settings& settings) { return hash_after(crowd, 2, settings); });
   same &= gives_one_hash("every kind of body", [](Settings settings) {
     // Many small worlds side by side, so that their islands fall to different threads.
     const World pattern = test::busy_world(3, {}, 40);

@@ -9,7 +9,7 @@
 namespace shove::test {
 namespace {
 
-/// Rule 3 on the traced intervals must give the pairs that the grid and kept pairs gave.
+/// A plain sweep of the traced intervals must give the pairs that the grid and cached pairs gave.
 void check_against_plain_sweep(const World& world, const Trace& trace) {
   // A door ignores its frame.
   const auto hinged = [&](BodyId id) { return world.body(id).hinge.has_value(); };

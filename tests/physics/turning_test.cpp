@@ -83,6 +83,50 @@ TEST_CASE("a door swings in its frame, returns when let go, and sleeps") {
   CHECK_EQ(world.stats().awake_bodies, 1);
 }
 
+TEST_CASE("a door opens from a jamb that it is set into, but not through a wall that stops by it") {
+  World world;
+  world.add(wall({2, 1}, {2.9F, 0}));
+  const BodyId id = world.add(door({}));
+  const BodyId hero = world.add(walker({1, -1}, {0, 3}));
+  const BodyId cart = world.add({Box{}, {0.4F, 3.75F}, 0, infinite_mass, {0, -180}});
+  world.step();
+  world.set_velocity(cart, {0, 0});
+  SUBCASE("in the clear") {
+    world.remove(cart);
+    run(world, 100);
+    CHECK_GT(world.position(hero).y, 3);
+  }
+  SUBCASE("behind the cart") {
+    world.set_position(cart, {0.4F, 0.65F});
+    run(world, 100);
+    CHECK_GT(world.angle(id), 1);
+    CHECK_LT(world.angle(id), 5);
+    CHECK_LT(world.separation(id, cart).depth(), 0.002F);
+  }
+}
+
+TEST_CASE("a turning box that is pressed on three disks in a corner comes to rest") {
+  for (const float angle : {-15.0F, 5.0F, 30.0F, 70.0F}) {
+    CAPTURE(angle);
+    World world({.bounds = Aabb{{-4, -4}, {4, 4}}});
+    const Vec2 velocity{-6.4F, -4.9F};
+    for (const Vec2 place : {Vec2(-3.64F, -3.64F), Vec2(-2.92F, -3.64F), Vec2(-3.64F, -2.92F)})
+      world.add({Disk{0.36F}, place, 0, 1, velocity});
+    const BodyId box = world.add({.shape = Box{{0.72F, 0.44F}},
+                                  .position = {-2.8F, -2.9F},
+                                  .angle = angle,
+                                  .velocity = velocity,
+                                  .turns = true});
+    run(world, 200);
+    const Pose rest = world.pose(box);
+    for (int step = 0; step < 10; ++step) {
+      world.step();
+      REQUIRE_LT(length(world.position(box) - rest.position), 1e-4F);
+      REQUIRE_LT(std::abs(world.angle(box) - rest.angle), 0.01F);
+    }
+  }
+}
+
 TEST_CASE("a lock, a limit or a jammed crate stops the walker") {
   World world;
   Hinge hinge;

@@ -118,6 +118,26 @@ TEST_CASE("each switch turns off its own behaviour") {
   CHECK_GT(shot({.solver = Solver::pairwise}, 200).first, 1);
 }
 
+TEST_CASE("a handle from an abandoned future leaves alone the body that now has its id") {
+  World world;
+  BodyHandle older(world, {});
+  Snapshot before;
+  world.save(before);
+  BodyHandle undone(world, {});
+  BodyHandle redone(world, {});
+  Snapshot after;
+  world.save(after);
+  world.restore(before);
+  const BodyId other = world.add({});
+  REQUIRE(other == undone.id());
+  undone.reset();
+  CHECK(world.contains(other));
+  world.restore(after);
+  redone.reset();
+  older.reset();
+  CHECK_EQ(world.body_count(), 1);
+}
+
 TEST_CASE("resting bodies sleep without an event, and wake when anything disturbs them") {
   World world;
   const BodyId left = world.add({.shape = Box{}});

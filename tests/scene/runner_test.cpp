@@ -81,8 +81,8 @@ TEST_CASE("an unusable state block gives a warning, and the bodies play on") {
   Scene scene = runner.capture();
   std::string cause;
   SUBCASE("another version") {
-    scene.state = R"({"version": 2})";
-    cause = "version 2";
+    scene.state = R"({"version": 3})";
+    cause = "version 3";
   }
   SUBCASE("damaged") {
     scene.state = R"({"version": 1, "bodies": [[[4000000000, 1], [0, 0], true, 0, [0, 0]]]})";

@@ -32,8 +32,8 @@ inline constexpr float unbreakable = std::numeric_limits<float>::infinity();
 /// The mask that holds each of the 32 layers.
 inline constexpr std::uint32_t all_layers = 0xffffffff;
 
-/// Pins a body to the floor, so that it can only turn: a door. It passes through walls that come
-/// within its own width of the pivot, which are its frame.
+/// Pins a body to the floor, so that it can only turn: a door. It passes through its frame: the
+/// parts of walls that come within its own width of the pivot, or that it touches when closed.
 struct Hinge {
   Vec2 pivot{0, 0};  ///< In the world. Moving the body by hand does not move it.
   /// The angle stays on the arc counter-clockwise from x to y. Degrees, modulo 360.

@@ -7,7 +7,8 @@
 
 namespace shove {
 
-/// Owns a body, and removes it when destroyed. It may outlive the world.
+/// Owns a body, and removes it when destroyed. It may outlive the world. If World::restore
+/// undoes the body, the handle leaves alone any other that is given its id.
 class BodyHandle {
  public:
   /// An empty handle.
@@ -32,6 +33,7 @@ class BodyHandle {
  private:
   std::weak_ptr<detail::Engine> engine_;
   BodyId id_;
+  std::uint64_t serial_ = 0;
 };
 
 }  // namespace shove

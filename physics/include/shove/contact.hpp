@@ -15,11 +15,12 @@ struct Contact {
   BodyId b;
   std::uint64_t user_a = 0;  ///< BodyDef::user of a; 0 for the bounds.
   std::uint64_t user_b = 0;
-  Vec2 point{0, 0};   ///< In the world.
-  Vec2 normal{1, 0};  ///< Unit vector from a to b.
-  Vec2 mtv{0, 0};     ///< As found before solving: it would have moved b clear of a.
-  Aabb box_overlap;   ///< What the two bounding boxes shared before solving.
-  float depth = 0;    ///< The overlap that remains.
+  Vec2 point{0, 0};    ///< In the world.
+  Vec2 normal{1, 0};   ///< Unit vector from a to b.
+  Vec2 mtv{0, 0};      ///< As found before solving: it would have moved b clear of a.
+  Aabb box_overlap;    ///< What the two bounding boxes shared before solving.
+  float depth = 0;     ///< The overlap that remains.
+  float fraction = 0;  ///< In `on_begin` and `on_end`, that of their Event. Otherwise 0.
 
   /// Whether it is either of the two.
   [[nodiscard]] bool involves(BodyId id) const { return a == id || b == id; }
@@ -46,6 +47,9 @@ struct Event {
   float mass = 0;      ///< Crush: the driving mass. Breakage: the mass that counted.
   float distance = 0;  ///< Crush: how much of the pusher's move was blocked in this step.
   float speed = 0;     ///< Breakage: how fast they closed, in units a second.
+  /// Begin and end: when in the step it happened, from 0 to 1. Those of sensors and of bodies that
+  /// move over half their width come in this order.
+  float fraction = 0;
 
   /// Whether it is either of the two.
   [[nodiscard]] bool involves(BodyId id) const { return a == id || b == id; }

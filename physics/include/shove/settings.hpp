@@ -24,7 +24,7 @@ struct Settings {
   float steps_per_second = 60;  ///< 1 to 100,000.
   std::optional<Aabb> bounds;   ///< Four walls that face inwards. `max` must be above `min`.
   Solver solver = Solver::robust;
-  int iterations = 4;  ///< Passes over the contacts, 1 to 10,000.
+  int iterations = 4;  ///< Sets the passes over a crowd's contacts, 1 to 10,000.
   BroadPhase broad_phase = BroadPhase::sweep;
   bool push = true;        ///< Off: detect only.
   bool bounce = true;      ///< Off: no contact changes a velocity.

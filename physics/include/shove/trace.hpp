@@ -46,17 +46,17 @@ enum class Stage {
   ricochet,  ///< A fast bouncing body is folded back at a wall.
   coupled,   ///< Where bodies turn, rub or are linked: moves, turns and friction are solved
              ///< together.
-  push,      ///< Pair by pair, by true masses. The only stage of `pairwise`.
-  jam,       ///< The contacts of a group are solved together, exactly. Small ones skip `push`.
-  crowd,     ///< A group too large for that: the bodies that a wall backs weigh the same.
+  push,      ///< Pair by pair, by mass. The only stage of `pairwise`.
+  jam,       ///< The contacts of a group are solved together, exactly, in place of `push`.
+  crowd,     ///< A group too large for that undoes part of its overlap; light bodies weigh more.
   wall,      ///< Whatever is still in a wall is moved out, alone.
   limit,     ///< A move is cut short, so that nothing is flung.
 };
 
 /// One correction, of either kind:
 /// - Shared, at one contact: move_a = -mtv * share_a and move_b = mtv * share_b, plus any swing
-///   about a hinge. All of `push` and `crowd` are so, and most of `jam`, where `mtv` is all that
-///   the contact bore in the exact solution and can exceed the pair's own overlap.
+///   about a hinge. Nearly all of `push` and `crowd` are so, and most of `jam`, where `mtv` is all
+///   that the contact bore in the exact solution and can exceed the pair's own overlap.
 /// - The net move of b alone in a stage. `a` is the neighbour that bore on it most, or null.
 struct TracePush {
   Stage stage = Stage::push;

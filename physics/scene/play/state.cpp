@@ -20,7 +20,9 @@ using json::require;
 using json::Value;
 
 /// Raise it whenever the block's layout or meaning changes.
-constexpr int state_version = 1;
+constexpr int state_version = 2;
+/// Version 1 lacks the last item of each body and the last three of each contact. Zeros serve.
+constexpr int oldest_state_version = 1;
 
 /// Ties the block to the bodies that it was saved with.
 std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
@@ -32,13 +34,15 @@ std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
 std::string id_text(BodyId id) { return fmt::format("[{}, {}]", id.index, id.generation); }
 
 std::string body_memory_text(const detail::BodyMemory& body) {
-  return fmt::format("[{}, {}, {}, {}, {}]", id_text(body.id), json_vector(body.last_move),
-                     body.awake, body.crush_steps, json_vector(body.last_intended));
+  return fmt::format("[{}, {}, {}, {}, {}, {}]", id_text(body.id), json_vector(body.last_move),
+                     body.awake, body.crush_steps, json_vector(body.last_intended), body.has_moved);
 }
 
 std::string contact_text(const detail::ContactMemory& contact) {
-  return fmt::format("[{}, {}, {}, {}, {}]", contact.a, contact.b, json_number(contact.load),
-                     json_vector(contact.normal), json_number(contact.depth));
+  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}]", contact.a, contact.b,
+                     json_number(contact.load), json_vector(contact.normal),
+                     json_number(contact.depth), json_number(contact.correction),
+                     json_number(contact.second_point), json_number(contact.friction));
 }
 
 std::string event_text(const Event& event) {
@@ -70,20 +74,24 @@ BodyId read_id(const Value& value) {
   return {read_u32(id[0], 4 * max_bodies), read_u32(id[1])};
 }
 
-detail::WorldMemory read_memory(const Value& block) {
+detail::WorldMemory read_memory(const Value& block, int version) {
   detail::WorldMemory memory;
   for (const Value& item : as_list(require(block, "bodies"))) {
-    const auto& body = row(item, 5);
+    const auto& body = row(item, version == 1 ? 5 : 6);
     memory.bodies.push_back({read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]),
-                             read_u32(body[3]), json::as_vector(body[4])});
+                             read_u32(body[3]), json::as_vector(body[4]),
+                             version > 1 && json::as_bool(body[5])});
   }
   for (const Value& item : as_list(require(block, "free_ids")))
     memory.free_ids.push_back(read_id(item));
   for (const Value& item : as_list(require(block, "contacts"))) {
-    const auto& contact = row(item, 5);
+    const auto& contact = row(item, version == 1 ? 5 : 8);
+    const auto later = [&](std::size_t i) {
+      return i < contact.size() ? json::as_float(contact[i]) : 0;
+    };
     memory.contacts.push_back({read_u32(contact[0]), read_u32(contact[1]),
                                json::as_float(contact[2]), json::as_vector(contact[3]),
-                               json::as_float(contact[4])});
+                               json::as_float(contact[4]), later(5), later(6), later(7)});
   }
   for (const Value& item : as_list(require(block, "events"))) {
     const auto& event = row(item, 10);
@@ -110,11 +118,12 @@ std::vector<RuledPair> rules_of(const Scene& scene, const detail::WorldMemory& m
 }
 
 Resumed resume_from(const Scene& scene, const Value& block) {
-  if (const int version = json::as_int(require(block, "version")); version != state_version) {
+  const int version = json::as_int(require(block, "version"));
+  if (version < oldest_state_version || version > state_version) {
     throw Error(
         fmt::format("it has version {}, and this release uses version {}", version, state_version));
   }
-  const detail::WorldMemory memory = read_memory(block);
+  const detail::WorldMemory memory = read_memory(block, version);
   std::vector<BodyDef> bodies;
   bodies.reserve(scene.bodies.size());
   for (const Body& body : scene.bodies) bodies.push_back(body.def);

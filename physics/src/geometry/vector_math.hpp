@@ -47,10 +47,18 @@ Vector<T> rotate(Vector<T> v, Vector<T> rotation) {
   return {rotation.x * v.x - rotation.y * v.y, rotation.y * v.x + rotation.x * v.y};
 }
 
+/// The opposite of rotate.
+template <typename T>
+Vector<T> unrotate(Vector<T> v, Vector<T> rotation) {
+  return {dot(rotation, v), cross(rotation, v)};
+}
+
 inline bool is_zero(Vec2 v) { return v.x == 0 && v.y == 0; }
 
 /// (cosine, sine), without libm, whose last bits differ between platforms.
 DVec2 rotation_of(double degrees);
+/// Likewise, for up to an eighth of a turn either way.
+DVec2 small_rotation(double radians);
 
 inline Aabb grown(const Aabb& box, float margin) { return {box.min - margin, box.max + margin}; }
 

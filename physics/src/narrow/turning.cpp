@@ -45,11 +45,12 @@ Moments moments_of(const Hull& hull, DVec2 shift) {
 
 void measure_swing(State& state, std::uint32_t slot) {
   const Vec2 position = state.bodies[slot].position;
-  const DVec2 shift = DVec2(position) - DVec2(centre_of(state, slot, position));
+  const DVec2 shift = unrotate(DVec2(position) - DVec2(centre_of(state, slot, position)),
+                               DVec2(state.bodies[slot].rotation));
   Moments total;
   double furthest = 0;
   for (std::size_t part = 0; part < part_count(state, slot); ++part) {
-    const Hull hull = hull_of(state, slot, part);
+    const Hull hull = hull_of(state, slot, part, -state.details[slot].angle);
     const Moments moments = moments_of(hull, shift);
     total = {total.area + moments.area, total.second + moments.second};
     for (std::size_t i = 0; i < hull.count; ++i) {
@@ -57,18 +58,13 @@ void measure_swing(State& state, std::uint32_t slot) {
     }
   }
   state.details[slot].gyration = static_cast<float>(total.second / total.area);
-  state.details[slot].swing = static_cast<float>(furthest);
-}
-
-float inverse_inertia_of(const State& state, std::uint32_t slot) {
-  const Extras& extras = state.extras(slot);
-  if (!state.bodies[slot].turning || (!extras.turns && !extras.hinge)) return 0;
-  return state.bodies[slot].inverse_mass / state.details[slot].gyration;
+  state.bodies[slot].swing = static_cast<float>(furthest);
 }
 
 Vec2 turn_range_of(const State& state, std::uint32_t slot) {
+  if (!is_hinged(state, slot) || !state.extras(slot).hinge->limits)
+    return {-max_magnitude, max_magnitude};
   const std::optional<Hinge>& hinge = state.extras(slot).hinge;
-  if (!hinge || !hinge->limits) return {-max_magnitude, max_magnitude};
   const double span = double{hinge->limits->y} - hinge->limits->x;
   const double arc = span >= 360 ? 360 : wrapped(span);
   // Measured from the middle of the arc, an angle just outside it is near the limit that it left.
@@ -77,7 +73,8 @@ Vec2 turn_range_of(const State& state, std::uint32_t slot) {
   return {std::min(-arc / 2 - off_middle, 0.0), std::max(arc / 2 - off_middle, 0.0)};
 }
 
-float own_turn_of(const State& state, std::uint32_t slot) {
+float predicted_turn_of(const State& state, std::uint32_t slot) {
+  if (!state.bodies[slot].spins) return 0;
   const Extras& extras = state.extras(slot);
   float turn = extras.angular_velocity / state.settings.steps_per_second;
   if (!extras.hinge) return turn;
@@ -92,36 +89,26 @@ float own_turn_of(const State& state, std::uint32_t slot) {
 }
 
 Vec2 swing_of(const State& state, std::uint32_t slot, Vec2 position, float turn) {
-  if (turn == 0) return {0, 0};
+  if (turn == 0 || !is_hinged(state, slot)) return {0, 0};
   const DVec2 arm = DVec2(position) - DVec2(centre_of(state, slot, position));
   // By what the angle really gains once rounded, or the body would creep round its hinge.
   const float angle = state.details[slot].angle;
   return rotate(arm, rotation_of(double{angle + turn} - angle)) - arm;
 }
 
-Aabb swing_box(const State& state, const Stride& stride) {
-  const Vec2 centre =
-      centre_of(state, stride.slot, state.bodies[stride.slot].position + stride.own * 0.5F);
-  return grown({centre, centre}, state.details[stride.slot].swing);
-}
-
 void turn_body(State& state, std::uint32_t slot, float turn) {
   Body& body = state.bodies[slot];
-  float& angle = state.details[slot].angle;
-  angle += turn;
-  if (std::abs(angle) >= 360) angle = std::fmod(angle, 360.0F);
-  if (body.kind != Kind::disk) body.rotation = rotation_of(angle);
-  body.local_box = local_box_of(state, slot);
-}
-
-void commit_turn(State& state, std::uint32_t slot, const Turn& turn) {
   BodyDetails& details = state.details[slot];
-  const bool turned = details.angle + turn.solved != turn.origin;
-  if (turn.solved != 0) turn_body(state, slot, turn.solved);
-  details.last_turn = static_cast<float>(wrapped(details.angle - turn.origin + 180.0) - 180);
-  if (turned || turn.intended != 0) state.wake(slot);
+  const float before = details.angle;
+  details.angle += turn;
+  details.last_turn = details.angle - before;
+  if (turn == 0) return;
+  if (std::abs(details.angle) >= 360) details.angle = std::fmod(details.angle, 360.0F);
+  if (body.kind == Kind::disk && !is_hinged(state, slot)) return;
+  if (body.kind != Kind::disk) body.rotation = rotation_of(details.angle);
+  body.local_box = local_box_of(state, slot);
   // Kept a function of the pose alone, to the bit, so that a saved scene goes on exactly.
-  measure_swing(state, slot);
+  if (is_hinged(state, slot)) measure_swing(state, slot);
 }
 
 }  // namespace shove::detail

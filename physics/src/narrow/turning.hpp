@@ -10,48 +10,56 @@ namespace shove::detail {
 
 inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
 
-/// The point that a body at `position` turns about.
-[[nodiscard]] inline Vec2 centre_of(const State& state, std::uint32_t slot, Vec2 position) {
-  const std::optional<Hinge>& hinge = state.extras(slot).hinge;
-  return hinge ? hinge->pivot : position;
+[[nodiscard]] inline bool is_hinged(const State& state, std::uint32_t slot) {
+  return state.bodies[slot].filtered && state.extras(slot).hinge;
 }
 
-/// Sets BodyDetails::gyration and ::swing.
+/// The point that a body at `position` turns about.
+[[nodiscard]] inline Vec2 centre_of(const State& state, std::uint32_t slot, Vec2 position) {
+  return is_hinged(state, slot) ? state.extras(slot).hinge->pivot : position;
+}
+
+/// Sets BodyDetails::gyration and Body::swing.
 void measure_swing(State& state, std::uint32_t slot);
 
 /// Zero unless a push can turn it.
-[[nodiscard]] float inverse_inertia_of(const State& state, std::uint32_t slot);
+[[nodiscard]] inline float inverse_inertia_of(const State& state, std::uint32_t slot) {
+  const Body& body = state.bodies[slot];
+  if (!body.turning) return 0;
+  if (body.spins && !state.extras(slot).turns && !state.extras(slot).hinge) return 0;
+  return body.inverse_mass / state.details[slot].gyration;
+}
 
 /// The least and the most that its hinge lets it turn; zero is always between them.
 [[nodiscard]] Vec2 turn_range_of(const State& state, std::uint32_t slot);
 
 /// What it would turn in a step alone.
-[[nodiscard]] float own_turn_of(const State& state, std::uint32_t slot);
+[[nodiscard]] float predicted_turn_of(const State& state, std::uint32_t slot);
 
 /// How a turn moves a body's position from `position`: not at all without a hinge.
 [[nodiscard]] Vec2 swing_of(const State& state, std::uint32_t slot, Vec2 position, float turn);
 
 /// How far a turn carries the body's furthest point.
 [[nodiscard]] inline float sweep_of(const State& state, std::uint32_t slot, float turn) {
-  return std::abs(turn) * radians_per_degree * state.details[slot].swing;
+  return std::abs(turn) * radians_per_degree * state.bodies[slot].swing;
 }
 
-/// Holds the body at any angle, halfway through its own move.
-[[nodiscard]] Aabb swing_box(const State& state, const Stride& stride);
+/// Holds the body at any angle, when it stands at `position`.
+[[nodiscard]] inline Aabb swing_box(const State& state, std::uint32_t slot, Vec2 position) {
+  const Vec2 centre = centre_of(state, slot, position);
+  return grown({centre, centre}, state.bodies[slot].swing);
+}
 
+/// Where an awake body ends the step, as solved so far.
 [[nodiscard]] inline Vec2 final_position(const State& state, const Frame& frame,
-                                         std::uint32_t stride) {
-  const std::uint32_t slot = frame.slots[stride];
-  const Body& body = state.bodies[slot];
-  if (body.turning && state.extras(slot).hinge) [[unlikely]] {
-    return body.position + swing_of(state, slot, body.position, frame.turns[stride].solved);
-  }
-  return body.position + frame.move_of(stride);
+                                         std::uint32_t index) {
+  const AwakeBody& body = frame.awake[index];
+  if (is_hinged(state, body.slot)) [[unlikely]]
+    return body.start + swing_of(state, body.slot, body.start, frame.turn_of(index).solved);
+  return body.start + frame.move_of(index);
 }
 
 /// Adds to the angle, and leaves the position alone.
 void turn_body(State& state, std::uint32_t slot, float turn);
-
-void commit_turn(State& state, std::uint32_t slot, const Turn& turn);
 
 }  // namespace shove::detail

@@ -118,8 +118,8 @@ void cast_in_legs(const Probe& probe, Found found) {
     const Aabb box = merged(box_at(i), box_at(i + 1));
     for (const std::uint32_t slot : probe.candidates(box, true)) {
       const Body& body = state.bodies[slot];
-      if ((slot >= side_count && !may_touch(probe, state.reaches[slot], enough)) ||
-          passes_by(probe, body) || (i > 0 && overlaps(body.margin_box, last)))
+      if ((slot >= side_count && !may_touch(probe, state.swept_boxes[slot], enough)) ||
+          passes_by(probe, body) || (i > 0 && overlaps(body.fat_box, last)))
         continue;
       const Crossing crossing = crossing_of(probe, slot);
       if (crossing.fraction > 1) continue;

@@ -43,9 +43,11 @@ class Probe {
         std::remove_if(engine_.near.begin(), engine_.near.end(), [&](std::uint32_t slot) {
           if (slot < side_count) return !with_sides || !call_.filter.bounds;
           if (call_.filter.ignore.index == slot && state().holds(call_.filter.ignore)) return true;
-          const Extras& extras = state().any_filtered && state().bodies[slot].filtered
-                                     ? state().extras(slot)
-                                     : no_extras;
+          const Extras& extras =
+              (state().any_filtered || state().any_sensors) &&
+                      (state().bodies[slot].filtered || state().bodies[slot].sensor)
+                  ? state().extras(slot)
+                  : no_extras;
           return !extras.enabled || (extras.layers & call_.filter.mask) == 0 ||
                  (extras.sensor && !call_.filter.sensors);
         });

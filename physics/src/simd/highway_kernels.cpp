@@ -4,8 +4,8 @@
 #include <cstring>
 
 #include "simd/kernels.hpp"
+#include "storage/constraint.hpp"
 #include "storage/frame.hpp"
-#include "storage/row.hpp"
 
 // The kernels keep vectors in structs, which scalable vectors do not allow. 32-bit NEON is left out
 // because its division and square root are approximate, and AVX-512 because a block has 8 lanes.

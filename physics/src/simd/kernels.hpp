@@ -11,74 +11,76 @@
 namespace shove::detail {
 
 class Grid;
+struct AwakeBody;
 struct Body;
+struct CachedPair;
+struct Constraint;
 struct ContactRecord;
-struct Link;
-struct Mover;
 struct Nearby;
-struct Pair;
-struct Row;
-struct Stride;
+struct SolverBody;
 
 inline constexpr std::size_t block_lanes = 8;
+/// This many blocks in a row share no moving body either.
+inline constexpr std::uint32_t blocks_at_once = 2;
 using Lanes = std::array<float, block_lanes>;
 using IndexLanes = std::array<std::uint32_t, block_lanes>;
 
 /// Marks a slot whose box no longer overlaps.
 inline constexpr std::uint32_t parted_bit = 0x80000000;
 
-/// Strides from `first` to `end`, and the whole arrays that they refer to.
-struct StrideRun {
+/// Awake bodies from `first` to `end`, and the whole arrays that they refer to.
+struct BodyRun {
   /// `slots` is read this far past `end`, to fetch bodies ahead.
   static constexpr std::size_t slots_ahead = 32;
 
   Body* bodies;
-  Aabb* reaches;
-  std::uint32_t* stride_of;
+  Aabb* swept_boxes;
+  std::uint32_t* awake_indices;
   const std::uint32_t* slots;
-  Stride* strides;
-  std::uint32_t* mover_of;
-  const Mover* movers;
+  AwakeBody* awake;
+  std::uint32_t* solver_indices;
+  const SolverBody* solver_bodies;
   std::size_t first;
   std::size_t end;
-  std::uint32_t* listed;  ///< Receives the strides that need more than the kernel does.
+  std::uint32_t* listed;  ///< Receives the awake bodies that need more than the kernel does.
   float steps_per_second;
 };
 
-/// Some links of an awake body; at least one.
-struct LinkSpan {
+/// Some cached pairs of an awake body; at least one.
+struct PairSpan {
   std::uint32_t first = 0;  ///< In the pool.
   std::uint32_t count = 0;
   std::uint32_t slot = 0;
-  std::uint32_t stride = 0;
+  std::uint32_t awake = 0;
 };
 
 struct SiftRun {
-  /// `spans` is read this far past its end, to fetch links ahead.
+  /// `spans` is read this far past its end, to fetch pairs ahead.
   static constexpr std::size_t spans_ahead = 32;
 
-  const Link* pool;
-  const Aabb* reaches;
-  std::span<const LinkSpan> spans;
-  // These receive, for each link that is kept, its span's stride and its place in the pool. Whole
-  // vectors are written.
-  std::uint32_t* kept_strides;
-  std::uint32_t* kept_links;
+  const CachedPair* pool;
+  const Aabb* swept_boxes;
+  std::span<const PairSpan> spans;
+  // These receive, for each pair that is kept, its span's awake body and its place in the pool.
+  // Whole vectors are written.
+  std::uint32_t* kept_awake;
+  std::uint32_t* kept_pairs;
 };
 
-/// A batch's pairs, with one row for each.
-struct PairRun {
-  /// `pairs` is read this far past `count`, to fetch bodies ahead, and fetched twice as far.
-  static constexpr std::size_t pairs_ahead = 16;
+struct ConstraintRun {
+  /// `constraints` is read this far past `count`, to fetch bodies ahead.
+  static constexpr std::size_t ahead = 16;
 
   const Body* bodies;
-  /// The contacts, and a spare that takes the writes of the pairs that have none.
+  /// The contacts, and a spare that stands in for the pairs that have none.
   std::array<ContactRecord*, 2> records;
-  const Mover* movers;
-  Pair* pairs;
-  Row* rows;
-  std::size_t count;
-  std::uint32_t* listed;  ///< Receives the pairs that need more than the kernel does.
+  const SolverBody* solver_bodies;
+  Constraint* constraints;
+  std::size_t count;  ///< At least one.
+  bool is_large;      ///< The world does not fit the nearer caches.
+  // Only for finish_constraints.
+  float* end_distances = nullptr;
+  std::uint32_t* listed = nullptr;  ///< Receives those that need more than the kernel does.
 };
 
 struct Finished {
@@ -86,48 +88,93 @@ struct Finished {
   float deepest_overlap = 0;  ///< Among the pairs that are not listed.
 };
 
-/// Rows that share no moving body.
-struct alignas(32) RowBlock {
-  IndexLanes a;  ///< The offset of a PassMover, in bytes.
+/// A body's moves while passes run.
+struct alignas(16) PassBody {
+  Vec2 move{0, 0};
+  Vec2 correction{0, 0};  ///< Added to `move` at the end, to undo overlap.
+};
+
+struct alignas(16) PassRotor {
+  float turn = 0;  ///< Radians. Constraints see it clamped between the limits.
+  float inverse_inertia = 0;
+  float low = 0;
+  float high = 0;
+};
+
+/// What filling a block needs of each body.
+struct alignas(16) PassWeights {
+  float inverse_mass = 0;
+  float evened = 0;         ///< Its inverse mass in corrections.
+  std::uint32_t place = 0;  ///< Of its PassBody, in bytes.
+};
+
+/// Constraints that share no moving body. Impulses are held as the distances that they part the
+/// two bodies by.
+struct alignas(32) ConstraintBlock {
+  IndexLanes a;  ///< The offset of a PassBody, in bytes.
   IndexLanes b;
   Lanes normal_x;
   Lanes normal_y;
   Lanes gap;
-  Lanes mass;
-  Lanes load;
-  Lanes at_rest;  ///< A push no deeper than this counts as none.
+  Lanes share_a;
+  Lanes push;
+  Lanes evened_share_a;
+  Lanes correction;
 };
 
-/// A body's move while passes run.
-struct alignas(16) PassMover {
-  Vec2 move{0, 0};
-  float inverse_mass = 0;
+/// What coupled constraints have besides, in place of `share_a` and `push`.
+struct alignas(32) CouplingBlock {
+  /// At two points along the normal, and along the tangent.
+  struct Axis {
+    Lanes gap;
+    Lanes arm_a;
+    Lanes arm_b;
+    Lanes mass;
+    Lanes impulse;
+  };
+
+  Lanes inverse_mass_a;
+  Lanes inverse_mass_b;
+  Lanes friction;
+  std::array<Axis, 3> axes;
+};
+
+struct BlockRun {
+  std::span<ConstraintBlock> blocks;
+  CouplingBlock* couplings;  ///< One for each block, or null.
+  PassBody* bodies;
+  PassRotor* rotors;
+  float undone_overlap;  ///< The fraction that corrections aim for.
 };
 
 /// The hot loops. Every implementation gives the same bits.
 struct Kernels {
-  /// Fills in each stride and its reach. Lists those that turn, drag, leave their margin or move
-  /// over half their width, and returns their number.
-  std::size_t (*begin_strides)(const StrideRun& run);
-  /// Moves each body that does not turn. Lists those that turn, stand still or are infinite.
-  std::size_t (*commit_strides)(const StrideRun& run);
+  /// Fills in each awake body and its swept box. Lists those that turn, drag, leave their fat box
+  /// or move over half their width, and returns their number.
+  std::size_t (*predict_bodies)(const BodyRun& run);
+  /// Moves each body. Lists those that turn, drag, stand still or are infinite.
+  std::size_t (*commit_bodies)(const BodyRun& run);
   /// Appends the slots whose boxes overlap `box`.
   void (*find_overlaps)(const Grid& grid, const Aabb& box, Nearby& found);
   /// Appends those that overlap only one of the two, with `parted_bit` if that is `from`.
   void (*find_changes)(const Grid& grid, const Aabb& from, const Aabb& to, Nearby& found);
-  /// Keeps the links that are in reach or in contact, and returns their number.
-  std::size_t (*sift_links)(const SiftRun& run);
-  /// Fills in each pair up to `radii`, and draws its row. Lists the general ones.
-  std::size_t (*draw_pairs)(const PairRun& run);
-  /// Fills in the rest of each pair, and refreshes its contact if it has one. Lists the general
-  /// pairs, and those whose contacts begin or end, or that may have to wake a body.
-  Finished (*finish_pairs)(const PairRun& run);
-  /// Copies rows into blocks, and pushes by `warm_start` of their last loads. Returns how much
-  /// nearer the solution that came, in the energy that passes lower; not a number on overflow.
-  float (*start_passes)(std::span<RowBlock> blocks, const Row* const* rows, PassMover* movers,
-                        float warm_start);
-  /// One pass of pushes. Returns by how much the largest exceeded what counts as none.
-  float (*run_pass)(std::span<RowBlock> blocks, PassMover* movers);
+  /// Keeps the pairs whose swept boxes overlap or that are in contact, and returns their number.
+  std::size_t (*sift_pairs)(const SiftRun& run);
+  /// Fills in each constraint from `flags` on.
+  void (*prepare_constraints)(const ConstraintRun& run);
+  /// Once the bodies have moved: measures each pair and refreshes its contact if it has one. Lists
+  /// the general pairs, the coupled ones that push, and those whose contacts begin or end.
+  Finished (*finish_constraints)(const ConstraintRun& run);
+  /// Copies constraints into blocks, a lane each, with a share of their last impulses. The bodies
+  /// that stay put are at `fixed_place`. `masses` gets what turns their distances back into
+  /// impulses.
+  void (*fill_blocks)(std::span<ConstraintBlock> blocks, Lanes* masses,
+                      const Constraint* const* lanes, const PassWeights* weights,
+                      std::uint32_t fixed_place);
+  /// Applies the blocks' impulses.
+  void (*warm_start)(const BlockRun& run);
+  /// One pass of projected Gauss-Seidel.
+  void (*run_pass)(const BlockRun& run);
 };
 
 [[nodiscard]] const Kernels& scalar_kernels();

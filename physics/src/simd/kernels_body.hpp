@@ -14,14 +14,15 @@ inline float largest_lane(Floats values) {
 }
 
 #include "simd/gap_kernels.hpp"
+
+#include "simd/body_kernels.hpp"
 #include "simd/pair_kernels.hpp"
 #include "simd/pass_kernels.hpp"
-#include "simd/stride_kernels.hpp"
 #include "simd/sweep_kernels.hpp"
 
 inline const Kernels* kernel_table() {
-  static constexpr Kernels table{begin_strides, commit_strides, find_overlaps,
-                                 find_changes,  sift_links,     draw_pairs,
-                                 finish_pairs,  start_passes,   run_pass};
+  static constexpr Kernels table{
+      predict_bodies,      commit_bodies,      find_overlaps, find_changes, sift_pairs,
+      prepare_constraints, finish_constraints, fill_blocks,   warm_start,   run_pass};
   return &table;
 }

@@ -1,78 +1,202 @@
-// Projected Gauss-Seidel on blocks of rows. Part of kernels_body.hpp.
+// Projected Gauss-Seidel on blocks of constraints. Part of kernels_body.hpp. solver/iterative.hpp
+// explains the two impulses that each constraint has.
 
-inline void* mover_at(PassMover* movers, std::uint32_t offset) {
-  return reinterpret_cast<std::byte*>(movers) + offset;
+template <typename Item>
+SHOVE_KERNEL_INLINE Quad gather(const Item* items, const std::uint32_t* offsets) {
+  static_assert(sizeof(Item) == 16);
+  return load_quads(
+      [&](std::size_t lane) { return reinterpret_cast<const std::byte*>(items) + offsets[lane]; });
 }
 
-struct PushedLanes {
-  Quad a;  ///< PassMover
+template <typename Item>
+SHOVE_KERNEL_INLINE void scatter(const Quad& quad, Item* items, const std::uint32_t* offsets) {
+  store_quads(
+      quad, [&](std::size_t lane) { return reinterpret_cast<std::byte*>(items) + offsets[lane]; });
+}
+
+inline void fill_blocks(std::span<ConstraintBlock> blocks, Lanes* masses,
+                        const Constraint* const* lanes, const PassWeights* weights,
+                        std::uint32_t fixed_place) {
+  const Floats zero = splat(0);
+  for (ConstraintBlock& block : blocks) {
+    for (std::size_t i = 0; i < block_lanes; i += lane_count, lanes += lane_count) {
+      const Quad ends = load_quads([&](std::size_t lane) { return &lanes[lane]->a; });
+      const Quad line = load_quads([&](std::size_t lane) { return &lanes[lane]->normal; });
+      const Floats correction = load_quads([&](std::size_t lane) { return &lanes[lane]->moved; }).w;
+      const Quad a = load_quads([&](std::size_t lane) { return weights + lanes[lane]->a; });
+      const Quad b = load_quads([&](std::size_t lane) { return weights + lanes[lane]->b; });
+      store_words(choose(is_word(ends.x, 0), word(fixed_place), a.z), &block.a[i]);
+      store_words(choose(is_word(ends.y, 0), word(fixed_place), b.z), &block.b[i]);
+      store(line.x, &block.normal_x[i]);
+      store(line.y, &block.normal_y[i]);
+      const Mask yields = unless(zero < a.x + b.x, has_bits(ends.z, Constraint::immovable));
+      store(choose(yields, line.z, splat(1e30F)), &block.gap[i]);
+      store(only_where(yields, splat(1) / (a.x + b.x)), &masses[&block - blocks.data()][i]);
+      store(a.x / choose(yields, a.x + b.x, splat(1)), &block.share_a[i]);
+      store(a.y / choose(yields, a.y + b.y, splat(1)), &block.evened_share_a[i]);
+      const Mask warm = both(yields, has_bits(ends.z, Constraint::slow));
+      store(only_where(warm, splat(tolerance::warm_push) * (ends.w - correction) * (a.x + b.x)),
+            &block.push[i]);
+      store(only_where(warm, splat(tolerance::warm_correction) * correction * (a.x + b.x)),
+            &block.correction[i]);
+    }
+  }
+}
+
+/// One vector of a block, with the moves of its bodies.
+struct BlockLanes {
+  SHOVE_KERNEL_INLINE BlockLanes(const BlockRun& run, ConstraintBlock& of, std::size_t first)
+      : block(of),
+        i(first),
+        normal{load(&block.normal_x[i]), load(&block.normal_y[i])},
+        a(gather(run.bodies, &block.a[i])),
+        b(gather(run.bodies, &block.b[i])) {}
+
+  [[nodiscard]] SHOVE_KERNEL_INLINE Floats parting(Point direction) const {
+    return dot_of(direction, {b.x - a.x, b.y - a.y});
+  }
+  SHOVE_KERNEL_INLINE void move(Point direction, Floats by_a, Floats by_b) {
+    a.x = a.x - direction.x * by_a;
+    a.y = a.y - direction.y * by_a;
+    b.x = b.x + direction.x * by_b;
+    b.y = b.y + direction.y * by_b;
+  }
+  SHOVE_KERNEL_INLINE void push(Floats distance) {
+    const Floats by_a = distance * load(&block.share_a[i]);
+    move(normal, by_a, distance - by_a);
+  }
+  SHOVE_KERNEL_INLINE void correct(Floats distance) {
+    const Floats by_a = distance * load(&block.evened_share_a[i]);
+    a.z = a.z - normal.x * by_a;
+    a.w = a.w - normal.y * by_a;
+    b.z = b.z + normal.x * (distance - by_a);
+    b.w = b.w + normal.y * (distance - by_a);
+  }
+  /// Returns the separation that it leaves.
+  SHOVE_KERNEL_INLINE Floats solve_push() {
+    const Floats gap = load(&block.gap[i]);
+    const Floats opening = parting(normal);
+    const Floats before = load(&block.push[i]);
+    const Floats change = larger(
+        splat(0) - before, splat(-tolerance::push_relaxation) * (larger(gap, splat(0)) + opening));
+    store(before + change, &block.push[i]);
+    push(change);
+    return gap + opening + change;
+  }
+  /// `separation` is what the moves alone leave.
+  SHOVE_KERNEL_INLINE void solve_correction(const BlockRun& run, Floats separation) {
+    const Floats allowed = larger(separation, splat(run.undone_overlap) * separation);
+    const Floats before = load(&block.correction[i]);
+    const Floats shortfall = dot_of(normal, {a.z - b.z, a.w - b.w}) - allowed;
+    const Floats change = larger(splat(0) - before, shortfall);
+    store(before + change, &block.correction[i]);
+    correct(change);
+  }
+  SHOVE_KERNEL_INLINE void write(const BlockRun& run) const {
+    scatter(a, run.bodies, &block.a[i]);
+    scatter(b, run.bodies, &block.b[i]);
+  }
+
+  ConstraintBlock& block;
+  std::size_t i;
+  Point normal;
+  Quad a;  ///< PassBody
   Quad b;
 };
 
-SHOVE_KERNEL_INLINE PushedLanes load_pushed(const RowBlock& block, std::size_t i,
-                                            PassMover* movers) {
-  return {load_quads([&](std::size_t lane) { return mover_at(movers, block.a[i + lane]); }),
-          load_quads([&](std::size_t lane) { return mover_at(movers, block.b[i + lane]); })};
-}
+struct CoupledLanes : BlockLanes {
+  SHOVE_KERNEL_INLINE CoupledLanes(const BlockRun& run, std::size_t index, std::size_t first)
+      : BlockLanes(run, run.blocks[index], first),
+        terms(run.couplings[index]),
+        rotor_a(gather(run.rotors, &block.a[i])),
+        rotor_b(gather(run.rotors, &block.b[i])) {}
 
-SHOVE_KERNEL_INLINE Floats depth_of(const RowBlock& block, std::size_t i, const PushedLanes& ends) {
-  const Point normal{load(&block.normal_x[i]), load(&block.normal_y[i])};
-  return dot_of(normal, {ends.a.x - ends.b.x, ends.a.y - ends.b.y}) - load(&block.gap[i]);
-}
-
-SHOVE_KERNEL_INLINE void push_lanes(const RowBlock& block, std::size_t i, PassMover* movers,
-                                    const PushedLanes& ends, Floats load_change) {
-  const Point normal{load(&block.normal_x[i]), load(&block.normal_y[i])};
-  const Point a = minus({ends.a.x, ends.a.y}, times(normal, load_change * ends.a.z));
-  const Point b = plus({ends.b.x, ends.b.y}, times(normal, load_change * ends.b.z));
-  store_twins(a.x, a.y, [&](std::size_t lane) { return mover_at(movers, block.a[i + lane]); });
-  store_twins(b.x, b.y, [&](std::size_t lane) { return mover_at(movers, block.b[i + lane]); });
-}
-
-inline float start_passes(std::span<RowBlock> blocks, const Row* const* rows, PassMover* movers,
-                          float warm_start) {
-  std::array<float, block_lanes> gains{};  // Summed in one order, whatever the vector width.
-  for (RowBlock& block : blocks) {
-    for (std::size_t i = 0; i < block_lanes; i += lane_count, rows += lane_count) {
-      const Quad ends = load_quads([&](std::size_t lane) { return &rows[lane]->a; });
-      const Quad line = load_quads([&](std::size_t lane) { return &rows[lane]->normal; });
-      const Quad rest = load_quads([&](std::size_t lane) { return &rows[lane]->slop; });
-      store_words(scale_words<sizeof(PassMover)>(ends.x), &block.a[i]);
-      store_words(scale_words<sizeof(PassMover)>(ends.y), &block.b[i]);
-      store(line.x, &block.normal_x[i]);
-      store(line.y, &block.normal_y[i]);
-      store(line.z, &block.gap[i]);
-      store(line.w, &block.mass[i]);
-      store(splat(tolerance::at_rest) * rest.x, &block.at_rest[i]);
-      const Floats first_load = choose(both(has_bits(rest.w, Mark::plain), splat(0) < line.w),
-                                       splat(warm_start) * rest.y, splat(0));
-      store(first_load, &block.load[i]);
-      const PushedLanes pushed = load_pushed(block, i, movers);
-      const Floats mean_depth =
-          depth_of(block, i, pushed) - splat(0.5F) * first_load * (pushed.a.z + pushed.b.z);
-      store(load(&gains[i]) + first_load * mean_depth, &gains[i]);
-      push_lanes(block, i, movers, pushed, first_load);
-    }
+  [[nodiscard]] SHOVE_KERNEL_INLINE Point direction(std::size_t axis) const {
+    return axis < 2 ? normal : Point{splat(0) - normal.y, normal.x};
   }
-  float gain = 0;
-  for (const float part : gains) gain += part;
-  return gain;
-}
+  /// How far the moves and turns open an axis.
+  [[nodiscard]] SHOVE_KERNEL_INLINE Floats opening(std::size_t axis) const {
+    return parting(direction(axis)) +
+           (load(&terms.axes[axis].arm_b[i]) * smaller(larger(rotor_b.x, rotor_b.z), rotor_b.w) -
+            load(&terms.axes[axis].arm_a[i]) * smaller(larger(rotor_a.x, rotor_a.z), rotor_a.w));
+  }
+  SHOVE_KERNEL_INLINE void apply(std::size_t axis, Floats impulse) {
+    move(direction(axis), impulse * load(&terms.inverse_mass_a[i]),
+         impulse * load(&terms.inverse_mass_b[i]));
+    rotor_a.x = rotor_a.x - impulse * rotor_a.y * load(&terms.axes[axis].arm_a[i]);
+    rotor_b.x = rotor_b.x + impulse * rotor_b.y * load(&terms.axes[axis].arm_b[i]);
+  }
+  SHOVE_KERNEL_INLINE Floats solve(std::size_t axis, Floats low, Floats high) {
+    CouplingBlock::Axis& lanes = terms.axes[axis];
+    const Floats before = load(&lanes.impulse[i]);
+    const Floats room = larger(load(&lanes.gap[i]), splat(0)) + opening(axis);
+    const Floats total = smaller(larger(before - room * load(&lanes.mass[i]), low), high);
+    store(total, &lanes.impulse[i]);
+    apply(axis, total - before);
+    return total;
+  }
+  SHOVE_KERNEL_INLINE void write(const BlockRun& run) const {
+    BlockLanes::write(run);
+    scatter(rotor_a, run.rotors, &block.a[i]);
+    scatter(rotor_b, run.rotors, &block.b[i]);
+  }
 
-inline float run_pass(std::span<RowBlock> blocks, PassMover* movers) {
-  const Floats zero = splat(0);
-  Floats unrest = zero;
-  for (RowBlock& block : blocks) {
+  CouplingBlock& terms;
+  Quad rotor_a;  ///< PassRotor
+  Quad rotor_b;
+};
+
+inline void warm_start(const BlockRun& shared_run) {
+  const BlockRun run = shared_run;
+  for (std::size_t index = 0; index < run.blocks.size(); ++index) {
     for (std::size_t i = 0; i < block_lanes; i += lane_count) {
-      const PushedLanes ends = load_pushed(block, i, movers);
-      const Floats depth = depth_of(block, i, ends);
-      const Floats before = load(&block.load[i]);
-      const Floats total = larger(zero, before + depth * load(&block.mass[i]));
-      const Floats taken_back = (before - total) * (ends.a.z + ends.b.z);
-      unrest = larger(unrest, larger(depth, taken_back) - load(&block.at_rest[i]));
-      store(total, &block.load[i]);
-      push_lanes(block, i, movers, ends, total - before);
+      if (run.couplings == nullptr) {
+        BlockLanes at(run, run.blocks[index], i);
+        at.push(load(&at.block.push[i]));
+        at.correct(load(&at.block.correction[i]));
+        at.write(run);
+      } else {
+        CoupledLanes at(run, index, i);
+        for (std::size_t axis = 0; axis < 3; ++axis)
+          at.apply(axis, load(&at.terms.axes[axis].impulse[i]));
+        at.correct(load(&at.block.correction[i]));
+        at.write(run);
+      }
     }
   }
-  return largest_lane(unrest);
+}
+
+inline void run_coupled_pass(const BlockRun& run) {
+  for (std::size_t index = 0; index < run.blocks.size(); ++index) {
+    for (std::size_t i = 0; i < block_lanes; i += lane_count) {
+      CoupledLanes at(run, index, i);
+      const Floats first = at.solve(0, splat(0), splat(1e30F));
+      const Floats second = at.solve(1, splat(0), splat(1e30F));
+      const Floats grip = load(&at.terms.friction[i]) * (first + second);
+      at.solve(2, splat(0) - grip, grip);
+      const Floats separation = smaller(load(&at.terms.axes[0].gap[i]) + at.opening(0),
+                                        load(&at.terms.axes[1].gap[i]) + at.opening(1));
+      at.solve_correction(run,
+                          choose(load(&at.block.gap[i]) < splat(1e30F), separation, splat(1e30F)));
+      at.write(run);
+    }
+  }
+}
+
+inline void run_pass(const BlockRun& shared_run) {
+  const BlockRun run = shared_run;
+  if (run.couplings != nullptr) return run_coupled_pass(run);
+  // Each push waits for a long chain of arithmetic, so two blocks take turns.
+  for (std::size_t index = 0; index < run.blocks.size(); index += blocks_at_once) {
+    for (std::size_t i = 0; i < block_lanes; i += lane_count) {
+      BlockLanes first(run, run.blocks[index], i);
+      BlockLanes second(run, run.blocks[index + 1], i);
+      const Floats left_by_first = first.solve_push();
+      const Floats left_by_second = second.solve_push();
+      first.solve_correction(run, left_by_first);
+      second.solve_correction(run, left_by_second);
+      first.write(run);
+      second.write(run);
+    }
+  }
 }

@@ -4,8 +4,8 @@
 #include <cstring>
 
 #include "simd/kernels.hpp"
+#include "storage/constraint.hpp"
 #include "storage/frame.hpp"
-#include "storage/row.hpp"
 
 #define SHOVE_KERNEL_INLINE inline
 #define SHOVE_LAMBDA_INLINE

@@ -53,31 +53,31 @@ inline void find_changes(const Grid& grid, const Aabb& from, const Aabb& to, Nea
   });
 }
 
-inline std::size_t sift_links(const SiftRun& shared_run) {
+inline std::size_t sift_pairs(const SiftRun& shared_run) {
   const SiftRun run = shared_run;
   std::size_t total = 0;
-  for (const LinkSpan& span : run.spans) {
-    // Two steps of one chain: a body's links, and the reaches that they lead to.
-    const Link* const ahead = run.pool + (&span + SiftRun::spans_ahead)->first;
+  for (const PairSpan& span : run.spans) {
+    // Two steps of one chain: a body's pairs, and the swept boxes that they lead to.
+    const CachedPair* const ahead = run.pool + (&span + SiftRun::spans_ahead)->first;
     prefetch(ahead);
     prefetch(ahead + lane_count - 1);
-    prefetch(run.reaches + run.pool[(&span + SiftRun::spans_ahead / 4)->first].other);
-    const Quad reach = splat_box(run.reaches[span.slot]);
-    const Floats stride = word(span.stride);
-    const Link* links = run.pool + span.first;
+    prefetch(run.swept_boxes + run.pool[(&span + SiftRun::spans_ahead / 4)->first].other);
+    const Quad swept = splat_box(run.swept_boxes[span.slot]);
+    const Floats awake = word(span.awake);
+    const CachedPair* pairs = run.pool + span.first;
     Floats places = add_words(word(span.first), words_from(0));
     std::ptrdiff_t left = span.count;
     do {
-      // Links past the end are leftovers, which still name slots.
+      // Pairs past the end are leftovers, which still name slots.
       const Mask apart = are_apart(
-          reach, load_quads([&](std::size_t lane) { return run.reaches + links[lane].other; }));
+          swept, load_quads([&](std::size_t lane) { return run.swept_boxes + pairs[lane].other; }));
       const Choice kept =
-          choice_of(unless(first_lanes(left), both(apart, is_word(load_twins(links).y, none))));
-      store_words(stride, run.kept_strides + total);
-      store_chosen(places, kept, run.kept_links + total);
+          choice_of(unless(first_lanes(left), both(apart, is_word(load_twins(pairs).y, none))));
+      store_words(awake, run.kept_awake + total);
+      store_chosen(places, kept, run.kept_pairs + total);
       total += kept.count;
       places = add_words(places, word(lane_count));
-      links += lane_count;
+      pairs += lane_count;
       left -= lane_count;
     } while (left > 0);
   }

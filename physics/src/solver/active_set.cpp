@@ -1,101 +1,106 @@
 #include "solver/active_set.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
-#include "tolerances.hpp"
+#include "storage/block_pool.hpp"
 
 namespace shove::detail {
+namespace {
 
-std::size_t ActiveSet::most_active() const {
-  return unknowns.size() <= tolerance::small_jam_bodies ? tolerance::max_small_jam_rows
-                                                        : tolerance::max_jam_rows;
+/// The factor's memory grows with the square of this.
+constexpr std::size_t most_active = 768;
+/// With fewer entrants, their order hardly matters.
+constexpr std::size_t worth_sorting = 12;
+
+/// Two sums, in a fixed order, so that neither waits for the other.
+inline double dot_between(const double* p, const double* q, std::size_t first, std::size_t end) {
+  double even = 0;
+  double odd = 0;
+  for (; first + 1 < end; first += 2) {
+    even += p[first] * q[first];
+    odd += p[first + 1] * q[first + 1];
+  }
+  return first < end ? even + odd + p[first] * q[first] : even + odd;
 }
 
-bool ActiveSet::can_move(const Constraint& constraint) const {
-  const Unknown& a = unknowns[constraint.a];
-  const Unknown& b = unknowns[constraint.b];
-  if (a.inverse_inertia + b.inverse_inertia == 0) return a.inverse_mass + b.inverse_mass > 0;
-  return coupling(constraint, constraint) > 0;
-}
+}  // namespace
 
-inline double ActiveSet::coupling(const Constraint& p, const Constraint& q) const {
+inline double ActiveSet::coupling(const Row& p, const Row& q) const {
   const int aa = static_cast<int>(p.a == q.a);
   const int ab = static_cast<int>(p.a == q.b);
   const int ba = static_cast<int>(p.b == q.a);
   const int bb = static_cast<int>(p.b == q.b);
   const Unknown& a = unknowns[p.a];
   const Unknown& b = unknowns[p.b];
-  const double moving =
-      ((aa - ab) * a.inverse_mass + (bb - ba) * b.inverse_mass) * dot(p.normal, q.normal);
-  if (a.inverse_inertia + b.inverse_inertia == 0) return moving;
-  return moving + a.inverse_inertia * p.arm_a * (aa * q.arm_a - ab * q.arm_b) +
+  return ((aa - ab) * a.inverse_mass + (bb - ba) * b.inverse_mass) * dot(p.normal, q.normal) +
+         a.inverse_inertia * p.arm_a * (aa * q.arm_a - ab * q.arm_b) +
          b.inverse_inertia * p.arm_b * (bb * q.arm_b - ba * q.arm_a);
 }
 
-bool ActiveSet::activate(std::uint32_t index) {
-  const std::size_t count = pivots_.size();
-  if (count == most_active()) return false;
-  if (scaled_.size() <= count) {
-    const std::size_t rows = 2 * count + 32;
-    lower_.resize(rows * (rows + 1) / 2);
-    scaled_.resize(rows);
-    gains_.resize(rows);
-  }
-  Constraint& added = constraints[index];
-  added.active = true;
-  // Any stiffer, and a redundant constraint's pivot would be lost in the rounding of its diagonal.
-  const double softness = coupling(added, added);
-  const double compliance = std::max(added.compliance, 1e-11 * softness);
-  Pivot& pivot = pivots_.emplace_back();
-  pivot.constraint = index;
-  pivot.a = added.a;
-  pivot.b = added.b;
-  pivot.first = count;
-  pivot.diagonal = softness + compliance;
-  const Unknown& a = unknowns[added.a];
-  const Unknown& b = unknowns[added.b];
-  pivot.violation = -added.gap - dot(added.normal, b.target - a.target) -
-                    (added.arm_b * b.target_turn - added.arm_a * a.target_turn);
-  double* entries = row(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Pivot& other = pivots_[i];
-    const bool shares =
-        added.a == other.a || added.a == other.b || added.b == other.a || added.b == other.b;
-    if (!shares && pivot.first == count) {
-      scaled_[i] = entries[i] = 0;
-      continue;
-    }
-    double value = shares ? coupling(added, constraints[other.constraint]) : 0;
-    const double* earlier = row(i);
-    for (std::size_t j = std::max(pivot.first, pivots_[i].first); j < i; ++j) {
-      value -= earlier[j] * scaled_[j];
-    }
-    scaled_[i] = value;
-    entries[i] = 0;
-    if (value == 0) continue;
-    pivot.first = std::min(pivot.first, i);
-    entries[i] = value / pivots_[i].diagonal;
-    pivot.diagonal -= entries[i] * value;
-  }
-  // In exact arithmetic the pivot is at least the compliance. Where rounding has eaten into it, the
-  // constraint is made softer by far more than the error, or the error would grow with each row.
-  if (pivot.diagonal < 0.9 * compliance) pivot.diagonal = 1e3 * (compliance - pivot.diagonal);
-  return true;
+inline void ActiveSet::push_bases(const Row& row, double impulse) {
+  if (impulse == 0) return;
+  bases_[row.a].move -= row.normal * (impulse * unknowns[row.a].inverse_mass);
+  bases_[row.b].move += row.normal * (impulse * unknowns[row.b].inverse_mass);
+  bases_[row.a].turn -= row.arm_a * impulse * unknowns[row.a].inverse_inertia;
+  bases_[row.b].turn += row.arm_b * impulse * unknowns[row.b].inverse_inertia;
 }
 
-void ActiveSet::deactivate(std::size_t position) {
-  Constraint& dropped = constraints[pivots_[position].constraint];
+void ActiveSet::activate(std::uint32_t index) {
+  Row& added = rows[index];
+  const Unknown& a = unknowns[added.a];
+  const Unknown& b = unknowns[added.b];
+  const std::uint32_t count = pivots_.size();
+  if (count == most_active) budget = -1;
+  if (budget < 0) return;
+  lower_.resize((count + 1) * (count + 2) / 2);
+  scaled_.resize(count + 1);
+  push_bases(added, -added.impulse);
+  added.active = true;
+  // Any stiffer, and a redundant row's pivot would be lost in the rounding of its diagonal.
+  const double softness = coupling(added, added);
+  const double compliance = std::max(added.compliance, 1e-11 * softness);
+  Pivot pivot{index, a.inverse_mass + a.inverse_inertia > 0 ? added.a : none,
+              b.inverse_mass + b.inverse_inertia > 0 ? added.b : none, 0, softness + compliance};
+  const Pivot* const pivots = pivots_.data();
+  const auto shares = [&](const Pivot& other) {
+    return added.a == other.a || added.a == other.b || added.b == other.a || added.b == other.b;
+  };
+  while (pivot.first < count && !shares(pivots[pivot.first])) ++pivot.first;
+  double* const entries = lower(count);
+  double* const scaled = scaled_.data();
+  std::size_t work = 16 + count / 2;
+  for (std::size_t i = pivot.first; i < count; ++i) {
+    const std::size_t from = std::max(pivot.first, pivots[i].first);
+    scaled[i] = (shares(pivots[i]) ? coupling(added, rows[pivots[i].row]) : 0) -
+                dot_between(lower(i), scaled, from, i);
+    entries[i] = scaled[i] / pivots[i].diagonal;
+    pivot.diagonal -= entries[i] * scaled[i];
+    work += i - from + 6;
+  }
+  budget -= static_cast<std::int64_t>(work);
+  // In exact arithmetic the pivot is at least the compliance. Where rounding has eaten into it, the
+  // row is made softer by far more than the error, or the error would grow with each row.
+  if (pivot.diagonal < 0.9 * compliance) pivot.diagonal = 1e3 * (compliance - pivot.diagonal);
+  pivots_.append() = pivot;
+}
+
+void ActiveSet::deactivate(std::size_t position, double bound) {
+  Row& dropped = rows[pivots_[position].row];
   dropped.active = false;
-  dropped.load = 0;
+  dropped.impulse = bound;
+  push_bases(dropped, bound);
+  gains_.resize(pivots_.size());
   // Without its row and column, the rest of the matrix differs by a positive rank-one term.
   double weight = pivots_[position].diagonal;
   for (std::size_t i = position + 1; i < pivots_.size(); ++i) {
     Pivot pivot = pivots_[i];
-    const double* from = row(i);
-    double* to = row(i - 1);
-    std::copy_n(from, position, to);
-    double carried = from[position];
-    for (std::size_t j = position + 1; j < i; ++j) {
+    const double* from = lower(i);
+    double* to = lower(i - 1);
+    double carried = pivot.first <= position ? from[position] : 0;
+    for (std::size_t j = pivot.first; j < position; ++j) to[j] = from[j];
+    for (std::size_t j = std::max<std::size_t>(pivot.first, position + 1); j < i; ++j) {
       carried -= scaled_[j] * from[j];
       to[j - 1] = from[j] + gains_[j] * carried;
     }
@@ -104,52 +109,65 @@ void ActiveSet::deactivate(std::size_t position) {
     gains_[i] = weight * carried / diagonal;
     weight *= pivot.diagonal / diagonal;
     pivot.diagonal = diagonal;
+    budget -= static_cast<std::int64_t>(2 * (i - pivot.first) + 8);
     if (pivot.first > position) --pivot.first;
     pivots_[i - 1] = pivot;
   }
-  pivots_.pop_back();
+  pivots_.resize(pivots_.size() - 1);
 }
 
 void ActiveSet::solve_active() {
   const std::size_t count = pivots_.size();
+  double* const scaled = scaled_.data();
+  std::size_t work = 16;
   for (std::size_t i = 0; i < count; ++i) {
-    const double* entries = row(i);
-    double value = pivots_[i].violation;
-    for (std::size_t j = pivots_[i].first; j < i; ++j) value -= entries[j] * scaled_[j];
-    scaled_[i] = value;
+    const Row& row = rows[pivots_[i].row];
+    const Base& a = bases_[row.a];
+    const Base& b = bases_[row.b];
+    scaled[i] = -row.gap - dot(row.normal, b.move - a.move) -
+                (row.arm_b * b.turn - row.arm_a * a.turn) -
+                dot_between(lower(i), scaled, pivots_[i].first, i);
+    work += 2 * (i - pivots_[i].first) + 16;
   }
-  for (std::size_t i = 0; i < count; ++i) scaled_[i] /= pivots_[i].diagonal;
+  for (std::size_t i = 0; i < count; ++i) scaled[i] /= pivots_[i].diagonal;
   for (std::size_t i = count; i-- > 0;) {
-    const double* entries = row(i);
-    const double value = scaled_[i];
-    pivots_[i].solution = value;
-    for (std::size_t j = pivots_[i].first; j < i; ++j) scaled_[j] -= entries[j] * value;
+    const double* entries = lower(i);
+    const double value = pivots_[i].solution = scaled[i];
+    for (std::size_t j = pivots_[i].first; j < i; ++j) scaled[j] -= entries[j] * value;
   }
+  budget -= static_cast<std::int64_t>(work);
 }
 
-bool ActiveSet::advance_loads() {
+bool ActiveSet::advance_impulses() {
+  const auto bound_of = [&](const Pivot& pivot) {
+    return std::clamp(pivot.solution, rows[pivot.row].low, rows[pivot.row].high);
+  };
   double fraction = 1;
   std::size_t blocker = pivots_.size();
   for (std::size_t i = 0; i < pivots_.size(); ++i) {
-    if (pivots_[i].solution >= 0) continue;
-    const double load = constraints[pivots_[i].constraint].load;
-    const double limit = load / (load - pivots_[i].solution);
-    if (limit <= fraction) {
-      fraction = limit;
-      blocker = i;
-    }
+    const Pivot& pivot = pivots_[i];
+    if (bound_of(pivot) == pivot.solution) continue;
+    const double impulse = rows[pivot.row].impulse;
+    const double limit = (impulse - bound_of(pivot)) / (impulse - pivot.solution);
+    if (!(limit <= fraction)) continue;
+    fraction = limit;
+    blocker = i;
   }
   const bool arrived = blocker == pivots_.size();
   for (const Pivot& pivot : pivots_) {
-    double& load = constraints[pivot.constraint].load;
-    load = arrived ? pivot.solution : std::max(load + fraction * (pivot.solution - load), 0.0);
+    Row& row = rows[pivot.row];
+    row.impulse = arrived ? pivot.solution
+                          : std::clamp(row.impulse + fraction * (pivot.solution - row.impulse),
+                                       row.low, row.high);
   }
-  if (!arrived) deactivate(blocker);
-  // Others that were only just added and would pull go with it, rather than one a solve.
+  if (arrived) return true;
+  deactivate(blocker, bound_of(pivots_[blocker]));
+  // Others that were only just added and would turn back go with it, rather than one a solve.
   for (std::size_t i = fraction == 0 ? blocker : 0; i-- > 0;) {
-    if (pivots_[i].solution < 0 && constraints[pivots_[i].constraint].load == 0) deactivate(i);
+    const double bound = bound_of(pivots_[i]);
+    if (bound != pivots_[i].solution && bound == rows[pivots_[i].row].impulse) deactivate(i, bound);
   }
-  return arrived;
+  return false;
 }
 
 void ActiveSet::update_moves() {
@@ -158,102 +176,122 @@ void ActiveSet::update_moves() {
     unknown.turn = 0;
   }
   for (const Pivot& pivot : pivots_) {
-    const Constraint& constraint = constraints[pivot.constraint];
-    unknowns[constraint.a].move -= constraint.normal * constraint.load;
-    unknowns[constraint.b].move += constraint.normal * constraint.load;
-    unknowns[constraint.a].turn -= constraint.arm_a * constraint.load;
-    unknowns[constraint.b].turn += constraint.arm_b * constraint.load;
+    const Row& row = rows[pivot.row];
+    unknowns[row.a].move -= row.normal * row.impulse;
+    unknowns[row.b].move += row.normal * row.impulse;
+    unknowns[row.a].turn -= row.arm_a * row.impulse;
+    unknowns[row.b].turn += row.arm_b * row.impulse;
   }
-  for (Unknown& unknown : unknowns) {
-    unknown.move = unknown.target + unknown.move * unknown.inverse_mass;
-    unknown.turn = unknown.target_turn + unknown.turn * unknown.inverse_inertia;
+  for (std::size_t i = 0; i < unknowns.size(); ++i) {
+    Unknown& unknown = unknowns[i];
+    unknown.move = bases_[i].move + unknown.move * unknown.inverse_mass;
+    unknown.turn = bases_[i].turn + unknown.turn * unknown.inverse_inertia;
   }
 }
 
-void ActiveSet::relax(int passes) {
-  pivots_.clear();
-  update_moves();
-  for (Constraint& constraint : constraints) constraint.load = 0;
-  for (int pass = 0; pass < passes; ++pass) {
-    for (Constraint& constraint : constraints) {
-      const double softness = coupling(constraint, constraint);
-      if (softness == 0) continue;
-      const double load = std::max(-(room(constraint) + constraint.compliance * constraint.load) /
-                                       (softness + constraint.compliance),
-                                   -constraint.load);
-      Unknown& a = unknowns[constraint.a];
-      Unknown& b = unknowns[constraint.b];
-      constraint.load += load;
-      a.move -= constraint.normal * (load * a.inverse_mass);
-      b.move += constraint.normal * (load * b.inverse_mass);
-      a.turn -= constraint.arm_a * load * a.inverse_inertia;
-      b.turn += constraint.arm_b * load * b.inverse_inertia;
+double ActiveSet::find_entrants() {
+  entrants_.clear();
+  double energy = 0;
+  for (std::uint32_t i = 0; i < rows.size(); ++i) {
+    const Row& row = rows[i];
+    const double residual = row.active ? 0 : separation(row) + row.compliance * row.impulse;
+    if (row.impulse != 0) {
+      const Unknown& a = unknowns[row.a];
+      const Unknown& b = unknowns[row.b];
+      energy -= row.impulse * (residual + row.gap + dot(row.normal, b.target - a.target) +
+                               (row.arm_b * b.target_turn - row.arm_a * a.target_turn));
     }
+    const bool wants = (residual < -row.tolerance && row.impulse < row.high) ||
+                       (residual > row.tolerance && row.impulse > row.low);
+    if (wants && coupling(row, row) > 0) entrants_.append() = {i, std::abs(residual)};
   }
+  budget -= 8 * static_cast<std::int64_t>(rows.size() + unknowns.size());
+  return energy;
 }
 
 /// Fast bodies cross many more lines than can push at once, and each that enters in vain costs as
 /// much as a solution.
 void ActiveSet::thin_out_entrants(std::size_t most) {
   if (entrants_.size() <= most) return;
-  neediest_.assign(unknowns.size(), {});
+  neediest_.resize(unknowns.size());
+  std::ranges::fill(neediest_, Entrant{});
   for (const Entrant& entrant : entrants_) {
-    const Constraint& constraint = constraints[entrant.constraint];
-    for (const std::uint32_t end : {constraint.a, constraint.b}) {
+    for (const std::uint32_t end : {rows[entrant.row].a, rows[entrant.row].b}) {
       if (entrant.need > neediest_[end].need) neediest_[end] = entrant;
     }
   }
-  std::erase_if(entrants_, [&](const Entrant& entrant) {
-    Constraint& constraint = constraints[entrant.constraint];
-    if (entrant.constraint == neediest_[constraint.a].constraint ||
-        entrant.constraint == neediest_[constraint.b].constraint)
-      return false;
-    constraint.load = 0;
-    return true;
+  const auto dropped = std::ranges::remove_if(entrants_, [&](const Entrant& entrant) {
+    return entrant.row != neediest_[rows[entrant.row].a].row &&
+           entrant.row != neediest_[rows[entrant.row].b].row;
   });
+  entrants_.resize(entrants_.size() - dropped.size());
 }
 
-void ActiveSet::activate_loaded() {
-  pivots_.clear();
-  entrants_.clear();
-  for (std::uint32_t i = 0; i < constraints.size(); ++i) {
-    Constraint& constraint = constraints[i];
-    constraint.active = false;
-    if (!can_move(constraint)) constraint.load = 0;
-    if (constraint.load > 0) entrants_.push_back({i, constraint.load});
+void ActiveSet::activate_entrants() {
+  if (entrants_.size() > worth_sorting) {
+    for (Entrant& entrant : entrants_)
+      entrant.need =
+          std::max(unknowns[rows[entrant.row].a].place, unknowns[rows[entrant.row].b].place);
+    std::ranges::sort(entrants_, {},
+                      [](const Entrant& entrant) { return std::pair(entrant.need, entrant.row); });
   }
-  thin_out_entrants(3 * unknowns.size());
-  for (const Entrant& entrant : entrants_) {
-    if (!activate(entrant.constraint)) constraints[entrant.constraint].load = 0;
+  for (const Entrant& entrant : entrants_) activate(entrant.row);
+}
+
+void ActiveSet::set_bounds(std::uint32_t index, double bound) {
+  Row& row = rows[index];
+  row.low = -bound;
+  row.high = bound;
+  const double nearer = row.impulse > 0 ? bound : -bound;
+  if (!row.active && row.impulse != 0) {
+    push_bases(row, nearer - row.impulse);
+    row.impulse = nearer;
+  } else if (row.active && std::abs(row.impulse) >= bound) {
+    deactivate(std::ranges::find(pivots_, index, &Pivot::row) - pivots_.begin(), nearer);
   }
 }
 
 bool ActiveSet::solve() {
-  activate_loaded();
-  // Each round lowers the energy, so it ends, unless rounding hides the gain.
-  double best = -1;
-  int stalls = 0;
-  for (std::size_t budget = 8 * most_active(); budget > 0; --budget) {
+  pivots_.clear();
+  entrants_.clear();
+  bases_.resize(unknowns.size());
+  for (std::size_t i = 0; i < unknowns.size(); ++i)
+    bases_[i] = {unknowns[i].target, unknowns[i].target_turn};
+  for (std::uint32_t i = 0; i < rows.size(); ++i) {
+    Row& row = rows[i];
+    assert(row.low <= 0 && row.high >= 0 && row.compliance > 0);
+    row.active = false;
+    if (row.impulse == 0) continue;
+    row.impulse = coupling(row, row) > 0 ? std::clamp(row.impulse, row.low, row.high) : 0;
+    if (row.impulse > row.low && row.impulse < row.high) {
+      entrants_.append() = {i, std::abs(row.impulse)};
+    } else {
+      push_bases(row, row.impulse);
+    }
+  }
+  // The guesses stay out of the bases, where rounding would leave a trace of each.
+  guesses_.resize(rows.size());
+  for (const Entrant& entrant : entrants_)
+    guesses_[entrant.row] = std::exchange(rows[entrant.row].impulse, 0);
+  thin_out_entrants(std::size_t{6} * unknowns.size());
+  activate_entrants();
+  for (const Pivot& pivot : pivots_) rows[pivot.row].impulse = guesses_[pivot.row];
+  return resume();
+}
+
+bool ActiveSet::resume() {
+  // Each round raises the energy, so it ends, unless rounding hides the gain.
+  double best = -unbounded;
+  for (int stalls = 0; budget >= 0;) {
     solve_active();
-    if (!advance_loads()) continue;
+    if (!advance_impulses()) continue;
     update_moves();
-    double work = 0;
-    for (const Pivot& pivot : pivots_) work += pivot.solution * pivot.violation;
-    if (!(work < 1e100)) return false;
-    if (work <= best && ++stalls == 3) return true;
-    best = std::max(best, work);
-    const std::size_t before = pivots_.size();
-    entrants_.clear();
-    for (std::uint32_t i = 0; i < constraints.size(); ++i) {
-      const Constraint& constraint = constraints[i];
-      if (constraint.active || room(constraint) >= -constraint.tolerance) continue;
-      if (can_move(constraint)) entrants_.push_back({i, -room(constraint)});
-    }
+    const double energy = find_entrants();
+    if (!(energy < 1e100)) return false;
+    if (entrants_.empty() || (energy <= best && ++stalls == 3)) return true;
+    best = std::max(best, energy);
     if (stalls == 0) thin_out_entrants(unknowns.size());
-    for (const Entrant& entrant : entrants_) {
-      if (!activate(entrant.constraint) && pivots_.size() == before) return false;
-    }
-    if (pivots_.size() == before) return true;
+    activate_entrants();
   }
   return false;
 }

@@ -1,95 +1,116 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "geometry/vector_math.hpp"
+#include "storage/buffer.hpp"
 
 namespace shove::detail {
 
-/// Finds the moves nearest their targets, weighted by mass, that satisfy all constraints.
+/// Finds the moves nearest their targets, weighted by mass, that satisfy all rows.
 ///
-/// It works on the loads (the dual problem, by Lawson and Hanson's active-set method) with a
-/// factorisation that is updated as constraints come and go. So it is exact at any mass ratio,
-/// where passes of pushes need about as many passes as the ratio.
+/// It works on the impulses (the dual problem, by Lawson and Hanson's active-set method, with
+/// bounds) and updates a factorisation as rows come and go. So it is exact at any mass ratio, where
+/// passes of pushes need about as many passes as the ratio.
 class ActiveSet {
  public:
+  static constexpr double unbounded = std::numeric_limits<double>::max();
+
   struct Unknown {
     DVec2 target{0, 0};
-    double inverse_mass = 0;
-    DVec2 move{0, 0};        ///< The result.
     double target_turn = 0;  ///< Radians.
+    double inverse_mass = 0;
     double inverse_inertia = 0;
+    double place = 0;  ///< Along the island. Rows are factorised in its order, to keep them short.
+    DVec2 move{0, 0};  ///< The result.
     double turn = 0;
   };
 
-  /// gap + normal . (b.move - a.move) + arm_b * b.turn - arm_a * a.turn + compliance * load >= 0
-  struct Constraint {
+  /// residual = gap + normal . (b.move - a.move) + arm_b * b.turn - arm_a * a.turn
+  ///            + compliance * impulse
+  ///
+  /// The residual is 0, or positive with the impulse at `low`, or negative with it at `high`.
+  struct Row {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
     DVec2 normal{1, 0};
+    double arm_a = 0;
+    double arm_b = 0;
     double gap = 0;
     double compliance = 0;  ///< Positive, so that redundant or conflicting ones have a solution.
     double tolerance = 0;
-    double load = 0;  ///< A first guess, and the result.
-    double arm_a = 0;
-    double arm_b = 0;
-    bool active = false;
+    double impulse = 0;  ///< A first guess, and the result.
+    double low = 0;
+    double high = unbounded;
+    bool active = false;  ///< Its impulse is among those that are solved for.
   };
 
-  std::vector<Unknown> unknowns;
-  std::vector<Constraint> constraints;
+  Buffer<Unknown> unknowns;
+  Buffer<Row> rows;
+  /// Multiplications that it may still spend, roughly. The caller grants them.
+  std::int64_t budget = 0;
 
-  /// False if that takes more active constraints than tolerances.hpp allows, or too long.
-  /// Constraints between two unknowns without inverse mass are ignored.
+  /// False if the budget runs out. Rows between two unknowns that nothing moves are ignored.
   bool solve();
-  /// Negative while the constraint is violated.
-  [[nodiscard]] double room(const Constraint& constraint) const {
-    const Unknown& a = unknowns[constraint.a];
-    const Unknown& b = unknowns[constraint.b];
-    return constraint.gap + dot(constraint.normal, b.move - a.move) +
-           (constraint.arm_b * b.turn - constraint.arm_a * a.turn);
+  /// Solves again, sooner, after changes to nothing but gaps and bounds.
+  bool resume();
+  /// Makes a row's bounds that much either way. One that was at a bound stays at it.
+  void set_bounds(std::uint32_t index, double bound);
+
+  /// The residual, less its compliance.
+  [[nodiscard]] double separation(const Row& row) const {
+    const Unknown& a = unknowns[row.a];
+    const Unknown& b = unknowns[row.b];
+    return row.gap + dot(row.normal, b.move - a.move) + (row.arm_b * b.turn - row.arm_a * a.turn);
   }
-  /// An approximation for what solve() cannot take: passes of pushes, one constraint at a time.
-  void relax(int passes);
 
  private:
   struct Pivot {
-    std::uint32_t constraint = 0;
-    std::uint32_t a = 0;
+    std::uint32_t row = 0;
+    std::uint32_t a = 0;  ///< `none` for an unknown that nothing moves.
     std::uint32_t b = 0;
-    std::size_t first = 0;  ///< Its row of L is zero before this column.
+    std::uint32_t first = 0;  ///< Its row of L is zero before this column.
     double diagonal = 0;
-    double violation = 0;  ///< At the targets.
     double solution = 0;
   };
 
-  /// A constraint that is about to become active.
+  /// The targets, pushed by the impulses that stand at a bound.
+  struct Base {
+    DVec2 move{0, 0};
+    double turn = 0;
+  };
+
+  /// A row that is about to become active.
   struct Entrant {
-    std::uint32_t constraint = 0;
+    std::uint32_t row = 0;
     double need = 0;  ///< Positive.
   };
 
-  [[nodiscard]] double* row(std::size_t index) { return lower_.data() + index * (index + 1) / 2; }
-  [[nodiscard]] std::size_t most_active() const;
-  [[nodiscard]] bool can_move(const Constraint& constraint) const;
-  [[nodiscard]] double coupling(const Constraint& p, const Constraint& q) const;
+  [[nodiscard]] double* lower(std::size_t index) { return &lower_[index * (index + 1) / 2]; }
+  [[nodiscard]] double coupling(const Row& p, const Row& q) const;
+  void push_bases(const Row& row, double impulse);
   /// Of more than `most` entrants, keeps only each unknown's neediest.
   void thin_out_entrants(std::size_t most);
-  void activate_loaded();
-  bool activate(std::uint32_t index);
-  void deactivate(std::size_t position);
+  void activate_entrants();
+  void activate(std::uint32_t index);
+  void deactivate(std::size_t position, double bound);
   void solve_active();
-  /// Moves the loads towards the solution as far as they stay positive. True if they got there.
-  bool advance_loads();
+  /// Moves the impulses towards the solution as far as their bounds allow. True if they got there.
+  bool advance_impulses();
   void update_moves();
+  /// Lists the entrants, and returns the dual energy, which each round raises.
+  double find_entrants();
 
-  std::vector<Pivot> pivots_;
-  std::vector<Entrant> entrants_;
-  std::vector<Entrant> neediest_;  ///< By unknown.
-  std::vector<double> lower_;      ///< L of L D L^T, packed by rows.
-  std::vector<double> scaled_;
-  std::vector<double> gains_;
+  Buffer<Base> bases_;
+  Buffer<Pivot> pivots_;
+  Buffer<Entrant> entrants_;
+  Buffer<Entrant> neediest_;  ///< By unknown.
+  Buffer<double> lower_;      ///< L of L D L^T, packed by rows.
+  Buffer<double> scaled_;
+  Buffer<double> gains_;
+  Buffer<double> guesses_;  ///< By row.
 };
 
 }  // namespace shove::detail

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "solver/row_graph.hpp"
+#include "solver/constraint_graph.hpp"
 
 namespace shove::detail {
 
@@ -15,11 +15,17 @@ namespace shove::detail {
 /// Finds the bodies through which a stalled pusher's load passes into something that cannot yield.
 class CrushFinder {
  public:
-  /// `least_share` is the part of the pusher's load below which a row only brushes.
+  /// `least_share` is the part of the pusher's load below which a contact only brushes.
   void find(const Problem& problem, std::uint32_t island, float least_share,
             std::vector<Pin>& pins) {
-    if (may_crush(problem.state->settings, problem.masses.heaviest, problem.masses.lightest))
-      search(problem, island, least_share, pins);
+    float heaviest = problem.bodies[1].inverse_mass;
+    float lightest = heaviest;
+    for (const SolverBody& body : problem.bodies.subspan(2)) {
+      heaviest = std::min(heaviest, body.inverse_mass);
+      lightest = std::max(lightest, body.inverse_mass);
+    }
+    if (may_crush(problem.state->settings, heaviest, lightest))
+      search(problem, island, least_share, lightest, pins);
   }
 
  private:
@@ -35,11 +41,12 @@ class CrushFinder {
     std::uint32_t to = 0;
   };
 
-  void search(const Problem& problem, std::uint32_t island, float least_share,
+  void search(const Problem& problem, std::uint32_t island, float least_share, float lightest,
               std::vector<Pin>& pins);
   void follow_load(const Problem& problem, std::uint32_t pusher, float least_share);
 
-  RowGraph graph_;
+  ConstraintGraph graph_;
+  Buffer<std::uint32_t> loaded_;
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> pushers_;
   std::vector<std::uint32_t> queue_;

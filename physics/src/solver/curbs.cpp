@@ -2,50 +2,25 @@
 
 #include <algorithm>
 
-#include "solver/push_log.hpp"
-
 namespace shove::detail {
-namespace {
 
-float very_fast_move(const Problem& problem, const Mover& mover) {
-  return tolerance::very_fast * problem.state->bodies[mover.slot].width;
-}
-
-}  // namespace
-
-bool is_very_fast(const Problem& problem, const Mover& mover) {
-  return length(mover.own) > very_fast_move(problem, mover);
-}
-
-bool Curbs::apply(Problem& problem) {
-  first_hits_.assign(problem.movers.size(), 1);
-  for (const Row& row : problem.rows) {
-    const float approach = dot(row.normal, problem.movers[row.a].own - problem.movers[row.b].own);
-    const float room = std::max(row.gap, 0.0F);
-    if (approach <= room + row.slop) continue;
-    for (const std::uint32_t end : {row.a, row.b})
-      first_hits_[end] = std::min(first_hits_[end], room / approach);
+void Curbs::apply(Problem& problem) {
+  if (!problem.has(Constraint::off_mtv)) return;  // A fast body that hits anything has such a line.
+  first_hits_.assign(problem.bodies.size(), 1);
+  for (const Constraint& constraint : problem.constraints) {
+    if (constraint.has(Constraint::slow)) continue;
+    const float approach = -dot(constraint.normal, problem.predicted(constraint));
+    const float gap = std::max(constraint.gap, 0.0F);
+    if (approach <= gap + constraint.slop) continue;
+    for (const std::uint32_t end : {constraint.a, constraint.b})
+      first_hits_[end] = std::min(first_hits_[end], gap / approach);
   }
-  own_moves_.resize(problem.movers.size());
-  bool any = false;
-  for (std::size_t i = 1; i < problem.movers.size(); ++i) {
-    Mover& mover = problem.movers[i];
-    own_moves_[i] = mover.own;
-    if (first_hits_[i] == 1 || !is_very_fast(problem, mover)) continue;
-    const float fraction = first_hits_[i] + very_fast_move(problem, mover) / length(mover.own);
-    if (fraction >= 1) continue;
-    mover.own *= fraction;
-    any = true;
-  }
-  return any;
-}
-
-void Curbs::lift(Problem& problem) {
-  for (std::size_t i = 1; i < problem.movers.size(); ++i) {
-    Mover& mover = problem.movers[i];
-    if (problem.log != nullptr)
-      problem.log->single(Stage::limit, none, mover.slot, mover.own - own_moves_[i]);
-    mover.own = own_moves_[i];
+  for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
+    SolverBody& body = problem.bodies[i];
+    if (first_hits_[i] == 1) continue;
+    const float past_hit = tolerance::very_fast * problem.stored(body.slot).width;
+    if (length(body.predicted) * (1 - first_hits_[i]) > past_hit)
+      body.move *= first_hits_[i] + past_hit / length(body.predicted);
   }
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
+#include "narrow/body_geometry.hpp"
 #include "storage/frame.hpp"
-#include "storage/row.hpp"
 
 namespace shove::detail {
 
@@ -15,63 +14,110 @@ class PushLog;
 
 /// What an island needs before it can be solved properly.
 struct Request {
-  enum class Need : std::uint8_t { wake, slack, unbury };
+  enum class Need : std::uint8_t { wake, slack, depenetrate };
 
   Need need = Need::wake;
   std::uint32_t slot = 0;
   float slack = 0;
 };
 
-/// The inverse masses at the two extremes of an island.
-struct MassRange {
-  float heaviest = std::numeric_limits<float>::max();
-  float lightest = 0;
+/// The angular half of a solver body. Turns are in radians.
+struct Rotor {
+  double predicted = 0;
+  double low = 0;  ///< The range of `turn`, which holds 0.
+  double high = 0;
+  double inverse_inertia = 0;  ///< 0 unless a push can turn it.
+  double gyration = 1;
+  double rim = 0;        ///< The furthest that any point is from the centre; 0 if it cannot turn.
+  DVec2 centre{0, 0};    ///< Of its turns, relative to its position.
+  bool matters = false;  ///< A turn changes its outline.
 
-  void add(const Mover& mover) {
-    heaviest = std::min(heaviest, mover.inverse_mass);
-    lightest = std::max(lightest, mover.inverse_mass);
+  double turn = 0;  ///< The solver's unknown.
+  DVec2 rotation{1, 0};
+
+  void set_turn(double radians);
+  /// Under load, a turn changes the torque on it. With less inertia than this, turns would
+  /// overshoot and flip to and fro for ever. More inertia does not change where it comes to rest.
+  [[nodiscard]] double least_inertia(double load) const {
+    return matters ? tolerance::turn_damping * load * rim : 0;
   }
+  /// How the turn moves its position: not at all without a hinge.
+  [[nodiscard]] DVec2 swing() const { return centre - rotate(centre, rotation); }
 };
 
-/// One island's bodies and rows. Each mover's rows come together, in the order of the movers.
+/// A constraint's angular and friction terms. Along each axis, with its own direction:
+///
+///     opening = direction . (b's move - a's move) + arm_b * b's turn - arm_a * a's turn
+///
+/// At each point, Constraint::gap + gap + opening >= 0. Along the tangent the opening is 0, unless
+/// that takes more than `friction` times the points' impulses.
+struct Coupling {
+  struct Axis {
+    float gap = 0;
+    float arm_a = 0;
+    float arm_b = 0;
+    float impulse = 0;
+  };
+  static constexpr std::size_t tangent = 2;
+
+  std::array<Axis, 3> axes;  ///< At two points along the normal, and along the tangent.
+  std::uint32_t points = 1;  ///< 0 where the block solve did not need to prepare it.
+  float friction = 0;
+  float allowance = 0;  ///< What Constraint::gap has beyond the true gap.
+};
+
+/// One island's bodies and constraints. Each body's constraints with walls come together.
 struct Problem {
   const State* state = nullptr;
-  std::span<Mover> movers;
-  std::span<Pair> pairs;  ///< Of the whole batch.
-  std::span<Row> rows;
-  // Set by survey_rows, so that the last stages need not walk a crowd's rows again.
-  Buffer<std::uint32_t> held_rows;  ///< Those with an end that no push can move.
-  float deepest_start = 0;
-  MassRange masses;
-
-  float least_launch = 0;  ///< The launch limit that turning bodies call for.
-  bool crowd = false;      ///< Too large to solve exactly. Set before the last stages.
+  const Frame* frame = nullptr;
+  std::span<SolverBody> bodies;
+  std::span<Constraint> constraints;
+  std::uint32_t flags = 0;  ///< Of any constraint.
+  // These two are empty unless some constraint is coupled.
+  Buffer<Rotor> rotors;        ///< By body.
+  Buffer<Coupling> couplings;  ///< By constraint; only for those that are coupled.
   PushLog* log = nullptr;
 
-  /// Negative while the row is violated.
-  [[nodiscard]] float room(const Row& row) const {
-    return row.gap + dot(row.normal, movers[row.b].move - movers[row.a].move);
+  [[nodiscard]] bool has(std::uint32_t bits) const { return (flags & bits) != 0; }
+  [[nodiscard]] const Body& stored(std::uint32_t slot) const { return state->bodies[slot]; }
+  [[nodiscard]] float width(const Constraint& constraint) const {
+    return width_of(stored(constraint.slot_a), stored(constraint.slot_b));
+  }
+  [[nodiscard]] Vec2 start_of(std::uint32_t slot) const {
+    const std::uint32_t index = frame->any_detour ? state->awake_indices[slot] : none;
+    return index != none ? frame->awake[index].start : stored(slot).position;
+  }
+  /// b's start less a's.
+  [[nodiscard]] DVec2 offset(const Constraint& constraint) const {
+    return start_of(constraint.slot_b) - start_of(constraint.slot_a);
+  }
+  [[nodiscard]] Vec2 predicted(const Constraint& constraint) const {
+    return bodies[constraint.b].predicted - bodies[constraint.a].predicted;
+  }
+  [[nodiscard]] Vec2 move(const Constraint& constraint) const {
+    return bodies[constraint.b].move - bodies[constraint.a].move;
+  }
+  /// What the moves leave of its gap, without any turn. Negative while it is violated.
+  [[nodiscard]] float separation(const Constraint& constraint) const {
+    return constraint.gap + dot(constraint.normal, move(constraint));
+  }
+  [[nodiscard]] const Coupling& coupling(const Constraint& constraint) const {
+    return couplings[&constraint - constraints.data()];
   }
 
+  /// Whether a push can move or turn it.
+  [[nodiscard]] bool yields(std::uint32_t body) const {
+    return bodies[body].inverse_mass > 0 || (!rotors.empty() && rotors[body].inverse_inertia > 0);
+  }
+  /// The length of its predicted move, and of the way that its rim turns.
+  [[nodiscard]] float predicted_travel(std::uint32_t body) const {
+    const double sweep = rotors.empty() ? 0 : std::abs(rotors[body].predicted) * rotors[body].rim;
+    return length(bodies[body].predicted) + static_cast<float>(sweep);
+  }
   /// Takes back every push.
-  void restart() const {
-    for (Mover& mover : movers) mover.move = mover.own;
-    for (Row& row : rows) row.load = 0;
-  }
-
-  /// True for a moving infinite mass.
-  [[nodiscard]] bool is_unstoppable(std::uint32_t mover) const {
-    return mover != 0 && movers[mover].inverse_mass == 0;
-  }
+  void restart();
+  /// The longest move that pushes may cause in this island.
+  [[nodiscard]] float launch_limit() const;
 };
-
-/// Rule 6: whatever `move` adds to `own` is cut to what cancels part of `own`, plus `allowance`.
-inline Vec2 only_stopped(Vec2 own, Vec2 move, float allowance) {
-  const Vec2 change = move - own;
-  const float distance = length(change);
-  if (distance == 0) return move;
-  const float most = std::max(-dot(own, change) / distance, 0.0F) + allowance;
-  return distance <= most ? move : own + change * (most / distance);
-}
 
 }  // namespace shove::detail

@@ -1,15 +1,27 @@
 #include "solver/push_log.hpp"
 
-namespace shove::detail {
+#include <algorithm>
 
-void PushLog::begin_island(std::uint32_t island) {
-  island_ = island;
-  island_begin_ = entries_.size();
+#include "narrow/turning.hpp"
+
+namespace shove::detail {
+namespace {
+
+/// A net move of less than this many widths is rounding.
+constexpr double least_logged = 2e-6;
+
+}  // namespace
+
+PushLog::Motion PushLog::motion_of(const Problem& problem, std::size_t body) {
+  if (problem.rotors.empty()) return {problem.bodies[body].move};
+  return {DVec2(problem.bodies[body].move) + problem.rotors[body].swing(),
+          problem.rotors[body].turn};
 }
 
-void PushLog::restart_from(Stage stage) {
-  while (entries_.size() > island_begin_ && entries_.back().push.stage >= stage)
-    entries_.pop_back();
+void PushLog::begin_island(std::uint32_t island, const Problem& problem) {
+  island_ = island;
+  logged_.resize(problem.bodies.size());
+  for (std::size_t i = 0; i < logged_.size(); ++i) logged_[i] = motion_of(problem, i);
 }
 
 void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
@@ -21,14 +33,11 @@ void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
        island_});
 }
 
-void PushLog::pushed(const Problem& problem, const Row& row, float load, Stage stage,
-                     int iteration) {
-  if (load == 0) return;
-  const Pair& pair = problem.pairs[row.pair];
-  shared(
-      pair.a, pair.b,
-      {stage, iteration, row.normal, load / row.mass, problem.movers[row.a].inverse_mass * row.mass,
-       problem.movers[row.b].inverse_mass * row.mass});
+void PushLog::shared(const Constraint& constraint, const Shared& push) {
+  if (push.depth == 0) return;
+  shared(constraint.slot_a, constraint.slot_b, push);
+  logged_[constraint.a].move += DVec2(entries_.back().push.move_a);
+  logged_[constraint.b].move += DVec2(entries_.back().push.move_b);
 }
 
 void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn) {
@@ -45,29 +54,52 @@ void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, f
   entries_.push_back({push, island_});
 }
 
-void PushLog::mark(const Problem& problem) {
-  marks_.clear();
-  for (const Mover& mover : problem.movers) marks_.push_back(mover.move);
-}
-
-void PushLog::moved_since_mark(const Problem& problem, Stage stage) {
+void PushLog::net(const Problem& problem, Stage stage) {
   struct Cause {
     std::uint32_t slot = none;
-    float work = 0;
+    double work = 0;
   };
-  std::vector<Cause> causes(marks_.size());
-  const auto consider = [&](std::uint32_t mover, std::uint32_t other, Vec2 force) {
-    const float work = dot(force, problem.movers[mover].move - marks_[mover]);
-    if (work > causes[mover].work) causes[mover] = {other, work};
+  std::vector<Cause> causes(logged_.size());
+  const auto consider = [&](std::uint32_t body, std::uint32_t other, DVec2 force) {
+    const DVec2 move = motion_of(problem, body).move - logged_[body].move;
+    const double work = move == DVec2(0, 0) ? length(force) : dot(force, move);
+    if (work > causes[body].work) causes[body] = {other, work};
   };
-  for (const Row& row : problem.rows) {
-    if (stage == Stage::limit || (stage == Stage::wall && row.a != 0 && row.b != 0)) continue;
-    consider(row.a, problem.pairs[row.pair].b, -row.normal * row.load);
-    consider(row.b, problem.pairs[row.pair].a, row.normal * row.load);
+  for (const Constraint& constraint : problem.constraints) {
+    const bool soft = problem.yields(constraint.a) && problem.yields(constraint.b);
+    if (stage == Stage::limit || (stage == Stage::wall && soft)) continue;
+    consider(constraint.a, constraint.slot_b,
+             -DVec2(constraint.normal) * double{constraint.impulse});
+    consider(constraint.b, constraint.slot_a,
+             DVec2(constraint.normal) * double{constraint.impulse});
   }
-  for (std::size_t i = 1; i < marks_.size(); ++i) {
-    single(stage, causes[i].slot, problem.movers[i].slot, problem.movers[i].move - marks_[i]);
+  for (std::size_t i = 1; i < logged_.size(); ++i) {
+    const std::uint32_t slot = problem.bodies[i].slot;
+    const Motion now = motion_of(problem, i);
+    const Motion change{now.move - logged_[i].move, now.turn - logged_[i].turn};
+    if (length(change.move) < least_logged * state_.bodies[slot].width && change.turn == 0)
+      continue;
+    single(stage, causes[i].slot, slot, change.move,
+           static_cast<float>(change.turn / radians_per_degree));
+    logged_[i] = now;
   }
+}
+
+void PushLog::exact(const Problem& problem, Stage stage) {
+  const auto give_of = [&](const Constraint& constraint) {
+    return problem.bodies[constraint.a].inverse_mass + problem.bodies[constraint.b].inverse_mass;
+  };
+  const bool adds_up = std::ranges::all_of(problem.constraints, [&](const Constraint& constraint) {
+    return constraint.impulse * give_of(constraint) * tolerance::rounding <= constraint.slop;
+  });
+  for (const Constraint& constraint : problem.constraints) {
+    const float give = give_of(constraint);
+    if (stage == Stage::coupled || (stage == Stage::jam && !adds_up) || give == 0) continue;
+    shared(constraint, {stage, 0, constraint.normal, constraint.impulse * give,
+                        problem.bodies[constraint.a].inverse_mass / give,
+                        problem.bodies[constraint.b].inverse_mass / give});
+  }
+  net(problem, stage);
 }
 
 }  // namespace shove::detail

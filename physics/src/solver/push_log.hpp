@@ -30,15 +30,15 @@ class PushLog {
 
   explicit PushLog(const State& state) : state_(state) {}
 
-  /// Later pushes belong to this island, or to `none`.
-  void begin_island(std::uint32_t island);
-  /// Forgets the present island's pushes from a stage on, because they are made afresh.
-  void restart_from(Stage stage);
+  /// Later pushes belong to this island, whose bodies are at their predicted moves.
+  void begin_island(std::uint32_t island, const Problem& problem);
+  /// Later pushes belong to none.
+  void end_islands() { island_ = none; }
 
   /// Slots a and b each take a share.
   void shared(std::uint32_t a, std::uint32_t b, const Shared& push);
-  /// A row's bodies each take their share of a load, by their true masses.
-  void pushed(const Problem& problem, const Row& row, float load, Stage stage, int iteration);
+  /// So do the island's two bodies.
+  void shared(const Constraint& constraint, const Shared& push);
   /// Adds to the last push how its turns swung the bodies about their hinges.
   void add_swings(Vec2 a, Vec2 b) {
     entries_.back().push.move_a += a;
@@ -47,26 +47,25 @@ class PushLog {
   /// Slot b alone moves, because of slot a or `none`.
   void single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn = 0);
 
-  /// Notes where the movers are, for `moved_since_mark`.
-  void mark(const Problem& problem);
-  void moved_since_mark(const Problem& problem, Stage stage);
+  /// Logs each body's move that no push so far accounts for.
+  void net(const Problem& problem, Stage stage);
+  /// An exact solution: constraint by constraint where its impulses tell the story, or else net.
+  void exact(const Problem& problem, Stage stage);
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
  private:
+  struct Motion {
+    DVec2 move{0, 0};
+    double turn = 0;
+  };
+
+  [[nodiscard]] static Motion motion_of(const Problem& problem, std::size_t body);
+
   const State& state_;
   std::vector<Entry> entries_;
-  std::vector<Vec2> marks_;
+  std::vector<Motion> logged_;  ///< By body of the island.
   std::uint32_t island_ = none;
-  std::size_t island_begin_ = 0;
 };
-
-/// Runs one stage, and logs each body's net move in it.
-template <typename Run>
-void logged(Problem& problem, Stage stage, Run run) {
-  if (problem.log != nullptr) problem.log->mark(problem);
-  run();
-  if (problem.log != nullptr) problem.log->moved_since_mark(problem, stage);
-}
 
 }  // namespace shove::detail

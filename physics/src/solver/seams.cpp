@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
-#include "solver/census.hpp"
-#include "solver/rows.hpp"
+#include "solver/lines.hpp"
 
 namespace shove::detail {
 namespace {
@@ -12,197 +12,198 @@ namespace {
 constexpr std::size_t most_lines = 64;
 constexpr double same_normal = 1e-6;
 
-bool is_at_wall(const Problem& problem, const Row& row) {
-  if ((row.marks & Mark::at_wall) == 0) return false;
-  const Pair& pair = problem.pairs[row.pair];
-  return pair.role == Role::solid && pair.a >= side_count;
+bool is_at_wall(const Constraint& constraint) {
+  return constraint.has(Constraint::at_wall) && !constraint.has(Constraint::link) &&
+         constraint.slot_a >= side_count;
+}
+
+/// Calls `visit` with each run of two or more that are `alike`.
+void for_each_run(std::span<Constraint> constraints, auto alike, auto visit) {
+  for (std::size_t first = 0, end = 0; first < constraints.size(); first = end) {
+    for (++end; end < constraints.size() && alike(constraints[first], constraints[end]);) ++end;
+    if (end - first > 1) visit(constraints.subspan(first, end - first));
+  }
 }
 
 }  // namespace
 
 void Seams::smooth(Problem& problem) {
-  if (has_compounds(problem)) smooth_compounds(problem);
-  added_.clear();
+  if (problem.has(Constraint::part_bits)) {
+    const auto same_pair = [](const Constraint& p, const Constraint& q) {
+      return p.slot_a == q.slot_a && p.slot_b == q.slot_b && p.slot_a >= side_count &&
+             !q.has(Constraint::link);
+    };
+    for_each_run(problem.constraints, same_pair, [&](std::span<Constraint> run) {
+      for (const bool slider_is_b : {true, false}) {
+        const Vec2 move = problem.predicted(run[0]);
+        members_.clear();
+        for (Constraint& constraint : run) members_.append() = &constraint;
+        smooth_members(problem, slider_is_b ? run[0].slot_b : run[0].slot_a,
+                       slider_is_b ? move : -move);
+      }
+    });
+  }
   std::uint32_t slider = 0;
+  members_.clear();
   const auto smooth_walls = [&] {
-    if (added_.size() > 1)
-      smooth_pieces(problem, problem.movers[slider].slot, problem.movers[slider].own);
-    added_.clear();
+    if (members_.size() > 1)
+      smooth_members(problem, problem.bodies[slider].slot, problem.bodies[slider].predicted);
+    members_.clear();
   };
-  for (Row& row : problem.rows) {
-    if (!is_at_wall(problem, row)) continue;
-    if (row.a + row.b != slider) smooth_walls();
-    slider = row.a + row.b;
-    add(problem, row, row.a == 0);
+  for (Constraint& constraint : problem.constraints) {
+    if (!is_at_wall(constraint)) continue;
+    if (constraint.a + constraint.b != slider) smooth_walls();
+    slider = constraint.a + constraint.b;
+    members_.append() = &constraint;
   }
   smooth_walls();
 }
 
-void Seams::add(const Problem& problem, Row& row, bool slider_is_b) {
-  const Pair& pair = problem.pairs[row.pair];
-  if (slider_is_b) {
-    added_.push_back({&row, pair.a, row.part_a, row.part_b, 1, -DVec2(pair.offset)});
-  } else {
-    added_.push_back({&row, pair.b, row.part_b, row.part_a, -1, DVec2(pair.offset)});
-  }
-}
-
-void Seams::smooth_compounds(Problem& problem) {
-  for (std::span<Row> rows = problem.rows; !rows.empty();) {
-    const Pair& pair = problem.pairs[rows[0].pair];
-    const auto count = static_cast<std::size_t>(
-        std::ranges::find_if(rows, [&](const Row& row) { return row.pair != rows[0].pair; }) -
-        rows.begin());
-    const Vec2 move = problem.movers[pair.mover_b - pair.first_mover].own -
-                      problem.movers[pair.mover_a - pair.first_mover].own;
-    for (const bool slider_is_b : {true, false}) {
-      if (count < 2 || pair.a < side_count) break;
-      added_.clear();
-      for (Row& row : rows.first(count)) add(problem, row, slider_is_b);
-      smooth_pieces(problem, slider_is_b ? pair.b : pair.a, slider_is_b ? move : -move);
-    }
-    rows = rows.subspan(count);
-  }
-}
-
-void Seams::smooth_pieces(Problem& problem, std::uint32_t slider, Vec2 move) {
+void Seams::smooth_members(Problem& problem, std::uint32_t slider, Vec2 move) {
   const State& state = *problem.state;
+  const DVec2 start = problem.start_of(slider);
   for (std::size_t part = 0; part < part_count(state, slider); ++part) {
     pieces_.clear();
-    for (const Piece& piece : added_) {
-      if (piece.slider_part == part) pieces_.push_back(piece);
-    }
     bool all_parallel = true;
     flush_ = 0;
-    for (std::size_t i = 0; i < pieces_.size(); ++i) {
-      all_parallel = all_parallel && normal_of(i) == normal_of(0);
-      flush_ = std::max<double>(flush_, 2 * pieces_[i].row->slop);
+    for (Constraint* const constraint : members_) {
+      const bool is_b = constraint->slot_b == slider;
+      if ((is_b ? constraint->part_b() : constraint->part_a()) != part) continue;
+      const std::uint32_t slot = is_b ? constraint->slot_a : constraint->slot_b;
+      Piece& piece = pieces_.append();
+      piece.constraint = constraint;
+      piece.shape = convex_of(state, slot, is_b ? constraint->part_a() : constraint->part_b());
+      piece.origin = DVec2(problem.start_of(slot)) - start;
+      piece.sign = is_b ? 1 : -1;
+      piece.normal = constraint->normal * piece.sign;
+      all_parallel = all_parallel && piece.normal == pieces_[0].normal;
+      flush_ = std::max<double>(flush_, 2 * constraint->slop);
     }
+    if (all_parallel) continue;
     flush_ += tolerance::flush * state.bodies[slider].width;
-    if (all_parallel || is_inner_corner(state, slider)) continue;
-    choose_lines(state, move);
-    const Hull hull = hull_of(state, slider, part);
-    if (hulls_.size() < pieces_.size()) hulls_.resize(pieces_.size());
+    choose_lines(move);
+    const Convex shape = convex_of(state, slider, part);
+    const DVec2 middle =
+        state.bodies[slider].kind == Kind::other
+            ? rotate(state.details[slider].shape->pieces[part].middle, shape.rotation)
+            : DVec2(0, 0);
+    // Most often one piece is underfoot and hides all the others, which then need no more thought.
+    const auto nearest = static_cast<std::size_t>(
+        std::ranges::min_element(
+            pieces_.begin(), pieces_.begin() + line_count_, {},
+            [](const Piece& piece) { return piece.constraint->moved.distance; }) -
+        pieces_.begin());
+    const Piece& floor = pieces_[nearest];
+    turn_to_face(pieces_[nearest], shape, middle, move);
+    const bool hides_all =
+        floor.underfoot && std::ranges::all_of(pieces_, [&](const Piece& piece) {
+          return &piece == &floor || piece.height_along(floor.normal) <= floor.height + flush_;
+        });
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
-      const Hull piece = hull_of(state, pieces_[i].slot, pieces_[i].part);
-      std::copy_n(piece.points.begin(), piece.count, hulls_[i].points.begin());
-      hulls_[i].count = piece.count;
-      hulls_[i].radius = piece.radius;
-      pieces_[i].behind = i;
-      turn_to_face(problem, i, hull, move);
+      pieces_[i].behind = hides_all ? nearest : i;
+      if (!hides_all && i != nearest) turn_to_face(pieces_[i], shape, middle, move);
     }
-    hide_pieces(problem, hull);
+    if (!hides_all) hide_pieces();
+    set_lines(problem, shape);
+    const Body& body = state.bodies[slider];
+    if (!body.wall && (!body.turning || body.kind == Kind::disk)) drop_repeats();
   }
 }
 
-/// The commonest case, in closed form: a disk or box stands squarely before a face of each of two
-/// boxes, and each of those sticks out past the other's face. Then there is nothing to smooth.
-bool Seams::is_inner_corner(const State& state, std::uint32_t slider) const {
-  const auto is_box = [&](const Piece& piece) {
-    return state.bodies[piece.slot].kind == Kind::box;
-  };
-  if (pieces_.size() != 2 || state.bodies[slider].kind > Kind::box ||
-      !std::ranges::all_of(pieces_, is_box))
-    return false;
-  const auto seen_from = [&](std::size_t index, DVec2 v) {
-    const DVec2 rotation = state.bodies[pieces_[index].slot].rotation;
-    return DVec2(std::abs(dot(rotation, v)), std::abs(cross(rotation, v)));
-  };
-  const auto half_of = [&](std::size_t index) {
-    return DVec2(state.bodies[pieces_[index].slot].half);
-  };
-  const auto height = [&](std::size_t index, DVec2 normal) {
-    return dot(pieces_[index].origin, normal) + dot(seen_from(index, normal), half_of(index));
-  };
-  const auto stands = [&](std::size_t line) {
-    const DVec2 normal = normal_of(line);
-    const DVec2 facing = seen_from(line, normal);
-    const int across = facing.x < facing.y ? 0 : 1;
-    return facing[across] < same_normal / 2 && height(line, normal) < 0 &&
-           seen_from(line, pieces_[line].origin)[across] < half_of(line)[across] - flush_ &&
-           height(1 - line, normal) > height(line, normal) + 2 * flush_;
-  };
-  return stands(0) && stands(1);
+void Seams::set_lines(Problem& problem, const Convex& slider) {
+  for (const Piece& piece : pieces_) {
+    Constraint& constraint = *piece.constraint;
+    const DVec2 normal = pieces_[piece.behind].normal;
+    if (largest(normal - DVec2(constraint.normal * piece.sign)) < same_normal) continue;
+    set_line(problem, constraint, Vec2(normal) * piece.sign,
+             static_cast<float>(-slider.support(-normal) - piece.height_along(normal)));
+    problem.flags |= constraint.flags;
+  }
 }
 
-/// A very fast body has a great many pieces in reach, and trying each behind every other would cost
-/// the square of that. Those that it would cross first, and the nearest, are the ones that matter.
-void Seams::choose_lines(const State& state, DVec2 move) {
-  line_count_ = std::min(pieces_.size(), most_lines);
+/// For a body that does not turn, one line along walls does the work of all that repeat it.
+void Seams::drop_repeats() {
+  for (const Piece& piece : pieces_) {
+    Constraint& repeat = *piece.constraint;
+    Constraint& line = *pieces_[piece.behind].constraint;
+    if (&repeat == &line || !repeat.has(Constraint::at_wall) || repeat.has(Constraint::deep))
+      continue;
+    repeat.gap = std::max(repeat.gap, line.gap + repeat.slop / 2);
+    line.impulse += std::exchange(repeat.impulse, 0);
+    line.correction += std::exchange(repeat.correction, 0);
+    line.flags |= repeat.flags & Constraint::warm;
+    repeat.set(Constraint::warm | Constraint::violated, false);
+    line.set(Constraint::off_mtv, true);
+  }
+}
+
+/// A very fast body has a great many pieces in its swept box, and trying each behind every other
+/// would cost the square of that. Those that it would cross first, and the nearest, are the ones
+/// that matter.
+void Seams::choose_lines(DVec2 move) {
+  line_count_ = std::min<std::size_t>(pieces_.size(), most_lines);
   if (pieces_.size() == line_count_) return;
-  const auto by_distance = [&](const Piece& piece) {
-    const Aabb box = shifted(state.bodies[piece.slot].local_box, piece.origin);
-    return std::pair(std::max({box.min.x, box.min.y, -box.max.x, -box.max.y}), piece.row);
+  for (Piece& piece : pieces_) {
+    const Aabb box = shifted(piece.shape.bounds(), piece.origin);
+    piece.height = std::max({box.min.x, box.min.y, -box.max.x, -box.max.y});
+  }
+  const auto by_distance = [](const Piece& piece) {
+    return std::pair(piece.height, piece.constraint);
   };
   const auto by_time = [&](const Piece& piece) {
-    const double closing = -dot(DVec2(piece.row->normal * piece.sign), move);
+    const double closing = -dot(piece.normal, move);
     return std::pair(
-        closing > 0 ? piece.row->gap / closing : std::numeric_limits<double>::infinity(),
+        closing > 0 ? piece.constraint->gap / closing : std::numeric_limits<double>::infinity(),
         by_distance(piece));
   };
   std::ranges::sort(pieces_, {}, by_time);
   std::ranges::sort(pieces_.begin() + most_lines / 2, pieces_.end(), {}, by_distance);
 }
 
-DVec2 Seams::normal_of(std::size_t index) const {
-  return pieces_[index].row->normal * pieces_[index].sign;
-}
-
-double Seams::height_of(std::size_t index, DVec2 normal) const {
-  return dot(pieces_[index].origin, normal) + support(hulls_[index], normal);
-}
-
-void Seams::draw(Problem& problem, std::size_t index, const Hull& slider, DVec2 normal) {
-  if (length(normal - normal_of(index)) < same_normal) return;
-  const double gap = -support(slider, -normal) - height_of(index, normal);
-  set_line(problem, *pieces_[index].row, Vec2(normal) * pieces_[index].sign,
-           static_cast<float>(gap));
-}
-
-void Seams::turn_to_face(Problem& problem, std::size_t index, const Hull& slider, DVec2 move) {
-  const Hull& hull = hulls_[index];
-  const Piece& piece = pieces_[index];
-  double best_gap = 0;
-  std::size_t best = none;
-  for (std::size_t face = 0; face < hull.edge_count(); ++face) {
-    const DVec2 normal = hull.edge_normal(face);
-    const double height = dot(piece.origin + hull.points[face], normal) + hull.radius;
-    if (dot(middle_of(slider), normal) < height) continue;
-    const Extreme foot = extreme(slider, -normal);
-    const double gap = -foot.height - height;
-    if (gap < -flush_ && !piece.row->deep()) continue;
+inline void Seams::turn_to_face(Piece& piece, const Convex& slider, DVec2 middle,
+                                DVec2 move) const {
+  const Convex& shape = piece.shape;
+  const DVec2 seen = unrotate(middle - piece.origin, shape.rotation);
+  double best_gap = -std::numeric_limits<double>::max();
+  piece.underfoot = false;
+  for (std::size_t face = 0; face < shape.edge_count(); ++face) {
+    const DVec2 corner = shape.local_point(face);
+    if (dot(seen - corner, shape.corners[face].normal) < shape.radius) continue;
+    const DVec2 normal = shape.normal(face);
+    const DVec2 along = perpendicular(normal);
+    const DVec2 first = piece.origin + rotate(corner, shape.rotation);
+    const double gap = -slider.support(-normal) - dot(first, normal) - shape.radius;
+    if ((gap < -flush_ && !piece.constraint->has(Constraint::deep)) || gap <= best_gap) continue;
     // The slider is on this face if its foot is over it at the moment when it would land.
     const double closing = -dot(move, normal);
     const double when = closing > 0 && gap < closing ? std::max(gap, 0.0) / closing : 1;
-    const DVec2 along = perpendicular(normal);
     const double place =
-        dot(move * when - piece.origin - hull.points[face], along) - (foot.low + foot.high) / 2;
-    if (place < -flush_ || place > dot(hull.edge(face), along) + flush_) continue;
-    if (best == none || gap > best_gap) {
-      best = face;
-      best_gap = gap;
-    }
+        dot(move * when - first, along) +
+        (slider.edge_count() > 0 ? facing_of(slider, -normal, along).tip() : dot(middle, along));
+    const double span =
+        cross(shape.corners[face].normal, shape.local_point(shape.next(face)) - corner);
+    if (place < -flush_ || place > span + flush_) continue;
+    best_gap = gap;
+    piece.normal = normal;
+    piece.underfoot = true;
   }
-  pieces_[index].underfoot = best != none;
-  if (best != none) draw(problem, index, slider, hull.edge_normal(best));
+  piece.height = piece.height_along(piece.normal);
 }
 
-bool Seams::is_behind(std::size_t index, std::size_t line) const {
-  const DVec2 normal = normal_of(line);
-  return height_of(index, normal) <= height_of(line, normal) + flush_;
-}
-
-std::size_t Seams::cover_of(std::size_t index) const {
+inline std::size_t Seams::cover_of(std::size_t index) const {
   std::size_t cover = index;
-  for (std::size_t line = 0; line < line_count_; ++line) {
-    if (line == index || pieces_[line].behind != line || !is_behind(index, line)) continue;
-    if (pieces_[line].underfoot) return line;
-    if (cover == index && !pieces_[index].underfoot) cover = line;
+  for (std::size_t i = 0; i < line_count_; ++i) {
+    const Piece& line = pieces_[i];
+    if (i == index || line.behind != i ||
+        pieces_[index].height_along(line.normal) > line.height + flush_)
+      continue;
+    if (line.underfoot) return i;
+    if (cover == index && !pieces_[index].underfoot) cover = i;
   }
   return cover;
 }
 
-void Seams::hide_pieces(Problem& problem, const Hull& slider) {
+void Seams::hide_pieces() {
   const std::size_t count = pieces_.size();
   // When a line goes, those behind it find another or take back their own, and are tried again.
   bool restored = true;
@@ -218,9 +219,6 @@ void Seams::hide_pieces(Problem& problem, const Hull& slider) {
         restored = restored || pieces_[i].behind == i;
       }
     }
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    if (pieces_[i].behind != i) draw(problem, i, slider, normal_of(pieces_[i].behind));
   }
 }
 

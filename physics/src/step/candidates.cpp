@@ -5,90 +5,101 @@
 #include "step/roles.hpp"
 
 namespace shove::detail {
+namespace {
+
+constexpr std::uint32_t link_flags =
+    Constraint::link | Constraint::general | Constraint::unprepared | Constraint::coupled;
+
+}  // namespace
 
 std::size_t Sifter::list_spans(const State& state, const Frame& frame,
                                std::span<const std::uint32_t> members,
                                const std::uint8_t* beside_resting) {
   spans_.resize(members.size());
   const std::uint32_t* const slots = frame.slots.data();
-  const LinkList* const lists = state.link_lists.data();
-  const Aabb* const reaches = state.reaches.data();
-  LinkSpan* next = spans_.data();
+  const PairList* const lists = state.pair_lists.data();
+  const Aabb* const swept_boxes = state.swept_boxes.data();
+  PairSpan* next = spans_.data();
   std::size_t total = 0;
   const auto list_all = [&](auto skipped_of) {
-    for (const std::uint32_t stride : members) {
-      const std::uint32_t slot = slots[stride];
-      const std::uint32_t skipped = skipped_of(stride, lists[slot]);
-      const std::uint32_t count = lists[slot].block.count - skipped;
-      prefetch(reaches + slot);
-      *next = {lists[slot].block.offset + skipped, count, slot, stride};
+    for (const std::uint32_t awake : members) {
+      const std::uint32_t slot = slots[awake];
+      const std::uint32_t skipped = skipped_of(awake, lists[slot]);
+      const bool sensor = state.any_sensors && has_bit(state.sensor_bits, slot);
+      const std::uint32_t count = sensor ? 0 : lists[slot].block.count - skipped;
+      prefetch(swept_boxes + slot);
+      *next = {lists[slot].block.offset + skipped, count, slot, awake};
       next += count != 0 ? 1 : 0;
       total += count;
     }
   };
   if (beside_resting == nullptr) {
-    list_all([](std::uint32_t, const LinkList&) { return 0U; });
+    list_all([](std::uint32_t, const PairList&) { return 0U; });
   } else {
-    list_all([&](std::uint32_t stride, const LinkList& list) {
-      return list.lower_count & (beside_resting[stride] - 1U);
+    list_all([&](std::uint32_t awake, const PairList& list) {
+      return list.lower_count & (beside_resting[awake] - 1U);
     });
   }
   spans_.resize(next - spans_.data());
-  std::fill_n(next, SiftRun::spans_ahead, LinkSpan{});
+  std::fill_n(next, SiftRun::spans_ahead, PairSpan{});
   for (std::size_t i = 0; i < SiftRun::spans_ahead; ++i)
-    prefetch(state.links.column({}) + spans_[i].first);
+    prefetch(state.pair_pool.column({}) + spans_[i].first);
   return total;
 }
 
 void Sifter::filter(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
                     Candidates& found) {
   found.pairs.clear();
-  const auto add = [&](const Candidate& pair, Role role) {
+  const auto add = [&](const Candidate& pair, std::uint32_t flags) {
     found.pairs.append() = pair;
-    found.roles.append() = role;
+    found.flags.append() = flags;
   };
   const Candidate* next = unfiltered_.begin();
-  for (const std::uint32_t stride : members) {
-    const std::uint32_t slot = frame.slots[stride];
-    for (; next != unfiltered_.end() && next->stride == stride; ++next) {
-      const Role role = role_of(state, slot, next->link.other);
-      if (role != Role::ignored) add(*next, role);
+  for (const std::uint32_t awake : members) {
+    const std::uint32_t slot = frame.slots[awake];
+    for (; next != unfiltered_.end() && next->awake == awake; ++next) {
+      const std::uint32_t other = next->cached.other;
+      if (frame.is_broken(slot) || frame.is_broken(other)) continue;
+      if (role_of(state, slot, other) == Role::solid) add(*next, 0);
     }
     if (state.rules.empty() || !state.bodies[slot].filtered) continue;
     for (const auto& [slots, rule] : state.rules_of(slot)) {
       const std::uint32_t other = slots.second;
-      if (state.strides[other] > stride && is_linked(state, slot, other, rule))
-        add({stride, state.strides[other], {other}}, Role::link);
+      if (state.awake_indices[other] > awake && is_linked(state, slot, other, rule) &&
+          !frame.is_broken(slot) && !frame.is_broken(other))
+        add({awake, state.awake_indices[other], {other}}, link_flags);
     }
   }
 }
 
 void Sifter::find(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
                   const std::uint8_t* beside_resting, Candidates& found) {
-  const std::size_t links = list_spans(state, frame, members, beside_resting);
-  kept_strides_.resize(links);
-  kept_links_.resize(links);
-  const Link* const pool = state.links.column({});
-  const std::uint32_t* const strides = kept_strides_.data();
-  const std::uint32_t* const places = kept_links_.data();
+  const std::size_t total = list_spans(state, frame, members, beside_resting);
+  kept_awake_.resize(total);
+  kept_pairs_.resize(total);
+  const CachedPair* const pool = state.pair_pool.column({});
+  const std::uint32_t* const awake_list = kept_awake_.data();
+  const std::uint32_t* const places = kept_pairs_.data();
   const std::size_t kept = kernels_for(state.settings)
-                               .sift_links({pool, state.reaches.data(), spans_,
-                                            kept_strides_.data(), kept_links_.data()});
+                               .sift_pairs({pool, state.swept_boxes.data(), spans_,
+                                            kept_awake_.data(), kept_pairs_.data()});
 
-  Buffer<Candidate>& pairs = state.any_filtered ? unfiltered_ : found.pairs;
+  const bool filters = state.any_filtered || !frame.breakages.empty();
+  Buffer<Candidate>& pairs = filters ? unfiltered_ : found.pairs;
   pairs.resize(kept);
-  const std::uint32_t* const stride_of = state.strides.data();
+  const std::uint32_t* const awake_index_of = state.awake_indices.data();
   Candidate* next = pairs.data();
   for (std::size_t i = 0; i < kept; ++i) {
-    const std::uint32_t stride = strides[i];
-    const Link link = pool[places[i]];
-    const std::uint32_t other_stride = stride_of[link.other];
-    *next = {stride, other_stride, link};
-    next += stride < other_stride ? 1 : 0;
+    const std::uint32_t awake = awake_list[i];
+    const CachedPair cached = pool[places[i]];
+    const std::uint32_t other_awake = awake_index_of[cached.other];
+    *next = {awake, other_awake, cached};
+    const bool sensor = state.any_sensors && has_bit(state.sensor_bits, cached.other);
+    next += awake < other_awake && !sensor ? 1 : 0;
   }
   pairs.resize(next - pairs.data());
-  found.roles.clear();
-  if (state.any_filtered) filter(state, frame, members, found);
+  found.flags.clear();
+  if (filters) filter(state, frame, members, found);
 }
 
 }  // namespace shove::detail

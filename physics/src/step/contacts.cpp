@@ -1,108 +1,26 @@
 #include "step/contacts.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
-#include "broad/links.hpp"
+#include "broad/pair_lists.hpp"
 #include "narrow/body_geometry.hpp"
 #include "step/reports.hpp"
 
 namespace shove::detail {
 namespace {
 
-void set_links(State& state, const ContactRecord& record, std::uint32_t contact) {
-  find_link(state, record.a, record.b)->contact = contact;
-  find_link(state, record.b, record.a)->contact = contact;
+void point_pair_at(State& state, const ContactRecord& record, std::uint32_t contact) {
+  CachedPair* const from_a = find_pair(state, record.a, record.b);
+  CachedPair* const from_b = find_pair(state, record.b, record.a);
+  assert(from_a != nullptr && from_b != nullptr && (from_a->contact == none) != (contact == none));
+  from_a->contact = from_b->contact = contact;
 }
 
-/// A body that crossed a sensor within the step begins and ends a contact at once.
-void sense_crossing(State& state, const Pair& pair, const Mover* movers) {
-  const Vec2 move = movers[pair.mover_b].move - movers[pair.mover_a].move;
-  if (!state.settings.continuous || state.settings.solver != Solver::robust) return;
-  if (pair.end_distance > length(move)) return;
-  Cast first;
-  for_each_part_pair(state, pair.a, pair.b, [&](PartPair parts) {
-    const Cast cast = Obstacle(state, parts).cast(pair.offset, move);
-    if (cast.hit && cast.fraction > 0 && cast.fraction <= first.fraction) first = cast;
-  });
-  if (!first.hit || !state.settings.events) return;
-  const auto then = [&](std::uint32_t slot, std::uint32_t mover) {
-    const auto left = static_cast<float>(1 - first.fraction);
-    return Placement{slot, state.bodies[slot].position - movers[mover].move * left};
-  };
-  const Vec2 point =
-      separation_at(state, then(pair.a, pair.mover_a), then(pair.b, pair.mover_b)).point;
-  for (const EventType type : {EventType::begin, EventType::end}) {
-    state.events.push_back(event_between(state, type, pair.a, pair.b, point, first.normal));
-  }
-}
-
-/// A link that is still stretched keeps its bodies awake, as an overlap does.
-void watch_link(State& state, const Pair& pair) {
-  const float distance = length(state.bodies[pair.b].position - state.bodies[pair.a].position);
-  if (distance <= state.rules.at({pair.a, pair.b}).max_distance + tolerance::restless * pair.slop)
-    return;
-  if (pair.moves(pair.mover_a)) state.wake(pair.a);
-  if (pair.moves(pair.mover_b)) state.wake(pair.b);
-}
-
-bool is_restless(const State& state, const Pair& pair) {
-  return -pair.end_distance > tolerance::restless * pair.slop && pair.role == Role::solid &&
-         state.bodies[pair.a].inverse_mass + state.bodies[pair.b].inverse_mass > 0;
-}
-
-/// The kernels' figure counts islands that were solved again, too.
-float deepest_overlap_in(const State& state, Frame& frame, const Batch& batch) {
-  const std::span islands(&frame.islands[batch.first_island],
-                          batch.end_island - batch.first_island);
-  if (batch.deepest_overlap == 0 || std::ranges::all_of(islands, &Island::live))
-    return batch.deepest_overlap;
-  float deepest = 0;
-  for (const Island& island : islands) {
-    if (!island.live) continue;
-    for (const Pair& pair : frame.pairs_of(island)) {
-      if (-pair.end_distance > deepest && is_restless(state, pair)) deepest = -pair.end_distance;
-    }
-  }
-  return deepest;
-}
-
-void update_contact(State& state, const Pair& pair, const Mover* movers) {
-  if (pair.role == Role::link) return watch_link(state, pair);
-  const float depth = std::max(-pair.end_distance, 0.0F);
-  const float limit = pair.contact != none ? release_gap(pair.width, pair.slop)
-                                           : tolerance::touch * pair.width + pair.slop;
-  if (pair.load <= 0 && pair.end_distance > limit) {
-    if (pair.contact != none) {
-      state.contacts[pair.contact].normal = pair.moved.normal;
-      close_contact(state, pair.contact, state.events);
-      // The link may have outlived its margins only for the contact.
-      if (!overlaps(state.bodies[pair.a].margin_box, state.bodies[pair.b].margin_box))
-        unlink(state, pair.a, pair.b);
-    } else if (pair.role == Role::sensor) {
-      sense_crossing(state, pair, movers);
-    }
-    return;
-  }
-  const bool begins = pair.contact == none;
-  ContactRecord& record =
-      state.contacts[begins ? open_contact(state, {pair.a, pair.b}) : pair.contact];
-  record.normal = pair.moved.normal;
-  record.distance = pair.moved.distance;
-  record.depth = depth;
-  record.load = pair.load;
-  if (pair.load * (tolerance::same_way - dot(pair.push_normal, pair.moved.normal)) > 0) {
-    // A fast body is beyond the MTV's reach, or a seam gave a false one: report the push instead.
-    const Vec2 push = (movers[pair.mover_b].move - movers[pair.mover_b].own) -
-                      (movers[pair.mover_a].move - movers[pair.mover_a].own);
-    record.normal = pair.push_normal;
-    record.distance = pair.end_distance - dot(push, record.normal);
-  }
-  if (begins && state.settings.events)
-    state.events.push_back(event_of(state, EventType::begin, record));
-  if (!is_restless(state, pair)) return;
-  state.stats.deepest_overlap = std::max(state.stats.deepest_overlap, depth);
-  if (pair.moves(pair.mover_a)) state.wake(pair.a);
-  if (pair.moves(pair.mover_b)) state.wake(pair.b);
+/// When a gap that shrinks by `closing` in the step has gone.
+float time_to_close(float gap, float closing) {
+  return gap <= 0 ? 0 : gap < closing ? gap / closing : 1;
 }
 
 }  // namespace
@@ -112,60 +30,235 @@ std::uint32_t open_contact(State& state, const ContactRecord& record) {
   if (state.free_contacts.empty()) {
     make_room(state.contacts, contact + 1);
     state.contacts.push_back(record);
+    state.grips.reserve(state.contacts.capacity());
+    state.grips.emplace_back();
     state.free_contacts.reserve(state.contacts.capacity());
   } else {
     contact = state.free_contacts.back();
     state.free_contacts.pop_back();
     state.contacts[contact] = record;
+    state.grips[contact] = {};
   }
-  set_links(state, record, contact);
+  point_pair_at(state, record, contact);
   return contact;
 }
 
-void close_contact(State& state, std::uint32_t contact, std::vector<Event>& events) {
-  ContactRecord& record = state.contacts[contact];
-  if (state.settings.events) events.push_back(event_of(state, EventType::end, record));
-  set_links(state, record, none);
-  record = {};
+void close_contact(State& state, std::uint32_t contact) {
+  point_pair_at(state, state.contacts[contact], none);
+  state.contacts[contact] = {};
   state.free_contacts.push_back(contact);
 }
 
-void close_contacts_of(State& state, std::uint32_t slot) {
-  for (const Link& link : state.links_of(slot)) {
-    if (link.contact != none) close_contact(state, link.contact, state.pending_events);
+void close_and_drop(State& state, std::uint32_t contact) {
+  const std::uint32_t a = state.contacts[contact].a;
+  const std::uint32_t b = state.contacts[contact].b;
+  close_contact(state, contact);
+  if (has_bit(state.roaming_bits, a) || has_bit(state.roaming_bits, b) ||
+      !overlaps(state.bodies[a].fat_box, state.bodies[b].fat_box))
+    drop_pair(state, a, b);
+}
+
+void end_contact(State& state, std::uint32_t contact) {
+  if (state.settings.events)
+    announce(state, event_of(state, EventType::end, state.contacts[contact]), state.pending_events);
+  close_contact(state, contact);
+}
+
+void end_contacts_of(State& state, std::uint32_t slot) {
+  for (const CachedPair& pair : state.pairs_of(slot)) {
+    if (pair.contact != none) end_contact(state, pair.contact);
   }
 }
 
-void update_contacts(State& state, Frame& frame) {
-  StepStats& stats = state.stats;
-  std::uint32_t count = 0;
-  for (const Batch& batch : frame.batches) {
-    for (const std::uint32_t i : std::span(&frame.notable[batch.first_pair], batch.notable_count)) {
-      frame.notable[count++] = batch.first_pair + i;
-    }
-    stats.deepest_overlap =
-        std::max(stats.deepest_overlap, deepest_overlap_in(state, frame, batch));
-  }
-  const auto ahead = [&](std::uint32_t i) -> const Pair& {
-    return frame.pairs[frame.notable[std::min(i, count - 1)]];
+/// For shapes that the kernel cannot measure. Past `limit`, any lower bound will do.
+inline float ContactUpdater::distance_of(const Constraint& constraint, float limit) const {
+  const Body& a = state_.bodies[constraint.slot_a];
+  const Body& b = state_.bodies[constraint.slot_b];
+  const auto turned = [&](std::uint32_t slot, std::uint32_t body) {
+    return body != 0 && state_.bodies[slot].turning && state_.details[slot].last_turn != 0;
   };
-  for (std::uint32_t i = 0; i < count; ++i) {
-    // Three steps of one chain: a pair, its bodies, and their links.
-    prefetch(&ahead(i + 9));
-    prefetch(&ahead(i + 9).end_distance);
-    for (const auto end : {&Pair::a, &Pair::b}) {
-      const std::uint32_t slot = ahead(i + 5).*end;
-      prefetch_whole(state.bodies[slot]);
-      prefetch(&state.tenancies[slot]);
-      prefetch(&state.link_lists[slot]);
-      state.prefetch_links(ahead(i + 2).*end);
+  if (constraint.has(Constraint::whole) && !turned(constraint.slot_a, constraint.a) &&
+      !turned(constraint.slot_b, constraint.b)) {
+    const SolverBody* const bodies = &frame_.bodies[constraint.first_body];
+    const Vec2 move = bodies[constraint.b].move - bodies[constraint.a].move;
+    const float across_line = constraint.gap + dot(constraint.normal, move);
+    if (across_line > limit + constraint.slop ||
+        (constraint.impulse > 0 && across_line > -constraint.slop))
+      return across_line;
+  }
+  return gap_at(state_, {constraint.slot_a, a.position}, {constraint.slot_b, b.position}).distance;
+}
+
+inline bool ContactUpdater::refresh(std::uint32_t index, float& deepest) {
+  const Constraint& constraint = frame_.constraints[index];
+  if (constraint.has(Constraint::link)) return false;
+  const Body& a = state_.bodies[constraint.slot_a];
+  const Body& b = state_.bodies[constraint.slot_b];
+  float& distance = end_distances_[index];
+  const bool in_contact = constraint.contact != none;
+  const bool pushed = constraint.impulse > 0;
+  const float limit = contact_gap(in_contact, width_of(a, b), constraint.slop);
+  if (a.kind > Kind::box || b.kind > Kind::box) distance = distance_of(constraint, limit);
+  if (in_contact != (pushed || distance <= limit)) return false;
+  if (in_contact) write_record(index, constraint.contact, deepest);
+  return true;
+}
+
+inline void ContactUpdater::write_record(std::uint32_t index, std::uint32_t contact,
+                                         float& deepest) {
+  const Constraint& constraint = frame_.constraints[index];
+  const float distance = end_distances_[index];
+  ContactRecord& record = state_.contacts[contact];
+  record = {constraint.slot_a,    constraint.slot_b,         std::max(-distance, 0.0F),
+            constraint.impulse,   constraint.moved.distance, constraint.moved.normal,
+            constraint.correction};
+  if (record.depth > tolerance::restless * constraint.slop &&
+      !constraint.has(Constraint::immovable))
+    deepest = std::max(deepest, record.depth);
+  if (constraint.impulse <= 0) return;
+  if (constraint.has(Constraint::coupled)) state_.grips[contact] = frame_.grips[index];
+  if (dot(constraint.normal, constraint.moved.normal) >= tolerance::same_way) return;
+  // A fast body is beyond the MTV's reach, or a seam gave a false one: report the push instead.
+  const SolverBody& a = frame_.bodies[constraint.first_body + constraint.a];
+  const SolverBody& b = frame_.bodies[constraint.first_body + constraint.b];
+  record.normal = constraint.normal;
+  record.distance = distance - dot((b.move - b.predicted) - (a.move - a.predicted), record.normal);
+}
+
+void ContactUpdater::refresh_all() {
+  const std::uint32_t count = frame_.constraints.size();
+  end_distances_.resize(count);
+  listed_.resize(count);
+  finished_.resize(chunk_count(count));
+  pool_.run_chunks(count, [&](const Chunk& chunk) {
+    ContactRecord spare;
+    Finished finished = kernels_for(state_.settings)
+                            .finish_constraints({state_.bodies.data(),
+                                                 {state_.contacts.data(), &spare},
+                                                 frame_.bodies.data(),
+                                                 &frame_.constraints[chunk.first],
+                                                 chunk.end - chunk.first,
+                                                 state_.is_large(),
+                                                 &end_distances_[chunk.first],
+                                                 &listed_[chunk.first]});
+    const std::span listed(&listed_[chunk.first], std::exchange(finished.listed, 0));
+    for (const std::uint32_t i : listed) {
+      if (!refresh(chunk.first + i, finished.deepest_overlap)) listed[finished.listed++] = i;
     }
-    const Pair& pair = ahead(i);
-    if (frame.islands[pair.island].live) update_contact(state, pair, frame.movers.data());
+    finished_[chunk.index] = finished;
+  });
+  std::uint32_t total = 0;
+  for (std::uint32_t chunk = 0; chunk < finished_.size(); ++chunk) {
+    for (std::uint32_t i = 0; i < finished_[chunk].listed; ++i)
+      listed_[total++] = chunk * chunk_size + listed_[chunk * chunk_size + i];
+    state_.stats.deepest_overlap =
+        std::max(state_.stats.deepest_overlap, finished_[chunk].deepest_overlap);
   }
-  for (const Island& island : frame.islands) {
-    stats.tested_pairs += island.live ? island.end_pair - island.first_pair : 0;
+  listed_.resize(total);
+}
+
+/// A wall that a body bounced off begins and ends once, however often it was hit.
+void ContactUpdater::report_ricochets() {
+  for (const Ricochet& hit : frame_.ricochets) {
+    const auto same_wall = [&](const Ricochet& other) { return other.wall == hit.wall; };
+    const std::span<const Ricochet> path = frame_.ricochets_of(hit.slot);
+    const CachedPair* pair = find_pair(state_, hit.slot, hit.wall);
+    if (pair != nullptr && pair->contact != none) continue;
+    const auto report = [&](EventType type) {
+      const auto [a, b] = std::minmax(hit.wall, hit.slot);
+      const Placement wall{hit.wall, state_.bodies[hit.wall].position};
+      const Vec2 point = touch_at(state_, wall, {hit.slot, hit.position}).point;
+      frame_.path_events.push_back(
+          event_between(state_, type, a, b, point, a == hit.wall ? hit.normal : -hit.normal));
+      frame_.path_events.back().fraction = hit.time;
+    };
+    if (std::none_of(path.data(), &hit, same_wall)) report(EventType::begin);
+    if (std::none_of(&hit + 1, path.data() + path.size(), same_wall)) report(EventType::end);
   }
+}
+
+/// A link that pulls or is still stretched keeps its bodies awake, as a pressed contact does.
+void ContactUpdater::watch_link(const Constraint& link) {
+  const float distance =
+      length(state_.bodies[link.slot_b].position - state_.bodies[link.slot_a].position);
+  const float limit = state_.rules.at({link.slot_a, link.slot_b}).max_distance;
+  if (link.impulse <= 0 && distance <= limit + tolerance::restless * link.slop) return;
+  set_bit(frame_.tethered_bits, link.slot_a, true);
+  set_bit(frame_.tethered_bits, link.slot_b, true);
+}
+
+void ContactUpdater::report(EventType type, const Constraint& constraint, std::uint32_t contact,
+                            float time) {
+  if (!state_.settings.events) return;
+  Event event = event_of(state_, type, state_.contacts[contact]);
+  float last_fold = 0;
+  bool fast = false;
+  for (const auto& [slot, body] :
+       {std::pair(constraint.slot_a, constraint.a), std::pair(constraint.slot_b, constraint.b)}) {
+    const Vec2 move = frame_.bodies[constraint.first_body + body].predicted;
+    fast = fast || is_fast(state_.bodies[slot], move);
+    if (frame_.ricochets.empty() || frame_.ricochets_of(slot).empty()) continue;
+    last_fold = std::max(last_fold, frame_.ricochets_of(slot).back().time);
+    fast = true;
+  }
+  event.fraction = last_fold + (1 - last_fold) * time;
+  if (fast) {
+    frame_.path_events.push_back(event);
+  } else {
+    announce(state_, event, state_.events);
+  }
+}
+
+void ContactUpdater::begin_or_end(std::uint32_t index) {
+  const Constraint& constraint = frame_.constraints[index];
+  const SolverBody& a = frame_.bodies[constraint.first_body + constraint.a];
+  const SolverBody& b = frame_.bodies[constraint.first_body + constraint.b];
+  if (constraint.contact == none) {
+    const std::uint32_t contact = open_contact(state_, {constraint.slot_a, constraint.slot_b});
+    write_record(index, contact, state_.stats.deepest_overlap);
+    report(EventType::begin, constraint, contact,
+           time_to_close(constraint.gap, dot(constraint.normal, a.predicted - b.predicted)));
+    return;
+  }
+  const float width = width_of(state_.bodies[constraint.slot_a], state_.bodies[constraint.slot_b]);
+  state_.contacts[constraint.contact].depth = 0;
+  report(EventType::end, constraint, constraint.contact,
+         time_to_close(contact_gap(true, width, constraint.slop) - constraint.gap,
+                       dot(constraint.normal, b.move - a.move)));
+  close_and_drop(state_, constraint.contact);
+}
+
+void ContactUpdater::update() {
+  frame_.tethered_bits.assign(state_.awake_bits.size(), 0);
+  if (state_.settings.events) report_ricochets();
+  refresh_all();
+  // A pile begins tens of thousands at once.
+  make_room(state_.contacts,
+            state_.contacts.size() -
+                std::min<std::size_t>(state_.free_contacts.size(), listed_.size()) +
+                listed_.size());
+  make_room(state_.events, state_.events.size() + listed_.size());
+  const auto ahead = [&](std::uint32_t i) -> const Constraint& {
+    return frame_.constraints[listed_[std::min(i, listed_.size() - 1)]];
+  };
+  for (std::uint32_t i = 0; i < listed_.size(); ++i) {
+    // Three steps of one chain: a constraint, its bodies, and their pairs.
+    prefetch(&ahead(i + 9));
+    for (const auto end : {&Constraint::slot_a, &Constraint::slot_b}) {
+      const std::uint32_t slot = ahead(i + 5).*end;
+      prefetch_whole(state_.bodies[slot]);
+      prefetch(&state_.tenancies[slot]);
+      prefetch(&state_.pair_lists[slot]);
+      state_.prefetch_pairs(ahead(i + 2).*end);
+    }
+    if (ahead(i).has(Constraint::link)) {
+      watch_link(ahead(i));
+    } else {
+      begin_or_end(listed_[i]);
+    }
+  }
+  for (const Island& island : frame_.islands)
+    state_.stats.tested_pairs += island.live ? island.end_constraint - island.first_constraint : 0;
 }
 
 }  // namespace shove::detail

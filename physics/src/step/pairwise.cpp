@@ -5,29 +5,37 @@
 
 #include "narrow/body_geometry.hpp"
 #include "narrow/turning.hpp"
+#include "step/predict.hpp"
 #include "step/roles.hpp"
-#include "step/strides.hpp"
 
 namespace shove::detail {
 namespace {
 
-/// Applies single pushes straight to the bodies.
+Placement place_of(const State& state, const Frame& frame, std::uint32_t slot) {
+  const std::uint32_t index = state.awake_indices[slot];
+  if (index == none) return {slot, state.bodies[slot].position};
+  return {slot, final_position(state, frame, index), frame.turn_of(index).solved};
+}
+
+void fit_boxes(State& state, PairCache& cache, const Frame& frame) {
+  for (const std::uint32_t slot : frame.slots) {
+    const Placement place = place_of(state, frame, slot);
+    const Aabb box =
+        place.turn != 0 ? local_box_of(state, slot, place.turn) : state.bodies[slot].local_box;
+    state.swept_boxes[slot] = grown(shifted(box, place.position), skin_of(state.bodies[slot]));
+  }
+  cache.fit(frame.slots);
+}
+
+/// Applies single pushes.
 class Pusher {
  public:
   Pusher(State& state, Frame& frame, PushLog* log) : state_(state), frame_(frame), log_(log) {}
 
-  void displace(std::uint32_t slot, Vec2 move, float turn) {
-    if (is_zero(move) && turn == 0) return;
-    Body& body = state_.bodies[slot];
-    if (state_.strides[slot] == none) begin_stride(state_, frame_, slot);
-    body.position += move + swing_of(state_, slot, body.position, turn);
-    if (turn != 0) turn_body(state_, slot, turn);
-  }
-
-  /// Rule 5. `a` is the lower slot. True if anything moved.
+  /// `a` is the lower slot. True if anything moved.
   bool separate(std::uint32_t a, std::uint32_t b, int iteration) {
     if (role_of(state_, a, b) != Role::solid) return false;
-    const Separation found = separation_of(state_, a, b);
+    const Separation found = separation_at(state_, place(a), place(b));
     if (found.depth() <= slop_of(state_.bodies[a], state_.bodies[b])) return false;
     const bool both_infinite = state_.bodies[a].inverse_mass + state_.bodies[b].inverse_mass == 0;
     return apply(a, b,
@@ -38,8 +46,8 @@ class Pusher {
   }
 
   bool pull(std::uint32_t a, std::uint32_t b, float limit, int iteration) {
-    const Vec2 from = state_.bodies[a].position;
-    const Vec2 to = state_.bodies[b].position;
+    const Vec2 from = place(a).position;
+    const Vec2 to = place(b).position;
     const float distance = length(to - from);
     if (distance <= limit + slop_of(state_.bodies[a], state_.bodies[b])) return false;
     return apply(a, b, share_out(a, b, (from - to) / distance, distance - limit, from, to),
@@ -47,6 +55,15 @@ class Pusher {
   }
 
  private:
+  [[nodiscard]] Placement place(std::uint32_t slot) const { return place_of(state_, frame_, slot); }
+
+  void displace(std::uint32_t slot, Vec2 move, float turn) {
+    if (is_zero(move) && turn == 0) return;
+    if (state_.awake_indices[slot] == none) wake_in_step(state_, frame_, slot);
+    frame_.awake[state_.awake_indices[slot]].start += move;
+    if (turn != 0) frame_.turns[state_.awake_indices[slot]].solved += turn;
+  }
+
   /// How readily a body gives way at a point, by moving and by turning.
   struct Give {
     float move = 0;
@@ -57,7 +74,7 @@ class Pusher {
   [[nodiscard]] Give give_of(std::uint32_t slot, Vec2 point, Vec2 normal) const {
     const Body& body = state_.bodies[slot];
     const float move = state_.extras(slot).hinge ? 0 : body.inverse_mass;
-    const float arm = cross(point - centre_of(state_, slot, body.position), normal);
+    const float arm = cross(point - centre_of(state_, slot, place(slot).position), normal);
     const float inverse_inertia = inverse_inertia_of(state_, slot);
     return {move, inverse_inertia * arm / radians_per_degree, move + inverse_inertia * arm * arm};
   }
@@ -69,7 +86,7 @@ class Pusher {
     const float total = of_a.total + of_b.total;
     if (total == 0) return {};
     const auto limited = [&](std::uint32_t slot, float turn) {
-      const Vec2 range = turn_range_of(state_, slot);
+      const Vec2 range = turn_range_of(state_, slot) - place(slot).turn;
       return std::clamp(turn, std::max(range.x, -45.0F), std::min(range.y, 45.0F));
     };
     return {Stage::push,
@@ -82,17 +99,17 @@ class Pusher {
             limited(b, depth * of_b.turn / total)};
   }
 
-  /// Rule 6: each infinite mass gives up its part of the motion that deepened the overlap.
+  /// Each infinite mass gives up its part of the motion that deepened the overlap.
   [[nodiscard]] PushLog::Shared stop_each_other(std::uint32_t a, std::uint32_t b,
                                                 const Separation& found) const {
     const auto origin_of = [&](std::uint32_t slot) {
-      const Body& body = state_.bodies[slot];
-      const bool free = state_.strides[slot] != none && !state_.extras(slot).hinge;
-      return free ? frame_.strides[state_.strides[slot]].origin : body.position;
+      return is_hinged(state_, slot) ? place(slot).position : state_.bodies[slot].position;
     };
-    const float before = separation_at(state_, {a, origin_of(a)}, {b, origin_of(b)}).depth();
-    const float by_a = std::max(dot(state_.bodies[a].position - origin_of(a), found.normal), 0.0F);
-    const float by_b = std::max(-dot(state_.bodies[b].position - origin_of(b), found.normal), 0.0F);
+    const float before =
+        separation_at(state_, {a, origin_of(a), place(a).turn}, {b, origin_of(b), place(b).turn})
+            .depth();
+    const float by_a = std::max(dot(place(a).position - origin_of(a), found.normal), 0.0F);
+    const float by_b = std::max(-dot(place(b).position - origin_of(b), found.normal), 0.0F);
     const float depth = std::min(found.depth() - before, by_a + by_b);
     if (depth <= 0) return {};
     return {Stage::push, 0, found.normal, depth, by_a / (by_a + by_b), by_b / (by_a + by_b)};
@@ -103,8 +120,8 @@ class Pusher {
     push.iteration = iteration;
     if (log_ != nullptr) {
       log_->shared(a, b, push);
-      log_->add_swings(swing_of(state_, a, state_.bodies[a].position, push.turn_a),
-                       swing_of(state_, b, state_.bodies[b].position, push.turn_b));
+      log_->add_swings(swing_of(state_, a, place(a).position, push.turn_a),
+                       swing_of(state_, b, place(b).position, push.turn_b));
     }
     displace(a, -(push.normal * push.depth) * push.share_a, push.turn_a);
     displace(b, push.normal * push.depth * push.share_b, push.turn_b);
@@ -120,30 +137,26 @@ class Pusher {
 
 void PairwiseSolver::find_pairs(const State& state, const Frame& frame) {
   pairs_.clear();
-  for (const Stride& stride : frame.strides) {
-    const Aabb& box = state.reaches[stride.slot];
-    for (const Link& link : state.links_of(stride.slot)) {
-      const Aabb& other = state.reaches[link.other];
-      if ((state.strides[link.other] != none && link.other < stride.slot) || !overlaps(box, other))
+  for (const std::uint32_t slot : frame.slots) {
+    const Aabb& box = state.swept_boxes[slot];
+    for (const CachedPair& cached : state.pairs_of(slot)) {
+      const Aabb& other = state.swept_boxes[cached.other];
+      if ((state.awake_indices[cached.other] != none && cached.other < slot) ||
+          !overlaps(box, other))
         continue;
-      pairs_.push_back(std::min(SweptPair{box.min.x, stride.slot, other.min.x, link.other},
-                                SweptPair{other.min.x, link.other, box.min.x, stride.slot}));
+      pairs_.push_back(std::min(SweptPair{box.min.x, slot, other.min.x, cached.other},
+                                SweptPair{other.min.x, cached.other, box.min.x, slot}));
     }
   }
   std::sort(pairs_.begin(), pairs_.end());
 }
 
-void PairwiseSolver::solve(State& state, KeptPairs& kept, Frame& frame, int iterations,
+void PairwiseSolver::solve(State& state, PairCache& cache, Frame& frame, int iterations,
                            PushLog* log) {
   Pusher pusher(state, frame, log);
-  for (std::uint32_t i = 0; i < frame.strides.size(); ++i)
-    pusher.displace(frame.slots[i], frame.strides[i].own, frame.turn_of(i).own);
+  fit_boxes(state, cache, frame);
   bool pushed = true;
   for (int iteration = 0; iteration < iterations && pushed; ++iteration) {
-    for (const Stride& stride : frame.strides) {
-      check_pair_limit(state);
-      kept.settle(stride.slot);
-    }
     find_pairs(state, frame);
     pushed = false;
     for (const SweptPair& pair : pairs_) {
@@ -154,28 +167,20 @@ void PairwiseSolver::solve(State& state, KeptPairs& kept, Frame& frame, int iter
       if (a < b && is_linked(state, a, b, rule))
         pushed |= pusher.pull(a, b, rule.max_distance, iteration);
     }
-  }
-  for (std::uint32_t i = 0; i < frame.strides.size(); ++i) {
-    Stride& stride = frame.strides[i];
-    const Body& body = state.bodies[stride.slot];
-    stride.own = (stride.origin + stride.own) - body.position;
-    if (!body.turning) continue;
-    Turn& turn = frame.turns[i];
-    stride.own += swing_of(state, stride.slot, stride.origin, turn.intended);
-    turn.own = turn.origin + turn.intended - state.details[stride.slot].angle;
-    turn.solved = 0;
+    if (pushed) fit_boxes(state, cache, frame);
   }
 }
 
-void accept_pairwise_result(Frame& frame, const Batch& batch, std::span<Row> drawn) {
-  for (std::uint32_t island = batch.first_island; island < batch.end_island; ++island) {
-    for (Mover& mover : frame.movers_of(frame.islands[island])) mover.move = {0, 0};
-  }
-  for (Row& row : drawn) {
-    const Pair& pair = frame.pairs[batch.first_pair + row.pair];
-    const bool pushed = pair.role == Role::solid && pair.moved.distance < 0;
-    row.load = pushed ? std::numeric_limits<float>::min() : 0;
-    row.normal = pair.moved.normal;
+void accept_pairwise_result(const State& state, Frame& frame, const Batch& batch) {
+  for (Constraint& pair : frame.constraints_of(batch)) {
+    pair.impulse = pair.correction = 0;
+    if (pair.has(Constraint::link)) continue;
+    if (pair.has(Constraint::general))
+      pair.moved = gap_at(state, predicted_place(state, frame, pair.slot_a),
+                          predicted_place(state, frame, pair.slot_b));
+    pair.normal = pair.moved.normal;
+    pair.set(Constraint::coupled, false);
+    if (pair.moved.distance < 0) pair.mark_as_pushing();
   }
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "broad/kept_pairs.hpp"
+#include "broad/pair_cache.hpp"
 #include "solver/push_log.hpp"
 #include "storage/frame.hpp"
 
@@ -12,9 +12,9 @@ namespace shove::detail {
 /// The textbook solver: moves the bodies, then pushes each overlapping pair apart in sweep order.
 class PairwiseSolver {
  public:
-  /// Leaves each body at its new position, and each stride's own move and turn leading back to
-  /// where the body was before any push.
-  void solve(State& state, KeptPairs& kept, Frame& frame, int iterations, PushLog* log);
+  /// Adds its pushes to each awake body's start and turn, and fits the swept boxes to where the
+  /// bodies end.
+  void solve(State& state, PairCache& cache, Frame& frame, int iterations, PushLog* log);
 
  private:
   struct SweptPair {
@@ -31,8 +31,8 @@ class PairwiseSolver {
   std::vector<SweptPair> pairs_;
 };
 
-/// In place of solving a measured batch: nothing moves any further, and each pair that overlapped
+/// In place of solving a prepared batch: nothing moves any further, and each pair that overlapped
 /// before the pushes counts as pushed.
-void accept_pairwise_result(Frame& frame, const Batch& batch, std::span<Row> drawn);
+void accept_pairwise_result(const State& state, Frame& frame, const Batch& batch);
 
 }  // namespace shove::detail

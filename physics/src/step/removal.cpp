@@ -5,9 +5,9 @@
 
 namespace shove::detail {
 
-void remove_body(State& state, KeptPairs& kept, std::uint32_t slot) {
-  close_contacts_of(state, slot);
-  kept.leave(slot);
+void remove_body(State& state, PairCache& cache, std::uint32_t slot) {
+  end_contacts_of(state, slot);
+  cache.leave(slot);
   state.put_to_sleep(slot);
   while (state.bodies[slot].filtered && !state.rules_of(slot).empty()) {
     const std::uint32_t other = state.rules_of(slot).begin()->first.second;
@@ -15,6 +15,8 @@ void remove_body(State& state, KeptPairs& kept, std::uint32_t slot) {
     state.rules.erase({other, slot});
     state.set_filtered(other, is_filtered(state, other));
   }
+  state.set_sensor(slot, false);
+  state.set_wall(slot, false);
   state.bodies[slot] = {};
   const std::uint32_t generation = state.tenancies[slot].generation + 1;
   state.tenancies[slot] = {generation, false};

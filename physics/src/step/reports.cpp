@@ -1,6 +1,7 @@
 #include "step/reports.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "narrow/body_geometry.hpp"
@@ -8,41 +9,23 @@
 namespace shove::detail {
 namespace {
 
-/// The side or corner of a box that is furthest in some direction.
-struct Face {
-  float height = 0;
-  float low = 0;  ///< Across the direction.
-  float high = 0;
-};
-
-Face face_of(const Body& box, Vec2 direction, Vec2 across) {
-  Face face;
-  for (const auto& [axis, half] :
-       {std::pair(box.rotation, box.half.x), std::pair(perpendicular(box.rotation), box.half.y)}) {
-    const float rise = dot(axis, direction);
-    const float span = dot(axis, across) * half;
-    const bool level = std::abs(rise) < 1e-5F;
-    face.height += std::abs(rise) * half;
-    face.low += level ? -std::abs(span) : rise > 0 ? span : -span;
-    face.high += level ? std::abs(span) : rise > 0 ? span : -span;
-  }
-  return face;
-}
-
 /// Where the two touch as they stand.
 Vec2 point_of(const State& state, const ContactRecord& record) {
   const Body& a = state.bodies[record.a];
   const Body& b = state.bodies[record.b];
   if (b.kind == Kind::disk) return b.position - record.normal * (b.radius - record.depth / 2);
   if (a.kind == Kind::disk) return a.position + record.normal * (a.radius - record.depth / 2);
-  if (a.kind == Kind::box && b.kind == Kind::box) {
-    const Vec2 across = perpendicular(record.normal);
-    const Face of_a = face_of(a, record.normal, across);
-    const Face of_b = face_of(b, -record.normal, across);
-    const float shift = dot(b.position - a.position, across);
-    const float middle =
+  if (a.kind != Kind::side && part_count(state, record.a) * part_count(state, record.b) == 1) {
+    const DVec2 normal = record.normal;
+    const DVec2 across = perpendicular(normal);
+    const Convex shape_a = convex_of(state, record.a, 0);
+    const Facing of_a = facing_of(shape_a, normal, across).furthest();
+    const Facing of_b = facing_of(convex_of(state, record.b, 0), -normal, across).furthest();
+    const double shift = dot(DVec2(b.position - a.position), across);
+    const double middle =
         (std::max(of_a.low, shift + of_b.low) + std::min(of_a.high, shift + of_b.high)) / 2;
-    return a.position + record.normal * (of_a.height - record.depth / 2) + across * middle;
+    return DVec2(a.position) + normal * (shape_a.support(normal) - record.depth / 2) +
+           across * middle;
   }
   return separation_of(state, record.a, record.b).point;
 }
@@ -76,7 +59,7 @@ Contact contact_of(const State& state, const ContactRecord& record) {
   const Body& a = state.bodies[record.a];
   const Body& b = state.bodies[record.b];
   const Aabb box_a =
-      record.a < side_count ? state.reaches[record.a] : shifted(a.local_box, a.unpushed);
+      record.a < side_count ? state.swept_boxes[record.a] : shifted(a.local_box, a.unpushed);
   const Aabb box_b = shifted(b.local_box, b.unpushed);
   return {state.id_of(record.a),
           state.id_of(record.b),
@@ -87,6 +70,43 @@ Contact contact_of(const State& state, const ContactRecord& record) {
           record.normal * std::max(-record.distance, 0.0F),
           shared_by(box_a, box_b),
           record.depth};
+}
+
+void announce(State& state, const Event& event, std::vector<Event>& events) {
+  if (event.a == bounds_id) {
+    std::uint8_t& sides = state.bodies[event.b.index].announced_sides;
+    if (event.type == EventType::begin ? sides++ != 0 : --sides != 0) return;
+  }
+  events.push_back(event);
+}
+
+void report_path_events(State& state, const Frame& frame, std::vector<std::uint64_t>& order) {
+  order.clear();
+  // The bits of floats that are not negative sort as they do. Ties keep their order.
+  for (const Event& event : frame.path_events)
+    order.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(event.fraction + 0.0F)} << 32U |
+                    order.size());
+  std::ranges::sort(order);
+  for (const std::uint64_t key : order)
+    announce(state, frame.path_events[key & none], state.events);
+}
+
+void report_crushes(State& state, Frame& frame) {
+  std::erase_if(frame.pins, [&](const Pin& pin) { return !frame.islands[pin.island].live; });
+  // A victim's pin with a pusher comes before the one that only prolongs its episode.
+  std::ranges::sort(frame.pins, {},
+                    [](const Pin& pin) { return std::pair(pin.victim, pin.pusher); });
+  for (const Pin& pin : frame.pins) {
+    std::uint64_t& until = state.details[pin.victim].crushed_until;
+    if (until < state.step_count && pin.pusher != none && state.settings.events) {
+      Event event = event_between(state, EventType::crush, pin.victim, pin.pusher,
+                                  state.bodies[pin.victim].position, pin.normal);
+      event.mass = state.details[pin.pusher].mass;
+      event.distance = pin.blocked;
+      state.events.push_back(event);
+    }
+    until = state.step_count + tolerance::crush_episode_steps;
+  }
 }
 
 }  // namespace shove::detail

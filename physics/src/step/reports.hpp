@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
-#include "storage/state.hpp"
+#include "storage/frame.hpp"
 
 // Contacts and events, as the game reads them.
 
@@ -13,5 +14,13 @@ namespace shove::detail {
 /// A `begin` or `end` for a contact, with its bodies as they stand.
 [[nodiscard]] Event event_of(const State& state, EventType type, const ContactRecord& record);
 [[nodiscard]] Contact contact_of(const State& state, const ContactRecord& record);
+
+/// Appends a `begin` or an `end` to `events`, unless the body touches another side of the bounds:
+/// to the game the bounds are one body.
+void announce(State& state, const Event& event, std::vector<Event>& events);
+/// Announces the frame's path events in order of time. `order` is scratch.
+void report_path_events(State& state, const Frame& frame, std::vector<std::uint64_t>& order);
+/// Each once an episode.
+void report_crushes(State& state, Frame& frame);
 
 }  // namespace shove::detail

@@ -6,94 +6,106 @@
 
 #include "step/bounce.hpp"
 #include "step/breakage.hpp"
-#include "step/contacts.hpp"
+#include "step/commit.hpp"
 #include "step/reports.hpp"
-#include "step/strike.hpp"
+#include "step/time_of_impact.hpp"
 #include "step/tracing.hpp"
 
 namespace shove::detail {
+namespace {
 
-float Stepper::lap() {
-  const Clock::time_point before = std::exchange(lap_start_, Clock::now());
-  return std::chrono::duration<float, std::milli>(lap_start_ - before).count();
+/// An island with this many constraints is shared among the threads.
+constexpr std::uint32_t shared_island = 8192;
+
+}  // namespace
+
+void Stepper::step(Trace* trace) {
+  workers_.resize(state_.settings.threads);
+  pool_.set_workers(workers_.size());
+  std::optional<PushLog> push_log;
+  PushLog* log = trace != nullptr ? &push_log.emplace(state_) : nullptr;
+  frame_.clear();
+  stats_ = {};
+  lap();
+  // Until the commit, the stages change nothing of the world but its caches.
+  try {
+    predict(state_, frame_, body_loop_);
+    stats_.move_ms = lap();
+    sweep_bodies(log);
+    solve_in_rounds(log);
+    if (trace != nullptr) trace_step(state_, frame_, *log, *trace);
+  } catch (...) {
+    abandon();
+    throw;
+  }
+  lap();
+  commit();
+  state_.stats.events_ms = lap();
+  if (trace != nullptr) trace->events = state_.events;
 }
 
-bool Stepper::is_robust() const {
-  return state_.settings.solver == Solver::robust && state_.settings.push;
+void Stepper::commit() {
+  state_.stats = stats_;
+  state_.events.assign(state_.pending_events.begin(), state_.pending_events.end());
+  state_.pending_events.clear();
+  commit_poses(state_, frame_, body_loop_);
+  contacts_.update();
+  sensors_.run();
+  report_path_events(state_, frame_, event_order_);
+  if (state_.settings.bounce && state_.any_bouncy) bounce_pairs(state_, frame_);
+  report_crushes(state_, frame_);
+  for (const std::uint32_t slot : frame_.slots) state_.awake_indices[slot] = none;
+  put_resting_to_sleep(state_, cache_, frame_, body_loop_);
+  remove_broken(state_, cache_, frame_);
+  state_.stats.contacts = state_.contacts.size() - state_.free_contacts.size();
+  state_.stats.awake_bodies = frame_.awake.size();
 }
 
-void Stepper::move_bodies(PushLog* log) {
+void Stepper::abandon() {
+  for (const std::uint32_t slot : frame_.slots) {
+    state_.awake_indices[slot] = none;
+    cache_.settle(slot);
+  }
+  for (Worker& worker : workers_) {
+    worker.solver.requests.clear();
+    worker.solver.pins.clear();
+  }
+}
+
+/// Pairs each awake body with all that its swept box touches.
+void Stepper::sweep_bodies(PushLog* log) {
   const Settings& settings = state_.settings;
-  strider_.begin();
-  state_.stats.move_ms = lap();
+  for (std::size_t word = 0; state_.any_sensors && word < state_.roaming_bits.size(); ++word) {
+    for_each_bit(state_.roaming_bits[word], word, [&](std::uint32_t slot) {
+      if (!is_fast(state_.bodies[slot], frame_.predicted_of(state_.awake_indices[slot])))
+        cache_.set_roaming(slot, false);
+    });
+  }
   if (!is_robust()) {
-    pairwise_.solve(state_, kept_, frame_, settings.push ? settings.iterations : 0, log);
-    state_.stats.push_ms = lap();
-    for (Stride& stride : frame_.strides) {
-      set_reach(state_, stride, 0);
-      kept_.fit(stride.slot);
-    }
+    pairwise_.solve(state_, cache_, frame_, settings.push ? settings.iterations : 0, log);
+    stats_.push_ms = lap();
     return;
   }
-  if (settings.continuous) {
-    for (const std::uint32_t index : strider_.unusual())
-      shorten_reach(state_, frame_.strides[index], near_);
+  unfitted_.clear();
+  for (const std::uint32_t index : body_loop_.listed()) {
+    const std::uint32_t slot = frame_.slots[index];
+    if (settings.continuous && !state_.bodies[slot].turning && !state_.bodies[slot].sensor)
+      shorten_sweep(state_, frame_, frame_.awake[index], near_);
+    if (state_.bodies[slot].sensor && is_fast(state_.bodies[slot], frame_.awake[index].predicted))
+      cache_.set_roaming(slot, true);
+    if (!is_fitted(state_.bodies[slot], state_.swept_boxes[slot])) unfitted_.append() = slot;
   }
-  strider_.fit();
+  cache_.fit(settings.broad_phase == BroadPhase::brute_force ? frame_.slots : unfitted_);
   if (!settings.continuous || !settings.bounce || !state_.any_bouncy) return;
-  for (const std::uint32_t index : strider_.unusual()) {
-    Stride& stride = frame_.strides[index];
-    const Body& body = state_.bodies[stride.slot];
-    if (body.bounces && !body.turning && body.width < 2 * length(stride.own))
-      ricochet(state_, kept_, stride, near_, log);
-  }
-}
-
-void Stepper::solve_batch(Worker& worker, Batch& batch, int round, PushLog* log) {
-  const Clock::time_point start = Clock::now();
-  const std::span<Row> rows = worker.narrow.measure_before(state_, frame_, batch);
-  const Clock::time_point measured = Clock::now();
-  if (is_robust()) {
-    worker.solver.solve(state_, frame_, batch, rows, round, log);
-  } else {
-    accept_pairwise_result(frame_, batch, rows);
-  }
-  worker.narrow.measure_after(state_, frame_, batch);
-  if (is_robust()) worker.solver.ask_to_wake(frame_, batch, rows);
-  worker.testing += measured - start;
-  worker.pushing += Clock::now() - measured;
-}
-
-void Stepper::solve_batches(std::size_t first, int round, PushLog* log) {
-  const std::span<Batch> batches = std::span(frame_.batches).subspan(first);
-  if (log == nullptr) {
-    pool_.run(batches.size(), [&](std::size_t batch, std::size_t worker) {
-      solve_batch(workers_[worker], batches[batch], round, nullptr);
-    });
-  } else {
-    for (Batch& batch : batches) solve_batch(workers_[0], batch, round, log);
-  }
-
-  float testing = 0;
-  float pushing = 0;
-  requests_.clear();
-  for (Worker& worker : workers_) {
-    testing += static_cast<float>(std::exchange(worker.testing, {}).count());
-    pushing += static_cast<float>(std::exchange(worker.pushing, {}).count());
-    requests_.insert(requests_.end(), worker.solver.requests.begin(), worker.solver.requests.end());
-    worker.solver.requests.clear();
-  }
-  const float elapsed = lap();
-  const float test_ms = testing > 0 ? elapsed * testing / (testing + pushing) : 0;
-  state_.stats.test_ms += test_ms;
-  state_.stats.push_ms += elapsed - test_ms;
+  for (const std::uint32_t index : body_loop_.listed())
+    ricochet(state_, cache_, frame_, frame_.awake[index], near_, log);
 }
 
 void Stepper::solve_in_rounds(PushLog* log) {
-  gatherer_.gather_all(is_robust());  // `pairwise` appends the strides that it wakes.
+  gatherer_.gather_all(is_robust());  // `pairwise` appends the bodies that it wakes.
   std::size_t first_batch = 0;
   for (int round = 0; first_batch < frame_.batches.size(); ++round) {
-    state_.stats.sweep_ms += lap();
+    stats_.sweep_ms += lap();
     solve_batches(first_batch, round, log);
     rounds_.begin(round);
     for (std::uint32_t island = frame_.batches[first_batch].first_island;
@@ -106,77 +118,79 @@ void Stepper::solve_in_rounds(PushLog* log) {
     rounds_.grant(requests_, log);
     gatherer_.gather(rounds_.members());
   }
-  state_.stats.sweep_ms += lap();
+  stats_.sweep_ms += lap();
 }
 
-void Stepper::report_crushes() {
+void Stepper::solve_batches(std::size_t first, int round, PushLog* log) {
+  const std::span<Batch> batches = std::span(frame_.batches).subspan(first);
+  const auto runs_alone = [&](const Batch& batch) {
+    return log != nullptr || batch.end_constraint - batch.first_constraint >= shared_island;
+  };
+  pool_.run(batches.size(), [&](std::size_t batch, std::size_t worker) {
+    if (!runs_alone(batches[batch])) solve_batch(workers_[worker], batches[batch], {round});
+  });
+  for (const Batch& batch : batches) {
+    if (runs_alone(batch)) solve_batch(workers_[0], batch, {round, log, &pool_});
+  }
+
+  float preparing = 0;
+  float solving = 0;
+  requests_.clear();
   for (Worker& worker : workers_) {
-    for (const Pin& pin : worker.solver.pins) {
-      if (frame_.islands[pin.island].live) frame_.pins.push_back(pin);
-    }
-    worker.solver.pins.clear();
+    preparing += static_cast<float>(std::exchange(worker.preparing, {}).count());
+    solving += static_cast<float>(std::exchange(worker.solving, {}).count());
+    IslandSolver& solver = worker.solver;
+    requests_.insert(requests_.end(), solver.requests.begin(), solver.requests.end());
+    frame_.pins.insert(frame_.pins.end(), solver.pins.begin(), solver.pins.end());
+    solver.requests.clear();
+    solver.pins.clear();
   }
-  std::ranges::sort(frame_.pins, {}, &Pin::victim);
-  for (const Pin& pin : frame_.pins) {
-    std::uint64_t& until = state_.details[pin.victim].crushed_until;
-    if (until < state_.step_count && state_.settings.events) {
-      Event event = event_between(state_, EventType::crush, pin.victim, pin.pusher,
-                                  state_.bodies[pin.victim].position, pin.normal);
-      event.mass = state_.details[pin.pusher].mass;
-      event.distance = pin.blocked;
-      state_.events.push_back(event);
-    }
-    until = state_.step_count + tolerance::crush_episode_steps;
-  }
+  const float elapsed = lap();
+  const float test_ms = preparing > 0 ? elapsed * preparing / (preparing + solving) : 0;
+  stats_.test_ms += test_ms;
+  stats_.push_ms += elapsed - test_ms;
 }
 
-void Stepper::abandon_step() {
-  for (const std::uint32_t slot : frame_.slots) state_.strides[slot] = none;
-  for (Worker& worker : workers_) {
-    worker.solver.requests.clear();
-    worker.solver.pins.clear();
+void Stepper::solve_batch(Worker& worker, const Batch& batch,
+                          const IslandSolver::Context& context) {
+  const Clock::time_point start = Clock::now();
+  for (std::uint32_t island = batch.first_island; island < batch.end_island; ++island)
+    frame_.bodies[frame_.islands[island].first_body] = {};
+  const std::span<Constraint> constraints = frame_.constraints_of(batch);
+  if (context.pool != nullptr) {
+    pool_.run_chunks(static_cast<std::uint32_t>(constraints.size()),
+                     [&](const Chunk& chunk) { prepare(chunk.of(constraints)); });
+  } else {
+    prepare(constraints);
   }
-  state_.pending_events.swap(state_.events);
-  --state_.step_count;
+  const Clock::time_point prepared = Clock::now();
+  if (is_robust()) {
+    worker.solver.solve(state_, frame_, batch, context);
+  } else {
+    accept_pairwise_result(state_, frame_, batch);
+  }
+  worker.preparing += prepared - start;
+  worker.solving += Clock::now() - prepared;
 }
 
-void Stepper::step(Trace* trace) {
-  workers_.resize(state_.settings.threads);
-  pool_.set_workers(workers_.size());
-  std::optional<PushLog> push_log;
-  PushLog* log = trace != nullptr ? &push_log.emplace(state_) : nullptr;
-  StepStats& stats = state_.stats = {};
-  lap();
+void Stepper::prepare(std::span<Constraint> constraints) {
+  ContactRecord no_contact;
+  kernels_for(state_.settings)
+      .prepare_constraints({state_.bodies.data(),
+                            {state_.contacts.data(), &no_contact},
+                            frame_.bodies.data(),
+                            constraints.data(),
+                            constraints.size(),
+                            state_.is_large()});
+}
 
-  ++state_.step_count;
-  frame_.clear();
-  state_.events.assign(state_.pending_events.begin(), state_.pending_events.end());
-  state_.pending_events.clear();
-  try {
-    move_bodies(log);
-    solve_in_rounds(log);
-  } catch (...) {
-    abandon_step();
-    throw;
-  }
-  if (!is_robust()) {
-    for (Stride& stride : frame_.strides) stride.own = {0, 0};
-  }
-  if (trace != nullptr) {
-    trace_step(state_, frame_, *log, *trace);
-    lap();
-  }
+float Stepper::lap() {
+  const Clock::time_point before = std::exchange(lap_start_, Clock::now());
+  return std::chrono::duration<float, std::milli>(lap_start_ - before).count();
+}
 
-  strider_.commit();
-  update_contacts(state_, frame_);
-  if (state_.settings.bounce && state_.any_bouncy) bounce_pairs(state_, frame_);
-  report_crushes();
-  strider_.settle();
-  remove_broken(state_, kept_, frame_);
-  stats.contacts = state_.contacts.size() - state_.free_contacts.size();
-  stats.awake_bodies = frame_.strides.size();
-  stats.events_ms = lap();
-  if (trace != nullptr) trace->events = state_.events;
+bool Stepper::is_robust() const {
+  return state_.settings.solver == Solver::robust && state_.settings.push;
 }
 
 }  // namespace shove::detail

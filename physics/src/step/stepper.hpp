@@ -1,23 +1,25 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <vector>
 
-#include "narrow/narrow_phase.hpp"
 #include "solver/island_solver.hpp"
+#include "step/contacts.hpp"
 #include "step/islands.hpp"
 #include "step/pairwise.hpp"
+#include "step/predict.hpp"
 #include "step/rounds.hpp"
-#include "step/strides.hpp"
+#include "step/sensors.hpp"
 
 namespace shove::detail {
 
-/// Takes a world through the phases of a step. It keeps memory between steps, but no state.
+/// Takes a world through the stages of a step. It keeps memory between steps, but no state.
 class Stepper {
  public:
-  Stepper(State& state, KeptPairs& kept) : state_(state), kept_(kept) {}
+  Stepper(State& state, PairCache& cache) : state_(state), cache_(cache) {}
 
-  /// `trace` may be null.
+  /// `trace` may be null. If too many pairs make it throw, the world is as it was.
   void step(Trace* trace);
 
   void set_job_runner(JobRunner runner) { pool_.set_runner(std::move(runner)); }
@@ -27,34 +29,39 @@ class Stepper {
   using Clock = std::chrono::steady_clock;
 
   struct alignas(64) Worker {
-    NarrowPhase narrow;
     IslandSolver solver;
-    Clock::duration testing{};
-    Clock::duration pushing{};
+    Clock::duration preparing{};
+    Clock::duration solving{};
   };
 
   /// The milliseconds since the last call.
   float lap();
   [[nodiscard]] bool is_robust() const;
-  void move_bodies(PushLog* log);
-  void solve_batch(Worker& worker, Batch& batch, int round, PushLog* log);
+  void sweep_bodies(PushLog* log);
+  void prepare(std::span<Constraint> constraints);
+  void solve_batch(Worker& worker, const Batch& batch, const IslandSolver::Context& context);
   void solve_batches(std::size_t first, int round, PushLog* log);
   void solve_in_rounds(PushLog* log);
-  void report_crushes();
-  /// After an exception, leaves a world that can be used.
-  void abandon_step();
+  void commit();
+  /// After an exception, puts back the caches that the step had changed.
+  void abandon();
 
   State& state_;
-  KeptPairs& kept_;
+  PairCache& cache_;
   Frame frame_;
   WorkerPool pool_;
-  Strider strider_{state_, kept_, frame_, pool_};
+  BodyLoop body_loop_{state_, frame_, pool_};
   Gatherer gatherer_{state_, frame_, pool_};
-  Rounds rounds_{state_, kept_, frame_};
+  Rounds rounds_{state_, cache_, frame_};
+  ContactUpdater contacts_{state_, frame_, pool_};
+  SensorPass sensors_{state_, frame_};
   PairwiseSolver pairwise_;
-  std::vector<Worker> workers_;
+  std::deque<Worker> workers_;
   std::vector<Request> requests_;
+  std::vector<std::uint64_t> event_order_;
+  Slots unfitted_;
   Nearby near_;
+  StepStats stats_;
   Clock::time_point lap_start_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "narrow/body_geometry.hpp"
 #include "narrow/turning.hpp"
+#include "step/predict.hpp"
 
 namespace shove::detail {
 namespace {
@@ -19,10 +20,10 @@ TraceBody at_rest(const State& state, std::uint32_t slot) {
           pose,
           pose,
           body.box(),
-          state.reaches[slot]};
+          state.swept_boxes[slot]};
 }
 
-/// Rule 3, on x alone: orders the bodies and pairs, and counts the intervals that overlap.
+/// The plain sweep, on x alone: orders the bodies and pairs, and counts the intervals that overlap.
 void sweep(const State& state, Trace& trace) {
   std::vector<std::pair<float, std::uint32_t>> order;
   order.reserve(trace.bodies.size());
@@ -57,39 +58,37 @@ void clear(Trace& trace) {
 
 }  // namespace
 
-void trace_step(const State& state, Frame& frame, const PushLog& log, Trace& trace) {
+void trace_step(const State& state, const Frame& frame, const PushLog& log, Trace& trace) {
   clear(trace);
-  const auto moved = [&](std::uint32_t slot) {
-    const Body& body = state.bodies[slot];
-    if (state.strides[slot] == none) return Placement{slot, body.position};
-    const Vec2 origin = frame.strides[state.strides[slot]].origin;
-    const Turn turn = frame.turn_of(state.strides[slot]);
-    return Placement{slot, origin + body.intended + swing_of(state, slot, origin, turn.intended),
-                     turn.own};
+  Nearby near;
+  std::vector<CachedPair> neighbours;
+  const auto moved = [&](std::uint32_t slot) { return predicted_place(state, frame, slot); };
+  const auto add_pair = [&](std::uint32_t a, std::uint32_t b) {
+    // Any others were only looked at to end their contacts.
+    if (overlaps(state.swept_boxes[a], state.swept_boxes[b]))
+      trace.pairs.push_back(
+          {state.id_of(a), state.id_of(b), separation_at(state, moved(a), moved(b))});
   };
   state.for_each_body([&](std::uint32_t slot) {
     TraceBody& traced = trace.bodies.emplace_back(at_rest(state, slot));
-    const Body& body = state.bodies[slot];
-    const std::uint32_t stride = state.strides[slot];
-    if (stride == none) return;
-    const Turn turn = frame.turn_of(stride);
+    const std::uint32_t index = state.awake_indices[slot];
+    for (const CachedPair& pair : neighbours_of(state, slot, near, neighbours)) {
+      if (!state.bodies[slot].sensor) break;
+      if ((index != none || state.awake_indices[pair.other] != none) &&
+          role_of(state, slot, pair.other) == Role::sensor)
+        add_pair(std::min(slot, pair.other), std::max(slot, pair.other));
+    }
+    if (index == none) return;
+    const Turn turn = frame.turn_of(index);
     traced.activity = Activity::awake;
-    const float angle = body.turning ? turn.origin : traced.start.angle;
-    traced.start = {frame.strides[stride].origin, angle};
-    traced.moved = {moved(slot).position, angle + turn.intended};
-    traced.end = {final_position(state, frame, stride), traced.end.angle + turn.solved};
-    traced.box = shifted(body.turning ? local_box_of(state, slot, turn.own) : body.local_box,
+    traced.moved = {moved(slot).position, traced.start.angle + turn.predicted};
+    traced.end = {final_position(state, frame, index), traced.start.angle + turn.solved};
+    traced.box = shifted(turn.predicted != 0 ? local_box_of(state, slot, turn.predicted)
+                                             : state.bodies[slot].local_box,
                          traced.moved.position);
   });
-  for (const Island& island : frame.islands) {
-    if (!island.live) continue;
-    for (const Pair& pair : frame.pairs_of(island)) {
-      // The rest were only looked at to end their contacts.
-      if (pair.role == Role::link || !overlaps(state.reaches[pair.a], state.reaches[pair.b]))
-        continue;
-      trace.pairs.push_back({state.id_of(pair.a), state.id_of(pair.b),
-                             separation_at(state, moved(pair.a), moved(pair.b))});
-    }
+  for (const Constraint& pair : frame.constraints) {
+    if (!pair.has(Constraint::link | Constraint::retired)) add_pair(pair.slot_a, pair.slot_b);
   }
   for (const PushLog::Entry& entry : log.entries()) {
     if (entry.island == none || frame.islands[entry.island].live)

@@ -11,16 +11,17 @@ namespace shove::detail {
 void announce_wall(State& state, std::uint32_t slot) {
   const Body& wall = state.bodies[slot];
   refilter(state, slot);
-  for (const Link& link : state.links_of(slot)) {
-    const Body& other = state.bodies[link.other];
+  for (const CachedPair& cached : state.pairs_of(slot)) {
+    const Body& other = state.bodies[cached.other];
     if (!other.wall) {
-      if (link.contact != none || overlaps(state.reaches[slot], state.reaches[link.other]))
-        state.wake(link.other);
-    } else if (link.contact != none) {
-      const auto [a, b] = std::minmax(slot, link.other);
-      const float limit = release_gap(std::min(wall.width, other.width), slop_of(wall, other));
+      const bool near = cached.contact != none ||
+                        overlaps(state.swept_boxes[slot], state.swept_boxes[cached.other]);
+      if (near && !wall.sensor) state.wake(cached.other);
+    } else if (cached.contact != none) {
+      const auto [a, b] = std::minmax(slot, cached.other);
+      const float limit = contact_gap(true, width_of(wall, other), slop_of(wall, other));
       if (separation_of(state, a, b).distance > limit) {
-        close_contact(state, link.contact, state.pending_events);
+        end_contact(state, cached.contact);
       }
     }
   }

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "broad/kept_pairs.hpp"
+#include "broad/pair_cache.hpp"
 
 namespace shove::detail {
 
@@ -20,14 +20,17 @@ void announce_wall(State& state, std::uint32_t slot);
 }
 
 /// Call when anything that stands_as_wall reads has changed.
-inline void update_wall_status(State& state, KeptPairs& kept, std::uint32_t slot) {
+inline void update_wall_status(State& state, PairCache& cache, std::uint32_t slot) {
   const Body& body = state.bodies[slot];
   const bool wall = stands_as_wall(state, slot);
   if (wall == body.wall) return;
+  cache.set_roaming(slot, false);
   state.set_wall(slot, wall);
-  state.reaches[slot] = resting_reach(body);
-  kept.refit(slot);
-  if (wall) announce_wall(state, slot);
+  state.swept_boxes[slot] = resting_box(body);
+  cache.refit(slot);
+  if (!wall) return;
+  state.wake(slot);
+  announce_wall(state, slot);
 }
 
 }  // namespace shove::detail

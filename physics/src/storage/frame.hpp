@@ -1,117 +1,78 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "storage/buffer.hpp"
+#include "storage/constraint.hpp"
 #include "storage/state.hpp"
 
 namespace shove::detail {
 
-// The kernels move Stride, Mover, Pair and Row (row.hpp) four words at a time, so the order of
-// their fields matters.
-
-/// Where an awake body is heading, and how far pushes may take it.
-struct Course {
+/// Where an awake body is heading, and how far pushes may take it. The kernels move it four words
+/// at a time.
+struct Prediction {
   float inverse_mass = 0;
-  /// Its move may end this far from `own * middle`, on each axis. The length of that is enough for
-  /// anything that only stops or deflects it; the rest is slack.
-  float reach_radius = 0;
+  /// Its move may end this far from `predicted * middle`, on each axis: its swept box holds all of
+  /// that. The length of that product is enough for whatever stops or deflects it; the rest is
+  /// slack.
+  float sweep_radius = 0;
   std::uint32_t slot = none;
   float middle = 0.5F;  ///< Less where a wall will stop it early.
 
-  Vec2 own{0, 0};  ///< The move it would make alone.
+  Vec2 predicted{0, 0};  ///< The move it would make alone.
 
-  [[nodiscard]] float slack() const { return reach_radius - length(own) * middle; }
+  [[nodiscard]] float slack() const { return sweep_radius - length(predicted) * middle; }
 };
 
-/// A stride's first reach has at least this much slack.
-inline constexpr float slack_per_own_move = 0.25F;
+/// A first swept box has at least this much slack.
+inline constexpr float slack_per_move = 0.25F;
 /// It also holds this many times the last move's distance from its middle, so that a push in any
 /// direction can go on, and grow.
-inline constexpr float reach_per_last_move = 1.5F;
+inline constexpr float sweep_per_last_move = 1.5F;
 
-/// An awake body's step. Until the step is committed, Body::position is where `own` starts from.
-struct alignas(32) Stride : Course {
-  Vec2 origin{0, 0};  ///< Its position before the step.
+struct alignas(32) AwakeBody : Prediction {
+  Vec2 start{0, 0};  ///< Where its move starts: its position, unless it took a detour.
 };
 
-/// A stride's angles, in degrees. They are zero unless the body is `turning`.
+/// The first of each island stands for everything that stays put.
+struct alignas(32) SolverBody : Prediction {
+  Vec2 move{0, 0};  ///< The solver's unknown.
+
+  /// How far `move` lies outside the swept box; zero or less inside.
+  [[nodiscard]] float overshoot() const {
+    return largest(move - predicted * middle) - sweep_radius;
+  }
+};
+
+static_assert(sizeof(AwakeBody) == 32 && sizeof(SolverBody) == 32);
+
+/// In degrees. Zero unless the body is `turning`.
 struct Turn {
-  float origin = 0;
-  float intended = 0;
-  float own = 0;
+  float predicted = 0;
   float solved = 0;
 };
 
-/// A body as the solver sees it. The first of each island stands for everything that stays put.
-struct alignas(32) Mover : Course {
-  Vec2 move{0, 0};  ///< From Body::position. The solver's unknown.
-
-  /// How far `move` lies outside its reach; zero or less inside.
-  [[nodiscard]] float overreach() const { return largest(move - own * middle) - reach_radius; }
-};
-
-struct Gap {
-  float distance = 0;
-  Vec2 normal{1, 0};  ///< From a to b.
-};
-
-enum class Role : std::uint32_t {
-  solid,
-  sensor,
-  link,  ///< Held together by a PairRule. The two may form a solid pair as well.
-  ignored,
-};
-
-/// Two bodies whose reaches overlap, that were in contact, or that are linked.
-struct alignas(16) Pair {
-  std::uint32_t a = 0;  ///< The lower slot.
-  std::uint32_t b = 0;
-  std::uint32_t mover_a = 0;  ///< Within the frame.
-  std::uint32_t mover_b = 0;
-
-  std::uint32_t first_mover = 0;  ///< Of the island.
-  std::uint32_t island = 0;
-  std::uint32_t contact = none;
-  Role role = Role::solid;
-
-  Vec2 offset{0, 0};  ///< b's position less a's.
-  float width = 0;    ///< The smaller.
-  float slop = 0;
-
-  Gap moved;        ///< After the bodies' own moves.
-  float radii = 0;  ///< The sum, for two disks; otherwise zero.
-
-  Vec2 push_normal{1, 0};  ///< Where `load` is positive.
-  float load = 0;          ///< Mass times distance of the push between them.
-  float end_distance = 0;
-
-  /// False for an end that stays put.
-  [[nodiscard]] bool moves(std::uint32_t mover) const { return mover != first_mover; }
-};
-
-/// Awake bodies that are joined by pairs, and so are solved together.
+/// Awake bodies that are joined by constraints, and so are solved together.
 struct Island {
-  std::uint32_t first_mover = 0;
-  std::uint32_t end_mover = 0;
-  std::uint32_t first_pair = 0;
-  std::uint32_t end_pair = 0;
-  bool live = true;    ///< False once a later round has gathered its bodies again.
-  bool crowd = false;  ///< Too large to solve exactly.
+  std::uint32_t first_body = 0;
+  std::uint32_t end_body = 0;
+  std::uint32_t first_constraint = 0;
+  std::uint32_t end_constraint = 0;
+  bool live = true;  ///< False once a later round has gathered its bodies again.
 };
 
-/// A run of islands that one thread measures and solves in one go.
+/// A run of islands that are prepared and solved in one go.
 struct Batch {
   std::uint32_t first_island = 0;
   std::uint32_t end_island = 0;
-  std::uint32_t first_pair = 0;
-  std::uint32_t end_pair = 0;
-  std::uint32_t notable_count = 0;
-  float deepest_overlap = 0;
+  std::uint32_t first_constraint = 0;
+  std::uint32_t end_constraint = 0;
 };
 
+/// A body that is being crushed.
 struct Pin {
   std::uint32_t island = 0;
   std::uint32_t victim = 0;
@@ -127,52 +88,85 @@ struct Breakage {
   float speed = 0;
 };
 
+/// A fold in a fast bouncing body's path.
+struct Ricochet {
+  std::uint32_t slot = 0;
+  std::uint32_t wall = 0;
+  float time = 0;  ///< As a fraction of the step.
+  Vec2 position{0, 0};
+  Vec2 normal{1, 0};    ///< From the wall.
+  Vec2 velocity{0, 0};  ///< Afterwards.
+};
+
 /// The working data of one step. It keeps its memory from step to step.
 struct Frame {
-  Buffer<Stride> strides;
-  // By stride.
+  std::vector<std::uint64_t> awake_bits;  ///< By slot, without the walls.
+  Buffer<AwakeBody> awake;
+  // By awake body.
   Slots slots;
-  Buffer<std::uint32_t> mover_of;   ///< 0 if it is in no island.
-  Buffer<std::uint32_t> island_of;  ///< If it is in one.
-  Buffer<Turn> turns;               ///< Empty unless State::any_coupled.
-  Buffer<Vec2> last_pushes;         ///< What the last step added to its own move. Empty unless
-                                    ///< State::any_breakable.
+  Buffer<std::uint32_t> solver_indices;  ///< 0 if it is in no island.
+  Buffer<std::uint32_t> island_of;       ///< If it is in one.
+  Buffer<Turn> turns;                    ///< Empty unless State::any_coupled.
 
-  std::vector<std::uint32_t> unburied;  ///< Slots, in order, that were checked for burial.
-  Buffer<Mover> movers;
-  Buffer<Pair> pairs;
-  /// From each batch's first pair on: those of its pairs, counted from that one, whose contacts
-  /// need more than the kernels do.
-  Buffer<std::uint32_t> notable;
+  Buffer<SolverBody> bodies;
+  Buffer<Constraint> constraints;  ///< One for each pair.
+  Buffer<Grip> grips;              ///< By constraint; only for those that are coupled.
   Buffer<Island> islands;
   std::vector<Batch> batches;
+
+  bool any_detour = false;                  ///< A ricochet or a depenetration moved some start.
+  std::vector<Ricochet> ricochets;          ///< By slot, then time.
+  std::vector<std::uint32_t> depenetrated;  ///< Slots, in order, that were checked for that.
+  std::vector<std::uint32_t> changed_walls;
   std::vector<Pin> pins;
   std::vector<Breakage> breakages;
+  std::vector<std::uint64_t> broken_bits;    ///< By slot; empty while nothing has broken.
+  std::vector<std::uint64_t> tethered_bits;  ///< By slot: a link keeps it awake.
+  std::vector<Event> path_events;            ///< To be put in order of time.
 
   void clear() {
-    strides.clear();
+    awake.clear();
+    slots.clear();
     turns.clear();
-    last_pushes.clear();
-    unburied.clear();
-    movers.clear();
-    pairs.clear();
+    bodies.clear();
+    constraints.clear();
     islands.clear();
     batches.clear();
+    any_detour = false;
+    ricochets.clear();
+    depenetrated.clear();
+    changed_walls.clear();
     pins.clear();
     breakages.clear();
+    broken_bits.clear();
+    path_events.clear();
   }
-  [[nodiscard]] Vec2 move_of(std::uint32_t stride) const {
-    return mover_of[stride] == 0 ? strides[stride].own : movers[mover_of[stride]].move;
+
+  // For these three, `index` may be `none`.
+  [[nodiscard]] Vec2 predicted_of(std::uint32_t index) const {
+    return index != none ? awake[index].predicted : Vec2(0, 0);
   }
-  /// `stride` may be `none`.
-  [[nodiscard]] Turn turn_of(std::uint32_t stride) const {
-    return stride < turns.size() ? turns[stride] : Turn{};
+  [[nodiscard]] Vec2 move_of(std::uint32_t index) const {
+    return index != none && solver_indices[index] != 0 ? bodies[solver_indices[index]].move
+                                                       : predicted_of(index);
   }
-  [[nodiscard]] std::span<Mover> movers_of(const Island& island) {
-    return {movers.data() + island.first_mover, movers.data() + island.end_mover};
+  [[nodiscard]] Turn turn_of(std::uint32_t index) const {
+    return index < turns.size() ? turns[index] : Turn{};
   }
-  [[nodiscard]] std::span<Pair> pairs_of(const Island& island) {
-    return {pairs.data() + island.first_pair, pairs.data() + island.end_pair};
+
+  [[nodiscard]] bool is_broken(std::uint32_t slot) const {
+    return !broken_bits.empty() && has_bit(broken_bits, slot);
+  }
+  [[nodiscard]] std::span<const Ricochet> ricochets_of(std::uint32_t slot) const {
+    if (ricochets.empty()) return {};
+    return std::ranges::equal_range(ricochets, slot, {}, &Ricochet::slot);
+  }
+  [[nodiscard]] std::span<SolverBody> bodies_of(const Island& island) {
+    return {bodies.data() + island.first_body, bodies.data() + island.end_body};
+  }
+  /// Of an Island or a Batch.
+  [[nodiscard]] std::span<Constraint> constraints_of(const auto& run) {
+    return {constraints.data() + run.first_constraint, constraints.data() + run.end_constraint};
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <map>
@@ -14,7 +15,8 @@
 #include <shove/settings.hpp>
 #include <shove/trace.hpp>
 
-#include "geometry/vector_math.hpp"
+#include "geometry/convex.hpp"
+#include "storage/bits.hpp"
 #include "storage/block_pool.hpp"
 #include "storage/buffer.hpp"
 #include "storage/grid.hpp"
@@ -49,19 +51,24 @@ struct alignas(64) Body {
   bool turning = false;      ///< Its angle can change in a step.
   bool drags = false;        ///< It has friction on the floor.
   bool bounces = false;
-  bool filtered = false;  ///< Some pair of it may not be solid, or may be linked. See roles.hpp.
+  bool filtered = false;  ///< It has layers, rules, a hinge or is off. See roles.hpp.
   bool rubs = false;      ///< It has friction at contacts.
   bool has_callbacks = false;
-  bool broken = false;  ///< In this step; it is removed at the end.
+  bool spins = false;  ///< It turns by itself.
+  bool sensor = false;
+  bool has_moved = false;            ///< An infinite mass that has is never a door's frame.
+  std::uint8_t announced_sides = 0;  ///< Its contacts with the bounds, which the game sees as one.
 
   Vec2 velocity{0, 0};
   Vec2 last_move{0, 0};
 
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
-  Aabb margin_box;             ///< Holds its reach. Its links stand while it does.
+  Aabb fat_box;                ///< Holds its swept box. Its cached pairs stand while it does.
   Vec2 intended{0, 0};
   Vec2 unpushed{0, 0};  ///< Where its last step would have ended without pushes.
   std::uint64_t user = 0;
+  float root_of_friction = 0;
+  float swing = 0;  ///< If it turns: how far its furthest point is from the one it turns about.
 
   [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
   /// Forgets its last step.
@@ -71,15 +78,20 @@ struct alignas(64) Body {
   }
 };
 
-static_assert(sizeof(Body) == 128);
+static_assert(sizeof(Body) == 128 && offsetof(Body, half) == 16 && offsetof(Body, kind) == 36 &&
+              offsetof(Body, rubs) == 42 && offsetof(Body, spins) == 44 &&
+              offsetof(Body, velocity) == 48);
 
 using TraitBytes = std::array<std::uint8_t, 4>;
-/// Set for any kind but a disk or a box, and for a body that turns.
-inline constexpr auto general_traits = std::bit_cast<std::uint32_t>(TraitBytes{0xfe, 0, 1, 0});
+/// Set for any kind but a disk or a box.
+inline constexpr auto general_traits = std::bit_cast<std::uint32_t>(TraitBytes{0xfe, 0, 0, 0});
 inline constexpr auto kind_traits = std::bit_cast<std::uint32_t>(TraitBytes{0xff, 0, 0, 0});
 inline constexpr auto turning_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 1, 0});
 inline constexpr auto drags_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 0, 1});
 inline constexpr auto wall_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 1, 0, 0});
+// In the next word, and in the one after it.
+inline constexpr auto rubs_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 1, 0});
+inline constexpr auto spins_trait = std::bit_cast<std::uint32_t>(TraitBytes{1, 0, 0, 0});
 
 /// The opt-in fields of a BodyDef. A body that has none shares the defaults.
 struct Extras {
@@ -100,8 +112,8 @@ struct Extras {
 inline constexpr Extras no_extras;
 
 struct BodyDetails {
-  std::shared_ptr<const Extras> extras;  ///< Null for the defaults.
-  std::shared_ptr<const Shape> shape;    ///< For Kind::other.
+  std::shared_ptr<const Extras> extras;        ///< Null for the defaults.
+  std::shared_ptr<const PreparedShape> shape;  ///< For Kind::other.
 
   std::uint64_t crushed_until = 0;  ///< The step count at which its crush episode ends.
 
@@ -110,7 +122,6 @@ struct BodyDetails {
   float bounce = 0;
   float last_turn = 0;
   float gyration = 0;  ///< The mean squared distance of its area from the point it turns about.
-  float swing = 0;     ///< The furthest.
 };
 
 struct Tenancy {
@@ -118,14 +129,14 @@ struct Tenancy {
   bool occupied = false;
 };
 
-/// A kept pair, as one of its bodies lists it: their margin boxes overlap, or they are in contact.
-struct Link {
+/// A pair, as one of its bodies lists it: their fat boxes overlap, or they are in contact.
+struct CachedPair {
   std::uint32_t other = 0;
   std::uint32_t contact = none;
 };
 
-/// A body's links, in order of `other`.
-struct LinkList {
+/// A body's cached pairs, in order of `other`.
+struct PairList {
   Block block;
   std::uint32_t lower_count = 0;  ///< How many of them lead to lower slots.
 };
@@ -135,16 +146,23 @@ struct alignas(32) ContactRecord {
   std::uint32_t a = none;  ///< The lower slot; `none` when the record is free.
   std::uint32_t b = none;
   float depth = 0;  ///< After solving.
-  float load = 0;
+  float impulse = 0;
 
   float distance = 0;  ///< Before solving.
   Vec2 normal{1, 0};
+  float correction = 0;  ///< The part of `impulse` that undid a crowd's overlap.
+};
+
+/// How a contact's impulse was borne, as fractions of it, where its bodies turn or rub.
+struct Grip {
+  float second_point = 0;
+  float friction = 0;
 };
 
 /// All that lasts from step to step. A snapshot is a copy.
 ///
-/// Results depend on what continuation.hpp lists and on nothing else: not on the margin boxes, the
-/// links beyond those in contact, or the order of the contact records.
+/// Results depend on what continuation.hpp lists and on nothing else: not on the fat boxes, the
+/// cached pairs beyond those in contact, or the order of the contact records.
 struct State {
   Settings settings;
   std::uint64_t step_count = 0;
@@ -154,18 +172,25 @@ struct State {
   /// Apart from the bodies, so that checking an id stays in the cache.
   Array<Tenancy> tenancies = Array<Tenancy>(side_count);
   /// Each holds its body throughout the step, with a skin for contacts to begin in.
-  Array<Aabb> reaches = Array<Aabb>(side_count);
+  Array<Aabb> swept_boxes = Array<Aabb>(side_count);
   /// Each body's place among the awake ones, during a step; otherwise `none`.
-  std::vector<std::uint32_t> strides = std::vector<std::uint32_t>(side_count, none);
+  std::vector<std::uint32_t> awake_indices = std::vector<std::uint32_t>(side_count, none);
   std::vector<std::uint32_t> free_slots;
   std::vector<std::uint64_t> awake_bits = std::vector<std::uint64_t>(1);
   std::vector<std::uint64_t> wall_bits = std::vector<std::uint64_t>(1);
+  std::vector<std::uint64_t> sensor_bits = std::vector<std::uint64_t>(1);
+  /// Fast sensors. Their pairs would last only a step, so none but their contacts are cached.
+  std::vector<std::uint64_t> roaming_bits = std::vector<std::uint64_t>(1);
+  /// Tells a body from one that is given the same id after a restore.
+  std::vector<std::uint64_t> serials = std::vector<std::uint64_t>(side_count);
+  std::uint64_t last_serial = 0;  ///< A restore does not wind it back.
   Grid grid;
-  BlockPool<Link> links;
-  Array<LinkList> link_lists = Array<LinkList>(side_count);
-  std::size_t link_count = 0;
+  BlockPool<CachedPair> pair_pool;
+  Array<PairList> pair_lists = Array<PairList>(side_count);
+  std::size_t pair_entries = 0;
   std::size_t max_pairs = std::numeric_limits<std::size_t>::max();  ///< See limit_pairs.
   Array<ContactRecord> contacts;
+  std::vector<Grip> grips;  ///< By contact.
   std::vector<std::uint32_t> free_contacts;
   std::vector<Event> events;
   std::vector<Event> pending_events;
@@ -178,6 +203,7 @@ struct State {
   bool any_breakable = false;
   bool any_dragging = false;
   bool any_filtered = false;
+  bool any_sensors = false;
   StepStats stats;
 
   [[nodiscard]] const Extras& extras(std::uint32_t slot) const {
@@ -187,6 +213,8 @@ struct State {
     return std::ranges::subrange(rules.lower_bound({slot, 0}), rules.lower_bound({slot + 1, 0}));
   }
 
+  /// Whether it outgrows the nearer caches, so that fetching ahead pays.
+  [[nodiscard]] bool is_large() const { return bodies.size() > 4096; }
   [[nodiscard]] BodyId id_of(std::uint32_t slot) const {
     return slot < side_count ? bounds_id : BodyId{slot, tenancies[slot].generation};
   }
@@ -194,29 +222,29 @@ struct State {
     return id.index < tenancies.size() && tenancies[id.index].occupied &&
            tenancies[id.index].generation == id.generation;
   }
-  [[nodiscard]] std::span<Link> links_of(std::uint32_t slot) {
-    return {links.column(link_lists[slot].block), link_lists[slot].block.count};
+  [[nodiscard]] std::span<CachedPair> pairs_of(std::uint32_t slot) {
+    return {pair_pool.column(pair_lists[slot].block), pair_lists[slot].block.count};
   }
-  [[nodiscard]] std::span<const Link> links_of(std::uint32_t slot) const {
-    return {links.column(link_lists[slot].block), link_lists[slot].block.count};
+  [[nodiscard]] std::span<const CachedPair> pairs_of(std::uint32_t slot) const {
+    return {pair_pool.column(pair_lists[slot].block), pair_lists[slot].block.count};
   }
-  void prefetch_links(std::uint32_t slot) const {
-    const std::span<const Link> list = links_of(slot);
+  void prefetch_pairs(std::uint32_t slot) const {
+    const std::span<const CachedPair> list = pairs_of(slot);
     for (const std::size_t place : {std::size_t{0}, list.size() / 2, list.size()})
       prefetch(list.data() + place);
   }
-  [[nodiscard]] bool is_awake(std::uint32_t slot) const {
-    return (awake_bits[slot / 64] >> (slot % 64) & 1U) != 0;
-  }
-  void wake(std::uint32_t slot) { awake_bits[slot / 64] |= std::uint64_t{1} << (slot % 64); }
-  void put_to_sleep(std::uint32_t slot) {
-    awake_bits[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
-  }
+  [[nodiscard]] bool is_awake(std::uint32_t slot) const { return has_bit(awake_bits, slot); }
+  void wake(std::uint32_t slot) { set_bit(awake_bits, slot, true); }
+  void put_to_sleep(std::uint32_t slot) { set_bit(awake_bits, slot, false); }
 
   void set_wall(std::uint32_t slot, bool wall) {
     bodies[slot].wall = wall;
-    const std::uint64_t bit = std::uint64_t{1} << (slot % 64);
-    wall_bits[slot / 64] = (wall_bits[slot / 64] & ~bit) | (wall ? bit : 0);
+    set_bit(wall_bits, slot, wall);
+  }
+  void set_sensor(std::uint32_t slot, bool sensor) {
+    bodies[slot].sensor = sensor;
+    set_bit(sensor_bits, slot, sensor);
+    any_sensors |= sensor;
   }
   void set_filtered(std::uint32_t slot, bool filtered) {
     bodies[slot].filtered = filtered;
@@ -235,8 +263,8 @@ struct State {
   template <typename Visit>
   void for_each_contact(Visit visit) const {
     for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
-      for (const Link& link : links_of(slot)) {
-        if (link.other > slot && link.contact != none) visit(contacts[link.contact]);
+      for (const CachedPair& cached : pairs_of(slot)) {
+        if (cached.other > slot && cached.contact != none) visit(contacts[cached.contact]);
       }
     }
   }
@@ -245,33 +273,43 @@ struct State {
   [[nodiscard]] std::size_t bytes() const;
 };
 
-/// Calls `visit` with the index of each set bit, for one word of a longer set.
-template <typename Visit>
-void for_each_bit(std::uint64_t bits, std::size_t word, Visit visit) {
-  for (; bits != 0; bits &= bits - 1)
-    visit(static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits)));
-}
-
 inline void prefetch_whole(const Body& body) {
   prefetch(&body);
   prefetch(&body.local_box);
 }
 
-/// The margin of a reach around a body.
+/// The margin of a swept box around a body.
 inline float skin_of(const Body& body) {
   return tolerance::flush * body.width + 4 * tolerance::rounding * largest(body.position);
 }
 
-/// A margin box this many times wider than its reach and body together is left over from a fast
+/// A fat box this many times wider than its swept box and body together is left over from a fast
 /// step.
 inline constexpr float loose_margin = 4;
 
-/// The reach of a body at rest.
-inline Aabb resting_reach(const Body& body) { return grown(body.box(), skin_of(body)); }
+inline bool is_loose(const Body& body, const Aabb& swept) {
+  return loose_margin * (swept.max.x - swept.min.x + body.width) <
+         body.fat_box.max.x - body.fat_box.min.x;
+}
+
+inline bool is_fitted(const Body& body, const Aabb& swept) {
+  return encloses(body.fat_box, swept) && !is_loose(body, swept);
+}
+
+/// The swept box of a body at rest.
+inline Aabb resting_box(const Body& body) { return grown(body.box(), skin_of(body)); }
+
+/// Whether that move is over half its width.
+inline bool is_fast(const Body& body, Vec2 move) {
+  return 4 * dot(move, move) > body.width * body.width;
+}
+
+/// The smaller width, which a pair's tolerances follow.
+inline float width_of(const Body& a, const Body& b) { return std::min(a.width, b.width); }
 
 /// The overlap that two bodies may keep.
 inline float slop_of(const Body& a, const Body& b) {
-  return tolerance::slop * std::min(a.width, b.width) +
+  return tolerance::slop * width_of(a, b) +
          tolerance::rounding * (largest(b.position) + largest(b.position - a.position));
 }
 

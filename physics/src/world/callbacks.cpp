@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "broad/links.hpp"
+#include "broad/pair_lists.hpp"
 #include "step/reports.hpp"
 
 namespace shove::detail {
@@ -25,13 +25,13 @@ bool listens(const State& state, BodyId id) {
 std::uint32_t contact_begun_by(State& state, const Event& event) {
   if (!state.holds(event.b)) return none;
   if (event.a != bounds_id) {
-    const Link* link =
-        state.holds(event.a) ? find_link(state, event.b.index, event.a.index) : nullptr;
-    return link != nullptr ? link->contact : none;
+    const CachedPair* cached =
+        state.holds(event.a) ? find_pair(state, event.b.index, event.a.index) : nullptr;
+    return cached != nullptr ? cached->contact : none;
   }
-  for (const Link& link : state.links_of(event.b.index)) {
-    if (link.other >= side_count) break;
-    if (state.bodies[link.other].rotation == event.normal) return link.contact;
+  for (const CachedPair& cached : state.pairs_of(event.b.index)) {
+    if (cached.other >= side_count) break;
+    if (state.bodies[cached.other].rotation == event.normal) return cached.contact;
   }
   return none;
 }
@@ -51,10 +51,12 @@ void CallbackQueue::collect(State& state) {
     if (!listens(state, event.a) && !listens(state, event.b)) continue;
     Contact contact{event.a,     event.b,      event.user_a, event.user_b,
                     event.point, event.normal, {0, 0},       {event.point, event.point}};
+    contact.fraction = event.fraction;
     if (event.type == EventType::end) add_for_both(state, &Callbacks::on_end, contact);
     if (event.type != EventType::begin) continue;
     if (const std::uint32_t record = contact_begun_by(state, event); record != none) {
       contact = contact_of(state, state.contacts[record]);
+      contact.fraction = event.fraction;
       begun_.push_back(record);
     }
     add_for_both(state, &Callbacks::on_begin, contact);
@@ -63,10 +65,10 @@ void CallbackQueue::collect(State& state) {
   std::ranges::sort(begun_);
   for (const auto& [slot, callbacks] : state.callbacks) {
     if (!callbacks->on_stay) continue;
-    for (const Link& link : state.links_of(slot)) {
-      if (link.contact == none || std::ranges::binary_search(begun_, link.contact)) continue;
-      const Contact contact = contact_of(state, state.contacts[link.contact]);
-      calls_.push_back({&Callbacks::on_stay, slot < link.other ? contact : reversed(contact)});
+    for (const CachedPair& cached : state.pairs_of(slot)) {
+      if (cached.contact == none || std::ranges::binary_search(begun_, cached.contact)) continue;
+      const Contact contact = contact_of(state, state.contacts[cached.contact]);
+      calls_.push_back({&Callbacks::on_stay, slot < cached.other ? contact : reversed(contact)});
     }
   }
 }

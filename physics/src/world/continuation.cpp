@@ -37,8 +37,8 @@ void recall_contact(State& state, const ContactMemory& contact) {
   const bool known =
       contact.a < contact.b && contact.b >= side_count && contact.b < state.bodies.size() &&
       state.bodies[contact.a].kind != Kind::vacant && state.bodies[contact.b].kind != Kind::vacant;
-  if (known) link(state, contact.a, contact.b);
-  if (!known || find_link(state, contact.a, contact.b)->contact != none) {
+  if (known) cache_pair(state, contact.a, contact.b);
+  if (!known || find_pair(state, contact.a, contact.b)->contact != none) {
     throw Error("a contact is repeated, or names no body");
   }
   check_range("load", contact.load, 0, 1e31);
@@ -46,8 +46,14 @@ void recall_contact(State& state, const ContactMemory& contact) {
   check_range("depth", contact.depth, 0, 1e31);
   if (role_of(state, contact.a, contact.b) == Role::ignored)
     throw Error("a contact is between bodies that ignore each other");
-  open_contact(state,
-               {contact.a, contact.b, contact.depth, contact.load, -contact.depth, contact.normal});
+  check_range("correction", contact.correction, 0, contact.load);
+  check_range("second point", contact.second_point, 0, 1);
+  check_range("friction", contact.friction, -100, 100);
+  const std::uint32_t record =
+      open_contact(state, {contact.a, contact.b, contact.depth, contact.load, -contact.depth,
+                           contact.normal, contact.correction});
+  state.grips[record] = {contact.second_point, contact.friction};
+  if (contact.a < side_count && state.settings.events) ++state.bodies[contact.b].announced_sides;
 }
 
 }  // namespace
@@ -60,11 +66,13 @@ WorldMemory remember(const World& world) {
     const std::uint64_t until = std::max(state.details[slot].crushed_until, state.step_count);
     memory.bodies.push_back({state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
                              static_cast<std::uint32_t>(until - state.step_count),
-                             state.bodies[slot].intended});
+                             state.bodies[slot].intended, state.bodies[slot].has_moved});
   });
   for (const std::uint32_t slot : state.free_slots) memory.free_ids.push_back(state.id_of(slot));
   state.for_each_contact([&](const ContactRecord& record) {
-    memory.contacts.push_back({record.a, record.b, record.load, record.normal, record.depth});
+    const Grip grip = state.grips[&record - state.contacts.data()];
+    memory.contacts.push_back({record.a, record.b, record.impulse, record.normal, record.depth,
+                               record.correction, grip.second_point, grip.friction});
   });
   memory.pending_events = state.pending_events;
   return memory;
@@ -90,6 +98,7 @@ World recall(const Settings& settings, std::span<const BodyDef> bodies, const Wo
     check_magnitude("last intended move", remembered.last_intended);
     state.bodies[slot].last_move = remembered.last_move;
     state.bodies[slot].intended = remembered.last_intended;
+    state.bodies[slot].has_moved = remembered.has_moved;
     state.details[slot].crushed_until = remembered.crush_steps;
     if (!remembered.awake) state.put_to_sleep(slot);
   }

@@ -19,14 +19,19 @@ struct BodyMemory {
   bool awake = true;
   std::uint32_t crush_steps = 0;  ///< Steps until its crush episode ends.
   Vec2 last_intended{0, 0};
+  bool has_moved = false;  ///< As an infinite mass.
 };
 
 struct ContactMemory {
   std::uint32_t a = 0;  ///< BodyId::index; 0 to 3 are the sides of the bounds.
   std::uint32_t b = 0;
-  float load = 0;     ///< The last step's push, from which a crowd starts.
+  float load = 0;     ///< The last step's push, from which the next starts.
   Vec2 normal{1, 0};  ///< With the depth, what an `end` before the next step would report.
   float depth = 0;
+  // How the load was borne: see ContactRecord and Grip.
+  float correction = 0;
+  float second_point = 0;
+  float friction = 0;
 };
 
 /// With the settings, each body's BodyDef and the pair rules, all that an exact continuation needs.
@@ -45,8 +50,11 @@ struct WorldMemory {
                            std::size_t max_pairs = std::numeric_limits<std::size_t>::max());
 
 /// Bounds the world's memory: once it keeps more pairs than this, a call that could add to them
-/// throws Error. A step that throws has moved nothing, unless its solver is `pairwise`.
+/// throws Error. A step that throws has changed nothing.
 void limit_pairs(World& world, std::size_t max_pairs);
+
+/// Audits the world's inner structures between steps, and throws Error for the first fault.
+void validate_state(const World& world);
 
 /// As a save and a restore, with one copy instead of two. `to` must be new.
 void copy_state(const World& from, World& to);

@@ -33,8 +33,8 @@ void Engine::refuse_id(BodyId id) {
 
 void Engine::place_sides() {
   for (std::uint32_t slot = 0; slot < side_count; ++slot) {
-    close_contacts_of(state, slot);
-    kept.leave(slot);
+    end_contacts_of(state, slot);
+    cache.leave(slot);
     state.bodies[slot] = {};
   }
   if (!state.settings.bounds) return;
@@ -48,9 +48,9 @@ void Engine::place_sides() {
     side.position[axis] = (low ? state.settings.bounds->min : state.settings.bounds->max)[axis];
     side.rotation = {0, 0};
     side.rotation[axis] = low ? 1 : -1;
-    Aabb& reach = state.reaches[slot] = {Vec2(-endless), Vec2(endless)};
+    Aabb& reach = state.swept_boxes[slot] = {Vec2(-endless), Vec2(endless)};
     (low ? reach.max : reach.min)[axis] = side.position[axis];
-    kept.enter(slot);
+    cache.enter(slot);
     announce_wall(state, slot);
   }
 }
@@ -61,7 +61,7 @@ void Engine::set_settings(const Settings& settings) {
   if (settings.events != before.events) {
     const EventType type = settings.events ? EventType::begin : EventType::end;
     state.for_each_contact([&](const ContactRecord& record) {
-      state.pending_events.push_back(event_of(state, type, record));
+      announce(state, event_of(state, type, record), state.pending_events);
     });
   }
   if (settings.bounds != before.bounds) place_sides();
@@ -79,12 +79,15 @@ std::uint32_t Engine::claim_slot() {
   };
   append(state.bodies, Body{});
   append(state.details, BodyDetails{});
+  append(state.serials, 0U);
   append(state.tenancies, Tenancy{});
-  append(state.reaches, Aabb{});
-  append(state.link_lists, LinkList{});
-  append(state.strides, none);
+  append(state.swept_boxes, Aabb{});
+  append(state.pair_lists, PairList{});
+  append(state.awake_indices, none);
   state.awake_bits.resize(state.bodies.size() / 64 + 1);
   state.wall_bits.resize(state.awake_bits.size());
+  state.sensor_bits.resize(state.awake_bits.size());
+  state.roaming_bits.resize(state.awake_bits.size());
   return static_cast<std::uint32_t>(state.bodies.size() - 1);
 }
 
@@ -99,8 +102,8 @@ void Engine::write_shape(std::uint32_t slot, const BodyDef& def) {
   if (body.kind != Kind::other) {
     details.shape = nullptr;
     body.width = disk != nullptr ? 2 * disk->radius : std::min(box->size.x, box->size.y);
-  } else if (details.shape == nullptr || *details.shape != def.shape) {
-    details.shape = std::make_shared<const Shape>(def.shape);
+  } else if (details.shape == nullptr || details.shape->source != def.shape) {
+    details.shape = std::make_shared<const PreparedShape>(def.shape);
     body.width = endless;
     for (std::size_t part = 0; part < part_count(def.shape); ++part) {
       body.width =
@@ -129,10 +132,13 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   const bool turnable = body.inverse_mass > 0 && (def.turns || def.hinge);
   const bool driven = def.angular_velocity != 0 || (def.hinge && def.hinge->closing_speed > 0);
   body.turning = (turnable || driven) && !locked;
+  body.spins = driven && !locked;
+  state.set_sensor(slot, def.sensor);
   body.rubs = def.friction > 0;
+  body.root_of_friction = std::sqrt(def.friction);
   body.drags = def.floor_friction > 0;
   state.set_filtered(slot, is_filtered(state, slot));
-  if (body.turning) measure_swing(state, slot);
+  if (body.turning || def.hinge) measure_swing(state, slot);
   state.any_bouncy |= body.bounces;
   state.any_dragging |= body.drags;
   state.any_coupled |= body.turning || body.rubs;
@@ -145,8 +151,9 @@ void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   state.bodies[slot].stand_still();
   state.set_wall(slot, stands_as_wall(state, slot));
   state.tenancies[slot].occupied = true;
+  state.serials[slot] = ++state.last_serial;
   ++state.body_count;
-  kept.enter(slot);
+  cache.enter(slot);
   state.wake(slot);
   if (state.bodies[slot].wall) announce_wall(state, slot);
 }
@@ -161,7 +168,7 @@ BodyDef Engine::def_of(std::uint32_t slot) const {
               extras.strength,   extras.sensor,  extras.layers,   extras.mask,
               extras.enabled};
   if (body.kind == Kind::box) def.shape = Box{body.half * 2.0F};
-  if (body.kind == Kind::other) def.shape = *details.shape;
+  if (body.kind == Kind::other) def.shape = details.shape->source;
   return def;
 }
 
@@ -170,6 +177,7 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   const bool reshaped = after.shape != before.shape || after.angle != before.angle;
   const bool placed = reshaped || after.position != before.position;
   const bool refiltered = extras_of(after) != extras_of(before);
+  cache.set_roaming(slot, false);
   if (reshaped) write_shape(slot, after);
   write_fields(slot, after);
   if (after.position != before.position) body.stand_still();
@@ -177,8 +185,8 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   if (placed || refiltered || after.mass != before.mass || after.velocity != before.velocity) {
     state.wake(slot);
   }
-  if (placed) kept.settle(slot);
-  update_wall_status(state, kept, slot);
+  if (placed) cache.settle(slot);
+  update_wall_status(state, cache, slot);
   if (!placed && !refiltered) return;
   (body.wall ? announce_wall : refilter)(state, slot);
 }
@@ -194,7 +202,8 @@ void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {
     state.wake(slots.first);
   }
   state.any_coupled |= std::isfinite(rule.max_distance);
-  refilter(state, a);
+  const CachedPair* pair = find_pair(state, a, b);
+  if (pair != nullptr && pair->contact != none && !rule.collide) end_contact(state, pair->contact);
 }
 
 }  // namespace shove::detail

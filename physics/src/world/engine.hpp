@@ -19,8 +19,8 @@ struct Engine {
   Engine& operator=(const Engine&) = delete;
 
   State state;
-  KeptPairs kept{state};
-  Stepper stepper{state, kept};
+  PairCache cache{state};
+  Stepper stepper{state, cache};
   CallbackQueue callbacks;
   bool in_callbacks = false;
   std::vector<Contact> contact_list;
@@ -39,7 +39,7 @@ struct Engine {
   void set_velocity(std::uint32_t slot, Vec2 velocity) {
     state.bodies[slot].velocity = velocity;
     state.wake(slot);
-    if (state.bodies[slot].inverse_mass == 0) update_wall_status(state, kept, slot);
+    if (state.bodies[slot].inverse_mass == 0) update_wall_status(state, cache, slot);
   }
 
   /// Throws Error for a stale id.

@@ -91,7 +91,7 @@ bool World::remove(BodyId id) {
   if (!contains(id)) return false;
   // Destroyed last: what the callbacks captured may own handles to other bodies.
   const auto callbacks = engine_->state.callbacks.extract(id.index);
-  remove_body(engine_->state, engine_->kept, id.index);
+  remove_body(engine_->state, engine_->cache, id.index);
   engine_->changed([&](Journal& journal) { journal.removed(*this, id); });
   return true;
 }
@@ -272,7 +272,9 @@ void World::restore(const Snapshot& snapshot) {
   refuse_in_callback(*engine_, "restore");
   if (snapshot.state_ == nullptr) throw Error("the snapshot is empty: World::save fills it");
   const auto old_callbacks = std::exchange(engine_->state.callbacks, {});
+  const std::uint64_t last_serial = engine_->state.last_serial;
   engine_->state = *snapshot.state_;
+  engine_->state.last_serial = std::max(last_serial, engine_->state.last_serial);
   engine_->changed([&](Journal& journal) { journal.restored(*this); });
 }
 

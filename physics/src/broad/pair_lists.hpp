@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "storage/state.hpp"
+
+// Each pair stands in the lists of both its bodies.
+
+namespace shove::detail {
+
+/// Null if the pair is not cached.
+[[nodiscard]] CachedPair* find_pair(State& state, std::uint32_t from, std::uint32_t to);
+/// Caches the pair, unless it is cached already.
+void cache_pair(State& state, std::uint32_t a, std::uint32_t b);
+/// Unless they are in contact. The pair must be cached.
+void drop_pair(State& state, std::uint32_t a, std::uint32_t b);
+/// Its contacts must have ended.
+void drop_pairs_of(State& state, std::uint32_t slot);
+/// Pairs the body with those in `near`, which are in order, and with no others but its contacts.
+/// Walls are not paired with walls. `merged` is scratch.
+void recache_pairs(State& state, std::uint32_t slot, std::span<const std::uint32_t> near,
+                   std::vector<CachedPair>& merged);
+
+[[noreturn]] void refuse_pairs(const State& state);
+/// Call before anything that may pair one more body with all the others.
+inline void check_pair_limit(const State& state) {
+  if (state.pair_entries / 2 > state.max_pairs) refuse_pairs(state);
+}
+
+}  // namespace shove::detail

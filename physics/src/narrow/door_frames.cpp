@@ -1,0 +1,36 @@
+#include "narrow/door_frames.hpp"
+
+#include <limits>
+
+#include "narrow/body_geometry.hpp"
+
+namespace shove::detail {
+
+bool is_frame(const State& state, std::uint32_t door, std::uint32_t wall, std::size_t part) {
+  const Body& body = state.bodies[door];
+  const Hinge& hinge = *state.extras(door).hinge;
+  const Convex piece = convex_of(state, wall, part);
+  const DVec2 pivot = DVec2(hinge.pivot) - DVec2(state.bodies[wall].position);
+  const double from_pivot = closest(state, wall, piece, Convex{}, pivot).distance;
+  if (from_pivot <= body.width || from_pivot > body.swing + body.width) return true;
+
+  const DVec2 arm = DVec2(body.position) - DVec2(hinge.pivot);
+  const double arm_length = length(arm);
+  const DVec2 to_closed = rotation_of(double{hinge.closed_angle} - state.details[door].angle);
+  double tip = 0;
+  double when_closed = std::numeric_limits<double>::max();
+  for (std::size_t own = 0; own < part_count(state, door); ++own) {
+    Convex leaf = convex_of(state, door, own);
+    tip = std::max(tip, arm_length > 0 ? arm_length + leaf.support(arm / arm_length) : 1e30);
+    leaf.rotation = rotate(leaf.rotation, to_closed);
+    when_closed = std::min(
+        when_closed, closest(state, wall, piece, leaf, pivot + rotate(arm, to_closed)).distance);
+  }
+  const double touch = tolerance::release * body.width + slop_of(state.bodies[wall], body);
+  const bool beyond_tip =
+      from_pivot >= tip - touch && state.bodies[door].swing <= tip + body.width / 2;
+  // Any deeper, and the door could not be closed there.
+  return beyond_tip || (when_closed <= touch && when_closed > -body.width);
+}
+
+}  // namespace shove::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "solver/active_set.hpp"
+#include "solver/problem.hpp"
+
+namespace shove::detail {
+
+/// Solves constraints together and exactly: the least mass-weighted change of moves and turns that
+/// satisfies them all.
+///
+/// Friction and turns are not linear, so a few rounds follow the first solution. Each sets the
+/// friction's bounds from the impulses, and takes what the turns really cost out of the gaps.
+class DirectSolver {
+ public:
+  enum class Result : std::uint8_t {
+    too_large,  ///< Its budget ran out. The moves are not to be used.
+    lone_pair,
+    block,
+    solved,
+    doubtful,  ///< Some constraint may still be violated.
+  };
+
+  /// A whole island, from the predicted moves. It lowers `budget` by what it spends.
+  Result solve(Problem& problem, std::int64_t& budget);
+  /// Takes the bodies of some constraints from the moves that they have to the nearest that satisfy
+  /// those, without friction. Infinite masses keep their moves, unless nothing else is there to
+  /// give way. The constraints keep their impulses, but are marked as pushing.
+  void project(Problem& problem, std::span<const std::uint32_t> constraints);
+
+ private:
+  /// What a row stands for.
+  struct Source {
+    std::uint32_t constraint = none;  ///< `none` for a limit on a turn.
+    std::uint32_t axis = 0;
+  };
+
+  /// What the weights of the unknowns stand for in one solution.
+  enum class Masses : std::uint8_t {
+    real,     ///< Drivers cannot be moved at all.
+    stopping  ///< All else weighs next to nothing, to find how far the drivers get.
+  };
+
+  Result solve_rows(Problem& problem, std::span<const std::uint32_t> constraints, bool whole);
+  std::uint32_t unknown_for(const Problem& problem, std::uint32_t body);
+  void add_unknowns(const Problem& problem, std::span<const std::uint32_t> constraints);
+  void add_rows(const Problem& problem, std::uint32_t index, bool whole);
+  void add_turn_limits(const Problem& problem);
+  void set_masses(const Problem& problem, Masses masses);
+  bool damp_turns(const Problem& problem, double margin);
+  bool update_friction(const Problem& problem, int round);
+  bool stiffen_links(const Problem& problem);
+  bool tighten_gaps(Problem& problem);
+  /// Solves, and then refines. Leaves the result in the problem's bodies.
+  Result settle(Problem& problem, bool drivers_may_jam);
+  void write_moves(Problem& problem) const;
+  void write_impulses(Problem& problem) const;
+
+  // In drivers.cpp.
+  [[nodiscard]] bool drivers_got_through(const Problem& problem) const;
+  void free_driver(const Problem& problem, std::uint32_t unknown, bool free);
+  Result take_turns(Problem& problem);
+  Result stop_drivers(Problem& problem);
+
+  ActiveSet set_;
+  Buffer<Source> sources_;           ///< By row.
+  Buffer<std::uint32_t> members_;    ///< The body of each unknown.
+  Buffer<ActiveSet::Unknown> aims_;  ///< Each unknown's targets, before anything changed them.
+  std::vector<std::uint32_t> unknown_of_;  ///< By body; 0 between solutions.
+  std::vector<std::uint32_t> counting_;
+  std::vector<std::uint32_t> drivers_;  ///< Unknowns.
+  Buffer<double> loads_;                ///< By unknown.
+  Buffer<double> stopping_impulses_;    ///< By row.
+  Buffer<double> shortfalls_;           ///< By row.
+  std::vector<ActiveSet::Unknown> stopped_;
+  Masses masses_ = Masses::real;
+  double heaviest_ = 1;       ///< The least inverse mass that is not 0.
+  double most_friction_ = 0;  ///< No bound is larger.
+  bool any_friction_ = false;
+};
+
+}  // namespace shove::detail

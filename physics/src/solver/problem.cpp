@@ -1,0 +1,28 @@
+#include "solver/problem.hpp"
+
+#include "narrow/turning.hpp"
+
+namespace shove::detail {
+
+void Rotor::set_turn(double radians) {
+  turn = radians;
+  if (!matters) return;
+  rotation = std::abs(turn) <= std::numbers::pi / 4 ? small_rotation(turn)
+                                                    : rotation_of(turn / radians_per_degree);
+}
+
+void Problem::restart() {
+  for (SolverBody& body : bodies) body.move = body.predicted;
+  for (Rotor& rotor : rotors) rotor.set_turn(rotor.predicted);
+}
+
+float Problem::launch_limit() const {
+  float longest = 0;
+  for (std::uint32_t i = 1; i < bodies.size(); ++i)
+    longest = std::max(longest, predicted_travel(i));
+  float deepest = 0;
+  for (const Constraint& constraint : constraints) deepest = std::max(deepest, -constraint.gap);
+  return tolerance::launch_per_move * longest + tolerance::launch_per_depth * deepest;
+}
+
+}  // namespace shove::detail

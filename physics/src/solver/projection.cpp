@@ -1,0 +1,183 @@
+#include "solver/projection.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "solver/couplings.hpp"
+#include "solver/push_log.hpp"
+
+namespace shove::detail {
+namespace {
+
+/// A body that is cut more often stands still, which bounds the work.
+constexpr int most_cuts = 8;
+
+bool holds(const Problem& problem, const Constraint& constraint, double sink) {
+  // Bad starts share their overlap out, so one may deepen while another eases.
+  const double start = constraint.has(Constraint::deep) ? 2 * constraint.gap : constraint.gap;
+  const double allowed = std::min(start - tolerance::at_rest * constraint.slop, -sink);
+  return clearance(problem, constraint, allowed) >= allowed;
+}
+
+/// Lines are straight where shapes are not, so a hard jam can overshoot its resting place from side
+/// to side. A body that is mostly blocked then takes back its last move.
+inline bool takes_back_last_move(const Problem& problem, std::uint32_t index) {
+  const SolverBody& body = problem.bodies[index];
+  const Body& stored = problem.stored(body.slot);
+  const Vec2 move =
+      problem.rotors.empty() ? body.move : body.move + Vec2(problem.rotors[index].swing());
+  const Vec2 miss = move + stored.last_move;
+  const float noise = tolerance::slop * stored.width;
+  return 4 * dot(miss, miss) + noise * noise < dot(move, move) &&
+         (is_zero(body.predicted) || 4 * dot(move, move) < dot(body.predicted, body.predicted));
+}
+
+/// If the input has changed, or another body gets along, it is no flip but the answer to that.
+bool only_flips(const Problem& problem) {
+  std::array<float, 2> longest{};
+  for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
+    const SolverBody& body = problem.bodies[i];
+    if (body.predicted != problem.stored(body.slot).intended) return false;
+    float& of_its_kind = longest[takes_back_last_move(problem, i) ? 1 : 0];
+    of_its_kind = std::max(of_its_kind, length(body.move));
+  }
+  return longest[0] < longest[1];
+}
+
+/// What lies just beyond its swept box may stop it, so the box does not leap to where it would go.
+Request more_slack(const Problem& problem, const SolverBody& body, float most) {
+  const float leap = std::max(tolerance::sweep_growth * body.sweep_radius,
+                              tolerance::far_sweep * problem.stored(body.slot).width);
+  return {Request::Need::slack, body.slot,
+          std::min({2 * (body.slack() + body.overshoot()), leap, most})};
+}
+
+}  // namespace
+
+void Projection::cut(Problem& problem, std::uint32_t body, float fraction) {
+  Retreat& retreat = retreats_[body];
+  if (body == 0 || fraction >= retreat.fraction) return;
+  if (++retreat.cuts > most_cuts) fraction = 0;
+  const float factor = fraction / retreat.fraction;
+  retreat.fraction = fraction;
+  problem.bodies[body].move = fraction > 0 ? problem.bodies[body].move * factor : Vec2(0, 0);
+  if (!problem.rotors.empty())
+    problem.rotors[body].set_turn(fraction > 0 ? problem.rotors[body].turn * factor : 0);
+  queue_.insert(queue_.end(), graph_.at(body).begin(), graph_.at(body).end());
+}
+
+void Projection::fit_swept_box(Problem& problem, std::uint32_t index) {
+  const SolverBody& body = problem.bodies[index];
+  float fraction = 1;
+  for (const int axis : {0, 1}) {
+    const float edge = body.predicted[axis] * body.middle +
+                       (body.move[axis] > 0 ? body.sweep_radius : -body.sweep_radius);
+    if (std::abs(body.move[axis]) > std::abs(edge))
+      fraction = std::min(fraction, edge / body.move[axis]);
+  }
+  cut(problem, index, retreats_[index].fraction * std::max(fraction, 0.0F));
+}
+
+/// A line allows the start and the proposal, and so all between: two bodies that are cut alike keep
+/// to it. What a turn adds to that shrinks with the square of the cut.
+void Projection::retreat(Problem& problem, std::span<const std::uint32_t> constraints) {
+  queue_.assign(constraints.begin(), constraints.end());
+  for (std::size_t next = 0; next < queue_.size();) {  // Each cut adds to it.
+    Constraint& constraint = problem.constraints[queue_[next++]];
+    if (holds(problem, constraint, tolerance::sink * problem.width(constraint) + constraint.slop))
+      continue;
+    constraint.mark_as_pushing();
+    const float of_a = retreats_[constraint.a == 0 ? constraint.b : constraint.a].fraction;
+    const float of_b = retreats_[constraint.b == 0 ? constraint.a : constraint.b].fraction;
+    const float fraction = of_a == of_b ? of_a / 2 : std::min(of_a, of_b);
+    cut(problem, constraint.a, fraction);
+    cut(problem, constraint.b, fraction);
+  }
+}
+
+void Projection::after_exact(Problem& problem, DirectSolver::Result result,
+                             std::vector<Request>* requests) {
+  float overshoot = 0;
+  for (const SolverBody& body : problem.bodies) overshoot = std::max(overshoot, body.overshoot());
+  bool flips = false;
+  for (std::uint32_t i = 1; i < problem.bodies.size() && result > DirectSolver::Result::block; ++i)
+    flips |= takes_back_last_move(problem, i);
+  flips = flips && only_flips(problem);
+  if (overshoot <= 0 && result != DirectSolver::Result::doubtful && !flips &&
+      !problem.has(Constraint::deep))
+    return;
+  all_.resize(problem.constraints.size());
+  std::iota(all_.begin(), all_.end(), 0);
+  graph_.build(problem, all_);
+  retreats_.assign(problem.bodies.size(), {});
+  const float limit = problem.launch_limit();
+  for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
+    const SolverBody& body = problem.bodies[i];
+    if (const float distance = length(body.move); distance > limit)
+      cut(problem, i, limit / distance);
+    if (flips && takes_back_last_move(problem, i)) cut(problem, i, 0.5F);
+    if (body.overshoot() <= 0) continue;
+    if (requests != nullptr) requests->push_back(more_slack(problem, body, max_magnitude));
+    fit_swept_box(problem, i);
+  }
+  retreat(problem, all_);
+  if (problem.log != nullptr) problem.log->net(problem, Stage::limit);
+}
+
+void Projection::after_approximate(Problem& problem, std::span<const std::uint32_t> hard,
+                                   DirectSolver& direct, std::vector<Request>* requests) {
+  const auto ask_for_slack = [&](const SolverBody& body) {
+    const float most =
+        length(body.predicted) + tolerance::wholesale_slack * problem.stored(body.slot).width;
+    const Request request = more_slack(problem, body, most);
+    if (requests != nullptr && request.slack > body.slack()) requests->push_back(request);
+  };
+  float limit = -1;
+  for (SolverBody& body : problem.bodies.subspan(1)) {
+    if (body.overshoot() <= 0) continue;
+    const float far = problem.stored(body.slot).width / 2;
+    if (length(body.move) > far) {
+      if (limit < 0) limit = problem.launch_limit();
+      body.move *= std::min(limit / length(body.move), 1.0F);
+    }
+    // Solving a crowd again is dear, and a little more overlap for a step is not.
+    if (body.overshoot() > far) ask_for_slack(body);
+    const Vec2 middle = body.predicted * body.middle;
+    for (const int axis : {0, 1}) {
+      body.move[axis] = std::clamp(body.move[axis], middle[axis] - body.sweep_radius,
+                                   middle[axis] + body.sweep_radius);
+    }
+  }
+  if (problem.log != nullptr) problem.log->net(problem, Stage::limit);
+  if (hard.empty()) return;
+
+  graph_.build(problem, hard);
+  for (const std::uint32_t index : hard) {
+    const Constraint& constraint = problem.constraints[index];
+    const std::uint32_t body = problem.yields(constraint.a) ? constraint.a : constraint.b;
+    if (problem.yields(body) && clearance(problem, constraint, 0) < -constraint.slop)
+      direct.project(problem, graph_.at(body));
+  }
+  if (problem.log != nullptr) problem.log->net(problem, Stage::wall);
+
+  retreats_.assign(problem.bodies.size(), {});
+  const auto overshoots = [&](std::uint32_t body) {
+    return problem.bodies[body].overshoot() > problem.bodies[body].sweep_radius * 1e-6F;
+  };
+  for (const std::uint32_t index : hard) {
+    // Or a body that has too little room to get out of its way would stop a driver.
+    for (const std::uint32_t end : {problem.constraints[index].a, problem.constraints[index].b}) {
+      if (problem.constraints[index].has(Constraint::driven) && overshoots(end))
+        ask_for_slack(problem.bodies[end]);
+    }
+  }
+  for (const std::uint32_t index : hard) {
+    for (const std::uint32_t end : {problem.constraints[index].a, problem.constraints[index].b}) {
+      if (overshoots(end)) fit_swept_box(problem, end);
+    }
+  }
+  retreat(problem, hard);
+  if (problem.log != nullptr) problem.log->net(problem, Stage::limit);
+}
+
+}  // namespace shove::detail

@@ -1,0 +1,72 @@
+#include "step/commit.hpp"
+
+#include <algorithm>
+
+#include "narrow/turning.hpp"
+#include "step/walls.hpp"
+
+namespace shove::detail {
+namespace {
+
+bool is_pressed(const State& state, std::uint32_t slot) {
+  const Body& body = state.bodies[slot];
+  return std::ranges::any_of(state.pairs_of(slot), [&](const CachedPair& pair) {
+    if (pair.contact == none) return false;
+    const ContactRecord& contact = state.contacts[pair.contact];
+    if (contact.impulse > 0) return true;
+    const Body& other = state.bodies[pair.other];
+    return contact.depth > tolerance::restless * slop_of(other, body) && !body.sensor &&
+           !other.sensor && body.inverse_mass + other.inverse_mass > 0;
+  });
+}
+
+}  // namespace
+
+void commit_poses(State& state, Frame& frame, BodyLoop& loop) {
+  ++state.step_count;
+  state.awake_bits = frame.awake_bits;
+  for (const std::uint32_t wall : frame.changed_walls) {
+    state.bodies[wall].stand_still();
+    state.details[wall].last_turn = 0;
+  }
+  loop.run(kernels_for(state.settings).commit_bodies);
+  for (const Ricochet& ricochet : frame.ricochets) {
+    Body& body = state.bodies[ricochet.slot];
+    body.unpushed = frame.awake[state.awake_indices[ricochet.slot]].start +
+                    frame.predicted_of(state.awake_indices[ricochet.slot]);
+    body.intended = free_motion_of(state, ricochet.slot).move;
+  }
+  for (const std::uint32_t i : loop.listed()) {
+    const AwakeBody& awake = frame.awake[i];
+    Body& body = state.bodies[awake.slot];
+    body.has_moved |= body.inverse_mass == 0;
+    if (body.drags) body.velocity = free_motion_of(state, awake.slot).velocity;
+    if (!body.turning) continue;
+    if (is_hinged(state, awake.slot)) {
+      body.position = final_position(state, frame, i);
+      body.last_move = body.position - awake.start;
+    }
+    turn_body(state, awake.slot, frame.turns[i].solved);
+  }
+  for (const Ricochet& ricochet : frame.ricochets)
+    state.bodies[ricochet.slot].velocity = ricochet.velocity;
+}
+
+void put_resting_to_sleep(State& state, PairCache& cache, const Frame& frame,
+                          const BodyLoop& loop) {
+  for (const std::uint32_t i : loop.listed()) {
+    const std::uint32_t slot = frame.slots[i];
+    const Body& body = state.bodies[slot];
+    const bool still =
+        is_zero(body.last_move) && is_zero(body.intended) &&
+        (is_zero(body.velocity) || is_hinged(state, slot)) &&
+        (!body.turning || (state.details[slot].last_turn == 0 && frame.turns[i].predicted == 0));
+    if (still && !has_bit(frame.tethered_bits, slot) && !is_pressed(state, slot)) {
+      state.put_to_sleep(slot);
+      cache.settle(slot);
+    }
+    if (body.inverse_mass == 0) update_wall_status(state, cache, slot);
+  }
+}
+
+}  // namespace shove::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "step/predict.hpp"
+
+namespace shove::detail {
+
+/// Moves and turns the awake bodies as solved, and gives them the velocities that the floor and
+/// their ricochets left. The loop is left listing those that may come to rest.
+void commit_poses(State& state, Frame& frame, BodyLoop& loop);
+
+/// Last in a step, because it drops pairs that the step relies on. A body sleeps if it stands still
+/// and nothing presses on it.
+void put_resting_to_sleep(State& state, PairCache& cache, const Frame& frame, const BodyLoop& loop);
+
+}  // namespace shove::detail

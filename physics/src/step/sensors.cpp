@@ -1,0 +1,219 @@
+#include "step/sensors.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "broad/nearby.hpp"
+#include "broad/pair_lists.hpp"
+#include "narrow/body_geometry.hpp"
+#include "narrow/passage.hpp"
+#include "narrow/turning.hpp"
+#include "step/contacts.hpp"
+#include "step/reports.hpp"
+#include "step/roles.hpp"
+
+namespace shove::detail {
+namespace {
+
+/// The part of a body's way between two times that no ricochet falls between.
+inline Sweep sweep_between(const State& state, const Frame& frame, std::uint32_t slot, float from,
+                           float to) {
+  const Body& body = state.bodies[slot];
+  const std::uint32_t index = state.awake_indices[slot];
+  if (index == none) return {slot, body.position, body.position};
+  Sweep sweep{slot, frame.awake[index].start, body.position};
+  if (const auto path = frame.ricochets_of(slot); !path.empty()) {
+    sweep.from = body.position - body.last_move;
+    for (const Ricochet& hit : path) sweep.from = hit.time <= from ? hit.position : sweep.from;
+    const auto next =
+        std::ranges::find_if(path, [&](const Ricochet& hit) { return hit.time > from; });
+    if (next != path.end()) sweep.to = next->position;
+    return sweep;
+  }
+  if (from == 0 && to == 1 && !body.turning) return sweep;
+  const Vec2 move = sweep.to - sweep.from;
+  const float turn = frame.turn_of(index).solved;
+  return {slot, body.position - move * (1 - from), body.position - move * (1 - to),
+          -turn * (1 - from), -turn * (1 - to)};
+}
+
+struct AnyWay {
+  const State& state;
+  const Sweep& a;
+  const Sweep& b;
+
+  [[nodiscard]] Gap gap_at_end() const { return gap_at(state, a.at(state, 1), b.at(state, 1)); }
+  [[nodiscard]] std::optional<Passage> passage(float touch) const {
+    return passage_of(state, a, b, touch);
+  }
+  [[nodiscard]] Separation touch(float when) const {
+    return touch_at(state, a.at(state, when), b.at(state, when));
+  }
+};
+
+bool is_plain_disk(const Body& body) {
+  return body.kind == Kind::disk && !(body.turning && body.filtered);
+}
+
+/// The same in closed form, as bullets need.
+struct DiskWay {
+  DiskWay(const State& state, const Sweep& a, const Sweep& of_b)
+      : b(of_b),
+        start(b.from - a.from),
+        end(b.to - a.to),
+        radius_b(state.bodies[b.slot].radius),
+        radii(state.bodies[a.slot].radius + radius_b) {}
+
+  [[nodiscard]] Gap gap_at_end() const { return gap_of_disks(end, radii); }
+  [[nodiscard]] std::optional<Passage> passage(float touch) const {
+    return passage_of_disks(start, end - start, radii + touch);
+  }
+  [[nodiscard]] Separation touch(float when) const {
+    const Gap gap = gap_of_disks(end - (end - start) * (1 - when), radii);
+    return {gap.distance, gap.normal,
+            b.to - (b.to - b.from) * (1 - when) - gap.normal * (radius_b + gap.distance / 2)};
+  }
+
+  const Sweep& b;
+  Vec2 start;
+  Vec2 end;
+  float radius_b;
+  float radii;
+};
+
+/// A fast body that something stopped has covered its way in this part of the time.
+float time_taken(const State& state, const Frame& frame, std::uint32_t slot) {
+  const Vec2 wish = frame.predicted_of(state.awake_indices[slot]);
+  if (!is_fast(state.bodies[slot], wish)) return 1;
+  return std::clamp(dot(frame.move_of(state.awake_indices[slot]), wish) / dot(wish, wish), 0.0F,
+                    1.0F);
+}
+
+}  // namespace
+
+/// A solid body leaves its pairs with stirred sensors to them.
+inline void SensorPass::add_pairs_of(std::uint32_t slot, bool only_stirred) {
+  const bool sensor = has_bit(state_.sensor_bits, slot);
+  if (!sensor && !frame_.ricochets_of(slot).empty()) return;
+  const Aabb& box = state_.swept_boxes[slot];
+  for (const auto [other, contact] : neighbours_of(state_, slot, near_, neighbours_)) {
+    if (has_bit(state_.sensor_bits, other) == sensor) continue;
+    const bool stirred = has_bit(stirred_bits_, other);
+    if (sensor ? only_stirred && !stirred : stirred) continue;
+    if (contact == none && !overlaps(box, state_.swept_boxes[other])) continue;
+    if (sensor && !frame_.ricochets_of(other).empty()) continue;
+    pairs_.append() = {std::min(slot, other), std::max(slot, other), contact};
+  }
+}
+
+/// Its swept box holds only the last leg.
+void SensorPass::add_ricochet_pairs(std::uint32_t slot) {
+  const Body& body = state_.bodies[slot];
+  Aabb way = merged(body.box(), shifted(body.box(), -body.last_move));
+  for (const Ricochet& hit : frame_.ricochets_of(slot))
+    way = merged(way, shifted(body.local_box, hit.position));
+  way = grown(way, tolerance::release * body.width + skin_of(body));
+  find_near(state_, way, near_);
+  for (const std::uint32_t other : near_) {
+    const CachedPair* cached = find_pair(state_, slot, other);
+    if (state_.bodies[other].sensor && overlaps(way, state_.swept_boxes[other]) &&
+        (cached == nullptr || cached->contact == none))
+      pairs_.append() = {std::min(slot, other), std::max(slot, other)};
+  }
+  for (const auto [other, contact] : state_.pairs_of(slot)) {
+    if (state_.bodies[other].sensor && contact != none)
+      pairs_.append() = {std::min(slot, other), std::max(slot, other), contact};
+  }
+}
+
+void SensorPass::list_pairs() {
+  pairs_.clear();
+  stirred_bits_ = frame_.awake_bits;
+  for (const std::uint32_t wall : frame_.changed_walls) set_bit(stirred_bits_, wall, true);
+  std::size_t idle_sensors = 0;
+  std::size_t stirred_solids = 0;
+  for (std::size_t word = 0; word < stirred_bits_.size(); ++word) {
+    idle_sensors += std::popcount(state_.sensor_bits[word] & ~stirred_bits_[word]);
+    stirred_solids += std::popcount(~state_.sensor_bits[word] & stirred_bits_[word]);
+  }
+  // The pairs of idle sensors are found from whichever side has fewer bodies.
+  const bool by_sensors = idle_sensors <= stirred_solids;
+  for (std::size_t word = 0; word < stirred_bits_.size(); ++word) {
+    for_each_bit(by_sensors ? state_.sensor_bits[word] : stirred_bits_[word], word,
+                 [&](std::uint32_t slot) { add_pairs_of(slot, !has_bit(stirred_bits_, slot)); });
+  }
+  for (const Ricochet& hit : frame_.ricochets) {
+    if (&hit == frame_.ricochets_of(hit.slot).data()) add_ricochet_pairs(hit.slot);
+  }
+}
+
+inline bool SensorPass::follow(const Pair& pair, const auto& way, Leg leg, bool touching,
+                               float end_distance) {
+  const float width = width_of(state_.bodies[pair.a], state_.bodies[pair.b]);
+  const float slop = slop_of(state_.bodies[pair.a], state_.bodies[pair.b]);
+  if (touching && end_distance <= contact_gap(true, width, slop)) return true;
+  const bool touching_at_end = end_distance <= contact_gap(false, width, slop);
+  if (!state_.settings.events) return touching_at_end;
+
+  const bool continuous = state_.settings.continuous && state_.settings.solver == Solver::robust;
+  const std::optional<Passage> passage =
+      continuous ? way.passage(contact_gap(false, width, slop)) : std::nullopt;
+  if (!touching && !touching_at_end && !passage) return false;
+  const float taken =
+      leg.to < 1 ? 1 : time_taken(state_, frame_, state_.bodies[pair.a].sensor ? pair.b : pair.a);
+  const auto report = [&](EventType type, float when) {
+    const Separation where = way.touch(when);
+    frame_.path_events.push_back(
+        event_between(state_, type, pair.a, pair.b, where.point, where.normal));
+    frame_.path_events.back().fraction = leg.from + (leg.to - leg.from) * when * taken;
+  };
+  if (!touching) report(EventType::begin, passage ? passage->enters : 1);
+  if (!touching_at_end) report(EventType::end, passage ? passage->leaves : continuous ? 0 : 1);
+  return touching_at_end;
+}
+
+inline void SensorPass::update(const Pair& pair) {
+  if (role_of(state_, pair.a, pair.b) != Role::sensor) return;
+  ++state_.stats.tested_pairs;
+  bool touching = pair.contact != none;
+  Gap end;
+  const auto follow_to = [&](const auto& way, Leg leg) {
+    end = way.gap_at_end();
+    touching = follow(pair, way, leg, touching, end.distance);
+  };
+  const auto follow_leg = [&](Leg leg) {
+    const Sweep a = sweep_between(state_, frame_, pair.a, leg.from, leg.to);
+    const Sweep b = sweep_between(state_, frame_, pair.b, leg.from, leg.to);
+    if (is_plain_disk(state_.bodies[pair.a]) && is_plain_disk(state_.bodies[pair.b])) {
+      follow_to(DiskWay(state_, a, b), leg);
+    } else {
+      follow_to(AnyWay{state_, a, b}, leg);
+    }
+  };
+  float from = 0;
+  const std::span<const Ricochet> path =
+      frame_.ricochets_of(state_.bodies[pair.a].sensor ? pair.b : pair.a);
+  for (std::size_t i = 0; i <= path.size(); ++i) {
+    const float to = i < path.size() ? path[i].time : 1;
+    if (to > from || i == path.size()) follow_leg({from, to});
+    from = to;
+  }
+  const ContactRecord record{pair.a, pair.b,       std::max(-end.distance, 0.0F),
+                             0,      end.distance, end.normal};
+  if (touching && pair.contact != none) {
+    state_.contacts[pair.contact] = record;
+  } else if (touching) {
+    cache_pair(state_, pair.a, pair.b);
+    open_contact(state_, record);
+  } else if (pair.contact != none) {
+    close_and_drop(state_, pair.contact);
+  }
+}
+
+void SensorPass::run() {
+  if (!state_.any_sensors) return;
+  list_pairs();
+  for (const Pair& pair : pairs_) update(pair);
+}
+
+}  // namespace shove::detail

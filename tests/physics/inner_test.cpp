@@ -1,0 +1,221 @@
+#include <doctest/doctest.h>
+
+#include <set>
+
+#include "geometry/convex.hpp"
+#include "physics/random_bodies.hpp"
+#include "solver/active_set.hpp"
+#include "solver/colouring.hpp"
+#include "world/engine.hpp"
+
+// The engine's inner parts, each against an oracle of its own.
+
+namespace shove::test {
+namespace {
+
+using detail::ActiveSet;
+using detail::DVec2;
+
+TEST_CASE("the step's geometry agrees with the Minkowski difference") {
+  Random random(1);
+  for (int i = 0; i < 20000; ++i) {
+    CAPTURE(i);
+    const auto shape = [&] {
+      return random_shape(random, static_cast<ShapeKind>(random.below(4)), 2);
+    };
+    const detail::PreparedShape a(shape());
+    const detail::PreparedShape b(shape());
+    // Parallel faces and points in one line are the hard cases.
+    const float angle_a = random.between(0, 360);
+    const float angle_b = i % 2 == 0 ? angle_a : random.between(0, 360);
+    const Vec2 offset =
+        i % 8 == 0 ? rotated({random.between(0.1F, 3), 0}, angle_a) : random.point(2.5F);
+    const detail::Convex of_a = a.convex(0, detail::rotation_of(angle_a));
+    const detail::Convex of_b = b.convex(0, detail::rotation_of(angle_b));
+    const detail::Nearest found = closest(of_a, of_b, offset);
+    const float expected =
+        separation(a.source, {{0, 0}, angle_a}, b.source, {offset, angle_b}).distance;
+    REQUIRE_LT(std::abs(found.distance - expected), 1e-5);
+    REQUIRE_LT(std::abs(gap_along(of_a, of_b, offset, found.normal) - expected), 1e-5);
+  }
+}
+
+TEST_CASE("a box on a ledge bears on its own corner and on the ledge's") {
+  const detail::Convex ledge{detail::unit_box, {2, 1}};
+  const detail::Convex box{detail::unit_box, {1, 1}};
+  const detail::Manifold manifold = manifold_of(&ledge, box, {2.5, 2}, {0, 1});
+  REQUIRE_EQ(manifold.count, 2);
+  CHECK(manifold.places_a == std::array{-2.0, -1.5});
+  CHECK(manifold.places_b == std::array{0.5, 1.0});
+  CHECK(manifold.extra_gaps == std::array{0.0, 0.0});
+}
+
+ActiveSet random_problem(Random& random) {
+  ActiveSet set;
+  set.unknowns.append() = {};
+  const std::size_t bodies = 1 + random.below(20);
+  for (std::size_t i = 0; i < bodies; ++i) {
+    const double inverse_mass = std::pow(10.0, random.between(0, 4));
+    set.unknowns.append() = {random.point(1), 0, inverse_mass,
+                             random.chance(0.5F) ? 0 : 4 * inverse_mass, random.between(0, 1)};
+  }
+  for (std::size_t i = random.below(4 * bodies); i-- > 0;) {
+    const auto a = static_cast<std::uint32_t>(random.below(bodies));
+    const auto b = static_cast<std::uint32_t>(a + 1 + random.below(bodies - a));
+    ActiveSet::Row& row = set.rows.append() = {
+        a, b, random.heading(1), random.between(-1, 1), random.between(-1, 1), 0, 1e-6, 1e-7};
+    if (random.chance(0.3F)) {
+      row.high = random.between(0, 0.01F);
+      row.low = -row.high;
+    } else {
+      row.gap = random.chance(0.5F) ? 0 : random.between(0, 1);
+    }
+    row.impulse = random.chance(0.5F) ? 0 : random.between(0, 0.02F);
+  }
+  return set;
+}
+
+/// The conditions that single out the optimum of a convex problem.
+void require_optimal(const ActiveSet& set) {
+  std::vector<DVec2> moves;
+  for (const ActiveSet::Unknown& unknown : set.unknowns) moves.push_back(unknown.target);
+  for (const ActiveSet::Row& row : set.rows) {
+    moves[row.a] -= row.normal * row.impulse * set.unknowns[row.a].inverse_mass;
+    moves[row.b] += row.normal * row.impulse * set.unknowns[row.b].inverse_mass;
+    const double residual = set.separation(row) + row.compliance * row.impulse;
+    REQUIRE((row.impulse >= row.low && row.impulse <= row.high));
+    if (row.impulse < row.high) REQUIRE_GT(residual, -1e-5);
+    if (row.impulse > row.low) REQUIRE_LT(residual, 1e-5);
+  }
+  for (std::size_t i = 0; i < moves.size(); ++i)
+    REQUIRE_LT(detail::length(moves[i] - set.unknowns[i].move), 1e-8);
+}
+
+TEST_CASE("the active set finds the optimum from any guess, and again after changes") {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    ActiveSet set = random_problem(random);
+    set.budget = 10'000'000;
+    REQUIRE(set.solve());
+    require_optimal(set);
+    for (std::uint32_t i = 0; i < set.rows.size(); ++i) {
+      if (set.rows[i].low < 0) set.set_bounds(i, random.between(0, 0.01F));
+      if (set.rows[i].low == 0) set.rows[i].gap *= random.between(0, 2);
+    }
+    REQUIRE(set.resume());
+    require_optimal(set);
+  }
+}
+
+TEST_CASE("the active set stops soon after its budget is spent") {
+  Random random(5);
+  ActiveSet set = random_problem(random);
+  while (set.rows.size() < 50) set = random_problem(random);
+  set.budget = 2000;
+  CHECK_FALSE(set.solve());
+  CHECK_GT(set.budget, -5000);
+}
+
+TEST_CASE("no block, and no two tiles that run at once, share a body") {
+  for (const std::uint32_t count : {300U, 12000U}) {
+    Random random(count);
+    detail::State state;
+    state.bodies.resize(count);
+    std::vector<detail::SolverBody> bodies(count);
+    std::vector<detail::Constraint> constraints;
+    for (std::uint32_t i = 1; i < count; ++i) {
+      state.bodies[i].position = Vec2(i % 100, (i - i % 100) / 100);
+      bodies[i].slot = i;
+      bodies[i].inverse_mass = 1;
+      // Neighbours, walls, and one body that touches a great many.
+      for (const std::uint32_t other :
+           {i - 1, i > 100 ? i - 100 : 0, i > 101 ? i - 101 : 0, i % 3 == 0 ? 1U : 0U})
+        constraints.push_back({.a = other,
+                               .b = i,
+                               .flags = detail::Constraint::warm |
+                                        (random.chance(0.2F) ? detail::Constraint::coupled : 0U)});
+    }
+    const detail::Problem problem{&state, nullptr, bodies, constraints};
+    detail::Colouring colouring;
+    detail::Buffer<std::uint32_t> hard;
+    colouring.arrange(problem, hard);
+    CHECK_EQ(colouring.tiles.size() > 1, count > 300);
+    std::set<const detail::Constraint*> placed;
+    std::array owners{std::vector<std::size_t>(count), std::vector<std::size_t>(count)};
+    for (std::size_t index = 0; index < colouring.tiles.size(); ++index) {
+      const detail::Colouring::Tile& tile = colouring.tiles[index];
+      for (std::size_t block = tile.first_block; block < tile.end_block; ++block) {
+        std::set<std::uint32_t> used;
+        for (const detail::Constraint* lane : std::span(&colouring.lanes[block * 8], 8)) {
+          if (lane == &colouring.idle) continue;
+          REQUIRE(placed.insert(lane).second);
+          REQUIRE_EQ(lane->has(detail::Constraint::coupled), block >= tile.first_coupled);
+          for (const std::uint32_t body : {lane->a, lane->b}) {
+            REQUIRE((body == 0 || used.insert(body).second));
+            if (body == 0 || index + 1 == colouring.tiles.size()) continue;
+            const std::size_t owner = std::exchange(owners[index % 2][body], index + 1);
+            REQUIRE((owner == 0 || owner == index + 1));
+          }
+        }
+      }
+    }
+    CHECK_EQ(placed.size(), constraints.size());
+  }
+}
+
+TEST_CASE("the validator passes busy worlds, and finds a fault") {
+  for (const Solver solver : {Solver::robust, Solver::pairwise}) {
+    World world = busy_world(7, {.solver = solver});
+    for (int step = 0; step < 60; ++step) {
+      meddle(world, step);
+      CHECK_NOTHROW(detail::validate_state(world));
+      world.step();
+      CHECK_NOTHROW(detail::validate_state(world));
+    }
+    detail::WorldAccess::engine(world)->state.bodies[world.bodies()[0].index].position.x += 50;
+    CHECK_THROWS_AS(detail::validate_state(world), Error);
+  }
+}
+
+TEST_CASE("a step that throws has changed nothing") {
+  for (const Solver solver : {Solver::robust, Solver::pairwise}) {
+    const auto make = [&] {
+      World world({.solver = solver});
+      world.add({.position = {0, 50}, .velocity = {9, 0}, .floor_friction = 5});
+      world.add({Disk{0.1F}, {0, 60}, 0, 1, {200, 0}, 1});
+      world.add(wall({1, 4}, {2, 60}));
+      world.add({Disk{0.5F}, {0, 70}, 0, 1000, {9, 0}});
+      world.add({.position = {1.05F, 70}, .strength = 1});
+      for (int i = 0; i < 60; ++i) world.add({Box{}, Vec2(1 + i * 1.01, 0)});
+      world.add({Box{}, {0, 0}, 0, 1e6F, {240, 0}});
+      return world;
+    };
+    World undisturbed = make();
+    undisturbed.step();
+    int refusals = 0;
+    for (std::size_t limit = 50; limit < 400; limit += 7) {
+      CAPTURE(limit);
+      World world = make();
+      const std::uint64_t before = world.hash();
+      detail::limit_pairs(world, limit);
+      try {
+        world.step();
+        break;
+      } catch (const Error&) {
+        ++refusals;
+      }
+      CHECK_EQ(world.hash(), before);
+      CHECK_EQ(world.step_count(), 0);
+      CHECK_NOTHROW(detail::validate_state(world));
+      detail::limit_pairs(world, 1000000);
+      world.step();
+      CHECK_EQ(world.hash(), undisturbed.hash());
+      CHECK(std::ranges::equal(world.events(), undisturbed.events()));
+    }
+    CHECK_GT(refusals, 0);
+  }
+}
+
+}  // namespace
+}  // namespace shove::test
