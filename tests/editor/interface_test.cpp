@@ -53,8 +53,10 @@ TEST_CASE("odd shapes and hard steps can be walked through and drawn, at any zoo
   scene.bodies.push_back({"outer wall", {Box{{1, 4}}, {6, 0}, 0, infinite_mass}});
   scene.bodies.push_back({"in the seam", {Disk{0.2F}, {5.4F, 1}}});
   scene.bodies.push_back({"bullet", {Disk{0.1F}, {7, -5}, 0, 1, {200, 0}, 1}});
-  scene.bodies.push_back({"lone", {Disk{}, {-9, 9}}});
-  scene.bodies.push_back({"pair", {Disk{}, {-8.5F, 9}}});
+  scene.bodies.push_back({"outside", {Disk{}, {-9, 9}}});
+  scene.bodies.push_back({"beside it", {Disk{}, {-8.5F, 9}}});
+  scene.bodies.push_back({"lone", {Disk{}, {-4.5F, -3}}});
+  scene.bodies.push_back({"pair", {Disk{}, {-4, -3}}});
   Headless ui{Document(scene)};
   Workbench& bench = ui.editor.bench;
   bench.select(Selection({"compound"}));

@@ -83,6 +83,13 @@ TEST_CASE("a door swings in its frame, returns when let go, and sleeps") {
   CHECK_EQ(world.stats().awake_bodies, 1);
 }
 
+TEST_CASE("the distance from a door to its frame is that of their shapes") {
+  World world;
+  const Compound jambs{{{Box{}, {{-0.75F, 0}}}, {Box{}, {{-1.25F, 0}}}}};
+  const BodyId frame = world.add({jambs, {0, 0}, 0, infinite_mass});
+  CHECK_EQ(world.separation(frame, world.add(door({}))).distance, doctest::Approx(0.25));
+}
+
 TEST_CASE("a door opens from a jamb that it is set into, but not through a wall that stops by it") {
   World world;
   world.add(wall({2, 1}, {2.9F, 0}));

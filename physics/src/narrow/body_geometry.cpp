@@ -80,10 +80,11 @@ Gap gap_at(const State& state, const Placement& a, const Placement& b) {
   return {static_cast<float>(best.distance), best.normal + 0.0};
 }
 
-Separation separation_at(const State& state, const Placement& a, const Placement& b) {
+Separation separation_at(const State& state, const Placement& a, const Placement& b,
+                         Frames frames) {
   Separation best{.distance = std::numeric_limits<float>::infinity()};
   const PartCircles circles(state, a, b);
-  for_each_part_pair(state, a.slot, b.slot, [&](PartPair parts) {
+  const auto measure = [&](PartPair parts) {
     if (circles.further_than(parts, best.distance)) return;
     const Hull hull_b = hull_of(state, b.slot, parts.part_b, b.turn);
     if (a.slot >= side_count) {
@@ -98,7 +99,8 @@ Separation separation_at(const State& state, const Placement& a, const Placement
     const DVec2 point = DVec2(b.position) - normal * (lowest.height + distance / 2) -
                         perpendicular(normal) * ((lowest.low + lowest.high) / 2);
     best = {static_cast<float>(distance), normal, point, Feature::edge, 0, parts.part_b};
-  });
+  };
+  for_each_part_pair(state, a.slot, b.slot, measure, frames);
   return best;
 }
 

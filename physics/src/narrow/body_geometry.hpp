@@ -74,14 +74,17 @@ class Obstacle {
   Hull hull_;
 };
 
-/// Leaves out the parts of a wall that are a door's frame.
+/// What becomes of the parts of a wall that are a door's frame.
+enum class Frames : bool { skip, count };
+
 template <typename Visit>
-void for_each_part_pair(const State& state, std::uint32_t a, std::uint32_t b, Visit visit) {
+void for_each_part_pair(const State& state, std::uint32_t a, std::uint32_t b, Visit visit,
+                        Frames frames = Frames::skip) {
   const std::size_t parts_a = part_count(state, a);
   const std::size_t parts_b = part_count(state, b);
   // A wall of one part is all frame or none, which role_of has settled.
-  const bool a_frames = parts_a > 1 && is_door_at_wall(state, b, a);
-  const bool b_frames = parts_b > 1 && is_door_at_wall(state, a, b);
+  const bool a_frames = frames == Frames::skip && parts_a > 1 && is_door_at_wall(state, b, a);
+  const bool b_frames = frames == Frames::skip && parts_b > 1 && is_door_at_wall(state, a, b);
   for (std::size_t i = 0; i < parts_a; ++i) {
     if (a_frames && is_frame(state, b, a, i)) continue;
     for (std::size_t j = 0; j < parts_b; ++j) {
@@ -133,7 +136,8 @@ class PartCircles {
 
 /// The distance and normal of the nearest parts, or of the deepest.
 [[nodiscard]] Gap gap_at(const State& state, const Placement& a, const Placement& b);
-[[nodiscard]] Separation separation_at(const State& state, const Placement& a, const Placement& b);
+[[nodiscard]] Separation separation_at(const State& state, const Placement& a, const Placement& b,
+                                       Frames frames = Frames::skip);
 /// Its distance, normal and point alone; sooner where either is a disk.
 [[nodiscard]] Separation touch_at(const State& state, const Placement& a, const Placement& b);
 /// As the two stand now.

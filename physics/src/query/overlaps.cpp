@@ -47,7 +47,11 @@ std::vector<BodyId> World::bodies_overlapping(const Shape& shape, Pose pose,
 }
 
 Separation World::separation(BodyId a, BodyId b) const {
-  return separation_of(engine_->state, engine_->slot_of(a), engine_->slot_of(b));
+  const detail::State& state = engine_->state;
+  const auto place = [&](BodyId id) {
+    return detail::Placement{engine_->slot_of(id), position(id)};
+  };
+  return separation_at(state, place(a), place(b), detail::Frames::count);
 }
 
 }  // namespace shove

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "narrow/turning.hpp"
+#include "step/roles.hpp"
 #include "step/walls.hpp"
 
 namespace shove::detail {
@@ -66,6 +67,8 @@ void put_resting_to_sleep(State& state, PairCache& cache, const Frame& frame,
       cache.settle(slot);
     }
     if (body.inverse_mass == 0) update_wall_status(state, cache, slot);
+    // Rounding in a turn can tip a wall that a door touches into being its frame.
+    if (is_hinged(state, slot) && state.details[slot].last_turn != 0) refilter(state, slot);
   }
 }
 

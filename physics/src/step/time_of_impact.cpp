@@ -55,7 +55,9 @@ Impact first_hit(const State& state, const Frame& frame, const AwakeBody& awake,
 void shorten_sweep(State& state, const Frame& frame, AwakeBody& awake, Nearby& near) {
   const Body& body = state.bodies[awake.slot];
   const float distance = length(awake.predicted);
-  const float first_leg = tolerance::far_sweep * largest(body.local_box.max - body.local_box.min);
+  // Far from its own origin, a small shape's box can round to nothing.
+  const float first_leg =
+      tolerance::far_sweep * std::max(largest(body.local_box.max - body.local_box.min), body.width);
   if (distance <= 2 * first_leg || body.turning) return;
   const auto holds = [&](std::uint32_t other) {
     return state.bodies[other].wall && state.extras(other).strength == unbreakable;

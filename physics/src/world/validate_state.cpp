@@ -26,7 +26,10 @@ void validate_body(const State& state, std::uint32_t slot) {
       slot, "its sensor flag is wrong");
   require(body.filtered == is_filtered(state, slot), slot, "its filter flag is wrong");
   require(body.local_box == local_box_of(state, slot), slot, "its bounding box is stale");
-  require(encloses(body.fat_box, body.box()), slot, "it is outside its fat box");
+  // The two are sums of the same terms in different orders.
+  const float rounding =
+      tolerance::rounding * std::max(largest(body.local_box.min), largest(body.local_box.max));
+  require(encloses(grown(body.fat_box, rounding), body.box()), slot, "it is outside its fat box");
   require(state.is_awake(slot) || state.swept_boxes[slot] == resting_box(body), slot,
           "it sleeps with a swept box that is not its own");
 }
