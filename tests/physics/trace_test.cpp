@@ -60,6 +60,30 @@ void check_pushes_add_up(const World& world, const Trace& trace) {
   }
 }
 
+TEST_CASE("the loads on a body, with their friction and links, are its mass times its pushes") {
+  World world;
+  world.add({.shape = Box{{40, 1}}, .position = {0, -1}, .mass = infinite_mass, .friction = 0.5F});
+  const BodyId sled = world.add({.shape = Box{}, .mass = 4, .velocity = {3, -2}, .friction = 0.5F});
+  world.add({.position = {1, 0}, .mass = 2});
+  world.set_pair_rule(sled, world.add({.position = {-2, 1}, .mass = 3}), {true, 2.25F});
+  run(world, 20);
+  Trace trace;
+  world.step(trace);
+  std::map<BodyId, Vec2> impulses;
+  for (const TraceLoad& load : trace.loads) {
+    const Vec2 impulse =
+        load.normal * load.load + Vec2(-load.normal.y, load.normal.x) * load.friction;
+    impulses.try_emplace(load.a, 0, 0).first->second -= impulse;
+    impulses.try_emplace(load.b, 0, 0).first->second += impulse;
+  }
+  REQUIRE_EQ(trace.loads.size(), 3);
+  for (const TraceBody& body : trace.bodies) {
+    if (body.mass == infinite_mass) continue;
+    CHECK_LT(length((body.end.position - body.moved.position) * body.mass - impulses.at(body.id)),
+             1e-3F);
+  }
+}
+
 TEST_CASE("a trace shows the plain sweep, and its pushes add up to each displacement") {
   std::set<Stage> stages;
   for (std::uint64_t seed = 0; seed < 8; ++seed) {

@@ -18,5 +18,36 @@ TEST_CASE("events and callbacks say when in the step two bodies met") {
   CHECK(heard == doctest::Approx(0.25));
 }
 
+TEST_CASE("a contact and a trace say how hard two bodies press") {
+  World world;
+  const BodyId wall = world.add({Box{}, {1, 0}, 0, infinite_mass});
+  const BodyId ogre = world.add({.mass = 100, .velocity = {6, 0}});
+  Trace trace;
+  world.step(trace);
+  CHECK(world.contacts().front().load == doctest::Approx(10));
+  const TraceLoad& pressed = trace.loads.at(0);
+  CHECK((pressed.a == wall && pressed.b == ogre && !pressed.link && pressed.friction == 0));
+  CHECK(pressed.load == world.contacts().front().load);
+  CHECK((trace.pairs.at(0).share_a == 0 && trace.pairs.at(0).share_b == 1));
+  CHECK((trace.pushes.at(0).load == 0 && !trace.pushes.at(0).carried));
+  CHECK((trace.bodies.at(0).island != 0 && trace.bodies.at(1).island == 0));
+  CHECK(trace.bodies.at(0).turn_room.x > 360);
+}
+
+TEST_CASE("a world says why two bodies would not meet") {
+  World world;
+  const BodyId wall = world.add({.mass = infinite_mass});
+  const BodyId trap = world.add({.sensor = true});
+  const BodyId friendly = world.add({});
+  world.set_pair_rule(wall, friendly, {false});
+  CHECK(world.pair_role(wall, world.add({})) == PairRole::solid);
+  CHECK(world.pair_role(wall, trap) == PairRole::sensor);
+  CHECK(world.pair_role(wall, world.add({.enabled = false})) == PairRole::switched_off);
+  CHECK(world.pair_role(wall, world.add({.layers = 0})) == PairRole::layers);
+  CHECK(world.pair_role(wall, friendly) == PairRole::rule);
+  CHECK(world.pair_role(trap, world.add({.sensor = true})) == PairRole::two_sensors);
+  CHECK(world.pair_role(wall, world.add({.hinge = Hinge{}})) == PairRole::door_frame);
+}
+
 }  // namespace
 }  // namespace shove

@@ -99,6 +99,17 @@ struct RuledPair {
 /// Throws the Error that World::set_pair_rule would, for a `max_distance` out of range.
 void validate(const PairRule& rule);
 
+/// What two bodies are to each other. From `switched_off` on, each is a reason why they never meet.
+enum class PairRole {
+  solid,         ///< They push each other.
+  sensor,        ///< One is a sensor: they begin and end, and push nothing.
+  switched_off,  ///< One is not `enabled`.
+  layers,        ///< One is on no layer in the other's mask.
+  rule,          ///< Their PairRule does not `collide`.
+  two_sensors,
+  door_frame,  ///< One is a door, and the other is wholly its frame: see Hinge.
+};
+
 /// What became of a body in the last step.
 struct Motion {
   Vec2 intended{0, 0};  ///< Its velocity times the step.

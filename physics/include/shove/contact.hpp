@@ -21,6 +21,9 @@ struct Contact {
   Aabb box_overlap;    ///< What the two bounding boxes shared before solving.
   float depth = 0;     ///< The overlap that remains.
   float fraction = 0;  ///< In `on_begin` and `on_end`, that of their Event. Otherwise 0.
+  /// How hard they press: mass times the distance by which the contact moved or held back either
+  /// body in the last step. Always 0 with Solver::pairwise.
+  float load = 0;
 
   /// Whether it is either of the two.
   [[nodiscard]] bool involves(BodyId id) const { return a == id || b == id; }

@@ -31,6 +31,9 @@ struct TraceBody {
   Aabb reach;  ///< Holds everywhere it may get in this step. The sweep runs on these.
   /// On x it is paired with the bodies after it in Trace::bodies, up to but not including this one.
   std::size_t sweep_end = 0;
+  std::uint32_t island = 0;  ///< Bodies that were solved together share a number; 0 is for none.
+  /// How many degrees its hinge's limits leave at `end`: clockwise, and counter-clockwise.
+  Vec2 turn_room{max_magnitude, max_magnitude};
 };
 
 /// A pair that passed the sweep and the test on y, and so came to the narrow phase.
@@ -38,6 +41,21 @@ struct TracePair {
   BodyId a;  ///< May be bounds_id.
   BodyId b;
   Separation separation;  ///< At the `moved` poses.
+  /// As TracePush has them, for a push of these two alone. Both are 0 unless they push each other.
+  float share_a = 0;
+  float share_b = 0;
+};
+
+/// A contact or a link that pressed or pulled in the step. It gave b an impulse of `load` along
+/// the normal and of `friction` along the normal turned left, and a the opposite.
+struct TraceLoad {
+  BodyId a;  ///< May be bounds_id.
+  BodyId b;
+  Vec2 point{0, 0};   ///< In the world, at the `end` poses.
+  Vec2 normal{1, 0};  ///< From a to b; of a link, from b to a.
+  float load = 0;     ///< As Contact::load. 0 where it has no measure, as between infinite masses.
+  float friction = 0;
+  bool link = false;
 };
 
 /// The solver's stages, in the order in which they run. docs/collision.md explains each.
@@ -74,6 +92,10 @@ struct TracePush {
   float turn_a = 0;  ///< Degrees. Where a body turns, the shares add up to less than 1.
   float turn_b = 0;
   bool shared = false;  ///< Which of the two kinds it is.
+  /// Not 0 for a part of a TraceLoad. The loads of a step act at once and largely cancel, so only
+  /// the sum of their moves is one that a body makes. Negative where it takes some back.
+  float load = 0;
+  bool carried = false;  ///< The load is the one that the last step left, as a first guess.
 };
 
 /// What the solver did in one step. Reuse one to keep its memory.
@@ -83,6 +105,7 @@ struct Trace {
   std::vector<TracePair> pairs;   ///< In sweep order.
   std::vector<TracePush> pushes;  ///< By stage, then iteration, then the order applied.
   std::vector<Event> events;      ///< As World::events.
+  std::vector<TraceLoad> loads;
 };
 
 /// Counts of the last step, and the milliseconds that each phase took. Always kept.

@@ -105,6 +105,8 @@ class World {
   [[nodiscard]] PairRule pair_rule(BodyId a, BodyId b) const;
   /// Those that are not the default, ordered by id.
   [[nodiscard]] std::vector<RuledPair> pair_rules() const;
+  /// Whether two bodies would meet, wherever they are; if not, the first reason.
+  [[nodiscard]] PairRole pair_role(BodyId a, BodyId b) const;
 
   // Queries see the bodies as they stand, and count touching as overlapping.
 

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "narrow/body_geometry.hpp"
 #include "storage/frame.hpp"
 
 // Bodies that turn: about their position, or about a hinge. Turns are in degrees.
@@ -28,6 +29,21 @@ void measure_swing(State& state, std::uint32_t slot);
   if (!body.turning) return 0;
   if (body.spins && !state.extras(slot).turns && !state.extras(slot).hinge) return 0;
   return body.inverse_mass / state.details[slot].gyration;
+}
+
+/// How readily a body gives way at a point, by moving and by turning.
+struct Give {
+  float move = 0;
+  float turn = 0;  ///< Degrees a unit of load.
+  float total = 0;
+};
+
+[[nodiscard]] inline Give give_of(const State& state, const Placement& body, Vec2 point,
+                                  Vec2 normal) {
+  const float move = is_hinged(state, body.slot) ? 0 : state.bodies[body.slot].inverse_mass;
+  const float arm = cross(point - centre_of(state, body.slot, body.position), normal);
+  const float inverse_inertia = inverse_inertia_of(state, body.slot);
+  return {move, inverse_inertia * arm / radians_per_degree, move + inverse_inertia * arm * arm};
 }
 
 /// The least and the most that its hinge lets it turn; zero is always between them.

@@ -233,9 +233,10 @@ void IterativeSolver::log(const Problem& problem, Stage stage, int iteration) {
     const std::size_t lane = index % block_lanes;
     const float total = (stage == Stage::push ? block.push : block.correction)[lane];
     const float share_a = (stage == Stage::push ? block.share_a : block.evened_share_a)[lane];
-    problem.log->shared(constraint,
-                        {stage, iteration, constraint.normal,
-                         total - std::exchange(logged_[index], total), share_a, 1 - share_a});
+    const float growth = total - std::exchange(logged_[index], total);
+    problem.log->shared(constraint, {stage, iteration, constraint.normal, growth, share_a,
+                                     1 - share_a, 0, 0, growth * masses_[index / block_lanes][lane],
+                                     stage == Stage::push && iteration == 0});
   }
 }
 

@@ -26,11 +26,11 @@ void PushLog::begin_island(std::uint32_t island, const Problem& problem) {
 
 void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
   const Vec2 mtv = push.normal * push.depth;
-  entries_.push_back(
-      {{push.stage, push.iteration, state_.id_of(a), state_.id_of(b), push.normal, mtv,
-        state_.details[a].mass, state_.details[b].mass, push.share_a, push.share_b,
-        -mtv * push.share_a, mtv * push.share_b, push.turn_a, push.turn_b, true},
-       island_});
+  entries_.push_back({{push.stage, push.iteration, state_.id_of(a), state_.id_of(b), push.normal,
+                       mtv, state_.details[a].mass, state_.details[b].mass, push.share_a,
+                       push.share_b, -mtv * push.share_a, mtv * push.share_b, push.turn_a,
+                       push.turn_b, true, push.load, push.carried},
+                      island_});
 }
 
 void PushLog::shared(const Constraint& constraint, const Shared& push) {
@@ -94,10 +94,13 @@ void PushLog::exact(const Problem& problem, Stage stage) {
   });
   for (const Constraint& constraint : problem.constraints) {
     const float give = give_of(constraint);
-    if (stage == Stage::coupled || (stage == Stage::jam && !adds_up) || give == 0) continue;
+    if (stage == Stage::coupled || (stage == Stage::jam && !adds_up) ||
+        give * load_of(constraint.impulse) == 0)
+      continue;
     shared(constraint, {stage, 0, constraint.normal, constraint.impulse * give,
                         problem.bodies[constraint.a].inverse_mass / give,
-                        problem.bodies[constraint.b].inverse_mass / give});
+                        problem.bodies[constraint.b].inverse_mass / give, 0, 0,
+                        stage == Stage::jam ? constraint.impulse : 0});
   }
   net(problem, stage);
 }

@@ -26,6 +26,8 @@ class PushLog {
     float share_b = 0;
     float turn_a = 0;
     float turn_b = 0;
+    float load = 0;
+    bool carried = false;
   };
 
   explicit PushLog(const State& state) : state_(state) {}

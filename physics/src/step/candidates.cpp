@@ -60,7 +60,7 @@ void Sifter::filter(const State& state, const Frame& frame, std::span<const std:
     for (; next != unfiltered_.end() && next->awake == awake; ++next) {
       const std::uint32_t other = next->cached.other;
       if (frame.is_broken(slot) || frame.is_broken(other)) continue;
-      if (role_of(state, slot, other) == Role::solid) add(*next, 0);
+      if (role_of(state, slot, other) == PairRole::solid) add(*next, 0);
     }
     if (state.rules.empty() || !state.bodies[slot].filtered) continue;
     for (const auto& [slots, rule] : state.rules_of(slot)) {

@@ -84,7 +84,7 @@ class Digger {
     const Aabb box = shifted(body_.local_box, start_ + Vec2(shift));
     find_near(state_, merged(box, shifted(box, path)), near_);
     for (const std::uint32_t wall : near_) {
-      if (!state_.bodies[wall].wall || role_of(state_, wall, slot_) != Role::solid) continue;
+      if (!state_.bodies[wall].wall || role_of(state_, wall, slot_) != PairRole::solid) continue;
       const DVec2 offset = DVec2(start_) + shift - DVec2(state_.bodies[wall].position);
       for_each_part_pair(state_, wall, slot_, [&](PartPair parts) { visit(parts, offset); });
     }

@@ -34,7 +34,7 @@ class Pusher {
 
   /// `a` is the lower slot. True if anything moved.
   bool separate(std::uint32_t a, std::uint32_t b, int iteration) {
-    if (role_of(state_, a, b) != Role::solid) return false;
+    if (role_of(state_, a, b) != PairRole::solid) return false;
     const Separation found = separation_at(state_, place(a), place(b));
     if (found.depth() <= slop_of(state_.bodies[a], state_.bodies[b])) return false;
     const bool both_infinite = state_.bodies[a].inverse_mass + state_.bodies[b].inverse_mass == 0;
@@ -64,25 +64,10 @@ class Pusher {
     if (turn != 0) frame_.turns[state_.awake_indices[slot]].solved += turn;
   }
 
-  /// How readily a body gives way at a point, by moving and by turning.
-  struct Give {
-    float move = 0;
-    float turn = 0;  ///< Degrees a unit of load.
-    float total = 0;
-  };
-
-  [[nodiscard]] Give give_of(std::uint32_t slot, Vec2 point, Vec2 normal) const {
-    const Body& body = state_.bodies[slot];
-    const float move = state_.extras(slot).hinge ? 0 : body.inverse_mass;
-    const float arm = cross(point - centre_of(state_, slot, place(slot).position), normal);
-    const float inverse_inertia = inverse_inertia_of(state_, slot);
-    return {move, inverse_inertia * arm / radians_per_degree, move + inverse_inertia * arm * arm};
-  }
-
   [[nodiscard]] PushLog::Shared share_out(std::uint32_t a, std::uint32_t b, Vec2 normal,
                                           float depth, Vec2 on_a, Vec2 on_b) const {
-    const Give of_a = give_of(a, on_a, normal);
-    const Give of_b = give_of(b, on_b, normal);
+    const Give of_a = give_of(state_, place(a), on_a, normal);
+    const Give of_b = give_of(state_, place(b), on_b, normal);
     const float total = of_a.total + of_b.total;
     if (total == 0) return {};
     const auto limited = [&](std::uint32_t slot, float turn) {

@@ -69,7 +69,9 @@ Contact contact_of(const State& state, const ContactRecord& record) {
           record.normal,
           record.normal * std::max(-record.distance, 0.0F),
           shared_by(box_a, box_b),
-          record.depth};
+          record.depth,
+          0,
+          load_of(record.impulse)};
 }
 
 void announce(State& state, const Event& event, std::vector<Event>& events) {

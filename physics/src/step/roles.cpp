@@ -22,23 +22,25 @@ bool is_filtered(const State& state, std::uint32_t slot) {
          !state.rules_of(slot).empty();
 }
 
-Role filtered_role(const State& state, std::uint32_t a, std::uint32_t b) {
+PairRole filtered_role(const State& state, std::uint32_t a, std::uint32_t b) {
   const Extras& of_a = state.extras(a);
   const Extras& of_b = state.extras(b);
-  if (!of_a.enabled || !of_b.enabled) return Role::ignored;
+  if (!of_a.enabled || !of_b.enabled) return PairRole::switched_off;
   const bool in_masks = (of_a.layers & of_b.mask) != 0 && (of_b.layers & of_a.mask) != 0;
-  if (!in_masks && std::min(a, b) >= side_count) return Role::ignored;
+  if (!in_masks && std::min(a, b) >= side_count) return PairRole::layers;
   if (state.bodies[a].filtered && state.bodies[b].filtered) {
     const auto rule = state.rules.find({a, b});
-    if (rule != state.rules.end() && !rule->second.collide) return Role::ignored;
+    if (rule != state.rules.end() && !rule->second.collide) return PairRole::rule;
   }
-  if (of_a.sensor || of_b.sensor) return of_a.sensor && of_b.sensor ? Role::ignored : Role::sensor;
-  return is_all_frame(state, a, b) || is_all_frame(state, b, a) ? Role::ignored : Role::solid;
+  if (of_a.sensor || of_b.sensor)
+    return of_a.sensor && of_b.sensor ? PairRole::two_sensors : PairRole::sensor;
+  return is_all_frame(state, a, b) || is_all_frame(state, b, a) ? PairRole::door_frame
+                                                                : PairRole::solid;
 }
 
 void refilter(State& state, std::uint32_t slot) {
   for (const CachedPair& cached : state.pairs_of(slot)) {
-    if (cached.contact != none && role_of(state, slot, cached.other) == Role::ignored) {
+    if (cached.contact != none && ignore_each_other(state, slot, cached.other)) {
       end_contact(state, cached.contact);
     }
   }

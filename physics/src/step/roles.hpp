@@ -8,20 +8,22 @@
 
 namespace shove::detail {
 
-enum class Role : std::uint8_t { solid, sensor, ignored };
-
 /// The value that Body::filtered should have.
 [[nodiscard]] bool is_filtered(const State& state, std::uint32_t slot);
 
-[[nodiscard]] Role filtered_role(const State& state, std::uint32_t a, std::uint32_t b);
+[[nodiscard]] PairRole filtered_role(const State& state, std::uint32_t a, std::uint32_t b);
 
-[[nodiscard]] inline Role role_of(const State& state, std::uint32_t a, std::uint32_t b) {
+[[nodiscard]] inline PairRole role_of(const State& state, std::uint32_t a, std::uint32_t b) {
   const Body& body_a = state.bodies[a];
   const Body& body_b = state.bodies[b];
   if (body_a.filtered || body_b.filtered) return filtered_role(state, a, b);
-  return body_a.sensor != body_b.sensor ? Role::sensor
-         : body_a.sensor                ? Role::ignored
-                                        : Role::solid;
+  return body_a.sensor != body_b.sensor ? PairRole::sensor
+         : body_a.sensor                ? PairRole::two_sensors
+                                        : PairRole::solid;
+}
+
+[[nodiscard]] inline bool ignore_each_other(const State& state, std::uint32_t a, std::uint32_t b) {
+  return role_of(state, a, b) > PairRole::sensor;
 }
 
 [[nodiscard]] inline bool is_linked(const State& state, std::uint32_t a, std::uint32_t b,

@@ -173,7 +173,7 @@ inline bool SensorPass::follow(const Pair& pair, const auto& way, Leg leg, bool 
 }
 
 inline void SensorPass::update(const Pair& pair) {
-  if (role_of(state_, pair.a, pair.b) != Role::sensor) return;
+  if (role_of(state_, pair.a, pair.b) != PairRole::sensor) return;
   ++state_.stats.tested_pairs;
   bool touching = pair.contact != none;
   Gap end;

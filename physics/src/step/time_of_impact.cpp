@@ -19,7 +19,7 @@ Impact first_among(const State& state, const Frame& frame, const AwakeBody& awak
   for (const std::uint32_t other_slot : near) {
     if (other_slot == slot || !counts(other_slot) ||
         !overlaps(way, state.swept_boxes[other_slot]) ||
-        role_of(state, slot, other_slot) != Role::solid)
+        role_of(state, slot, other_slot) != PairRole::solid)
       continue;
     const Body& other = state.bodies[other_slot];
     const DVec2 offset = DVec2(awake.start) - DVec2(other.position);

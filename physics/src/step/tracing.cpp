@@ -20,7 +20,50 @@ TraceBody at_rest(const State& state, std::uint32_t slot) {
           pose,
           pose,
           body.box(),
-          state.swept_boxes[slot]};
+          state.swept_boxes[slot],
+          0,
+          0,
+          turn_range_of(state, slot) * Vec2(-1, 1)};
+}
+
+TracePair pair_at(const State& state, const Placement& a, const Placement& b) {
+  TracePair pair{state.id_of(a.slot), state.id_of(b.slot), separation_at(state, a, b)};
+  if (role_of(state, a.slot, b.slot) != PairRole::solid) return pair;
+  const auto give = [&](const Placement& body, Vec2 normal) {
+    const Give free = give_of(state, body, pair.separation.point, normal);
+    if (free.turn == 0) return free;
+    const Vec2 range = turn_range_of(state, body.slot) - body.turn;
+    return (free.turn < 0 ? -range.x : range.y) > 0 ? free : Give{free.move, 0, free.move};
+  };
+  const Give of_a = give(a, -pair.separation.normal);
+  const Give of_b = give(b, pair.separation.normal);
+  if (const float total = of_a.total + of_b.total; total > 0) {
+    pair.share_a = of_a.move / total;
+    pair.share_b = of_b.move / total;
+  }
+  return pair;
+}
+
+void trace_loads(const State& state, const Frame& frame, Trace& trace) {
+  const auto solved = [&](std::uint32_t slot) -> Placement {
+    const std::uint32_t index = state.awake_indices[slot];
+    if (index == none) return {slot, state.bodies[slot].position};
+    return {slot, final_position(state, frame, index), frame.turn_of(index).solved};
+  };
+  for (std::uint32_t i = 0; i < frame.constraints.size(); ++i) {
+    const Constraint& pair = frame.constraints[i];
+    if (pair.impulse <= 0) continue;
+    const Placement a = solved(pair.slot_a);
+    const Placement b = solved(pair.slot_b);
+    const bool link = pair.has(Constraint::link);
+    const float load = load_of(pair.impulse);
+    trace.loads.push_back(
+        {state.id_of(a.slot), state.id_of(b.slot),
+         link ? (a.position + b.position) / 2.0F : separation_at(state, a, b).point, pair.normal,
+         load,
+         pair.has(Constraint::coupled) ? frame.grips[i].friction * (load - pair.correction) : 0,
+         link});
+  }
 }
 
 /// The plain sweep, on x alone: orders the bodies and pairs, and counts the intervals that overlap.
@@ -54,6 +97,7 @@ void clear(Trace& trace) {
   trace.pairs.clear();
   trace.pushes.clear();
   trace.events.clear();
+  trace.loads.clear();
 }
 
 }  // namespace
@@ -66,8 +110,7 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
   const auto add_pair = [&](std::uint32_t a, std::uint32_t b) {
     // Any others were only looked at to end their contacts.
     if (overlaps(state.swept_boxes[a], state.swept_boxes[b]))
-      trace.pairs.push_back(
-          {state.id_of(a), state.id_of(b), separation_at(state, moved(a), moved(b))});
+      trace.pairs.push_back(pair_at(state, moved(a), moved(b)));
   };
   state.for_each_body([&](std::uint32_t slot) {
     TraceBody& traced = trace.bodies.emplace_back(at_rest(state, slot));
@@ -75,12 +118,14 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
     for (const CachedPair& pair : neighbours_of(state, slot, near, neighbours)) {
       if (!state.bodies[slot].sensor) break;
       if ((index != none || state.awake_indices[pair.other] != none) &&
-          role_of(state, slot, pair.other) == Role::sensor)
+          role_of(state, slot, pair.other) == PairRole::sensor)
         add_pair(std::min(slot, pair.other), std::max(slot, pair.other));
     }
     if (index == none) return;
     const Turn turn = frame.turn_of(index);
     traced.activity = Activity::awake;
+    if (frame.solver_indices[index] != 0) traced.island = frame.island_of[index] + 1;
+    traced.turn_room += Vec2(turn.solved, -turn.solved);
     traced.moved = {moved(slot).position, traced.start.angle + turn.predicted};
     traced.end = {final_position(state, frame, index), traced.start.angle + turn.solved};
     traced.box = shifted(turn.predicted != 0 ? local_box_of(state, slot, turn.predicted)
@@ -94,6 +139,7 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
     if (entry.island == none || frame.islands[entry.island].live)
       trace.pushes.push_back(entry.push);
   }
+  trace_loads(state, frame, trace);
   // Islands share no body, so their pushes can be interleaved freely.
   std::ranges::stable_sort(trace.pushes, {}, [](const TracePush& push) {
     return std::pair(push.stage, push.iteration);
@@ -109,7 +155,8 @@ void survey(const State& state, Trace& trace) {
     if (traced.activity == Activity::asleep) traced.activity = Activity::awake;
   });
   for_each_box_overlap(state, [&](std::uint32_t a, std::uint32_t b) {
-    trace.pairs.push_back({state.id_of(a), state.id_of(b), separation_of(state, a, b)});
+    trace.pairs.push_back(
+        pair_at(state, {a, state.bodies[a].position}, {b, state.bodies[b].position}));
   });
   sweep(state, trace);
 }

@@ -31,8 +31,7 @@ void for_each_box_overlap(const State& state, Visit visit) {
       if (has_bit(state.roaming_bits, cached.other) || (cached.other < a && !roams) ||
           (state.bodies[a].wall && state.bodies[cached.other].wall))
         continue;
-      if (overlaps(box_of(a), box_of(cached.other)) &&
-          role_of(state, a, cached.other) != Role::ignored)
+      if (overlaps(box_of(a), box_of(cached.other)) && !ignore_each_other(state, a, cached.other))
         visit(std::min(a, cached.other), std::max(a, cached.other));
     }
   }

@@ -16,6 +16,11 @@ struct Gap {
   Vec2 normal{1, 0};  ///< From a to b.
 };
 
+/// An impulse as users see it: without the mark of Constraint::mark_as_pushing.
+[[nodiscard]] inline float load_of(float impulse) {
+  return impulse > std::numeric_limits<float>::min() ? impulse : 0;
+}
+
 /// A line between two convex parts, which their relative move may not cross:
 ///
 ///     gap + normal . (b's move - a's move) >= 0,    impulse >= 0,    and one of the two is 0.

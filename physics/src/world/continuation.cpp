@@ -44,7 +44,7 @@ void recall_contact(State& state, const ContactMemory& contact) {
   check_range("load", contact.load, 0, 1e31);
   check_magnitude("normal", contact.normal);
   check_range("depth", contact.depth, 0, 1e31);
-  if (role_of(state, contact.a, contact.b) == Role::ignored)
+  if (ignore_each_other(state, contact.a, contact.b))
     throw Error("a contact is between bodies that ignore each other");
   check_range("correction", contact.correction, 0, contact.load);
   check_range("second point", contact.second_point, 0, 1);

@@ -54,8 +54,7 @@ std::size_t validate_pairs(State& state, std::uint32_t slot, Nearby& near) {
     require(record.impulse >= record.correction && record.correction >= 0 &&
                 std::isfinite(record.impulse) && record.depth >= 0,
             slot, "a contact's numbers are out of range");
-    require(role_of(state, slot, pair.other) != Role::ignored, slot,
-            "it touches a body that it ignores");
+    require(!ignore_each_other(state, slot, pair.other), slot, "it touches a body that it ignores");
     contacts += pair.other > slot ? 1 : 0;
     sides += pair.other < side_count ? 1 : 0;
   }

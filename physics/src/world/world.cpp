@@ -217,6 +217,10 @@ std::vector<RuledPair> World::pair_rules() const {
   return pairs;
 }
 
+PairRole World::pair_role(BodyId a, BodyId b) const {
+  return role_of(engine_->state, engine_->slot_of(a), engine_->slot_of(b));
+}
+
 void World::step() { step_engine(*this, *engine_, nullptr); }
 
 void World::step(Trace& trace) { step_engine(*this, *engine_, &trace); }
@@ -251,7 +255,7 @@ std::vector<Overlap> World::overlaps() const {
   std::vector<Overlap> found;
   for_each_box_overlap(state, [&](std::uint32_t a, std::uint32_t b) {
     if (state.bodies[a].inverse_mass + state.bodies[b].inverse_mass == 0) return;
-    if (role_of(state, a, b) != detail::Role::solid) return;
+    if (role_of(state, a, b) != PairRole::solid) return;
     const Separation between = separation_of(state, a, b);
     if (between.distance < 0) found.push_back({state.id_of(a), state.id_of(b), between});
   });
