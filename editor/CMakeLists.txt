@@ -9,41 +9,43 @@ include(stb)
 find_package(Threads REQUIRED)
 
 # The document, the timeline and the debugger's logic: no ImGui and no GL.
-add_library(shove_editor_model STATIC
-  debug/breakpoint.cpp debug/explanation.cpp debug/script_text.cpp debug/stages.cpp
-  debug/step_walk.cpp debug/text.cpp
-  document/document.cpp document/edits.cpp document/make_test.cpp document/map_source.cpp
-  document/placing.cpp
-  storage/backdrop.cpp storage/preferences.cpp storage/recovery.cpp
-  testing/job.cpp testing/live_check.cpp testing/suite.cpp
-  timeline/checkpoints.cpp timeline/deadline.cpp timeline/run_log.cpp timeline/timeline.cpp
-  timeline/trails.cpp
-  workbench/driving.cpp workbench/editing.cpp workbench/frame.cpp workbench/probe.cpp
-  workbench/rehearsal.cpp workbench/transport.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS debug/*.cpp document/*.cpp storage/*.cpp testing/*.cpp
+  timeline/*.cpp workbench/*.cpp)
+add_library(shove_editor_model STATIC ${sources})
 shove_target(shove_editor_model)
 target_include_directories(shove_editor_model PUBLIC .)
 target_link_libraries(shove_editor_model PUBLIC shove::scene
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb Threads::Threads)
 
 # The interface: ImGui, but no window and no GL.
-add_library(shove_editor_ui STATIC
-  panels/banners.cpp panels/body_fields.cpp panels/body_list.cpp panels/breakpoints.cpp
-  panels/contacts.cpp panels/events.cpp panels/expectations.cpp panels/inspector.cpp
-  panels/intervals.cpp panels/map.cpp panels/menu_bar.cpp panels/minkowski.cpp panels/pair.cpp
-  panels/probe.cpp panels/script.cpp panels/script_lane.cpp panels/settings.cpp
-  panels/status_bar.cpp panels/step.cpp panels/suite.cpp panels/timeline.cpp panels/toolbar.cpp
-  panels/traits.cpp panels/viewport.cpp panels/why.cpp
-  tools/handles.cpp tools/measuring_tools.cpp tools/outline_tools.cpp tools/select_tool.cpp
-  tools/shape_tool.cpp
-  ui/command_table.cpp ui/commands.cpp ui/dialogs.cpp ui/editor.cpp ui/file_browser.cpp ui/files.cpp
-  ui/gallery.cpp ui/housekeeper.cpp ui/main_window.cpp ui/maps.cpp ui/selection_actions.cpp
-  ui/test_actions.cpp ui/widgets.cpp
-  view/body_batch.cpp view/canvas.cpp view/lanes.cpp view/legend.cpp view/marks.cpp
-  view/overlays.cpp view/theme.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS commands/*.cpp overlays/*.cpp panels/*.cpp shell/*.cpp
+  tools/*.cpp ui/*.cpp view/*.cpp)
+add_library(shove_editor_ui STATIC ${sources})
 shove_target(shove_editor_ui)
-# Three even batches: a fourth would cost a whole reading of the headers.
-set_target_properties(shove_editor_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 17)
+# Few batches: each costs a whole reading of the headers.
+set_target_properties(shove_editor_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 target_link_libraries(shove_editor_ui PUBLIC shove_editor_model PkgConfig::imgui)
+
+# The table of parts, in the order of their menus and tabs. `why_panel` stands for the function
+# `void add_why_panel(Parts&)`, which panels/why.cpp defines.
+set(parts
+  file_commands edit_commands run_commands test_commands
+  select_tool shape_tool polygon_tool wall_tool ruler_tool probe_tool snap_commands
+  view_commands
+  mtvs_overlay minkowski_overlay contacts_overlay boxes_overlay velocities_overlay trails_overlay
+  labels_overlay intervals_overlay ground_overlay legend_overlay traits_overlay queries_overlay
+  moment_overlay failures_overlay banners_overlay
+  menu_bar_panel toolbar_panel body_list_panel viewport_panel intervals_panel timeline_panel
+  status_bar_panel
+  step_panel why_panel contacts_panel events_panel breakpoints_panel
+  inspector_panel traits_panel pair_panel settings_panel
+  minkowski_panel expectations_panel suite_panel script_panel probe_panel map_panel)
+list(TRANSFORM parts REPLACE ".+" "void add_\\0(Parts& parts)" OUTPUT_VARIABLE declarations)
+list(TRANSFORM parts REPLACE ".+" "add_\\0(parts)" OUTPUT_VARIABLE calls)
+file(CONFIGURE OUTPUT part_table.hpp CONTENT "namespace shove::editor {
+class Parts; ${declarations}; inline void add_all(Parts& parts) { ${calls}; }
+}\n")
+target_include_directories(shove_editor_ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 set(assets shove::editor::assets)
 shove_embed(shove_editor_ui ${assets}::regular_font ${INTER_REGULAR})

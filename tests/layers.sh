@@ -33,8 +33,16 @@ cd physics/src && in_order geometry storage parallel simd broad narrow solver st
 cd ../scene && in_order json format tiled
 
 cd ../../editor
-forbid '"(tools|panels|ui)/' view
-forbid "($graphics|\"(view|tools|panels|ui|app)/)" debug document storage testing timeline workbench
-forbid '"workbench/' debug document storage testing timeline
-forbid '(<(GL/|GLFW/|EGL/|glad/)|"app/)' view tools panels ui
+model=(debug document storage timeline testing workbench)
+parts=(commands overlays panels tools)
+for part in "${parts[@]}"; do
+  in_order "${model[@]}" view ui "$part" shell app
+  for other in "${parts[@]}"; do
+    [[ $other == "$part" ]] || forbid "\"$other/" "$part"
+  done
+done
+forbid "$graphics" "${model[@]}"
+forbid '<(GL/|GLFW/|EGL/|glad/)' view ui "${parts[@]}" shell
+# Only what runs the parts may reach for any service; a part names those that it needs.
+if grep -rnw Services "${parts[@]}"; then status=1; fi
 exit $status

@@ -5,7 +5,7 @@
 
 namespace shove::editor {
 
-struct Editor;
+class Editor;
 
 struct Display {
   int width = 1600;  ///< In points.

@@ -5,8 +5,10 @@
 
 #include <GLFW/glfw3.h>
 
-#include "ui/editor.hpp"
+#include "shell/editor.hpp"
+#include "ui/agenda.hpp"
 #include "ui/files.hpp"
+#include "view/imgui_compat.hpp"
 
 namespace shove::editor {
 namespace {
@@ -156,7 +158,8 @@ bool Input::apply(const Event& event, Editor& editor) {
   if (event.kind == Kind::wheel) compat::add_wheel(event.vector);
   if (event.kind == Kind::character) ImGui::GetIO().AddInputCharacter(event.code);
   if (event.kind == Kind::drop) {
-    editor.defer([&editor, path = event.path] { open_dropped(editor, path); });
+    editor.get<Agenda>().defer(
+        [&editor, path = event.path] { editor.get<Files>().open_dropped(path); });
   }
   if (event.kind == Kind::button) {
     compat::set_modifiers(ctrl, shift);
@@ -173,7 +176,7 @@ bool Input::apply(const Event& event, Editor& editor) {
   for (std::size_t index = 0; index < steering_keys.size(); ++index) {
     if (event.code == steering_keys[index]) steering_[index] = down && !typing && !ctrl;
   }
-  editor.steering = Vec2(steering_[0], steering_[2]) - Vec2(steering_[1], steering_[3]);
+  editor.steer(Vec2(steering_[0], steering_[2]) - Vec2(steering_[1], steering_[3]));
   const bool plain_character = name.size() == 1 && !ctrl;
   for (const NamedKey& key : named_keys) {
     if (name == key.name) compat::set_key(key.imgui, down && !plain_character);

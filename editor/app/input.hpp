@@ -10,7 +10,7 @@ struct GLFWwindow;
 
 namespace shove::editor {
 
-struct Editor;
+class Editor;
 
 /// Queues a window's input. ImGui looks at buttons and keys once a frame, so it is given one change
 /// a frame; otherwise a slow frame would swallow a quick click or key.

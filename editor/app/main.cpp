@@ -9,10 +9,12 @@
 
 #include "app/front_ends.hpp"
 #include "cli/decimal.hpp"
+#include "shell/editor.hpp"
 #include "ui/commands.hpp"
-#include "ui/editor.hpp"
 #include "ui/files.hpp"
-#include "ui/maps.hpp"
+#include "ui/housekeeper.hpp"
+#include "ui/panes.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -66,16 +68,16 @@ void declare(CLI::App& app, Options& options) {
 void open_first(Editor& editor, const Options& options) {
   const std::string& file = options.file;
   if (!file.empty() && scene::is_map(file)) {
-    open_map(editor, file, options.map);
+    editor.get<Files>().open_map(file, options.map);
   } else if (!options.map.layers.empty() || !options.map.objects.empty()) {
     throw Error("--layer and --object need a Tiled map as FILE");
   } else {
-    editor.open(file.empty() ? demo_document() : Document(scene::load(file), file));
+    editor.get<Files>().open(file.empty() ? demo_document() : Document(scene::load(file), file));
   }
 }
 
 void prepare(Editor& editor, const Options& options) {
-  Workbench& bench = editor.bench;
+  Workbench& bench = editor.get<Workbench>();
   bench.go_to(options.steps);
   while (bench.seeking()) bench.update(0, Deadline(0.1));
   for (const std::string& name : options.select) {
@@ -86,7 +88,7 @@ void prepare(Editor& editor, const Options& options) {
   bench.select(Selection(options.select));
   // The demo opens on a pair that overlaps, so that there is something to study at once.
   if (options.file.empty() && options.select.empty()) bench.select(Selection({"crate", "barrel"}));
-  for (const std::string& id : options.commands) run(editor, command(id));
+  for (const std::string& id : options.commands) editor.get<Commands>().run(id);
 }
 
 int run_program(int argc, char** argv) {
@@ -102,12 +104,12 @@ int run_program(int argc, char** argv) {
   Editor editor{Document{}};
   open_first(editor, options);
   prepare(editor, options);
-  if (!editor.bench.scene().expect.empty() && options.steps > 0)
-    editor.panels.study_tab = PanelState::expect_tab;
+  if (!editor.get<Workbench>().scene().expect.empty() && options.steps > 0)
+    editor.get<Panes>().show("show-expectations");
   if (app.count("--screenshot") > 0) {
     write_screenshot(editor, options.display, options.screenshot);
   } else {
-    editor.house.move_in(editor, default_state_folder());
+    editor.get<Housekeeper>().move_in(default_state_folder());
     run_window(editor, options.display);
   }
   return 0;

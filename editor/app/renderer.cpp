@@ -6,6 +6,8 @@
 
 #include "app/gl_parts.hpp"
 #include "assets.hpp"
+#include "ui/scenery.hpp"
+#include "view/camera.hpp"
 
 namespace shove::editor {
 namespace {
@@ -39,13 +41,13 @@ Renderer::Renderer(Editor& editor, float scale)
   instance_attribute<BodyInstance>(1, 4, GL_FLOAT, offsetof(BodyInstance, half_size));
   instance_attribute<BodyInstance>(2, 3, GL_FLOAT, offsetof(BodyInstance, first_point));
   instance_attribute<BodyInstance>(3, 4, GL_UNSIGNED_BYTE, offsetof(BodyInstance, color));
-  editor_.draw_batch = draw_bodies;
-  editor_.draw_backdrop = draw_backdrop;
-  editor_.renderer = this;
+  editor_.get<Scenery>().draw_batch = draw_bodies;
+  editor_.get<Scenery>().draw_backdrop = draw_backdrop;
+  editor_.get<Scenery>().renderer = this;
 }
 
 Renderer::~Renderer() {
-  editor_.draw_batch = editor_.draw_backdrop = nullptr;
+  editor_.get<Scenery>().draw_batch = editor_.get<Scenery>().draw_backdrop = nullptr;
   glDeleteTextures(1, &point_texture_);
   glDeleteBuffers(1, &point_buffer_);
   glDeleteBuffers(1, &instance_buffer_);
@@ -76,12 +78,13 @@ void Renderer::draw(int width, int height, double seconds) {
 
 void Renderer::draw_backdrop(const ImDrawList* /*list*/, const ImDrawCmd* command) {
   Renderer& self = begin_command(command);
-  self.backdrop_.draw(self.editor_.backdrop, self.editor_.camera, vec(ImGui::GetIO().DisplaySize));
+  self.backdrop_.draw(self.editor_.get<Scenery>().backdrop, self.editor_.get<Camera>(),
+                      vec(ImGui::GetIO().DisplaySize));
 }
 
 void Renderer::draw_bodies(const ImDrawList* /*list*/, const ImDrawCmd* command) {
   const auto& self = begin_command(command);
-  const BodyBatch& batch = self.editor_.batch;
+  const BodyBatch& batch = self.editor_.get<Scenery>().batch;
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   glUseProgram(self.program_);
   glUniform2f(glGetUniformLocation(self.program_, "display_size"), display.x, display.y);

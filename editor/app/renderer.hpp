@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/backdrop_renderer.hpp"
-#include "ui/editor.hpp"
+#include "shell/editor.hpp"
+#include "view/imgui_compat.hpp"
 
 namespace shove::editor {
 

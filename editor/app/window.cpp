@@ -8,7 +8,14 @@
 #include "app/front_ends.hpp"
 #include "app/input.hpp"
 #include "app/renderer.hpp"
+#include "ui/agenda.hpp"
 #include "ui/commands.hpp"
+#include "ui/dialog.hpp"
+#include "ui/files.hpp"
+#include "ui/housekeeper.hpp"
+#include "ui/scenery.hpp"
+#include "view/camera.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -94,16 +101,16 @@ void set_clipboard_text(const char* text) { glfwSetClipboardString(nullptr, text
 
 /// Meets Editor::picture_path from the frame just drawn, once no dialog covers it.
 void export_view(Editor& editor, int window_height) {
-  if (editor.picture_path.empty() || editor.dialog_was_drawn) return;
-  const Aabb& view = editor.camera.screen;
+  if (editor.get<Scenery>().picture_path.empty() || editor.get<Dialog>().was_drawn) return;
+  const Aabb& view = editor.get<Camera>().screen;
   const glm::ivec2 size(size_of(view));
-  const std::string path = std::exchange(editor.picture_path, {});
+  const std::string path = std::exchange(editor.get<Scenery>().picture_path, {});
   try {
     scene::write_file(path, read_png(static_cast<int>(view.min.x),
                                      window_height - static_cast<int>(view.max.y), size.x, size.y));
-    editor.notice = "Saved " + path + ".";
+    editor.get<Agenda>().notice = "Saved " + path + ".";
   } catch (const Error& error) {
-    editor.error = error.what();
+    editor.get<Agenda>().error = error.what();
   }
 }
 
@@ -123,17 +130,17 @@ void run_window(Editor& editor, const Display& display) {
   Cursors cursors;
   std::string title;
   double last_frame = seconds_now();
-  while (!editor.wants_to_quit) {
-    const bool playing = editor.bench.direction() != 0;
+  while (!editor.get<Files>().wants_to_quit) {
+    const bool playing = editor.get<Workbench>().direction() != 0;
     if (!editor.busy() && !input.pending()) glfwWaitEventsTimeout(idle_seconds);
-    if (editor.house.tend(editor, seconds_now())) input.owe_frames();
+    if (editor.get<Housekeeper>().tend(seconds_now())) input.owe_frames();
     if (!editor.busy() && !input.pending() && !glfwWindowShouldClose(window)) continue;
     const double early = last_frame + least_frame_seconds - seconds_now();
     if (early > 0 && !input.pending()) glfwWaitEventsTimeout(early);
     glfwPollEvents();
     if (glfwWindowShouldClose(window)) {
       glfwSetWindowShouldClose(window, GLFW_FALSE);
-      run(editor, command("quit"));
+      editor.get<Commands>().run("quit");
     }
     const double now = seconds_now();
     const double seconds = now - std::exchange(last_frame, now);
@@ -156,7 +163,7 @@ void run_window(Editor& editor, const Display& display) {
       glfwSetWindowTitle(window, title.c_str());
     }
   }
-  editor.house.move_out(editor);
+  editor.get<Housekeeper>().move_out();
 }
 
 }  // namespace shove::editor

@@ -131,4 +131,13 @@ void Document::push(Version version) {
   current_ = versions_.size() - 1;
 }
 
+const std::string& origin_of(const Document& document) {
+  return document.path().empty() && document.map() ? document.map()->path : document.path();
+}
+
+std::string file_name(const Document& document) {
+  const std::filesystem::path file = origin_of(document);
+  return file.empty() ? "Untitled" : file.filename().string();
+}
+
 }  // namespace shove::editor

@@ -88,4 +88,9 @@ class Document {
   std::size_t budget_;
 };
 
+/// Its file, or else the map that it came from, or else empty.
+[[nodiscard]] const std::string& origin_of(const Document& document);
+/// That file's name without its folder, or "Untitled".
+[[nodiscard]] std::string file_name(const Document& document);
+
 }  // namespace shove::editor

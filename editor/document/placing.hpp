@@ -9,12 +9,6 @@
 
 namespace shove::editor {
 
-struct Snaps {
-  bool grid = false;
-  bool angle = false;
-  bool touch = false;
-};
-
 inline constexpr float snap_degrees = 15;
 
 /// Geometry throws for any other body, which must not happen while drawing.

@@ -1,16 +1,15 @@
 #include "panels/body_fields.hpp"
 
 #include "debug/text.hpp"
-#include "ui/editor.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
 
-void number_line(Editor& editor, BodyDef def, const char* label,
+void number_line(BodyFields& form, BodyDef def, const char* label,
                  std::initializer_list<Field> fields, float keep_free) {
   if (!(*fields.begin())(def)) return;
   form_label(label);
-  const bool several = editor.bench.frame().selected.size() > 1;
+  const bool several = form.bench.frame().selected.size() > 1;
   const float gap = px(4);
   const auto count = static_cast<float>(fields.size());
   const float width = (ImGui::GetContentRegionAvail().x - keep_free - gap * (count - 1)) / count;
@@ -23,9 +22,9 @@ void number_line(Editor& editor, BodyDef def, const char* label,
     ImGui::SetNextItemWidth(std::max(width, 1.0F));
     const bool infinite = std::isinf(*field(def));
     if (auto typed = text_field("##number", infinite ? "" : brief(*field(def), 6), "∞", several)) {
-      editor.defer([&editor, label, field, words = std::move(*typed)] {
+      form.agenda.defer([&form, label, field, words = std::move(*typed)] {
         const float value = words.empty() ? infinite_mass : parse_number(label, words);
-        editor.bench.edit_selection(label, [&](scene::Body& body) {
+        form.bench.edit_selection(label, [&](scene::Body& body) {
           if (float* number = field(body.def)) *number = value;
         });
       });

@@ -1,9 +1,13 @@
 #include <utility>
 
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
+#include "ui/picking.hpp"
+#include "ui/scenery.hpp"
 #include "ui/widgets.hpp"
+#include "view/body_batch.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -25,31 +29,41 @@ void draw_eye(ImDrawList& list, Vec2 at, ImU32 color, bool struck) {
     list.AddLine(im(at + Vec2{-px(5), px(5)}), im(at + Vec2{px(5), -px(5)}), color, px(1.5F));
 }
 
-void toggle_mark(Editor& editor, const std::string& name, bool lock) {
-  editor.defer([&bench = editor.bench, name, lock] {
+struct BodyListPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Picking& picking;
+  Scenery& scenery;
+  std::string body_filter;
+  BodyId listed_selection;  ///< The body that the list last scrolled to.
+};
+
+void toggle_mark(BodyListPanel& panel, const std::string& name, bool lock) {
+  panel.agenda.defer([&bench = panel.bench, name, lock] {
     Selection marked = lock ? bench.locked() : bench.hidden();
     marked.toggle(name);
     (bench.*(lock ? &Workbench::set_locked : &Workbench::set_hidden))(std::move(marked));
   });
 }
 
-void draw_row(Editor& editor, const Frame& frame, const ShownBody& body, int row) {
+void draw_row(BodyListPanel& panel, const Frame& frame, const ShownBody& body, int row) {
   const Aabb area = free_area();
   const float line = ImGui::GetFontSize();
-  const bool lit = body.selected || body.id == editor.hovered;
+  const bool lit = body.selected || body.id == panel.picking.hovered;
   const Vec2 padlock{area.max.x - px(82), area.min.y + line / 2};
   const Vec2 eye = padlock + Vec2{px(20), 0};
   const auto over = [](Vec2 icon) { return std::abs(ImGui::GetMousePos().x - icon.x) < px(10); };
   const bool on_icon = over(padlock) || over(eye);
   const bool pressed = list_row(row, "", body.selected);
   const bool hovered = ImGui::IsItemHovered();
-  if (pressed && on_icon) toggle_mark(editor, body.look->name, over(padlock));
-  if (pressed && !on_icon) editor.choose_later(body.look->name);
+  if (pressed && on_icon) toggle_mark(panel, body.look->name, over(padlock));
+  if (pressed && !on_icon) panel.picking.choose_later(body.look->name);
   if (over(padlock)) tooltip(body.locked ? "Unlock" : "Lock against edits");
   if (over(eye)) tooltip(body.hidden ? "Show" : "Hide; it still collides");
   if (hovered && !on_icon) {
-    editor.next_hovered = body.id;
-    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) editor.framing = Framing::selection;
+    panel.picking.next_hovered = body.id;
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+      panel.scenery.framing = Framing::selection;
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Vec2 icon = area.min + Vec2{px(9), line / 2};
@@ -81,32 +95,34 @@ void draw_row(Editor& editor, const Frame& frame, const ShownBody& body, int row
   list.AddText({mass_x, area.min.y}, palette::dim, mass.c_str());
 }
 
-}  // namespace
+void draw_body_list(BodyListPanel& panel) {
+  const Frame& frame = panel.bench.frame();
 
-void draw_body_list(Editor& editor) {
-  const Frame& frame = editor.bench.frame();
-  PanelState& state = editor.panels;
   ImGui::AlignTextToFramePadding();
   heading("Bodies");
   ImGui::SameLine();
   text(grouped(frame.bodies.size()), palette::dim);
   ImGui::SameLine(px(116));
   ImGui::SetNextItemWidth(-1);
-  live_field("##filter", state.body_filter, "Filter");
+  live_field("##filter", panel.body_filter, "Filter");
 
   ImGui::BeginChild("rows");
   const BodyId newest = frame.selected.empty() ? BodyId{} : frame.selected.back();
-  const bool reveal = std::exchange(state.listed_selection, newest) != newest;
+  const bool reveal = std::exchange(panel.listed_selection, newest) != newest;
   const float pitch = ImGui::GetTextLineHeightWithSpacing();
   std::vector<const ShownBody*> rows;
   rows.reserve(frame.bodies.size());
   for (const ShownBody& body : frame.bodies) {
-    if (!state.body_filter.empty() && !matches(body.look->name, state.body_filter)) continue;
+    if (!panel.body_filter.empty() && !matches(body.look->name, panel.body_filter)) continue;
     if (reveal && body.id == newest) scroll_to_show(static_cast<float>(rows.size()) * pitch, pitch);
     rows.push_back(&body);
   }
-  clipped_lines(rows.size(), [&](int row) { draw_row(editor, frame, *rows[row], row); });
+  clipped_lines(rows.size(), [&](int row) { draw_row(panel, frame, *rows[row], row); });
   ImGui::EndChild();
 }
+
+}  // namespace
+
+void add_body_list_panel(Parts& parts) { parts.add_panel({Pane::list, draw_body_list}); }
 
 }  // namespace shove::editor

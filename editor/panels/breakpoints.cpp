@@ -3,9 +3,11 @@
 #include <shove/error.hpp>
 
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "view/camera.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -42,8 +44,13 @@ void name_field(const Frame& frame, const char* id, std::string& name, const cha
   if (unknown) tooltip("No body has this name now.");
 }
 
-void draw_breakpoint(Editor& editor, std::size_t index) {
-  Workbench& bench = editor.bench;
+struct BreakpointsPanel {
+  Workbench& bench;
+  Agenda& agenda;
+};
+
+void draw_breakpoint(BreakpointsPanel& panel, std::size_t index) {
+  Workbench& bench = panel.bench;
   Breakpoint& breakpoint = bench.breakpoints[index];
   const float right = ImGui::GetContentRegionAvail().x;
   ImGui::Checkbox(long_names[static_cast<int>(breakpoint.kind)], &breakpoint.enabled);
@@ -51,7 +58,7 @@ void draw_breakpoint(Editor& editor, std::size_t index) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(px(70));
     if (auto typed = text_field("##limit", exact(breakpoint.limit))) {
-      editor.defer([&bench, index, words = std::move(*typed)] {
+      panel.agenda.defer([&bench, index, words = std::move(*typed)] {
         const float limit = parse_number("Limit", words);
         if (limit < 0) throw Error("Limit: " + words + " is negative");
         bench.breakpoints.at(index).limit = limit;
@@ -60,7 +67,7 @@ void draw_breakpoint(Editor& editor, std::size_t index) {
   }
   ImGui::SameLine(right - px(26));
   if (ImGui::Button("×", {px(26), 0})) {
-    editor.defer([&bench, index] {
+    panel.agenda.defer([&bench, index] {
       bench.breakpoints.erase(bench.breakpoints.begin() + static_cast<std::ptrdiff_t>(index));
     });
   }
@@ -78,10 +85,8 @@ void draw_breakpoint(Editor& editor, std::size_t index) {
   ImGui::Unindent(px(28));
 }
 
-}  // namespace
-
-void draw_breakpoints(Editor& editor) {
-  Workbench& bench = editor.bench;
+void draw_breakpoints(BreakpointsPanel& panel) {
+  Workbench& bench = panel.bench;
   const float width = (ImGui::GetContentRegionAvail().x - 4 * px(2)) / 5;
   for (std::size_t kind = 0; kind < short_names.size(); ++kind) {
     if (kind > 0) ImGui::SameLine(0, px(2));
@@ -98,9 +103,15 @@ void draw_breakpoints(Editor& editor) {
   for (std::size_t index = 0; index < bench.breakpoints.size(); ++index) {
     ImGui::PushID(static_cast<int>(index));
     if (index > 0) ImGui::Separator();
-    draw_breakpoint(editor, index);
+    draw_breakpoint(panel, index);
     ImGui::PopID();
   }
+}
+
+}  // namespace
+
+void add_breakpoints_panel(Parts& parts) {
+  parts.add_panel({Pane::debug, draw_breakpoints, "show-breaks", "Breakpoints", "F6"});
 }
 
 }  // namespace shove::editor

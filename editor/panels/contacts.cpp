@@ -2,12 +2,23 @@
 #include <utility>
 
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
 #include "panels/table.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
+#include "ui/picking.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
+
+struct ContactRow {
+  BodyId a;
+  BodyId b;
+  float found = 0;  ///< The MTV's length before solving.
+  float left = 0;
+
+  auto operator<=>(const ContactRow&) const = default;
+};
 
 /// The live contacts, and the overlaps that an edit has made since the last step.
 std::vector<ContactRow> contact_rows(Workbench& bench) {
@@ -29,12 +40,17 @@ std::vector<ContactRow> contact_rows(Workbench& bench) {
   return rows;
 }
 
-}  // namespace
+struct ContactsPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Picking& picking;
+  TableRows<ContactRow> contacts;
+};
 
-void draw_contacts(Editor& editor) {
-  Workbench& bench = editor.bench;
+void draw_contacts(ContactsPanel& panel) {
+  Workbench& bench = panel.bench;
   const Frame& frame = bench.frame();
-  TableRows<ContactRow>& table = editor.panels.contacts;
+  TableRows<ContactRow>& table = panel.contacts;
   const auto selected = [&](BodyId id) { return frame.find(id) && frame.find(id)->selected; };
   const auto remake = [&](Order order) {
     for (const ContactRow& row : contact_rows(bench)) {
@@ -54,15 +70,21 @@ void draw_contacts(Editor& editor) {
     const std::string& a = frame.name(row.a);
     const std::string& b = frame.name(row.b);
     if (list_row(index, a, selected(row.a) || selected(row.b))) {
-      editor.defer([&bench, a, b] { bench.select(Selection({a, b})); });
+      panel.agenda.defer([&bench, a, b] { bench.select(Selection({a, b})); });
     }
-    if (ImGui::IsItemHovered()) editor.next_hovered = row.b;
+    if (ImGui::IsItemHovered()) panel.picking.next_hovered = row.b;
     cell(b);
     cell(brief(row.found), palette::mtv);
     cell(brief(row.left));
   };
   draw_table(bench, table, {{"a"}, {"b"}, {"MTV", 76}, {"Remains", 76}}, remake, draw_row,
              [](Order, bool) {});
+}
+
+}  // namespace
+
+void add_contacts_panel(Parts& parts) {
+  parts.add_panel({Pane::debug, draw_contacts, "show-contacts", "Contacts", "F4"});
 }
 
 }  // namespace shove::editor

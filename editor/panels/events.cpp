@@ -2,9 +2,10 @@
 #include <utility>
 
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
 #include "panels/table.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -21,13 +22,17 @@ void scroll_to_present(TableRows<LoggedEvent>& table, int step, bool reordered) 
   scroll_to_show(static_cast<float>(present - table.rows.begin()) * pitch, 2 * pitch);
 }
 
-}  // namespace
+struct EventsPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  TableRows<LoggedEvent> events;
+};
 
-void draw_events(Editor& editor) {
-  Workbench& bench = editor.bench;
+void draw_events(EventsPanel& panel) {
+  Workbench& bench = panel.bench;
   const RunLog& log = bench.timeline().log();
   const std::vector<std::string>& names = log.names();
-  TableRows<LoggedEvent>& table = editor.panels.events;
+  TableRows<LoggedEvent>& table = panel.events;
   // Rows from before the log was restarted would point at the wrong names.
   if (table.names_seen > names.size()) table.rows.clear();
   table.names_seen = names.size();
@@ -55,7 +60,7 @@ void draw_events(Editor& editor) {
     const bool crush = event.type == EventType::crush;
     if (list_row(index, grouped(event.step), event.step == bench.step(),
                  future ? palette::dim : palette::text)) {
-      editor.defer([&bench, step = event.step, a = names[event.a], b = names[event.b]] {
+      panel.agenda.defer([&bench, step = event.step, a = names[event.a], b = names[event.b]] {
         bench.go_to(step, {a, b});
       });
     }
@@ -77,6 +82,12 @@ void draw_events(Editor& editor) {
              [&](Order order, bool reordered) {
                if (order.column == 0) scroll_to_present(table, bench.step(), reordered);
              });
+}
+
+}  // namespace
+
+void add_events_panel(Parts& parts) {
+  parts.add_panel({Pane::debug, draw_events, "show-events", "Events", "F5"});
 }
 
 }  // namespace shove::editor

@@ -2,10 +2,12 @@
 
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
+#include "testing/live_check.hpp"
+#include "ui/agenda.hpp"
 #include "ui/commands.hpp"
-#include "ui/editor.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -37,19 +39,27 @@ void set_tolerance(scene::Expectation& expectation, const std::string& words) {
   }
 }
 
-void draw_expectation(Editor& editor, int row) {
-  Workbench& bench = editor.bench;
+struct ExpectationsPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Commands& commands;
+  const LiveCheck& live;
+};
+
+void draw_expectation(ExpectationsPanel& panel, int row) {
+  Workbench& bench = panel.bench;
   const scene::Expectation& expectation = bench.scene().expect[row];
-  const scene::Verdict* verdict = editor.live.verdict(bench.scene(), row);
+  const scene::Verdict* verdict = panel.live.verdict(bench.scene(), row);
   const Tolerance tolerance = tolerance_of(expectation);
   const Aabb area = free_area();
   const float width = std::max(size_of(area).x - px(126), px(40));
   ImGui::PushID(row);
   if (wide_row(summary(expectation), grouped(expectation.step), px(24), width,
                expectation.step == bench.step())) {
-    editor.defer([&bench, shown = verdict ? *verdict : scene::Verdict{false, expectation.step}] {
-      bench.go_to(shown.step, shown.bodies);
-    });
+    panel.agenda.defer(
+        [&bench, shown = verdict ? *verdict : scene::Verdict{false, expectation.step}] {
+          bench.go_to(shown.step, shown.bodies);
+        });
   }
   if (verdict) tooltip("Expected: " + verdict->expected + "\nActual: " + verdict->actual);
   draw_outcome(area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2},
@@ -60,14 +70,14 @@ void draw_expectation(Editor& editor, int row) {
   ImGui::SameLine(width + px(37));
   ImGui::SetNextItemWidth(px(62));
   if (auto typed = text_field("##tolerance", tolerance.value)) {
-    editor.defer([&bench, row, words = std::move(*typed)] {
+    panel.agenda.defer([&bench, row, words = std::move(*typed)] {
       bench.edit("Tolerance",
                  [&](scene::Scene& scene, int) { set_tolerance(scene.expect.at(row), words); });
     });
   }
   tooltip(tolerance.help);
   if (remove_button()) {
-    editor.defer([&bench, row] {
+    panel.agenda.defer([&bench, row] {
       bench.edit("Remove expectation", [&](scene::Scene& scene, int) {
         if (row < std::ssize(scene.expect)) scene.expect.erase(scene.expect.begin() + row);
       });
@@ -76,10 +86,8 @@ void draw_expectation(Editor& editor, int row) {
   ImGui::PopID();
 }
 
-}  // namespace
-
-void draw_expectations(Editor& editor) {
-  const scene::Scene& scene = editor.bench.scene();
+void draw_expectations(ExpectationsPanel& panel) {
+  const scene::Scene& scene = panel.bench.scene();
   ImGui::AlignTextToFramePadding();
   text("Pin", palette::dim);
   for (const auto& [id, label] : {std::pair{"pin-pose", "Pose"},
@@ -87,7 +95,7 @@ void draw_expectations(Editor& editor) {
                                   {"pin-events", "Events"},
                                   {"pin-overlap", "Overlap limit"}}) {
     ImGui::SameLine();
-    command_button(editor, id, label);
+    panel.commands.button(id, label);
   }
   if (scene.expect.empty()) {
     paragraph(
@@ -98,26 +106,32 @@ void draw_expectations(Editor& editor) {
   std::size_t passed = 0;
   std::size_t failed = 0;
   for (std::size_t index = 0; index < scene.expect.size(); ++index) {
-    if (const scene::Verdict* verdict = editor.live.verdict(scene, index))
+    if (const scene::Verdict* verdict = panel.live.verdict(scene, index))
       ++(verdict->passed ? passed : failed);
   }
   ImGui::AlignTextToFramePadding();
   draw_tally(passed, failed);
   ImGui::SameLine(0, px(10));
-  if (editor.live.busy()) {
-    text("checking, " + percent(std::floor(editor.live.progress() * 100) / 100), palette::dim);
+  if (panel.live.busy()) {
+    text("checking, " + percent(std::floor(panel.live.progress() * 100) / 100), palette::dim);
   } else if (failed > 0) {
-    command_button(editor, "accept", "Accept actual");
+    panel.commands.button("accept", "Accept actual");
     ImGui::SameLine();
-    command_button(editor, "shrink", "Shrink");
-  } else if (editor.bench.document().modified()) {
-    command_button(editor, "save", "Save the test");
+    panel.commands.button("shrink", "Shrink");
+  } else if (panel.bench.document().modified()) {
+    panel.commands.button("save", "Save the test");
   } else {
     ImGui::NewLine();
   }
   ImGui::BeginChild("expectations");
-  clipped_lines(scene.expect.size(), [&](int row) { draw_expectation(editor, row); });
+  clipped_lines(scene.expect.size(), [&](int row) { draw_expectation(panel, row); });
   ImGui::EndChild();
+}
+
+}  // namespace
+
+void add_expectations_panel(Parts& parts) {
+  parts.add_panel({Pane::study, draw_expectations, "show-expectations", "Expectations", "F8"});
 }
 
 }  // namespace shove::editor

@@ -3,10 +3,14 @@
 #include <limits>
 
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/parts.hpp"
+#include "ui/picking.hpp"
 #include "ui/widgets.hpp"
+#include "view/body_batch.hpp"
+#include "view/camera.hpp"
 #include "view/lanes.hpp"
+#include "view/marks.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -67,24 +71,30 @@ void draw_density(ImDrawList& list, const std::vector<Bar>& bars, const Aabb& ar
   list.AddText(im(area.min + Vec2{px(10), 0}), palette::dim, words.c_str());
 }
 
+struct IntervalsPanel {
+  Workbench& bench;
+  Picking& picking;
+  Camera& camera;
+};
+
 /// The colours that differ from a body's own: the sweep's verdicts, and hovering.
-std::vector<ImU32> highlights(const Editor& editor, const Frame& frame) {
+std::vector<ImU32> highlights(const IntervalsPanel& panel, const Frame& frame) {
   std::vector<ImU32> colors(frame.bodies.size());
   const auto mark = [&](BodyId id, ImU32 color) {
     if (frame.find(id)) colors[frame.slots[id.index]] = color;
   };
   for (const SweepCandidate& other : frame.candidates) mark(other.id, color_of(other.verdict));
   mark(frame.swept, palette::a);
-  mark(editor.hovered, palette::text);
+  mark(panel.picking.hovered, palette::text);
   return colors;
 }
 
-void draw_bars(Editor& editor, std::vector<Bar>& bars, const Aabb& area, bool over) {
-  const Frame& frame = editor.bench.frame();
+void draw_bars(IntervalsPanel& panel, std::vector<Bar>& bars, const Aabb& area, bool over) {
+  const Frame& frame = panel.bench.frame();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const int lanes = stack_in_lanes(bars, 1);
   const float pitch = std::min(size_of(area).y / static_cast<float>(std::max(lanes, 1)), px(19));
-  const std::vector<ImU32> colors = highlights(editor, frame);
+  const std::vector<ImU32> colors = highlights(panel, frame);
   // A room's long walls overlap everything on x, which would leave nothing unmarked.
   const auto finite = [&](const Bar& b) { return frame.bodies[b.body].def.mass != infinite_mass; };
   float earlier_right = -std::numeric_limits<float>::infinity();
@@ -123,16 +133,14 @@ void draw_bars(Editor& editor, std::vector<Bar>& bars, const Aabb& area, bool ov
                    lit ? palette::backdrop : palette::text, name.c_str());
     }
     if (over && holds({box.min, {box.max.x, top + pitch}}, vec(ImGui::GetMousePos()))) {
-      editor.next_hovered = body.id;
+      panel.picking.next_hovered = body.id;
     }
   }
 }
 
-}  // namespace
-
-void draw_intervals(Editor& editor) {
-  const Frame& frame = editor.bench.frame();
-  Camera& camera = editor.camera;
+void draw_intervals(IntervalsPanel& panel) {
+  const Frame& frame = panel.bench.frame();
+  Camera& camera = panel.camera;
   draw_funnel(frame.funnel);
   const Aabb area{{camera.screen.min.x, free_area().min.y},
                   {camera.screen.max.x, free_area().max.y}};
@@ -152,7 +160,7 @@ void draw_intervals(Editor& editor) {
   if (bars.size() > max_bars) {
     draw_density(list, bars, area);
   } else {
-    draw_bars(editor, bars, area, over);
+    draw_bars(panel, bars, area, over);
   }
   if (const ShownBody* swept = frame.find(frame.swept)) {
     const float left = camera.to_screen(swept->reach.min).x;
@@ -162,11 +170,15 @@ void draw_intervals(Editor& editor) {
   }
   list.PopClipRect();
 
-  const ShownBody* body = over ? frame.find(editor.next_hovered) : nullptr;
+  const ShownBody* body = over ? frame.find(panel.picking.next_hovered) : nullptr;
   if (!body) return;
   tooltip(body->look->name + "\nx from " + brief(body->reach.min.x) + " to " +
           brief(body->reach.max.x));
-  if (ImGui::IsItemClicked()) editor.choose_later(body->look->name);
+  if (ImGui::IsItemClicked()) panel.picking.choose_later(body->look->name);
 }
+
+}  // namespace
+
+void add_intervals_panel(Parts& parts) { parts.add_panel({Pane::strip, draw_intervals}); }
 
 }  // namespace shove::editor

@@ -4,11 +4,13 @@
 #include <utility>
 
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
+#include "ui/agenda.hpp"
 #include "ui/commands.hpp"
-#include "ui/editor.hpp"
-#include "ui/maps.hpp"
+#include "ui/files.hpp"
+#include "ui/parts.hpp"
+#include "ui/scenery.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -16,8 +18,16 @@ namespace {
 /// Further lines of each kind are only counted.
 constexpr std::size_t max_report_lines = 200;
 
-void import_later(Editor& editor, const scene::MapOptions& options) {
-  editor.defer([&editor, options] { import_again(editor, options, false); });
+struct MapPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Commands& commands;
+  Files& files;
+  Scenery& scenery;
+};
+
+void import_later(MapPanel& panel, const scene::MapOptions& options) {
+  panel.agenda.defer([&panel, options] { panel.files.import_again(options, false); });
 }
 
 std::vector<std::string> split_at_commas(const std::string& words) {
@@ -38,7 +48,7 @@ std::string layer_note(const scene::MapLayer& layer) {
   return layer.bodies == 0 ? kind : counted(layer.bodies, "body", "bodies") + " from " + kind;
 }
 
-void draw_layer(Editor& editor, const MapSource& map, int row) {
+void draw_layer(MapPanel& panel, const MapSource& map, int row) {
   const scene::MapLayer& layer = map.layers[row];
   const std::vector<std::string>& chosen = map.options.layers;
   // The command line may have spelt the name in another letter case.
@@ -62,17 +72,17 @@ void draw_layer(Editor& editor, const MapSource& map, int row) {
   } else {
     options.layers.push_back(layer.name);
   }
-  import_later(editor, options);
+  import_later(panel, options);
 }
 
-void draw_object_filter(Editor& editor, const MapSource& map) {
+void draw_object_filter(MapPanel& panel, const MapSource& map) {
   std::string names;
   for (const std::string& name : map.options.objects) names += (names.empty() ? "" : ", ") + name;
   form_label("Objects");
   if (const auto typed = text_field("##objects", names, "all")) {
     scene::MapOptions options = map.options;
     options.objects = split_at_commas(*typed);
-    import_later(editor, options);
+    import_later(panel, options);
   }
   tooltip("Keeps only the objects with these names or classes. Commas part them.");
 }
@@ -86,21 +96,27 @@ void draw_report(const char* title, const std::vector<std::string>& lines) {
   if (shown < lines.size()) paragraph("And " + grouped(lines.size() - shown) + " more.");
 }
 
-}  // namespace
-
-void draw_map(Editor& editor) {
-  const MapSource& map = *editor.bench.document().map();
+void draw_map(MapPanel& panel) {
+  const MapSource& map = *panel.bench.document().map();
   const bool by_marks = map.options.layers.empty();
   if (toggle_button("As the map marks them", by_marks) && !by_marks)
-    import_later(editor, {.objects = map.options.objects});
+    import_later(panel, {.objects = map.options.objects});
   tooltip("Tiles with collision shapes, and what is named or marked as solid.");
   ImGui::SameLine();
-  command_button(editor, "import-again", "Read again");
+  panel.commands.button("import-again", "Read again");
   paragraph("Or take only these layers, with every tile and shape solid:");
-  clipped_lines(map.layers.size(), [&](int row) { draw_layer(editor, map, row); });
-  draw_object_filter(editor, map);
+  clipped_lines(map.layers.size(), [&](int row) { draw_layer(panel, map, row); });
+  draw_object_filter(panel, map);
   draw_report("Report", map.report);
-  if (editor.backdrop) draw_report("Images that are not drawn", editor.backdrop->problems);
+  if (panel.scenery.backdrop)
+    draw_report("Images that are not drawn", panel.scenery.backdrop->problems);
+}
+
+}  // namespace
+
+void add_map_panel(Parts& parts) {
+  parts.add_panel({Pane::study, draw_map, "show-map", "Map", "",
+                   [](Workbench& bench) { return bench.document().map() != nullptr; }});
 }
 
 }  // namespace shove::editor

@@ -1,14 +1,24 @@
-#include "panels/panels.hpp"
+#include "storage/preferences.hpp"
+#include "ui/agenda.hpp"
 #include "ui/commands.hpp"
-#include "ui/editor.hpp"
 #include "ui/files.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
 
-void draw_recent(Editor& editor) {
-  const std::vector<std::string>& recent = editor.house.preferences.recent;
+struct MenuBarPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Commands& commands;
+  Files& files;
+  const Preferences& preferences;
+};
+
+void draw_recent(MenuBarPanel& panel) {
+  const std::vector<std::string>& recent = panel.preferences.recent;
   if (!ImGui::BeginMenu("Open recent", !recent.empty())) return;
   float width = 0;
   for (const std::string& path : recent)
@@ -17,7 +27,7 @@ void draw_recent(Editor& editor) {
   for (const std::string& path : recent) {
     ImGui::PushID(row++);
     if (wide_row(path, "", px(6), width + px(24), false)) {
-      editor.defer([&editor, path] { open_file(editor, path); });
+      panel.agenda.defer([&panel, path] { panel.files.open_file(path); });
       ImGui::CloseCurrentPopup();
     }
     ImGui::PopID();
@@ -25,46 +35,49 @@ void draw_recent(Editor& editor) {
   ImGui::EndMenu();
 }
 
-void draw_menu_item(Editor& editor, const Command& item) {
+void draw_menu_item(MenuBarPanel& panel, const Command& item) {
   std::string label = item.label;
-  if (&item == &command("undo")) label += " " + editor.bench.undo_label();
-  if (&item == &command("redo")) label += " " + editor.bench.document().redo_label();
-  if (ImGui::MenuItem(label.c_str(), item.shortcut, item.checked && item.checked(editor),
-                      !item.enabled || item.enabled(editor))) {
-    run(editor, item);
+  if (&item == &panel.commands.find("undo")) label += " " + panel.bench.undo_label();
+  if (&item == &panel.commands.find("redo")) label += " " + panel.bench.document().redo_label();
+  if (ImGui::MenuItem(label.c_str(), item.shortcut, panel.commands.checked(item),
+                      panel.commands.enabled(item))) {
+    panel.commands.run(item.id);
   }
   if (*item.help) tooltip(item.help);
 }
 
-void draw_menu(Editor& editor, std::string_view menu) {
+void draw_menu(MenuBarPanel& panel, std::string_view menu) {
   std::string_view group;
-  for (const Command& item : commands()) {
+  for (const Command& item : panel.commands.all()) {
     if (menu_of(item) != menu) continue;
     if (!group.empty() && group != item.menu) ImGui::Separator();
     group = item.menu;
-    draw_menu_item(editor, item);
-    if (&item == &command("pin-overlap")) draw_menu_item(editor, command("save-test"));
-    if (&item == &command("open")) draw_recent(editor);
+    draw_menu_item(panel, item);
+    if (&item == &panel.commands.find("pin-overlap"))
+      draw_menu_item(panel, panel.commands.find("save-test"));
+    if (&item == &panel.commands.find("open")) draw_recent(panel);
   }
 }
 
-}  // namespace
-
-void draw_menu_bar(Editor& editor) {
+void draw_menu_bar(MenuBarPanel& panel) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(5)});
   for (const char* menu : {"File", "Edit", "Tools", "Run", "Test", "View", "Help"}) {
     if (!ImGui::BeginMenu(menu)) continue;
-    draw_menu(editor, menu);
+    draw_menu(panel, menu);
     ImGui::EndMenu();
   }
   ImGui::PopStyleVar();
-  const Document& document = editor.bench.document();
+  const Document& document = panel.bench.document();
   const std::string name = file_name(document) + (document.modified() ? "  (modified)" : "");
   const float centred = (ImGui::GetWindowWidth() - ImGui::CalcTextSize(name.c_str()).x) / 2;
   ImGui::SetCursorPosX(std::max(centred, ImGui::GetCursorPosX()));
   text(name, palette::dim);
   ImGui::EndMenuBar();
 }
+
+}  // namespace
+
+void add_menu_bar_panel(Parts& parts) { parts.add_panel({Pane::menu, draw_menu_bar}); }
 
 }  // namespace shove::editor

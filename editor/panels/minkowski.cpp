@@ -1,9 +1,10 @@
 // The Minkowski difference of the pair under study.
 
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "view/canvas.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -99,11 +100,14 @@ void draw_numbers(const FocusPair& pair, float turn) {
   text("masses " + brief(pair.def_a.mass) + " : " + brief(pair.def_b.mass), palette::dim);
 }
 
-}  // namespace
+struct MinkowskiPanel {
+  Workbench& bench;
+  bool box_frame = true;
+};
 
-void draw_minkowski(Editor& editor) {
-  const Frame& frame = editor.bench.frame();
-  bool& box_frame = editor.panels.box_frame;
+void draw_minkowski(MinkowskiPanel& panel) {
+  const Frame& frame = panel.bench.frame();
+  bool& box_frame = panel.box_frame;
   ImGui::AlignTextToFramePadding();
   heading("Minkowski difference");
   ImGui::SameLine(std::max(px(160), ImGui::GetWindowWidth() - px(142)));
@@ -113,7 +117,7 @@ void draw_minkowski(Editor& editor) {
   if (toggle_button("World", !box_frame, px(58))) box_frame = false;
   if (!frame.focus) {
     paragraph(
-        editor.bench.moment()
+        panel.bench.moment()
             ? "No pair of bodies is at work in this moment."
             : "Select two bodies, or one to pair it with its deepest or nearest neighbour.\n\n"
               "The two overlap when A + (−B) holds the origin, and the MTV is its boundary "
@@ -124,7 +128,7 @@ void draw_minkowski(Editor& editor) {
   text("a  " + frame.name(pair.a), palette::a);
   ImGui::SameLine(0, px(16));
   text("b  " + frame.name(pair.b), palette::b);
-  if (editor.bench.moment() && editor.bench.moment()->phase == Phase::push) {
+  if (panel.bench.moment() && panel.bench.moment()->phase == Phase::push) {
     ImGui::SameLine(0, px(16));
     text("before this push", palette::dim);
   }
@@ -135,6 +139,12 @@ void draw_minkowski(Editor& editor) {
   ImGui::Dummy(im(size_of(area)));
   draw_plot(pair, turn, area);
   draw_numbers(pair, turn);
+}
+
+}  // namespace
+
+void add_minkowski_panel(Parts& parts) {
+  parts.add_panel({Pane::study, draw_minkowski, "show-minkowski", "Minkowski", "Shift+F8"});
 }
 
 }  // namespace shove::editor

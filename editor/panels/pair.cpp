@@ -2,33 +2,39 @@
 
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
 
-void set_rule(Editor& editor, const scene::Pair& pair) {
+struct PairPanel {
+  Workbench& bench;
+  Agenda& agenda;
+};
+
+void set_rule(PairPanel& panel, const scene::Pair& pair) {
   validate(pair.rule);
-  editor.bench.edit("Pair rule",
-                    [&](scene::Scene& scene, int step) { set_pair(scene, step, pair); });
+  panel.bench.edit("Pair rule",
+                   [&](scene::Scene& scene, int step) { set_pair(scene, step, pair); });
 }
 
-void draw_overlap(Editor& editor, const ShownBody& a, const ShownBody& b) {
+void draw_overlap(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
   const float distance = separation(a.def.shape, a.def.pose(), b.def.shape, b.def.pose()).distance;
   form_label("Overlap");
   if (auto typed = text_field("##overlap", brief(-distance, 6))) {
-    editor.defer([&editor, words = std::move(*typed)] {
-      editor.bench.set_overlap(parse_number("Overlap", words));
+    panel.agenda.defer([&panel, words = std::move(*typed)] {
+      panel.bench.set_overlap(parse_number("Overlap", words));
     });
   }
   paragraph("Type a depth to move " + b.look->name + " there: 0 touches, and less leaves a gap.");
 }
 
-void draw_rule(Editor& editor, const ShownBody& a, const ShownBody& b) {
+void draw_rule(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
   const scene::Pair now{a.look->name, b.look->name,
-                        editor.bench.frame().runner->world().pair_rule(a.id, b.id)};
+                        panel.bench.frame().runner->world().pair_rule(a.id, b.id)};
   scene::Pair next = now;
   ImGui::Checkbox("Collide", &next.rule.collide);
   tooltip("Off: these two pass through each other.");
@@ -39,29 +45,27 @@ void draw_rule(Editor& editor, const ShownBody& a, const ShownBody& b) {
         linked ? length(b.def.position - a.def.position) : PairRule{}.max_distance;
   }
   tooltip("Keeps their positions within a distance, as a chain does.");
-  if (next != now) editor.defer([&editor, next] { set_rule(editor, next); });
+  if (next != now) panel.agenda.defer([&panel, next] { set_rule(panel, next); });
   if (!std::isfinite(now.rule.max_distance)) return;
   form_label("Length");
   if (auto typed = text_field("##length", brief(now.rule.max_distance, 6))) {
-    editor.defer([&editor, next, words = std::move(*typed)]() mutable {
+    panel.agenda.defer([&panel, next, words = std::move(*typed)]() mutable {
       next.rule.max_distance = parse_number("Length", words);
-      set_rule(editor, next);
+      set_rule(panel, next);
     });
   }
 }
 
-}  // namespace
-
-void draw_pair(Editor& editor) {
-  const Frame& frame = editor.bench.frame();
+void draw_pair(PairPanel& panel) {
+  const Frame& frame = panel.bench.frame();
   if (frame.selected.size() == 2) {
     const ShownBody& a = *frame.find(frame.selected[0]);
     const ShownBody& b = *frame.find(frame.selected[1]);
     text(a.look->name, palette::a);
     ImGui::SameLine(0, px(12));
     text(b.look->name, palette::b);
-    draw_overlap(editor, a, b);
-    draw_rule(editor, a, b);
+    draw_overlap(panel, a, b);
+    draw_rule(panel, a, b);
   } else {
     paragraph(
         "Select two bodies to set their overlap, link them, or let them pass through each other.");
@@ -72,12 +76,16 @@ void draw_pair(Editor& editor) {
     const RuledPair& pair = rules[row];
     const std::string& a = frame.name(pair.a);
     const std::string& b = frame.name(pair.b);
-    const Selection& chosen = editor.bench.selection();
+    const Selection& chosen = panel.bench.selection();
     const char* kind = std::isfinite(pair.rule.max_distance) ? ": link" : ": pass through";
     if (list_row(row, a + ", " + b + kind, chosen.contains(a) && chosen.contains(b))) {
-      editor.defer([&editor, a, b] { editor.bench.select(Selection({a, b})); });
+      panel.agenda.defer([&panel, a, b] { panel.bench.select(Selection({a, b})); });
     }
   });
 }
+
+}  // namespace
+
+void add_pair_panel(Parts& parts) { parts.add_panel({Pane::side, draw_pair, "show-pair", "Pair"}); }
 
 }  // namespace shove::editor

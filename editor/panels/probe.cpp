@@ -1,10 +1,14 @@
 // The probe's options and answers, and the queries that a recording made in this step.
 
+#include "workbench/probe.hpp"
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
+#include "ui/picking.hpp"
+#include "ui/toolbox.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -26,15 +30,23 @@ bool choice(std::initializer_list<const char*> labels, int& current) {
   return pressed;
 }
 
-void draw_options(Editor& editor, const Frame& frame) {
-  Probe& probe = editor.panels.probe;
+struct ProbePanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Picking& picking;
+  Probe& probe;
+  Toolbox& toolbox;
+};
+
+void draw_options(ProbePanel& panel, const Frame& frame) {
+  Probe& probe = panel.probe;
   if (probe.has_shape() && !frame.selected.empty()) {
     form_label("Shape");
     text("that of " + frame.name(frame.selected.front()) + ", which is ignored");
   } else if (probe.has_shape()) {
     form_label("Radius");
     if (auto typed = text_field("##radius", brief(probe.radius, 6))) {
-      editor.defer([&probe, words = std::move(*typed)] {
+      panel.agenda.defer([&probe, words = std::move(*typed)] {
         const Disk disk{parse_number("Radius", words)};
         validate(Shape{disk});
         probe.radius = disk.radius;
@@ -57,11 +69,11 @@ void draw_options(Editor& editor, const Frame& frame) {
   ImGui::Checkbox("All hits", &probe.all_hits);
 }
 
-void draw_answer(Editor& editor, const Frame& frame, const scene::AnsweredQuery& answered) {
+void draw_answer(ProbePanel& panel, const Frame& frame, const scene::AnsweredQuery& answered) {
   const scene::QueryResult& result = answered.result;
   const auto found = [&](BodyId id, const std::string& detail) {
     text(frame.name(id), palette::contact);
-    if (ImGui::IsItemHovered()) editor.next_hovered = id;
+    if (ImGui::IsItemHovered()) panel.picking.next_hovered = id;
     ImGui::SameLine();
     text(detail, palette::dim);
   };
@@ -76,24 +88,22 @@ void draw_answer(Editor& editor, const Frame& frame, const scene::AnsweredQuery&
   if (result == scene::QueryResult{}) text("Nothing found.", palette::dim);
 }
 
-}  // namespace
-
-void draw_probe(Editor& editor) {
-  const Frame& frame = editor.bench.frame();
-  Probe& probe = editor.panels.probe;
-  const bool in_hand = editor.tool_kind() == ToolKind::probe;
+void draw_probe(ProbePanel& panel) {
+  const Frame& frame = panel.bench.frame();
+  Probe& probe = panel.probe;
+  const bool in_hand = panel.toolbox.holds("probe");
   int kind = in_hand ? probe.kind : -1;
   if (choice({"Point", "Region", "Shape", "Ray", "Cast", "Distance", "Free place"}, kind)) {
     probe.kind = kind;
-    editor.defer([&editor] { editor.use_tool(ToolKind::probe); });
+    panel.agenda.defer([&panel] { panel.toolbox.use("probe"); });
   }
   if (!in_hand) {
     paragraph("Choose a query, then click or drag in the view.");
   } else if (probe.kind != Probe::distance) {
-    draw_options(editor, frame);
+    draw_options(panel, frame);
     ImGui::Separator();
     if (const auto answered = ask(probe, frame)) {
-      draw_answer(editor, frame, *answered);
+      draw_answer(panel, frame, *answered);
     } else {
       paragraph("Click or drag in the view.");
     }
@@ -107,7 +117,13 @@ void draw_probe(Editor& editor) {
   if (frame.queries.empty()) return;
   ImGui::Separator();
   heading("The game asked in this step");
-  for (const scene::AnsweredQuery& answered : frame.queries) draw_answer(editor, frame, answered);
+  for (const scene::AnsweredQuery& answered : frame.queries) draw_answer(panel, frame, answered);
+}
+
+}  // namespace
+
+void add_probe_panel(Parts& parts) {
+  parts.add_panel({Pane::study, draw_probe, "show-probe", "Probe"});
 }
 
 }  // namespace shove::editor

@@ -5,22 +5,30 @@
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "panels/panels.hpp"
+#include "ui/agenda.hpp"
 #include "ui/commands.hpp"
-#include "ui/editor.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
 
-void draw_entry(Editor& editor, int row) {
-  Workbench& bench = editor.bench;
+struct ScriptPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Commands& commands;
+  int script_scrolled_to = 0;
+};
+
+void draw_entry(ScriptPanel& panel, int row) {
+  Workbench& bench = panel.bench;
   const scene::ScriptEntry& entry = bench.scene().script[row];
   const std::string words = summary(entry.action);
   ImGui::PushID(row);
   ImGui::SetNextItemWidth(px(58));
   if (auto typed = text_field("##step", std::to_string(entry.step))) {
-    editor.defer([&bench, row, step = std::move(*typed)] {
+    panel.agenda.defer([&bench, row, step = std::move(*typed)] {
       bench.move_script(row, 1, parse_count("Step", step));
     });
   }
@@ -28,11 +36,11 @@ void draw_entry(Editor& editor, int row) {
   ImGui::SameLine();
   if (wide_row(words, "", px(4), ImGui::GetContentRegionAvail().x - px(27),
                entry.step == bench.step())) {
-    editor.defer([&bench, entry] { bench.go_to(entry.step, bodies_of(entry)); });
+    panel.agenda.defer([&bench, entry] { bench.go_to(entry.step, bodies_of(entry)); });
   }
   tooltip(words + "\nClick to go there, where the Body tab edits it.");
   if (remove_button()) {
-    editor.defer([&bench, row] {
+    panel.agenda.defer([&bench, row] {
       bench.keep_take();
       bench.edit("Remove script entry", [&](scene::Scene& scene, int) {
         if (row < std::ssize(scene.script)) scene.script.erase(scene.script.begin() + row);
@@ -42,14 +50,12 @@ void draw_entry(Editor& editor, int row) {
   ImGui::PopID();
 }
 
-}  // namespace
-
-void draw_script(Editor& editor) {
-  Workbench& bench = editor.bench;
+void draw_script(ScriptPanel& panel) {
+  Workbench& bench = panel.bench;
   ImGui::Checkbox("Keep steering and drags", &bench.keep_driving);
-  tooltip(describe(command("keep-driving")));
+  tooltip(describe(panel.commands.find("keep-driving")));
   ImGui::SameLine(0, px(12));
-  command_button(editor, "cut-script", "Drop the later ones");
+  panel.commands.button("cut-script", "Drop the later ones");
   const auto& script = bench.scene().script;
   if (script.empty()) {
     paragraph(
@@ -58,13 +64,19 @@ void draw_script(Editor& editor) {
     return;
   }
   ImGui::BeginChild("entries");
-  if (std::exchange(editor.panels.script_scrolled_to, bench.step()) != bench.step()) {
+  if (std::exchange(panel.script_scrolled_to, bench.step()) != bench.step()) {
     const auto row = script_at(bench.scene(), bench.step()).data() - script.data();
     const float pitch = ImGui::GetFrameHeightWithSpacing();
     scroll_to_show(static_cast<float>(row) * pitch, pitch);
   }
-  clipped_lines(script.size(), [&](int row) { draw_entry(editor, row); });
+  clipped_lines(script.size(), [&](int row) { draw_entry(panel, row); });
   ImGui::EndChild();
+}
+
+}  // namespace
+
+void add_script_panel(Parts& parts) {
+  parts.add_panel({Pane::study, draw_script, "show-script", "Script", "F10"});
 }
 
 }  // namespace shove::editor

@@ -1,12 +1,10 @@
-// The script's keys on the timeline.
+#include "panels/script_lane.hpp"
 
 #include <utility>
 
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
@@ -32,9 +30,9 @@ void describe_step(const scene::Scene& scene, int step) {
 
 }  // namespace
 
-void draw_script_lane(Editor& editor, const Aabb& lane) {
-  const scene::Scene& scene = editor.bench.scene();
-  const StepRange range = editor.panels.timeline_range;
+void draw_script_lane(ScriptLane& keys, const Aabb& lane, StepRange range) {
+  const scene::Scene& scene = keys.bench.scene();
+
   const auto place = [&](double step) {
     const auto part = static_cast<float>((step - range.first) / range.span);
     return Vec2{std::floor(lane.min.x + part * size_of(lane).x), centre_of(lane).y};
@@ -52,9 +50,9 @@ void draw_script_lane(Editor& editor, const Aabb& lane) {
     nearest = entry.step;
   }
   // The last item is the scrubber, which leaves a press on a key to this lane.
-  std::optional<int>& held = editor.panels.held_script_step;
+  std::optional<int>& held = keys.held_script_step;
   if (ImGui::IsItemActivated()) held = nearest;
-  editor.panels.script_key_hovered = nearest.has_value();
+  keys.script_key_hovered = nearest.has_value();
   if (!held) {
     if (nearest) draw_key(place(*nearest), palette::text);
     if (nearest) describe_step(scene, *nearest);
@@ -67,14 +65,13 @@ void draw_script_lane(Editor& editor, const Aabb& lane) {
   ImGui::SetTooltip("Step %d", to);
   if (ImGui::IsItemActive()) return;
   const auto entries = script_at(scene, *std::exchange(held, std::nullopt));
-  editor.panels.study_tab = PanelState::script_tab;
+  keys.panes.show("show-script");
   if (moved) {
-    editor.defer([&bench = editor.bench, first = entries.data() - scene.script.data(),
-                  count = entries.size(), to] { bench.move_script(first, count, to); });
+    keys.agenda.defer([&bench = keys.bench, first = entries.data() - scene.script.data(),
+                       count = entries.size(), to] { bench.move_script(first, count, to); });
   } else if (!entries.empty()) {
-    editor.defer([&bench = editor.bench, to, names = bodies_of(entries.front())] {
-      bench.go_to(to, names);
-    });
+    keys.agenda.defer(
+        [&bench = keys.bench, to, names = bodies_of(entries.front())] { bench.go_to(to, names); });
   }
 }
 

@@ -1,28 +1,37 @@
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "view/camera.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
 
 using SetNumber = void (*)(Settings&, float);
 
-void commit(Editor& editor, const Settings& settings) {
+struct SettingsPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Camera& camera;
+  bool script_settings = false;
+};
+
+void commit(SettingsPanel& panel, const Settings& settings) {
   validate(settings);
-  editor.bench.edit("Settings", [&](scene::Scene& scene, int step) {
-    (editor.panels.script_settings ? script_settings : replace_settings)(scene, step, settings);
+  panel.bench.edit("Settings", [&](scene::Scene& scene, int step) {
+    (panel.script_settings ? script_settings : replace_settings)(scene, step, settings);
   });
 }
 
-void number_field(Editor& editor, const Settings& settings, const char* name, float value,
+void number_field(SettingsPanel& panel, const Settings& settings, const char* name, float value,
                   SetNumber set) {
   ImGui::PushID(name);
   if (auto typed = text_field("##number", exact(value))) {
-    editor.defer([&editor, next = settings, name, set, words = std::move(*typed)]() mutable {
+    panel.agenda.defer([&panel, next = settings, name, set, words = std::move(*typed)]() mutable {
       set(next, parse_number(name, words));
-      commit(editor, next);
+      commit(panel, next);
     });
   }
   ImGui::PopID();
@@ -39,10 +48,10 @@ void either(const char* label, Choice& value, const char* first, const char* sec
   ImGui::PopStyleVar();
 }
 
-void draw_numbers(Editor& editor, const Settings& now) {
+void draw_numbers(SettingsPanel& panel, const Settings& now) {
   const auto line = [&](const char* label, float value, const char* tip, SetNumber set) {
     form_label(label);
-    number_field(editor, now, label, value, set);
+    number_field(panel, now, label, value, set);
     tooltip(tip);
   };
   line("Iterations", static_cast<float>(now.iterations), "Passes over the contacts.",
@@ -70,10 +79,10 @@ void draw_switches(Settings& next) {
   option("SIMD", next.simd, "Vector instructions. Results do not depend on it.");
 }
 
-void draw_bounds(Editor& editor, const Settings& now, Settings& next) {
+void draw_bounds(SettingsPanel& panel, const Settings& now, Settings& next) {
   bool bounded = now.bounds.has_value();
   if (ImGui::Checkbox("World bounds", &bounded)) {
-    const Aabb view = editor.camera.visible();
+    const Aabb view = panel.camera.visible();
     const auto grain = static_cast<float>(round_up_nicely(size_of(view).y / 50));
     const auto snap = [&](Vec2 v) {
       return Vec2{std::round(v.x / grain), std::round(v.y / grain)};
@@ -87,10 +96,10 @@ void draw_bounds(Editor& editor, const Settings& now, Settings& next) {
                           const char* y, SetNumber set_y) {
     form_label(label);
     ImGui::SetNextItemWidth((ImGui::GetContentRegionAvail().x - px(4)) / 2);
-    number_field(editor, now, x, value.x, set_x);
+    number_field(panel, now, x, value.x, set_x);
     ImGui::SameLine(0, px(4));
     ImGui::SetNextItemWidth(-1);
-    number_field(editor, now, y, value.y, set_y);
+    number_field(panel, now, y, value.y, set_y);
   };
   corner(
       "Min", now.bounds->min, "Min x", [](Settings& s, float v) { s.bounds->min.x = v; }, "Min y",
@@ -100,27 +109,30 @@ void draw_bounds(Editor& editor, const Settings& now, Settings& next) {
       [](Settings& s, float v) { s.bounds->max.y = v; });
 }
 
-}  // namespace
-
-void draw_settings(Editor& editor) {
-  const Settings now = editor.bench.frame().runner->world().settings();
+void draw_settings(SettingsPanel& panel) {
+  const Settings now = panel.bench.frame().runner->world().settings();
   Settings next = now;
   either("Solver", next.solver, "robust", "pairwise");
   either("Pairs by", next.broad_phase, "sweep", "brute force");
-  draw_numbers(editor, now);
+  draw_numbers(panel, now);
   draw_switches(next);
-  draw_bounds(editor, now, next);
+  draw_bounds(panel, now, next);
   ImGui::Separator();
-  ImGui::Checkbox("Only from this step on", &editor.panels.script_settings);
+  ImGui::Checkbox("Only from this step on", &panel.script_settings);
   tooltip("On: a change joins the script. Off: the run is replayed with it, up to this step.");
   form_label("Description");
-  if (auto typed = text_field("##description", editor.bench.scene().description)) {
-    editor.defer([&editor, words = std::move(*typed)] {
-      editor.bench.edit("Description",
-                        [&](scene::Scene& scene, int) { scene.description = words; });
+  if (auto typed = text_field("##description", panel.bench.scene().description)) {
+    panel.agenda.defer([&panel, words = std::move(*typed)] {
+      panel.bench.edit("Description", [&](scene::Scene& scene, int) { scene.description = words; });
     });
   }
-  if (next != now) editor.defer([&editor, next] { commit(editor, next); });
+  if (next != now) panel.agenda.defer([&panel, next] { commit(panel, next); });
+}
+
+}  // namespace
+
+void add_settings_panel(Parts& parts) {
+  parts.add_panel({Pane::side, draw_settings, "show-settings", "Settings", "F7"});
 }
 
 }  // namespace shove::editor

@@ -1,31 +1,48 @@
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
+#include "ui/picking.hpp"
+#include "ui/toolbox.hpp"
 #include "ui/widgets.hpp"
+#include "view/camera.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
+namespace {
 
-void draw_status_bar(Editor& editor) {
-  const Frame& frame = editor.bench.frame();
+struct StatusBarPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Picking& picking;
+  Toolbox& toolbox;
+  Camera& camera;
+};
+
+void draw_status_bar(StatusBarPanel& panel) {
+  const Frame& frame = panel.bench.frame();
   std::string right;
   const Vec2 mouse = vec(ImGui::GetMousePos());
-  if (const ShownBody* body = frame.find(editor.hovered)) {
+  if (const ShownBody* body = frame.find(panel.picking.hovered)) {
     right = body->look->name + ", mass " + brief(body->def.mass) + "     ";
   }
-  if (holds(editor.camera.screen, mouse)) right += brief(editor.camera.to_world(mouse)) + "     ";
+  if (holds(panel.camera.screen, mouse)) right += brief(panel.camera.to_world(mouse)) + "     ";
   right += frame.runner->world().settings().solver == Solver::robust ? "robust" : "pairwise";
   right += " solver";
   const Aabb area = free_area();
   const float split = area.max.x - ImGui::CalcTextSize(right.c_str()).x;
   ImGui::GetWindowDrawList()->AddText({split, area.min.y}, palette::dim, right.c_str());
   ImGui::PushClipRect(im(area.min), {split - px(16), area.max.y}, true);
-  if (editor.notice.empty()) {
-    text(editor.tool().hint(), palette::dim);
+  if (panel.agenda.notice.empty()) {
+    text(panel.toolbox.tool().hint(), palette::dim);
   } else {
-    text(editor.notice);
-    tooltip(editor.notice);
+    text(panel.agenda.notice);
+    tooltip(panel.agenda.notice);
   }
   ImGui::PopClipRect();
 }
+
+}  // namespace
+
+void add_status_bar_panel(Parts& parts) { parts.add_panel({Pane::status, draw_status_bar}); }
 
 }  // namespace shove::editor

@@ -2,28 +2,38 @@
 
 #include "debug/stages.hpp"
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
+#include "ui/agenda.hpp"
 #include "ui/commands.hpp"
-#include "ui/editor.hpp"
+#include "ui/parts.hpp"
+#include "ui/picking.hpp"
 #include "ui/widgets.hpp"
+#include "view/marks.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
 
-void show(Editor& editor, Moment moment) {
-  editor.defer([&editor, moment] { editor.bench.show(moment); });
+struct StepPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Commands& commands;
+  Picking& picking;
+};
+
+void show(StepPanel& panel, Moment moment) {
+  panel.agenda.defer([&panel, moment] { panel.bench.show(moment); });
 }
 
-void draw_strides(Editor& editor) {
+void draw_strides(StepPanel& panel) {
   const float room = ImGui::GetContentRegionAvail().x;
   const int across = room < px(350) ? 2 : 4;
   const float width = (room + px(6)) / static_cast<float>(across) - px(6);
   int drawn = 0;
   const auto pair = [&](const char* back, const char* on, const char* label) {
     if (drawn++ % across != 0) ImGui::SameLine();
-    command_button(editor, back, "←", px(26));
+    panel.commands.button(back, "←", px(26));
     ImGui::SameLine(0, 1);
-    command_button(editor, on, label, std::max(width - px(26) - 1, 1.0F));
+    panel.commands.button(on, label, std::max(width - px(26) - 1, 1.0F));
   };
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   pair("previous-moment", "next-moment", "Moment");
@@ -33,24 +43,24 @@ void draw_strides(Editor& editor) {
   ImGui::PopStyleVar();
 }
 
-void draw_phases(Editor& editor) {
-  const std::optional<Moment> now = editor.bench.moment();
+void draw_phases(StepPanel& panel) {
+  const std::optional<Moment> now = panel.bench.moment();
   const float width = (ImGui::GetContentRegionAvail().x - 4 * px(2)) / phase_count;
   for (int index = 0; index < phase_count; ++index) {
     const auto phase = static_cast<Phase>(index);
     if (index > 0) ImGui::SameLine(0, px(2));
-    ImGui::BeginDisabled(editor.bench.step() == 0 ||
-                         (now && moments_in(editor.bench.trace(), phase) == 0));
-    if (toggle_button(name_of(phase), now && now->phase == phase, width)) show(editor, {phase, 0});
+    ImGui::BeginDisabled(panel.bench.step() == 0 ||
+                         (now && moments_in(panel.bench.trace(), phase) == 0));
+    if (toggle_button(name_of(phase), now && now->phase == phase, width)) show(panel, {phase, 0});
     ImGui::EndDisabled();
   }
-  const int count = now ? static_cast<int>(moments_in(editor.bench.trace(), now->phase)) : 0;
+  const int count = now ? static_cast<int>(moments_in(panel.bench.trace(), now->phase)) : 0;
   if (count < 2) return;
   int item = static_cast<int>(now->item) + 1;
   const std::string format = "%d of " + std::to_string(count);
   ImGui::SetNextItemWidth(-1);
   if (ImGui::SliderInt("##item", &item, 1, count, format.c_str(), ImGuiSliderFlags_AlwaysClamp)) {
-    show(editor, {now->phase, static_cast<std::size_t>(item - 1)});
+    show(panel, {now->phase, static_cast<std::size_t>(item - 1)});
   }
 }
 
@@ -70,7 +80,7 @@ void draw_move(const Frame& frame, const Trace& trace) {
                     counted(trace.pushes.size(), "push", "pushes"));
 }
 
-void draw_sweep(Editor& editor, const Frame& frame, const Trace& trace, std::size_t item) {
+void draw_sweep(StepPanel& panel, const Frame& frame, const Trace& trace, std::size_t item) {
   const TraceBody& body = trace.bodies[item];
   heading("The line reaches " + frame.name(body.id));
   paragraph("It spans x from " + brief(body.reach.min.x) + " to " + brief(body.reach.max.x) +
@@ -78,7 +88,7 @@ void draw_sweep(Editor& editor, const Frame& frame, const Trace& trace, std::siz
   clipped_lines(frame.candidates.size(), [&](int index) {
     const SweepCandidate& candidate = frame.candidates[index];
     list_row(index, frame.name(candidate.id), false);
-    if (ImGui::IsItemHovered()) editor.next_hovered = candidate.id;
+    if (ImGui::IsItemHovered()) panel.picking.next_hovered = candidate.id;
     ImGui::SameLine(px(170));
     text(name_of(candidate.verdict), color_of(candidate.verdict));
   });
@@ -152,28 +162,26 @@ void draw_step_events(const Frame& frame, const Trace& trace) {
   });
 }
 
-}  // namespace
-
-void draw_step(Editor& editor) {
-  draw_strides(editor);
-  draw_phases(editor);
+void draw_step(StepPanel& panel) {
+  draw_strides(panel);
+  draw_phases(panel);
   ImGui::Spacing();
-  const std::optional<Moment> moment = editor.bench.moment();
+  const std::optional<Moment> moment = panel.bench.moment();
   if (!moment) {
     paragraph(
         "Go inside a step to watch the solver work: ] for the next moment, P for the next "
         "push, and [ or Shift+P to go back. A phase above opens the step that led here.");
     return;
   }
-  const Frame& frame = editor.bench.frame();
-  const Trace& trace = editor.bench.trace();
+  const Frame& frame = panel.bench.frame();
+  const Trace& trace = panel.bench.trace();
   ImGui::BeginChild("moment");
   switch (moment->phase) {
     case Phase::move:
       draw_move(frame, trace);
       break;
     case Phase::sweep:
-      draw_sweep(editor, frame, trace, moment->item);
+      draw_sweep(panel, frame, trace, moment->item);
       break;
     case Phase::test:
       draw_test(frame, trace.pairs[moment->item]);
@@ -186,6 +194,12 @@ void draw_step(Editor& editor) {
       break;
   }
   ImGui::EndChild();
+}
+
+}  // namespace
+
+void add_step_panel(Parts& parts) {
+  parts.add_panel({Pane::debug, draw_step, "show-step", "Step", "F2"});
 }
 
 }  // namespace shove::editor

@@ -1,20 +1,31 @@
 // A folder of scenes, checked as a suite.
 
+#include "testing/suite.hpp"
 #include "debug/text.hpp"
-#include "panels/panels.hpp"
+#include "ui/agenda.hpp"
 #include "ui/commands.hpp"
-#include "ui/editor.hpp"
 #include "ui/files.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
+namespace {
 
-void draw_suite(Editor& editor) {
+struct SuitePanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Commands& commands;
+  Files& files;
+  const Suite& suite;
+};
+
+void draw_suite(SuitePanel& panel) {
   using State = SuiteCase::State;
-  const Suite& suite = editor.suite;
-  command_button(editor, "suite", "Folder…");
+  const Suite& suite = panel.suite;
+  panel.commands.button("suite", "Folder…");
   ImGui::SameLine();
-  command_button(editor, "run-suite", suite.busy() ? "Stop" : "Run all", px(64));
+  panel.commands.button("run-suite", suite.busy() ? "Stop" : "Run all", px(64));
   if (suite.cases().empty()) {
     paragraph(
         "Choose a folder to check every scene below it. A click on a failure goes to its step.");
@@ -40,8 +51,9 @@ void draw_suite(Editor& editor) {
     const bool failed = test.state == State::failed;
     ImGui::PushID(row);
     if (wide_row(test.name, failed ? "step " + grouped(test.step) : "", px(24), size_of(area).x,
-                 test.path == editor.bench.document().path())) {
-      editor.defer([&editor, test] { open_file(editor, test.path, test.step, test.bodies); });
+                 test.path == panel.bench.document().path())) {
+      panel.agenda.defer(
+          [&panel, test] { panel.files.open_file(test.path, test.step, test.bodies); });
     }
     ImGui::PopID();
     if (failed) tooltip(test.failures);
@@ -49,6 +61,12 @@ void draw_suite(Editor& editor) {
                  test.state == State::waiting ? std::nullopt : std::optional(!failed));
   });
   ImGui::EndChild();
+}
+
+}  // namespace
+
+void add_suite_panel(Parts& parts) {
+  parts.add_panel({Pane::study, draw_suite, "show-suite", "Suite", "F9"});
 }
 
 }  // namespace shove::editor

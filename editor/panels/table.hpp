@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "debug/text.hpp"
-#include "panels/panel_state.hpp"
 #include "ui/widgets.hpp"
 #include "workbench/workbench.hpp"
 
@@ -15,6 +14,18 @@ namespace shove::editor {
 /// While time runs, a table longer than this is remade only a few times a second.
 inline constexpr std::size_t live_rows = 1000;
 inline constexpr double refresh_seconds = 0.5;
+
+/// A table's rows, filtered and sorted, and what they were made from.
+template <typename Row>
+struct TableRows {
+  std::string filter;
+  bool selected_only = false;
+  std::vector<Row> rows;
+  std::uint64_t revision = 0;
+  double made_at = 0;
+  int scrolled_to_step = 0;
+  std::size_t names_seen = 0;  ///< The size of RunLog::names() when it was last drawn.
+};
 
 struct ColumnSpec {
   const char* name;

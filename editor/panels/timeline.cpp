@@ -5,9 +5,13 @@
 
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "panels/script_lane.hpp"
+#include "testing/live_check.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "view/camera.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -150,32 +154,41 @@ void draw_step_tooltip(const RunLog& log, int step) {
   ImGui::EndTooltip();
 }
 
-void handle_mouse(Editor& editor, const Axis& axis, double whole_span) {
+struct TimelinePanel {
+  Workbench& bench;
+  Agenda& agenda;
+  const LiveCheck& live;
+  ScriptLane& lane;
+  std::optional<StepRange> timeline_zoom;
+  StepRange timeline_range;
+  int opening = 0;  ///< Of the document that the zoom is for.
+};
+
+void handle_mouse(TimelinePanel& panel, const Axis& axis, double whole_span) {
   if (!ImGui::IsItemActive() && !ImGui::IsItemHovered()) return;
-  if (editor.panels.held_script_step) return;
+  if (panel.lane.held_script_step) return;
   const ImGuiIO& io = ImGui::GetIO();
   const double at = axis.step(std::clamp(io.MousePos.x, axis.left, axis.left + axis.width));
   const auto step = static_cast<int>(std::lround(at));
   if (ImGui::IsItemActive()) {
-    if (step == editor.bench.step() && editor.bench.direction() == 0) return;
-    editor.defer([&editor, step] { editor.bench.go_to(step); });
+    if (step == panel.bench.step() && panel.bench.direction() == 0) return;
+    panel.agenda.defer([&panel, step] { panel.bench.go_to(step); });
     return;
   }
-  if (!editor.panels.script_key_hovered) draw_step_tooltip(editor.bench.timeline().log(), step);
+  if (!panel.lane.script_key_hovered) draw_step_tooltip(panel.bench.timeline().log(), step);
   if (io.MouseWheel == 0) return;
   const double span = std::max(axis.range.span * std::pow(0.75, io.MouseWheel), least_span);
   const double first = std::max(0.0, at - (at - axis.range.first) * span / axis.range.span);
-  editor.panels.timeline_zoom =
-      span < whole_span ? std::optional(StepRange{first, span}) : std::nullopt;
+  panel.timeline_zoom = span < whole_span ? std::optional(StepRange{first, span}) : std::nullopt;
 }
 
 /// A mark for each expectation, with the failing ones on top.
-void draw_pins(ImDrawList& list, const Editor& editor, const Axis& axis, float top) {
-  const scene::Scene& scene = editor.bench.scene();
+void draw_pins(ImDrawList& list, const TimelinePanel& panel, const Axis& axis, float top) {
+  const scene::Scene& scene = panel.bench.scene();
   for (const bool failing : {false, true}) {
     float drawn = -1;
     for (std::size_t index = 0; index < scene.expect.size(); ++index) {
-      const scene::Verdict* verdict = editor.live.verdict(scene, index);
+      const scene::Verdict* verdict = panel.live.verdict(scene, index);
       const float x = std::floor(axis.x(scene.expect[index].step));
       if (!verdict || verdict->passed == failing || std::exchange(drawn, x) == x) continue;
       list.AddTriangleFilled({x - px(6), top}, {x, top - px(8)}, {x + px(6), top},
@@ -207,12 +220,11 @@ void draw_header(const Workbench& bench) {
   tooltip("Checkpoints, one every " + grouped(kept.spacing()) + " steps.");
 }
 
-}  // namespace
-
-void draw_timeline(Editor& editor) {
-  const Workbench& bench = editor.bench;
+void draw_timeline(TimelinePanel& panel) {
+  const Workbench& bench = panel.bench;
   const RunLog& log = bench.timeline().log();
-  PanelState& state = editor.panels;
+  if (std::exchange(panel.opening, bench.openings()) != bench.openings())
+    panel.timeline_zoom.reset();
   draw_header(bench);
   const Aabb area = free_area();
   const float left = area.min.x + px(150);
@@ -224,14 +236,14 @@ void draw_timeline(Editor& editor) {
   const double needed = std::max({bench.timeline().length(), bench.step(), default_span});
   const double grain = round_up_nicely(needed / 5);
   const double whole_span = std::ceil(needed / grain) * grain;
-  if (auto& zoom = state.timeline_zoom; zoom && bench.direction() != 0) {
+  if (auto& zoom = panel.timeline_zoom; zoom && bench.direction() != 0) {
     const double now = bench.step();
     zoom->first = std::clamp(zoom->first, now - zoom->span, now);
   }
   if (!ImGui::IsItemActive()) {
-    state.timeline_range = state.timeline_zoom.value_or(StepRange{0, whole_span});
+    panel.timeline_range = panel.timeline_zoom.value_or(StepRange{0, whole_span});
   }
-  const Axis axis{state.timeline_range, left, area.max.x - left};
+  const Axis axis{panel.timeline_range, left, area.max.x - left};
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float top = area.min.y + px(19);
@@ -245,9 +257,9 @@ void draw_timeline(Editor& editor) {
   list.AddRectFilled({left, top}, {axis.x(log.last_step()), area.max.y}, palette::canvas);
   draw_ruler(list, axis, area.min.y, area.max.y);
   draw_plots(list, make_columns(log, axis), top + row, row);
-  draw_script_lane(editor, {{left, top}, {area.max.x, top + row}});
-  handle_mouse(editor, axis, whole_span);
-  draw_pins(list, editor, axis, top);
+  draw_script_lane(panel.lane, {{left, top}, {area.max.x, top + row}}, axis.range);
+  handle_mouse(panel, axis, whole_span);
+  draw_pins(list, panel, axis, top);
   if (const auto step = log.divergence()) {
     list.AddRectFilled({axis.x(*step), area.min.y}, im(area.max), faded(palette::alarm, 0.15F));
   }
@@ -257,5 +269,9 @@ void draw_timeline(Editor& editor) {
                          palette::text);
   list.PopClipRect();
 }
+
+}  // namespace
+
+void add_timeline_panel(Parts& parts) { parts.add_panel({Pane::timeline, draw_timeline}); }
 
 }  // namespace shove::editor

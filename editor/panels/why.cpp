@@ -4,9 +4,11 @@
 #include "debug/stages.hpp"
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "panels/panels.hpp"
-#include "ui/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
+#include "ui/picking.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
@@ -21,8 +23,14 @@ void move_cells(Vec2 move, float turn, ImU32 color) {
   text(brief(turn, 3) + "°", color);
 }
 
-void draw_cause(Editor& editor, const Cause& cause) {
-  Workbench& bench = editor.bench;
+struct WhyPanel {
+  Workbench& bench;
+  Agenda& agenda;
+  Picking& picking;
+};
+
+void draw_cause(WhyPanel& panel, const Cause& cause) {
+  Workbench& bench = panel.bench;
   const TracePush& push = bench.trace().pushes[cause.push];
   const Moment moment{Phase::push, cause.push};
   const std::string other = cause.other ? bench.frame().name(cause.other) : "the solver";
@@ -33,10 +41,10 @@ void draw_cause(Editor& editor, const Cause& cause) {
   const float line = ImGui::GetFontSize();
   if (ImGui::Selectable("##cause", bench.moment() == moment, ImGuiSelectableFlags_SpanAllColumns,
                         {0, 2 * line})) {
-    editor.defer([&bench, moment] { bench.show(moment); });
+    panel.agenda.defer([&bench, moment] { bench.show(moment); });
   }
   ImGui::PopID();
-  if (ImGui::IsItemHovered()) editor.next_hovered = cause.other;
+  if (ImGui::IsItemHovered()) panel.picking.next_hovered = cause.other;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const std::string stage = std::string(name_of(push.stage)) + " " + grouped(push.iteration + 1);
   list.AddText(im(start), palette::dim, stage.c_str());
@@ -54,7 +62,7 @@ void draw_cause(Editor& editor, const Cause& cause) {
   move_cells(cause.move, cause.turn, palette::text);
 }
 
-void draw_sum(Editor& editor, const Explanation& why) {
+void draw_sum(WhyPanel& panel, const Explanation& why) {
   bool turns = why.turn != 0 || why.own_turn != 0;
   for (const Cause& cause : why.causes) turns |= cause.turn != 0;
   if (!ImGui::BeginTable("why", turns ? 4 : 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY))
@@ -69,11 +77,11 @@ void draw_sum(Editor& editor, const Explanation& why) {
   text("All together", palette::a);
   move_cells(why.displacement, why.turn, palette::a);
   ImGui::TableNextColumn();
-  if (list_row(-1, "Its own motion", editor.bench.moment() == Moment{Phase::move})) {
-    editor.defer([&editor] { editor.bench.show({Phase::move}); });
+  if (list_row(-1, "Its own motion", panel.bench.moment() == Moment{Phase::move})) {
+    panel.agenda.defer([&panel] { panel.bench.show({Phase::move}); });
   }
   move_cells(why.own_motion, why.own_turn, palette::text);
-  clipped_lines(why.causes.size(), [&](int row) { draw_cause(editor, why.causes[row]); });
+  clipped_lines(why.causes.size(), [&](int row) { draw_cause(panel, why.causes[row]); });
   if (why.remainder() != Vec2{0, 0}) {
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
@@ -94,10 +102,8 @@ bool placed_by_script(const scene::Scene& scene, int step, const std::string& na
   return false;
 }
 
-}  // namespace
-
-void draw_why(Editor& editor) {
-  Workbench& bench = editor.bench;
+void draw_why(WhyPanel& panel) {
+  Workbench& bench = panel.bench;
   const Frame& frame = bench.frame();
   const int step = bench.timeline().step();
   if (frame.selected.empty() || step == 0) {
@@ -123,7 +129,13 @@ void draw_why(Editor& editor) {
   if (placed_by_script(bench.scene(), step - 1, name)) {
     paragraph("Just before it, the script placed it at " + brief(why->start) + ".", palette::b);
   }
-  draw_sum(editor, *why);
+  draw_sum(panel, *why);
+}
+
+}  // namespace
+
+void add_why_panel(Parts& parts) {
+  parts.add_panel({Pane::debug, draw_why, "show-why", "Why it moved", "F3"});
 }
 
 }  // namespace shove::editor

@@ -3,7 +3,7 @@
 #include <shove/geometry.hpp>
 
 #include "document/placing.hpp"
-#include "view/overlays.hpp"
+#include "view/marks.hpp"
 
 namespace shove::editor {
 namespace {

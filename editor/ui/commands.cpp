@@ -2,37 +2,36 @@
 
 #include <shove/error.hpp>
 
-#include "ui/editor.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
 
-const Command& command(std::string_view id) {
-  for (const Command& candidate : commands()) {
+const Command& Commands::find(std::string_view id) const {
+  for (const Command& candidate : all()) {
     if (candidate.id == id) return candidate;
   }
   std::string message = "no command \"" + std::string(id) + "\"; there are:";
-  for (const Command& candidate : commands()) message.append(" ").append(candidate.id);
+  for (const Command& candidate : all()) message.append(" ").append(candidate.id);
   throw Error(message);
 }
 
-const Command* command_with_shortcut(std::string_view shortcut) {
-  if (shortcut == "Ctrl+Y") return &command("redo");
-  if (shortcut == "Backspace") return &command("delete");
-  for (const Command& candidate : commands()) {
+const Command* Commands::with_shortcut(std::string_view shortcut) const {
+  if (shortcut == "Ctrl+Y") return &find("redo");
+  if (shortcut == "Backspace") return &find("delete");
+  for (const Command& candidate : all()) {
     if (!shortcut.empty() && candidate.shortcut == shortcut) return &candidate;
   }
   return nullptr;
 }
 
-void run(Editor& editor, const Command& command) {
-  editor.defer([&editor, &command] {
-    if (command.enabled && !command.enabled(editor)) return;
+void Commands::run(std::string_view id) {
+  agenda_.defer([this, &command = find(id)] {
+    if (!enabled(command)) return;
     // Only the view may change under a drag.
     const bool cancels = std::string_view(command.id) == "cancel";
-    if (editor.in_stroke() && !cancels && menu_of(command) != "View") return;
-    editor.notice.clear();
-    command.action(editor);
+    if (toolbox_.in_stroke() && !cancels && menu_of(command) != "View") return;
+    agenda_.notice.clear();
+    command.action(services_);
   });
 }
 
@@ -48,11 +47,11 @@ std::string describe(const Command& command) {
   return words;
 }
 
-void command_button(Editor& editor, std::string_view id, const char* label, float width) {
-  const Command& shown = command(id);
+void Commands::button(std::string_view id, const char* label, float width) {
+  const Command& shown = find(id);
   ImGui::PushID(shown.id);
-  ImGui::BeginDisabled(shown.enabled && !shown.enabled(editor));
-  if (toggle_button(label, shown.checked && shown.checked(editor), width)) run(editor, shown);
+  ImGui::BeginDisabled(!enabled(shown));
+  if (toggle_button(label, checked(shown), width)) run(id);
   ImGui::EndDisabled();
   ImGui::PopID();
   tooltip(describe(shown));

@@ -1,38 +1,46 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
+#include "ui/agenda.hpp"
+#include "ui/parts.hpp"
+#include "ui/toolbox.hpp"
+
 namespace shove::editor {
 
-struct Editor;
+/// Finds, runs and shows the commands.
+class Commands {
+ public:
+  Commands(Services& services, const Parts& parts, Agenda& agenda, const Toolbox& toolbox)
+      : services_(services), parts_(parts), agenda_(agenda), toolbox_(toolbox) {}
 
-/// One thing that the user can do. Menus, buttons, shortcuts and tooltips all come from these.
-struct Command {
-  const char* id;
-  const char* menu;  ///< The menu, and after a slash a group that separators set apart.
-  const char* label;
-  const char* shortcut;  ///< As Editor::press_keys takes it, or empty.
-  const char* help;
-  void (*action)(Editor&);
-  bool (*enabled)(Editor&) = nullptr;  ///< Null: always.
-  bool (*checked)(Editor&) = nullptr;  ///< Null: it is no switch.
+  [[nodiscard]] const std::deque<Command>& all() const { return parts_.commands; }
+  /// Throws Error, listing the ids, if there is no such command.
+  [[nodiscard]] const Command& find(std::string_view id) const;
+  /// Null if no command has it.
+  [[nodiscard]] const Command* with_shortcut(std::string_view shortcut) const;
+  [[nodiscard]] bool enabled(const Command& command) const {
+    return !command.enabled || command.enabled(services_);
+  }
+  [[nodiscard]] bool checked(const Command& command) const {
+    return command.checked && command.checked(services_);
+  }
+
+  /// Defers the command, which does nothing if it is not enabled by then.
+  void run(std::string_view id);
+  /// A button for the command, with its tooltip.
+  void button(std::string_view id, const char* label, float width = 0);
+
+ private:
+  Services& services_;
+  const Parts& parts_;
+  Agenda& agenda_;
+  const Toolbox& toolbox_;
 };
 
-/// In menu order.
-[[nodiscard]] std::span<const Command> commands();
-/// Throws Error, listing the ids, if there is no such command.
-[[nodiscard]] const Command& command(std::string_view id);
-/// Null if no command has it.
-[[nodiscard]] const Command* command_with_shortcut(std::string_view shortcut);
-
-/// Defers the command, which does nothing if it is not enabled by then.
-void run(Editor& editor, const Command& command);
 [[nodiscard]] std::string_view menu_of(const Command& command);
 /// The label, the shortcut and the help.
 [[nodiscard]] std::string describe(const Command& command);
-/// A button for the command, with its tooltip.
-void command_button(Editor& editor, std::string_view id, const char* label, float width = 0);
 
 }  // namespace shove::editor

@@ -5,35 +5,56 @@
 #include <vector>
 
 #include "document/document.hpp"
-
-// Scenes on their way in and out: through the file dialogs or a drop.
+#include "storage/preferences.hpp"
+#include "testing/suite.hpp"
+#include "ui/agenda.hpp"
+#include "ui/dialog.hpp"
+#include "ui/panes.hpp"
+#include "ui/scenery.hpp"
+#include "ui/toolbox.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 
-struct Editor;
+/// Scenes and maps on their way in and out: through the file dialogs or a drop.
+struct Files {
+  Workbench& bench;
+  Agenda& agenda;
+  Dialog& dialog;
+  Panes& panes;
+  Preferences& preferences;
+  Scenery& scenery;
+  Suite& suite;
+  Toolbox& toolbox;
+  bool conflict = false;       ///< The file changed on disk, and so did the scene here.
+  bool wants_to_quit = false;  ///< And no work would be lost.
 
-/// Runs `action` at once if the document is unmodified, and otherwise after asking.
-void unless_work_is_lost(Editor& editor, std::function<void()> action);
-/// Saves, asking for a file if there is none. Then runs `action`, if given.
-void save_then(Editor& editor, std::function<void()> action);
+  /// With no question.
+  void open(Document document);
+  /// Runs `action` at once if the document is unmodified, and otherwise after asking.
+  void unless_work_is_lost(std::function<void()> action);
+  /// Saves, asking for a file if there is none. Then runs `action`, if given.
+  void save_then(std::function<void()> action);
 
-/// Saves to the document's file with no question, and goes on with Dialog::then.
-void save_regardless(Editor& editor);
+  /// Saves to the document's file with no question, and goes on with Dialog::then.
+  void save_regardless();
 
-/// Acts on the file dialog's name: enters a folder, warns of replacing, or opens or saves.
-void accept_file(Editor& editor);
+  /// Acts on the file dialog's name: enters a folder, warns of replacing, or opens or saves.
+  void accept_file();
 
-/// Opens a map, or a scene at that step and selection. It is read first, so that a bad one asks no
-/// question.
-void open_file(Editor& editor, const std::string& path, int step = 0,
-               const std::vector<std::string>& bodies = {});
-/// A folder is run as a suite.
-void open_dropped(Editor& editor, const std::string& path);
+  /// Opens a map, or a scene at that step and selection. It is read first, so that a bad one asks
+  /// no question.
+  void open_file(const std::string& path, int step = 0,
+                 const std::vector<std::string>& bodies = {});
+  /// A folder is run as a suite.
+  void open_dropped(const std::string& path);
 
-/// Its file, or else the map that it came from, or else empty.
-[[nodiscard]] const std::string& origin_of(const Document& document);
-/// That file's name without its folder, or "Untitled".
-[[nodiscard]] std::string file_name(const Document& document);
+  /// Opens a map as an untitled scene, once any unsaved work is asked about, or at once if `asked`.
+  /// This and the next throw Error for a bad map, and then change nothing.
+  void open_map(const std::string& path, scene::MapOptions options = {}, bool asked = false);
+  /// Reads the open map again with these options, as an undo step.
+  void import_again(scene::MapOptions options, bool with_images);
+};
 
 /// The dungeon that the editor opens on.
 [[nodiscard]] Document demo_document();

@@ -1,38 +1,53 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "storage/preferences.hpp"
 #include "storage/recovery.hpp"
+#include "ui/agenda.hpp"
+#include "ui/dialog.hpp"
+#include "ui/files.hpp"
+#include "ui/panes.hpp"
+#include "ui/parts.hpp"
+#include "ui/snapping.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
-
-struct Editor;
 
 /// What the editor does on disk unasked: preferences, autosave, and watching the open file.
 class Housekeeper {
  public:
+  Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files& files,
+              Preferences& preferences, Parts& parts, Panes& panes, Snapping& snapping);
+
   /// Restores the layout from `folder`, and offers any work that a crash left there. Without this
   /// call nothing is read or written but the open file.
-  void move_in(Editor& editor, const std::string& folder);
+  void move_in(const std::string& folder);
   /// Does what is due at this time, in seconds. True if the window has something new to show.
-  bool tend(Editor& editor, double now);
+  bool tend(double now);
   /// For a deliberate exit: the copy of unsaved work goes too.
-  void move_out(Editor& editor);
+  void move_out();
 
-  void recover(Editor& editor);
-  void discard_orphan(Editor& editor);
+  void recover();
+  void discard_orphan();
 
-  Preferences preferences;
   std::optional<Recovery::Orphan> orphan;
-  bool conflict = false;  ///< The file changed on disk, and so did the scene here.
 
  private:
-  void offer_orphan(Editor& editor);
-  void remember(Editor& editor);
-  void watch_file(Editor& editor);
+  void offer_orphan();
+  void remember();
+  void watch_file();
 
+  Workbench& bench_;
+  Agenda& agenda_;
+  Dialog& dialog_;
+  Files& files_;
+  Preferences& preferences_;
+  /// What is remembered between runs, by name.
+  std::map<std::string, std::variant<bool*, float*>> choices_;
   std::string preferences_file_;
   Preferences written_;
   std::optional<Recovery> recovery_;

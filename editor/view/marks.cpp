@@ -1,14 +1,12 @@
-// Marks for what a body's outline does not show, and for queries and failed expectations.
+#include "view/marks.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 #include "debug/text.hpp"
-#include "testing/live_check.hpp"
-#include "view/overlays.hpp"
+#include "workbench/probe.hpp"
 
 namespace shove::editor {
-namespace {
-
-/// Failures beyond these many are left to the panel.
-constexpr int max_ghosts = 100;
 
 void draw_arc(const Canvas& canvas, Vec2 centre, float radius, float from, float sweep, ImU32 color,
               bool head) {
@@ -24,68 +22,6 @@ void draw_arc(const Canvas& canvas, Vec2 centre, float radius, float from, float
   canvas.arrow(points.back() - along * 0.5F, points.back() + along * 0.5F, color, 1);
 }
 
-void draw_hinge(const Canvas& canvas, const BodyDef& def, ImU32 color) {
-  const Hinge& hinge = *def.hinge;
-  const float point = px(1) / canvas.camera.scale;
-  const Vec2 arm = hinge_arm(def);
-  if (hinge.limits) {
-    const float sweep =
-        std::fmod(std::fmod(hinge.limits->y - hinge.limits->x, 360.0F) + 360, 360.0F);
-    draw_arc(canvas, hinge.pivot, length(arm), heading(arm) + hinge.limits->x, sweep, color, false);
-    for (const int end : {0, 1}) {
-      canvas.dashed_line(hinge.pivot, hinge.pivot + rotated(arm, (*hinge.limits)[end]), color);
-    }
-  }
-  if (hinge.closing_speed > 0)
-    canvas.dot(hinge.pivot + rotated(arm, hinge.closed_angle), color, 2.5F);
-  if (hinge.locked) {
-    canvas.box({hinge.pivot - 5 * point, hinge.pivot + 5 * point}, palette::text, palette::alarm);
-  } else {
-    canvas.polygon({{hinge.pivot}, 4.5F * point}, palette::text, 1.5F, palette::canvas);
-    canvas.dot(hinge.pivot, palette::text, 1.5F);
-  }
-}
-
-std::string badge(const BodyDef& def) {
-  std::string words;
-  const auto add = [&](const std::string& word) { words += (words.empty() ? "" : " · ") + word; };
-  if (!def.enabled) add("off");
-  if (def.sensor) add("sensor");
-  if (def.friction > 0) add("μ " + brief(def.friction));
-  if (def.floor_friction > 0) add("floor " + brief(def.floor_friction));
-  if (def.strength != unbreakable) add("strength " + brief(def.strength));
-  if (def.layers != BodyDef{}.layers) add("on " + layer_list(def.layers));
-  if (def.mask != all_layers) add("meets " + layer_list(def.mask));
-  return words;
-}
-
-void draw_ghost(const Canvas& canvas, const Frame& frame, const scene::ExpectBody& wanted) {
-  const ShownBody* body = frame.find(frame.runner->find(wanted.body));
-  if (!body) return;
-  const BodyDef& def = body->def;
-  const Pose pose{wanted.position.value_or(def.position), wanted.angle.value_or(def.angle)};
-  if (!in_range(pose.position)) return;
-  canvas.body(def.shape, pose, palette::alarm, 1.5F, faded(palette::alarm, 0.12F));
-  canvas.arrow(pose.position, def.position, palette::alarm, 1.5F);
-  if (wanted.velocity) {
-    canvas.arrow(pose.position, pose.position + *wanted.velocity * arrow_seconds,
-                 faded(palette::alarm, 0.6F), 1);
-  }
-  const Aabb box = bounding_box(def.shape, pose);
-  canvas.tag({centre_of(box).x, box.min.y}, {0, -1}, "expected", palette::alarm);
-}
-
-/// A failed pair, as the place of b at which its depth would hold.
-std::optional<scene::ExpectBody> place_for(const Frame& frame, const scene::ExpectPair& pair) {
-  const ShownBody* a = frame.find(frame.runner->find(pair.a));
-  const ShownBody* b = frame.find(frame.runner->find(pair.b));
-  if (!a || !b) return std::nullopt;
-  const Separation now = separation(a->def.shape, a->def.pose(), b->def.shape, b->def.pose());
-  return scene::ExpectBody{pair.b, b->def.position - now.normal * (now.distance + pair.depth)};
-}
-
-}  // namespace
-
 Vec2 hinge_arm(const BodyDef& def) {
   const Vec2 offset = rotated(def.position - def.hinge->pivot, -def.angle);
   const Aabb local = bounding_box(def.shape, {});
@@ -100,62 +36,6 @@ float spin_radius(const BodyDef& def) {
 
 float spin_sweep(const BodyDef& def) {
   return std::clamp(def.angular_velocity * arrow_seconds, -340.0F, 340.0F);
-}
-
-void draw_traits(const Canvas& canvas, const ShownBody& body, bool with_words) {
-  const BodyDef& def = body.def;
-  const ImU32 color = faded(palette::text, body.selected ? 0.8F : 0.45F);
-  if (def.hinge) {
-    draw_hinge(canvas, def, color);
-  } else if (def.turns) {
-    const float radius = px(5) / canvas.camera.scale;
-    draw_arc(canvas, def.position + Vec2{0, 3 * radius}, radius, 120, 270, color, true);
-  }
-  if (def.angular_velocity != 0) {
-    draw_arc(canvas, def.position, spin_radius(def), def.angle, spin_sweep(def), color, true);
-  }
-  if (!with_words) return;
-  const std::string words = badge(def);
-  const Vec2 room = size_of(body.box) * canvas.camera.scale;
-  if (words.empty() || ImGui::CalcTextSize(words.c_str()).x > 2.5F * std::max(room.x, room.y))
-    return;
-  canvas.tag({centre_of(body.box).x, body.box.min.y}, {0, -1}, words, palette::dim);
-}
-
-void draw_pair_rules(const Canvas& canvas, const Frame& frame) {
-  const float point = px(1) / canvas.camera.scale;
-  for (const RuledPair& pair : frame.runner->world().pair_rules()) {
-    const ShownBody* a = frame.find(pair.a);
-    const ShownBody* b = frame.find(pair.b);
-    if (!a || !b || a->hidden || b->hidden) continue;
-    const Vec2 from = a->def.position;
-    const Vec2 to = b->def.position;
-    if (!overlaps(box_between(from, to), canvas.camera.visible())) continue;
-    const bool taut = length(to - from) >= pair.rule.max_distance * 0.999F;
-    if (std::isfinite(pair.rule.max_distance)) {
-      canvas.line(from, to, faded(palette::text, taut ? 0.7F : 0.3F), taut ? 2.5F : 1.5F);
-      if (b->selected) draw_arc(canvas, from, pair.rule.max_distance, 0, 360, palette::line, false);
-    } else {
-      canvas.dashed_line(from, to, palette::dim);
-    }
-    if (pair.rule.collide) continue;
-    for (const Vec2 stroke : {Vec2{4, 4}, Vec2{4, -4}}) {
-      const Vec2 middle = (from + to) * 0.5F;
-      canvas.line(middle - stroke * point, middle + stroke * point, palette::alarm, 1.5F);
-    }
-  }
-}
-
-void draw_breaks(const Canvas& canvas, const Frame& frame) {
-  for (const Event& event : frame.runner->world().events()) {
-    if (event.type != EventType::breakage) continue;
-    for (int ray = 0; ray < 8; ++ray) {
-      const Vec2 way = rotated({px(1) / canvas.camera.scale, 0}, 45 * static_cast<float>(ray));
-      canvas.line(event.point + way * 5.0F, event.point + way * 14.0F, palette::alarm, 2);
-    }
-    canvas.tag(event.point + Vec2{px(14) / canvas.camera.scale, 0}, {1, 0},
-               frame.name(event.a) + " broke", palette::alarm);
-  }
 }
 
 void draw_query(const Canvas& canvas, const Frame& frame, const scene::AnsweredQuery& answered) {
@@ -195,21 +75,21 @@ void draw_query(const Canvas& canvas, const Frame& frame, const scene::AnsweredQ
   canvas.arrow(from, *result.place, palette::contact, 1.5F);
 }
 
-void draw_failures(const Canvas& canvas, const Frame& frame, const scene::Scene& scene,
-                   const LiveCheck& check) {
-  int drawn = 0;
-  for (std::size_t index = 0; index < scene.expect.size() && drawn < max_ghosts; ++index) {
-    const scene::Expectation& expectation = scene.expect[index];
-    if (expectation.step != frame.runner->step_index()) continue;
-    const scene::Verdict* verdict = check.verdict(scene, index);
-    if (!verdict || verdict->passed) continue;
-    ++drawn;
-    if (const auto* body = std::get_if<scene::ExpectBody>(&expectation.check)) {
-      draw_ghost(canvas, frame, *body);
-    } else if (const auto* pair = std::get_if<scene::ExpectPair>(&expectation.check)) {
-      if (const auto place = place_for(frame, *pair)) draw_ghost(canvas, frame, *place);
-    }
-  }
+void draw_gap(const Canvas& canvas, const Frame& frame, Vec2 from, Vec2 to) {
+  const std::optional<Separation> found = distance_between(frame, from, to);
+  if (!found) return;
+  const Vec2 half = found->normal * found->distance * 0.5F;
+  canvas.line(found->point - half, found->point + half, palette::contact, 2);
+  canvas.dot(found->point - half, palette::contact);
+  canvas.dot(found->point + half, palette::contact);
+  canvas.tag(found->point, {0, -1},
+             (found->distance < 0 ? "overlap " : "gap ") + brief(std::abs(found->distance), 6),
+             palette::contact);
+}
+
+ImU32 color_of(SweepVerdict verdict) {
+  if (verdict == SweepVerdict::kept) return palette::contact;
+  return verdict == SweepVerdict::apart_on_y ? palette::alarm : palette::dim;
 }
 
 }  // namespace shove::editor

@@ -18,6 +18,7 @@ Workbench::Workbench(Document document)
 void Workbench::open(Document document) {
   timeline_ = Timeline(document.scene());
   document_ = std::move(document);
+  ++openings_;
   selection_ = locked_ = hidden_ = {};
   take_.reset();
   rehearsal_.reset();

@@ -27,6 +27,8 @@ class Workbench {
   Workbench& operator=(const Workbench&) = delete;
 
   void open(Document document);
+  /// How often open() has been called.
+  [[nodiscard]] int openings() const { return openings_; }
   void save(const std::string& path);
   [[nodiscard]] const Document& document() const { return document_; }
   /// See Document::reload.
@@ -156,6 +158,7 @@ class Workbench {
   Selection selection_;
   Selection locked_;
   Selection hidden_;
+  int openings_ = 0;
   int target_ = 0;
   int direction_ = 0;
   double owed_steps_ = 0;

@@ -1,7 +1,6 @@
 // The tools, driven through the whole interface.
 
 #include <doctest/doctest.h>
-
 #include <shove/scene/file.hpp>
 
 #include "debug/explanation.hpp"
@@ -9,7 +8,7 @@
 #include "document/edits.hpp"
 #include "fixtures.hpp"
 #include "headless.hpp"
-#include "ui/gallery.hpp"
+#include "shell/gallery.hpp"
 
 namespace shove::editor {
 namespace {
@@ -24,7 +23,7 @@ TEST_CASE("a run of walls lies on the grid and closes its corners") {
   REQUIRE(desk.bench.scene().bodies.size() == 2);
   CHECK(shown(desk.bench, "wall1") == BodyDef{Box{{4.25F, 0.25F}}, {0, 0}, 0, infinite_mass});
   CHECK(shown(desk.bench, "wall2") == BodyDef{Box{{0.25F, 3.25F}}, {2, 1.5F}, 0, infinite_mass});
-  CHECK(desk.editor.tool_kind() == ToolKind::select);
+  CHECK(desk.toolbox.holds("select"));
 }
 
 TEST_CASE("a crossed outline is refused and can be mended; a concave one is split") {
@@ -34,7 +33,7 @@ TEST_CASE("a crossed outline is refused and can be mended; a concave one is spli
   for (const Vec2 corner : {Vec2{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {3, 0.5F}})
     desk.click(corner);
   press(desk, "Enter");
-  CHECK(desk.editor.error.find("cross") != std::string::npos);
+  CHECK(desk.agenda.error.find("cross") != std::string::npos);
   press(desk, "Backspace");
   desk.click({0, 0});
   const BodyDef table = shown(desk.bench, "polygon1");
@@ -91,10 +90,10 @@ TEST_CASE("the mouse passes over locked and hidden bodies, and a locked one refu
   desk.click({0, 0});
   press(desk, "Ctrl+L");
   press(desk, "Delete");
-  CHECK(desk.editor.error.starts_with("a is locked"));
+  CHECK(desk.agenda.error.starts_with("a is locked"));
   desk.click({2, 0});
   press(desk, "Ctrl+H");
-  CHECK(desk.editor.batch.instances.size() == 1);
+  CHECK(desk.scenery.batch.instances.size() == 1);
   desk.drag({-2, -2}, {4, 2});
   CHECK(desk.bench.selection().names().empty());
   CHECK_FALSE(desk.bench.document().modified());
@@ -107,7 +106,7 @@ TEST_CASE("steering is one undo step, or a take that can be kept or forgotten") 
     desk.select({"hero"});
     bench.play(1);
     for (const Vec2 way : {Vec2{1, 0}, {0, 1}, {0, 0}}) {
-      desk.editor.steering = way;
+      desk.editor.steer(way);
       desk.frame(0.1);
     }
     bench.play(0);
@@ -153,7 +152,7 @@ TEST_CASE("pair rules follow renames, copies and deletions") {
 
 TEST_CASE("the probe asks each kind of query") {
   Desk desk({{"a", {Box{}, {0, 0}}}, {"b", {Box{}, {2, 0}}}});
-  Probe& probe = desk.editor.panels.probe;
+  Probe& probe = desk.probe;
   press(desk, "X");
   const auto answer = [&](int kind, Vec2 from, Vec2 to) {
     probe.kind = kind;
@@ -180,12 +179,12 @@ TEST_CASE("every gallery scene is described and can be shown, with its turns, br
   for (const GalleryScene& each : gallery()) {
     CAPTURE(each.name);
     CHECK_FALSE(each.description.empty());
-    desk.editor.open(Document(scene::parse(each.json)));
+    desk.files.open(Document(scene::parse(each.json)));
     if (!each.name.starts_with("game/")) continue;
     desk.select({bench.scene().bodies.front().name});
-    desk.editor.panels.side_tab = PanelState::traits_tab;
-    desk.editor.panels.study_tab = PanelState::probe_tab;
-    desk.editor.panels.debug_tab = PanelState::why_tab;
+    desk.panes.show("show-traits");
+    desk.panes.show("show-probe");
+    desk.panes.show("show-why");
     for (const int step : {0, 45, 30}) {
       bench.go_to(step);
       desk.frame();
@@ -211,14 +210,14 @@ TEST_CASE("at the ends of the zoom, each tool adds a body or says why not") {
     for (const char* keys : {"B", "C", "K", "L"}) {
       CAPTURE(scale);
       CAPTURE(keys);
-      desk.editor.open(Document{});
+      desk.files.open(Document{});
       press(desk, keys);
-      desk.editor.camera.scale = scale;
+      desk.camera.scale = scale;
       desk.drag({0, 0}, Vec2{300, 200} / scale);
-      CHECK(desk.bench.scene().bodies.empty() != desk.editor.error.empty());
+      CHECK(desk.bench.scene().bodies.empty() != desk.agenda.error.empty());
     }
   }
-  desk.editor.camera.scale = Camera::max_scale;
+  desk.camera.scale = Camera::max_scale;
   press(desk, "K");
   desk.click({0, 0});
   CHECK(shown(desk.bench, "capsule1").shape == Shape{Capsule{5e-6F, 5e-6F / 4}});

@@ -4,7 +4,6 @@
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>
-
 #include <shove/scene/file.hpp>
 
 #include "../scene/scratch.hpp"
@@ -38,15 +37,15 @@ class FullDisk {
 
 TEST_CASE("Escape closes a menu and does nothing else, and a shortcut closes it and acts") {
   Headless ui{Document(corridor())};
-  ui.editor.bench.select(Selection({"ogre"}));
+  ui.bench.select(Selection({"ogre"}));
   for (const char* keys : {"Escape", "B"}) {
     click_on(ui, "File");
     CHECK(shows(ui, "Gallery"));
     press(ui, keys);
     CHECK_FALSE(shows(ui, "Gallery"));
   }
-  CHECK(ui.editor.bench.selection().contains("ogre"));
-  CHECK(ui.editor.tool_kind() == ToolKind::box);
+  CHECK(ui.bench.selection().contains("ogre"));
+  CHECK(ui.toolbox.holds("box"));
 }
 
 TEST_CASE("Open recent opens a file of any name, and names one that has gone") {
@@ -54,7 +53,7 @@ TEST_CASE("Open recent opens a file of any name, and names one that has gone") {
   const std::string odd = folder / "%s##odd.json";
   scene::save(corridor(), odd);
   Headless ui{Document{}};
-  ui.editor.house.preferences.recent = {odd, folder / "gone.json"};
+  ui.preferences.recent = {odd, folder / "gone.json"};
   const auto open_recent = [&](const char* name) {
     click_on(ui, "File");
     click_on(ui, "Open recent");
@@ -63,8 +62,8 @@ TEST_CASE("Open recent opens a file of any name, and names one that has gone") {
   open_recent("%s##odd.json");
   CHECK_FALSE(shows(ui, "Gallery"));
   open_recent("gone.json");
-  CHECK(ui.editor.error.find("gone.json") != std::string::npos);
-  CHECK(ui.editor.bench.document().path() == odd);
+  CHECK(ui.agenda.error.find("gone.json") != std::string::npos);
+  CHECK(ui.bench.document().path() == odd);
 }
 
 TEST_CASE("a failed save on the way out keeps the file and the work, and offers another place") {
@@ -72,24 +71,23 @@ TEST_CASE("a failed save on the way out keeps the file and the work, and offers 
   const std::string path = folder / "scene.json";
   scene::save(corridor(), path);
   Headless ui{Document(corridor(), path)};
-  Editor& editor = ui.editor;
-  place(editor.bench, "ogre", {0, 2});
+  place(ui.bench, "ogre", {0, 2});
   {
     const FullDisk full;
     press(ui, "Ctrl+S");
     press(ui, "Ctrl+Q");
     press(ui, "Enter");
   }
-  CHECK(editor.dialog.error.starts_with(path + ": cannot write"));
-  CHECK_FALSE(editor.wants_to_quit);
+  CHECK(ui.dialog.error.starts_with(path + ": cannot write"));
+  CHECK_FALSE(ui.files.wants_to_quit);
   CHECK(scene::load(path) == corridor());
   CHECK(folder.file_count() == 1);
   click_on(ui, "Save as…");
-  editor.dialog.name = "elsewhere";
-  accept_file(editor);
-  CHECK(scene::load(folder / "elsewhere.json") == editor.bench.scene());
-  CHECK(editor.error == "");
-  CHECK(editor.wants_to_quit);
+  ui.dialog.name = "elsewhere";
+  ui.files.accept_file();
+  CHECK(scene::load(folder / "elsewhere.json") == ui.bench.scene());
+  CHECK(ui.agenda.error == "");
+  CHECK(ui.files.wants_to_quit);
 }
 
 TEST_CASE("saving asks before it drops a file's comments") {
@@ -108,17 +106,16 @@ TEST_CASE("saving asks before it drops a file's comments") {
 TEST_CASE("Save as test keeps what was pinned, with the script that it needs") {
   const testing::Scratch folder;
   Headless ui{Document(corridor())};
-  Editor& editor = ui.editor;
-  arrive_at(editor.bench, 20);
-  place(editor.bench, "ogre", {0, -3});
-  arrive_at(editor.bench, 40);
+  arrive_at(ui.bench, 20);
+  place(ui.bench, "ogre", {0, -3});
+  arrive_at(ui.bench, 40);
   settle(ui, "pin-pose");
-  arrive_at(editor.bench, 10);
+  arrive_at(ui.bench, 10);
   press(ui, "Ctrl+T");
-  editor.dialog.name = folder / "test.json";
-  accept_file(editor);
+  ui.dialog.name = folder / "test.json";
+  ui.files.accept_file();
   const scene::Scene test = scene::load(folder / "test.json");
-  CHECK(test.expect.front() == editor.bench.scene().expect.at(0));
+  CHECK(test.expect.front() == ui.bench.scene().expect.at(0));
   CHECK(test.expect.back().step == 10);
   CHECK(scene::check(test).failures() == "");
 }
@@ -130,22 +127,22 @@ TEST_CASE("a typed tolerance turns a failure into a pass, and a bad one changes 
   settle(ui, "show-expectations");
   CHECK(shows(ui, "1 failed"));
   for (const char* bad : {"wide", "-1"}) {
-    ui.editor.error.clear();
+    ui.agenda.error.clear();
     click_on(ui, "0.125");
     type_and_enter(ui, bad);
-    CHECK(ui.editor.error != "");
-    CHECK(ui.editor.bench.scene() == scene);
+    CHECK(ui.agenda.error != "");
+    CHECK(ui.bench.scene() == scene);
   }
   click_on(ui, "0.125");
   type_and_enter(ui, "0.6");
   settle(ui);
-  CHECK(ui.editor.bench.scene().expect[0].within == 0.6F);
+  CHECK(ui.bench.scene().expect[0].within == 0.6F);
   CHECK(shows(ui, "1 passed"));
 }
 
 TEST_CASE("dragging a key on the timeline moves its script, as one undo step") {
   Headless ui{Document(corridor())};
-  Workbench& bench = ui.editor.bench;
+  Workbench& bench = ui.bench;
   arrive_at(bench, 140);
   place(bench, "ogre", {0, -3});
   arrive_at(bench, 0);
@@ -168,7 +165,7 @@ TEST_CASE("the angle switch snaps the rotation handle to 15 degrees") {
   CHECK(shown(desk.bench, "crate").angle == 40);
   press(desk, "Ctrl+Z");
   click_on(desk, "Snap", {90, 0});
-  CHECK(desk.editor.snaps.angle);
+  CHECK(desk.snapping.angle);
   desk.drag({0, 1.48F}, rotated({0, 4}, 40));
   CHECK(shown(desk.bench, "crate").angle == 45);
 }
@@ -178,7 +175,7 @@ TEST_CASE("the spin handle winds past half a turn without reversing") {
   def.angular_velocity = 90 / arrow_seconds;
   Desk desk({{"fan", def}});
   desk.select({"fan"});
-  desk.editor.snaps.angle = true;
+  desk.snapping.angle = true;
   for (const float degrees : {90.F, 150.F, 210.F, 300.F})
     point_at(desk, rotated({spin_radius(def), 0}, degrees), true);
   CHECK(shown(desk.bench, "fan").angular_velocity == 300 / arrow_seconds);
@@ -187,11 +184,11 @@ TEST_CASE("the spin handle winds past half a turn without reversing") {
 TEST_CASE("a polygon's corner follows the pointer for as long as the shape stays convex") {
   Desk desk({{"rock", {Polygon{{{-2, -1}, {2, -1}, {2, 2}, {-2, 2}}}}}});
   desk.select({"rock"});
-  desk.editor.snaps.grid = true;
+  desk.snapping.grid = true;
   for (const Vec2 at : {Vec2{2, 2}, Vec2{3, 3}, Vec2{-1, 0}}) point_at(desk, at, true);
   CHECK(shows(desk, "it must stay convex"));
   point_at(desk, {-1, 0}, false);
-  CHECK(desk.editor.error == "");
+  CHECK(desk.agenda.error == "");
   CHECK(shown(desk.bench, "rock").shape == Shape{Polygon{{{-2, -1}, {2, -1}, {3, 3}, {-2, 2}}}});
 }
 
@@ -199,10 +196,10 @@ TEST_CASE("no name tag covers the rotation handle, at any angle") {
   for (const float angle : {0.F, 20.F, 180.F}) {
     for (const float side : {-1.F, 1.F}) {
       Desk desk({{"crate", {Box{{2, 2}}, {0, 0}, angle}}, {"ball", {Disk{}, {0, 4 * side}}}});
-      desk.editor.overlays.intervals = false;
+      press(desk, "8");
       desk.select({"crate"});
       const Aabb tag = find_words(desk, "crate").value();
-      const Camera& camera = desk.editor.camera;
+      const Camera& camera = desk.camera;
       REQUIRE(overlaps(tag, camera.screen));
       CHECK_FALSE(
           overlaps(grown(tag, 4), box_between(camera.to_screen(rotated({0, 1}, angle)),
@@ -216,7 +213,7 @@ TEST_CASE("the Traits tab edits layers, and a sensor is dotted") {
   desk.select({"trap"});
   settle(desk, "show-traits");
   click_on(desk, "Sensor");
-  CHECK(desk.editor.batch.instances.at(0).hatch < 0);
+  CHECK(desk.scenery.batch.instances.at(0).hatch < 0);
   click_on(desk, "Layers", {120, 0});
   click_on(desk, "32");
   CHECK(shown(desk.bench, "trap").layers == 0x80000001U);
@@ -238,13 +235,13 @@ TEST_CASE("a shrink that is cancelled leaves the scene alone, even if it has jus
   scene.expect.push_back({150, scene::ExpectEvent{EventType::begin, "ogre", "crate0", 0}});
   Headless ui{Document(scene)};
   settle(ui);
-  command("shrink").action(ui.editor);
+  ui.commands.find("shrink").action(ui.editor.get<Services>());
   ui.draw();
   CHECK(shows(ui, "Good enough"));
   std::this_thread::sleep_for(std::chrono::milliseconds(100));
   press(ui, "Escape");
   settle(ui);
-  CHECK(ui.editor.bench.scene() == scene);
+  CHECK(ui.bench.scene() == scene);
 }
 
 TEST_CASE("a drag in a large scene shows at once, and ends as the same edit made directly") {
@@ -308,7 +305,7 @@ TEST_CASE("a setting that counts refuses a fraction") {
   settle(desk, "show-settings");
   click_on(desk, "Iterations", {120, 0});
   type_and_enter(desk, "2.5");
-  CHECK(desk.editor.error.starts_with("Iterations: \"2.5\" is not a whole number"));
+  CHECK(desk.agenda.error.starts_with("Iterations: \"2.5\" is not a whole number"));
   CHECK_FALSE(desk.bench.document().modified());
 }
 

@@ -72,7 +72,7 @@ double survey_milliseconds(const World& world) {
 /// A frame in which the run advances by one step. The engine's part is the step and, when paused,
 /// the survey, which is timed on a second call.
 Cost stepping_frame(Headless& ui) {
-  Workbench& bench = ui.editor.bench;
+  Workbench& bench = ui.bench;
   const bool paused = bench.direction() == 0;
   if (paused) bench.step_by(1);
   const double update = milliseconds([&] { ui.editor.update(1.0 / 60); });
@@ -88,28 +88,27 @@ Cost stepping_frame(Headless& ui) {
 
 void run_all() {
   Headless ui{Document(dungeon())};
-  Editor& editor = ui.editor;
-  Workbench& bench = editor.bench;
+  Workbench& bench = ui.bench;
   const auto stepping = [&] { return stepping_frame(ui); };
   const auto still = [&] { return Cost{milliseconds([&] { ui.frame(); })}; };
   std::printf("%zu bodies, ms a frame%11s %14s %12s %14s\n", bench.scene().bodies.size(), "",
               "editor median", "editor 95%", "engine median");
   bench.select(Selection({"walker4"}));
   bench.go_to(120);
-  editor.update(0);
+  ui.editor.update(0);
   report("paused, all in view", still);
   bench.play(1);
   report("playing, all in view", stepping);
-  editor.panels.debug_tab = PanelState::contacts_tab;
+  ui.panes.show("show-contacts");
   report("playing, contact table open", stepping);
-  editor.panels.debug_tab = PanelState::events_tab;
+  ui.panes.show("show-events");
   report("playing, event log open", stepping);
-  editor.panels.debug_tab = PanelState::step_tab;
-  editor.camera.frame({{-11, -11}, {11, 11}}, 1);
+  ui.panes.show("show-step");
+  ui.camera.frame({{-11, -11}, {11, 11}}, 1);
   report("playing, one room in view", stepping);
   bench.play(0);
   report("stepping while paused", stepping);
-  editor.panels.debug_tab = PanelState::why_tab;
+  ui.panes.show("show-why");
   report("inside a step, push by push", [&] {
     bench.walk(Stride::push, 1);
     return still();

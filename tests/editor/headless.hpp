@@ -2,8 +2,24 @@
 
 #include <thread>
 
+#include "shell/editor.hpp"
+#include "storage/preferences.hpp"
+#include "testing/live_check.hpp"
+#include "testing/suite.hpp"
+#include "ui/agenda.hpp"
 #include "ui/commands.hpp"
-#include "ui/editor.hpp"
+#include "ui/dialog.hpp"
+#include "ui/files.hpp"
+#include "ui/housekeeper.hpp"
+#include "ui/panes.hpp"
+#include "ui/picking.hpp"
+#include "ui/scenery.hpp"
+#include "ui/snapping.hpp"
+#include "ui/toolbox.hpp"
+#include "view/camera.hpp"
+#include "view/marks.hpp"
+#include "workbench/probe.hpp"
+#include "workbench/workbench.hpp"
 
 namespace shove::editor {
 
@@ -13,7 +29,7 @@ class Headless {
   /// The command `first` is given before any frame, as --do gives it.
   explicit Headless(Document document, Vec2 size = {1600, 960}, const char* first = nullptr)
       : editor(std::move(document)) {
-    if (first) run(editor, command(first));
+    if (first) commands.run(first);
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -39,6 +55,22 @@ class Headless {
   }
 
   Editor editor;
+  Workbench& bench = editor.get<Workbench>();
+  Agenda& agenda = editor.get<Agenda>();
+  Commands& commands = editor.get<Commands>();
+  Dialog& dialog = editor.get<Dialog>();
+  Files& files = editor.get<Files>();
+  Housekeeper& house = editor.get<Housekeeper>();
+  LiveCheck& live = editor.get<LiveCheck>();
+  Panes& panes = editor.get<Panes>();
+  Picking& picking = editor.get<Picking>();
+  Preferences& preferences = editor.get<Preferences>();
+  Probe& probe = editor.get<Probe>();
+  Scenery& scenery = editor.get<Scenery>();
+  Suite& suite = editor.get<Suite>();
+  Toolbox& toolbox = editor.get<Toolbox>();
+  Camera& camera = editor.get<Camera>();
+  Snapping& snapping = editor.get<Snapping>();
 };
 
 inline void press(Headless& ui, const char* shortcut) {
@@ -47,7 +79,7 @@ inline void press(Headless& ui, const char* shortcut) {
 }
 
 inline void point_at(Headless& ui, Vec2 world, bool down) {
-  compat::set_mouse_position(ui.editor.camera.to_screen(world));
+  compat::set_mouse_position(ui.camera.to_screen(world));
   ui.frame();
   compat::set_mouse_button(ImGuiMouseButton_Left, down);
   ui.frame();
@@ -56,7 +88,7 @@ inline void point_at(Headless& ui, Vec2 world, bool down) {
 
 /// Runs the command, if any, and waits for checks to end.
 inline void settle(Headless& ui, const char* id = nullptr) {
-  if (id) run(ui.editor, command(id));
+  if (id) ui.commands.run(id);
   for (ui.frame(); ui.editor.testing(); ui.editor.update(0)) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
@@ -67,8 +99,8 @@ inline void settle(Headless& ui, const char* id = nullptr) {
 struct Desk : Headless {
   explicit Desk(std::vector<scene::Body> bodies = {})
       : Headless(Document(scene::Scene{.bodies = std::move(bodies)})) {
-    editor.camera.centre = {0, 0};
-    editor.camera.scale = 50;
+    camera.centre = {0, 0};
+    camera.scale = 50;
   }
 
   void drag(Vec2 from, Vec2 to) {
@@ -78,8 +110,6 @@ struct Desk : Headless {
   }
   void click(Vec2 at) { drag(at, at); }
   void select(const std::vector<std::string>& names) { bench.select(Selection(names)); }
-
-  Workbench& bench = editor.bench;
 };
 
 }  // namespace shove::editor

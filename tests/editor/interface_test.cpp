@@ -13,10 +13,11 @@ namespace shove::editor {
 namespace {
 
 TEST_CASE("ids and shortcuts are unique") {
+  const Headless ui{Document{}};
   std::set<std::string> seen;
-  for (const Command& each : commands()) {
+  for (const Command& each : ui.commands.all()) {
     CHECK(seen.insert(each.id).second);
-    if (*each.shortcut) CHECK(command_with_shortcut(each.shortcut) == &each);
+    if (*each.shortcut) CHECK(ui.commands.with_shortcut(each.shortcut) == &each);
   }
 }
 
@@ -26,18 +27,18 @@ TEST_CASE("every command can be run and drawn, in any window, whatever the names
   for (const Vec2 size : {Vec2{1600, 960}, Vec2{640, 400}}) {
     for (const scene::Scene& scene : {odd, scene::Scene{}}) {
       Headless ui(Document(scene), size);
-      for (const Command& each : commands()) {
+      for (const Command& each : ui.commands.all()) {
         CAPTURE(each.id);
         ImGui::SetClipboardText(
             R"({"format": "shove-scene", "version": 1, "bodies": [{"shape": {"type": "disk", "radius": 1}}]})");
-        ui.editor.dialog.kind = DialogKind::none;
-        ui.editor.open(Document(scene));
-        ui.editor.bench.select(Selection({"%s%n ##x"}));
-        arrive_at(ui.editor.bench, 90);
-        run(ui.editor, each);
+        ui.dialog.kind = DialogKind::none;
+        ui.files.open(Document(scene));
+        ui.bench.select(Selection({"%s%n ##x"}));
+        arrive_at(ui.bench, 90);
+        ui.commands.run(each.id);
         ui.frame();
         ui.frame();
-        CHECK(ui.editor.error == "");
+        CHECK(ui.agenda.error == "");
         CHECK(ImGui::GetDrawData()->TotalVtxCount > 0);
       }
     }
@@ -58,14 +59,14 @@ TEST_CASE("odd shapes and hard steps can be walked through and drawn, at any zoo
   scene.bodies.push_back({"lone", {Disk{}, {-4.5F, -3}}});
   scene.bodies.push_back({"pair", {Disk{}, {-4, -3}}});
   Headless ui{Document(scene)};
-  Workbench& bench = ui.editor.bench;
+  Workbench& bench = ui.bench;
   bench.select(Selection({"compound"}));
   std::set<Stage> stages;
   for (const int step : {0, 110}) {
     arrive_at(bench, step);
     for (int n = 0; bench.walk(Stride::moment, 1) && bench.moment(); ++n) {
-      ui.editor.camera.scale = n % 3 == 0 ? 50 : n % 3 == 1 ? Camera::min_scale : Camera::max_scale;
-      ui.editor.panels.debug_tab = n % 2 == 0 ? PanelState::step_tab : PanelState::why_tab;
+      ui.camera.scale = n % 3 == 0 ? 50 : n % 3 == 1 ? Camera::min_scale : Camera::max_scale;
+      ui.panes.show(n % 2 == 0 ? "show-step" : "show-why");
       ui.frame();
       if (bench.moment()->phase != Phase::push) continue;
       stages.insert(bench.trace().pushes[bench.moment()->item].stage);
@@ -80,7 +81,7 @@ TEST_CASE("odd shapes and hard steps can be walked through and drawn, at any zoo
 
 TEST_CASE("the overlays follow a drag, and Escape takes it back") {
   Headless ui{Document(corridor())};
-  Workbench& bench = ui.editor.bench;
+  Workbench& bench = ui.bench;
   point_at(ui, {-1, 0}, true);
   point_at(ui, {-0.2F, 0}, true);
   REQUIRE(bench.frame().mtvs.size() == 1);
@@ -95,28 +96,27 @@ TEST_CASE("the overlays follow a drag, and Escape takes it back") {
 
 TEST_CASE("unsaved work survives until the question is answered, and a bad file") {
   Headless ui{Document(corridor())};
-  Editor& editor = ui.editor;
-  place(editor.bench, "ogre", {0, 2});
+  place(ui.bench, "ogre", {0, 2});
   press(ui, "Ctrl+Q");
-  CHECK(editor.dialog.kind == DialogKind::unsaved);
+  CHECK(ui.dialog.kind == DialogKind::unsaved);
   press(ui, "Escape");
-  CHECK_FALSE(editor.wants_to_quit);
+  CHECK_FALSE(ui.files.wants_to_quit);
 
-  show_dialog(editor, DialogKind::open);
-  editor.dialog.name = SHOVE_SOURCE_DIR "/LICENSE";
-  editor.defer([&] { accept_file(editor); });
+  ui.dialog.show(DialogKind::open);
+  ui.dialog.name = SHOVE_SOURCE_DIR "/LICENSE";
+  ui.agenda.defer([&] { ui.files.accept_file(); });
   ui.frame();
-  CHECK(editor.dialog.error.find("LICENSE") != std::string::npos);
-  open_dropped(editor, SHOVE_SOURCE_DIR "/editor/scenes/dungeon.json");
-  CHECK(editor.dialog.kind == DialogKind::unsaved);
-  CHECK(shown(editor.bench, "ogre").position == Vec2{0, 2});
-  editor.dialog.then();
-  CHECK(file_name(editor.bench.document()) == "dungeon.json");
+  CHECK(ui.dialog.error.find("LICENSE") != std::string::npos);
+  ui.files.open_dropped(SHOVE_SOURCE_DIR "/editor/scenes/dungeon.json");
+  CHECK(ui.dialog.kind == DialogKind::unsaved);
+  CHECK(shown(ui.bench, "ogre").position == Vec2{0, 2});
+  ui.dialog.then();
+  CHECK(file_name(ui.bench.document()) == "dungeon.json");
 }
 
 TEST_CASE("copies get names of their own, and a bad clipboard changes nothing") {
   Headless ui{Document(corridor())};
-  Workbench& bench = ui.editor.bench;
+  Workbench& bench = ui.bench;
   arrive_at(bench, 30);
   bench.select(Selection({"ogre", "crate1"}));
   press(ui, "Ctrl+C");
@@ -134,7 +134,7 @@ TEST_CASE("copies get names of their own, and a bad clipboard changes nothing") 
   const ScenePtr scene = bench.document().scene();
   ImGui::SetClipboardText("not a scene");
   press(ui, "Ctrl+V");
-  CHECK(ui.editor.error.starts_with("clipboard"));
+  CHECK(ui.agenda.error.starts_with("clipboard"));
   CHECK(bench.document().scene() == scene);
 }
 
@@ -166,9 +166,9 @@ TEST_CASE("zooming keeps the point under the cursor") {
 
 TEST_CASE("a command from the command line finds the grid as the window shows it") {
   Headless ui(Document(corridor()), {1600, 960}, "duplicate");
-  ui.editor.bench.select(Selection({"ogre"}));
+  ui.bench.select(Selection({"ogre"}));
   ui.frame();
-  CHECK(shown(ui.editor.bench, "ogre1").position == Vec2{0, -1});
+  CHECK(shown(ui.bench, "ogre1").position == Vec2{0, -1});
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // Expectations, suites, and keeping work safe on disk.
 
 #include <doctest/doctest.h>
-
 #include <shove/scene/file.hpp>
 
 #include "../scene/scratch.hpp"
@@ -21,7 +20,7 @@ scene::Scene failing() {
 
 TEST_CASE("each pin passes, fails once the scene changes, and passes when accepted") {
   Headless ui{Document(corridor())};
-  Workbench& bench = ui.editor.bench;
+  Workbench& bench = ui.bench;
   arrive_at(bench, 150);
   bench.select(Selection({"ogre", "crate0"}));
   for (const char* id : {"pin-pose", "pin-mtv", "pin-events", "pin-overlap"}) {
@@ -33,12 +32,12 @@ TEST_CASE("each pin passes, fails once the scene changes, and passes when accept
     CHECK(bench.document().scene() == once);
   }
   CHECK(scene::check(bench.scene()).failures() == "");
-  CHECK(ui.editor.live.verdict(bench.scene(), 0)->passed);
+  CHECK(ui.live.verdict(bench.scene(), 0)->passed);
   arrive_at(bench, 0);
   place(bench, "ogre", {-1, -3});
   bench.go_to(150);
   settle(ui);
-  CHECK_FALSE(ui.editor.live.verdict(bench.scene(), 0)->passed);
+  CHECK_FALSE(ui.live.verdict(bench.scene(), 0)->passed);
   settle(ui, "accept");
   CHECK(scene::check(bench.scene()).failures() == "");
 }
@@ -51,20 +50,19 @@ TEST_CASE("a suite finds its failures, which open at their step and shrink") {
   scene::save(good, folder / "b.json");
   scene::write_file(folder / "c.json", "{");
   Headless ui{Document{}};
-  Editor& editor = ui.editor;
-  open_dropped(editor, folder.path());
+  ui.files.open_dropped(folder.path());
   settle(ui);
-  CHECK(editor.suite.count(SuiteCase::State::passed) == 1);
-  CHECK(editor.suite.count(SuiteCase::State::failed) == 2);
-  const SuiteCase first = editor.suite.cases().at(0);
-  open_file(editor, first.path, first.step, first.bodies);
+  CHECK(ui.suite.count(SuiteCase::State::passed) == 1);
+  CHECK(ui.suite.count(SuiteCase::State::failed) == 2);
+  const SuiteCase first = ui.suite.cases().at(0);
+  ui.files.open_file(first.path, first.step, first.bodies);
   settle(ui);
-  CHECK(editor.bench.step() == 150);
-  CHECK(editor.bench.selection().names() == std::vector<std::string>{"ogre", "crate0"});
+  CHECK(ui.bench.step() == 150);
+  CHECK(ui.bench.selection().names() == std::vector<std::string>{"ogre", "crate0"});
   settle(ui, "shrink");
-  CHECK(editor.bench.scene().bodies.size() == 2);
-  editor.bench.undo();
-  CHECK(editor.bench.scene() == failing());
+  CHECK(ui.bench.scene().bodies.size() == 2);
+  ui.bench.undo();
+  CHECK(ui.bench.scene() == failing());
 }
 
 TEST_CASE("unsaved work is offered once its editor is gone, until it is saved") {
@@ -92,47 +90,51 @@ TEST_CASE("a change on disk is reloaded if nothing is lost, and otherwise asked 
   const std::string path = folder / "scene.json";
   scene::save(corridor(), path);
   Headless ui{Document(corridor(), path)};
-  Editor& editor = ui.editor;
   scene::save(failing(), path);
-  CHECK(editor.house.tend(editor, 1e3));
-  CHECK(editor.bench.scene() == failing());
-  CHECK_FALSE(editor.bench.document().modified());
+  CHECK(ui.house.tend(1e3));
+  CHECK(ui.bench.scene() == failing());
+  CHECK_FALSE(ui.bench.document().modified());
 
-  place(editor.bench, "ogre", {0, 2});
+  place(ui.bench, "ogre", {0, 2});
   scene::write_file(path, "theirs");
-  editor.house.tend(editor, 2e3);
-  CHECK(editor.house.conflict);
+  ui.house.tend(2e3);
+  CHECK(ui.files.conflict);
   settle(ui, "save");
-  CHECK(editor.dialog.kind == DialogKind::overwrite);
+  CHECK(ui.dialog.kind == DialogKind::overwrite);
   CHECK(scene::read_file(path) == "theirs");
   press(ui, "Escape");
   settle(ui, "reload");
-  CHECK(shown(editor.bench, "ogre").position == Vec2{0, 2});
+  CHECK(shown(ui.bench, "ogre").position == Vec2{0, 2});
   settle(ui, "keep-mine");
   settle(ui, "save");
-  CHECK(scene::load(path) == editor.bench.scene());
+  CHECK(scene::load(path) == ui.bench.scene());
 
-  place(editor.bench, "ogre", {0, 3});
+  place(ui.bench, "ogre", {0, 3});
   std::filesystem::remove_all(folder.path());
   settle(ui, "save");
-  CHECK(editor.error.find("Nothing is lost") != std::string::npos);
-  CHECK(editor.bench.document().modified());
+  CHECK(ui.agenda.error.find("Nothing is lost") != std::string::npos);
+  CHECK(ui.bench.document().modified());
 }
 
 TEST_CASE("the layout and recent files are remembered, and a damaged record is ignored") {
   const testing::Scratch folder;
   const std::string demo = SHOVE_SOURCE_DIR "/editor/scenes/dungeon.json";
   scene::write_file(folder / "editor.json", R"({"values": [1)");
-  Editor first{Document(corridor(), demo)};
-  first.house.move_in(first, folder.path());
-  first.panels.layout.left = 333;
-  first.snaps.grid = true;
-  first.house.move_out(first);
-  Editor second{Document{}};
-  second.house.move_in(second, folder.path());
-  CHECK(second.panels.layout.left == 333);
-  CHECK(second.snaps.grid);
-  CHECK(second.house.preferences.recent == std::vector{demo});
+  {
+    Headless first{Document(corridor(), demo)};
+    first.house.move_in(folder.path());
+    first.panes.layout.left = 333;
+    first.snapping.grid = true;
+    press(first, "4");
+    first.house.move_out();
+  }
+
+  Headless second{Document{}};
+  second.house.move_in(folder.path());
+  CHECK(second.panes.layout.left == 333);
+  CHECK(second.snapping.grid);
+  CHECK(second.commands.checked(second.commands.find("boxes")));
+  CHECK(second.preferences.recent == std::vector{demo});
 }
 
 TEST_CASE("recovered work knows that its file has changed since the crash") {
@@ -157,15 +159,15 @@ TEST_CASE("Save as starts beside the open file, or as near as still exists") {
   const std::filesystem::path root = std::filesystem::canonical(folder.path());
   std::filesystem::create_directory(root / "levels");
   scene::save(corridor(), root / "levels/a.json");
-  Editor editor{Document{}};
-  show_dialog(editor, DialogKind::save_as);
-  open_dropped(editor, root / "levels/a.json");
-  show_dialog(editor, DialogKind::save_as);
-  CHECK(editor.dialog.folder == (root / "levels").string());
+  Headless ui{Document{}};
+  ui.dialog.show(DialogKind::save_as);
+  ui.files.open_dropped(root / "levels/a.json");
+  ui.dialog.show(DialogKind::save_as);
+  CHECK(ui.dialog.folder == (root / "levels").string());
   std::filesystem::remove_all(root / "levels");
-  show_dialog(editor, DialogKind::save_as);
-  editor.dialog.name = "level 1.5";
-  accept_file(editor);
+  ui.dialog.show(DialogKind::save_as);
+  ui.dialog.name = "level 1.5";
+  ui.files.accept_file();
   CHECK(scene::load(root / "level 1.5.json") == corridor());
 }
 

@@ -1,14 +1,12 @@
 // Tiled maps: opening them, choosing layers, their images, and leaving them unharmed.
 
 #include <doctest/doctest.h>
-
 #include <shove/scene/file.hpp>
 
 #include "../scene/scratch.hpp"
 #include "fixtures.hpp"
 #include "screen.hpp"
 #include "ui/files.hpp"
-#include "ui/maps.hpp"
 
 namespace shove::editor {
 namespace {
@@ -29,13 +27,13 @@ constexpr const char* small_map = R"(<map orientation="orthogonal" width="2" hei
 struct MapDesk : Headless {
   MapDesk() : Headless(Document{}) {
     scene::write_file(path, small_map);
-    open_dropped(editor, path);
+    files.open_dropped(path);
     frame();
   }
 
   [[nodiscard]] std::vector<std::string> names() const {
     std::vector<std::string> all;
-    for (const scene::Body& body : editor.bench.scene().bodies) all.push_back(body.name);
+    for (const scene::Body& body : bench.scene().bodies) all.push_back(body.name);
     return all;
   }
 
@@ -47,11 +45,10 @@ using BodyNames = std::vector<std::string>;
 
 TEST_CASE("a map opens with its report, and no kind of save writes over it") {
   MapDesk desk;
-  Editor& editor = desk.editor;
   CHECK(desk.names() == BodyNames{"north"});
-  CHECK(shows(desk, editor.bench.document().map()->report.at(0).c_str()));
-  CHECK(editor.title() == "level.tmx - step 0 - Shove");
-  CHECK(editor.house.preferences.recent == BodyNames{desk.path});
+  CHECK(shows(desk, desk.bench.document().map()->report.at(0).c_str()));
+  CHECK(desk.editor.title() == "level.tmx - step 0 - Shove");
+  CHECK(desk.preferences.recent == BodyNames{desk.path});
 
   const std::string json_map = R"({"type": "map", "orientation": "orthogonal", "width": 1,
     "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [], "tilesets": []})";
@@ -59,28 +56,28 @@ TEST_CASE("a map opens with its report, and no kind of save writes over it") {
   for (const char* keys : {"Ctrl+S", "Ctrl+T", "Ctrl+E"}) {
     press(desk, keys);
     for (const char* name : {"level.tmx", "map.json"}) {
-      editor.dialog.name = name;
-      CHECK_THROWS_AS(accept_file(editor), Error);
-      CHECK(editor.dialog.replaces == "");
+      desk.dialog.name = name;
+      CHECK_THROWS_AS(desk.files.accept_file(), Error);
+      CHECK(desk.dialog.replaces == "");
     }
     press(desk, "Escape");
   }
   press(desk, "Ctrl+S");
-  accept_file(editor);
-  CHECK(scene::load(desk.folder / "level-scene.json") == editor.bench.scene());
+  desk.files.accept_file();
+  CHECK(scene::load(desk.folder / "level-scene.json") == desk.bench.scene());
   CHECK(scene::read_file(desk.path) == small_map);
 
   press(desk, "Ctrl+O");
   CHECK(shows(desk, "level.tmx"));
-  editor.dialog.name = "map.json";
-  accept_file(editor);
-  CHECK(editor.bench.document().path() == "");
-  CHECK(file_name(editor.bench.document()) == "map.json");
+  desk.dialog.name = "map.json";
+  desk.files.accept_file();
+  CHECK(desk.bench.document().path() == "");
+  CHECK(file_name(desk.bench.document()) == "map.json");
 }
 
 TEST_CASE("a choice of layers is an undo step that leaves the user's bodies alone") {
   MapDesk desk;
-  Workbench& bench = desk.editor.bench;
+  Workbench& bench = desk.bench;
   click_on(desk, "floor %s##");
   CHECK(bench.scene().bodies.at(0).def.shape == Shape{Box{{2, 1}}});
   click_on(desk, "As the map marks them");
@@ -88,12 +85,12 @@ TEST_CASE("a choice of layers is an undo step that leaves the user's bodies alon
   CHECK_FALSE(bench.document().modified());
 
   bench.add("box", {Box{}, {0, -5}});
-  import_again(desk.editor, {{"props"}}, false);
+  desk.files.import_again({{"props"}}, false);
   CHECK(desk.names() == BodyNames{"box1", "box2", "old urn"});
   place(bench, "old urn", {9, 9});
-  import_again(desk.editor, {{"props", "walls"}}, false);
+  desk.files.import_again({{"props", "walls"}}, false);
   CHECK(desk.names() == BodyNames{"box1", "box2", "old urn", "north"});
-  import_again(desk.editor, {{"walls"}}, false);
+  desk.files.import_again({{"walls"}}, false);
   CHECK(desk.names() == BodyNames{"box1", "old urn", "north"});
   CHECK(shown(bench, "box1").position == Vec2{0, -5});
   CHECK(bench.document().modified());
@@ -104,7 +101,7 @@ TEST_CASE("a choice of layers is an undo step that leaves the user's bodies alon
 
 TEST_CASE("the object filter takes names parted by commas") {
   MapDesk desk;
-  import_again(desk.editor, {{"props", "walls"}}, false);
+  desk.files.import_again({{"props", "walls"}}, false);
   click_on(desk, "Objects", {120, 0});
   type_and_enter(desk, " old urn ,, north");
   CHECK(desk.names() == BodyNames{"north", "old urn"});
@@ -112,17 +109,16 @@ TEST_CASE("the object filter takes names parted by commas") {
 
 TEST_CASE("a bad map is named, and the open work is untouched") {
   MapDesk desk;
-  Editor& editor = desk.editor;
-  place(editor.bench, "north", {0, 7});
-  const ScenePtr work = editor.bench.document().scene();
+  place(desk.bench, "north", {0, 7});
+  const ScenePtr work = desk.bench.document().scene();
   scene::write_file(desk.path, std::string(small_map, 200));
   for (const bool dropped : {true, false}) {
-    editor.error.clear();
-    if (dropped) editor.defer([&] { open_dropped(editor, desk.path); });
+    desk.agenda.error.clear();
+    if (dropped) desk.agenda.defer([&] { desk.files.open_dropped(desk.path); });
     settle(desk, dropped ? nullptr : "import-again");
-    CHECK(editor.error.find("level.tmx:") != std::string::npos);
-    CHECK(editor.dialog.kind == DialogKind::none);
-    CHECK(editor.bench.document().scene() == work);
+    CHECK(desk.agenda.error.find("level.tmx:") != std::string::npos);
+    CHECK(desk.dialog.kind == DialogKind::none);
+    CHECK(desk.bench.document().scene() == work);
   }
 }
 
@@ -131,19 +127,19 @@ TEST_CASE("a map's image is read with its transparent colour, and a bad one is o
   const auto with_image = [&](const char* bytes) {
     scene::write_file(desk.folder / "tiles.ppm", bytes);
     settle(desk, "import-again");
-    return *desk.editor.backdrop;
+    return *desk.scenery.backdrop;
   };
-  CHECK(desk.editor.backdrop->problems.at(0).ends_with("tiles.ppm: not found"));
+  CHECK(desk.scenery.backdrop->problems.at(0).ends_with("tiles.ppm: not found"));
   CHECK(with_image("junk").problems.at(0).find("tiles.ppm: not a") != std::string::npos);
   CHECK(with_image("P6 9000 1 255 aaa").problems.at(0).ends_with("8,192 pixels on a side"));
-  CHECK(desk.editor.backdrop->pictures.empty());
+  CHECK(desk.scenery.backdrop->pictures.empty());
   const Backdrop good = with_image("P6 2 1 255 aaabbb");
   CHECK(good.images.at(0).rgba == std::vector<std::uint8_t>{97, 97, 97, 255, 98, 98, 98, 0});
   CHECK(good.runs.at(0).count == 2);
   CHECK(good.box == Aabb{{0, -1}, {2, 0}});
-  CHECK(desk.editor.error == "");
+  CHECK(desk.agenda.error == "");
   press(desk, "Ctrl+N");
-  CHECK_FALSE(desk.editor.backdrop);
+  CHECK_FALSE(desk.scenery.backdrop);
 }
 
 TEST_CASE("tiles of two tilesets are drawn in two runs, and what covers them is drawn later") {

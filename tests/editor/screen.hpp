@@ -46,7 +46,7 @@ inline Vec2 place_of(Headless& ui, const char* words) {
 }
 
 inline void drag_pixels(Headless& ui, Vec2 from, Vec2 to) {
-  const Camera& camera = ui.editor.camera;
+  const Camera& camera = ui.camera;
   point_at(ui, camera.to_world(from), true);
   point_at(ui, camera.to_world(to), true);
   point_at(ui, camera.to_world(to), false);

@@ -28,7 +28,8 @@ void validate_body(const State& state, std::uint32_t slot) {
   require(body.local_box == local_box_of(state, slot), slot, "its bounding box is stale");
   // The two are sums of the same terms in different orders.
   const float rounding =
-      tolerance::rounding * std::max(largest(body.local_box.min), largest(body.local_box.max));
+      tolerance::rounding *
+      (largest(body.position) + largest(body.local_box.min) + largest(body.local_box.max));
   require(encloses(grown(body.fat_box, rounding), body.box()), slot, "it is outside its fat box");
   require(state.is_awake(slot) || state.swept_boxes[slot] == resting_box(body), slot,
           "it sleeps with a swept box that is not its own");

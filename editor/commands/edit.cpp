@@ -1,0 +1,172 @@
+#include <shove/scene/file.hpp>
+
+#include "commands/conditions.hpp"
+#include "debug/text.hpp"
+#include "document/edits.hpp"
+#include "ui/agenda.hpp"
+#include "ui/panes.hpp"
+#include "ui/parts.hpp"
+#include "ui/snapping.hpp"
+#include "ui/toolbox.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// It decides which way a switch goes for all.
+const ShownBody* first_selected(Workbench& bench) {
+  const Frame& frame = bench.frame();
+  return frame.selected.empty() ? nullptr : frame.find(frame.selected.front());
+}
+
+/// `marked` with all of the selection, or with none of it.
+Selection with_selection(const Workbench& bench, Selection marked, bool on) {
+  for (const std::string& name : bench.selection().names()) {
+    on ? marked.add(name) : marked.remove(name);
+  }
+  return marked;
+}
+
+bool is_infinite(Workbench& bench) {
+  return has_selection(bench) && first_selected(bench)->def.mass == infinite_mass;
+}
+
+bool is_locked(Workbench& bench) { return has_selection(bench) && first_selected(bench)->locked; }
+bool is_hidden(Workbench& bench) { return has_selection(bench) && first_selected(bench)->hidden; }
+
+void select_all(Workbench& bench) {
+  Selection all;
+  for (const ShownBody& body : bench.frame().bodies) {
+    if (body.reachable()) all.add(body.look->name);
+  }
+  bench.select(std::move(all));
+}
+
+void toggle_infinite(Workbench& bench) {
+  const float mass = is_infinite(bench) ? BodyDef{}.mass : infinite_mass;
+  bench.edit_selection("Set mass", [&](scene::Body& body) { body.def.mass = mass; });
+}
+
+void duplicate_selection(Workbench& bench, Snapping& snapping) {
+  bench.add_copies("Duplicate", bench.selected_part(), Vec2{1, -1} * snapping.grid_step());
+}
+
+void toggle_locked(Workbench& bench) {
+  bench.set_locked(with_selection(bench, bench.locked(), !is_locked(bench)));
+}
+
+void toggle_hidden(Workbench& bench) {
+  bench.set_hidden(with_selection(bench, bench.hidden(), !is_hidden(bench)));
+}
+
+/// By a tenth of the grid.
+template <int X, int Y>
+void nudge_selection(Workbench& bench, Snapping& snapping) {
+  const Vec2 by = Vec2{X, Y} * snapping.grid_step() / 10.0F;
+  bench.edit_selection("Nudge", [&](scene::Body& body) { body.def.position += by; });
+}
+
+/// About the middle of their positions.
+template <int Direction>
+void turn_selection(Workbench& bench) {
+  std::optional<Aabb> box;
+  for (const scene::Body& body : bench.selected_bodies()) {
+    const Aabb centre{body.def.position, body.def.position};
+    box = merged(box.value_or(centre), centre);
+  }
+  bench.edit_selection("Rotate", [&](scene::Body& body) {
+    turn_about(body.def, centre_of(*box), Direction * snap_degrees);
+  });
+}
+
+void copy_selection(Workbench& bench, Agenda& agenda) {
+  const scene::Scene scene = bench.selected_part();
+  ImGui::SetClipboardText(scene::to_json(scene).c_str());
+  agenda.notice = "Copied " + counted(scene.bodies.size(), "body", "bodies") + ".";
+}
+
+void paste_bodies(Workbench& bench) {
+  const char* text = ImGui::GetClipboardText();
+  if (!text || !*text) throw Error("The clipboard is empty.");
+  scene::Scene scene = scene::parse(text, "clipboard");
+  if (scene.bodies.empty()) throw Error("The scene on the clipboard has no bodies.");
+  bench.add_copies("Paste", std::move(scene), {0, 0});
+}
+
+template <int X, int Y>
+Command nudge(const char* id, const char* label, const char* keys) {
+  return {id,           "Edit/nudge", label, keys, "By a tenth of the grid.", nudge_selection<X, Y>,
+          has_selection};
+}
+
+template <void (Workbench::*Travel)()>
+void history(Workbench& bench, Toolbox& toolbox) {
+  (bench.*Travel)();
+  toolbox.tool().history_changed();
+}
+
+bool has_later_script(Workbench& bench) {
+  return !bench.scene().script.empty() && bench.scene().script.back().step > bench.step();
+}
+
+/// Leaves the innermost of a stroke, an error, a tool, a step and the selection.
+void back_out(Workbench& bench, Agenda& agenda, Toolbox& toolbox) {
+  if (toolbox.in_stroke()) {
+    toolbox.cancel_stroke();
+  } else if (!agenda.error.empty()) {
+    agenda.error.clear();
+  } else if (!toolbox.holds("select")) {
+    toolbox.use("select");
+  } else if (bench.moment() || bench.seeking()) {
+    bench.go_to(bench.timeline().step());
+  } else {
+    bench.select({});
+  }
+}
+
+}  // namespace
+
+void add_edit_commands(Parts& parts) {
+  parts.add_commands({
+      {"undo", "Edit/history", "Undo", "Ctrl+Z", "Also goes to the step of the edit.",
+       history<&Workbench::undo>, [](Workbench& bench) { return bench.can_undo(); }},
+      {"redo", "Edit/history", "Redo", "Ctrl+Shift+Z", "", history<&Workbench::redo>,
+       [](Workbench& bench) { return bench.document().can_redo(); }},
+      {"select-all", "Edit/selection", "Select all", "Ctrl+A", "", select_all},
+      {"cancel", "Edit/selection", "Cancel or deselect", "Escape", "", back_out},
+      {"infinite", "Edit/selection", "Infinite mass", "I",
+       "Never displaced by a push. At rest it is a wall.", toggle_infinite, has_selection,
+       is_infinite},
+      {"delete", "Edit/selection", "Delete", "Delete", "",
+       [](Workbench& bench) { bench.remove_selection(); }, has_selection},
+      {"lock", "Edit/marks", "Lock", "Ctrl+L",
+       "Against edits, and the mouse. The body list still selects it.", toggle_locked,
+       has_selection, is_locked},
+      {"hide", "Edit/marks", "Hide", "Ctrl+H", "It still collides.", toggle_hidden, has_selection,
+       is_hidden},
+      {"unmark", "Edit/marks", "Unlock and show all", "Ctrl+Shift+H", "",
+       [](Workbench& bench) {
+         bench.set_locked({});
+         bench.set_hidden({});
+       }},
+      {"duplicate", "Edit/copies", "Duplicate", "Ctrl+D", "", duplicate_selection, has_selection},
+      {"copy", "Edit/copies", "Copy", "Ctrl+C", "As the JSON of a scene.", copy_selection,
+       has_selection},
+      {"paste", "Edit/copies", "Paste", "Ctrl+V",
+       "The bodies of any scene's JSON, where they were.", paste_bodies},
+      nudge<-1, 0>("nudge-left", "Nudge left", "Left"),
+      nudge<1, 0>("nudge-right", "Nudge right", "Right"),
+      nudge<0, 1>("nudge-up", "Nudge up", "Up"),
+      nudge<0, -1>("nudge-down", "Nudge down", "Down"),
+      {"turn-left", "Edit/nudge", "Turn left by 15°", "E", "", turn_selection<1>, has_selection},
+      {"turn-right", "Edit/nudge", "Turn right by 15°", "Shift+E", "", turn_selection<-1>,
+       has_selection},
+      {"set-overlap", "Edit/nudge", "Set overlap…", "", "Of two selected bodies.",
+       [](Panes& panes) { panes.show("show-pair"); }, has_pair},
+      {"cut-script", "Edit/script", "Drop the script after this step", "",
+       "Forgets later drags, edits and recorded calls.",
+       [](Workbench& bench) { bench.edit("Drop script", cut_script_after); }, has_later_script},
+  });
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,51 @@
+#include "ui/dialog.hpp"
+#include "ui/files.hpp"
+#include "ui/parts.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+
+void add_file_commands(Parts& parts) {
+  parts.add_commands({
+      {"new", "File/open", "New", "Ctrl+N", "",
+       [](Files& files) { files.unless_work_is_lost([&] { files.open(Document{}); }); }},
+      {"open", "File/open", "Open…", "Ctrl+O", "A scene, a test, a recording or a Tiled map.",
+       [](Dialog& dialog, Files& files) {
+         files.unless_work_is_lost([&] { dialog.show(DialogKind::open); });
+       }},
+      {"gallery", "File/open", "Gallery…", "Ctrl+G", "The built-in scenes.",
+       [](Dialog& dialog) { dialog.show(DialogKind::gallery); }},
+      {"demo", "File/open", "Open the demo dungeon", "", "",
+       [](Files& files) { files.unless_work_is_lost([&] { files.open(demo_document()); }); }},
+      {"save", "File/save", "Save", "Ctrl+S", "", [](Files& files) { files.save_then({}); }},
+      {"save-as", "File/save", "Save as…", "Ctrl+Shift+S", "",
+       [](Dialog& dialog) { dialog.show(DialogKind::save_as); }},
+      {"save-test", "File/save", "Save as test…", "Ctrl+T",
+       "Writes a copy that expects the present poses and contacts.",
+       [](Dialog& dialog) { dialog.show(DialogKind::save_test); }},
+      {"export", "File/save", "Export the view as PNG…", "Ctrl+E", "",
+       [](Dialog& dialog) { dialog.show(DialogKind::picture); }},
+      {"reload", "File/disk", "Reload from disk", "", "Undo brings this version back.",
+       [](Workbench& bench, Files& files) {
+         bench.reload();
+         files.conflict = false;
+       },
+       [](Workbench& bench) { return !bench.document().path().empty(); }},
+      {"import-again", "File/disk", "Read the map again", "",
+       "Takes in what has changed in Tiled. Bodies that you added or changed stay.",
+       [](Workbench& bench, Files& files) {
+         files.import_again(bench.document().map()->options, true);
+       },
+       [](Workbench& bench) { return bench.document().map() != nullptr; }},
+      {"keep-mine", "File/disk", "Ignore the change on disk", "", "The next save replaces it.",
+       [](Workbench& bench, Files& files) {
+         bench.overrule_disk();
+         files.conflict = false;
+       },
+       [](Files& files) { return files.conflict; }},
+      {"quit", "File/quit", "Quit", "Ctrl+Q", "",
+       [](Files& files) { files.unless_work_is_lost([&] { files.wants_to_quit = true; }); }},
+  });
+}
+
+}  // namespace shove::editor

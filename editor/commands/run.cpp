@@ -1,0 +1,94 @@
+#include <algorithm>
+
+#include "commands/conditions.hpp"
+#include "ui/agenda.hpp"
+#include "ui/panes.hpp"
+#include "ui/parts.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+namespace {
+
+constexpr float slowest = 1.0F / 32;
+constexpr float fastest = 16;
+
+bool has_take(Workbench& bench) { return bench.has_take(); }
+
+template <int Direction>
+void play(Workbench& bench) {
+  bench.play(bench.direction() == 0 || (Direction < 0 && bench.direction() > 0) ? Direction : 0);
+}
+
+template <Stride By, int Direction>
+void walk(Workbench& bench, Agenda& agenda, Panes& panes) {
+  if (!panes.shows("show-why")) panes.show("show-step");
+  if (bench.walk(By, Direction)) return;
+  agenda.notice =
+      Direction > 0 ? "No such push in the steps just ahead." : "No earlier one is near.";
+}
+
+}  // namespace
+
+void add_run_commands(Parts& parts) {
+  parts.add_commands({
+      {"play",
+       "Run/play",
+       "Play or pause",
+       "Space",
+       "",
+       play<1>,
+       {},
+       [](Workbench& bench) { return bench.direction() > 0; }},
+      {"reverse", "Run/play", "Play backwards", "Shift+Space", "", play<-1>, has_past,
+       [](Workbench& bench) { return bench.direction() < 0; }},
+      {"slower", "Run/play", "Slower", "-", "",
+       [](Workbench& bench) { bench.speed = std::max(bench.speed / 2, slowest); }},
+      {"faster", "Run/play", "Faster", "=", "",
+       [](Workbench& bench) { bench.speed = std::min(bench.speed * 2, fastest); }},
+      {"reset", "Run/steps", "Reset", "Home", "Back to the scene as authored, at step 0.",
+       [](Workbench& bench) {
+         bench.drop_take();
+         bench.go_to(0);
+       }},
+      {"end", "Run/steps", "Go to the last step", "End", "",
+       [](Workbench& bench) { bench.go_to(bench.timeline().length()); }},
+      {"step", "Run/steps", "One step on", ".", "", [](Workbench& bench) { bench.step_by(1); }},
+      {"step-back", "Run/steps", "One step back", ",", "",
+       [](Workbench& bench) { bench.step_by(-1); }, has_past},
+      {"next-moment", "Run/inside", "Next moment inside the step", "]",
+       "One body of the sweep, one pair or one push.", walk<Stride::moment, 1>},
+      {"previous-moment", "Run/inside", "Previous moment", "[", "", walk<Stride::moment, -1>,
+       has_past},
+      {"next-phase", "Run/inside", "Next phase", "H", "Move, sweep, test, push, events.",
+       walk<Stride::phase, 1>},
+      {"previous-phase", "Run/inside", "Previous phase", "Shift+H", "", walk<Stride::phase, -1>,
+       has_past},
+      {"next-iteration", "Run/inside", "Next iteration", "T", "Or the solver's next stage.",
+       walk<Stride::iteration, 1>},
+      {"previous-iteration", "Run/inside", "Previous iteration", "Shift+T", "",
+       walk<Stride::iteration, -1>, has_past},
+      {"next-push", "Run/inside", "Next push", "P", "", walk<Stride::push, 1>},
+      {"previous-push", "Run/inside", "Previous push", "Shift+P", "", walk<Stride::push, -1>,
+       has_past},
+      {"next-own-push", "Run/inside", "Next push of the selected body", "N", "",
+       walk<Stride::body_push, 1>, has_selection},
+      {"previous-own-push", "Run/inside", "Previous push of the selected body", "Shift+N", "",
+       walk<Stride::body_push, -1>,
+       [](Workbench& bench) { return has_selection(bench) && has_past(bench); }},
+      {"keep-driving",
+       "Run/driving",
+       "Keep steering and drags",
+       "",
+       "On: they join the script. Off: they last until Reset, unless you keep them or edit after "
+       "them.",
+       [](Workbench& bench) { bench.keep_driving = !bench.keep_driving; },
+       {},
+       [](Workbench& bench) { return bench.keep_driving; }},
+      {"keep-take", "Run/driving", "Keep this driving", "", "Adds it to the script.",
+       [](Workbench& bench) { bench.keep_take(); }, has_take},
+      {"drop-take", "Run/driving", "Forget this driving", "", "",
+       [](Workbench& bench) { bench.drop_take(); }, has_take},
+  });
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,95 @@
+// Errors, warnings and questions, over the viewport.
+
+#include "ui/agenda.hpp"
+#include "ui/commands.hpp"
+#include "ui/files.hpp"
+#include "ui/overlays.hpp"
+#include "ui/parts.hpp"
+#include "ui/widgets.hpp"
+#include "view/camera.hpp"
+#include "view/canvas.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// Returns its height.
+float draw_banner(const Canvas& canvas, float top, const std::string& words, ImU32 color) {
+  const Aabb& screen = canvas.camera.screen;
+  const float wrap = std::max(size_of(screen).x - px(48), px(50));
+  const Vec2 size = vec(ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap));
+  const Vec2 min{screen.min.x + px(8), top};
+  const Vec2 max = min + size + Vec2{px(24), px(10)};
+  canvas.list->AddRectFilled(im(min), im(max), faded(palette::panel, 0.96F), px(4));
+  canvas.list->AddRect(im(min), im(max), color, px(4));
+  canvas.list->AddText(nullptr, 0, im(min + Vec2{px(12), px(5)}), palette::text, words.c_str(),
+                       nullptr, wrap);
+  return max.y - min.y + px(4);
+}
+
+struct Banners {
+  Workbench& bench;
+  Agenda& agenda;
+  Commands& commands;
+  Files& files;
+  const Overlays& overlays;
+  Camera& camera;
+};
+
+/// A banner with a button for each command. Returns its height.
+float draw_question(Banners& banners, float top, const std::string& words,
+                    std::initializer_list<std::pair<const char*, const char*>> answers) {
+  const Aabb& screen = banners.camera.screen;
+  const float height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+  float width = ImGui::CalcTextSize(words.c_str()).x + px(22);
+  for (const auto& answer : answers) width += ImGui::CalcTextSize(answer.second).x + px(22);
+  ImGui::SetCursorScreenPos({screen.min.x + px(8), top});
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::backdrop);
+  compat::begin_padded_child(answers.begin()->first,
+                             {std::max(std::min(width, size_of(screen).x - px(16)), 1.0F), height},
+                             ImGuiWindowFlags_NoScrollbar);
+  ImGui::PopStyleColor();
+  ImGui::AlignTextToFramePadding();
+  text(words, palette::b);
+  for (const auto& [id, label] : answers) {
+    ImGui::SameLine();
+    banners.commands.button(id, label);
+  }
+  ImGui::EndChild();
+  return height + px(4);
+}
+
+void draw_banners(const Canvas& canvas, Banners& banners) {
+  const Workbench& bench = banners.bench;
+  float top = canvas.camera.screen.min.y + px(banners.overlays.is_on("legend") ? 38 : 8);
+  const auto banner = [&](const std::string& words, ImU32 color) {
+    top += draw_banner(canvas, top, words, color);
+  };
+  if (banners.files.conflict) {
+    top += draw_question(banners, top, file_name(bench.document()) + " has changed on disk.",
+                         {{"reload", "Reload"}, {"keep-mine", "Keep mine"}});
+  }
+  if (bench.has_take()) {
+    top += draw_question(banners, top, "This driving is not in the script.",
+                         {{"keep-take", "Keep"}, {"drop-take", "Forget"}});
+  }
+  if (!banners.agenda.error.empty())
+    banner(banners.agenda.error + "\nEscape dismisses this.", palette::alarm);
+  if (const std::string& warning = bench.timeline().arrived().warning(); !warning.empty()) {
+    banner(warning, palette::b);
+  }
+  if (const auto step = bench.timeline().log().divergence()) {
+    banner("This replay differs from the recording from step " + std::to_string(*step) + " on.",
+           palette::alarm);
+  }
+  if (bench.hit()) {
+    banner("Breakpoint at step " + std::to_string(bench.step()) + ": " + bench.hit()->reason,
+           palette::mtv);
+  }
+}
+
+}  // namespace
+
+void add_banners_overlay(Parts& parts) { parts.add_overlay({Layer::window, draw_banners}); }
+
+}  // namespace shove::editor

@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <cmath>
+
+#include "debug/text.hpp"
+#include "ui/overlays.hpp"
+#include "ui/parts.hpp"
+#include "view/canvas.hpp"
+#include "view/marks.hpp"
+#include "view/visibility.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+namespace {
+
+void draw_hinge(const Canvas& canvas, const BodyDef& def, ImU32 color) {
+  const Hinge& hinge = *def.hinge;
+  const float point = px(1) / canvas.camera.scale;
+  const Vec2 arm = hinge_arm(def);
+  if (hinge.limits) {
+    const float sweep =
+        std::fmod(std::fmod(hinge.limits->y - hinge.limits->x, 360.0F) + 360, 360.0F);
+    draw_arc(canvas, hinge.pivot, length(arm), heading(arm) + hinge.limits->x, sweep, color, false);
+    for (const int end : {0, 1}) {
+      canvas.dashed_line(hinge.pivot, hinge.pivot + rotated(arm, (*hinge.limits)[end]), color);
+    }
+  }
+  if (hinge.closing_speed > 0)
+    canvas.dot(hinge.pivot + rotated(arm, hinge.closed_angle), color, 2.5F);
+  if (hinge.locked) {
+    canvas.box({hinge.pivot - 5 * point, hinge.pivot + 5 * point}, palette::text, palette::alarm);
+  } else {
+    canvas.polygon({{hinge.pivot}, 4.5F * point}, palette::text, 1.5F, palette::canvas);
+    canvas.dot(hinge.pivot, palette::text, 1.5F);
+  }
+}
+
+std::string badge(const BodyDef& def) {
+  std::string words;
+  const auto add = [&](const std::string& word) { words += (words.empty() ? "" : " · ") + word; };
+  if (!def.enabled) add("off");
+  if (def.sensor) add("sensor");
+  if (def.friction > 0) add("μ " + brief(def.friction));
+  if (def.floor_friction > 0) add("floor " + brief(def.floor_friction));
+  if (def.strength != unbreakable) add("strength " + brief(def.strength));
+  if (def.layers != BodyDef{}.layers) add("on " + layer_list(def.layers));
+  if (def.mask != all_layers) add("meets " + layer_list(def.mask));
+  return words;
+}
+
+void draw_traits(const Canvas& canvas, const ShownBody& body, bool with_words) {
+  const BodyDef& def = body.def;
+  const ImU32 color = faded(palette::text, body.selected ? 0.8F : 0.45F);
+  if (def.hinge) {
+    draw_hinge(canvas, def, color);
+  } else if (def.turns) {
+    const float radius = px(5) / canvas.camera.scale;
+    draw_arc(canvas, def.position + Vec2{0, 3 * radius}, radius, 120, 270, color, true);
+  }
+  if (def.angular_velocity != 0) {
+    draw_arc(canvas, def.position, spin_radius(def), def.angle, spin_sweep(def), color, true);
+  }
+  if (!with_words) return;
+  const std::string words = badge(def);
+  const Vec2 room = size_of(body.box) * canvas.camera.scale;
+  if (words.empty() || ImGui::CalcTextSize(words.c_str()).x > 2.5F * std::max(room.x, room.y))
+    return;
+  canvas.tag({centre_of(body.box).x, body.box.min.y}, {0, -1}, words, palette::dim);
+}
+
+void draw_pair_rules(const Canvas& canvas, const Frame& frame) {
+  const float point = px(1) / canvas.camera.scale;
+  for (const RuledPair& pair : frame.runner->world().pair_rules()) {
+    const ShownBody* a = frame.find(pair.a);
+    const ShownBody* b = frame.find(pair.b);
+    if (!a || !b || a->hidden || b->hidden) continue;
+    const Vec2 from = a->def.position;
+    const Vec2 to = b->def.position;
+    if (!overlaps(box_between(from, to), canvas.camera.visible())) continue;
+    const bool taut = length(to - from) >= pair.rule.max_distance * 0.999F;
+    if (std::isfinite(pair.rule.max_distance)) {
+      canvas.line(from, to, faded(palette::text, taut ? 0.7F : 0.3F), taut ? 2.5F : 1.5F);
+      if (b->selected) draw_arc(canvas, from, pair.rule.max_distance, 0, 360, palette::line, false);
+    } else {
+      canvas.dashed_line(from, to, palette::dim);
+    }
+    if (pair.rule.collide) continue;
+    for (const Vec2 stroke : {Vec2{4, 4}, Vec2{4, -4}}) {
+      const Vec2 middle = (from + to) * 0.5F;
+      canvas.line(middle - stroke * point, middle + stroke * point, palette::alarm, 1.5F);
+    }
+  }
+}
+
+void draw_breaks(const Canvas& canvas, const Frame& frame) {
+  for (const Event& event : frame.runner->world().events()) {
+    if (event.type != EventType::breakage) continue;
+    for (int ray = 0; ray < 8; ++ray) {
+      const Vec2 way = rotated({px(1) / canvas.camera.scale, 0}, 45 * static_cast<float>(ray));
+      canvas.line(event.point + way * 5.0F, event.point + way * 14.0F, palette::alarm, 2);
+    }
+    canvas.tag(event.point + Vec2{px(14) / canvas.camera.scale, 0}, {1, 0},
+               frame.name(event.a) + " broke", palette::alarm);
+  }
+}
+
+void draw_all_traits(const Canvas& canvas, Workbench& bench, const Overlays& overlays) {
+  const Frame& frame = bench.frame();
+  const Visibility visibility(canvas.camera);
+  const bool labels = overlays.is_on("labels");
+  draw_pair_rules(canvas, frame);
+  for (const ShownBody& body : frame.bodies) {
+    if (visibility.marked(&body, true))
+      draw_traits(canvas, body, labels && !frame.in_focus(body.id));
+  }
+  draw_breaks(canvas, frame);
+}
+
+}  // namespace
+
+void add_traits_overlay(Parts& parts) {
+  parts.add_overlay({Layer::marks, draw_all_traits, "traits", "Traits and links", "",
+                     "Hinges, spins, friction, strength, layers and pair rules."});
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,35 @@
+#include "ui/parts.hpp"
+#include "view/canvas.hpp"
+#include "view/marks.hpp"
+#include "view/visibility.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// From the body's edge, clear of its name. With a handle, it starts at the centre.
+void draw_velocity(const Canvas& canvas, const ShownBody& body, bool has_handle) {
+  const Vec2 move = body.def.velocity * arrow_seconds;
+  if (move == Vec2{0, 0}) return;
+  const float inset = has_handle ? 0 : shorter_side(body.box) / 2;
+  const Vec2 tail = body.def.position + move / length(move) * inset;
+  canvas.arrow(tail, tail + move, faded(palette::text, 0.7F), 1.2F);
+}
+
+void draw_velocities(const Canvas& canvas, Workbench& bench) {
+  const Frame& frame = bench.frame();
+  const Visibility visibility(canvas.camera);
+  for (const ShownBody& body : frame.bodies) {
+    if (visibility.marked(&body))
+      draw_velocity(canvas, body, body.selected && frame.selected.size() == 1);
+  }
+}
+
+}  // namespace
+
+void add_velocities_overlay(Parts& parts) {
+  parts.add_overlay({Layer::marks, draw_velocities, "velocities", "Velocities", "5",
+                     "A quarter of a second long."});
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,249 @@
+#include "shell/dialogs.hpp"
+
+#include <utility>
+
+#include "debug/text.hpp"
+#include "document/make_test.hpp"
+#include "shell/gallery.hpp"
+#include "ui/widgets.hpp"
+
+namespace shove::editor {
+namespace {
+
+constexpr float button_width = 96;
+
+void cancel_button(Dialog& dialog, const char* label) {
+  if (ImGui::Button(label, {px(button_width), 0})) dialog.kind = DialogKind::none;
+}
+
+/// Unlike the command, it goes on with what the user set out to do.
+void save_as_button(DialogWindow& window) {
+  if (!ImGui::Button("Save as…", {px(button_width), 0})) return;
+  window.agenda.defer([&window, then = window.dialog.then] {
+    window.dialog.show(DialogKind::save_as);
+    window.dialog.then = then;
+  });
+}
+
+void draw_unsaved(DialogWindow& window) {
+  Dialog& dialog = window.dialog;
+  heading("Save your changes?");
+  paragraph(file_name(window.bench.document()) + " has changes that are not saved.");
+  if (!dialog.error.empty()) paragraph(dialog.error, palette::alarm);
+  ImGui::Spacing();
+  if (!dialog.error.empty()) {
+    save_as_button(window);
+  } else if (toggle_button("Save", true, px(button_width))) {
+    confirm_dialog(window);
+  }
+  ImGui::SameLine();
+  if (ImGui::Button("Discard", {px(button_width), 0})) {
+    dialog.kind = DialogKind::none;
+    window.agenda.defer(std::exchange(dialog.then, {}));
+  }
+  ImGui::SameLine();
+  cancel_button(dialog, "Cancel");
+}
+
+void draw_folder(DialogWindow& window) {
+  Dialog& dialog = window.dialog;
+  paragraph(dialog.folder);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::canvas);
+  compat::begin_padded_child("entries", {0, std::min(px(260), ImGui::GetIO().DisplaySize.y / 3)},
+                             0);
+  ImGui::PopStyleColor();
+  clipped_lines(dialog.entries.size(), [&](int row) {
+    const FolderEntry& entry = dialog.entries[row];
+    const bool clicked =
+        list_row(row, entry.folder ? entry.name + "/" : entry.name, entry.name == dialog.name,
+                 entry.folder ? palette::a : palette::text);
+    if (clicked && entry.folder) {
+      window.agenda.defer(
+          [&dialog, path = dialog.folder + "/" + entry.name] { dialog.browse(path); });
+    } else if (clicked) {
+      dialog.name = entry.name;
+    } else if (entry.name == dialog.name && ImGui::IsItemHovered() &&
+               ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+      window.agenda.defer([&window] { window.files.accept_file(); });
+    }
+  });
+  ImGui::EndChild();
+}
+
+void draw_test_options(DialogWindow& window) {
+  Dialog& dialog = window.dialog;
+  const int step = test_step(window.bench.scene(), window.bench.step());
+  ImGui::AlignTextToFramePadding();
+  text("At step " + std::to_string(step) + ", expect", palette::dim);
+  ImGui::SameLine();
+  ImGui::Checkbox("poses", &dialog.test_poses);
+  ImGui::SameLine();
+  ImGui::Checkbox("contacts", &dialog.test_contacts);
+  ImGui::SameLine();
+  ImGui::BeginDisabled(window.bench.selection().names().empty());
+  ImGui::Checkbox("of the selection only", &dialog.test_selection_only);
+  ImGui::EndDisabled();
+  if (const std::size_t pins = window.bench.scene().expect.size()) {
+    const std::string label =
+        "Keep the " + counted(pins, "expectation", "expectations") + " that the scene has###pins";
+    ImGui::Checkbox(label.c_str(), &dialog.test_pins);
+  }
+  if (step != window.bench.step())
+    paragraph("That is the first step that this step's edits affect.");
+}
+
+const char* title_of(DialogKind kind) {
+  if (kind == DialogKind::open) return "Open";
+  if (kind == DialogKind::suite) return "Run a folder as a suite";
+  if (kind == DialogKind::picture) return "Export the view";
+  return kind == DialogKind::save_as ? "Save as" : "Save as test";
+}
+
+void draw_file_dialog(DialogWindow& window) {
+  Dialog& dialog = window.dialog;
+  const bool opening = dialog.kind == DialogKind::open;
+  const bool suite = dialog.kind == DialogKind::suite;
+  heading(title_of(dialog.kind));
+  draw_folder(window);
+  if (std::exchange(dialog.wants_focus, false)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-1);
+  const std::string before = dialog.name;
+  bool accepted =
+      live_field("##name", dialog.name, suite ? "This folder, or a path" : "File name or path");
+  if (dialog.name != before) dialog.replaces.clear();
+  if (dialog.kind == DialogKind::save_test) draw_test_options(window);
+  if (!dialog.error.empty()) {
+    paragraph(dialog.error, palette::alarm);
+  } else if (!dialog.replaces.empty()) {
+    paragraph(dialog.replaces + " exists. Replace it?", palette::b);
+  }
+  ImGui::Spacing();
+  const char* verb = suite                     ? "Run"
+                     : opening                 ? "Open"
+                     : dialog.replaces.empty() ? "Save"
+                                               : "Replace";
+  accepted |= toggle_button(verb, true, px(button_width));
+  ImGui::SameLine();
+  cancel_button(dialog, "Cancel");
+  if (accepted) window.agenda.defer([&window] { window.files.accept_file(); });
+}
+
+void draw_shortcuts(Dialog& dialog, const Commands& commands) {
+  ImGui::BeginChild("sheet", {0, std::min(px(510), ImGui::GetIO().DisplaySize.y - px(90))});
+  const int columns = std::clamp(static_cast<int>(size_of(free_area()).x / px(320)), 1, 4);
+  if (ImGui::BeginTable("shortcuts", columns)) {
+    for (const std::string_view menu : {"File", "Tools", "Edit", "Test", "Run", "View"}) {
+      if (menu != "Tools" && menu != "Test") ImGui::TableNextColumn();
+      heading(menu);
+      const auto line = [left = ImGui::GetCursorPosX()](const char* keys, const char* label) {
+        text(keys, palette::a);
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(left + px(92));
+        text(label);
+      };
+      for (const Command& command : commands.all()) {
+        if (*command.shortcut && menu_of(command) == menu) line(command.shortcut, command.label);
+      }
+      if (menu == "Run") line("W A S D", "Steer the selected body");
+      ImGui::Spacing();
+    }
+    ImGui::EndTable();
+  }
+  ImGui::EndChild();
+  cancel_button(dialog, "Close");
+}
+
+void draw_recover(DialogWindow& window) {
+  const std::string& path = window.house.orphan->original_path;
+  heading("Recover unsaved work?");
+  paragraph("The editor ended with changes to " + (path.empty() ? "an untitled scene" : path) +
+            " that were not saved.");
+  if (!window.dialog.error.empty()) paragraph(window.dialog.error, palette::alarm);
+  ImGui::Spacing();
+  if (toggle_button("Recover", true, px(button_width))) confirm_dialog(window);
+  ImGui::SameLine();
+  if (ImGui::Button("Discard", {px(button_width), 0}))
+    window.agenda.defer([&window] { window.house.discard_orphan(); });
+  ImGui::SameLine();
+  cancel_button(window.dialog, "Ask later");
+}
+
+void draw_overwrite(DialogWindow& window) {
+  const bool comments = window.dialog.kind == DialogKind::comments;
+  heading(comments ? "Drop the file's comments?" : "Replace the newer file?");
+  paragraph(file_name(window.bench.document()) +
+            (comments ? " has comments, which saving does not keep."
+                      : " has changed on disk since it was opened."));
+  if (!window.dialog.error.empty()) paragraph(window.dialog.error, palette::alarm);
+  ImGui::Spacing();
+  if (toggle_button("Replace", true, px(button_width)))
+    window.agenda.defer([&window] { window.files.save_regardless(); });
+  ImGui::SameLine();
+  save_as_button(window);
+  ImGui::SameLine();
+  cancel_button(window.dialog, "Cancel");
+}
+
+void draw_shrinking(DialogWindow& window) {
+  heading("Shrinking");
+  paragraph("Dropping what the first failure does not need.");
+  if (!window.dialog.error.empty()) {
+    paragraph(window.dialog.error, palette::alarm);
+    cancel_button(window.dialog, "Close");
+    return;
+  }
+  ImGui::PushStyleColor(ImGuiCol_PlotHistogram, palette::accent);
+  ImGui::ProgressBar(window.dialog.job.progress());
+  ImGui::PopStyleColor();
+  if (ImGui::Button("Good enough", {px(button_width + 20), 0})) window.dialog.job.hurry();
+  ImGui::SameLine();
+  cancel_button(window.dialog, "Cancel");
+}
+
+}  // namespace
+
+void confirm_dialog(DialogWindow& window) {
+  window.agenda.defer([&window, kind = window.dialog.kind] {
+    if (kind != window.dialog.kind) return;
+    if (kind == DialogKind::unsaved) window.files.save_then(window.dialog.then);
+    if (kind == DialogKind::recover) window.house.recover();
+  });
+}
+
+void draw_dialog(DialogWindow& window) {
+  const DialogKind kind = window.dialog.kind;
+  if (kind != DialogKind::none && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
+  const Vec2 display = vec(ImGui::GetIO().DisplaySize);
+  float width = browses(kind) ? 560 : 380;
+  if (kind == DialogKind::shortcuts) width = 1320;
+  if (kind == DialogKind::gallery) width = 720;
+  ImGui::SetNextWindowPos(im(display * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(px(width), display.x), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(16), px(14)});
+  const bool open = ImGui::BeginPopupModal("dialog", nullptr,
+                                           ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  window.dialog.was_drawn = open;
+  if (!open) return;
+  if (kind == DialogKind::none) {
+    ImGui::CloseCurrentPopup();
+  } else if (kind == DialogKind::unsaved) {
+    draw_unsaved(window);
+  } else if (kind == DialogKind::shortcuts) {
+    draw_shortcuts(window.dialog, window.commands);
+  } else if (kind == DialogKind::gallery) {
+    draw_gallery(window.dialog, window.agenda, window.files);
+    cancel_button(window.dialog, "Close");
+  } else if (kind == DialogKind::recover) {
+    draw_recover(window);
+  } else if (kind == DialogKind::overwrite || kind == DialogKind::comments) {
+    draw_overwrite(window);
+  } else if (kind == DialogKind::shrinking) {
+    draw_shrinking(window);
+  } else {
+    draw_file_dialog(window);
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/agenda.hpp"
+#include "ui/commands.hpp"
+#include "ui/dialog.hpp"
+#include "ui/files.hpp"
+#include "ui/housekeeper.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+
+/// What the dialogs act on.
+struct DialogWindow {
+  Workbench& bench;
+  Agenda& agenda;
+  Commands& commands;
+  Dialog& dialog;
+  Files& files;
+  Housekeeper& house;
+};
+
+void draw_dialog(DialogWindow& window);
+/// For Enter: defers the lit button of a question, unless that would destroy something.
+void confirm_dialog(DialogWindow& window);
+
+}  // namespace shove::editor

@@ -1,0 +1,76 @@
+#include "shell/editor.hpp"
+
+#include <utility>
+
+#include "part_table.hpp"
+#include "shell/dialogs.hpp"
+#include "testing/live_check.hpp"
+#include "testing/suite.hpp"
+#include "ui/agenda.hpp"
+#include "ui/commands.hpp"
+#include "ui/dialog.hpp"
+#include "ui/files.hpp"
+#include "ui/picking.hpp"
+#include "ui/scenery.hpp"
+#include "ui/toolbox.hpp"
+
+namespace shove::editor {
+
+Editor::Editor(Document document) {
+  add_all(get<Parts>());
+  get<Files>().open(std::move(document));
+}
+
+void Editor::update(double seconds, Deadline deadline) {
+  auto& agenda = get<Agenda>();
+  auto& bench = get<Workbench>();
+  auto& dialog = get<Dialog>();
+  // Commands may need the grid, which only the first frame sets.
+  if (drawn_) agenda.run_deferred();
+  agenda.attempt([&] { bench.steer(steering_); });
+  agenda.attempt([&] { bench.update(seconds, deadline); });
+  // Driving changes the scene in every step, and would only restart the check.
+  const bool driving = bench.direction() != 0 && bench.document().in_gesture();
+  if (!driving) agenda.attempt([&] { get<LiveCheck>().update(bench.running_scene()); });
+  agenda.attempt([&] { get<Suite>().update(); });
+  if (dialog.kind != DialogKind::shrinking) dialog.job.cancel();
+  agenda.attempt([&] { dialog.job.poll(); });
+  get<Picking>().hovered = std::exchange(get<Picking>().next_hovered, {});
+}
+
+bool Editor::busy() {
+  return get<Workbench>().busy() || get<Agenda>().pending() || testing() ||
+         !get<Scenery>().picture_path.empty();
+}
+
+bool Editor::testing() {
+  return get<LiveCheck>().busy() || get<Suite>().busy() || get<Dialog>().job.running();
+}
+
+void Editor::press_keys(const std::string& shortcut) {
+  auto& dialog = get<Dialog>();
+  if (dialog.kind != DialogKind::none) {
+    if (shortcut == "Escape") dialog.kind = DialogKind::none;
+    if (shortcut == "Enter") confirm_dialog(get<DialogWindow>());
+    return;
+  }
+  if (ImGui::GetIO().WantTextInput) return;
+  const Command* command = get<Commands>().with_shortcut(shortcut);
+  if (!dialog.was_drawn && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    closes_menus_ |= command != nullptr;
+    if (shortcut == "Escape") return;
+  }
+  if (!get<Toolbox>().offer_keys(shortcut) && command) get<Commands>().run(command->id);
+}
+
+std::string Editor::title() {
+  const auto& bench = get<Workbench>();
+  std::string title = file_name(bench.document());
+  if (bench.document().modified()) title += " *";
+  const bool still = bench.direction() == 0 && !bench.seeking();
+  title += still ? " - step " + std::to_string(bench.step()) : " - playing";
+  if (bench.moment()) title += std::string(", ") + name_of(bench.moment()->phase);
+  return title + " - Shove";
+}
+
+}  // namespace shove::editor

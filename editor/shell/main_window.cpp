@@ -1,0 +1,132 @@
+// Tiles the panels.
+
+#include <algorithm>
+#include <utility>
+
+#include "shell/dialogs.hpp"
+#include "shell/editor.hpp"
+#include "ui/agenda.hpp"
+#include "ui/commands.hpp"
+#include "ui/dialog.hpp"
+#include "ui/files.hpp"
+#include "ui/housekeeper.hpp"
+#include "ui/overlays.hpp"
+#include "ui/panes.hpp"
+#include "ui/scenery.hpp"
+#include "ui/widgets.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+namespace {
+
+constexpr float gutter = 5;
+constexpr float full_height = 960;
+constexpr ImGuiWindowFlags fixed =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+enum class Edge { left, right, top, bottom };
+
+/// Cuts `pixels` off one edge of `area`, and returns the piece.
+Aabb cut(Aabb& area, Edge edge, float pixels) {
+  const int axis = edge == Edge::left || edge == Edge::right ? 0 : 1;
+  pixels = std::floor(std::min(pixels, size_of(area)[axis]));
+  Aabb piece = area;
+  if (edge == Edge::left || edge == Edge::top) {
+    piece.max[axis] = area.min[axis] += pixels;
+  } else {
+    piece.min[axis] = area.max[axis] -= pixels;
+  }
+  return piece;
+}
+
+/// Cuts off a panel of `points`, at most `most` of the area, with a splitter that resizes it.
+Aabb split(const char* id, Aabb& area, Edge edge, float& points, float most) {
+  const int axis = edge == Edge::left || edge == Edge::right ? 0 : 1;
+  // In a low window all heights shrink alike, so that no panel is squeezed out.
+  const float unit =
+      axis == 0 ? px(1) : std::min(px(1), ImGui::GetIO().DisplaySize.y / full_height);
+  const float limit = std::max(size_of(area)[axis] * most / unit, 1.0F);
+  const Aabb piece = cut(area, edge, unit * std::min(points, limit));
+  const Aabb bar = cut(area, edge, px(gutter));
+  if (size_of(bar).x < 1 || size_of(bar).y < 1) return piece;
+  ImGui::SetCursorScreenPos(im(bar.min));
+  ImGui::InvisibleButton(id, im(size_of(bar)));
+  if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+    const float mouse = vec(ImGui::GetMousePos())[axis];
+    const bool leading = edge == Edge::left || edge == Edge::top;
+    const float pixels = leading ? mouse - piece.min[axis] : piece.max[axis] - mouse;
+    points = std::max(std::min((pixels - px(gutter) / 2) / unit, limit), Layout::least);
+  }
+  if (ImGui::IsItemActive() || ImGui::IsItemHovered()) {
+    ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+    ImGui::GetWindowDrawList()->AddRectFilled(im(bar.min), im(bar.max), palette::accent);
+  }
+  return piece;
+}
+
+void draw_pane(Panes& panes, Pane pane, const Aabb& area) {
+  if (size_of(area).x < 4 || size_of(area).y < 4) return;
+  ImGui::SetCursorScreenPos(im(area.min));
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, pane == Pane::view ? palette::canvas : palette::panel);
+  compat::begin_padded_child(std::to_string(static_cast<int>(pane)).c_str(), im(size_of(area)),
+                             fixed);
+  ImGui::PopStyleColor();
+  panes.draw(pane);
+  ImGui::EndChild();
+}
+
+void draw_panes(Panes& panes, const Overlays& overlays, Aabb area) {
+  Layout& layout = panes.layout;
+  const float padding = 2 * ImGui::GetStyle().WindowPadding.y;
+  const Aabb toolbar = cut(area, Edge::top, ImGui::GetFrameHeight() + padding);
+  const Aabb status = cut(area, Edge::bottom, ImGui::GetFontSize() + padding);
+  cut(area, Edge::top, px(2));
+  cut(area, Edge::bottom, px(2));
+  Aabb left = split("##left", area, Edge::left, layout.left, 0.35F);
+  Aabb right = split("##right", area, Edge::right, layout.right, 0.55F);
+  const Aabb list = split("##list", left, Edge::top, layout.body_list, 0.7F);
+  const Aabb study = split("##study", right, Edge::top, layout.study, 0.7F);
+  const Aabb timeline = split("##timeline", area, Edge::bottom, layout.timeline, 0.4F);
+
+  // Fields come first: one that a click elsewhere ends must edit the selection it was typed for.
+  draw_pane(panes, Pane::side, left);
+  draw_pane(panes, Pane::study, study);
+  draw_pane(panes, Pane::toolbar, toolbar);
+  draw_pane(panes, Pane::list, list);
+  Aabb strip;
+  if (overlays.is_on("intervals"))
+    strip = split("##strip", area, Edge::bottom, layout.intervals, .7F);
+  draw_pane(panes, Pane::view, area);
+  draw_pane(panes, Pane::strip, strip);
+  draw_pane(panes, Pane::timeline, timeline);
+  draw_pane(panes, Pane::debug, right);
+  draw_pane(panes, Pane::status, status);
+}
+
+}  // namespace
+
+void Editor::draw() {
+  // What waits for the first frame may move the bodies, so they are framed again after it.
+  const bool frames_again = !std::exchange(drawn_, true) && get<Agenda>().pending();
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, palette::backdrop);
+  ImGui::Begin("Shove", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | fixed);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(2);
+  if (std::exchange(closes_menus_, false)) ImGui::SetWindowFocus();
+  get<Panes>().draw(Pane::menu);
+  ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);
+  draw_panes(get<Panes>(), get<Overlays>(),
+             {{0, ImGui::GetFrameHeight()}, vec(ImGui::GetIO().DisplaySize)});
+  ImGui::PopClipRect();
+  draw_dialog(get<DialogWindow>());
+  ImGui::End();
+  if (frames_again) get<Scenery>().framing = Framing::all;
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,297 @@
+#include <unordered_map>
+
+#include "debug/text.hpp"
+#include "tools/handles.hpp"
+#include "ui/parts.hpp"
+#include "ui/picking.hpp"
+#include "ui/snapping.hpp"
+#include "ui/tool.hpp"
+#include "view/camera.hpp"
+#include "view/canvas.hpp"
+#include "view/marks.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+namespace {
+
+constexpr float grab_radius = 6;
+constexpr float stalk_length = 24;
+constexpr float touch_reach = 9;
+/// On a body smaller than this many points, resize handles would leave nothing to drag.
+constexpr float least_resizable = 26;
+/// Larger selections move without snapping to touch.
+constexpr std::size_t max_touching = 64;
+
+Aabb selection_box(const Frame& frame) {
+  Aabb box = frame.find(frame.selected[0])->box;
+  for (const BodyId id : frame.selected) box = merged(box, frame.find(id)->box);
+  return box;
+}
+
+std::vector<Handle> visible_handles(Workbench& bench, const Camera& camera) {
+  const Frame& frame = bench.frame();
+  if (frame.selected.empty() || bench.direction() != 0 || bench.moment()) return {};
+  for (const BodyId id : frame.selected) {
+    if (!frame.find(id)->reachable()) return {};
+  }
+  const float stalk = px(stalk_length) / camera.scale;
+  if (frame.selected.size() > 1) {
+    const Aabb box = selection_box(frame);
+    return {{Grip::rotate_all, {0, 1}, {centre_of(box).x, box.max.y + 1.5F * stalk}}};
+  }
+  const BodyDef& def = frame.find(frame.selected[0])->def;
+  std::vector<Handle> handles = handles_of(def, stalk);
+  const Vec2 pixels = size_of(bounding_box(def.shape, {})) * camera.scale;
+  std::erase_if(handles, [&](const Handle& handle) {
+    const bool cramped = (handle.side.x == 0 || pixels.x < px(least_resizable)) &&
+                         (handle.side.y == 0 || pixels.y < px(least_resizable));
+    return (handle.grip == Grip::resize || handle.grip == Grip::corner) && cramped;
+  });
+  return handles;
+}
+
+bool is_angular(Grip grip) {
+  return grip == Grip::rotate || grip == Grip::rotate_all || grip == Grip::spin ||
+         grip == Grip::limit;
+}
+
+const char* purpose_of(Grip grip) {
+  if (grip == Grip::velocity) return "velocity";
+  if (grip == Grip::spin) return "angular velocity";
+  if (grip == Grip::pivot) return "pivot";
+  if (grip == Grip::limit) return "limit";
+  return grip == Grip::rotate || grip == Grip::rotate_all ? "rotate" : nullptr;
+}
+
+/// Where the handle's stalk begins, or the handle's own place if it has none.
+Vec2 foot_of(const Frame& frame, const Handle& handle, float point) {
+  if (handle.grip == Grip::rotate_all) return {handle.at.x, selection_box(frame).max.y};
+  if (handle.grip != Grip::rotate) return handle.at;
+  return handle.at - rotated({0, point * stalk_length}, frame.find(frame.selected[0])->def.angle);
+}
+
+void draw_handle(const Canvas& canvas, const Frame& frame, const Handle& handle) {
+  const float point = px(1) / canvas.camera.scale;
+  const BodyDef& def = frame.find(frame.selected[0])->def;
+  if (handle.grip == Grip::resize) {
+    canvas.box({handle.at - 3.5F * point, handle.at + 3.5F * point}, palette::a, palette::canvas);
+    return;
+  }
+  ImU32 color = palette::a;
+  if (handle.grip == Grip::rotate) {
+    canvas.line(foot_of(frame, handle, point), handle.at, color);
+  } else if (handle.grip == Grip::rotate_all) {
+    canvas.box(selection_box(frame), faded(color, 0.25F));
+    canvas.line(foot_of(frame, handle, point), handle.at, faded(color, 0.5F));
+  } else if (handle.grip == Grip::velocity) {
+    color = palette::text;
+    const Vec2 tip = def.position + def.velocity * arrow_seconds;
+    canvas.arrow(def.position, tip, color, 1.5F);
+    if (tip != handle.at)
+      canvas.arrow(handle.at - Vec2{18 * point, 0}, handle.at - Vec2{5 * point, 0}, palette::dim,
+                   1);
+  } else if (handle.grip != Grip::corner) {
+    color = palette::text;
+  }
+  const ImU32 fill = handle.grip == Grip::velocity ? 0 : palette::canvas;
+  canvas.polygon({{handle.at}, 4.5F * point}, color, 1.5F, fill);
+}
+
+/// Picks, moves and works the handles; on empty ground it selects by rectangle.
+class SelectTool final : public Tool {
+ public:
+  SelectTool(Workbench& bench, Picking& picking, const Snapping& snapping, const Camera& camera)
+      : bench_(bench), picking_(picking), snapping_(snapping), camera_(camera) {}
+
+  void press(const Pointer& pointer) override {
+    start_ = pointer.world;
+    const float reach = px(grab_radius) / camera_.scale;
+    for (const Handle& handle : visible_handles(bench_, camera_)) {
+      if (!handle_ && length(handle.at - pointer.world) <= reach) handle_ = handle;
+    }
+    if (!handle_) {
+      const ShownBody* body = bench_.frame().pick(pointer.world, reach / 2);
+      if (!body) return;
+      grabbed_ = body->look->name;
+      original_ = body->def;
+      if (pointer.shift || pointer.ctrl || !body->selected) {
+        picking_.choose(grabbed_, pointer.shift || pointer.ctrl);
+      }
+    }
+    const Frame& frame = bench_.frame();
+    for (const BodyId id : frame.selected) starts_[frame.name(id)] = frame.find(id)->def;
+    if (!handle_) return;
+    original_ = frame.find(frame.selected[0])->def;
+    centre_ = centre_of(selection_box(frame));
+  }
+
+  void drag(const Pointer& pointer) override {
+    dragged_ = true;
+    // A body that the press took out of the selection drags nothing.
+    const bool holds_body = starts_.contains(grabbed_);
+    if (handle_) {
+      drag_handle(pointer);
+    } else if (grabbed_.empty()) {
+      rectangle_ = box_between(start_, pointer.world);
+    } else if (holds_body && bench_.direction() > 0) {
+      bench_.pull(grabbed_, original_.position + pointer.world - start_);
+    } else if (holds_body) {
+      bench_.play(0);
+      move(pointer.world - start_);
+    }
+  }
+
+  void release(const Pointer& pointer) override {
+    const bool adding = pointer.shift || pointer.ctrl;
+    if (!handle_ && grabbed_.empty()) {
+      Selection selection = adding ? bench_.selection() : Selection{};
+      for (const ShownBody& body : bench_.frame().bodies) {
+        if (rectangle_ && body.reachable() && merged(*rectangle_, body.box) == *rectangle_) {
+          selection.add(body.look->name);
+        }
+      }
+      bench_.select(std::move(selection));
+    } else if (!handle_ && !dragged_ && !adding) {
+      picking_.choose(grabbed_, false);
+    }
+  }
+
+  void forget_stroke() override {
+    handle_.reset();
+    rectangle_.reset();
+    grabbed_.clear();
+    starts_.clear();
+    readout_.clear();
+    dragged_ = false;
+  }
+
+  void claim_room(const Canvas& canvas) override {
+    const Frame& frame = bench_.frame();
+    const float point = px(1) / canvas.camera.scale;
+    offers_velocity_ = false;
+    for (const Handle& handle : visible_handles(bench_, camera_)) {
+      offers_velocity_ |= handle.grip == Grip::velocity;
+      if (handle.grip == Grip::resize || handle.grip == Grip::corner) continue;
+      canvas.keep_clear(grown(box_between(foot_of(frame, handle, point), handle.at), 5 * point));
+    }
+  }
+
+  void draw(const Canvas& canvas) override {
+    if (rectangle_) canvas.box(*rectangle_, palette::a, faded(palette::a, 0.1F));
+    const Vec2 mouse = canvas.camera.to_world(vec(ImGui::GetMousePos()));
+    for (const Handle& handle : visible_handles(bench_, camera_)) {
+      draw_handle(canvas, bench_.frame(), handle);
+      const bool hovered = length(handle.at - mouse) * canvas.camera.scale <= px(grab_radius);
+      if (hovered && !dragged_ && purpose_of(handle.grip)) {
+        canvas.tag(handle.at, {1, 1}, purpose_of(handle.grip), palette::text);
+      }
+    }
+    if (!readout_.empty()) canvas.tag(mouse, {1, 1}, readout_, palette::text);
+  }
+
+  [[nodiscard]] const char* hint() const override {
+    if (handle_ && is_angular(handle_->grip)) return "Shift snaps to 15°. Escape cancels.";
+    if (rectangle_) return "Selects the bodies that are wholly inside. Shift adds. Escape cancels.";
+    if (dragged_) return "Escape cancels.";
+    if (offers_velocity_) {
+      return "Drag the white ring to give it a velocity, and press Space to play. Shift+click "
+             "selects a pair.";
+    }
+    return "Drag a body to move it. Shift+click selects a pair. Right-drag pans, the wheel zooms. "
+           "While playing, WASD steers.";
+  }
+
+ private:
+  /// Applies the change to each selected body as it was at the press.
+  void from_start(const char* label, const std::function<void(BodyDef&)>& change) {
+    bench_.edit_selection(label, [&](scene::Body& body) {
+      const auto start = starts_.find(body.name);
+      if (start == starts_.end()) return;
+      body.def = start->second;
+      change(body.def);
+      carry_hinge(start->second, body.def);
+    });
+  }
+
+  void drag_handle(const Pointer& pointer) {
+    const float grain = snapping_.grain();
+    const float degrees = snapping_.angle_step(pointer);
+    if (handle_->grip == Grip::rotate_all) {
+      const float turn =
+          snapped(std::remainder(heading(pointer.world - centre_) - 90, 360.0F), degrees);
+      readout_ = brief(turn) + "°";
+      from_start("Rotate", [&](BodyDef& def) { turn_about(def, centre_, turn); });
+      return;
+    }
+    Vec2 to = handle_->at + pointer.world - start_;
+    const bool placed = handle_->grip == Grip::resize || handle_->grip == Grip::corner ||
+                        handle_->grip == Grip::pivot;
+    if (placed && snapping_.grid) to = snapping_.snap_point(to);
+    // A spin goes on from where the last move left it, so that it can wind past half a turn.
+    const Frame& frame = bench_.frame();
+    const BodyDef& from =
+        handle_->grip == Grip::spin ? frame.find(frame.selected.at(0))->def : original_;
+    const BodyDef next = dragged(from, *handle_, to, grain, degrees);
+    if (handle_->grip == Grip::corner) {
+      readout_ = is_valid(next) ? "" : "it must stay convex";
+      if (!readout_.empty()) return;
+    }
+    if (handle_->grip == Grip::rotate) readout_ = brief(next.angle) + "°";
+    if (handle_->grip == Grip::velocity) readout_ = brief(next.velocity);
+    if (handle_->grip == Grip::spin) readout_ = brief(next.angular_velocity) + "°/s";
+    if (handle_->grip == Grip::limit) readout_ = brief((*next.hinge->limits)[handle_->index]) + "°";
+    from_start(name_of(handle_->grip), [&](BodyDef& def) { def = next; });
+  }
+
+  void move(Vec2 by) {
+    // An axis along which the pointer has not moved keeps its exact value.
+    Vec2 target = snapping_.snap_point(original_.position + by);
+    for (const int axis : {0, 1}) {
+      if (by[axis] == 0) target[axis] = original_.position[axis];
+    }
+    if (snapping_.touch) target += touching(target - original_.position);
+    from_start("Move", [&](BodyDef& def) {
+      for (const int axis : {0, 1}) {
+        float& place = def.position[axis];
+        const float from = original_.position[axis];
+        place = place == from ? target[axis] : place + (target[axis] - from);
+      }
+    });
+  }
+
+  [[nodiscard]] Vec2 touching(Vec2 by) const {
+    if (starts_.size() > max_touching) return {0, 0};
+    const Frame& frame = bench_.frame();
+    std::vector<BodyDef> moving;
+    for (const auto& start : starts_) moving.emplace_back(start.second).position += by;
+    std::vector<const BodyDef*> others;
+    for (const ShownBody& body : frame.bodies) {
+      if (!body.selected && !body.hidden) others.push_back(&body.def);
+    }
+    return move_to_touch(moving, others, px(touch_reach) / camera_.scale);
+  }
+
+  Workbench& bench_;
+  Picking& picking_;
+  const Snapping& snapping_;
+  const Camera& camera_;
+  Vec2 start_{0, 0};
+  Vec2 centre_{0, 0};
+  std::optional<Handle> handle_;
+  std::optional<Aabb> rectangle_;
+  std::string grabbed_;
+  std::string readout_;
+  BodyDef original_;
+  std::unordered_map<std::string, BodyDef> starts_;
+  bool dragged_ = false;
+  bool offers_velocity_ = false;
+};
+
+}  // namespace
+
+void add_select_tool(Parts& parts) {
+  parts.add_tool(
+      {"select", "Select and move", "V", "Handles rotate and resize.", make_tool<SelectTool>});
+}
+
+}  // namespace shove::editor

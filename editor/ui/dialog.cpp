@@ -1,0 +1,78 @@
+#include "ui/dialog.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include <shove/error.hpp>
+
+#include "debug/text.hpp"
+
+namespace shove::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_listed(const fs::path& file, DialogKind kind) {
+  const std::string extension = file.extension().string();
+  const auto is = [&](std::string_view wanted) { return same_words(extension, wanted); };
+  return is(extension_for(kind)) || (kind == DialogKind::open && (is(".tmx") || is(".tmj")));
+}
+
+}  // namespace
+
+const char* extension_for(DialogKind kind) {
+  return kind == DialogKind::picture ? ".png" : ".json";
+}
+
+void Dialog::show(DialogKind next) {
+  bench.play(0);
+  kind = next;
+  then = {};
+  error.clear();
+  replaces.clear();
+  wants_focus = true;
+  name.clear();
+  if (!browses(kind)) return;
+  const Document& document = bench.document();
+  const fs::path file = origin_of(document);
+  const std::string stem = file.empty() ? "scene" : file.stem().string();
+  name = stem + (file == document.path() ? ".json" : "-scene.json");
+  if (kind == DialogKind::save_test) name = stem + "-test.json";
+  if (kind == DialogKind::picture) name = stem + "-step-" + std::to_string(bench.step()) + ".png";
+  if (kind == DialogKind::open || kind == DialogKind::suite) name.clear();
+  test_selection_only &= !bench.selection().names().empty();
+  if (folder.empty()) folder = file.has_parent_path() ? file.parent_path() : ".";
+  // It may have been removed since, and the work must still find a place.
+  std::error_code ignored;
+  fs::path place = fs::absolute(folder, ignored);
+  while (place.has_relative_path() && !fs::is_directory(place, ignored))
+    place = place.parent_path();
+  browse(place.empty() ? "/" : place.string());
+}
+
+void Dialog::browse(const std::string& place) {
+  std::error_code failure;
+  const fs::path path = fs::canonical(place, failure);
+  std::vector<FolderEntry> found;
+  if (path.has_relative_path()) found.push_back({"..", true});
+  if (!failure) {
+    for (fs::directory_iterator entry(path, failure); !failure && entry != fs::end(entry);
+         entry.increment(failure)) {
+      std::error_code unreadable;
+      const bool is_folder = entry->is_directory(unreadable);
+      std::string file = entry->path().filename().string();
+      if (file.starts_with('.') || !(is_folder || is_listed(file, kind))) continue;
+      found.push_back({std::move(file), is_folder});
+    }
+  }
+  if (failure) throw Error(place + ": " + failure.message());
+  std::sort(found.begin(), found.end(), [](const FolderEntry& a, const FolderEntry& b) {
+    return a.folder != b.folder ? a.folder : a.name < b.name;
+  });
+  folder = path.string();
+  entries = std::move(found);
+  error.clear();
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "testing/job.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+
+enum class DialogKind {
+  none,
+  unsaved,
+  open,
+  save_as,
+  save_test,
+  picture,
+  suite,
+  shortcuts,
+  gallery,
+  recover,
+  overwrite,
+  comments,
+  shrinking
+};
+
+/// Whether the dialog shows a folder.
+[[nodiscard]] inline bool browses(DialogKind kind) {
+  return kind >= DialogKind::open && kind <= DialogKind::suite;
+}
+
+struct FolderEntry {
+  std::string name;
+  bool folder = false;
+};
+
+/// The modal dialog, of which there is at most one.
+struct Dialog {
+  Workbench& bench;
+  DialogKind kind = DialogKind::none;
+  std::function<void()> then;  ///< What the user set out to do, once the work is safe.
+  std::string error;
+  bool wants_focus = false;
+
+  std::string folder;  ///< Empty: that of the document.
+  std::vector<FolderEntry> entries;
+  std::string name;      ///< Relative to the folder, or absolute.
+  std::string replaces;  ///< The existing file that the user has been warned about.
+
+  bool test_pins = true;
+  bool test_poses = true;
+  bool test_contacts = true;
+  bool test_selection_only = false;
+
+  Job job;  ///< Long work that lasts only as long as the dialog.
+  bool was_drawn = false;
+
+  /// Pauses. A file dialog gets its first folder and name.
+  void show(DialogKind next);
+  /// Lists the folders and scene files there. Throws Error if it cannot be read.
+  void browse(const std::string& place);
+};
+
+/// Of the files that the dialog writes.
+[[nodiscard]] const char* extension_for(DialogKind kind);
+
+}  // namespace shove::editor

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "storage/backdrop.hpp"
+#include "view/body_batch.hpp"
+
+namespace shove::editor {
+
+enum class Framing { none, all, selection };
+
+/// What the viewport hands to the renderer, and what it is asked to do.
+struct Scenery {
+  Framing framing = Framing::all;  ///< The viewport meets it once it knows its size.
+  std::string picture_path;        ///< The window writes the viewport here as a PNG.
+
+  BodyBatch batch;
+  std::shared_ptr<const Backdrop> backdrop;  ///< Null unless a map is open.
+  bool over_pictures = false;                ///< The backdrop is drawn in this frame.
+  /// Set by the renderer: they draw `backdrop` and `batch`, with the given data.
+  ImDrawCallback draw_backdrop = nullptr;
+  ImDrawCallback draw_batch = nullptr;
+  void* renderer = nullptr;
+
+  [[nodiscard]] bool has_pictures() const { return backdrop && backdrop->box; }
+  /// Has the renderer run one of its callbacks at this place in the list.
+  void hand_over(ImDrawList& list, ImDrawCallback draw) const {
+    if (!draw) return;
+    list.AddCallback(draw, renderer);
+    list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
+  }
+};
+
+}  // namespace shove::editor
