@@ -29,15 +29,15 @@ target_link_libraries(shove_editor_ui PUBLIC shove_editor_model PkgConfig::imgui
 # The table of parts, in the order of their menus and tabs. `why_panel` stands for the function
 # `void add_why_panel(Parts&)`, which panels/why.cpp defines.
 set(parts
-  file_commands edit_commands run_commands test_commands
+  file_commands edit_commands run_commands debug_commands test_commands
   select_tool shape_tool polygon_tool wall_tool ruler_tool probe_tool snap_commands
   view_commands
-  mtvs_overlay minkowski_overlay contacts_overlay boxes_overlay velocities_overlay trails_overlay
-  labels_overlay intervals_overlay ground_overlay legend_overlay traits_overlay queries_overlay
-  moment_overlay failures_overlay banners_overlay
+  mtvs_overlay minkowski_overlay contacts_overlay loads_overlay boxes_overlay velocities_overlay
+  trails_overlay why_overlay labels_overlay intervals_overlay ground_overlay legend_overlay
+  traits_overlay queries_overlay moment_overlay other_run_overlay failures_overlay banners_overlay
   menu_bar_panel toolbar_panel body_list_panel viewport_panel intervals_panel timeline_panel
   status_bar_panel
-  step_panel why_panel contacts_panel events_panel breakpoints_panel
+  step_panel why_panel contacts_panel events_panel breakpoints_panel compare_panel
   inspector_panel traits_panel pair_panel settings_panel
   minkowski_panel expectations_panel suite_panel script_panel probe_panel map_panel)
 list(TRANSFORM parts REPLACE ".+" "void add_\\0(Parts& parts)" OUTPUT_VARIABLE declarations)

@@ -3,7 +3,7 @@
 // Shades a convex piece from its signed distance, so edges are smooth at any zoom.
 in vec2 local;
 flat in vec4 shape;   // half size, radius, stroke width
-flat in vec3 detail;  // first point, point count, hatch spacing
+flat in vec4 detail;  // first point, point count, hatch spacing, fill
 flat in vec4 tint;
 
 uniform samplerBuffer points;
@@ -36,7 +36,7 @@ void main() {
   float depth = shape.z - (count == 0 ? box_distance() : polygon_distance(int(detail.x), count));
 
   // Fills are translucent, so that overlaps show. Infinite masses are hatched, and sensors dotted.
-  float fill = 0.24;
+  float fill = detail.w;
   if (detail.z > 0.0) {
     float stripe = abs(fract((gl_FragCoord.x - gl_FragCoord.y) / (detail.z * 1.414)) - 0.5);
     fill = mix(0.5, 0.16, clamp((stripe - 0.08) * detail.z + 0.5, 0.0, 1.0));

@@ -3,14 +3,14 @@
 // One quad for each BodyInstance (editor/view/body_batch.hpp). All lengths are in pixels.
 layout(location = 0) in vec4 centre_axis;
 layout(location = 1) in vec4 half_radius_stroke;
-layout(location = 2) in vec3 first_count_hatch;
+layout(location = 2) in vec4 first_count_hatch_fill;
 layout(location = 3) in vec4 color;
 
 uniform vec2 display_size;
 
 out vec2 local;
 flat out vec4 shape;
-flat out vec3 detail;
+flat out vec4 detail;
 flat out vec4 tint;
 
 void main() {
@@ -23,6 +23,6 @@ void main() {
   vec2 axis = centre_axis.zw;
   vec2 pixel = centre_axis.xy + axis * local.x + vec2(-axis.y, axis.x) * local.y;
   gl_Position = vec4((pixel / display_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-  detail = first_count_hatch;
+  detail = first_count_hatch_fill;
   tint = color;
 }

@@ -24,6 +24,7 @@ constexpr int bad_input = 2;
 struct Options {
   std::string file;
   std::string screenshot;
+  std::string compare;
   scene::MapOptions map;
   int steps = 0;
   std::vector<std::string> select;
@@ -51,6 +52,8 @@ void declare(CLI::App& app, Options& options) {
       ->type_name("A,B")
       ->delimiter(',')
       ->allow_extra_args(false);
+  app.add_option("--compare", options.compare, "Compare with this scene or recording")
+      ->type_name("FILE");
   app.add_option("--do", options.commands, "Then run these commands, such as next-push,show-why")
       ->type_name("ID,ID")
       ->delimiter(',')
@@ -86,8 +89,15 @@ void prepare(Editor& editor, const Options& options) {
                 std::to_string(options.steps));
   }
   bench.select(Selection(options.select));
-  // The demo opens on a pair that overlaps, so that there is something to study at once.
-  if (options.file.empty() && options.select.empty()) bench.select(Selection({"crate", "barrel"}));
+  // The demo opens on a body that overlaps another, so that there is something to study at once.
+  if (options.file.empty() && options.select.empty()) bench.select(Selection({"crate"}));
+  if (!options.compare.empty()) {
+    OtherRun& other = editor.get<OtherRun>();
+    other.choose(std::make_shared<const scene::Scene>(scene::load(options.compare)),
+                 options.compare);
+    if (options.steps == 0) other.go_to_parting();
+    editor.get<Panes>().show("show-compare");
+  }
   for (const std::string& id : options.commands) editor.get<Commands>().run(id);
 }
 

@@ -39,7 +39,7 @@ Renderer::Renderer(Editor& editor, float scale)
   glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
   instance_attribute<BodyInstance>(0, 4, GL_FLOAT, offsetof(BodyInstance, centre));
   instance_attribute<BodyInstance>(1, 4, GL_FLOAT, offsetof(BodyInstance, half_size));
-  instance_attribute<BodyInstance>(2, 3, GL_FLOAT, offsetof(BodyInstance, first_point));
+  instance_attribute<BodyInstance>(2, 4, GL_FLOAT, offsetof(BodyInstance, first_point));
   instance_attribute<BodyInstance>(3, 4, GL_UNSIGNED_BYTE, offsetof(BodyInstance, color));
   editor_.get<Scenery>().draw_batch = draw_bodies;
   editor_.get<Scenery>().draw_backdrop = draw_backdrop;

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "debug/comparison.hpp"
+
 // Each command returns the exit status, and throws Error for bad input.
 
 namespace shove::cli {
@@ -31,6 +33,12 @@ struct ShrinkOptions {
   std::string output;
 };
 
+struct DiffOptions {
+  std::string first;
+  std::string second;
+  editor::CompareOptions compare;
+};
+
 struct ImportOptions {
   std::string map;
   std::string output;
@@ -41,6 +49,7 @@ struct ImportOptions {
 int run(const RunOptions& options);
 int test(const TestOptions& options);
 int shrink(const ShrinkOptions& options);
+int diff(const DiffOptions& options);
 int import_map(const ImportOptions& options);
 
 }  // namespace shove::cli

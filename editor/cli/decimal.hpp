@@ -7,8 +7,9 @@ namespace shove::cli {
 
 /// The transform for a flag that takes a whole number: CLI11 would read "010" as octal.
 inline std::string without_leading_zeros(std::string number) {
-  const std::size_t zeros = std::min(number.find_first_not_of('0'), number.size() - 1);
-  return number.erase(0, zeros);
+  const std::size_t sign = number.starts_with('-') ? 1 : 0;
+  const std::size_t digits = std::min(number.find_first_not_of('0', sign), number.size() - 1);
+  return number.erase(sign, digits - std::min(sign, digits));
 }
 
 }  // namespace shove::cli

@@ -11,7 +11,6 @@
 #include "terminal.hpp"
 
 namespace shove::cli {
-namespace {
 
 std::string shell_word(std::string_view word) {
   const auto plain = [](unsigned char c) {
@@ -23,8 +22,6 @@ std::string shell_word(std::string_view word) {
   for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
   return quoted + "'";
 }
-
-}  // namespace
 
 std::string editor_command(const std::string& path, int step,
                            std::span<const std::string> selected) {

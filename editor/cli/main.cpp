@@ -19,10 +19,12 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* description) 
 }
 
 int dispatch(int argc, char** argv) {
-  CLI::App app("Runs, tests and shrinks Shove's scene files, and imports Tiled maps.", "shove");
+  CLI::App app("Runs, tests, compares and shrinks Shove's scene files, and imports Tiled maps.",
+               "shove");
   app.set_version_flag("--version", "shove " SHOVE_VERSION);
   app.require_subcommand(0, 1);
-  app.footer("Exit status: 0 success, 1 an expectation failed, 2 bad input or usage.");
+  app.footer(
+      "Exit status: 0 success, 1 an expectation failed or two runs differ, 2 bad input or usage.");
 
   RunOptions running;
   CLI::App* run_command = add_command(app, "run", "Simulate a scene and print its last state");
@@ -52,6 +54,21 @@ int dispatch(int argc, char** argv) {
       ->required();
   shrink_command->add_option("-o,--output", shrinking.output, "The scene to write")->required();
 
+  DiffOptions diffing;
+  CLI::App* diff_command = add_command(app, "diff", "Find where two scenes or recordings part");
+  diff_command->add_option("FIRST", diffing.first, "A scene file or recording")->required();
+  diff_command->add_option("SECOND", diffing.second, "Another")->required();
+  diff_command->add_option("--steps", diffing.compare.steps, "The last step of FIRST to compare")
+      ->transform(without_leading_zeros)
+      ->check(CLI::Range(0, scene::max_steps));
+  diff_command->add_option("--within", diffing.compare.within, "Ignore smaller distances")
+      ->check(CLI::Range(0.0F, max_magnitude));
+  diff_command
+      ->add_option("--offset", diffing.compare.offset,
+                   "The step of FIRST at which SECOND starts; by default their hashes tell")
+      ->transform(without_leading_zeros)
+      ->check(CLI::Range(-scene::max_steps, scene::max_steps));
+
   ImportOptions importing;
   CLI::App* import_command = add_command(app, "import", "Convert a Tiled map to a scene");
   import_command->add_option("MAP", importing.map, "A map in XML or JSON")->required();
@@ -72,6 +89,7 @@ int dispatch(int argc, char** argv) {
   if (run_command->parsed()) return run(running);
   if (test_command->parsed()) return test(testing);
   if (shrink_command->parsed()) return shrink(shrinking);
+  if (diff_command->parsed()) return diff(diffing);
   if (import_command->parsed()) return import_map(importing);
   std::fputs(app.help().c_str(), stderr);
   return exit_bad_input;

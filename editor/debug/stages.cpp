@@ -2,11 +2,6 @@
 
 namespace shove::editor {
 
-const char* name_of_whole(const TracePush& push) {
-  if (!push.shared) return "Net move";
-  return push.stage == Stage::jam ? "Load" : "MTV";
-}
-
 const char* name_of(Stage stage) {
   switch (stage) {
     case Stage::unbury:

@@ -6,8 +6,6 @@
 
 namespace shove::editor {
 
-/// What TracePush::mtv stands for in this push.
-[[nodiscard]] const char* name_of_whole(const TracePush& push);
 [[nodiscard]] const char* name_of(Stage stage);
 [[nodiscard]] const char* purpose_of(Stage stage);
 

@@ -34,20 +34,6 @@ bool is_stop(const Trace& trace, Moment moment, Stride stride, BodyId body) {
   return push.stage != last.stage || push.iteration != last.iteration;
 }
 
-/// The loads of a jam act at once, and mean nothing one by one. Any other push acts alone.
-std::span<const TracePush> acting_with(const Trace& trace, std::size_t item) {
-  const auto is_load = [&](std::size_t index) {
-    return trace.pushes[index].stage == Stage::jam && trace.pushes[index].shared;
-  };
-  std::size_t first = item;
-  std::size_t end = item + 1;
-  if (is_load(item)) {
-    while (first > 0 && is_load(first - 1)) --first;
-    while (end < trace.pushes.size() && is_load(end)) ++end;
-  }
-  return std::span(trace.pushes).subspan(first, end - first);
-}
-
 }  // namespace
 
 const char* name_of(Phase phase) {
@@ -97,8 +83,10 @@ std::optional<Moment> next_stop(const Trace& trace, std::optional<Moment> from, 
 
 TracePush net_effect(const Trace& trace, std::size_t item) {
   TracePush net = trace.pushes[item];
+  if (net.load == 0) return net;
   net.move_a = net.move_b = {0, 0};
-  for (const TracePush& push : acting_with(trace, item)) {
+  for (const TracePush& push : trace.pushes) {
+    if (push.load == 0) continue;
     for (const auto& [id, move] :
          {std::pair(push.a, push.move_a), std::pair(push.b, push.move_b)}) {
       if (id == net.a) net.move_a += move;
@@ -123,8 +111,12 @@ std::vector<Pose> poses_at(const Trace& trace, Moment moment) {
     poses[slots[id.index]].position += move;
     poses[slots[id.index]].angle += turn;
   };
-  const TracePush* last = &acting_with(trace, moment.item).back();
-  for (const TracePush& push : std::span(trace.pushes.data(), last + 1)) {
+  bool loaded = false;
+  for (std::size_t item = 0; item < trace.pushes.size() && (loaded || item <= moment.item);
+       ++item) {
+    const TracePush& push = trace.pushes[item];
+    if (item > moment.item && push.load == 0) continue;
+    loaded |= push.load != 0;
     shift(push.a, push.move_a, push.turn_a);
     shift(push.b, push.move_b, push.turn_b);
   }

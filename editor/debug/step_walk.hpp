@@ -43,9 +43,10 @@ struct SweepCandidate {
                                               Stride stride, int direction, BodyId body = {});
 
 /// Where the bodies are once the moment has happened, in the order of Trace::bodies.
-/// At a load of a jam, all its loads have acted.
+/// Loads act at once and mean nothing one by one, so from the first of them on all have acted.
 [[nodiscard]] std::vector<Pose> poses_at(const Trace& trace, Moment moment);
-/// The push, with the moves that its two bodies make in that moment: in a jam, those of all loads.
+/// The push, with the moves that its two bodies make in that moment: for a load, those of all
+/// loads.
 [[nodiscard]] TracePush net_effect(const Trace& trace, std::size_t item);
 
 /// The bodies that the sweep pairs with trace.bodies[index], and what became of each pair.

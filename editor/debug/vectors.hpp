@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <shove/geometry.hpp>
 #include <shove/math.hpp>
 
 // Plane arithmetic for showing and placing bodies. No step of the simulation uses it.
@@ -14,6 +15,7 @@ inline constexpr float degrees_per_radian = 57.29577951F;
 [[nodiscard]] inline float length(Vec2 v) { return std::sqrt(v.x * v.x + v.y * v.y); }
 [[nodiscard]] inline float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 [[nodiscard]] inline float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+[[nodiscard]] inline Vec2 turned_left(Vec2 v) { return {-v.y, v.x}; }
 [[nodiscard]] inline float heading(Vec2 v) { return std::atan2(v.y, v.x) * degrees_per_radian; }
 [[nodiscard]] inline Vec2 size_of(const Aabb& box) { return box.max - box.min; }
 [[nodiscard]] inline float shorter_side(const Aabb& box) {
@@ -31,5 +33,11 @@ inline constexpr float degrees_per_radian = 57.29577951F;
 [[nodiscard]] inline bool holds(const Aabb& box, Vec2 p) { return overlaps(box, {p, p}); }
 /// Whether a body may stand there.
 [[nodiscard]] inline bool in_range(Vec2 p) { return holds(grown({}, max_magnitude), p); }
+
+[[nodiscard]] inline Aabb box_of(const RoundedPolygon& shape) {
+  Aabb box{shape.points.front(), shape.points.front()};
+  for (const Vec2 point : shape.points) box = merged(box, {point, point});
+  return grown(box, shape.radius);
+}
 
 }  // namespace shove::editor

@@ -27,6 +27,8 @@ class Document {
   Document(scene::Scene scene, MapSource map);
 
   [[nodiscard]] const ScenePtr& scene() const;
+  /// The scene as an undo would leave it. Needs can_undo().
+  [[nodiscard]] const ScenePtr& scene_before() const { return versions_[current_ - 1].scene; }
   /// Null unless the scene came from a map. It follows undo and redo.
   [[nodiscard]] const MapSource* map() const { return versions_[current_].map.get(); }
   /// Takes another import of the map, as an undo step: see exchange_map. Throws Error for an

@@ -1,5 +1,6 @@
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
+#include "view/thinning.hpp"
 #include "view/visibility.hpp"
 #include "workbench/workbench.hpp"
 
@@ -10,10 +11,14 @@ void draw_contact_points(const Canvas& canvas, Workbench& bench) {
   const Frame& frame = bench.frame();
   const Visibility visibility(canvas.camera);
   if (bench.moment() && bench.moment()->phase != Phase::events) return;
-  for (const Contact& contact : frame.runner->world().contacts()) {
-    if (visibility.marked(frame, contact.a, contact.b, contact.point))
-      canvas.dot(contact.point, palette::contact, 2.5F);
+  std::vector<Claim> claims;
+  for (std::size_t item = 0; item < frame.contacts.size(); ++item) {
+    const auto& [a, b, point, depth, load] = frame.contacts[item];
+    if (visibility.marked(frame, a, b, point))
+      claims.push_back({item, point, load, frame.selects(a) || frame.selects(b)});
   }
+  thin_out(claims, {100, 16}, frame, canvas.camera);
+  for (const Claim& claim : claims) canvas.dot(claim.at, palette::contact, 2.5F);
 }
 
 }  // namespace

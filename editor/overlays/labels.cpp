@@ -2,11 +2,15 @@
 #include "ui/parts.hpp"
 #include "ui/scenery.hpp"
 #include "view/canvas.hpp"
+#include "view/coloring.hpp"
+#include "view/thinning.hpp"
 #include "view/visibility.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
+
+constexpr std::size_t few_contacts = 50;
 
 const std::string& caption(const ShownBody& body) {
   return body.look->label.empty() ? body.look->name : body.look->label;
@@ -14,16 +18,19 @@ const std::string& caption(const ShownBody& body) {
 
 /// Names the pair under study, with each body's share of the push, clear of the arrows.
 void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& pair) {
-  const ShownMtv* push = nullptr;
-  for (const ShownMtv& shown : frame.mtvs) {
-    if (frame.in_focus(shown.a) && frame.in_focus(shown.b)) push = &shown;
-  }
+  const bool shares =
+      pair.separation.depth() > frame.noise_between(pair.a, pair.b, pair.separation.point) &&
+      pair.share_a + pair.share_b > 0 && (!frame.push || frame.push->is_mtv);
   const bool stacked = std::abs(pair.separation.normal.y) > 0.7F;
   const bool b_above = !stacked || pair.separation.normal.y > 0;
   for (const BodyId id : {pair.a, pair.b}) {
     const ShownBody& body = *frame.find(id);
+    // In a crowd seen from afar, words would bury the selection.
+    const bool roomy = frame.push || frame.contacts.size() <= few_contacts ||
+                       length(size_of(body.box)) * canvas.camera.scale >= px(36);
+    if (!roomy && !body.selected) continue;
     std::string words = caption(body);
-    if (push) words += "  " + percent(id == push->a ? push->share_a : push->share_b);
+    if (shares && roomy) words += "  " + percent(id == pair.a ? pair.share_a : pair.share_b);
     const bool above = b_above == (id == pair.b);
     const Vec2 size = size_of(body.box);
     Vec2 at{centre_of(body.box).x, above ? body.box.max.y : body.box.min.y};
@@ -44,20 +51,28 @@ void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& p
 void draw_labels(const Canvas& canvas, Workbench& bench, const Scenery& scenery) {
   const Frame& frame = bench.frame();
   const Visibility visibility(canvas.camera);
-  for (const ShownBody& body : frame.bodies) {
+  std::vector<Claim> claims;
+  for (std::size_t item = 0; item < frame.bodies.size(); ++item) {
+    const ShownBody& body = frame.bodies[item];
     if (!visibility.marked(&body) || frame.in_focus(body.id)) continue;
-    const std::string& words = caption(body);
-    const bool wall = body.def.mass == infinite_mass && body.look->label.empty();
     const Vec2 room = size_of(body.box) * canvas.camera.scale;
-    if (room.y >= ImGui::GetFontSize() && room.x >= ImGui::CalcTextSize(words.c_str()).x + px(4)) {
-      if (scenery.over_pictures) {
-        canvas.tag(centre_of(body.box), {0, 0}, words, wall ? palette::body : palette::text);
-      } else {
-        canvas.label(centre_of(body.box), words,
-                     faded(palette::text, wall && !body.selected ? 0.5F : 0.9F));
-      }
-    } else if (body.selected && frame.selected.size() <= 2) {
-      canvas.tag({centre_of(body.box).x, body.box.min.y}, {0, -1}, words, color_of(frame, body));
+    if (room.y >= ImGui::GetFontSize() &&
+        room.x >= ImGui::CalcTextSize(caption(body).c_str()).x + px(4)) {
+      claims.push_back({item, centre_of(body.box), room.x * room.y, body.selected});
+    } else if (body.selected && frame.has_small_selection()) {
+      canvas.tag({centre_of(body.box).x, body.box.min.y}, {0, -1}, caption(body),
+                 color_of(frame, body));
+    }
+  }
+  thin_out(claims, {60, 80}, frame, canvas.camera);
+  for (const Claim& claim : claims) {
+    const ShownBody& body = frame.bodies[claim.item];
+    const bool wall = body.def.mass == infinite_mass && body.look->label.empty();
+    if (scenery.over_pictures) {
+      canvas.tag(claim.at, {0, 0}, caption(body), wall ? palette::body : palette::text);
+    } else {
+      canvas.label(claim.at, caption(body),
+                   faded(palette::text, wall && !body.selected ? 0.5F : 0.9F));
     }
   }
   if (frame.focus) draw_pair_tags(canvas, frame, *frame.focus);

@@ -2,11 +2,13 @@
 
 #include "ui/overlays.hpp"
 #include "view/canvas.hpp"
+#include "view/coloring.hpp"
+#include "workbench/other_run.hpp"
 
 namespace shove::editor {
 namespace {
 
-enum class Symbol { square, hatched, arrow, ring, dot };
+enum class Symbol { square, solid, hatched, arrow, line, ring, dot };
 
 struct Entry {
   Symbol symbol;
@@ -19,6 +21,9 @@ void draw_symbol(const Canvas& canvas, const Entry& entry, Vec2 pixel) {
   const float r = px(5.5F) / canvas.camera.scale;
   if (entry.symbol == Symbol::dot) canvas.dot(at, entry.color);
   if (entry.symbol == Symbol::arrow) canvas.arrow(at - Vec2{r, 0}, at + Vec2{r, 0}, entry.color, 1);
+  if (entry.symbol == Symbol::line) canvas.line(at - Vec2{r, 0}, at + Vec2{r, 0}, entry.color, 3);
+  if (entry.symbol == Symbol::solid)
+    canvas.box({at - r, at + r}, entry.color, faded(entry.color, 0.7F));
   if (entry.symbol == Symbol::ring) canvas.polygon({{at}, r}, entry.color, 1.5F);
   if (entry.symbol == Symbol::square || entry.symbol == Symbol::hatched) {
     canvas.box({at - r, at + r}, entry.color, faded(entry.color, 0.24F));
@@ -28,22 +33,12 @@ void draw_symbol(const Canvas& canvas, const Entry& entry, Vec2 pixel) {
   canvas.line(at + Vec2{-r * 0.3F, -r}, at + Vec2{r, r * 0.3F}, entry.color);
 }
 
-void draw_legend(const Canvas& canvas, const Overlays& overlays) {
-  std::vector<Entry> entries{{Symbol::square, palette::body, "finite mass"},
-                             {Symbol::hatched, palette::wall, "infinite mass"},
-                             {Symbol::square, palette::a, "a"},
-                             {Symbol::square, palette::b, "b"}};
-  if (overlays.is_on("mtvs")) entries.push_back({Symbol::arrow, palette::mtv, "MTV"});
-  if (overlays.is_on("minkowski"))
-    entries.push_back({Symbol::ring, palette::minkowski, "Minkowski"});
-  if (overlays.is_on("contact-points"))
-    entries.push_back({Symbol::dot, palette::contact, "contact"});
-
+void draw_entries(const Canvas& canvas, const std::vector<Entry>& entries, float top) {
   const auto width_of = [](const Entry& e) { return px(30) + ImGui::CalcTextSize(e.meaning).x; };
   float width = px(6);
   for (const Entry& entry : entries) width += width_of(entry);
-  if (width + px(16) > size_of(canvas.camera.screen).x) return;
-  const Vec2 corner{canvas.camera.screen.max.x - px(8) - width, canvas.camera.screen.min.y + px(8)};
+  if (entries.empty() || width + px(16) > size_of(canvas.camera.screen).x) return;
+  const Vec2 corner{canvas.camera.screen.max.x - px(8) - width, top};
   canvas.list->AddRectFilled(im(corner), im(corner + Vec2{width, px(24)}),
                              faded(palette::panel, 0.92F), px(4));
   Vec2 at = corner + Vec2{px(14), px(12)};
@@ -52,6 +47,27 @@ void draw_legend(const Canvas& canvas, const Overlays& overlays) {
     canvas.list->AddText(im(at + Vec2{px(11), -px(8)}), palette::dim, entry.meaning);
     at.x += width_of(entry);
   }
+}
+
+void draw_legend(const Canvas& canvas, const Overlays& overlays, const Coloring& coloring,
+                 const OtherRun& other) {
+  std::vector<Entry> entries{{Symbol::square, palette::body, "finite mass"},
+                             {Symbol::hatched, palette::wall, "infinite mass"},
+                             {Symbol::square, palette::a, "selected"},
+                             {Symbol::square, palette::b, "partner"}};
+  if (overlays.is_on("mtvs")) entries.push_back({Symbol::arrow, palette::mtv, "MTV"});
+  if (overlays.is_on("minkowski"))
+    entries.push_back({Symbol::ring, palette::minkowski, "Minkowski"});
+  if (overlays.is_on("contact-points"))
+    entries.push_back({Symbol::dot, palette::contact, "contact"});
+  if (overlays.is_on("loads")) entries.push_back({Symbol::line, palette::load, "load"});
+  if (other.chosen()) entries.push_back({Symbol::ring, palette::alarm, "other run"});
+  draw_entries(canvas, entries, canvas.camera.screen.min.y + px(8));
+
+  entries.clear();
+  for (const Coloring::Swatch& swatch : coloring.key())
+    entries.push_back({Symbol::solid, swatch.color, swatch.meaning.c_str()});
+  draw_entries(canvas, entries, canvas.camera.screen.min.y + px(36));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "ui/parts.hpp"
-#include "view/body_batch.hpp"
 #include "view/canvas.hpp"
+#include "view/coloring.hpp"
 #include "view/marks.hpp"
 #include "view/visibility.hpp"
 #include "workbench/workbench.hpp"

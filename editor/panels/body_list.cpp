@@ -6,7 +6,7 @@
 #include "ui/picking.hpp"
 #include "ui/scenery.hpp"
 #include "ui/widgets.hpp"
-#include "view/body_batch.hpp"
+#include "view/coloring.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {

@@ -1,13 +1,14 @@
 // The strip of x intervals, which shares the viewport's x axis.
 
-#include <limits>
+#include <algorithm>
 
 #include "debug/text.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
+#include "ui/toolbox.hpp"
 #include "ui/widgets.hpp"
-#include "view/body_batch.hpp"
 #include "view/camera.hpp"
+#include "view/coloring.hpp"
 #include "view/lanes.hpp"
 #include "view/marks.hpp"
 #include "workbench/workbench.hpp"
@@ -17,8 +18,12 @@ namespace {
 
 /// Beyond this many, bars would be thinner than a pixel, and only their density is drawn.
 constexpr std::size_t max_bars = 1200;
+/// In points: of a row at its highest, and of the lowest that takes a name.
+constexpr float full_row = 17;
+constexpr float least_named_row = 11;
 
-void draw_funnel(const Funnel& funnel) {
+void draw_funnel(const Frame& frame) {
+  const Funnel& funnel = frame.funnel;
   const auto stage = [](std::uint64_t count, const char* one, const char* many, const char* tip) {
     ImGui::BeginGroup();
     text(grouped(count));
@@ -28,9 +33,9 @@ void draw_funnel(const Funnel& funnel) {
     tooltip(tip);
     ImGui::SameLine();
   };
-  if (ImGui::GetContentRegionAvail().x > px(540)) {
+  if (ImGui::GetContentRegionAvail().x > px(680)) {
     heading("X intervals");
-    tooltip("One bar a body. A bar is bright where that of a finite mass overlaps it.");
+    tooltip("One bar a body. Inside a step, the faint ends are where else it may get.");
     ImGui::SameLine(0, px(18));
   }
   stage(funnel.all_pairs, "pair  →", "pairs  →", "Every body with every other.");
@@ -39,7 +44,11 @@ void draw_funnel(const Funnel& funnel) {
   }
   stage(funnel.candidates, "candidate  →", "candidates  →",
         "Those that also overlap on y and can push, and so reach the exact test.");
-  stage(funnel.contacts, "contact", "contacts", "Those that really touch.");
+  stage(funnel.overlapping, "overlapping", "overlapping",
+        "Those that the test finds in each other.");
+  ImGui::SameLine(0, px(18));
+  stage(frame.contacts.size(), "contact", "contacts",
+        "Pairs that touch or overlap once the step is over.");
   ImGui::NewLine();
 }
 
@@ -75,13 +84,15 @@ struct IntervalsPanel {
   Workbench& bench;
   Picking& picking;
   Camera& camera;
+  const Toolbox& toolbox;
+  LaneKeeper lanes{};
 };
 
 /// The colours that differ from a body's own: the sweep's verdicts, and hovering.
 std::vector<ImU32> highlights(const IntervalsPanel& panel, const Frame& frame) {
   std::vector<ImU32> colors(frame.bodies.size());
   const auto mark = [&](BodyId id, ImU32 color) {
-    if (frame.find(id)) colors[frame.slots[id.index]] = color;
+    if (frame.find(id) && !frame.selects(id)) colors[frame.slots[id.index]] = color;
   };
   for (const SweepCandidate& other : frame.candidates) mark(other.id, color_of(other.verdict));
   mark(frame.swept, palette::a);
@@ -89,78 +100,99 @@ std::vector<ImU32> highlights(const IntervalsPanel& panel, const Frame& frame) {
   return colors;
 }
 
-void draw_bars(IntervalsPanel& panel, std::vector<Bar>& bars, const Aabb& area, bool over) {
+/// The whole bar is the interval that the sweep sees, and its solid part the body's own.
+void draw_bar(IntervalsPanel& panel, const Bar& bar, float top, float pitch, ImU32 highlight) {
+  const Frame& frame = panel.bench.frame();
+  const ShownBody& body = frame.bodies[bar.body];
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const bool roomy = pitch >= px(5);
+  const Aabb box{{std::round(bar.left), roomy ? std::floor(top) : top},
+                 {std::max(std::round(bar.right), std::round(bar.left) + 1),
+                  roomy ? std::floor(top + pitch) - 1 : top + pitch * 0.7F}};
+  const bool lit = highlight != 0 || body.selected || frame.in_focus(body.id);
+  const ImU32 color = highlight != 0 ? highlight : color_of(frame, body);
+  const auto own = [&](Vec2 corner) {
+    return std::clamp(std::round(panel.camera.to_screen(corner).x), box.min.x, box.max.x);
+  };
+  if (body.reach != body.box) list.AddRectFilled(im(box.min), im(box.max), faded(color, 0.1F));
+  list.AddRectFilled({own(body.box.min), box.min.y},
+                     {std::max(own(body.box.max), own(body.box.min) + 1), box.max.y},
+                     faded(color, (roomy ? 0.22F : 0.55F) + (lit ? 0.3F : 0)));
+  if (roomy) list.AddRect(im(box.min), im(box.max), faded(color, lit ? 1 : 0.6F));
+  if (holds({box.min, {box.max.x, top + pitch}}, vec(ImGui::GetMousePos())) &&
+      ImGui::IsItemHovered())
+    panel.picking.next_hovered = body.id;
+
+  if (pitch < px(least_named_row)) return;
+  const char* name = body.look->name.c_str();
+  const float height = std::min(size_of(box).y, ImGui::GetFontSize());
+  const float width = ImGui::CalcTextSize(name).x * height / ImGui::GetFontSize() + px(6);
+  const bool fits = width <= size_of(box).x;
+  if (!fits && !(body.selected && frame.has_small_selection())) return;
+  const float x = fits                                            ? box.min.x
+                  : box.max.x + width < panel.camera.screen.max.x ? box.max.x
+                                                                  : box.min.x - width;
+  list.AddText(nullptr, height, {std::round(x + px(4)), box.min.y}, fits ? palette::text : color,
+               name);
+}
+
+/// A small selection has the top rows to itself, one a body. Returns their height.
+float draw_selected_bars(IntervalsPanel& panel, const std::vector<Bar>& bars, const Aabb& area,
+                         const std::vector<ImU32>& colors) {
   const Frame& frame = panel.bench.frame();
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const int lanes = stack_in_lanes(bars, 1);
-  const float pitch = std::min(size_of(area).y / static_cast<float>(std::max(lanes, 1)), px(19));
-  const std::vector<ImU32> colors = highlights(panel, frame);
-  // A room's long walls overlap everything on x, which would leave nothing unmarked.
-  const auto finite = [&](const Bar& b) { return frame.bodies[b.body].def.mass != infinite_mass; };
-  float earlier_right = -std::numeric_limits<float>::infinity();
-  for (std::size_t index = 0; index < bars.size(); ++index) {
-    const Bar& bar = bars[index];
+  const float pitch = std::max(
+      std::min(px(full_row),
+               size_of(area).y / 2 / static_cast<float>(std::max<std::size_t>(bars.size(), 1))),
+      px(least_named_row));
+  float top = area.min.y;
+  for (const Bar& bar : bars) {
     const ShownBody& body = frame.bodies[bar.body];
-    const float top = area.min.y + static_cast<float>(bar.lane) * pitch;
-    const float bottom = pitch >= 3 ? std::floor(top + pitch) - 1 : top + pitch * 0.75F;
-    const Aabb box{{bar.left, pitch >= 3 ? std::floor(top) : top},
-                   {std::max(bar.right, bar.left + 1), bottom}};
-    const bool paired = frame.in_focus(body.id);
-    const bool lit = colors[bar.body] != 0 || (!frame.swept && (body.selected || paired));
-    const ImU32 color = colors[bar.body] != 0 ? colors[bar.body] : color_of(frame, body);
-    list.AddRectFilled(im(box.min), im(box.max), faded(color, lit ? 0.65F : 0.27F));
-    const auto brighten = [&](float left, float right) {
-      if (left >= right || (frame.swept && !lit)) return;
-      list.AddRectFilled({left, box.min.y}, {right, box.max.y}, faded(color, lit ? 1 : 0.55F));
-    };
-    float done = std::clamp(earlier_right, bar.left, bar.right);
-    float run_start = bar.left;
-    for (std::size_t next = index + 1; next < bars.size() && done < bar.right; ++next) {
-      if (bars[next].left > bar.right) break;
-      if (!finite(bars[next])) continue;
-      if (bars[next].left > done) {
-        brighten(run_start, done);
-        run_start = bars[next].left;
-      }
-      done = std::clamp(bars[next].right, done, bar.right);
+    for (const Vec2 corner : {body.box.min, body.box.max}) {
+      const float x = std::floor(panel.camera.to_screen(corner).x);
+      list.AddRectFilled({x, ImGui::GetWindowPos().y}, {x + 1, top},
+                         faded(color_of(frame, body), 0.3F));
     }
-    brighten(run_start, done);
-    if (finite(bar)) earlier_right = std::max(earlier_right, bar.right);
-
-    const std::string& name = body.look->name;
-    if (pitch >= px(16) && ImGui::CalcTextSize(name.c_str()).x + px(8) < bar.right - bar.left) {
-      list.AddText({std::floor(std::max(bar.left, area.min.x) + px(4)), box.min.y},
-                   lit ? palette::backdrop : palette::text, name.c_str());
-    }
-    if (over && holds({box.min, {box.max.x, top + pitch}}, vec(ImGui::GetMousePos()))) {
-      panel.picking.next_hovered = body.id;
-    }
+    draw_bar(panel, bar, top, pitch, colors[bar.body]);
+    top += pitch;
   }
+  return top - area.min.y;
 }
 
 void draw_intervals(IntervalsPanel& panel) {
   const Frame& frame = panel.bench.frame();
-  Camera& camera = panel.camera;
-  draw_funnel(frame.funnel);
-  const Aabb area{{camera.screen.min.x, free_area().min.y},
-                  {camera.screen.max.x, free_area().max.y}};
+  const Camera& camera = panel.camera;
+  draw_funnel(frame);
+  Aabb area{{camera.screen.min.x, free_area().min.y}, {camera.screen.max.x, free_area().max.y}};
   ImGui::InvisibleButton("strip", im(size_of(free_area())));
   const bool over = ImGui::IsItemHovered();
 
   std::vector<Bar> bars;
+  std::vector<Bar> selected;
   bars.reserve(frame.bodies.size());
   for (std::size_t index = 0; index < frame.bodies.size(); ++index) {
-    const float left = camera.to_screen(frame.bodies[index].reach.min).x;
-    const float right = camera.to_screen(frame.bodies[index].reach.max).x;
-    if (right < area.min.x || left > area.max.x) continue;
-    bars.push_back({std::max(left, area.min.x - 2), std::min(right, area.max.x + 2), index});
+    const ShownBody& body = frame.bodies[index];
+    const float left = camera.to_screen(body.reach.min).x;
+    const float right = camera.to_screen(body.reach.max).x;
+    const bool apart = body.selected && frame.has_small_selection();
+    if (!apart && (right < area.min.x || left > area.max.x)) continue;
+    const auto in_strip = [&](float x) { return std::clamp(x, area.min.x - 2, area.max.x + 2); };
+    (apart ? selected : bars).push_back({in_strip(left), in_strip(right), index});
   }
+
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.PushClipRect(im(area.min), im(area.max));
+  list.PushClipRect({area.min.x, ImGui::GetWindowPos().y}, im(area.max));
+  const std::vector<ImU32> colors = highlights(panel, frame);
+  area.min.y += draw_selected_bars(panel, selected, area, colors);
   if (bars.size() > max_bars) {
     draw_density(list, bars, area);
   } else {
-    draw_bars(panel, bars, area, over);
+    const int lanes = panel.lanes.stack(bars, 2, panel.toolbox.in_stroke());
+    const float pitch =
+        std::clamp(size_of(area).y / static_cast<float>(std::max(lanes, 1)), 0.0F, px(full_row));
+    for (const Bar& bar : bars)
+      draw_bar(panel, bar, area.min.y + static_cast<float>(bar.lane) * pitch, pitch,
+               colors[bar.body]);
   }
   if (const ShownBody* swept = frame.find(frame.swept)) {
     const float left = camera.to_screen(swept->reach.min).x;

@@ -1,9 +1,11 @@
 // The Minkowski difference of the pair under study.
 
+#include "debug/meeting.hpp"
 #include "debug/text.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
 #include "view/canvas.hpp"
+#include "view/coloring.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -11,11 +13,15 @@ namespace {
 
 constexpr float fact_lines = 4;
 
-/// The angle of the box whose frame the narrow phase works in; a's if neither is a box.
-float frame_angle(const FocusPair& pair) {
-  const bool use_b = !std::holds_alternative<Box>(pair.def_a.shape) &&
-                     std::holds_alternative<Box>(pair.def_b.shape);
-  return use_b ? pair.def_b.angle : pair.def_a.angle;
+/// The body in whose frame the narrow phase works: a box, or else the first.
+bool framed_by_b(const FocusPair& pair) {
+  return !std::holds_alternative<Box>(pair.def_a.shape) &&
+         std::holds_alternative<Box>(pair.def_b.shape);
+}
+
+RoundedPolygon turned_by(RoundedPolygon shape, float turn) {
+  for (Vec2& point : shape.points) point = rotated(point, turn);
+  return shape;
 }
 
 /// Draws the edge or corner on which the nearest point lies.
@@ -41,25 +47,31 @@ void mark_feature(const Canvas& canvas, const RoundedPolygon& shape, Feature fea
   }
 }
 
-void draw_plot(const FocusPair& pair, float turn, const Aabb& area) {
-  RoundedPolygon shape = pair.difference;
-  for (Vec2& point : shape.points) point = rotated(point, turn);
+void draw_plot(const Frame& frame, float turn, const Aabb& area) {
+  const FocusPair& pair = *frame.focus;
+  const RoundedPolygon shape = turned_by(pair.difference, turn);
+  const Vec2 way_out = rotated(pair.way_out.value_or(Vec2{0, 0}), turn);
   const Vec2 nearest = rotated(pair.separation.nearest(), turn);
   const Vec2 normal = rotated(pair.separation.normal, turn);
 
   // Beside a long wall the whole outline is a sliver, so keep to the part around the origin.
-  const Aabb whole = box_of(shape);
+  Aabb whole = box_of(shape);
   const float thickness = shorter_side(whole);
+  for (const RoundedPolygon& other : pair.other_differences)
+    whole = merged(whole, box_of(turned_by(other, turn)));
   const Aabb near = grown(box_between({0, 0}, nearest), 2 * thickness);
   const Aabb shown{{std::max(whole.min.x, near.min.x), std::max(whole.min.y, near.min.y)},
                    {std::min(whole.max.x, near.max.x), std::min(whole.max.y, near.max.y)}};
   Camera camera{area};
-  camera.frame(merged(shown, {}), 0.78F);
+  camera.frame(merged(shown, box_between({0, 0}, way_out)), 0.78F);
 
   const Canvas canvas(camera);
   canvas.list->AddRectFilled(im(area.min), im(area.max), palette::canvas, px(4));
   canvas.list->PushClipRect(im(area.min), im(area.max), true);
   canvas.grid(false);
+  for (const RoundedPolygon& other : pair.other_differences)
+    canvas.polygon(turned_by(other, turn), faded(palette::minkowski, 0.45F), 1,
+                   faded(palette::minkowski, 0.05F));
   canvas.polygon(shape, palette::minkowski, 2, faded(palette::minkowski, 0.13F));
   if (shape.radius > 0 && shape.points.size() > 1) {
     canvas.polygon({shape.points}, faded(palette::minkowski, 0.35F), 1);
@@ -72,49 +84,86 @@ void draw_plot(const FocusPair& pair, float turn, const Aabb& area) {
     canvas.dashed_line({0, 0}, nearest, palette::text);
   }
   canvas.dot(nearest, palette::minkowski, 3.5F);
-  canvas.dot({0, 0}, palette::b, 3.5F);
+  if (pair.way_out) {
+    canvas.arrow({0, 0}, way_out, palette::contact, 2.2F);
+    canvas.tag(way_out, way_out, "way out", palette::contact);
+  }
+  canvas.dot({0, 0}, color_of(frame, pair.b), 3.5F);
   const Vec2 onwards = pair.separation.distance <= 0 ? normal : -normal;
-  canvas.tag({0, 0}, -onwards, "origin", palette::b);
+  canvas.tag({0, 0}, -onwards, "origin", color_of(frame, pair.b));
   canvas.tag(nearest, onwards, overlapping ? "MTV" : "nearest",
              overlapping ? palette::mtv : palette::minkowski);
   canvas.list->PopClipRect();
 }
 
-void draw_numbers(const FocusPair& pair, float turn) {
-  const Separation& s = pair.separation;
-  const std::string feature = s.feature == Feature::edge ? "an edge" : "a corner";
-  if (s.distance < 0) {
-    fact("Overlap", brief(s.depth()) + ", decided by " + feature);
-    fact("MTV", brief(rotated(s.mtv(), turn)), palette::mtv);
-  } else {
-    fact("Gap", brief(s.distance) + ", nearest to " + feature);
-    fact("Nearest", brief(rotated(s.nearest(), turn)), palette::minkowski);
+std::string deciding_feature(const FocusPair& pair) {
+  const auto is_disk = [](const BodyDef& def) { return std::holds_alternative<Disk>(def.shape); };
+  if (is_disk(pair.def_a) && is_disk(pair.def_b)) return ", along the line of their centres";
+  const bool parts = std::holds_alternative<Compound>(pair.def_a.shape) ||
+                     std::holds_alternative<Compound>(pair.def_b.shape);
+  return std::string(pair.separation.feature == Feature::edge ? ", at an edge" : ", at a corner") +
+         (parts ? " of the marked part" : "");
+}
+
+void draw_shares(const Frame& frame) {
+  const FocusPair& pair = *frame.focus;
+  if (pair.share_a + pair.share_b == 0 ||
+      (frame.push && !(frame.push->shared && frame.push->load == 0))) {
+    const std::string why = why_no_push(*frame.runner, pair.a, pair.b);
+    if (!why.empty()) fact("No push", why, palette::dim);
+    return;
   }
-  fact("Normal", brief(rotated(s.normal, turn)));
   text("Gives way", palette::dim);
   ImGui::SameLine(px(96));
-  text("a " + percent(share_of(pair.def_a.mass, pair.def_b.mass)), palette::a);
+  text(percent(pair.share_a), color_of(frame, pair.a));
   ImGui::SameLine(0, px(12));
-  text("b " + percent(share_of(pair.def_b.mass, pair.def_a.mass)), palette::b);
+  text(percent(pair.share_b), color_of(frame, pair.b));
   ImGui::SameLine(0, px(12));
-  text("masses " + brief(pair.def_a.mass) + " : " + brief(pair.def_b.mass), palette::dim);
+  const auto locked = [](const BodyDef& def) { return def.hinge && def.hinge->locked; };
+  text(locked(pair.def_a) || locked(pair.def_b) ? "the hinge is locked"
+       : pair.def_a.hinge || pair.def_b.hinge   ? "by leverage about the hinge"
+       : pair.share_a + pair.share_b < 0.999F
+           ? "turning takes the rest"
+           : "masses " + brief(pair.def_a.mass) + " : " + brief(pair.def_b.mass),
+       palette::dim);
+}
+
+/// `whose` is empty in the world's frame.
+void draw_numbers(const Frame& frame, float turn, const std::string& whose) {
+  const FocusPair& pair = *frame.focus;
+  const Separation& s = pair.separation;
+  const auto vector = [&](Vec2 value) {
+    return whose.empty() ? brief(value) : brief(rotated(value, turn)) + " in the frame of " + whose;
+  };
+  if (s.distance < 0) {
+    fact("Overlap", brief(s.depth()) + deciding_feature(pair));
+    fact("MTV", vector(s.mtv()), palette::mtv);
+  } else {
+    fact("Gap", brief(s.distance) + deciding_feature(pair));
+    fact("Nearest", vector(s.nearest()), palette::minkowski);
+  }
+  if (pair.way_out) {
+    fact("Way out", vector(*pair.way_out) + ", clear of every part", palette::contact);
+  } else {
+    fact("Normal", vector(s.normal));
+  }
+  draw_shares(frame);
 }
 
 struct MinkowskiPanel {
   Workbench& bench;
-  bool box_frame = true;
+  bool local = false;
 };
 
 void draw_minkowski(MinkowskiPanel& panel) {
   const Frame& frame = panel.bench.frame();
-  bool& box_frame = panel.box_frame;
   ImGui::AlignTextToFramePadding();
   heading("Minkowski difference");
-  ImGui::SameLine(std::max(px(160), ImGui::GetWindowWidth() - px(142)));
-  if (toggle_button("Box frame", box_frame, px(82))) box_frame = true;
-  tooltip("Turned so that the box stands upright, as the narrow phase sees it.");
+  ImGui::SameLine(std::max(px(160), ImGui::GetWindowWidth() - px(118)));
+  if (toggle_button("World", !panel.local, px(58))) panel.local = false;
   ImGui::SameLine(0, px(2));
-  if (toggle_button("World", !box_frame, px(58))) box_frame = false;
+  if (toggle_button("Local", panel.local, px(58))) panel.local = true;
+  tooltip("Turned so that one body stands upright, as the narrow phase sees it.");
   if (!frame.focus) {
     paragraph(
         panel.bench.moment()
@@ -125,9 +174,9 @@ void draw_minkowski(MinkowskiPanel& panel) {
     return;
   }
   const FocusPair& pair = *frame.focus;
-  text("a  " + frame.name(pair.a), palette::a);
+  text("A  " + frame.name(pair.a), color_of(frame, pair.a));
   ImGui::SameLine(0, px(16));
-  text("b  " + frame.name(pair.b), palette::b);
+  text("B  " + frame.name(pair.b), color_of(frame, pair.b));
   if (panel.bench.moment() && panel.bench.moment()->phase == Phase::push) {
     ImGui::SameLine(0, px(16));
     text("before this push", palette::dim);
@@ -135,10 +184,10 @@ void draw_minkowski(MinkowskiPanel& panel) {
   Aabb area = free_area();
   area.max.y = std::max(area.max.y - fact_lines * ImGui::GetTextLineHeightWithSpacing(),
                         area.min.y + px(60));
-  const float turn = box_frame ? -frame_angle(pair) : 0;
+  const float turn = panel.local ? -(framed_by_b(pair) ? pair.def_b : pair.def_a).angle : 0;
   ImGui::Dummy(im(size_of(area)));
-  draw_plot(pair, turn, area);
-  draw_numbers(pair, turn);
+  draw_plot(frame, turn, area);
+  draw_numbers(frame, turn, panel.local ? frame.name(framed_by_b(pair) ? pair.b : pair.a) : "");
 }
 
 }  // namespace

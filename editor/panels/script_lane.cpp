@@ -4,6 +4,7 @@
 
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
+#include "debug/vectors.hpp"
 #include "document/edits.hpp"
 #include "ui/widgets.hpp"
 

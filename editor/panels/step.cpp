@@ -7,6 +7,7 @@
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
 #include "ui/widgets.hpp"
+#include "view/coloring.hpp"
 #include "view/marks.hpp"
 #include "workbench/workbench.hpp"
 
@@ -98,55 +99,69 @@ void draw_sweep(StepPanel& panel, const Frame& frame, const Trace& trace, std::s
             grouped(trace.bodies.size() - body.sweep_end - 1) + " after it are never looked at.");
 }
 
-void draw_test(const Frame& frame, const TracePair& pair) {
+void draw_test(const Frame& frame, const TracePair& traced) {
+  const TracePair pair =
+      frame.focus ? TracePair{frame.focus->a, frame.focus->b, frame.focus->separation} : traced;
   const Separation& s = pair.separation;
   heading(s.distance < 0 ? "The pair overlaps" : "The pair does not overlap");
-  fact("a", frame.name(pair.a), palette::a);
-  fact("b", frame.name(pair.b), palette::b);
-  fact(s.distance < 0 ? "Depth" : "Gap", brief(std::abs(s.distance)));
+  fact("From", frame.name(pair.a), color_of(frame, pair.a));
+  fact("To", frame.name(pair.b), color_of(frame, pair.b));
+  fact(s.distance < 0 ? "Overlap" : "Gap", brief(std::abs(s.distance)));
   fact("Normal", brief(s.normal));
   if (s.distance < 0) fact("MTV", brief(s.mtv()), palette::mtv);
   fact("Point", brief(s.point));
 }
 
-std::string share_sum(float own, float other, float share) {
-  if (std::isinf(own) || std::isinf(other)) return percent(share);
-  if (std::abs(share - share_of(own, other)) > 1e-4F)
-    return percent(share) + ", not by true masses";
-  return brief(other) + " / (" + brief(own) + " + " + brief(other) + ") = " + percent(share);
+/// One body's side of a push.
+struct Side {
+  BodyId id;
+  float mass = 0;
+  float share = 0;
+  Vec2 move{0, 0};
+  float turn = 0;
+};
+
+void draw_side(const Frame& frame, const TracePush& push, const Side& side, float other_mass) {
+  if (!side.id) return;
+  const ShownBody* body = frame.find(side.id);
+  const Hinge* hinge = body && body->def.hinge ? &*body->def.hinge : nullptr;
+  const ImU32 color = color_of(frame, side.id);
+  text(frame.name(side.id), color);
+  ImGui::SameLine();
+  text(hinge && hinge->locked ? "locked" : "mass " + brief(side.mass) + (hinge ? ", hinged" : ""),
+       palette::dim);
+  if (push.shared && push.load == 0) {
+    const bool by_mass = std::abs(side.share - other_mass / (side.mass + other_mass)) < 1e-4F;
+    fact("  Gives way",
+         percent(side.share) + (by_mass ? " = " + brief(other_mass) + " / (" + brief(side.mass) +
+                                              " + " + brief(other_mass) + ")"
+                                        : ""));
+  }
+  if (side.move != Vec2{0, 0}) fact("  Moves", brief(side.move), color);
+  if (side.turn != 0) fact("  Turns", brief(side.turn) + "°", color);
 }
 
-void draw_turns(const TracePush& push) {
-  if (push.turn_a != 0) fact("a turns", brief(push.turn_a) + "°", palette::a);
-  if (push.turn_b != 0) fact("b turns", brief(push.turn_b) + "°", palette::b);
-}
-
-void draw_push(const Frame& frame, const TracePush& push) {
+void draw_push(const Frame& frame, const ShownPush& push) {
   heading(std::string("Stage “") + name_of(push.stage) + "”, iteration " +
           grouped(push.iteration + 1));
   paragraph(purpose_of(push.stage));
-  if (push.a) fact("a", frame.name(push.a) + ", mass " + brief(push.mass_a), palette::a);
-  fact("b", frame.name(push.b) + ", mass " + brief(push.mass_b), palette::b);
-  if (!push.shared) {
-    fact("b moves", brief(push.move_b), palette::b);
-    draw_turns(push);
-    paragraph(push.a ? "Only b moves here; a is the neighbour that bore on it most."
-                     : "No neighbour bore on it.");
-    return;
+  if (push.load != 0) {
+    fact("Load", brief(push.load) + (push.carried ? ", carried over from the last step" : ""),
+         palette::load);
+  } else if (push.shared) {
+    fact(push.is_mtv ? "MTV" : "Push", brief(push.mtv), push.is_mtv ? palette::mtv : palette::text);
   }
-  const std::string whole = name_of_whole(push);
-  fact(whole, brief(push.mtv), palette::mtv);
-  fact("a's share", share_sum(push.mass_a, push.mass_b, push.share_a));
-  fact("a moves", "−" + whole + " × share = " + brief(push.move_a), palette::a);
-  fact("b's share", share_sum(push.mass_b, push.mass_a, push.share_b));
-  fact("b moves", whole + " × share = " + brief(push.move_b), palette::b);
-  draw_turns(push);
-  if (dot(push.mtv, push.normal) < 0) {
+  draw_side(frame, push, {push.a, push.mass_a, push.share_a, push.move_a, push.turn_a},
+            push.mass_b);
+  draw_side(frame, push, {push.b, push.mass_b, push.share_b, push.move_b, push.turn_b},
+            push.mass_a);
+  if (push.load != 0) {
+    paragraph("Loads act at once and largely cancel. The moves are what all of them leave.");
+  } else if (!push.shared) {
+    paragraph(push.a ? "One body moves here. The other is the neighbour that bore on it most."
+                     : "No neighbour bore on it.");
+  } else if (dot(push.mtv, push.normal) < 0) {
     paragraph("This takes back part of an earlier push.");
-  } else if (push.stage == Stage::jam) {
-    paragraph(
-        "A load is all that a contact bears. The loads on a body largely cancel, so the view shows "
-        "the result of them all.");
   }
 }
 
@@ -187,7 +202,7 @@ void draw_step(StepPanel& panel) {
       draw_test(frame, trace.pairs[moment->item]);
       break;
     case Phase::push:
-      draw_push(frame, trace.pushes[moment->item]);
+      draw_push(frame, *frame.push);
       break;
     case Phase::events:
       draw_step_events(frame, trace);

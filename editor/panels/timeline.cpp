@@ -11,6 +11,7 @@
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
+#include "workbench/other_run.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -119,14 +120,54 @@ void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top,
   }
 }
 
-void draw_readouts(ImDrawList& list, const StepSummary& now, std::size_t scripted, Vec2 corner,
+/// Any difference at all shows.
+void draw_differences(ImDrawList& list, const Comparison& comparison, const Axis& axis, float top,
+                      float row) {
+  if (!comparison.parting) return;
+  const int stride = static_cast<int>(axis.range.span * px(2) / axis.width) + 1;
+  const int first = std::max(comparison.parting->step, static_cast<int>(axis.range.first));
+  const int last =
+      std::min(comparison.last_step(), static_cast<int>(axis.range.first + axis.range.span));
+  if (first > last) return;
+  const auto steps = [&](int from, int to) {
+    return std::span(comparison.distances).subspan(from - comparison.first_step, to - from + 1);
+  };
+  const float most = std::ranges::max(steps(first, last));
+  for (int step = first; step <= last; step += stride) {
+    const int end = std::min(step + stride - 1, last);
+    const float distance = std::ranges::max(steps(step, end));
+    if (distance == 0) continue;
+    const float height = px(2) + distance / most * (row - px(6));
+    list.AddRectFilled({axis.x(step - 1), top + row - px(1) - height},
+                       {axis.x(end), top + row - px(1)}, faded(palette::alarm, 0.8F));
+  }
+}
+
+/// For the present step, the frame has the last word: it knows of edits, and of step 0.
+StepSummary summary_at(Workbench& bench, int step) {
+  StepSummary summary = bench.timeline().log().steps()[step];
+  if (step != bench.timeline().step()) return summary;
+  summary.stats.contacts = bench.frame().contacts.size();
+  summary.stats.deepest_overlap = bench.frame().deepest_overlap;
+  return summary;
+}
+
+void draw_readouts(ImDrawList& list, Workbench& bench, const Comparison* comparison, Vec2 corner,
                    float right, float row) {
-  const std::array<std::pair<const char*, std::string>, 5> lines{
-      {{"Script", grouped(scripted)},
-       {"Events", grouped(now.begins + now.ends + now.crushes + now.breaks)},
-       {"Overlap", brief(now.stats.deepest_overlap)},
-       {"Contacts", grouped(now.stats.contacts)},
-       {"Time", brief(std::round(total_time(now.stats) * 1000) / 1000) + " ms"}}};
+  const int step = bench.timeline().step();
+  const StepSummary now = summary_at(bench, step);
+  std::vector<std::pair<const char*, std::string>> lines{
+      {"Script", grouped(script_at(bench.scene(), step).size())},
+      {"Events", grouped(now.begins + now.ends + now.crushes + now.breaks)},
+      {"Overlap", brief(now.stats.deepest_overlap)},
+      {"Contacts", grouped(now.stats.contacts)},
+      {"Time", brief(std::round(total_time(now.stats) * 1000) / 1000) + " ms"}};
+  if (comparison) {
+    const bool compared = step >= comparison->first_step && step <= comparison->last_step();
+    lines.emplace_back(
+        "Difference",
+        compared ? brief(comparison->distances[step - comparison->first_step], 3) : "");
+  }
   float y = corner.y + (row - ImGui::GetFontSize()) / 2;
   for (const auto& [name, value] : lines) {
     list.AddText({corner.x, y}, palette::dim, name);
@@ -135,11 +176,11 @@ void draw_readouts(ImDrawList& list, const StepSummary& now, std::size_t scripte
   }
 }
 
-void draw_step_tooltip(const RunLog& log, int step) {
+void draw_step_tooltip(Workbench& bench, int step) {
   ImGui::BeginTooltip();
   heading("Step " + grouped(step));
-  if (step > 0 && step <= log.last_step()) {
-    const StepSummary& s = log.steps()[step];
+  if (step > 0 && step <= bench.timeline().log().last_step()) {
+    const StepSummary s = summary_at(bench, step);
     text(grouped(s.begins) + " begin, " + grouped(s.ends) + " end, " + grouped(s.crushes) +
          " crush, " + grouped(s.breaks) + " break");
     text(counted(s.stats.contacts, "contact", "contacts") + ", deepest overlap " +
@@ -159,6 +200,7 @@ struct TimelinePanel {
   Agenda& agenda;
   const LiveCheck& live;
   ScriptLane& lane;
+  const OtherRun& other;
   std::optional<StepRange> timeline_zoom;
   StepRange timeline_range;
   int opening = 0;  ///< Of the document that the zoom is for.
@@ -175,7 +217,7 @@ void handle_mouse(TimelinePanel& panel, const Axis& axis, double whole_span) {
     panel.agenda.defer([&panel, step] { panel.bench.go_to(step); });
     return;
   }
-  if (!panel.lane.script_key_hovered) draw_step_tooltip(panel.bench.timeline().log(), step);
+  if (!panel.lane.script_key_hovered) draw_step_tooltip(panel.bench, step);
   if (io.MouseWheel == 0) return;
   const double span = std::max(axis.range.span * std::pow(0.75, io.MouseWheel), least_span);
   const double first = std::max(0.0, at - (at - axis.range.first) * span / axis.range.span);
@@ -247,16 +289,15 @@ void draw_timeline(TimelinePanel& panel) {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float top = area.min.y + px(19);
-  const float row = std::max((area.max.y - top) / 5, px(6));
-  if (row >= px(12)) {
-    draw_readouts(list, log.steps()[bench.timeline().step()],
-                  script_at(bench.scene(), bench.timeline().step()).size(), {area.min.x, top},
-                  left - px(12), row);
-  }
+  const Comparison* comparison = panel.other.comparison();
+  const float row = std::max((area.max.y - top) / (comparison ? 6.0F : 5.0F), px(6));
+  if (row >= px(12))
+    draw_readouts(list, panel.bench, comparison, {area.min.x, top}, left - px(12), row);
   list.PushClipRect({left - px(5), area.min.y}, {area.max.x + px(5), area.max.y}, true);
   list.AddRectFilled({left, top}, {axis.x(log.last_step()), area.max.y}, palette::canvas);
   draw_ruler(list, axis, area.min.y, area.max.y);
   draw_plots(list, make_columns(log, axis), top + row, row);
+  if (comparison) draw_differences(list, *comparison, axis, top + 5 * row, row);
   draw_script_lane(panel.lane, {{left, top}, {area.max.x, top + row}}, axis.range);
   handle_mouse(panel, axis, whole_span);
   draw_pins(list, panel, axis, top);

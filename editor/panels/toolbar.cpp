@@ -98,6 +98,11 @@ void draw_toolbar(ToolbarPanel& panel) {
     if (ImGui::Checkbox(item.label, &on)) panel.commands.run(item.id);
     tooltip(describe(item));
   }
+  ImGui::Separator();
+  for (const Command& item : panel.commands.all()) {
+    if (std::string_view(item.menu) != "Debug/colors") continue;
+    if (ImGui::RadioButton(item.label, panel.commands.checked(item))) panel.commands.run(item.id);
+  }
   ImGui::EndPopup();
 }
 

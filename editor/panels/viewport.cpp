@@ -7,6 +7,7 @@
 #include "ui/toolbox.hpp"
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
+#include "view/coloring.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -22,6 +23,7 @@ struct ViewportPanel {
   Scenery& scenery;
   Toolbox& toolbox;
   Camera& camera;
+  Coloring& coloring;
 };
 
 void meet_framing(ViewportPanel& panel) {
@@ -78,13 +80,17 @@ void draw_viewport(ViewportPanel& panel) {
   const Canvas canvas(panel.camera);
   panel.scenery.over_pictures = false;
   panel.overlays.draw(canvas, Layer::ground);
-  panel.scenery.batch.build(frame, panel.camera, panel.scenery.over_pictures);
+  panel.scenery.batch.build(frame, panel.camera, panel.coloring.colors(),
+                            panel.scenery.over_pictures);
   panel.scenery.hand_over(*canvas.list, panel.scenery.draw_batch);
   if (const auto& bounds = frame.runner->world().settings().bounds)
     canvas.box(*bounds, palette::body);
   if (const ShownBody* body = frame.find(panel.picking.hovered))
     canvas.body(body->def.shape, body->def.pose(), palette::text, 1.5F, faded(palette::text, 0.1F));
   panel.toolbox.tool().claim_room(canvas);
+  if (frame.has_small_selection()) {
+    for (const BodyId id : frame.selected) canvas.keep_clear(frame.find(id)->box);
+  }
   for (const Layer layer : {Layer::marks, Layer::labels, Layer::arrows, Layer::tags})
     panel.overlays.draw(canvas, layer);
   panel.toolbox.tool().draw(canvas);

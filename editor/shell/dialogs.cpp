@@ -94,6 +94,7 @@ void draw_test_options(DialogWindow& window) {
 
 const char* title_of(DialogKind kind) {
   if (kind == DialogKind::open) return "Open";
+  if (kind == DialogKind::compare) return "Compare with";
   if (kind == DialogKind::suite) return "Run a folder as a suite";
   if (kind == DialogKind::picture) return "Export the view";
   return kind == DialogKind::save_as ? "Save as" : "Save as test";
@@ -101,7 +102,7 @@ const char* title_of(DialogKind kind) {
 
 void draw_file_dialog(DialogWindow& window) {
   Dialog& dialog = window.dialog;
-  const bool opening = dialog.kind == DialogKind::open;
+  const bool opening = dialog.kind == DialogKind::open || dialog.kind == DialogKind::compare;
   const bool suite = dialog.kind == DialogKind::suite;
   heading(title_of(dialog.kind));
   draw_folder(window);
@@ -132,8 +133,8 @@ void draw_shortcuts(Dialog& dialog, const Commands& commands) {
   ImGui::BeginChild("sheet", {0, std::min(px(510), ImGui::GetIO().DisplaySize.y - px(90))});
   const int columns = std::clamp(static_cast<int>(size_of(free_area()).x / px(320)), 1, 4);
   if (ImGui::BeginTable("shortcuts", columns)) {
-    for (const std::string_view menu : {"File", "Tools", "Edit", "Test", "Run", "View"}) {
-      if (menu != "Tools" && menu != "Test") ImGui::TableNextColumn();
+    for (const std::string_view menu : {"File", "Tools", "Edit", "Test", "Run", "Debug", "View"}) {
+      if (menu != "Tools" && menu != "Test" && menu != "Debug") ImGui::TableNextColumn();
       heading(menu);
       const auto line = [left = ImGui::GetCursorPosX()](const char* keys, const char* label) {
         text(keys, palette::a);

@@ -13,6 +13,7 @@
 #include "ui/picking.hpp"
 #include "ui/scenery.hpp"
 #include "ui/toolbox.hpp"
+#include "workbench/other_run.hpp"
 
 namespace shove::editor {
 
@@ -29,6 +30,7 @@ void Editor::update(double seconds, Deadline deadline) {
   if (drawn_) agenda.run_deferred();
   agenda.attempt([&] { bench.steer(steering_); });
   agenda.attempt([&] { bench.update(seconds, deadline); });
+  agenda.attempt([&] { get<OtherRun>().update(deadline); });
   // Driving changes the scene in every step, and would only restart the check.
   const bool driving = bench.direction() != 0 && bench.document().in_gesture();
   if (!driving) agenda.attempt([&] { get<LiveCheck>().update(bench.running_scene()); });
@@ -44,7 +46,8 @@ bool Editor::busy() {
 }
 
 bool Editor::testing() {
-  return get<LiveCheck>().busy() || get<Suite>().busy() || get<Dialog>().job.running();
+  return get<LiveCheck>().busy() || get<Suite>().busy() || get<OtherRun>().busy() ||
+         get<Dialog>().job.running();
 }
 
 void Editor::press_keys(const std::string& shortcut) {

@@ -25,7 +25,7 @@ class Editor {
   void steer(Vec2 direction) { steering_ = direction; }
   /// True while more frames are needed without input.
   [[nodiscard]] bool busy();
-  /// True while a check, a suite or a shrink runs on its thread.
+  /// True while a check, a suite, a comparison or a shrink runs on its thread.
   [[nodiscard]] bool testing();
   [[nodiscard]] std::string title();
 

@@ -1,5 +1,7 @@
 #include "timeline/run_log.hpp"
 
+#include <algorithm>
+
 namespace shove::editor {
 
 void RunLog::record(const scene::Runner& runner) {
@@ -18,6 +20,11 @@ void RunLog::record(const scene::Runner& runner) {
                        event.mass, event.distance, event.speed});
     if (events_.size() > max_events) events_.pop_front();
   }
+}
+
+int RunLog::deepest_step() const {
+  const auto depth = [](const StepSummary& step) { return step.stats.deepest_overlap; };
+  return static_cast<int>(std::ranges::max_element(steps_, {}, depth) - steps_.begin());
 }
 
 void RunLog::forget_after(int step) {

@@ -42,6 +42,8 @@ class RunLog {
   void record(const scene::Runner& runner);
   void forget_after(int step);
 
+  /// The first of the steps that left the deepest overlap; 0 if none left any.
+  [[nodiscard]] int deepest_step() const;
   [[nodiscard]] int last_step() const { return static_cast<int>(steps_.size()) - 1; }
   /// Indexed by step.
   [[nodiscard]] const std::vector<StepSummary>& steps() const { return steps_; }

@@ -49,6 +49,7 @@ void Timeline::set_scene(std::shared_ptr<const scene::Scene> scene) {
   trails_.forget_after(shared);
   scripted_.reset();
   scout_.reset();
+  tracer_.reset();
   trail_runner_.reset();
   if (traced_step_ > shared) traced_step_ = -1;
   if (step() > shared) {
@@ -90,9 +91,11 @@ const Trace& Timeline::trace() {
   if (step() == 0) {
     trace_ = {};
   } else {
-    scene::Runner runner = resume_before(step() - 1);
-    while (runner.step_index() < step() - 1) runner.step();
-    runner.step(trace_);
+    const int nearest = checkpoints_.before(step() - 1).step_index();
+    if (!tracer_ || tracer_->step_index() >= step() || tracer_->step_index() < nearest)
+      tracer_ = resume_before(step() - 1);
+    while (tracer_->step_index() < step() - 1) tracer_->step();
+    tracer_->step(trace_);
   }
   traced_step_ = step();
   return trace_;

@@ -66,6 +66,7 @@ class Timeline {
   std::optional<scene::Runner> scripted_;
   std::optional<scene::Runner> scout_;
   std::optional<scene::Runner> trail_runner_;
+  std::optional<scene::Runner> tracer_;  ///< Has taken the traced step.
   Trace trace_;
   int traced_step_ = 0;
 };

@@ -40,7 +40,8 @@ void Dialog::show(DialogKind next) {
   name = stem + (file == document.path() ? ".json" : "-scene.json");
   if (kind == DialogKind::save_test) name = stem + "-test.json";
   if (kind == DialogKind::picture) name = stem + "-step-" + std::to_string(bench.step()) + ".png";
-  if (kind == DialogKind::open || kind == DialogKind::suite) name.clear();
+  if (kind == DialogKind::open || kind == DialogKind::compare || kind == DialogKind::suite)
+    name.clear();
   test_selection_only &= !bench.selection().names().empty();
   if (folder.empty()) folder = file.has_parent_path() ? file.parent_path() : ".";
   // It may have been removed since, and the work must still find a place.

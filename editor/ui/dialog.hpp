@@ -13,6 +13,7 @@ enum class DialogKind {
   none,
   unsaved,
   open,
+  compare,
   save_as,
   save_test,
   picture,

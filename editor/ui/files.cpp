@@ -115,6 +115,12 @@ void Files::open_file(const std::string& path, int step, const std::vector<std::
   });
 }
 
+void Files::compare_with(ScenePtr scene, std::string title) {
+  other.choose(std::move(scene), std::move(title));
+  other.go_to_parting();
+  panes.show("show-compare");
+}
+
 void Files::open_dropped(const std::string& path) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
@@ -145,6 +151,8 @@ void Files::accept_file() {
     open_map(path.string(), {}, true);
   } else if (dialog.kind == DialogKind::open) {
     open(Document(scene::load(path), path.string()));
+  } else if (dialog.kind == DialogKind::compare) {
+    compare_with(std::make_shared<const scene::Scene>(scene::load(path)), path.filename().string());
   } else {
     refuse_map(path);
     const char* extension = extension_for(dialog.kind);

@@ -12,6 +12,7 @@
 #include "ui/panes.hpp"
 #include "ui/scenery.hpp"
 #include "ui/toolbox.hpp"
+#include "workbench/other_run.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -26,6 +27,7 @@ struct Files {
   Scenery& scenery;
   Suite& suite;
   Toolbox& toolbox;
+  OtherRun& other;
   bool conflict = false;       ///< The file changed on disk, and so did the scene here.
   bool wants_to_quit = false;  ///< And no work would be lost.
 
@@ -46,6 +48,8 @@ struct Files {
   /// no question.
   void open_file(const std::string& path, int step = 0,
                  const std::vector<std::string>& bodies = {});
+  /// Shows the comparison, and goes to where the runs part.
+  void compare_with(ScenePtr scene, std::string title);
   /// A folder is run as a suite.
   void open_dropped(const std::string& path);
 

@@ -1,6 +1,7 @@
 #include "view/body_batch.hpp"
 
 #include "view/canvas.hpp"
+#include "view/coloring.hpp"
 
 namespace shove::editor {
 namespace {
@@ -22,19 +23,22 @@ void add_pieces(BodyBatch& batch, const BodyDef& def, const Camera& camera, Body
 
 }  // namespace
 
-void BodyBatch::build(const Frame& frame, const Camera& camera, bool over_pictures) {
+void BodyBatch::build(const Frame& frame, const Camera& camera, std::span<const ImU32> colors,
+                      bool over_pictures) {
   instances.clear();
   points.clear();
   const Aabb view = grown(camera.visible(), 2 / camera.scale);
   const float point = px(1);
-  for (const ShownBody& body : frame.bodies) {
-    if (body.hidden || !overlaps(body.box, view)) continue;
+  const auto add = [&](const ShownBody& body, ImU32 quantity) {
+    if (body.hidden || !overlaps(body.box, view)) return;
     BodyInstance instance;
     instance.centre = camera.to_screen(body.def.position);
-    instance.color = color_of(frame, body);
+    instance.color = quantity != 0 ? quantity : color_of(frame, body);
     if (over_pictures && instance.color == palette::wall) instance.color = palette::text;
     instance.stroke_width = (body.selected ? 2.2F : 1.2F) * point;
     instance.hatch = body.def.mass == infinite_mass ? 7 * point : 0;
+    if (quantity != 0 || (body.selected && shorter_side(body.box) * camera.scale < 30 * point))
+      instance.fill = 0.7F;
     if (body.def.sensor) instance.hatch = -7 * point;
     if (!body.def.enabled) instance.color = faded(instance.color, 0.35F);
     // Disks and boxes are nearly all bodies, and outline() allocates.
@@ -44,19 +48,14 @@ void BodyBatch::build(const Frame& frame, const Camera& camera, bool over_pictur
       instance.half_size = box->size * 0.5F * camera.scale;
       if (body.def.angle != 0) instance.axis = rotated({1, 0}, -body.def.angle);
     } else {
-      add_pieces(*this, body.def, camera, instance);
-      continue;
+      return add_pieces(*this, body.def, camera, instance);
     }
     instances.push_back(instance);
+  };
+  for (std::size_t slot = 0; slot < frame.bodies.size(); ++slot) {
+    if (!frame.bodies[slot].selected) add(frame.bodies[slot], colors.empty() ? 0 : colors[slot]);
   }
-}
-
-ImU32 color_of(const Frame& frame, const ShownBody& body) {
-  if (frame.focus && body.id == frame.focus->b) return palette::b;
-  if (frame.focus ? body.id == frame.focus->a : body.selected) return palette::a;
-  if (body.selected) return palette::text;
-  if (body.look->color) return rgb(*body.look->color);
-  return body.def.mass == infinite_mass ? palette::wall : palette::body;
+  for (const BodyId id : frame.selected) add(*frame.find(id), 0);
 }
 
 }  // namespace shove::editor

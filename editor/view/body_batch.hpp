@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "view/camera.hpp"
@@ -18,6 +19,7 @@ struct BodyInstance {
   float first_point = 0;
   float point_count = 0;  ///< 0: a rounded box.
   float hatch = 0;        ///< The distance between stripes; negative for dots; or 0.
+  float fill = 0.24F;     ///< The opacity inside a plain piece.
   ImU32 color = 0;
 };
 
@@ -26,11 +28,9 @@ struct BodyBatch {
   std::vector<BodyInstance> instances;
   std::vector<Vec2> points;  ///< Relative to their instance's centre.
 
-  /// Over pictures, plain walls are drawn bright.
-  void build(const Frame& frame, const Camera& camera, bool over_pictures);
+  /// `colors` is as Coloring gives it. Over pictures, plain walls are drawn bright.
+  void build(const Frame& frame, const Camera& camera, std::span<const ImU32> colors,
+             bool over_pictures);
 };
-
-/// The colour of a body in every view.
-[[nodiscard]] ImU32 color_of(const Frame& frame, const ShownBody& body);
 
 }  // namespace shove::editor

@@ -9,7 +9,7 @@ namespace {
 /// Later tags avoid only the first so many, which keeps a crowd of them cheap.
 constexpr std::size_t max_taken = 128;
 /// A tag that would have to go further than this many points stays where it is.
-constexpr int max_tag_shift = 60;
+constexpr int max_tag_shift = 45;
 
 Vec2 text_size(std::string_view words) {
   return vec(ImGui::CalcTextSize(words.data(), words.data() + words.size()));
@@ -46,13 +46,21 @@ void trace_outline(ImDrawList& list, const Camera& camera, const RoundedPolygon&
   }
 }
 
-Vec2 clear_centre(Vec2 centre, Vec2 half, Vec2 way, const std::vector<Aabb>& taken) {
-  for (int shift = 0; shift <= max_tag_shift; shift += 3) {
-    const Vec2 at = centre + way * px(static_cast<float>(shift));
-    const auto covered = [&](const Aabb& box) { return overlaps(box, {at - half, at + half}); };
-    if (std::ranges::none_of(taken, covered)) return at;
+/// The first clear place on the screen that way from `at`, or else to either side, or else behind.
+Vec2 clear_centre(Vec2 at, Vec2 half, Vec2 way, const Aabb& screen, const std::vector<Aabb>& taken) {
+  const auto placed = [&](Vec2 towards, int shift) {
+    Vec2 centre = at + towards * (half + px(static_cast<float>(5 + shift)));
+    for (const int axis : {0, 1}) centre[axis] = std::max(std::min(centre[axis], screen.max[axis] - half[axis]), screen.min[axis] + half[axis]);
+    return centre;
+  };
+  for (const Vec2 towards : {way, turned_left(way), -turned_left(way), -way}) {
+    for (int shift = 0; shift <= max_tag_shift && way != Vec2{0, 0}; shift += 3) {
+      const Vec2 centre = placed(towards, shift);
+      const auto covered = [&](const Aabb& box) { return overlaps(box, {centre - half, centre + half}); };
+      if (std::ranges::none_of(taken, covered)) return centre;
+    }
   }
-  return centre;
+  return placed(way, 0);
 }
 
 void draw_grid_axis(const Canvas& canvas, int axis, bool numbers) {
@@ -143,15 +151,9 @@ void Canvas::tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) c
   if (!holds(camera.screen, centre)) return;
   const Vec2 half = text_size(words) * 0.5F + Vec2{px(4), px(1)};
   const float longer = std::max(std::abs(direction.x), std::abs(direction.y));
-  if (longer > 0) {
-    const Vec2 way = Vec2{direction.x, -direction.y} / longer;
-    centre = clear_centre(centre + way * (half + px(5)), half, way, taken_);
-  }
-  for (const int axis : {0, 1}) {
-    centre[axis] = std::max(std::min(centre[axis], camera.screen.max[axis] - half[axis]),
-                            camera.screen.min[axis] + half[axis]);
-  }
-  if (taken_.size() < max_taken) taken_.push_back({centre - half, centre + half});
+  const Vec2 way = longer > 0 ? Vec2{direction.x, -direction.y} / longer : Vec2{0, 0};
+centre = clear_centre(centre, half, way, camera.screen, taken_);
+if (taken_.size() < max_taken) taken_.push_back({centre - half, centre + half});
   list->AddRectFilled(im(centre - half), im(centre + half), faded(palette::backdrop, 0.85F), px(3));
   list->AddText(whole(centre - text_size(words) * 0.5F), color, words.data(),
                 words.data() + words.size());
@@ -167,11 +169,5 @@ void Canvas::grid(bool numbers) const {
 }
 
 double grid_spacing(const Camera& camera) { return round_up_nicely(px(24) / camera.scale); }
-
-Aabb box_of(const RoundedPolygon& shape) {
-  Aabb box{shape.points.front(), shape.points.front()};
-  for (const Vec2 point : shape.points) box = merged(box, {point, point});
-  return grown(box, shape.radius);
-}
 
 }  // namespace shove::editor

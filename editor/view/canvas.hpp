@@ -28,7 +28,7 @@ class Canvas {
   /// Centred on the place.
   void label(Vec2 at, std::string_view words, ImU32 color) const;
   /// A label on a dark plate, just beyond the place in `direction`, and kept in view. It moves
-  /// further that way to clear earlier tags and what keep_clear() was given.
+  /// further that way, or aside, to clear earlier tags and what keep_clear() was given.
   void tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) const;
   void keep_clear(const Aabb& box) const;
   void grid(bool numbers) const;
@@ -44,7 +44,4 @@ class Canvas {
 
 /// Between the thin lines of the grid, in the world.
 [[nodiscard]] double grid_spacing(const Camera& camera);
-/// The bounding box of a rounded polygon.
-[[nodiscard]] Aabb box_of(const RoundedPolygon& shape);
-
 }  // namespace shove::editor

@@ -19,4 +19,19 @@ int stack_in_lanes(std::vector<Bar>& bars, float gap) {
   return static_cast<int>(lane_ends.size());
 }
 
+int LaneKeeper::stack(std::vector<Bar>& bars, float gap, bool hold) {
+  if (!hold) {
+    count_ = stack_in_lanes(bars, gap);
+    lanes_.clear();
+    for (const Bar& bar : bars) lanes_.emplace(bar.body, bar.lane);
+    return count_;
+  }
+  int count = count_;
+  for (Bar& bar : bars) {
+    bar.lane = lanes_.emplace(bar.body, count_).first->second;
+    count = std::max(count, bar.lane + 1);
+  }
+  return count;
+}
+
 }  // namespace shove::editor

@@ -14,8 +14,8 @@ namespace shove::editor {
   return (color & ~IM_COL32_A_MASK) | static_cast<ImU32>(opacity * 255) << IM_COL32_A_SHIFT;
 }
 
-/// Greys, and the Okabe-Ito hues, which stay apart under every common colour blindness. Each hue
-/// has one meaning everywhere.
+/// Greys, a violet, and the Okabe-Ito hues, which stay apart under every common colour blindness.
+/// Each hue has one meaning everywhere.
 namespace palette {
 
 inline constexpr ImU32 backdrop = rgb(0x0e1014);
@@ -34,6 +34,7 @@ inline constexpr ImU32 b = rgb(0xe69f00);
 inline constexpr ImU32 mtv = rgb(0xf0e442);
 inline constexpr ImU32 minkowski = rgb(0xcc79a7);
 inline constexpr ImU32 contact = rgb(0x1fb98c);
+inline constexpr ImU32 load = rgb(0xa78bfa);
 inline constexpr ImU32 alarm = rgb(0xf0742a);
 
 }  // namespace palette

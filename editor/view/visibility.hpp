@@ -27,7 +27,7 @@ class Visibility {
   [[nodiscard]] bool marked(const Frame& frame, BodyId a, BodyId b, Vec2 point) const {
     if (!holds(view_, point)) return false;
     const auto is_marked = [&](BodyId id) {
-      const bool selected = frame.selected.size() > 8 ||
+      const bool selected = !frame.has_small_selection() ||
                             std::ranges::find(frame.selected, id) != frame.selected.end();
       return (selected || frame.digest_of(id).size >= least_) && marked(frame.find(id));
     };

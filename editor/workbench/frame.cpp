@@ -1,8 +1,11 @@
 #include "workbench/frame.hpp"
 
 #include <limits>
+#include <map>
+#include <span>
 
 #include "debug/vectors.hpp"
+#include "workbench/focus.hpp"
 
 namespace shove::editor {
 namespace {
@@ -24,7 +27,10 @@ void collect_bodies(Frame& frame, const scene::Runner& runner, const Choices& ch
     body.look = &runner.appearance(id);
     body.selected = body.locked = body.hidden = false;
     frame.slots[id.index] = slot;
-    frame.digests[id.index] = {body.def.mass, shorter_side(box), body.def.sensor};
+    frame.digests[id.index] = {
+        shorter_side(box),
+        body.def.mass == infinite_mass || (body.def.hinge && body.def.hinge->locked),
+        body.def.sensor};
   }
   frame.selected.clear();
   for (const std::string& name : choices.selected.names()) {
@@ -41,7 +47,10 @@ void collect_bodies(Frame& frame, const scene::Runner& runner, const Choices& ch
   };
   mark(choices.locked, &ShownBody::locked);
   mark(choices.hidden, &ShownBody::hidden);
+  frame.contacts.clear();
+  frame.deepest_overlap = 0;
   frame.mtvs.clear();
+  frame.push.reset();
   frame.queries.clear();
   frame.ghosts.clear();
   frame.candidates.clear();
@@ -52,82 +61,75 @@ void collect_bodies(Frame& frame, const scene::Runner& runner, const Choices& ch
 /// Besides rounding, the solver leaves up to this part of a size between bodies at rest.
 constexpr float resting_tolerance = 1e-4F;
 
-float noise_between(const Frame& frame, BodyId a, BodyId b, Vec2 point) {
-  const float smallest = std::min(frame.digest_of(a).size, frame.digest_of(b).size);
-  const float rounding = 5e-7F * std::max(std::abs(point.x), std::abs(point.y));
-  return std::max(rounding, resting_tolerance * smallest);
-}
-
-void add_mtv(Frame& frame, BodyId a, BodyId b, Vec2 point, Vec2 mtv) {
-  if (mtv == Vec2{0, 0} || length(mtv) <= noise_between(frame, a, b, point)) return;
-  const Frame::Digest of_a = frame.digest_of(a);
-  const Frame::Digest of_b = frame.digest_of(b);
-  if (of_a.sensor || of_b.sensor) return;
-  frame.mtvs.push_back(
-      {a, b, point, mtv, share_of(of_a.mass, of_b.mass), share_of(of_b.mass, of_a.mass)});
+bool overlaps_really(const Frame& frame, const TracePair& pair) {
+  const Separation& s = pair.separation;
+  return s.distance < 0 && s.depth() > frame.noise_between(pair.a, pair.b, s.point);
 }
 
 void count_funnel(Frame& frame, const Trace& trace) {
   frame.funnel.x_overlaps = trace.x_overlaps;
   frame.funnel.candidates = trace.pairs.size();
-  frame.funnel.contacts = 0;
-  for (const TracePair& pair : trace.pairs) {
-    const Separation& s = pair.separation;
-    frame.funnel.contacts +=
-        s.distance <= 0 || s.distance <= noise_between(frame, pair.a, pair.b, s.point);
-  }
+  frame.funnel.overlapping = std::ranges::count_if(
+      trace.pairs, [&](const TracePair& pair) { return overlaps_really(frame, pair); });
 }
 
-/// With the two bodies taken back to where they were before the push.
-void focus_on(Frame& frame, BodyId a, BodyId b, const TracePush& push = {}) {
-  if (!frame.find(a) || !frame.find(b)) return;
-  FocusPair pair{a, b, frame.find(a)->def, frame.find(b)->def};
-  pair.def_a.position -= push.move_a;
-  pair.def_b.position -= push.move_b;
-  pair.def_a.angle -= push.turn_a;
-  pair.def_b.angle -= push.turn_b;
-  const BodyDef& def_a = pair.def_a;
-  const BodyDef& def_b = pair.def_b;
-  pair.separation = separation(def_a.shape, def_a.pose(), def_b.shape, def_b.pose());
-  pair.difference =
-      minkowski_difference(outline(def_a.shape, def_a.pose())[pair.separation.part_a],
-                           outline(def_b.shape, def_b.pose())[pair.separation.part_b]);
-  frame.focus = std::move(pair);
+/// The sides of the bounds share one id, and differ in their normals.
+std::uint64_t key_of(BodyId a, BodyId b, Vec2 normal) {
+  const auto side =
+      static_cast<std::uint32_t>(std::abs(normal.x) > 0.5F) * 2 + (normal.x + normal.y > 0);
+  return std::uint64_t{b.index} << 32U | (a == bounds_id ? side : a.index);
 }
 
-BodyId closest_neighbour(const Frame& frame, const ShownBody& body) {
-  BodyId closest;
-  // No two bodies are further apart than their boxes' furthest corners, which rules out most.
-  float least = std::numeric_limits<float>::infinity();
-  for (const ShownBody& other : frame.bodies) {
-    if (other.id == body.id || other.hidden) continue;
-    const Vec2 span = size_of(body.box) + size_of(other.box);
-    const Vec2 apart = other.box.min - body.box.min;
-    least = std::min(least, span.x + span.y + std::abs(apart.x) + std::abs(apart.y));
+/// Lists the contacts and their MTVs. A survey, if there is one, says how the bodies stand after
+/// any edit. Where it agrees with the step to within rounding, the step's figure is the one shown.
+void collect_contacts(Frame& frame, const Trace* survey) {
+  const World& world = frame.runner->world();
+  std::map<std::uint64_t, const TracePair*> overlaps;
+  for (const TracePair& pair : survey ? std::span(survey->pairs) : std::span<const TracePair>()) {
+    if (overlaps_really(frame, pair))
+      overlaps.emplace(key_of(pair.a, pair.b, pair.separation.normal), &pair);
   }
-  for (const ShownBody& other : frame.bodies) {
-    if (other.id == body.id || other.hidden ||
-        !overlaps(grown(body.box, std::max(least, 0.0F)), other.box)) {
-      continue;
+  const auto add = [&](const ShownContact& contact, const TracePair* pair, Vec2 normal) {
+    frame.contacts.push_back(contact);
+    if (contact.depth == 0) return;
+    const Frame::Digest a = frame.digest_of(contact.a);
+    const Frame::Digest b = frame.digest_of(contact.b);
+    if (a.sensor || b.sensor) return;
+    if (!a.immovable || !b.immovable)
+      frame.deepest_overlap = std::max(frame.deepest_overlap, contact.depth);
+    if (pair) {
+      frame.mtvs.push_back(
+          {pair->a, pair->b, pair->separation.point, pair->separation.normal * contact.depth});
+    } else if (!survey &&
+               contact.depth > frame.noise_between(contact.a, contact.b, contact.point)) {
+      frame.mtvs.push_back({contact.a, contact.b, contact.point, normal * contact.depth});
     }
-    const float distance =
-        separation(body.def.shape, body.def.pose(), other.def.shape, other.def.pose()).distance;
-    if (distance < least) {
-      least = distance;
-      closest = other.id;
+  };
+  for (const Contact& contact : world.contacts()) {
+    const auto found = overlaps.extract(key_of(contact.a, contact.b, contact.normal));
+    const TracePair* pair = found ? found.mapped() : nullptr;
+    float depth = contact.depth;
+    if (depth > 0 || pair) {
+      const float noise = frame.noise_between(contact.a, contact.b, contact.point);
+      const float now = pair ? pair->separation.depth() : 0;
+      if (depth <= noise && depth > world.stats().deepest_overlap) depth = 0;
+      if (survey && std::abs(now - depth) > 2 * noise) depth = now;
     }
+    add({contact.a, contact.b, contact.point, depth, contact.load}, pair, contact.normal);
   }
-  return closest;
+  for (const auto& [key, pair] : overlaps)
+    add({pair->a, pair->b, pair->separation.point, pair->separation.depth()}, pair, {});
 }
 
-void focus_on_selection(Frame& frame) {
-  if (std::ranges::any_of(frame.selected, [&](BodyId id) { return frame.hides(id); })) return;
-  if (frame.selected.size() == 2) focus_on(frame, frame.selected[0], frame.selected[1]);
-  if (frame.selected.size() != 1) return;
-  focus_on(frame, frame.selected[0], closest_neighbour(frame, *frame.find(frame.selected[0])));
+/// Inside a step, only the pair at work shows its MTV.
+void show_mtv_of_focus(Frame& frame) {
+  if (!frame.focus || frame.focus->separation.distance >= 0) return;
+  const FocusPair& pair = *frame.focus;
+  if (pair.def_a.sensor || pair.def_b.sensor) return;
+  frame.mtvs = {{pair.a, pair.b, pair.separation.point, pair.separation.mtv()}};
 }
 
-void show_push(Frame& frame, const TracePush& push) {
+void show_push(Frame& frame, const Trace& trace, const TracePush& push) {
   const auto haunt = [&](BodyId id, Vec2 move, float turn) {
     const ShownBody* body = frame.find(id);
     if (!body || !moves(push, id)) return;
@@ -135,17 +137,7 @@ void show_push(Frame& frame, const TracePush& push) {
   };
   haunt(push.a, push.move_a, push.turn_a);
   haunt(push.b, push.move_b, push.turn_b);
-  focus_on(frame, push.a, push.b, push);
-  const ShownBody* pushed = frame.find(push.b);
-  if (!pushed) return;
-  const Vec2 point = frame.focus ? frame.focus->separation.point : pushed->def.position;
-  Vec2 arrow = push.mtv;
-  if (push.stage == Stage::jam && push.shared) {
-    // Behind a heavy pusher, a load would reach far out of the picture.
-    const float longest = shorter_side(pushed->box) / 2;
-    if (length(arrow) > longest) arrow *= longest / length(arrow);
-  }
-  frame.mtvs.push_back({push.a, push.b, point, arrow, push.share_a, push.share_b});
+  focus_on_push(frame, push, trace);
 }
 
 std::uint64_t pairs_among(std::uint64_t count) { return count * (count - 1) / 2; }
@@ -173,30 +165,22 @@ const ShownBody* Frame::pick(Vec2 point, float tolerance) const {
   return best;
 }
 
-float share_of(float mass, float other_mass) {
-  if (mass == infinite_mass) return 0;
-  return other_mass == infinite_mass ? 1 : other_mass / (mass + other_mass);
+float Frame::noise_between(BodyId a, BodyId b, Vec2 point) const {
+  const float rounding = 5e-7F * std::max(std::abs(point.x), std::abs(point.y));
+  return std::max(rounding, resting_tolerance * std::min(digest_of(a).size, digest_of(b).size));
 }
 
 void show_state(Frame& frame, const scene::Runner& runner, const Choices& choices, bool playing,
                 Trace& scratch) {
   const World& world = runner.world();
   collect_bodies(frame, runner, choices);
+  const bool surveyed = !playing || frame.bodies.size() <= live_trace_limit;
+  if (surveyed) world.survey(scratch);
+  collect_contacts(frame, surveyed ? &scratch : nullptr);
   frame.funnel = {pairs_among(frame.bodies.size()), std::nullopt, world.stats().tested_pairs,
-                  world.stats().contacts};
-  if (!playing || frame.bodies.size() <= live_trace_limit) {
-    world.survey(scratch);
-    count_funnel(frame, scratch);
-  }
-  if (playing) {
-    frame.funnel.contacts = world.stats().contacts;
-    for (const Contact& c : world.contacts()) add_mtv(frame, c.a, c.b, c.point, c.mtv);
-  } else {
-    for (const TracePair& pair : scratch.pairs) {
-      add_mtv(frame, pair.a, pair.b, pair.separation.point, pair.separation.mtv());
-    }
-  }
-  focus_on_selection(frame);
+                  frame.mtvs.size()};
+  if (surveyed) count_funnel(frame, scratch);
+  focus_on_selection(frame, surveyed ? std::span(scratch.pairs) : std::span<TracePair>(), true);
 }
 
 void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choices,
@@ -204,6 +188,8 @@ void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choic
   collect_bodies(frame, runner, choices);
   frame.funnel.all_pairs = pairs_among(frame.bodies.size());
   count_funnel(frame, trace);
+  collect_contacts(frame, nullptr);
+  frame.mtvs.clear();
   const std::vector<Pose> poses = poses_at(trace, moment);
   const bool whole_move = moment.phase == Phase::move || moment.phase == Phase::events;
   for (std::size_t index = 0; index < poses.size(); ++index) {
@@ -219,17 +205,17 @@ void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choic
     if (whole_move && traced.start != poses[index]) frame.ghosts.push_back({body.id, traced.start});
   }
   if (moment.phase == Phase::test) {
-    const TracePair& pair = trace.pairs[moment.item];
-    add_mtv(frame, pair.a, pair.b, pair.separation.point, pair.separation.mtv());
-    focus_on(frame, pair.a, pair.b);
+    focus_on_test(frame, trace.pairs[moment.item]);
   } else if (moment.phase == Phase::push) {
-    show_push(frame, net_effect(trace, moment.item));
+    show_push(frame, trace, net_effect(trace, moment.item));
   } else if (moment.phase == Phase::sweep) {
     frame.swept = trace.bodies[moment.item].id;
     frame.candidates = sweep_candidates(trace, moment.item);
   } else {
-    focus_on_selection(frame);
+    const bool ended = moment.phase == Phase::events;
+    focus_on_selection(frame, ended ? std::span<const TracePair>() : trace.pairs, ended);
   }
+  show_mtv_of_focus(frame);
 }
 
 }  // namespace shove::editor

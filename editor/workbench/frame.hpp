@@ -27,14 +27,21 @@ struct ShownBody {
   [[nodiscard]] bool reachable() const { return !locked && !hidden; }
 };
 
-/// An overlap, and how a push splits it.
+/// A live contact, or an overlap that an edit has made since the last step.
+struct ShownContact {
+  BodyId a;
+  BodyId b;
+  Vec2 point{0, 0};
+  float depth = 0;  ///< Of their overlap now. Rounding reads 0.
+  float load = 0;
+};
+
+/// The shortest move that takes b clear of a, as the two are shown.
 struct ShownMtv {
   BodyId a;
   BodyId b;
   Vec2 point{0, 0};
   Vec2 mtv{0, 0};
-  float share_a = 0;
-  float share_b = 0;
 };
 
 /// Where a body was before the moment.
@@ -43,14 +50,25 @@ struct Ghost {
   Pose pose;
 };
 
-/// The pair under study, posed as the solver found it.
+/// The pair under study, posed as the solver found it. A selected body is `a`, or the second of two
+/// is `b`, whichever way round the trace has them.
 struct FocusPair {
   BodyId a;
   BodyId b;
   BodyDef def_a;
   BodyDef def_b;
   Separation separation;
-  RoundedPolygon difference;  ///< Of the two pieces that decided the separation.
+  float share_a = 0;  ///< From the trace. Both are 0 if it has none for the pair.
+  float share_b = 0;
+  RoundedPolygon difference;                      ///< Of the two parts that decided the separation.
+  std::vector<RoundedPolygon> other_differences;  ///< Of compounds' other parts, near the origin.
+  /// Where the MTV would leave other parts overlapping: the shortest move of b that frees them all.
+  std::optional<Vec2> way_out;
+};
+
+/// One push, turned as the pair under study is. A load has the moves of all the loads.
+struct ShownPush : TracePush {
+  bool is_mtv = false;  ///< Its `mtv` is the pair's own.
 };
 
 /// How the broad phase narrows the pairs down.
@@ -58,7 +76,7 @@ struct Funnel {
   std::uint64_t all_pairs = 0;
   std::optional<std::uint64_t> x_overlaps;  ///< Not counted while a large scene plays.
   std::uint64_t candidates = 0;
-  std::uint64_t contacts = 0;
+  std::uint64_t overlapping = 0;
 };
 
 /// Everything that the views show of one instant. It points into `runner`.
@@ -66,7 +84,11 @@ struct Frame {
   const scene::Runner* runner = nullptr;
   std::vector<ShownBody> bodies;
   std::vector<BodyId> selected;  ///< Those of the selection that exist now, in its order.
+  /// Inside a step, these two are as the step left them.
+  std::vector<ShownContact> contacts;
+  float deepest_overlap = 0;  ///< Among pairs that push each other.
   std::vector<ShownMtv> mtvs;
+  std::optional<ShownPush> push;
   std::vector<Ghost> ghosts;
   std::optional<FocusPair> focus;
   std::vector<scene::AnsweredQuery> queries;  ///< Those that the script asks at this step.
@@ -77,8 +99,8 @@ struct Frame {
 
   /// What the overlay of each contact needs of its bodies, packed so that it stays in the cache.
   struct Digest {
-    float mass = infinite_mass;
     float size = max_magnitude;  ///< The shorter side of its box.
+    bool immovable = true;
     bool sensor = false;
   };
   std::vector<Digest> digests;  ///< By an id's index.
@@ -86,19 +108,21 @@ struct Frame {
   [[nodiscard]] Digest digest_of(BodyId id) const {
     return id.index < digests.size() ? digests[id.index] : Digest{};
   }
+  /// The most that rounding, and the solver's tolerance, leave between two bodies that just touch.
+  [[nodiscard]] float noise_between(BodyId a, BodyId b, Vec2 point) const;
   /// Null for the bounds and for bodies that do not exist now.
   [[nodiscard]] const ShownBody* find(BodyId id) const;
   [[nodiscard]] const std::string& name(BodyId id) const { return runner->name(id); }
   [[nodiscard]] bool hides(BodyId id) const { return find(id) && find(id)->hidden; }
+  [[nodiscard]] bool selects(BodyId id) const { return find(id) && find(id)->selected; }
+  /// Few enough for each to be named and marked.
+  [[nodiscard]] bool has_small_selection() const { return selected.size() <= 8; }
   [[nodiscard]] bool in_focus(BodyId id) const {
     return focus && (id == focus->a || id == focus->b);
   }
   /// The smallest body that holds the point, or failing that the nearest within `tolerance`.
   [[nodiscard]] const ShownBody* pick(Vec2 point, float tolerance) const;
 };
-
-/// The part of an MTV by which a body of `mass` gives way to `other_mass`.
-[[nodiscard]] float share_of(float mass, float other_mass);
 
 /// Above this many bodies, what needs a trace or a survey waits for a pause.
 inline constexpr std::size_t live_trace_limit = 2000;
@@ -110,7 +134,7 @@ struct Choices {
   const Selection& hidden;
 };
 
-/// The state between steps. While `playing`, MTVs are those found before solving.
+/// The state between steps. A large scene is not surveyed while `playing`.
 void show_state(Frame& frame, const scene::Runner& runner, const Choices& choices, bool playing,
                 Trace& scratch);
 /// A moment inside the step that `trace` describes and `runner` has just taken.

@@ -29,6 +29,12 @@ const Frame& Workbench::frame() {
   return frame_;
 }
 
+const Trace* Workbench::trace_if_cheap() {
+  const bool runs = direction_ != 0 || seeking();
+  const bool large = timeline_.arrived().world().body_count() > live_trace_limit;
+  return timeline_.step() == 0 || (runs && large) ? nullptr : &trace();
+}
+
 void Workbench::update(double seconds, Deadline deadline) {
   try {
     if (direction_ != 0 && !seeking()) {
@@ -81,6 +87,23 @@ void Workbench::go_to(int step) {
 void Workbench::go_to(int step, const std::vector<std::string>& bodies) {
   go_to(step);
   select(Selection(bodies));
+}
+
+bool Workbench::go_to_deepest_overlap() {
+  const int step = timeline_.log().deepest_step();
+  if (step == 0) return false;
+  go_to(step);
+  arrive();
+  const scene::Runner& runner = timeline_.arrived();
+  const float depth = runner.world().stats().deepest_overlap;
+  for (const Contact& contact : runner.world().contacts()) {
+    if (contact.depth != depth) continue;
+    select(Selection(contact.a == bounds_id
+                         ? std::vector{runner.name(contact.b)}
+                         : std::vector{runner.name(contact.a), runner.name(contact.b)}));
+    break;
+  }
+  return true;
 }
 
 void Workbench::step_by(int direction) {

@@ -48,6 +48,8 @@ class Workbench {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   /// Of the step that led to step().
   [[nodiscard]] const Trace& trace() { return timeline_.trace(); }
+  /// The same, or null at step 0 and while time runs in a scene of over live_trace_limit bodies.
+  [[nodiscard]] const Trace* trace_if_cheap();
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
   void select(Selection selection);
@@ -72,6 +74,8 @@ class Workbench {
   void go_to(int step);
   /// Also selects these bodies.
   void go_to(int step, const std::vector<std::string>& bodies);
+  /// Goes to the deepest overlap of the steps so far, and selects its pair. False if there is none.
+  bool go_to_deepest_overlap();
   /// To the next whole step in `direction`.
   void step_by(int direction);
 

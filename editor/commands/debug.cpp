@@ -1,0 +1,70 @@
+#include <memory>
+
+#include "ui/agenda.hpp"
+#include "ui/dialog.hpp"
+#include "ui/files.hpp"
+#include "ui/parts.hpp"
+#include "view/coloring.hpp"
+#include "workbench/other_run.hpp"
+
+namespace shove::editor {
+namespace {
+
+template <ColorBy By>
+Command color_command(const char* id, const char* label, const char* help) {
+  return {id,    "Debug/colors",
+          label, "",
+          help,  [](Coloring& coloring) { coloring.by = By; },
+          {},    [](Coloring& coloring) { return coloring.by == By; }};
+}
+
+void compare_solvers(Workbench& bench, Files& files) {
+  scene::Scene other = bench.scene();
+  const bool robust = other.settings.solver != Solver::robust;
+  other.settings.solver = robust ? Solver::robust : Solver::pairwise;
+  other.hashes.clear();
+  files.compare_with(std::make_shared<const scene::Scene>(std::move(other)),
+                     robust ? "the robust solver" : "the pairwise solver");
+}
+
+}  // namespace
+
+void add_debug_commands(Parts& parts) {
+  parts.add_commands({
+      {"deepest-overlap", "Debug/find", "Go to the deepest overlap", "Z",
+       "Of all the steps that have been played.",
+       [](Workbench& bench, Agenda& agenda) {
+         if (!bench.go_to_deepest_overlap()) agenda.notice = "No step so far has left an overlap.";
+       }},
+      color_command<ColorBy::nothing>("color-own", "Own colours", ""),
+      color_command<ColorBy::overlap>("color-overlap", "Colour by overlap", "Each body's deepest."),
+      color_command<ColorBy::load>("color-load", "Colour by load",
+                                   "That of each body's most loaded contact."),
+      color_command<ColorBy::speed>("color-speed", "Colour by speed", "That of its own velocity."),
+      color_command<ColorBy::island>("color-island", "Colour by island",
+                                     "Bodies that were solved together."),
+      color_command<ColorBy::sleep>("color-sleep", "Colour by sleep", ""),
+      {"compare-file", "Debug/compare", "Compare with a file…", "", "A scene or a recording.",
+       [](Dialog& dialog) { dialog.show(DialogKind::compare); }},
+      {"compare-solver", "Debug/compare", "Compare with the other solver", "", "", compare_solvers},
+      {"compare-undo", "Debug/compare", "Compare with before the last edit", "", "",
+       [](Workbench& bench, Files& files) {
+         const Document& document = bench.document();
+         files.compare_with(document.scene_before(),
+                            "the run before “" + document.undo_label() + "”");
+       },
+       [](Workbench& bench) { return bench.document().can_undo(); }},
+      {"compare-kept", "Debug/compare", "Keep this run to compare with", "",
+       "Then edit, and see what changes.",
+       [](Workbench& bench, Files& files) {
+         files.compare_with(bench.running_scene(), "the kept run");
+       }},
+      {"first-difference", "Debug/compare", "Go to the first difference", "Shift+Z", "",
+       [](OtherRun& other) { other.go_to_parting(); },
+       [](OtherRun& other) { return other.comparison() && other.comparison()->parting; }},
+      {"stop-comparing", "Debug/compare", "Stop comparing", "", "",
+       [](OtherRun& other) { other.forget(); }, [](OtherRun& other) { return other.chosen(); }},
+  });
+}
+
+}  // namespace shove::editor

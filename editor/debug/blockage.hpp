@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <shove/scene/runner.hpp>
+
+namespace shove::editor {
+
+/// What bears the load at the end of a chain.
+enum class Support { wall, locked_door, hinge_limit, hinge, opponent, mass };
+
+/// Why a body moved less than it meant to, or than its pusher meant it to.
+struct Blockage {
+  /// From the body to the support, each turned so that `b` is the further one. It is empty where
+  /// the body is its own support.
+  std::vector<TraceLoad> chain;
+  Support support = Support::wall;
+  BodyId bearer;  ///< The last body of the chain, or bounds_id.
+  BodyId pusher;  ///< Null if it is the body's own motion that is held back.
+};
+
+/// The load as `body` gives it: with that body as `a`.
+[[nodiscard]] TraceLoad given_by(TraceLoad load, BodyId body);
+
+/// None unless something held the body back. `world` has just taken the traced step.
+[[nodiscard]] std::optional<Blockage> find_blockage(const Trace& trace, const World& world,
+                                                    BodyId body);
+
+/// One sentence, such as "crate1 blocks it, and the wall east bears the load."
+[[nodiscard]] std::string describe(const Blockage& blockage, const scene::Runner& runner);
+/// For a body that neither moved nor was held back.
+[[nodiscard]] std::string why_at_rest(const BodyDef& def, Activity activity);
+
+}  // namespace shove::editor

@@ -1,0 +1,78 @@
+#include "debug/meeting.hpp"
+
+#include <algorithm>
+
+#include "debug/text.hpp"
+#include "debug/vectors.hpp"
+
+namespace shove::editor {
+
+std::string why_no_push(const scene::Runner& runner, BodyId a, BodyId b) {
+  const World& world = runner.world();
+  const BodyDef def_a = world.body(a);
+  const BodyDef def_b = world.body(b);
+  const auto name = [&](bool of_a) { return runner.name(of_a ? a : b); };
+  switch (world.pair_role(a, b)) {
+    case PairRole::switched_off:
+      return name(!def_a.enabled) + " is switched off.";
+    case PairRole::layers: {
+      const bool a_is_missed = (def_a.layers & def_b.mask) == 0;
+      return "Layers: " + name(a_is_missed) + " is on " +
+             layer_list((a_is_missed ? def_a : def_b).layers) + ", but the mask of " +
+             name(!a_is_missed) + " holds " + layer_list((a_is_missed ? def_b : def_a).mask) + ".";
+    }
+    case PairRole::rule:
+      return "A pair rule lets them pass through each other.";
+    case PairRole::two_sensors:
+      return "Both are sensors, and sensors ignore each other.";
+    case PairRole::sensor:
+      return name(def_a.sensor) + " is a sensor: it reports, and pushes nothing.";
+    case PairRole::door_frame:
+      return name(!def_a.hinge) + " is the frame of " + name(def_a.hinge.has_value()) +
+             ", which swings through it.";
+    case PairRole::solid:
+      break;
+  }
+  if (!world.settings().push) return "Push is off in the settings.";
+  const auto is_wall = [](const BodyDef& def) {
+    return def.mass == infinite_mass && def.velocity == Vec2{0, 0} && def.angular_velocity == 0 &&
+           !def.hinge;
+  };
+  return is_wall(def_a) && is_wall(def_b) ? "Both are infinite masses at rest." : "";
+}
+
+std::string why_jumped(const scene::Runner& runner, BodyId a, BodyId b,
+                       std::span<const Vec2> path_a, std::span<const Vec2> path_b) {
+  const Settings& settings = runner.world().settings();
+  if (settings.continuous && settings.solver == Solver::robust) return "";
+  const BodyDef def_a = runner.world().body(a);
+  const BodyDef def_b = runner.world().body(b);
+  World alone;
+  alone.add({def_b.shape, {0, 0}, def_b.angle});
+  const std::size_t steps = std::min(path_a.size(), path_b.size());
+  const auto offset = [&](std::size_t ago) {
+    return path_a[path_a.size() - 1 - ago] - path_b[path_b.size() - 1 - ago];
+  };
+  for (std::size_t ago = 0; ago + 1 < steps; ++ago) {
+    const Vec2 from = offset(ago + 1);
+    const Vec2 move = offset(ago) - from;
+    if (!in_range(from) || !in_range(move)) continue;
+    // A crossing meets the other on the way, and ends on its far side.
+    const auto enters =
+        alone.cast_shape(def_a.shape, {from, def_a.angle}, move, {}, StartInside::hit);
+    const Vec2 side =
+        separation(def_b.shape, {{0, 0}, def_b.angle}, def_a.shape, {offset(ago), def_a.angle})
+            .normal;
+    const Vec2 side_before =
+        separation(def_b.shape, {{0, 0}, def_b.angle}, def_a.shape, {from, def_a.angle}).normal;
+    if (!enters || dot(side, side_before) >= 0) continue;
+    return "In step " + grouped(runner.step_index() - ago) +
+           " one crossed the other, by a move of " + brief(length(move)) +
+           (settings.solver == Solver::pairwise
+                ? ". The pairwise solver only looks where a move ends."
+                : ". Continuous is off in the settings.");
+  }
+  return "";
+}
+
+}  // namespace shove::editor

@@ -1,0 +1,102 @@
+// What the Why panel says, in the view.
+
+#include <algorithm>
+
+#include "ui/panes.hpp"
+#include "ui/parts.hpp"
+#include "view/canvas.hpp"
+#include "workbench/inquiry.hpp"
+
+namespace shove::editor {
+namespace {
+
+/// In points. The other arrows are to the same scale.
+constexpr float longest_cause = 64;
+constexpr std::size_t most_causes = 4;
+/// A smaller body, in points, has room for its main cause alone.
+constexpr float least_surrounded = 36;
+/// Of the longest.
+constexpr float least_cause = 0.12F;
+
+const char* caption_of(Support support) {
+  switch (support) {
+    case Support::locked_door:
+      return "locked";
+    case Support::hinge_limit:
+      return "hinge limit";
+    case Support::hinge:
+      return "the hinge bears it";
+    case Support::opponent:
+      return "pushes back";
+    case Support::wall:
+    case Support::mass:
+      break;
+  }
+  return "bears the load";
+}
+
+void draw_chain(const Canvas& canvas, const Frame& frame, const ShownBody& body,
+                const Blockage& blockage, bool roomy) {
+  std::vector<Vec2> points{body.def.position};
+  Vec2 onwards{0, 1};
+  for (const TraceLoad& load : blockage.chain) {
+    if (!load.link) points.push_back(load.point);
+    onwards = load.normal;
+    const ShownBody* next = frame.find(load.b);
+    if (!next) continue;
+    canvas.body(next->def.shape, next->def.pose(), palette::load, 2);
+    if (load.link || load.b != blockage.bearer) points.push_back(next->def.position);
+  }
+  const ShownBody* bearer = frame.find(blockage.bearer);
+  if (bearer && bearer->def.hinge) points.push_back(bearer->def.hinge->pivot);
+  canvas.path(points, palette::backdrop, 7);
+  canvas.path(points, palette::load, 4);
+  for (const TraceLoad& load : blockage.chain) canvas.dot(load.point, palette::contact, 3.5F);
+  canvas.dot(points.back(), palette::text, 4.5F);
+  if (!roomy && blockage.support == Support::opponent) return;
+  canvas.tag(points.back(), onwards,
+             frame.name(blockage.bearer) + ": " + caption_of(blockage.support), palette::load);
+}
+
+/// Each arrow ends on the body, on the side of its neighbour.
+void draw_causes(const Canvas& canvas, const Frame& frame, const ShownBody& body,
+                 const Inquiry& inquiry, const Explanation& motion, bool roomy) {
+  const std::vector<Total>& totals = inquiry.totals(motion);
+  float longest = 0;
+  for (const Total& total : totals) longest = std::max(longest, length(total.move));
+  if (longest <= frame.noise_between(body.id, body.id, body.def.position)) return;
+  for (std::size_t index = 0; index < std::min(totals.size(), roomy ? most_causes : 1); ++index) {
+    const Total& total = totals[index];
+    const float part = length(total.move) / longest;
+    if (part < least_cause) continue;
+    const Vec2 way = total.move / length(total.move);
+    const ShownBody* other = frame.find(total.other);
+    Vec2 tip = body.def.position - way * (shorter_side(body.box) / 2);
+    if (other)
+      tip = separation(body.def.shape, body.def.pose(), other->def.shape, other->def.pose()).point;
+    const Vec2 tail = tip - way * (part * px(longest_cause) / canvas.camera.scale);
+    if (other && !other->selected && !frame.in_focus(other->id))
+      canvas.body(other->def.shape, other->def.pose(), palette::contact, 2);
+    canvas.arrow(tail, tip, palette::backdrop, 5.5F);
+    canvas.arrow(tail, tip, palette::contact, 3);
+    canvas.keep_clear(box_between((tail + tip) * 0.5F, tip));
+canvas.tag(tail, -way, inquiry.name_of(total), palette::contact);
+  }
+}
+
+void draw_findings(const Canvas& canvas, Workbench& bench, Inquiry& inquiry, const Panes& panes) {
+  if (!panes.shows("show-why") || bench.moment()) return;
+  const Frame& frame = bench.frame();
+  const Findings& found = inquiry.findings();
+  if (!found.motion || frame.hides(frame.selected.front())) return;
+  const ShownBody& body = *frame.find(frame.selected.front());
+  const bool roomy = length(size_of(body.box)) * canvas.camera.scale >= px(least_surrounded);
+  if (found.blockage) draw_chain(canvas, frame, body, *found.blockage, roomy);
+  draw_causes(canvas, frame, body, inquiry, *found.motion, roomy);
+}
+
+}  // namespace
+
+void add_why_overlay(Parts& parts) { parts.add_overlay({Layer::tags, draw_findings}); }
+
+}  // namespace shove::editor

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "debug/blockage.hpp"
+#include "debug/explanation.hpp"
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+
+/// What there is to say of the selection, in the step that led here.
+struct Findings {
+  std::string meeting;  ///< Of two selected bodies: whether they collide, and why not.
+  /// These are of the first selected body, and need the step's trace.
+  std::optional<Explanation> motion;
+  std::optional<Blockage> blockage;
+  std::string hindrance;  ///< The blockage in words, or why nothing moved it.
+};
+
+/// Keeps the findings up to date, for the panel and the view to share.
+class Inquiry {
+ public:
+  explicit Inquiry(Workbench& bench) : bench_(bench) {}
+
+  [[nodiscard]] const Findings& findings();
+  /// The totals of `motion` that are on show.
+  [[nodiscard]] const std::vector<Total>& totals(const Explanation& motion) const {
+    return by_stage ? motion.by_stage : motion.by_neighbour;
+  }
+  [[nodiscard]] std::string name_of(const Total& total) const;
+
+  bool by_stage = false;
+
+ private:
+  Workbench& bench_;
+  Findings findings_;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace shove::editor
