@@ -214,9 +214,12 @@ std::optional<Blockage> find_blockage(const Trace& trace, const World& world, Bo
     other.pusher = onwards.chain.front().b;
     if (other.support != Support::opponent) return other;
   }
-  const bool gives_way = onwards.chain.empty() && onwards.support >= Support::opponent &&
-                         (!world.contains(heaviest->a) || def.mass <= world.body(heaviest->a).mass);
-  return gives_way ? std::nullopt : std::optional(onwards);
+  // One that ploughs on is not blocked, and nor is one that yields to a heavier pusher.
+  const bool lighter = !world.contains(heaviest->a) || def.mass <= world.body(heaviest->a).mass;
+  const bool moves_freely =
+      onwards.chain.empty() &&
+      (onwards.support == Support::opponent || (onwards.support == Support::mass && lighter));
+  return moves_freely ? std::nullopt : std::optional(onwards);
 }
 
 std::string describe(const Blockage& blockage, const scene::Runner& runner) {

@@ -30,13 +30,19 @@ Housekeeper::Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files
                {"snap_grid", &snapping.grid},          {"snap_angle", &snapping.angle},
                {"snap_touch", &snapping.touch},        {"keep_driving", &bench.keep_driving}} {
   for (Overlay& overlay : parts.overlays) {
-    if (*overlay.id != 0) choices_.emplace(overlay.id, &overlay.on);
+    // Two switches have other names in users' files than their commands have.
+    const std::string id = overlay.id;
+    if (!id.empty())
+      choices_.emplace(id == "contact-points" ? "contacts"
+                       : id == "map-images"   ? "map_images"
+                                              : id,
+                       &overlay.on);
   }
 }
 
 void Housekeeper::move_in(const std::string& folder) {
   if (folder.empty()) return;
-  preferences_file_ = folder + "/json";
+  preferences_file_ = folder + "/editor.json";
   preferences_ = written_ = load_preferences(preferences_file_);
   for (const auto& [name, choice] : choices_) {
     const auto found = preferences_.values.find(name);

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <shove/scene/check.hpp>
 #include <shove/scene/file.hpp>
+#include <shove/scene/recorder.hpp>
 #include <shove/scene/runner.hpp>
 
 #include "process.hpp"
@@ -48,18 +49,23 @@ TEST_CASE_FIXTURE(Folder, "help and version succeed, and bad usage exits 2") {
   check_has(shove({"--help"}).out, "shrink");
   check_has(shove({"test", "--help"}).out, "--junit");
   CHECK(shove({"--version"}).out == "shove " SHOVE_VERSION "\n");
-  const std::vector<std::vector<std::string>> misuses{{},
-                                                      {"walk"},
-                                                      {"run"},
-                                                      {"run", "missing.json"},
-                                                      {"run", "."},
-                                                      {"run", "good.json", "--steps", "-1"},
-                                                      {"run", "good.json", "--every", "0"},
-                                                      {"run", "good.json", "--steps", "10000001"},
-                                                      {"test", "missing"},
-                                                      {"test", ".", "--filter", "nothing"},
-                                                      {"shrink", "good.json"},
-                                                      {"shrink", "good.json", "-o", "out.json"}};
+  const std::vector<std::vector<std::string>> misuses{
+      {},
+      {"walk"},
+      {"run"},
+      {"run", "missing.json"},
+      {"run", "."},
+      {"run", "good.json", "--steps", "-1"},
+      {"run", "good.json", "--every", "0"},
+      {"run", "good.json", "--steps", "10000001"},
+      {"diff", "good.json"},
+      {"diff", "good.json", "missing.json"},
+      {"diff", "good.json", "good.json", "--within", "nan"},
+      {"diff", "good.json", "good.json", "--steps", "5", "--offset", "9"},
+      {"test", "missing"},
+      {"test", ".", "--filter", "nothing"},
+      {"shrink", "good.json"},
+      {"shrink", "good.json", "-o", "out.json"}};
   for (const auto& arguments : misuses) {
     const Finished finished = shove(arguments);
     CHECK(finished.status == 2);
@@ -313,6 +319,36 @@ TEST_CASE_FIXTURE(Folder, "a recording that differs names the step, and one from
   check_has(finished.out, "ogre");
   CHECK(shove({"test", "jam.json", "--update"}).status == 0);
   CHECK(shove({"test", "jam.json"}).err == "");
+}
+
+TEST_CASE_FIXTURE(Folder, "diff finds a desync in recordings that start at different steps") {
+  const auto play = [&](const char* file, int first_recorded, float speed_from_step_50) {
+    World world;
+    const BodyId hero = world.add({Disk{}, {0, 0}, 0, 1, {1, 0}});
+    world.add({Box{}, {1.2F, 0}});
+    std::optional<scene::Recorder> recorder;
+    for (int step = 0; step < 80; ++step) {
+      if (step == first_recorded) recorder.emplace(world).name(hero, "hero");
+      if (step == 50) world.set_velocity(hero, {speed_from_step_50, 0});
+      world.step();
+    }
+    recorder.value().save(path() / file);
+  };
+  play("host.json", 0, 2);
+  play("same.json", 20, 2);
+  play("guest.json", 20, 2.5F);
+
+  const Finished same = shove({"diff", "host.json", "same.json"});
+  CHECK(same.status == 0);
+  check_has(same.out,
+            "same.json starts at step 20 of host.json\nthe replays agree from step 20 to 80");
+  const Finished parted = shove({"diff", "host.json", "guest.json"});
+  CHECK(parted.status == 1);
+  check_has(parted.out, "the runs part at step 51: ");
+  check_has(parted.out, "at step 50: hero: velocity (2, 0) against velocity (2.5, 0)");
+  check_has(parted.out, "--compare=guest.json");
+  check_has(shove({"diff", "guest.json", "host.json"}).out, "the runs part at step 31: ");
+  CHECK(shove({"diff", "host.json", "guest.json", "--within", "1"}).status == 0);
 }
 
 }  // namespace shove::testing

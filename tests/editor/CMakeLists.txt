@@ -1,6 +1,6 @@
 shove_suite(editor
-  SOURCES building_test.cpp controls_test.cpp debug_test.cpp document_test.cpp interface_test.cpp
-          keeping_test.cpp maps_test.cpp timeline_test.cpp
+  SOURCES building_test.cpp compare_test.cpp controls_test.cpp crowd_test.cpp debug_test.cpp document_test.cpp interface_test.cpp
+          keeping_test.cpp maps_test.cpp timeline_test.cpp truth_test.cpp why_test.cpp
   LIBRARIES shove_editor_ui)
 
 add_executable(shove-editor-bench frame_bench.cpp)

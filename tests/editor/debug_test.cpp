@@ -63,18 +63,17 @@ TEST_CASE("walking through a step visits every moment, and back the same in reve
   CHECK(bench.timeline().arrived().world().hash() == hash_after(corridor(), 99));
 }
 
-TEST_CASE("a contact of a jam shows both bodies giving way by their shares") {
+TEST_CASE("a contact of a jam shows its load, and the moves that all the loads leave") {
   Workbench bench{Document(corridor())};
   arrive_at(bench, 30);  // The ogre drives the whole row, which has not reached the wall.
   bench.select(Selection({"ogre"}));
   REQUIRE(bench.walk(Stride::body_push, 1));
   const TracePush push = bench.trace().pushes[bench.moment()->item];
   REQUIRE(push.stage == Stage::jam);
-  CHECK(std::string(name_of_whole(push)) == "Load");
+  CHECK(push.load > 0);
+  CHECK_FALSE(bench.frame().push->is_mtv);
   CHECK(bench.frame().ghosts.size() == 2);
-  const ShownMtv& shown = bench.frame().mtvs.at(0);
-  CHECK(shown.share_a == doctest::Approx(1.0 / 1001));
-  CHECK(shown.share_b == doctest::Approx(1000.0 / 1001));
+  CHECK(bench.frame().push->move_b.x == doctest::Approx(0.05 * 1000 / 1003).epsilon(0.002));
   // It carries all three crates, each by the 0.05 that the ogre walks times 1000 / 1003.
   CHECK(push.move_b.x == doctest::Approx(3 * 0.05 * 1000 / 1003).epsilon(0.002));
 }
@@ -93,7 +92,8 @@ TEST_CASE("the large loads of a stalled row do not scatter it") {
     for (const Ghost& ghost : frame.ghosts) {
       CHECK(length(ghost.pose.position - frame.find(ghost.id)->def.position) < 0.051F);
     }
-    CHECK(length(frame.mtvs.at(0).mtv) < 0.501F);
+    CHECK(length(frame.push->move_a) < 0.051F);
+    CHECK(length(frame.push->move_b) < 0.051F);
   }
   CHECK(loads == 4);
 }
@@ -169,7 +169,7 @@ TEST_CASE("one selected body is paired with its deepest or nearest neighbour") {
   CHECK(bench.frame().name(bench.frame().focus->b) == "crate1");
   CHECK(bench.frame().mtvs.size() == 2);
   CHECK(bench.frame().funnel.all_pairs == 15);
-  CHECK(bench.frame().funnel.contacts == 2);
+  CHECK(bench.frame().funnel.overlapping == 2);
 }
 
 TEST_CASE("numbers read back, and anything else is refused") {

@@ -70,7 +70,8 @@ TEST_CASE("odd shapes and hard steps can be walked through and drawn, at any zoo
       ui.frame();
       if (bench.moment()->phase != Phase::push) continue;
       stages.insert(bench.trace().pushes[bench.moment()->item].stage);
-      CHECK(bench.frame().mtvs.size() == 1);
+      CHECK(bench.frame().push.has_value());
+      CHECK(bench.frame().mtvs.size() <= 1);
     }
   }
   for (const Stage stage : {Stage::unbury, Stage::ricochet, Stage::push, Stage::jam}) {

@@ -3,8 +3,10 @@
 // Reading the headless interface and working it by its words, as a user would.
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 #include "headless.hpp"
 
@@ -33,6 +35,47 @@ inline std::optional<Aabb> find_words(Headless& ui, const char* words) {
     return box;
   }
   return std::nullopt;
+}
+
+/// The printable ASCII of the last frame, in the order drawn. It has no spaces, and a bar wherever
+/// the text jumps.
+inline std::string screen_text() {
+  static const auto letters = [] {
+    std::map<std::pair<float, float>, char> by_corner;
+    for (ImFont* font : ImGui::GetIO().Fonts->Fonts) {
+      for (char letter = '!'; letter <= '~'; ++letter)
+        by_corner[{font->FindGlyph(letter)->U0, font->FindGlyph(letter)->V0}] = letter;
+    }
+    return by_corner;
+  }();
+  std::string words;
+  Vec2 last{0, 0};
+  const ImDrawData& data = *ImGui::GetDrawData();
+  for (int index = 0; index < data.CmdListsCount; ++index) {
+    const ImDrawVert* previous = nullptr;
+    for (const ImDrawVert& corner : data.CmdLists[index]->VtxBuffer) {
+      if (previous && vec(std::exchange(previous, &corner)->uv) == vec(corner.uv)) continue;
+      previous = &corner;
+      const auto letter = letters.find({corner.uv.x, corner.uv.y});
+      if (letter == letters.end()) continue;
+      if (length(vec(corner.pos) - last) > 22) words += '|';
+      words += letter->second;
+      last = vec(corner.pos);
+    }
+  }
+  return words + '|';
+}
+
+inline std::string squeezed(std::string words) {
+  std::erase_if(words, [](char letter) { return letter < '!' || letter > '~'; });
+  return words;
+}
+
+/// Whether the last frame holds the words, however they wrap.
+inline bool says(const std::string& words) {
+  std::string all = screen_text();
+  std::erase(all, '|');
+  return all.find(squeezed(words)) != std::string::npos;
 }
 
 inline bool shows(Headless& ui, const char* words) { return find_words(ui, words).has_value(); }

@@ -1,0 +1,117 @@
+#include <doctest/doctest.h>
+
+#include "fixtures.hpp"
+#include "screen.hpp"
+#include "workbench/inquiry.hpp"
+
+namespace shove::editor {
+namespace {
+
+struct Asked {
+  Asked(scene::Scene scene, int step, const std::vector<std::string>& names)
+      : bench(Document(std::move(scene))) {
+    bench.select(Selection(names));
+    arrive_at(bench, step);
+    found = Inquiry(bench).findings();
+  }
+
+  std::vector<std::string> chain() {
+    std::vector<std::string> names;
+    for (const TraceLoad& load : found.blockage.value().chain)
+      names.push_back(bench.frame().name(load.b));
+    return names;
+  }
+
+  Workbench bench;
+  Findings found;
+};
+
+using Names = std::vector<std::string>;
+
+TEST_CASE("a stuck body's chain of contacts ends at what bears the load") {
+  Asked row(corridor(), 120, {"ogre"});
+  CHECK(row.chain() == Names{"crate0", "crate1", "crate2", "wall"});
+  CHECK(row.found.blockage->support == Support::wall);
+
+  Asked middle(corridor(), 120, {"crate1"});
+  CHECK(middle.chain() == Names{"crate2", "wall"});
+  CHECK(middle.found.hindrance.starts_with("crate0 pushes it"));
+
+  Asked door(test_scene("game/door-jammed"), 90, {"door"});
+  CHECK(door.chain() == Names{"crate", "wall"});
+
+  Asked locked(test_scene("game/door-locked"), 60, {"hero"});
+  CHECK(locked.found.blockage.value().support == Support::locked_door);
+  CHECK_FALSE(Asked(corridor(), 30, {"ogre"}).found.blockage);
+}
+
+TEST_CASE("a hinge's limit, a heavier body, an opponent and the bounds can bear it") {
+  const scene::Body hero{"hero", {Disk{0.3F}, {1.5F, -1}, 0, 10, {0, 2}}};
+  const auto support_with = [&](const BodyDef& def) {
+    return Asked({.bodies = {hero, {"other", def}}}, 40, {"hero"}).found.blockage.value().support;
+  };
+  BodyDef door{Box{{2, 0.2F}}, {1, 0}};
+  door.hinge = Hinge{.pivot = {0, 0}, .limits = Vec2{-90, 2}};
+  CHECK(support_with(door) == Support::hinge_limit);
+  CHECK(support_with({Box{}, {1.5F, 0}, 0, 5000}) == Support::mass);
+  CHECK(support_with({Box{}, {1.5F, 0}, 0, 10, {0, -2}}) == Support::opponent);
+
+  scene::Scene bounded{.bodies = {hero}};
+  bounded.settings.bounds = Aabb{{-3, -3}, {3, 0}};
+  CHECK(Asked(bounded, 40, {"hero"}).found.blockage.value().bearer == bounds_id);
+}
+
+TEST_CASE("a body that nothing moved says so") {
+  CHECK(Asked(corridor(), 3, {"crate2"})
+            .found.hindrance.starts_with("It has no velocity, and nothing pushed it."));
+  scene::Scene scene = corridor();
+  scene.bodies[0].def.enabled = false;
+  CHECK(Asked(scene, 3, {"ogre"}).found.hindrance == "It is switched off.");
+}
+
+TEST_CASE("each reason for two bodies not to collide is named") {
+  const auto reason = [](void (*change)(scene::Scene&)) {
+    scene::Scene scene{.bodies = {{"arrow", {Disk{0.1F}, {-3, 0}, 0, 1, {120, 0}}},
+                                  {"shield", {Box{{0.2F, 2}}, {0, 0}, 0, infinite_mass}}}};
+    change(scene);
+    return Asked(scene, 5, {"arrow", "shield"}).found.meeting;
+  };
+  const auto has = [](const std::string& words, const char* part) {
+    return words.find(part) != std::string::npos;
+  };
+  CHECK(has(reason([](scene::Scene&) {}), "collide. They touch."));
+  CHECK(has(reason([](scene::Scene& s) { s.bodies[0].def.mask = 6; }),
+            "shield is on 1, but the mask of arrow holds 2"));
+  CHECK(has(reason([](scene::Scene& s) { s.bodies[1].def.mask = 2; }),
+            "arrow is on 1, but the mask of shield holds 2"));
+  CHECK(has(reason([](scene::Scene& s) { s.pairs.push_back({"arrow", "shield", {false}}); }),
+            "pair rule"));
+  CHECK(has(reason([](scene::Scene& s) { s.bodies[1].def.sensor = true; }), "shield is a sensor"));
+  CHECK(has(reason([](scene::Scene& s) { s.bodies[1].def.enabled = false; }),
+            "shield is switched off"));
+  CHECK(has(reason([](scene::Scene& s) { s.bodies[0].def.velocity = {0, 0}; }), "a gap of 2.8."));
+  CHECK(has(reason([](scene::Scene& s) { s.settings.continuous = false; }),
+            "In step 2 one crossed the other"));
+  CHECK(has(reason([](scene::Scene& s) { s.settings.solver = Solver::pairwise; }),
+            "pairwise solver only looks"));
+}
+
+TEST_CASE("the one that shoves the hero in a swarm comes first, and its pushes unfold") {
+  Headless ui{Document(swarm(500))};
+  ui.bench.select(Selection({"hero"}));
+  arrive_at(ui.bench, 60);
+  settle(ui, "show-why");
+  auto& inquiry = ui.editor.get<Inquiry>();
+  const Explanation why = inquiry.findings().motion.value();
+  CHECK(inquiry.name_of(why.by_neighbour.at(0)) == "ogre");
+  for (const Total& total : why.by_neighbour)
+    CHECK(length(total.move) <= 2 * length(why.displacement));
+
+  const Vec2 row = place_of(ui, "+ ogre");
+  drag_pixels(ui, row, row);
+  drag_pixels(ui, row + Vec2{0, 20}, row + Vec2{0, 20});
+  CHECK(ui.bench.moment() == Moment{Phase::push, why.by_neighbour[0].causes.at(0).push});
+}
+
+}  // namespace
+}  // namespace shove::editor
