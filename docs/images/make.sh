@@ -6,6 +6,7 @@ programs=${1:-$images/../../build/bin}
 if [[ -z ${SHOVE_IN_XVFB:-} ]]; then
   SHOVE_IN_XVFB=1 exec xvfb-run -a -s "-screen 0 1600x960x24 -noreset" "$0" "$programs"
 fi
+source "$images/../../tests/window/swarm.sh"
 source "$images/../../tests/window/driver.sh" "$programs"
 
 shrink() { convert "$1" -strip +dither -colors 255 "PNG8:$images/$2.png"; }
@@ -35,6 +36,40 @@ sed 's/"mask": 1/"mask": 3/' "$scenes/game/layers.json" >layers.json
 "$bin/shove-editor" layers.json --steps 120 --screenshot shot.png --do show-events
 shrink shot.png expectations
 
+cat >comb.json <<'SCENE'
+{"format": "shove-scene", "version": 1, "bodies": [
+  {"name": "comb", "shape": {"type": "compound", "parts": [
+    {"shape": {"type": "box", "size": [3, 0.6]}},
+    {"shape": {"type": "box", "size": [0.6, 2]}, "position": [-1.2, 1]},
+    {"shape": {"type": "box", "size": [0.6, 2]}, "position": [0.2, 1]}]}},
+  {"name": "crate", "shape": {"type": "box", "size": [1, 1]}, "position": [-0.55, 0.7]}]}
+SCENE
+"$bin/shove-editor" comb.json --select comb,crate --screenshot shot.png
+shrink shot.png compound
+
+# The four questions, with the clicks that the manual gives.
+click_why() { click 1272 501; }
+start_editor "$scenes/game/door-jammed.json" --steps 90
+click 850 473 && click_why
+shoot why-door && quit_editor
+
+swarm 200 >host.json
+swarm 201 >guest.json
+start_editor host.json --steps 130
+click 100 111 && click_why && keys f
+xdotool mousemove 730 350 click --repeat 7 --delay 1 5
+shoot why-swarm && quit_editor
+
+start_editor "$scenes/game/arrow-through-shield.json" --steps 17 --do frame-all
+click 100 111 && xdotool keydown shift && click 100 132 && xdotool keyup shift && click_why
+shoot why-arrow && quit_editor
+
+start_editor host.json
+click 1545 501 && click 1300 535 && enter guest.json
+eventually title_is 'host.json - step 28 - *'
+click 1176 880 && eventually title_is 'host.json - step 19? - *' && keys shift+f
+shoot compare && quit_editor
+
 "$bin/shove-example-record" jam.json
 start_editor jam.json --select crate-3
 keys F6 && click 1550 536 # Break when it moves far.
@@ -45,7 +80,7 @@ shoot jam-breakpoint
 
 xdotool mousemove 1190 350 click --repeat 4 --delay 1 4 # Zoom in,
 keys F3 && drag 1400 479 1400 390                       # list the pushes,
-click 1300 565                                          # and go to the second.
+click 1365 455 && click 1260 548 && click 1300 588                                           # and go to the second.
 shoot jam-why
 
 keys F2 && drag 1400 390 1400 479

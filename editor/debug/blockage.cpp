@@ -164,6 +164,18 @@ std::optional<Effort> lost_effort(const TraceBody& body, bool hinged) {
   return std::nullopt;
 }
 
+/// Whether it went about as far as any body of its island meant to.
+bool keeps_pace(const Trace& trace, const TraceBody& body) {
+  float pace = 0;
+  for (const TraceBody& other : trace.bodies) {
+    if (other.island != body.island) continue;
+    const float swing = std::abs(other.moved.angle - other.start.angle) / degrees_per_radian *
+                        length(size_of(other.box)) / 2;
+    pace = std::max(pace, length(other.moved.position - other.start.position) + swing);
+  }
+  return pace > 0 && length(body.end.position - body.start.position) > (1 - least_loss) * pace;
+}
+
 std::string support_text(const Blockage& blockage, const scene::Runner& runner) {
   const std::string& name = runner.name(blockage.bearer);
   switch (blockage.support) {
@@ -204,7 +216,7 @@ std::optional<Blockage> find_blockage(const Trace& trace, const World& world, Bo
     if (!found.chain.empty()) return found;
   }
   const std::optional<TraceLoad> heaviest = paths.heaviest_on(body);
-  if (!heaviest) return std::nullopt;
+  if (!heaviest || keeps_pace(trace, *traced)) return std::nullopt;
   // Loads are the same both ways. The pusher is on the side that leads to something that drives.
   Blockage onwards = paths.follow(body, paths.effort_of(*heaviest), heaviest->a);
   if (onwards.support == Support::opponent && !onwards.chain.empty()) {

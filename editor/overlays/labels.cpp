@@ -25,12 +25,13 @@ void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& p
   const bool b_above = !stacked || pair.separation.normal.y > 0;
   for (const BodyId id : {pair.a, pair.b}) {
     const ShownBody& body = *frame.find(id);
-    // In a crowd seen from afar, words would bury the selection.
-    const bool roomy = frame.push || frame.contacts.size() <= few_contacts ||
-                       length(size_of(body.box)) * canvas.camera.scale >= px(36);
-    if (!roomy && !body.selected) continue;
+    // In a crowd, a tag beside a body lies on another.
+    const bool crowded = !frame.push && frame.contacts.size() > few_contacts;
+    const bool roomy = shorter_side(body.box) * canvas.camera.scale >= px(30);
+    if (crowded && roomy) canvas.label(centre_of(body.box), caption(body), color_of(frame, body));
+    if (crowded && (roomy || !body.selected)) continue;
     std::string words = caption(body);
-    if (shares && roomy) words += "  " + percent(id == pair.a ? pair.share_a : pair.share_b);
+    if (shares && !crowded) words += "  " + percent(id == pair.a ? pair.share_a : pair.share_b);
     const bool above = b_above == (id == pair.b);
     const Vec2 size = size_of(body.box);
     Vec2 at{centre_of(body.box).x, above ? body.box.max.y : body.box.min.y};
@@ -58,13 +59,14 @@ void draw_labels(const Canvas& canvas, Workbench& bench, const Scenery& scenery)
     const Vec2 room = size_of(body.box) * canvas.camera.scale;
     if (room.y >= ImGui::GetFontSize() &&
         room.x >= ImGui::CalcTextSize(caption(body).c_str()).x + px(4)) {
-      claims.push_back({item, centre_of(body.box), room.x * room.y, body.selected});
+      if (body.selected || canvas.is_clear(centre_of(body.box)))
+        claims.push_back({item, centre_of(body.box), room.x * room.y, body.selected});
     } else if (body.selected && frame.has_small_selection()) {
       canvas.tag({centre_of(body.box).x, body.box.min.y}, {0, -1}, caption(body),
                  color_of(frame, body));
     }
   }
-  thin_out(claims, {60, 80}, frame, canvas.camera);
+  thin_out(claims, {40, 110}, frame, canvas.camera);
   for (const Claim& claim : claims) {
     const ShownBody& body = frame.bodies[claim.item];
     const bool wall = body.def.mass == infinite_mass && body.look->label.empty();

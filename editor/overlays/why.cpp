@@ -16,7 +16,7 @@ constexpr std::size_t most_causes = 4;
 /// A smaller body, in points, has room for its main cause alone.
 constexpr float least_surrounded = 36;
 /// Of the longest.
-constexpr float least_cause = 0.12F;
+constexpr float least_cause = 0.2F;
 
 const char* caption_of(Support support) {
   switch (support) {
@@ -79,8 +79,12 @@ void draw_causes(const Canvas& canvas, const Frame& frame, const ShownBody& body
       canvas.body(other->def.shape, other->def.pose(), palette::contact, 2);
     canvas.arrow(tail, tip, palette::backdrop, 5.5F);
     canvas.arrow(tail, tip, palette::contact, 3);
-    canvas.keep_clear(box_between((tail + tip) * 0.5F, tip));
-canvas.tag(tail, -way, inquiry.name_of(total), palette::contact);
+    if (!roomy) canvas.keep_clear(box_between((tail + tip) * 0.5F, tip));
+    // A name beside the arrow would lie on some other body of a crowd.
+    const bool on_body = roomy && other && other->def.mass != infinite_mass;
+    if (!on_body) canvas.tag(tail, -way, inquiry.name_of(total), palette::contact);
+    if (on_body && !frame.in_focus(other->id))
+      canvas.tag(other->def.position, {0, 0}, inquiry.name_of(total), palette::contact);
   }
 }
 

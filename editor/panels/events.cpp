@@ -5,6 +5,7 @@
 #include "panels/table.hpp"
 #include "ui/agenda.hpp"
 #include "ui/parts.hpp"
+#include "view/coloring.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -75,10 +76,13 @@ void draw_events(EventsPanel& panel) {
     cell(scene::event_name(event.type), crush ? palette::alarm : broke ? palette::minkowski : kind);
     for (const std::uint32_t name : {event.a, event.b}) {
       const bool selected = bench.selection().contains(names[name]);
-      cell(names[name], selected ? palette::a : future ? palette::dim : palette::text);
+      const Frame& frame = bench.frame();
+      cell(names[name], selected ? color_of(frame, frame.runner->find(names[name]))
+                        : future ? palette::dim
+                                 : palette::text);
     }
   };
-  draw_table(bench, table, {{"Step", 56}, {"Event", 56}, {"a"}, {"b"}}, remake, draw_row,
+  draw_table(bench, table, {{"Step", 56}, {"Event", 56}, {"Body"}, {"Other"}}, remake, draw_row,
              [&](Order order, bool reordered) {
                if (order.column == 0) scroll_to_present(table, bench.step(), reordered);
              });

@@ -131,7 +131,8 @@ void draw_side(const Frame& frame, const TracePush& push, const Side& side, floa
   text(hinge && hinge->locked ? "locked" : "mass " + brief(side.mass) + (hinge ? ", hinged" : ""),
        palette::dim);
   if (push.shared && push.load == 0) {
-    const bool by_mass = std::abs(side.share - other_mass / (side.mass + other_mass)) < 1e-4F;
+    const bool by_mass =
+        side.share > 0 && std::abs(side.share - other_mass / (side.mass + other_mass)) < 1e-4F;
     fact("  Gives way",
          percent(side.share) + (by_mass ? " = " + brief(other_mass) + " / (" + brief(side.mass) +
                                               " + " + brief(other_mass) + ")"

@@ -89,7 +89,11 @@ void draw_viewport(ViewportPanel& panel) {
     canvas.body(body->def.shape, body->def.pose(), palette::text, 1.5F, faded(palette::text, 0.1F));
   panel.toolbox.tool().claim_room(canvas);
   if (frame.has_small_selection()) {
-    for (const BodyId id : frame.selected) canvas.keep_clear(frame.find(id)->box);
+    for (const BodyId id : frame.selected) {
+      // No tag can hide a large body.
+      const Aabb& box = frame.find(id)->box;
+      if (shorter_side(box) * panel.camera.scale < px(100)) canvas.keep_clear(box);
+    }
   }
   for (const Layer layer : {Layer::marks, Layer::labels, Layer::arrows, Layer::tags})
     panel.overlays.draw(canvas, layer);

@@ -47,16 +47,21 @@ void trace_outline(ImDrawList& list, const Camera& camera, const RoundedPolygon&
 }
 
 /// The first clear place on the screen that way from `at`, or else to either side, or else behind.
-Vec2 clear_centre(Vec2 at, Vec2 half, Vec2 way, const Aabb& screen, const std::vector<Aabb>& taken) {
+Vec2 clear_centre(Vec2 at, Vec2 half, Vec2 way, const Aabb& screen,
+                  const std::vector<Aabb>& taken) {
   const auto placed = [&](Vec2 towards, int shift) {
     Vec2 centre = at + towards * (half + px(static_cast<float>(5 + shift)));
-    for (const int axis : {0, 1}) centre[axis] = std::max(std::min(centre[axis], screen.max[axis] - half[axis]), screen.min[axis] + half[axis]);
+    for (const int axis : {0, 1})
+      centre[axis] = std::max(std::min(centre[axis], screen.max[axis] - half[axis]),
+                              screen.min[axis] + half[axis]);
     return centre;
   };
   for (const Vec2 towards : {way, turned_left(way), -turned_left(way), -way}) {
     for (int shift = 0; shift <= max_tag_shift && way != Vec2{0, 0}; shift += 3) {
       const Vec2 centre = placed(towards, shift);
-      const auto covered = [&](const Aabb& box) { return overlaps(box, {centre - half, centre + half}); };
+      const auto covered = [&](const Aabb& box) {
+        return overlaps(box, {centre - half, centre + half});
+      };
       if (std::ranges::none_of(taken, covered)) return centre;
     }
   }
@@ -152,8 +157,8 @@ void Canvas::tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) c
   const Vec2 half = text_size(words) * 0.5F + Vec2{px(4), px(1)};
   const float longer = std::max(std::abs(direction.x), std::abs(direction.y));
   const Vec2 way = longer > 0 ? Vec2{direction.x, -direction.y} / longer : Vec2{0, 0};
-centre = clear_centre(centre, half, way, camera.screen, taken_);
-if (taken_.size() < max_taken) taken_.push_back({centre - half, centre + half});
+  centre = clear_centre(centre, half, way, camera.screen, taken_);
+  if (taken_.size() < max_taken) taken_.push_back({centre - half, centre + half});
   list->AddRectFilled(im(centre - half), im(centre + half), faded(palette::backdrop, 0.85F), px(3));
   list->AddText(whole(centre - text_size(words) * 0.5F), color, words.data(),
                 words.data() + words.size());
@@ -161,6 +166,11 @@ if (taken_.size() < max_taken) taken_.push_back({centre - half, centre + half});
 
 void Canvas::keep_clear(const Aabb& box) const {
   taken_.push_back(box_between(camera.to_screen(box.min), camera.to_screen(box.max)));
+}
+
+bool Canvas::is_clear(Vec2 at) const {
+  return std::ranges::none_of(taken_,
+                              [&](const Aabb& box) { return holds(box, camera.to_screen(at)); });
 }
 
 void Canvas::grid(bool numbers) const {

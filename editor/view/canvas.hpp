@@ -31,6 +31,7 @@ class Canvas {
   /// further that way, or aside, to clear earlier tags and what keep_clear() was given.
   void tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) const;
   void keep_clear(const Aabb& box) const;
+  [[nodiscard]] bool is_clear(Vec2 at) const;
   void grid(bool numbers) const;
 
   const Camera& camera;

@@ -42,7 +42,10 @@ TEST_CASE("a stuck body's chain of contacts ends at what bears the load") {
 
   Asked locked(test_scene("game/door-locked"), 60, {"hero"});
   CHECK(locked.found.blockage.value().support == Support::locked_door);
-  CHECK_FALSE(Asked(corridor(), 30, {"ogre"}).found.blockage);
+  for (const Solver solver : {Solver::robust, Solver::pairwise}) {
+    for (const char* name : {"ogre", "crate0", "crate2"})
+      CHECK_FALSE(Asked(corridor(solver), 30, {name}).found.blockage);
+  }
 }
 
 TEST_CASE("a hinge's limit, a heavier body, an opponent and the bounds can bear it") {
