@@ -26,14 +26,14 @@ struct WhyPanel {
   Inquiry& inquiry;
   std::set<std::string> unfolded;
   float rounding = 0;  ///< A shorter move cannot change the position, and reads 0.
-bool turns = false;  ///< The table has a column for them.
+  bool turns = false;  ///< The table has a column for them.
 };
 
 void move_cells(const WhyPanel& panel, Vec2 move, float turn, ImU32 color) {
   for (const int axis : {0, 1}) {
     ImGui::TableSetColumnIndex(1 + axis);
     const bool none = std::abs(move[axis]) <= panel.rounding;
-text(brief(none ? 0 : move[axis]), none ? palette::dim : color);
+    text(brief(none ? 0 : move[axis]), none ? palette::dim : color);
   }
   if (!panel.turns) return;
   ImGui::TableSetColumnIndex(3);
@@ -80,7 +80,7 @@ void draw_cause(WhyPanel& panel, int row, const Cause& cause) {
 void draw_sum(WhyPanel& panel, const Explanation& why) {
   std::vector<std::pair<const Total*, const Cause*>> rows;
   panel.rounding = 5e-8F * std::max(length(why.start), length(why.own_motion));
-panel.turns = why.turn != 0 || why.own_turn != 0;
+  panel.turns = why.turn != 0 || why.own_turn != 0;
   for (const Total& total : panel.inquiry.totals(why)) {
     rows.emplace_back(&total, nullptr);
     panel.turns |= total.turn != 0;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include <atomic>
 #include "document/edits.hpp"
 
 namespace shove::editor {
@@ -98,6 +99,8 @@ const Trace& Timeline::trace() {
     tracer_->step(trace_);
   }
   traced_step_ = step();
+  static std::atomic<std::uint64_t> traces_made = 0;
+  trace_serial_ = ++traces_made;
   return trace_;
 }
 

@@ -42,6 +42,8 @@ class Timeline {
   [[nodiscard]] const scene::Runner& present();
   /// Of the step that led to the present; empty at step 0.
   [[nodiscard]] const Trace& trace();
+  /// Tells the last result of trace() from any other, of this timeline or another. Never 0 for one.
+  [[nodiscard]] std::uint64_t trace_serial() const { return trace_serial_; }
 
   /// Simulates towards the scene's last step, for the log. True when it is there.
   bool look_ahead(Deadline deadline = {});
@@ -69,6 +71,7 @@ class Timeline {
   std::optional<scene::Runner> tracer_;  ///< Has taken the traced step.
   Trace trace_;
   int traced_step_ = 0;
+  std::uint64_t trace_serial_ = 0;
 };
 
 }  // namespace shove::editor

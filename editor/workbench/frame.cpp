@@ -47,8 +47,6 @@ void collect_bodies(Frame& frame, const scene::Runner& runner, const Choices& ch
   };
   mark(choices.locked, &ShownBody::locked);
   mark(choices.hidden, &ShownBody::hidden);
-  frame.contacts.clear();
-  frame.deepest_overlap = 0;
   frame.mtvs.clear();
   frame.push.reset();
   frame.queries.clear();
@@ -84,6 +82,8 @@ std::uint64_t key_of(BodyId a, BodyId b, Vec2 normal) {
 /// any edit. Where it agrees with the step to within rounding, the step's figure is the one shown.
 void collect_contacts(Frame& frame, const Trace* survey) {
   const World& world = frame.runner->world();
+  frame.contacts.clear();
+  frame.deepest_overlap = 0;
   std::map<std::uint64_t, const TracePair*> overlaps;
   for (const TracePair& pair : survey ? std::span(survey->pairs) : std::span<const TracePair>()) {
     if (overlaps_really(frame, pair))
@@ -184,12 +184,14 @@ void show_state(Frame& frame, const scene::Runner& runner, const Choices& choice
 }
 
 void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choices,
-                 const Trace& trace, Moment moment) {
+                 const Trace& trace, Moment moment, bool same_step) {
   collect_bodies(frame, runner, choices);
-  frame.funnel.all_pairs = pairs_among(frame.bodies.size());
-  count_funnel(frame, trace);
-  collect_contacts(frame, nullptr);
-  frame.mtvs.clear();
+  if (!same_step) {
+    frame.funnel.all_pairs = pairs_among(frame.bodies.size());
+    count_funnel(frame, trace);
+    collect_contacts(frame, nullptr);
+    frame.mtvs.clear();
+  }
   const std::vector<Pose> poses = poses_at(trace, moment);
   const bool whole_move = moment.phase == Phase::move || moment.phase == Phase::events;
   for (std::size_t index = 0; index < poses.size(); ++index) {

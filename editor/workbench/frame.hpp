@@ -137,8 +137,9 @@ struct Choices {
 /// The state between steps. A large scene is not surveyed while `playing`.
 void show_state(Frame& frame, const scene::Runner& runner, const Choices& choices, bool playing,
                 Trace& scratch);
-/// A moment inside the step that `trace` describes and `runner` has just taken.
+/// A moment inside the step that `trace` describes and `runner` has just taken. With
+/// `same_step`, the frame already shows another of its moments, and keeps what they share.
 void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choices,
-                 const Trace& trace, Moment moment);
+                 const Trace& trace, Moment moment, bool same_step);
 
 }  // namespace shove::editor

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "debug/meeting.hpp"
 #include "debug/stages.hpp"
 #include "debug/text.hpp"
@@ -44,11 +45,14 @@ const Findings& Inquiry::findings() {
   // Trails, which tell of a jump, fill in without a new revision.
   if (revision_ == bench_.revision()) return findings_;
   if (!bench_.busy()) revision_ = bench_.revision();
-  findings_ = {};
   const Frame& frame = bench_.frame();
-  if (frame.selected.size() == 2) findings_.meeting = meeting_of(frame, bench_.timeline());
   const Trace* trace = frame.selected.empty() ? nullptr : bench_.trace_if_cheap();
-  if (!trace) return findings_;
+  const auto subject = trace ? std::pair(bench_.timeline().trace_serial(), frame.selected.front())
+                             : decltype(subject_){};
+  const bool known = std::exchange(subject_, subject) == subject;
+  if (!known) findings_ = {};
+  findings_.meeting = frame.selected.size() == 2 ? meeting_of(frame, bench_.timeline()) : "";
+  if (!trace || known) return findings_;
 
   const scene::Runner& runner = bench_.timeline().arrived();
   const BodyId body = frame.selected.front();

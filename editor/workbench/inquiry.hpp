@@ -36,6 +36,7 @@ class Inquiry {
  private:
   Workbench& bench_;
   Findings findings_;
+  std::pair<std::uint64_t, BodyId> subject_;  ///< The trace and the body that they are about.
   std::uint64_t revision_ = 0;
 };
 

@@ -20,8 +20,11 @@ const Frame& Workbench::frame() {
   if (!frame_is_stale_) return frame_;
   const Choices choices{selection_, locked_, hidden_};
   if (moment_) {
-    show_moment(frame_, timeline_.arrived(), choices, timeline_.trace(), *moment_);
+    const Trace& trace = timeline_.trace();
+    show_moment(frame_, timeline_.arrived(), choices, trace, *moment_,
+                std::exchange(framed_trace_, timeline_.trace_serial()) == timeline_.trace_serial());
   } else {
+    framed_trace_ = 0;
     show_state(frame_, shown_runner(), choices, direction_ != 0 || seeking(), survey_);
     frame_.queries = scene::due_queries(timeline_.arrived());
   }

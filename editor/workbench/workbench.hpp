@@ -178,6 +178,7 @@ class Workbench {
   std::uint64_t revision_ = 1;
   bool frame_is_stale_ = true;
   Frame frame_;
+  std::uint64_t framed_trace_ = 0;  ///< The serial of the trace whose moment it shows, or 0.
   Trace survey_;
 
   void changed() {
