@@ -14,7 +14,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS debug/*.cpp document/*.cpp storage/*
 add_library(shove_editor_model STATIC ${sources})
 shove_target(shove_editor_model)
 target_include_directories(shove_editor_model PUBLIC .)
-target_link_libraries(shove_editor_model PUBLIC shove::scene
+target_link_libraries(shove_editor_model PUBLIC shove_scene_insides
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb Threads::Threads)
 
 # The interface: ImGui, but no window and no GL.
@@ -29,7 +29,7 @@ target_link_libraries(shove_editor_ui PUBLIC shove_editor_model PkgConfig::imgui
 # The table of parts, in the order of their menus and tabs. `why_panel` stands for the function
 # `void add_why_panel(Parts&)`, which panels/why.cpp defines.
 set(parts
-  file_commands edit_commands run_commands debug_commands test_commands
+  file_commands edit_commands run_commands game_commands debug_commands test_commands
   select_tool shape_tool polygon_tool wall_tool ruler_tool probe_tool snap_commands
   view_commands
   mtvs_overlay minkowski_overlay contacts_overlay loads_overlay boxes_overlay velocities_overlay

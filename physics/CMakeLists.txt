@@ -66,6 +66,7 @@ add_library(shove_physics STATIC
   src/world/continuation.cpp
   src/world/engine.cpp
   src/world/fixed_step.cpp
+  src/world/snapshot_bytes.cpp
   src/world/validate_state.cpp
   src/world/world.cpp)
 add_library(shove::physics ALIAS shove_physics)

@@ -9,11 +9,13 @@
 
 #include "app/front_ends.hpp"
 #include "cli/decimal.hpp"
+#include "live/address.hpp"
 #include "shell/editor.hpp"
 #include "ui/commands.hpp"
 #include "ui/files.hpp"
 #include "ui/housekeeper.hpp"
 #include "ui/panes.hpp"
+#include "ui/watch.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -25,6 +27,8 @@ struct Options {
   std::string file;
   std::string screenshot;
   std::string compare;
+  std::string follow;
+  std::uint16_t port = 0;
   scene::MapOptions map;
   int steps = 0;
   std::vector<std::string> select;
@@ -54,6 +58,17 @@ void declare(CLI::App& app, Options& options) {
       ->allow_extra_args(false);
   app.add_option("--compare", options.compare, "Compare with this scene or recording")
       ->type_name("FILE");
+  CLI::Option* follow =
+      app.add_option("--follow", options.follow, "Watch a recording that a game is appending to")
+          ->type_name("FILE")
+          ->excludes("FILE");
+  app.add_option("--listen", options.port, "Watch a game that streams; any free port by default")
+      ->type_name("PORT")
+      ->expected(0, 1)
+      ->default_str("0")
+      ->transform(cli::without_leading_zeros)
+      ->excludes("FILE")
+      ->excludes(follow);
   app.add_option("--do", options.commands, "Then run these commands, such as next-push,show-why")
       ->type_name("ID,ID")
       ->delimiter(',')
@@ -90,7 +105,8 @@ void prepare(Editor& editor, const Options& options) {
   }
   bench.select(Selection(options.select));
   // The demo opens on a body that overlaps another, so that there is something to study at once.
-  if (options.file.empty() && options.select.empty()) bench.select(Selection({"crate"}));
+  if (options.file.empty() && options.select.empty() && !editor.get<Watch>().active())
+    bench.select(Selection({"crate"}));
   if (!options.compare.empty()) {
     OtherRun& other = editor.get<OtherRun>();
     other.choose(std::make_shared<const scene::Scene>(scene::load(options.compare)),
@@ -112,14 +128,17 @@ int run_program(int argc, char** argv) {
   }
   if (options.scale > 0) options.display.scale = options.scale;
   Editor editor{Document{}};
-  open_first(editor, options);
+  if (app.count("--listen") > 0)
+    editor.get<Watch>().start(scene::live::listen(scene::live::state_folder(), options.port));
+  if (app.count("--follow") > 0) editor.get<Watch>().start(scene::live::follow(options.follow));
+  if (!editor.get<Watch>().active()) open_first(editor, options);
   prepare(editor, options);
   if (!editor.get<Workbench>().scene().expect.empty() && options.steps > 0)
     editor.get<Panes>().show("show-expectations");
   if (app.count("--screenshot") > 0) {
     write_screenshot(editor, options.display, options.screenshot);
   } else {
-    editor.get<Housekeeper>().move_in(default_state_folder());
+    editor.get<Housekeeper>().move_in(scene::live::state_folder().string());
     run_window(editor, options.display);
   }
   return 0;

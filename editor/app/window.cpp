@@ -14,6 +14,7 @@
 #include "ui/files.hpp"
 #include "ui/housekeeper.hpp"
 #include "ui/scenery.hpp"
+#include "ui/watch.hpp"
 #include "view/camera.hpp"
 #include "workbench/workbench.hpp"
 
@@ -24,6 +25,8 @@ namespace {
 constexpr double work_seconds = 0.012;
 /// Asleep, it wakes this often to autosave and to look at the file.
 constexpr double idle_seconds = 0.5;
+/// And this often for a game.
+constexpr double watching_seconds = 1.0 / 60;
 /// Where swapping does not wait for the screen, frames are kept this far apart.
 constexpr double least_frame_seconds = 1.0 / 144;
 
@@ -132,7 +135,10 @@ void run_window(Editor& editor, const Display& display) {
   double last_frame = seconds_now();
   while (!editor.get<Files>().wants_to_quit) {
     const bool playing = editor.get<Workbench>().direction() != 0;
-    if (!editor.busy() && !input.pending()) glfwWaitEventsTimeout(idle_seconds);
+    if (!editor.busy() && !input.pending()) {
+      glfwWaitEventsTimeout(editor.get<Watch>().active() ? watching_seconds : idle_seconds);
+      if (editor.attend_to_game()) input.owe_frames();
+    }
     if (editor.get<Housekeeper>().tend(seconds_now())) input.owe_frames();
     if (!editor.busy() && !input.pending() && !glfwWindowShouldClose(window)) continue;
     const double early = last_frame + least_frame_seconds - seconds_now();

@@ -1,14 +1,13 @@
 include(cli11)
 include(fmt)
 
-add_executable(shove chosen_scenes.cpp diff.cpp editor_command.cpp import.cpp junit.cpp main.cpp
+add_executable(shove chosen_scenes.cpp convert.cpp diff.cpp editor_command.cpp import.cpp junit.cpp main.cpp
   outputs.cpp run.cpp shrink.cpp terminal.cpp test.cpp update.cpp
   ../debug/comparison.cpp ../debug/script_text.cpp ../debug/text.cpp)
 add_executable(shove::shove ALIAS shove)
 shove_target(shove)
-# For json/text.hpp and json/writing.hpp, so that the output spells values as the files do.
-target_include_directories(shove PRIVATE ${PROJECT_SOURCE_DIR}/physics/scene ..)
-target_link_libraries(shove PRIVATE shove::scene CLI11::CLI11 fmt::fmt)
+target_include_directories(shove PRIVATE ..)
+target_link_libraries(shove PRIVATE shove_scene_insides CLI11::CLI11 fmt::fmt)
 if(NOT MSVC)
   # Optimising CLI11 takes longer than building the rest of the program, and gains nothing.
   set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

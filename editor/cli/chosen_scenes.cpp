@@ -50,7 +50,7 @@ std::vector<std::string> chosen_scenes(const TestOptions& options) {
   std::set<std::filesystem::path> seen;
   for (const std::string& path : options.paths) {
     const std::vector<std::filesystem::path> found = scene::find_scenes(path);
-    if (found.empty()) throw Error(path + ": there are no .json files in this folder");
+    if (found.empty()) throw Error(path + ": there are no .json or .shove files in this folder");
     for (const std::filesystem::path& file : found) {
       if (matches(file.string(), options.filters) && seen.insert(file.lexically_normal()).second) {
         chosen.push_back(file.string());

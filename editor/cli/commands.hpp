@@ -31,6 +31,13 @@ struct TestOptions {
 struct ShrinkOptions {
   std::string scene;
   std::string output;
+  bool simplify = false;
+};
+
+struct ConvertOptions {
+  std::string input;
+  std::string output;
+  int part = 1;
 };
 
 struct DiffOptions {
@@ -49,6 +56,7 @@ struct ImportOptions {
 int run(const RunOptions& options);
 int test(const TestOptions& options);
 int shrink(const ShrinkOptions& options);
+int convert(const ConvertOptions& options);
 int diff(const DiffOptions& options);
 int import_map(const ImportOptions& options);
 

@@ -16,6 +16,8 @@ int diff(const DiffOptions& options) {
   if (std::isnan(options.compare.within)) throw Error("--within: not a number");
   const auto first = std::make_shared<const scene::Scene>(scene::load(options.first));
   const auto second = std::make_shared<const scene::Scene>(scene::load(options.second));
+  warn_of_caveat(options.first, *first);
+  warn_of_caveat(options.second, *second);
   defer_interrupts();
   const editor::Comparison result = naming_file(options.first + " and " + options.second, [&] {
     ProgressLine progress("comparing");

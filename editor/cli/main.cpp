@@ -19,7 +19,7 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* description) 
 }
 
 int dispatch(int argc, char** argv) {
-  CLI::App app("Runs, tests, compares and shrinks Shove's scene files, and imports Tiled maps.",
+  CLI::App app("Runs, tests, compares, shrinks and converts scene files, and imports Tiled maps.",
                "shove");
   app.set_version_flag("--version", "shove " SHOVE_VERSION);
   app.require_subcommand(0, 1);
@@ -53,6 +53,19 @@ int dispatch(int argc, char** argv) {
   shrink_command->add_option("SCENE", shrinking.scene, "A scene with a failing expectation")
       ->required();
   shrink_command->add_option("-o,--output", shrinking.output, "The scene to write")->required();
+
+  shrink_command->add_flag(
+      "--simplify", shrinking.simplify,
+      "Also cut steps, script and digits that an expected value may depend on");
+
+  ConvertOptions converting;
+  CLI::App* convert_command = add_command(app, "convert", "Convert between .shove and .json");
+  convert_command->add_option("IN", converting.input, "A scene file or recording")->required();
+  convert_command->add_option("-o,--output", converting.output, "Its ending gives the format")
+      ->required();
+  convert_command->add_option("--part", converting.part, "Of a long recording; 1 is the last")
+      ->transform(without_leading_zeros)
+      ->check(CLI::Range(1, scene::max_steps));
 
   DiffOptions diffing;
   CLI::App* diff_command = add_command(app, "diff", "Find where two scenes or recordings part");
@@ -89,6 +102,7 @@ int dispatch(int argc, char** argv) {
   if (run_command->parsed()) return run(running);
   if (test_command->parsed()) return test(testing);
   if (shrink_command->parsed()) return shrink(shrinking);
+  if (convert_command->parsed()) return convert(converting);
   if (diff_command->parsed()) return diff(diffing);
   if (import_command->parsed()) return import_map(importing);
   std::fputs(app.help().c_str(), stderr);

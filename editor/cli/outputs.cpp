@@ -7,6 +7,7 @@
 #include <shove/scene/tiled.hpp>
 
 #include "json/text.hpp"
+#include "tape/tape_file.hpp"
 
 namespace shove::cli {
 namespace {
@@ -32,6 +33,8 @@ void check_junit_output(const std::string& path) {
   require_folder_of(path);
   std::error_code unknown;
   if (!std::filesystem::is_regular_file(path, unknown)) return;
+  if (scene::tape::is_compact_file(path))
+    throw Error(path + ": not written: that is a recording; name the report after --junit");
   const std::string old = scene::lower_case(scene::read_file(path));
   // An earlier report is XML, as a map is, and may quote a scene.
   if (old.find("<testsuite") != std::string::npos) return;

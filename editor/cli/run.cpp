@@ -101,6 +101,7 @@ int default_steps(const scene::Scene& scene) {
 }
 
 int play(scene::Scene scene, const RunOptions& options) {
+  warn_of_caveat(options.scene, scene);
   Runner runner(std::move(scene));
   if (!runner.warning().empty()) complain(options.scene + ": warning: " + runner.warning());
   const int last = options.steps >= 0 ? options.steps : default_steps(runner.scene());

@@ -3,6 +3,7 @@
 #include <shove/scene/shrink.hpp>
 
 #include "commands.hpp"
+#include "format/tracks.hpp"
 #include "naming_file.hpp"
 #include "outputs.hpp"
 #include "terminal.hpp"
@@ -15,15 +16,21 @@ int shrink(const ShrinkOptions& options) {
   defer_interrupts();
   const scene::Scene small = naming_file(options.scene, [&] {
     ProgressLine progress("shrinking");
-    return scene::shrink(large, [&](float share) { return progress.show(share); });
+    return scene::shrink_with(large,
+                              options.simplify ? scene::Causes::simplify : scene::Causes::keep,
+                              [&](float share) { return progress.show(share); });
   });
   if (interrupted() && small == large) {
     complain("interrupted; nothing was written");
     return exit_interrupted;
   }
   scene::save(small, options.output);
+  warn_of_caveat(options.output, small);
+  const auto entries = [](const scene::Scene& of) {
+    return of.script.size() + count_samples(tracks_of(of).steering);
+  };
   fmt::print("{}: bodies {} -> {}, script entries {} -> {}, steps {} -> {}\n", options.output,
-             large.bodies.size(), small.bodies.size(), large.script.size(), small.script.size(),
+             large.bodies.size(), small.bodies.size(), entries(large), entries(small),
              last_step(large), last_step(small));
   if (interrupted()) {
     complain("interrupted; wrote the smallest scene so far");

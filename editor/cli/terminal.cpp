@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "json/text.hpp"
+
 namespace shove::cli {
 namespace {
 
@@ -28,6 +30,10 @@ void defer_interrupts() {
 }
 
 bool interrupted() { return interrupt_seen != 0; }
+
+void warn_of_caveat(const std::string& path, const scene::Scene& scene) {
+  if (!scene.caveat.empty()) complain(path + ": warning: " + scene::printable(scene.caveat));
+}
 
 void complain(std::string_view message) {
   std::fflush(stdout);

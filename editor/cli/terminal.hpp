@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include <shove/scene/scene.hpp>
+
 namespace shove::cli {
 
 /// From now on Ctrl-C only sets interrupted(), so that a file is never left half written.
@@ -12,6 +14,9 @@ void defer_interrupts();
 
 /// Prints "shove: MESSAGE" on standard error, after what standard output holds.
 void complain(std::string_view message);
+
+/// Prints Scene::caveat, if there is one, as a warning about that file.
+void warn_of_caveat(const std::string& path, const scene::Scene& scene);
 
 /// A percentage on standard error, once a job has taken a while and only on a terminal.
 class ProgressLine {

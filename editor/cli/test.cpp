@@ -45,6 +45,8 @@ TestResult test_one(const std::string& path, bool updating, ProgressLine& line,
       line.erase();
       complain(path + ": warning: " + report.warning);
     }
+    if (!scene.caveat.empty()) line.erase();
+    warn_of_caveat(path, scene);
     if (updating && report.checked_anything && !report.passed()) {
       line.erase();
       if (update(path, scene, report)) report = checked();

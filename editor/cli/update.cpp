@@ -4,12 +4,15 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/runner.hpp>
 
+#include "format/tracks.hpp"
+#include "tape/tape_file.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
 namespace {
 
 void record_hashes_again(scene::Scene& scene) {
+  edit_tracks(scene, [](scene::Tracks::Data& tracks) { tracks.keyframes.clear(); });
   scene::Runner runner(scene);
   if (!runner.warning().empty()) scene.state.clear();
   for (std::size_t step = 0; step < scene.hashes.size() && !interrupted(); ++step) {
@@ -18,14 +21,17 @@ void record_hashes_again(scene::Scene& scene) {
   }
 }
 
-/// A saved scene has no comments, so a file that has them is kept beside it.
-std::string keep_commented_original(const std::string& path) {
-  const std::string original = scene::read_file(path);
-  if (!scene::has_comments(original)) return {};
+/// A saved scene has no comments, and an updated one no keyframes nor other parts, so a file that
+/// may have them is kept beside it.
+std::string keep_original(const std::string& path) {
+  const bool compact = scene::tape::is_compact_file(path);
+  if (!compact && !scene::has_comments(scene::read_file(path))) return {};
   std::string copy = path + ".orig";
   for (int n = 2; std::filesystem::exists(copy); ++n) copy = fmt::format("{}.orig{}", path, n);
-  scene::write_file(copy, original);
-  return fmt::format("  the old file, with its comments, is kept as {}\n", copy);
+  if (std::error_code failure; !std::filesystem::copy_file(path, copy, failure))
+    throw Error(fmt::format("{}: cannot write: {}", copy, failure.message()));
+  return fmt::format("  the old file{} is kept as {}\n", compact ? "" : ", with its comments,",
+                     copy);
 }
 
 }  // namespace
@@ -44,7 +50,7 @@ bool update(const std::string& path, scene::Scene& scene, const scene::Report& r
     changes += fmt::format("  the hashes from step {} on are recorded again\n", *report.divergence);
   }
   if (changes.empty() || interrupted()) return false;
-  changes += keep_commented_original(path);
+  changes += keep_original(path);
   scene::save(scene, path);
   fmt::print("UPDATED {}\n{}", path, changes);
   return true;

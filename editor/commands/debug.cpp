@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "format/tracks.hpp"
 #include "ui/agenda.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
@@ -18,11 +19,27 @@ Command color_command(const char* id, const char* label, const char* help) {
           {},    [](Coloring& coloring) { return coloring.by == By; }};
 }
 
+template <int Direction>
+void go_to_mark(Workbench& bench, Agenda& agenda) {
+  const scene::Mark* next = nullptr;
+  for (const scene::Mark& mark : bench.scene().marks) {
+    const bool ahead = (mark.step - bench.step()) * Direction > 0;
+    if (ahead && (!next || (next->step - mark.step) * Direction > 0)) next = &mark;
+  }
+  if (!next) {
+    agenda.notice = Direction > 0 ? "There is no later mark." : "There is no earlier mark.";
+    return;
+  }
+  bench.go_to(next->step, next->body.empty() ? bench.selection().names() : std::vector{next->body});
+}
+
+bool has_marks(Workbench& bench) { return !bench.scene().marks.empty(); }
+
 void compare_solvers(Workbench& bench, Files& files) {
   scene::Scene other = bench.scene();
   const bool robust = other.settings.solver != Solver::robust;
   other.settings.solver = robust ? Solver::robust : Solver::pairwise;
-  other.hashes.clear();
+  forget_outcome(other);
   files.compare_with(std::make_shared<const scene::Scene>(std::move(other)),
                      robust ? "the robust solver" : "the pairwise solver");
 }
@@ -36,6 +53,10 @@ void add_debug_commands(Parts& parts) {
        [](Workbench& bench, Agenda& agenda) {
          if (!bench.go_to_deepest_overlap()) agenda.notice = "No step so far has left an overlap.";
        }},
+      {"next-mark", "Debug/find", "Go to the next mark", "Ctrl+M",
+       "One that the game left in its recording.", go_to_mark<1>, has_marks},
+      {"previous-mark", "Debug/find", "Go to the previous mark", "Ctrl+Shift+M", "", go_to_mark<-1>,
+       has_marks},
       color_command<ColorBy::nothing>("color-own", "Own colours", ""),
       color_command<ColorBy::overlap>("color-overlap", "Colour by overlap", "Each body's deepest."),
       color_command<ColorBy::load>("color-load", "Colour by load",

@@ -3,6 +3,7 @@
 #include "commands/conditions.hpp"
 #include "debug/text.hpp"
 #include "document/edits.hpp"
+#include "format/tracks.hpp"
 #include "ui/agenda.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
@@ -106,7 +107,10 @@ void history(Workbench& bench, Toolbox& toolbox) {
 }
 
 bool has_later_script(Workbench& bench) {
-  return !bench.scene().script.empty() && bench.scene().script.back().step > bench.step();
+  const auto goes_on = [&](const auto& list) {
+    return !list.empty() && list.back().step > bench.step();
+  };
+  return goes_on(bench.scene().script) || goes_on(tracks_of(bench.scene()).steering);
 }
 
 /// Leaves the innermost of a stroke, an error, a tool, a step and the selection.

@@ -6,9 +6,11 @@
 
 #include <shove/scene/runner.hpp>
 
+#include "live/intervention.hpp"
+
 namespace shove::editor {
 
-enum class BreakOn { begin, end, overlap, crush, move };
+using scene::live::BreakOn;
 
 struct Breakpoint {
   BreakOn kind = BreakOn::begin;

@@ -8,6 +8,7 @@
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
+#include "format/tracks.hpp"
 
 namespace shove::editor {
 namespace {
@@ -79,9 +80,13 @@ std::optional<Difference> first_input(const scene::Runner& a, const scene::Runne
   return std::nullopt;
 }
 
-/// Applies the step's script to both. True if they got different entries.
+/// Applies the step's script to both. True if they may have got different entries.
 bool apply_scripts(scene::Runner& a, scene::Runner& b) {
-  bool differ = false;
+  const auto steering = [](const scene::Runner& runner) {
+    return batches_at(tracks_of(runner.scene()).steering, runner.step_index());
+  };
+  // Their casts may differ, so only the bodies themselves can tell.
+  bool differ = !steering(a).empty() || !steering(b).empty();
   while (true) {
     const scene::ScriptEntry* own = a.apply_next_entry();
     const scene::ScriptEntry* other = b.apply_next_entry();

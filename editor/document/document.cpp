@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <shove/scene/file.hpp>
+#include "format/tracks.hpp"
 
 namespace shove::editor {
 namespace {
@@ -26,6 +27,12 @@ Document::Document(scene::Scene scene, std::string path, std::size_t budget)
     : path_(std::move(path)), stamp_(stamp_of(path_)), budget_(budget) {
   scene::validate(scene);
   saved_ = std::make_shared<const scene::Scene>(std::move(scene));
+  versions_.push_back({saved_, {}, 0});
+  of_recording_ = !saved_->hashes.empty();
+}
+
+Document::Document(ScenePtr run, std::string title)
+    : saved_(std::move(run)), title_(std::move(title)), of_recording_(true) {
   versions_.push_back({saved_, {}, 0});
 }
 
@@ -54,6 +61,7 @@ void Document::save(const std::string& path) {
   end_gesture();
   path_ = path;
   saved_ = scene();
+  of_recording_ = !saved_->hashes.empty();
   stamp_ = stamp_of(path_);
 }
 
@@ -65,6 +73,7 @@ void Document::reload(int step) {
   end_gesture();
   if (*loaded != *scene()) push({std::move(loaded), "Reload", step});
   saved_ = scene();
+  of_recording_ = !saved_->hashes.empty();
   stamp_ = std::move(stamp);
 }
 
@@ -75,7 +84,7 @@ void Document::overrule_disk() {
 
 void Document::commit(scene::Scene next, std::string label, int step) {
   if (next == *scene()) return;
-  next.hashes.clear();
+  forget_outcome(next);
   scene::validate(next);
   auto edited = std::make_shared<const scene::Scene>(std::move(next));
   if (!in_gesture_) {
@@ -137,7 +146,8 @@ const std::string& origin_of(const Document& document) {
 
 std::string file_name(const Document& document) {
   const std::filesystem::path file = origin_of(document);
-  return file.empty() ? "Untitled" : file.filename().string();
+  if (!file.empty()) return file.filename().string();
+  return document.title().empty() ? "Untitled" : document.title();
 }
 
 }  // namespace shove::editor

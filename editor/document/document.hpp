@@ -26,6 +26,14 @@ class Document {
   /// A scene taken from a map. It has no path, so that no save can replace the map.
   Document(scene::Scene scene, MapSource map);
 
+  /// A game's run, which its owner keeps valid and may go on changing. It has no path.
+  Document(ScenePtr run, std::string title);
+
+  /// Whether its file, or the game that it came from, holds a recording. An edit ends a scene's
+  /// being one, so only a save that names the file may replace that.
+  [[nodiscard]] bool is_of_recording() const { return of_recording_; }
+  /// Empty unless it came from a game.
+  [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const ScenePtr& scene() const;
   /// The scene as an undo would leave it. Needs can_undo().
   [[nodiscard]] const ScenePtr& scene_before() const { return versions_[current_ - 1].scene; }
@@ -86,13 +94,15 @@ class Document {
   bool in_gesture_ = false;
   ScenePtr saved_;
   std::string path_;
+  std::string title_;
+  bool of_recording_ = false;
   std::string stamp_;  ///< The file's time and size.
-  std::size_t budget_;
+  std::size_t budget_ = default_budget;
 };
 
 /// Its file, or else the map that it came from, or else empty.
 [[nodiscard]] const std::string& origin_of(const Document& document);
-/// That file's name without its folder, or "Untitled".
+/// That file's name without its folder, or else its title, or "Untitled".
 [[nodiscard]] std::string file_name(const Document& document);
 
 }  // namespace shove::editor

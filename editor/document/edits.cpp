@@ -6,6 +6,8 @@
 #include <unordered_set>
 
 #include <shove/error.hpp>
+#include <utility>
+#include "format/tracks.hpp"
 
 namespace shove::editor {
 namespace {
@@ -64,7 +66,8 @@ void merge(const scene::SetBody& change, scene::SetBody& into) {
 }
 
 Names all_names(const Scene& scene) {
-  Names names{scene::bounds_name};
+  Names names(tracks_of(scene).cast.begin(), tracks_of(scene).cast.end());
+  names.insert(scene::bounds_name);
   for (const scene::Body& body : scene.bodies) names.insert(body.name);
   for (const ScriptEntry& entry : scene.script) {
     if (const std::string* name = subject(entry)) names.insert(*name);
@@ -184,6 +187,11 @@ void rename_body(Scene& scene, const std::string& from, const std::string& to) {
     body.name = to;
     scene.state.clear();
   }
+  edit_tracks(scene,
+              [&](scene::Tracks::Data& tracks) { std::ranges::replace(tracks.cast, from, to); });
+  for (scene::Mark& mark : scene.marks) {
+    if (mark.body == from) mark.body = to;
+  }
   const auto rename_in = [&](scene::Pair& pair) {
     if (pair.a == from) pair.a = to;
     if (pair.b == from) pair.b = to;
@@ -243,10 +251,13 @@ void script_settings(Scene& scene, int step, const Settings& settings) {
 }
 
 void cut_script_after(Scene& scene, int step) {
+  cut_steering_after(scene, step);
+  const scene::Tracks tracks = std::exchange(scene.tracks, {});
   Names lost = all_names(scene);
   std::erase_if(scene.script, [&](const ScriptEntry& entry) { return entry.step > step; });
   for (const std::string& name : all_names(scene)) lost.erase(name);
   drop_expectations(scene, lost, 0);
+  scene.tracks = tracks;
 }
 
 void move_script(Scene& scene, std::size_t first, std::size_t count, int step) {

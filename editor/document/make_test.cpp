@@ -9,6 +9,7 @@
 
 #include "document/edits.hpp"
 #include "document/placing.hpp"
+#include "format/tracks.hpp"
 
 namespace shove::editor {
 namespace {
@@ -48,7 +49,7 @@ int go_to_test_step(scene::Runner& runner) {
 /// The blanks, filled in by the judge that will check them.
 std::vector<scene::Expectation> measured(scene::Scene scene,
                                          std::vector<scene::Expectation> blanks) {
-  scene.hashes.clear();
+  forget_outcome(scene);
   scene.expect = std::move(blanks);
   std::vector<scene::Expectation> found;
   for (const scene::Verdict& verdict : scene::check(scene).verdicts) {
@@ -105,7 +106,7 @@ scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe) {
   const int step = go_to_test_step(runner);
   scene::Scene test = runner.scene();
   test.expect.clear();
-  test.hashes.clear();
+  forget_outcome(test);
   cut_script_after(test, step - 1);
 
   std::set<BodyId> only;
@@ -123,6 +124,8 @@ scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe) {
     const std::vector<scene::Expectation> present = std::move(test.expect);
     test.expect = runner.scene().expect;
     test.script = runner.scene().script;
+    test.tracks = runner.scene().tracks;
+    forget_outcome(test);
     add_expectations(test, present);
   }
   if (test.expect.empty()) {

@@ -1,10 +1,12 @@
 // Errors, warnings and questions, over the viewport.
 
+#include "format/tracks.hpp"
 #include "ui/agenda.hpp"
 #include "ui/commands.hpp"
 #include "ui/files.hpp"
 #include "ui/overlays.hpp"
 #include "ui/parts.hpp"
+#include "ui/watch.hpp"
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
@@ -34,18 +36,19 @@ struct Banners {
   Files& files;
   const Overlays& overlays;
   Camera& camera;
+  const Watch& watch;
 };
 
 /// A banner with a button for each command. Returns its height.
 float draw_question(Banners& banners, float top, const std::string& words,
-                    std::initializer_list<std::pair<const char*, const char*>> answers) {
+                    const std::vector<std::pair<const char*, const char*>>& answers) {
   const Aabb& screen = banners.camera.screen;
   const float height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
   float width = ImGui::CalcTextSize(words.c_str()).x + px(22);
   for (const auto& answer : answers) width += ImGui::CalcTextSize(answer.second).x + px(22);
   ImGui::SetCursorScreenPos({screen.min.x + px(8), top});
   ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::backdrop);
-  compat::begin_padded_child(answers.begin()->first,
+  compat::begin_padded_child(answers.back().first,
                              {std::max(std::min(width, size_of(screen).x - px(16)), 1.0F), height},
                              ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleColor();
@@ -59,12 +62,28 @@ float draw_question(Banners& banners, float top, const std::string& words,
   return height + px(4);
 }
 
+float draw_game(Banners& banners, float top) {
+  const Watch& watch = banners.watch;
+  std::vector<std::pair<const char*, const char*>> answers;
+  const bool at_end = banners.bench.step() >= banners.bench.timeline().length();
+  if (watch.has_game() && watch.has_run() &&
+      (!watch.shows_latest() || !(banners.bench.follows_game() || (at_end && watch.holds_game()))))
+    answers.emplace_back("follow-game", "Follow");
+  if (watch.can_control())
+    answers.emplace_back("pause-game", watch.holds_game() ? "Resume it" : "Pause it");
+  if (watch.holds_game()) answers.emplace_back("step-game", "Step it");
+  if (watch.shows_latest()) answers.emplace_back("save-stretch", "Save a stretch…");
+  answers.emplace_back("stop-watching", "Stop watching");
+  return draw_question(banners, top, watch.describe(), answers);
+}
+
 void draw_banners(const Canvas& canvas, Banners& banners) {
   const Workbench& bench = banners.bench;
   float top = canvas.camera.screen.min.y + px(banners.overlays.is_on("legend") ? 38 : 8);
   const auto banner = [&](const std::string& words, ImU32 color) {
     top += draw_banner(canvas, top, words, color);
   };
+  if (banners.watch.active()) top += draw_game(banners, top);
   if (banners.files.conflict) {
     top += draw_question(banners, top, file_name(bench.document()) + " has changed on disk.",
                          {{"reload", "Reload"}, {"keep-mine", "Keep mine"}});
@@ -78,9 +97,13 @@ void draw_banners(const Canvas& canvas, Banners& banners) {
   if (const std::string& warning = bench.timeline().arrived().warning(); !warning.empty()) {
     banner(warning, palette::b);
   }
+  if (!bench.scene().caveat.empty()) banner(bench.scene().caveat, palette::b);
   if (const auto step = bench.timeline().log().divergence()) {
-    banner("This replay differs from the recording from step " + std::to_string(*step) + " on.",
-           palette::alarm);
+    const bool mended = !tracks_of(bench.scene()).keyframes.empty();
+    banner(
+        "This replay differs from the recording from step " + std::to_string(*step) + " on." +
+            (mended ? " Its keyframes keep putting the bodies back where the game saw them." : ""),
+        palette::alarm);
   }
   if (bench.hit()) {
     banner("Breakpoint at step " + std::to_string(bench.step()) + ": " + bench.hit()->reason,

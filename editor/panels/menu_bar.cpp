@@ -62,7 +62,8 @@ void draw_menu(MenuBarPanel& panel, std::string_view menu) {
 void draw_menu_bar(MenuBarPanel& panel) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(5)});
-  for (const char* menu : {"File", "Edit", "Tools", "Run", "Debug", "Test", "View", "Help"}) {
+  for (const char* menu :
+       {"File", "Edit", "Tools", "Run", "Game", "Debug", "Test", "View", "Help"}) {
     if (!ImGui::BeginMenu(menu)) continue;
     draw_menu(panel, menu);
     ImGui::EndMenu();

@@ -5,6 +5,7 @@
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
 #include "document/edits.hpp"
+#include "format/tracks.hpp"
 #include "ui/agenda.hpp"
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
@@ -57,6 +58,11 @@ void draw_script(ScriptPanel& panel) {
   ImGui::SameLine(0, px(12));
   panel.commands.button("cut-script", "Drop the later ones");
   const auto& script = bench.scene().script;
+  if (const auto& steering = tracks_of(bench.scene()).steering; !steering.empty()) {
+    paragraph("The game also sets " +
+              counted(count_samples(batches_at(steering, bench.step())), "velocity", "velocities") +
+              " before this step's entries.");
+  }
   if (script.empty()) {
     paragraph(
         "Edits after step 0 are listed here. So is what you do while playing: drag a body, or "

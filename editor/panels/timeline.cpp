@@ -5,6 +5,8 @@
 
 #include "debug/text.hpp"
 #include "document/edits.hpp"
+#include "format/tracks.hpp"
+#include "panels/mark_lane.hpp"
 #include "panels/script_lane.hpp"
 #include "testing/live_check.hpp"
 #include "ui/agenda.hpp"
@@ -157,7 +159,8 @@ void draw_readouts(ImDrawList& list, Workbench& bench, const Comparison* compari
   const int step = bench.timeline().step();
   const StepSummary now = summary_at(bench, step);
   std::vector<std::pair<const char*, std::string>> lines{
-      {"Script", grouped(script_at(bench.scene(), step).size())},
+      {"Script", grouped(script_at(bench.scene(), step).size() +
+                         count_samples(batches_at(tracks_of(bench.scene()).steering, step)))},
       {"Events", grouped(now.begins + now.ends + now.crushes + now.breaks)},
       {"Overlap", brief(now.stats.deepest_overlap)},
       {"Contacts", grouped(now.stats.contacts)},
@@ -176,9 +179,10 @@ void draw_readouts(ImDrawList& list, Workbench& bench, const Comparison* compari
   }
 }
 
-void draw_step_tooltip(Workbench& bench, int step) {
+void draw_step_tooltip(Workbench& bench, int step, int slack) {
   ImGui::BeginTooltip();
   heading("Step " + grouped(step));
+  describe_marks(bench.scene(), step, slack);
   if (step > 0 && step <= bench.timeline().log().last_step()) {
     const StepSummary s = summary_at(bench, step);
     text(grouped(s.begins) + " begin, " + grouped(s.ends) + " end, " + grouped(s.crushes) +
@@ -217,7 +221,8 @@ void handle_mouse(TimelinePanel& panel, const Axis& axis, double whole_span) {
     panel.agenda.defer([&panel, step] { panel.bench.go_to(step); });
     return;
   }
-  if (!panel.lane.script_key_hovered) draw_step_tooltip(panel.bench, step);
+  if (!panel.lane.script_key_hovered)
+    draw_step_tooltip(panel.bench, step, static_cast<int>(axis.range.span * px(4) / axis.width));
   if (io.MouseWheel == 0) return;
   const double span = std::max(axis.range.span * std::pow(0.75, io.MouseWheel), least_span);
   const double first = std::max(0.0, at - (at - axis.range.first) * span / axis.range.span);
@@ -301,6 +306,7 @@ void draw_timeline(TimelinePanel& panel) {
   draw_script_lane(panel.lane, {{left, top}, {area.max.x, top + row}}, axis.range);
   handle_mouse(panel, axis, whole_span);
   draw_pins(list, panel, axis, top);
+  draw_marks(bench.scene(), {{left, top + row}, area.max}, axis.range);
   if (const auto step = log.divergence()) {
     list.AddRectFilled({axis.x(*step), area.min.y}, im(area.max), faded(palette::alarm, 0.15F));
   }

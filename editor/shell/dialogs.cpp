@@ -92,7 +92,22 @@ void draw_test_options(DialogWindow& window) {
     paragraph("That is the first step that this step's edits affect.");
 }
 
+void draw_stretch_options(DialogWindow& window) {
+  const auto step_field = [](const char* label, const char* id, int& step) {
+    ImGui::AlignTextToFramePadding();
+    text(label, palette::dim);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(px(90));
+    ImGui::InputInt(id, &step, 0);
+    ImGui::SameLine();
+  };
+  step_field("From step", "##first", window.dialog.first_step);
+  step_field("to", "##last", window.dialog.last_step);
+  text("of " + grouped(window.bench.timeline().length()), palette::dim);
+}
+
 const char* title_of(DialogKind kind) {
+  if (kind == DialogKind::save_stretch) return "Save a stretch";
   if (kind == DialogKind::open) return "Open";
   if (kind == DialogKind::compare) return "Compare with";
   if (kind == DialogKind::suite) return "Run a folder as a suite";
@@ -113,6 +128,10 @@ void draw_file_dialog(DialogWindow& window) {
       live_field("##name", dialog.name, suite ? "This folder, or a path" : "File name or path");
   if (dialog.name != before) dialog.replaces.clear();
   if (dialog.kind == DialogKind::save_test) draw_test_options(window);
+  if (dialog.kind == DialogKind::save_stretch) draw_stretch_options(window);
+  if (const Document& document = window.bench.document();
+      dialog.kind == DialogKind::save_as && document.is_of_recording() && !document.path().empty())
+    paragraph(file_name(document) + " is a recording, so another name is offered.");
   if (!dialog.error.empty()) {
     paragraph(dialog.error, palette::alarm);
   } else if (!dialog.replaces.empty()) {
@@ -133,8 +152,10 @@ void draw_shortcuts(Dialog& dialog, const Commands& commands) {
   ImGui::BeginChild("sheet", {0, std::min(px(510), ImGui::GetIO().DisplaySize.y - px(90))});
   const int columns = std::clamp(static_cast<int>(size_of(free_area()).x / px(320)), 1, 4);
   if (ImGui::BeginTable("shortcuts", columns)) {
-    for (const std::string_view menu : {"File", "Tools", "Edit", "Test", "Run", "Debug", "View"}) {
-      if (menu != "Tools" && menu != "Test" && menu != "Debug") ImGui::TableNextColumn();
+    for (const std::string_view menu :
+         {"File", "Tools", "Edit", "Test", "Run", "Debug", "View", "Game"}) {
+      if (menu != "Tools" && menu != "Test" && menu != "Debug" && menu != "Game")
+        ImGui::TableNextColumn();
       heading(menu);
       const auto line = [left = ImGui::GetCursorPosX()](const char* keys, const char* label) {
         text(keys, palette::a);

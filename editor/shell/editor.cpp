@@ -13,6 +13,7 @@
 #include "ui/picking.hpp"
 #include "ui/scenery.hpp"
 #include "ui/toolbox.hpp"
+#include "ui/watch.hpp"
 #include "workbench/other_run.hpp"
 
 namespace shove::editor {
@@ -28,6 +29,7 @@ void Editor::update(double seconds, Deadline deadline) {
   auto& dialog = get<Dialog>();
   // Commands may need the grid, which only the first frame sets.
   if (drawn_) agenda.run_deferred();
+  attend_to_game();
   agenda.attempt([&] { bench.steer(steering_); });
   agenda.attempt([&] { bench.update(seconds, deadline); });
   agenda.attempt([&] { get<OtherRun>().update(deadline); });
@@ -38,6 +40,12 @@ void Editor::update(double seconds, Deadline deadline) {
   if (dialog.kind != DialogKind::shrinking) dialog.job.cancel();
   agenda.attempt([&] { dialog.job.poll(); });
   get<Picking>().hovered = std::exchange(get<Picking>().next_hovered, {});
+}
+
+bool Editor::attend_to_game() {
+  bool news = true;
+  get<Agenda>().attempt([&] { news = get<Watch>().update(); });
+  return news;
 }
 
 bool Editor::busy() {
@@ -71,7 +79,10 @@ std::string Editor::title() {
   std::string title = file_name(bench.document());
   if (bench.document().modified()) title += " *";
   const bool still = bench.direction() == 0 && !bench.seeking();
-  title += still ? " - step " + std::to_string(bench.step()) : " - playing";
+  title += still                  ? " - step " + std::to_string(bench.step())
+           : bench.follows_game() ? " - live"
+                                  : " - playing";
+  if (get<Watch>().holds_game()) title += ", paused";
   if (bench.moment()) title += std::string(", ") + name_of(bench.moment()->phase);
   return title + " - Shove";
 }

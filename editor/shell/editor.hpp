@@ -16,6 +16,8 @@ class Editor {
 
   /// Runs what was deferred, then lets time pass.
   void update(double seconds, Deadline deadline = {});
+  /// Takes in what a watched game has sent, as update() does too. True if there was anything.
+  bool attend_to_game();
   /// Between ImGui::NewFrame and ImGui::Render.
   void draw();
   /// Runs the command with this shortcut, such as "Ctrl+Z", unless a field or dialog has the keys.

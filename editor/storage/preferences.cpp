@@ -1,7 +1,5 @@
 #include "storage/preferences.hpp"
 
-#include <cstdlib>
-
 #include <nlohmann/json.hpp>
 
 #include <shove/scene/file.hpp>
@@ -37,13 +35,6 @@ void save_preferences(const Preferences& preferences, const std::string& path) {
   std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
   const nlohmann::json json{{"values", preferences.values}, {"recent", preferences.recent}};
   scene::write_file(path, json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
-}
-
-std::string default_state_folder() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  if (state && *state == '/') return std::string(state) + "/shove";
-  const char* home = std::getenv("HOME");
-  return home && *home ? std::string(home) + "/.local/state/shove" : "";
 }
 
 }  // namespace shove::editor

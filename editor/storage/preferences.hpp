@@ -20,7 +20,4 @@ struct Preferences {
 /// Throws Error.
 void save_preferences(const Preferences& preferences, const std::string& path);
 
-/// $XDG_STATE_HOME/shove or ~/.local/state/shove; empty if there is no home.
-[[nodiscard]] std::string default_state_folder();
-
 }  // namespace shove::editor

@@ -16,7 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string scene_in(const std::string& folder) { return folder + "/scene.json"; }
+std::string copy_in(const std::string& folder, bool compact) {
+  return folder + (compact ? "/scene.shove" : "/scene.json");
+}
+std::string scene_in(const std::string& folder) {
+  std::error_code ignored;
+  return copy_in(folder, fs::exists(copy_in(folder, true), ignored));
+}
 std::string origin_in(const std::string& folder) { return folder + "/origin"; }
 
 std::string original_path(const std::string& folder) {
@@ -46,9 +52,12 @@ void Recovery::keep(const Document& document) {
     if (mkdtemp(path.data())) own_ = claim(path);
     if (own_.lock < 0) throw Error(root_ + ": " + std::generic_category().message(errno));
   }
-  const std::string& path = document.path();
+  // Recovered work must not be saved over a recording any more than other work.
+  const std::string path = document.is_of_recording() ? "" : document.path();
   scene::write_file(origin_in(own_.path), path.empty() ? "" : fs::absolute(path).string());
-  scene::save(*document.scene(), scene_in(own_.path));
+  const bool compact = document.scene()->tracks.data != nullptr;
+  scene::save(*document.scene(), copy_in(own_.path, compact));
+  fs::remove(copy_in(own_.path, !compact), ignored);
   kept_ = document.scene();
 }
 

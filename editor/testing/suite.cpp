@@ -41,7 +41,7 @@ void Suite::run(const std::string& folder) {
   for (const std::filesystem::path& path : scene::find_scenes(folder)) {
     cases.push_back({path.string(), path.lexically_relative(folder).string()});
   }
-  if (cases.empty()) throw Error(folder + ": there is no .json file below it");
+  if (cases.empty()) throw Error(folder + ": there is no .json or .shove file below it");
   folder_ = folder;
   cases_ = std::move(cases);
   run_from(0);

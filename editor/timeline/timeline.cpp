@@ -5,7 +5,9 @@
 #include <utility>
 
 #include <atomic>
+#include <shove/error.hpp>
 #include "document/edits.hpp"
+#include "format/tracks.hpp"
 
 namespace shove::editor {
 namespace {
@@ -19,8 +21,17 @@ int last_shared_step(const scene::Scene& a, const scene::Scene& b) {
   const auto [in_a, in_b] =
       std::mismatch(a.script.begin(), a.script.end(), b.script.begin(), b.script.end());
   constexpr int never = std::numeric_limits<int>::max();
-  return std::min(in_a == a.script.end() ? never : in_a->step,
-                  in_b == b.script.end() ? never : in_b->step);
+  const scene::Tracks::Data& own = tracks_of(a);
+  const scene::Tracks::Data& other = tracks_of(b);
+  const bool both_steer = !own.steering.empty() && !other.steering.empty();
+  if (both_steer && own.cast != other.cast) return -1;
+  const auto [by_a, by_b] = std::ranges::mismatch(
+      own.steering, other.steering,
+      [](const auto& x, const auto& y) { return x.step == y.step && x.samples == y.samples; });
+  return std::min({in_a == a.script.end() ? never : in_a->step,
+                   in_b == b.script.end() ? never : in_b->step,
+                   by_a == own.steering.end() ? never : by_a->step,
+                   by_b == other.steering.end() ? never : by_b->step});
 }
 
 }  // namespace
@@ -35,7 +46,10 @@ Timeline::Timeline(std::shared_ptr<const scene::Scene> scene, std::size_t checkp
 
 void Timeline::set_scene(std::shared_ptr<const scene::Scene> scene) {
   if (scene == scene_) return;
-  const int shared = last_shared_step(*scene_, *scene);
+  int shared = last_shared_step(*scene_, *scene);
+  // Keyframes have put the bodies back since then, which they will not do in the new scene.
+  if (log_.divergence() && !tracks_of(*scene_).keyframes.empty())
+    shared = std::min(shared, *log_.divergence() - 1);
   if (shared < 0) {
     std::vector<std::string> followed = trails_.names();
     *this = Timeline(std::move(scene), checkpoints_.budget());
@@ -44,6 +58,16 @@ void Timeline::set_scene(std::shared_ptr<const scene::Scene> scene) {
   }
   scene_ = std::move(scene);
   scene_length_ = scene::last_step(*scene_);
+  forget_after(shared);
+}
+
+void Timeline::take_in_growth(int unchanged_step) {
+  scene_length_ = static_cast<int>(scene_->hashes.size()) - 1;
+  if (step() >= unchanged_step) scripted_.reset();
+  if (log_.last_step() > unchanged_step) forget_after(unchanged_step);
+}
+
+void Timeline::forget_after(int shared) {
   checkpoints_.forget_after(shared);
   log_.forget_after(shared);
   if (scene_->hashes.empty()) log_.forget_divergence();
@@ -78,7 +102,8 @@ bool Timeline::seek(int target, Deadline deadline) {
 }
 
 const scene::Runner& Timeline::present() {
-  if (script_at(*scene_, step()).empty()) return runner_;
+  if (script_at(*scene_, step()).empty() && batches_at(tracks_of(*scene_).steering, step()).empty())
+    return runner_;
   if (!scripted_) {
     scene::Runner scripted = runner_;
     scripted.apply_script();
@@ -139,6 +164,24 @@ scene::Runner Timeline::resume_before(int step) const {
   scene::Runner runner = checkpoints_.before(step);
   if (&runner.scene() != scene_.get()) runner.continue_with(scene_);
   return runner;
+}
+
+scene::Scene Timeline::stretch(int first, int last) const {
+  if (first < 0 || first >= last || last > length())
+    throw Error("A stretch runs from one step to a later one, within 0 to " +
+                std::to_string(length()) + ".");
+  scene::Runner runner = resume_before(first);
+  while (runner.step_index() < first) runner.step();
+  scene::Scene part = runner.capture();
+  const int steps = last - first;
+  cut_script_after(part, steps - 1);
+  const auto is_later = [&](const auto& item) { return item.step > steps; };
+  std::erase_if(part.expect, is_later);
+  std::erase_if(part.marks, is_later);
+  edit_tracks(part,
+              [&](scene::Tracks::Data& tracks) { std::erase_if(tracks.keyframes, is_later); });
+  if (std::ssize(part.hashes) > steps) part.hashes.resize(steps + 1);
+  return part;
 }
 
 void Timeline::advance(scene::Runner& runner, int trail_end) {

@@ -30,6 +30,11 @@ class Timeline {
   /// back to an earlier one.
   void set_scene(std::shared_ptr<const scene::Scene> scene);
 
+  /// For a recording that has changed in place, from the script of that step on.
+  void take_in_growth(int unchanged_step);
+  /// Those steps as a scene of their own. Throws Error if it does not have them.
+  [[nodiscard]] scene::Scene stretch(int first, int last) const;
+
   [[nodiscard]] int step() const { return runner_.step_index(); }
   /// The last step that has been simulated, or that the scene speaks of.
   [[nodiscard]] int length() const;
@@ -57,6 +62,7 @@ class Timeline {
 
  private:
   [[nodiscard]] scene::Runner resume_before(int step) const;
+  void forget_after(int shared);
   void advance(scene::Runner& runner, int trail_end);
 
   std::shared_ptr<const scene::Scene> scene_;

@@ -13,21 +13,31 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool ends_in(const fs::path& file, std::string_view ending) {
+  return same_words(file.extension().string(), ending);
+}
+
 bool is_listed(const fs::path& file, DialogKind kind) {
-  const std::string extension = file.extension().string();
-  const auto is = [&](std::string_view wanted) { return same_words(extension, wanted); };
-  return is(extension_for(kind)) || (kind == DialogKind::open && (is(".tmx") || is(".tmj")));
+  return suits(file, kind) ||
+         (kind == DialogKind::open && (ends_in(file, ".tmx") || ends_in(file, ".tmj")));
 }
 
 }  // namespace
 
-const char* extension_for(DialogKind kind) {
-  return kind == DialogKind::picture ? ".png" : ".json";
+bool suits(const fs::path& file, DialogKind kind) {
+  return kind == DialogKind::picture ? ends_in(file, ".png")
+                                     : ends_in(file, ".json") || ends_in(file, ".shove");
+}
+
+const char* Dialog::usual_ending() const {
+  if (kind == DialogKind::picture) return ".png";
+  return bench.scene().tracks.data ? ".shove" : ".json";
 }
 
 void Dialog::show(DialogKind next) {
   bench.play(0);
-  kind = next;
+  // A run that is still growing cannot be the document of a file.
+  kind = next == DialogKind::save_as && bench.shows_game() ? DialogKind::save_stretch : next;
   then = {};
   error.clear();
   replaces.clear();
@@ -36,9 +46,23 @@ void Dialog::show(DialogKind next) {
   if (!browses(kind)) return;
   const Document& document = bench.document();
   const fs::path file = origin_of(document);
-  const std::string stem = file.empty() ? "scene" : file.stem().string();
-  name = stem + (file == document.path() ? ".json" : "-scene.json");
-  if (kind == DialogKind::save_test) name = stem + "-test.json";
+  const std::string stem = !file.empty()              ? file.stem().string()
+                           : document.title().empty() ? "scene"
+                                                      : "game";
+  const bool spares_file = !file.empty() && document.is_of_recording();
+  name = stem +
+         (file != document.path() ? "-scene"
+          : spares_file           ? "-edited"
+                                  : "") +
+         usual_ending();
+  if (kind == DialogKind::save_test) name = stem + "-test" + usual_ending();
+  if (kind == DialogKind::save_stretch) {
+    const auto ten_seconds =
+        static_cast<int>(10 * bench.timeline().arrived().world().settings().steps_per_second);
+    last_step = bench.step() > 0 ? bench.step() : bench.timeline().length();
+    first_step = std::max(last_step - ten_seconds, 0);
+    name = stem + "-stretch" + usual_ending();
+  }
   if (kind == DialogKind::picture) name = stem + "-step-" + std::to_string(bench.step()) + ".png";
   if (kind == DialogKind::open || kind == DialogKind::compare || kind == DialogKind::suite)
     name.clear();

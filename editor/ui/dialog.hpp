@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <filesystem>
 #include "testing/job.hpp"
 #include "workbench/workbench.hpp"
 
@@ -16,6 +17,7 @@ enum class DialogKind {
   compare,
   save_as,
   save_test,
+  save_stretch,
   picture,
   suite,
   shortcuts,
@@ -49,6 +51,9 @@ struct Dialog {
   std::string name;      ///< Relative to the folder, or absolute.
   std::string replaces;  ///< The existing file that the user has been warned about.
 
+  int first_step = 0;  ///< Of a stretch.
+  int last_step = 0;
+
   bool test_pins = true;
   bool test_poses = true;
   bool test_contacts = true;
@@ -57,13 +62,15 @@ struct Dialog {
   Job job;  ///< Long work that lasts only as long as the dialog.
   bool was_drawn = false;
 
+  /// What a name gets that has no ending which suits.
+  [[nodiscard]] const char* usual_ending() const;
   /// Pauses. A file dialog gets its first folder and name.
   void show(DialogKind next);
   /// Lists the folders and scene files there. Throws Error if it cannot be read.
   void browse(const std::string& place);
 };
 
-/// Of the files that the dialog writes.
-[[nodiscard]] const char* extension_for(DialogKind kind);
+/// Whether the dialog writes files with that ending.
+[[nodiscard]] bool suits(const std::filesystem::path& file, DialogKind kind);
 
 }  // namespace shove::editor

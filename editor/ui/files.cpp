@@ -8,6 +8,7 @@
 #include "assets.hpp"
 #include "debug/text.hpp"
 #include "document/make_test.hpp"
+#include "tape/tape_file.hpp"
 
 namespace shove::editor {
 namespace {
@@ -30,6 +31,14 @@ void save_test(Files& files, const fs::path& path) {
   files.agenda.notice = "Saved " + path.string() + ", with " +
                         counted(test.expect.size(), "expectation", "expectations") +
                         ". `shove test` checks it.";
+}
+
+void save_stretch(Files& files, const fs::path& path) {
+  const Dialog& dialog = files.dialog;
+  scene::save(files.bench.timeline().stretch(dialog.first_step, dialog.last_step), path);
+  files.preferences.note_recent(path);
+  files.agenda.notice = "Saved steps " + grouped(dialog.first_step) + " to " +
+                        grouped(dialog.last_step) + " as " + path.string() + ".";
 }
 
 void save_scene(Files& files, const std::string& path) {
@@ -79,7 +88,7 @@ void Files::unless_work_is_lost(std::function<void()> action) {
 }
 
 void Files::save_then(std::function<void()> action) {
-  if (bench.document().path().empty()) {
+  if (bench.document().path().empty() || bench.document().is_of_recording()) {
     dialog.show(DialogKind::save_as);
     dialog.then = std::move(action);
     return;
@@ -88,7 +97,8 @@ void Files::save_then(std::function<void()> action) {
   std::error_code ignored;
   const bool exists = fs::exists(document.path(), ignored);
   const bool newer = exists && document.changed_on_disk();
-  const bool asks = newer || (exists && scene::has_comments(scene::read_file(document.path())));
+  const bool asks = newer || (exists && !scene::tape::is_compact_file(document.path()) &&
+                              scene::has_comments(scene::read_file(document.path())));
   if (asks) dialog.show(newer ? DialogKind::overwrite : DialogKind::comments);
   dialog.then = std::move(action);
   if (!asks) save_regardless();
@@ -155,10 +165,10 @@ void Files::accept_file() {
     compare_with(std::make_shared<const scene::Scene>(scene::load(path)), path.filename().string());
   } else {
     refuse_map(path);
-    const char* extension = extension_for(dialog.kind);
-    if (!same_words(path.extension().string(), extension)) refuse_map(path += extension);
+    if (!suits(path, dialog.kind)) refuse_map(path += dialog.usual_ending());
     if (fs::exists(path, ignored) && std::exchange(dialog.replaces, path.string()) != path) return;
     if (dialog.kind == DialogKind::save_test) save_test(*this, path);
+    if (dialog.kind == DialogKind::save_stretch) save_stretch(*this, path);
     if (dialog.kind == DialogKind::picture) scenery.picture_path = path.string();
     if (dialog.kind == DialogKind::save_as) save_scene(*this, path.string());
   }

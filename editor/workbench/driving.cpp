@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <shove/error.hpp>
 #include "debug/vectors.hpp"
 #include "document/edits.hpp"
+#include "format/tracks.hpp"
+#include "live/intervention.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -16,6 +19,8 @@ constexpr float widths_per_second = 4;
 }  // namespace
 
 void Workbench::pull(const std::string& name, Vec2 target) {
+  if (game_ && !following_) throw Error("A game's past cannot be changed.");
+  if (game_) game_->pull(name, target);
   if (pull_) {
     pull_->target = target;
     return;
@@ -67,14 +72,14 @@ void Workbench::script_velocity(const char* label, const std::string& name, Vec2
   const auto change = [&](scene::Scene& scene, int step) {
     script_change(scene, step, scene::difference(before, after));
   };
-  if (keep_driving) {
+  if (keep_driving || game_) {
     edit(label, change);
     return;
   }
   validate(after.def);
   scene::Scene next = scene();
   change(next, target_);
-  next.hashes.clear();
+  forget_outcome(next);
   take_step_ = take_ ? std::min(take_step_, target_) : target_;
   take_ = std::make_shared<const scene::Scene>(std::move(next));
   scene_changed();
@@ -84,12 +89,7 @@ void Workbench::apply_pull() {
   const World& world = timeline_.arrived().world();
   const BodyId id = timeline_.arrived().find(pull_->name);
   if (!world.contains(id)) return;
-  // Half the way in each step and at most half its own width, so that it pushes rather than jumps.
-  const float longest = 0.5F * shorter_side(world.bounding_box(id));
-  Vec2 move = (pull_->target - world.position(id)) * 0.5F;
-  if (length(move) > longest) move *= longest / length(move);
-  if (length(move) < longest * 0.002F) move = {0, 0};
-  script_velocity("Drag", pull_->name, move * world.settings().steps_per_second);
+  script_velocity("Drag", pull_->name, scene::live::pulling_velocity(world, id, pull_->target));
 }
 
 }  // namespace shove::editor

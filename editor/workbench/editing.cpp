@@ -17,6 +17,7 @@ Workbench::Workbench(Document document)
 
 void Workbench::open(Document document) {
   timeline_ = Timeline(document.scene());
+  game_ = nullptr;
   document_ = std::move(document);
   ++openings_;
   selection_ = locked_ = hidden_ = {};
@@ -68,6 +69,7 @@ void Workbench::edit(const std::string& label,
                      const std::function<void(scene::Scene&, int)>& change) {
   commit_rehearsal();
   arrive();
+  if (game_) return edit_game(change);
   // An edit after the take began was made for the run that the take led to.
   scene::Scene next = take_ && target_ > take_step_ ? *take_ : *document_.scene();
   change(next, target_);
@@ -92,7 +94,8 @@ void Workbench::edit_selection(const std::string& label,
     const scene::Runner& present = timeline_.present();
     changes.push_back(scene::difference(present.body(present.find(before.name)), after));
   }
-  if (!document_.in_gesture() || direction_ != 0 || scene().bodies.size() <= live_trace_limit) {
+  if (!document_.in_gesture() || direction_ != 0 || game_ ||
+      scene().bodies.size() <= live_trace_limit) {
     edit(label, [&](scene::Scene& scene, int step) { change_bodies(scene, step, changes); });
     return;
   }
@@ -247,7 +250,8 @@ void Workbench::end_gesture() {
   if (!document_.in_gesture()) return;
   commit_rehearsal();
   if (const auto pull = std::exchange(pull_, std::nullopt)) {
-    script_velocity("Drag", pull->name, pull->own_velocity);
+    if (game_) game_->pull({}, {});
+    if (!game_) script_velocity("Drag", pull->name, pull->own_velocity);
   }
   if (const auto steering = std::exchange(steering_, std::nullopt)) {
     script_velocity("Steer", steering->name, {0, 0});
@@ -260,7 +264,7 @@ void Workbench::end_gesture() {
 
 void Workbench::cancel_gesture() {
   rehearsal_.reset();
-  pull_.reset();
+  if (std::exchange(pull_, std::nullopt) && game_) game_->pull({}, {});
   steering_.reset();
   if (document_.in_gesture()) take_ = std::exchange(take_before_gesture_, nullptr);
   document_.cancel_gesture();

@@ -1,11 +1,14 @@
 #include "workbench/other_run.hpp"
 
 #include <algorithm>
+#include <shove/error.hpp>
 #include <utility>
 
 namespace shove::editor {
 
 void OtherRun::choose(ScenePtr scene, std::string title) {
+  if (bench_.shows_game())
+    throw Error("A run that is still growing cannot be compared. Stop watching first.");
   Timeline timeline(scene, Timeline::default_budget / 4);
   forget();
   timeline_ = std::move(timeline);

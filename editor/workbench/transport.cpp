@@ -45,7 +45,9 @@ void Workbench::update(double seconds, Deadline deadline) {
       owed_steps_ += std::min(seconds, max_frame_seconds) * speed * rate;
       const int steps = static_cast<int>(owed_steps_);
       owed_steps_ -= steps;
-      if (direction_ > 0) play_forwards(steps, deadline);
+      const int room = horizon() - target_;
+      following_ = game_ && direction_ > 0 && (following_ || steps >= room);
+      if (direction_ > 0) play_forwards(following_ ? room : std::min(steps, room), deadline);
       if (direction_ < 0) target_ = std::max(0, target_ - steps);
       if (direction_ < 0 && target_ == 0) play(0);
     }
@@ -71,6 +73,7 @@ bool Workbench::busy() const { return direction_ != 0 || seeking() || !settled_;
 void Workbench::play(int direction) {
   if (direction != 0) commit_rehearsal();
   direction_ = direction;
+  following_ = false;
   owed_steps_ = 0;
   if (direction != 0) {
     moment_.reset();
@@ -82,7 +85,7 @@ void Workbench::play(int direction) {
 void Workbench::go_to(int step) {
   commit_rehearsal();
   play(0);
-  target_ = std::max(step, 0);
+  target_ = std::clamp(step, 0, horizon());
   moment_.reset();
   hit_.reset();
 }
@@ -127,7 +130,8 @@ bool Workbench::walk(Stride stride, int direction) {
   std::optional<Moment> from = moment_;
   const Deadline deadline(max_walk_seconds);
   const int first = !moment_ && direction > 0 ? target_ + 1 : target_;
-  for (int n = 0, step = first; n < max_walk_steps && step > 0; ++n, step += direction) {
+  for (int n = 0, step = first; n < max_walk_steps && step > 0 && step <= horizon();
+       ++n, step += direction) {
     timeline_.seek(step);
     const auto& names = selection_.names();
     const BodyId body = names.empty() ? BodyId{} : timeline_.arrived().find(names.front());
@@ -157,7 +161,7 @@ void Workbench::arrive() {
 
 void Workbench::play_forwards(int steps, Deadline deadline) {
   for (; steps > 0; --steps) {
-    if (pull_) apply_pull();
+    if (pull_ && !game_) apply_pull();
     if (steering_) script_velocity("Steer", steering_->name, steering_->velocity);
     changed();
     timeline_.seek(++target_);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <limits>
 #include "debug/breakpoint.hpp"
 #include "debug/step_walk.hpp"
 #include "document/document.hpp"
@@ -15,6 +16,15 @@
 #include "workbench/selection.hpp"
 
 namespace shove::editor {
+
+/// A running game, as the workbench that shows it sees it. Both throw Error if it takes no orders.
+class Game {
+ public:
+  virtual ~Game() = default;
+  virtual void edit(const scene::Action& action) = 0;
+  /// An empty name lets go.
+  virtual void pull(const std::string& name, Vec2 target) = 0;
+};
 
 /// The editor without its window: a document, a place in its run, and a selection.
 ///
@@ -41,6 +51,16 @@ class Workbench {
   [[nodiscard]] const ScenePtr& running_scene() const { return take_ ? take_ : document_.scene(); }
   [[nodiscard]] const scene::Scene& scene() const { return *running_scene(); }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+
+  /// Until it is given null or another document, the document is this game's growing run: time
+  /// ends at the game's last step, and edits go to the game.
+  void set_game(Game* game);
+  [[nodiscard]] bool shows_game() const { return game_ != nullptr; }
+  /// See Timeline::take_in_growth.
+  void take_in_growth(int unchanged_step);
+  /// Goes to the game's last step, and keeps up with it until paused.
+  void follow_game();
+  [[nodiscard]] bool follows_game() const { return following_; }
 
   /// What to draw. Valid until the next call that changes anything.
   [[nodiscard]] const Frame& frame();
@@ -149,6 +169,11 @@ class Workbench {
   /// The present, with the rehearsed edit if there is one.
   [[nodiscard]] const scene::Runner& shown_runner();
   void commit_rehearsal();
+  void edit_game(const std::function<void(scene::Scene&, int)>& change);
+  /// How far time can go.
+  [[nodiscard]] int horizon() const {
+    return game_ ? timeline_.length() : std::numeric_limits<int>::max();
+  }
   /// For a new body: an earlier one may have left marks on the name.
   void unmark(const std::string& name);
   void refuse_locked(const std::string& name) const;
@@ -162,6 +187,8 @@ class Workbench {
   Selection selection_;
   Selection locked_;
   Selection hidden_;
+  Game* game_ = nullptr;
+  bool following_ = false;
   int openings_ = 0;
   int target_ = 0;
   int direction_ = 0;

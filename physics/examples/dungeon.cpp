@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char* recording = "dungeon-recording.json";
 constexpr const char* controls =
-    "WASD walk  ·  E hitch a cart  ·  Space drop a crate  ·  R record  ·  Esc quit";
+    "WASD walk  ·  E hitch a cart  ·  Space drop a crate  ·  R record  ·  L live  ·  Esc quit";
 
 struct Wreck {
   Vec2 position;
@@ -48,6 +48,7 @@ class Game {
     if (pressed == GLFW_KEY_E) hitch();
     if (pressed == GLFW_KEY_SPACE) drop_crate();
     if (pressed == GLFW_KEY_R) record();
+    if (pressed == GLFW_KEY_L) switch_stream();
   }
 
   void draw(example::Window& window, float alpha) const {
@@ -106,6 +107,7 @@ class Game {
   }
 
   void respawn() {
+    recorder_.mark("the hero is crushed", level_.hero);
     unhitch();
     const auto place = world_.free_place(world_.body(level_.hero).shape, {start}, 5);
     world_.set_position(level_.hero, place.value_or(start));
@@ -144,9 +146,24 @@ class Game {
     }
   }
 
+  void switch_stream() {
+    streams_ = !streams_;
+    // While the editor has paused the game, its window still answers, and closing it ends the
+    // pause.
+    const auto stay_paused = [] {
+      glfwPollEvents();
+      return glfwWindowShouldClose(glfwGetCurrentContext()) == GLFW_FALSE;
+    };
+    if (streams_) recorder_.stream({.control = true, .while_paused = stay_paused});
+    if (!streams_) recorder_.stop_streaming();
+    message_ =
+        streams_ ? "Streaming. Watch it with: shove-editor --listen" : "No longer streaming.";
+  }
+
   World world_{{.bounds = extent}};
   Level level_ = build_level(world_);
   scene::Recorder recorder_{world_, 10};
+  bool streams_ = false;
   std::vector<Wreck> wrecks_;
   BodyId towed_;
   std::size_t goal_ = 0;
@@ -177,6 +194,7 @@ int main(int argc, char** argv) {
   return example::run(argc, argv, "shove-example-dungeon",
                       "Fetch the key to the vault, past furniture, doors and an ogre.\n"
                       "WASD walks, E hitches a cart, Space drops a crate and Esc quits.\n"
-                      "R writes the last ten seconds to dungeon-recording.json, for shove-editor.",
+                      "R writes the last ten seconds to dungeon-recording.json, for shove-editor.\n"
+                      "L streams the game to shove-editor --listen, which can pause and change it.",
                       dungeon::play);
 }

@@ -1,5 +1,6 @@
 include(fmt)
 include(json)
+find_package(Threads REQUIRED)
 
 add_library(shove_scene STATIC
   format/event_kinds.cpp
@@ -12,12 +13,21 @@ add_library(shove_scene STATIC
   format/read.cpp
   format/scene.cpp
   format/shapes.cpp
+  format/tracks.cpp
   format/validate.cpp
   format/write.cpp
   json/reading.cpp
   json/source.cpp
   json/text.cpp
   json/value.cpp
+  live/address.cpp
+  live/control.cpp
+  live/follower.cpp
+  live/intervention.cpp
+  live/listener.cpp
+  live/orders.cpp
+  live/playback.cpp
+  live/stream.cpp
   play/check.cpp
   play/digests.cpp
   play/event_tally.cpp
@@ -27,11 +37,18 @@ add_library(shove_scene STATIC
   play/runner.cpp
   play/state.cpp
   record/history.cpp
+  record/logger.cpp
+  record/outlet.cpp
   record/recorder.cpp
-  record/transcribe.cpp
   shrink/edits.cpp
   shrink/failure.cpp
+  shrink/reach.cpp
   shrink/shrink.cpp
+  shrink/steering.cpp
+  tape/chunks.cpp
+  tape/load_save.cpp
+  tape/tape_file.cpp
+  tape/transcriber.cpp
   tiled/bodies.cpp
   tiled/cell_blocks.cpp
   tiled/documents.cpp
@@ -55,19 +72,42 @@ set_target_properties(shove_scene PROPERTIES EXPORT_NAME scene POSITION_INDEPEND
 target_include_directories(shove_scene PRIVATE . ../src)
 target_link_libraries(shove_scene
   PUBLIC shove::physics
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# For Shove's own programs, which also spell values as files do, edit tracks and watch games.
+add_library(shove_scene_insides INTERFACE)
+target_include_directories(shove_scene_insides INTERFACE . ../src)
+target_link_libraries(shove_scene_insides INTERFACE shove::scene)
 # What a game must find to link an installed copy.
 set(packages fmt)
 
-option(SHOVE_MAP_CODECS "Read XML and compressed maps, with pugixml, zlib and zstd" ON)
+option(SHOVE_MAP_CODECS "XML and compressed maps, and compact recordings: pugixml, zlib and zstd" ON)
 if(SHOVE_MAP_CODECS)
   include(pugixml)
   include(zlib)
   include(zstd)
-  target_sources(shove_scene PRIVATE tiled/compression.cpp tiled/xml.cpp)
+  target_sources(shove_scene PRIVATE tape/zstd_frames.cpp tiled/compression.cpp tiled/xml.cpp)
   target_link_libraries(shove_scene PRIVATE pugixml::pugixml ZLIB::ZLIB ${SHOVE_ZSTD})
   list(APPEND packages pugixml ZLIB zstd)
 else()
-  target_sources(shove_scene PRIVATE tiled/no_codecs.cpp)
+  target_sources(shove_scene PRIVATE tape/no_zstd.cpp tiled/no_codecs.cpp)
+endif()
+
+# A game that has no Asio builds without it.
+include(asio)
+if(SHOVE_ASIO_HEADERS OR SHOVE_EDITOR)
+  set(has_asio ON)
+endif()
+option(SHOVE_LIVE "Stream to the editor, with Asio" ${has_asio})
+if(SHOVE_LIVE)
+  if(NOT SHOVE_ASIO_HEADERS)
+    message(FATAL_ERROR "SHOVE_LIVE needs Asio's headers, as in Debian's libasio-dev")
+  endif()
+  target_sources(shove_scene PRIVATE live/socket.cpp)
+  target_include_directories(shove_scene SYSTEM PRIVATE ${SHOVE_ASIO_HEADERS})
+  # Under another name, so that it cannot clash with a game's own version of Asio.
+  set_source_files_properties(live/socket.cpp PROPERTIES COMPILE_DEFINITIONS asio=shove_asio)
+  target_link_libraries(shove_scene PRIVATE $<$<PLATFORM_ID:Windows>:ws2_32>)
+else()
+  target_sources(shove_scene PRIVATE live/no_sockets.cpp)
 endif()
 set(SHOVE_SCENE_PACKAGES ${packages} PARENT_SCOPE)

@@ -213,8 +213,11 @@ TEST_CASE_FIXTURE(Folder, "shrink writes a smaller scene that fails") {
   write("bad.json", wrong_place);
   const Finished finished = shove({"shrink", "bad.json", "-o", "small.json"});
   CHECK(finished.status == 0);
-  check_has(finished.out, "bodies 2 -> 1");
+  check_has(finished.out, "bodies 2 -> 2");  // The other lies on the way to the expected place.
   CHECK(finished.err == "");
+  const Finished simplified = shove({"shrink", "bad.json", "-o", "small.json", "--simplify"});
+  check_has(simplified.out, "bodies 2 -> 1");
+  check_has(simplified.err, "small.json: warning: Shrinking changed");
   CHECK(shove({"test", "small.json"}).status == 1);
 }
 
@@ -349,6 +352,22 @@ TEST_CASE_FIXTURE(Folder, "diff finds a desync in recordings that start at diffe
   check_has(parted.out, "--compare=guest.json");
   check_has(shove({"diff", "guest.json", "host.json"}).out, "the runs part at step 31: ");
   CHECK(shove({"diff", "host.json", "guest.json", "--within", "1"}).status == 0);
+}
+
+TEST_CASE_FIXTURE(Folder, "convert goes both ways, and every command takes a compact recording") {
+  CHECK(shove({"convert", "good.json", "-o", "good.shove"}).status == 0);
+  CHECK(shove({"convert", "good.shove", "-o", "back.json"}).status == 0);
+  CHECK(scene::load(path() / "back.json") == scene::load(path() / "good.json"));
+  check_has(shove({"test", "."}).out, "3 passed");
+  CHECK(shove({"run", "good.shove"}).out == shove({"run", "good.json"}).out);
+  CHECK(shove({"diff", "good.shove", "good.json"}).status == 0);
+  check_has(shove({"convert", "good.shove", "-o", "./good.shove"}).err, "that is the input");
+  check_has(shove({"convert", "good.shove", "-o", "a.json", "--part", "2"}).err, "no part 2");
+  check_has(shove({"test", "good.json", "--junit", "good.shove"}).err, "that is a recording");
+
+  const std::string bytes = read("good.shove");
+  scene::write_file(path() / "cut.shove", bytes.substr(0, bytes.size() - 1));
+  check_has(shove({"run", "cut.shove"}).err, "cut.shove: warning: The file is cut off");
 }
 
 }  // namespace shove::testing

@@ -28,6 +28,9 @@ void replay(const std::string& folder, bool (*target)(std::string_view)) {
 
 TEST_CASE("the kept scenes keep every promise") { replay("scene", try_scene); }
 TEST_CASE("the kept maps keep every promise") { replay("map", try_map); }
+TEST_CASE("the kept recordings keep every promise") { replay("recording", try_recording); }
+TEST_CASE("the kept streams keep every promise") { replay("stream", try_stream); }
+TEST_CASE("the kept snapshots keep every promise") { replay("snapshot", try_snapshot); }
 TEST_CASE("the kept calls keep every promise") { replay("world", try_world); }
 
 }  // namespace shove::fuzz

@@ -17,6 +17,13 @@ bool try_map(std::string_view bytes);
 /// The bytes choose calls of World, and their arguments.
 bool try_world(std::string_view bytes);
 
+/// These two take a compact file, or records alone.
+bool try_recording(std::string_view bytes);
+/// This takes an editor's orders too.
+bool try_stream(std::string_view bytes);
+/// Its checksum is put right first.
+bool try_snapshot(std::string_view bytes);
+
 inline void promise(bool kept, const char* what) {
   if (!kept) throw std::logic_error(what);
 }

@@ -10,6 +10,7 @@ shove_suite(physics
     push_test.cpp
     query_test.cpp
     scale_test.cpp
+    snapshot_test.cpp
     soak.cpp
     soak_test.cpp
     thread_test.cpp

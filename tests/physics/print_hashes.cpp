@@ -3,7 +3,8 @@
 
 #include "physics/random_bodies.hpp"
 
-// Prints the hashes of a few busy worlds, for comparing builds of the engine.
+// Prints the hashes of a few busy worlds and of their snapshots' bytes, for comparing builds of the
+// engine.
 int main() {  // NOLINT(bugprone-exception-escape): a crash is the right report
   using namespace shove;
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
@@ -13,6 +14,11 @@ int main() {  // NOLINT(bugprone-exception-escape): a crash is the right report
       test::meddle(world, step);
       world.step();
     }
-    std::printf("%016" PRIx64 "\n", world.hash());
+    Snapshot snapshot;
+    world.save(snapshot);
+    std::uint64_t of_bytes = 0;
+    for (const std::byte byte : snapshot.to_bytes())
+      of_bytes = of_bytes * 131 + std::to_integer<std::uint64_t>(byte);
+    std::printf("%016" PRIx64 " %016" PRIx64 "\n", world.hash(), of_bytes);
   }
 }

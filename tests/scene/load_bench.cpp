@@ -11,6 +11,7 @@
 #include <shove/scene/runner.hpp>
 #include <shove/scene/tiled.hpp>
 
+#include "recording_bench.hpp"
 #include "scratch.hpp"
 
 namespace shove::scene {
@@ -110,6 +111,7 @@ int main() try {
   measure("map, XML objects", xml_objects_of);
   measure("map, JSON objects", json_objects_of);
   measure("map, XML tiles", xml_tiles_of);
+  measure_recordings();
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "shove-load-bench: %s\n", error.what());

@@ -3,64 +3,10 @@
 #include <shove/scene/query.hpp>
 #include <shove/scene/recorder.hpp>
 
-#include "support.hpp"
+#include "games.hpp"
 
 namespace shove::scene::testing {
 namespace {
-
-/// Makes every kind of call, from callbacks too.
-struct Game {
-  explicit Game(std::uint32_t seed) : random(seed) {
-    for (int i = 0; i < 20; ++i) spawn();
-  }
-
-  void spawn() {
-    const BodyId id = world.add(random_game_body(random));
-    world.set_callbacks(id, {.on_begin = [this](const Contact& contact) {
-                          if (random.below(4) == 0) world.set_velocity(contact.a, random.within(5));
-                          if (random.below(20) == 0 && world.remove(contact.b)) spawn();
-                        }});
-  }
-
-  void input() {
-    while (world.body_count() < 20) spawn();
-    const BodyId other = world.bodies()[random.below(world.body_count())];
-    const BodyId id = world.bodies()[random.below(world.body_count())];
-    Settings settings = world.settings();
-    settings.iterations = 1 + static_cast<int>(random.below(8));
-    switch (random.below(10)) {
-      case 0:
-        world.remove(id);
-        return spawn();
-      case 1:
-        return world.set_body(id, random_game_body(random));
-      case 2:
-        return world.set_position(id, random.within(4));
-      case 3:
-        return world.set_angle(id, random.between(0, 360));
-      case 4:
-        return world.set_settings(settings);
-      case 5:
-        if (id != other) world.set_pair_rule(id, other, random_rule(random));
-        return;
-      case 6:
-        return static_cast<void>(
-            world.cast_ray(world.position(id), random.within(5), {.ignore = id}));
-      default:
-        return world.set_velocity(id, random.within(5));
-    }
-  }
-
-  void play(int steps) {
-    for (int i = 0; i < steps; ++i) {
-      input();
-      world.step();
-    }
-  }
-
-  Random random;
-  World world{{.bounds = Aabb{{-5, -5}, {5, 5}}}};
-};
 
 /// Replays the recording from its text up to the world's present, and returns its length in steps.
 int check_replay(const Recorder& recorder, const World& world) {
@@ -115,6 +61,20 @@ TEST_CASE("a recording survives a rollback in every frame, to any point among a 
   }
 }
 
+TEST_CASE("a recording survives rollbacks to snapshots that were kept as bytes") {
+  Horde horde(40);
+  const Recorder recorder(horde.world, 1);
+  for (int frame = 0; frame < 70; ++frame) {
+    Snapshot snapshot;
+    horde.world.save(snapshot);
+    horde.play(2);
+    horde.world.restore(Snapshot::from_bytes(snapshot.to_bytes()));
+    horde.play(1);
+  }
+  CHECK(check_replay(recorder, horde.world) >= 58);
+  CHECK(recorder.status().shortfall == "");
+}
+
 TEST_CASE("a restore from outside the history starts the recording there") {
   Game game(1);
   Game other(2);
@@ -133,6 +93,7 @@ TEST_CASE("a restore from outside the history starts the recording there") {
   game.world.restore(snapshot);
   game.play(5);
   CHECK(check_replay(recorder, game.world) == 5);
+  CHECK(recorder.status().shortfall.ends_with("a snapshot from outside them was restored."));
 }
 
 TEST_CASE("a recorder's memory is bounded, with or without steps") {

@@ -2,7 +2,8 @@
 
 #include <shove/scene/shrink.hpp>
 
-#include "support.hpp"
+#include "format/tracks.hpp"
+#include "games.hpp"
 
 namespace shove::scene::testing {
 namespace {
@@ -51,7 +52,7 @@ const std::vector<std::string> the_two{"ogre", "crate"};
 TEST_CASE("300 bodies shrink to the two that matter, from the last step that held") {
   const Scene large = crowd_with({200, ExpectBody{"crate", Vec2{0, 0}}});
   std::vector<float> shares;
-  Scene small = shrink(large, [&](float share) {
+  Scene small = shrink_with(large, Causes::simplify, [&](float share) {
     shares.push_back(share);
     return true;
   });
@@ -66,7 +67,8 @@ TEST_CASE("300 bodies shrink to the two that matter, from the last step that hel
   CHECK(observed_position(small).x == doctest::Approx(observed_position(large).x).epsilon(0.1));
   CHECK(std::is_sorted(shares.begin(), shares.end()));
   CHECK(shares.back() > 0);
-  CHECK(shrink(small) == small);
+  CHECK(small.caveat.starts_with("Shrinking changed"));
+  CHECK(shrink_with(small, Causes::simplify) == small);
   small.expect[0].step = 0;
   CHECK(check(small).passed());
 }
@@ -80,7 +82,8 @@ TEST_CASE("a body stays if without it the expectation would fail for another rea
 }
 
 TEST_CASE("an unwanted event shrinks to the step that makes it") {
-  const Scene small = shrink(crowd_with({200, ExpectEvent{EventType::begin, "crate", "", 0}}));
+  const Scene small = shrink_with(crowd_with({200, ExpectEvent{EventType::begin, "crate", "", 0}}),
+                                  Causes::simplify);
   CHECK(names_in(small) == the_two);
   CHECK(failure_of(small).step == 1);
 }
@@ -101,7 +104,7 @@ TEST_CASE("the script entry that causes a failure stays") {
   Scene large = crowd_with({200, ExpectBody{"crate", {}, {}, 0.0F}});
   large.script.insert(large.script.begin() + 50,
                       {50, difference({}, {"crate", {.angle = 30.123F}})});
-  const Scene small = shrink(large);
+  const Scene small = shrink_with(large, Causes::simplify);
   CHECK(names_in(small) == std::vector<std::string>{"crate"});
   CHECK(small.script == std::vector<ScriptEntry>{{0, difference({}, {"crate", {.angle = 30}})}});
 }
@@ -119,11 +122,51 @@ TEST_CASE("a failure that needs the state block keeps it, and still loses bodies
   CHECK(failure_of(small).actual == "1 end event of crate");
 }
 
+TEST_CASE("a shrunk test of a pinned pose passes once the fault is mended") {
+  // The hero should open a door, push a crate that lies beyond it, and slide along a wall.
+  Scene large = crowd_with({});
+  std::erase_if(large.bodies, [](const Body& body) { return !body.name.starts_with("extra"); });
+  large.bodies.push_back({"hero", {Disk{0.4F}, {-2.137F, 0.213F}, 0, 80, {3.01F, 0.1F}}});
+  large.bodies.push_back({"crate", {Box{{0.8F, 0.8F}}, {3.3F, 0.5F}, 0, 30}});
+  large.bodies.push_back({"wall", {Box{{4, 0.2F}}, {6.5F, 1.1F}, -10, infinite_mass}});
+  large.bodies.push_back(
+      {"door", {.shape = Box{{0.15F, 2.03F}}, .mass = 10, .hinge = Hinge{{0, 1.015F}}}});
+  large.expect = {{200, ExpectBody{"hero", Vec2{0, 0}}}};
+  large.expect = {*failure_of(large).observed};
+  large.bodies.back().def.hinge->locked = true;
+
+  Scene small = shrink(large);
+  CHECK(names_in(small) == std::vector<std::string>{"hero", "crate", "wall", "door"});
+  CHECK(small.caveat == "");
+  CHECK_FALSE(check(small).passed());
+  small.bodies.back().def.hinge->locked = false;
+  CHECK(check(small).passed());
+  CHECK(shrink_with(large, Causes::simplify).caveat.ends_with("once the fault is mended."));
+}
+
+TEST_CASE("a failure among 500 steered bodies comes down to a few, with steady velocities") {
+  Horde horde(500);
+  Recorder recorder(horde.world);
+  horde.give_names(recorder);
+  horde.play_with_a_fault();
+  Scene large = recorder.scene();
+  SUBCASE("an overlap") { large.expect = {{120, ExpectMaxOverlap{0.3F}}}; }
+  SUBCASE("an event") { large.expect = {{120, ExpectEvent{EventType::begin, "hero", "rat", 0}}}; }
+  SUBCASE("a pose") { large.expect = {{120, ExpectBody{"hero", Vec2{0, 9}}}}; }
+  const Scene small = shrink(large);
+  CHECK(small.bodies.size() < 20);
+  const Scene simple = shrink_with(small, Causes::simplify);
+  CHECK(simple.script.size() <= 8 * simple.bodies.size() + 1);
+  CHECK(tracks_of(small).steering.empty());
+  CHECK(failure_of(small).bodies == failure_of(large).bodies);
+}
+
 TEST_CASE("a stopped shrink gives a scene that still fails, and a passing scene is refused") {
   const Scene large = crowd_with({200, ExpectBody{"crate", Vec2{0, 0}}});
-  const Scene partly = shrink(large, [](float share) { return share < 0.1F; });
-  CHECK(partly.bodies.size() > 2);
+  const Scene partly =
+      shrink_with(large, Causes::simplify, [](float share) { return share < 0.05F; });
   CHECK(partly.bodies.size() < 300);
+  CHECK(partly.expect[0].step == 200);
   CHECK(failure_of(partly).bodies == std::vector<std::string>{"crate"});
   CHECK_THROWS_AS(static_cast<void>(shrink(crowd_with({9, ExpectBody{"crate", Vec2{0, 0}}}))),
                   Error);

@@ -1,15 +1,21 @@
 # Each script drives the real editor with xdotool, on an X server of its own.
 # Without -noreset the server restarts whenever a client leaves, and refuses the next meanwhile.
-foreach(name build_a_test edit_the_past first_look pin_a_crate)
+foreach(name build_a_test edit_the_past first_look pin_a_crate watch_a_game)
   add_test(NAME window/${name}
     COMMAND xvfb-run -a -s "-screen 0 1600x960x24 -noreset" bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh
             $<TARGET_FILE_DIR:shove-editor>)
   # Two xvfb-run that start together can pick the same display.
   set_tests_properties(window/${name} PROPERTIES RESOURCE_LOCK xvfb)
 endforeach()
+add_executable(horde-game horde_game.cpp)
+shove_target(horde-game)
+target_include_directories(horde-game PRIVATE ..)
+target_link_libraries(horde-game PRIVATE shove::scene)
+set_target_properties(horde-game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 add_test(NAME window/no_display
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/no_display.sh $<TARGET_FILE_DIR:shove-editor>)
 
 # Mesa leaks at exit.
 set_tests_properties(window/build_a_test window/edit_the_past window/first_look window/no_display
-  window/pin_a_crate PROPERTIES TIMEOUT 180 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  window/pin_a_crate window/watch_a_game PROPERTIES TIMEOUT 180 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

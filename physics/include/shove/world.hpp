@@ -24,8 +24,18 @@ struct WorldAccess;
 /// A whole world at one moment, ids, contacts and callbacks included. Copies are cheap.
 class Snapshot {
  public:
+  /// The limits of to_bytes and from_bytes. Ids are the most bodies that the world had at once.
+  static constexpr std::size_t max_bytes = std::size_t{256} << 20U;
+  static constexpr std::size_t max_ids = 1'000'000;
+
   /// The memory it holds. 0 until World::save fills it.
   [[nodiscard]] std::size_t bytes() const;
+
+  /// All but the callbacks, for a saved game or another machine: any platform and any later release
+  /// reads them. Throws Error if it is empty or over a limit.
+  [[nodiscard]] std::vector<std::byte> to_bytes() const;
+  /// Throws Error for bytes that are damaged, of a later version or over a limit.
+  [[nodiscard]] static Snapshot from_bytes(std::span<const std::byte> bytes);
 
  private:
   friend class World;

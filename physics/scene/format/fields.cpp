@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 
-#include "format/identical.hpp"
 #include "format/shapes.hpp"
 #include "json/reading.hpp"
 #include "json/text.hpp"
 #include "json/writing.hpp"
+#include "world/body_fields.hpp"
 
 namespace shove::scene {
 namespace {
@@ -136,7 +136,9 @@ constexpr Field<Owner> field(std::string_view name) {
       name,
       [](const Value& value, Owner& owner) { (owner.*....*path) = As::read(value); },
       [](const Owner& owner) { return As::write((owner.*....*path)); },
-      [](const Owner& a, const Owner& b) { return identical((a.*....*path), (b.*....*path)); },
+      [](const Owner& a, const Owner& b) {
+        return detail::identical((a.*....*path), (b.*....*path));
+      },
       [](const Owner& from, Owner& to) { (to.*....*path) = (from.*....*path); },
       [](const Owner& owner, Digest& digest) { digest.add((owner.*....*path)); },
   };

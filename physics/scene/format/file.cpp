@@ -118,27 +118,15 @@ void write_file(const fs::path& path, std::string_view bytes) {
   }
 }
 
-Scene load(const fs::path& path) { return parse(read_file(path), path.string()); }
-
-void save(const Scene& scene, const fs::path& path) {
-  std::string text;
-  try {
-    validate(scene);
-    text = to_json(scene);
-    static_cast<void>(json::parse(text));  // The limits on a file.
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: not saved: {}", path.string(), error.what()));
-  }
-  write_file(path, text);
-}
-
 std::vector<fs::path> find_scenes(const fs::path& path) {
   try {
     if (!fs::exists(path)) throw std::system_error(ENOENT, std::generic_category());
     if (!fs::is_directory(path)) return {path};
     std::vector<fs::path> found;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-      if (json::same_word(entry.path().extension().string(), ".json") && !entry.is_directory()) {
+      const std::string ending = entry.path().extension().string();
+      if ((json::same_word(ending, ".json") || json::same_word(ending, ".shove")) &&
+          !entry.is_directory()) {
         found.push_back(entry.path());
       }
     }

@@ -14,6 +14,11 @@ namespace shove::scene {
 class NamePool {
  public:
   void reserve(const std::string& name) { taken_.insert(name); }
+  /// For the name that was taken last, for this wish.
+  void give_back(const std::string& name, const std::string& wish) {
+    taken_.erase(name);
+    if (name != wish) --repeats_[wish];
+  }
   /// `wish` if it is free, or else `wish-2`, `wish-3` and so on.
   [[nodiscard]] std::string take(const std::string& wish) {
     std::string name = wish;

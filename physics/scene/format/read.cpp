@@ -46,6 +46,13 @@ void check_header(const Value& root) {
     json::refuse(version, std::to_string(format_version));
 }
 
+Mark read_mark(const Value& value) {
+  json::allow_fields(value, {"step", "text", "body"});
+  const Value* body = find_set(value, "body");
+  return {json::as_int(require(value, "step")), json::as_text(require(value, "text")),
+          body != nullptr ? json::as_text(*body) : ""};
+}
+
 class SceneReader {
  public:
   explicit SceneReader(const Value& root) : root_(root) {}
@@ -53,7 +60,7 @@ class SceneReader {
   Scene read() {
     check_header(root_);
     json::allow_fields(root_, {"format", "version", "description", "settings", "bodies", "pairs",
-                               "script", "expect", "state", "hashes", "user"});
+                               "script", "expect", "state", "hashes", "user", "marks", "caveat"});
     if (const Value* text = find_set(root_, "description"))
       scene_.description = json::as_text(*text);
     if (const Value* settings = find_set(root_, "settings")) read_settings(*settings);
@@ -63,6 +70,8 @@ class SceneReader {
     read_script();
     for (const Value& item : list("expect")) scene_.expect.push_back(read_expectation(item));
     for (const Value& item : list("hashes")) scene_.hashes.push_back(json::as_hash(item));
+    for (const Value& item : list("marks")) scene_.marks.push_back(read_mark(item));
+    if (const Value* text = find_set(root_, "caveat")) scene_.caveat = json::as_text(*text);
     if (const Value* state = find_set(root_, "state")) scene_.state = json::dump(*state);
     if (const Value* user = find_set(root_, "user")) scene_.user = json::dump(*user);
     name_the_nameless();

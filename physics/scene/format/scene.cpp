@@ -3,6 +3,7 @@
 #include <shove/scene/scene.hpp>
 
 #include "format/fields.hpp"
+#include "format/tracks.hpp"
 #include "json/reading.hpp"
 
 namespace shove::scene {
@@ -35,6 +36,8 @@ int last_step(const Scene& scene) {
   int last = std::max(0, static_cast<int>(scene.hashes.size()) - 1);
   for (const ScriptEntry& entry : scene.script) last = std::max(last, entry.step);
   for (const Expectation& expectation : scene.expect) last = std::max(last, expectation.step);
+  if (const auto& steering = tracks_of(scene).steering; !steering.empty())
+    last = std::max(last, steering.back().step);
   return last;
 }
 

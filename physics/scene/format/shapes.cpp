@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "format/identical.hpp"
 #include "json/reading.hpp"
 #include "json/text.hpp"
 #include "json/writing.hpp"
+#include "world/body_fields.hpp"
 
 namespace shove::scene {
 namespace {
@@ -83,9 +83,9 @@ struct ShapeWriter {
   std::string operator()(const Part& part) const {
     json::ObjectText text;
     text.add("shape", std::visit(*this, part.shape));
-    if (!identical(part.pose.position, Vec2{0, 0}))
+    if (!detail::identical(part.pose.position, Vec2{0, 0}))
       text.add("position", json_vector(part.pose.position));
-    if (!identical(part.pose.angle, 0.0F)) text.add("angle", json_number(part.pose.angle));
+    if (!detail::identical(part.pose.angle, 0.0F)) text.add("angle", json_number(part.pose.angle));
     return text.str();
   }
   std::string operator()(const Compound& compound) const {

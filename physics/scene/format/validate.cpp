@@ -177,16 +177,7 @@ class Validator {
   }
 
   void query(const Query& asked, int step, const Place& place) const {
-    try {
-      check_shape_fits_kind(asked);
-      if (asked.shape) shove::validate(*asked.shape);
-    } catch (const Error& error) {
-      throw Invalid(place.field("shape"), error.what());
-    }
-    check_vector(asked.pose.position, place.field("position"));
-    check_number(asked.pose.angle, -max_magnitude, place.field("angle"));
-    check_vector(asked.move, place.field("move"));
-    check_number(asked.max_distance, 0, place.field("max_distance"));
+    check_query(asked, place);
     if (!asked.filter.ignore.empty())
       require_alive(asked.filter.ignore, step, place.field("ignore"));
   }
@@ -216,6 +207,19 @@ class Validator {
 Invalid::Invalid(Place where, std::string why)
     : Error(path_of(where) + ": " + why), place(std::move(where)), cause(std::move(why)) {}
 
+void check_query(const Query& query, const Place& place) {
+  try {
+    check_shape_fits_kind(query);
+    if (query.shape) shove::validate(*query.shape);
+  } catch (const Error& error) {
+    throw Invalid(place.field("shape"), error.what());
+  }
+  check_vector(query.pose.position, place.field("position"));
+  check_number(query.pose.angle, -max_magnitude, place.field("angle"));
+  check_vector(query.move, place.field("move"));
+  check_number(query.max_distance, 0, place.field("max_distance"));
+}
+
 void validate(const Scene& scene) {
   Validator validator;
   validator.settings(scene.settings, {"settings"});
@@ -234,6 +238,8 @@ void validate(const Scene& scene) {
   for (std::ptrdiff_t i = 0; i < std::ssize(scene.expect); ++i) {
     validator.expectation(scene.expect[i], {"expect", i});
   }
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.marks); ++i)
+    check_step(scene.marks[i].step, {"marks", i, {"step"}});
   if (std::ssize(scene.hashes) > max_steps + 1) {
     throw Invalid({"hashes"}, fmt::format("over the limit of {} steps", max_steps));
   }

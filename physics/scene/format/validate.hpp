@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <shove/error.hpp>
+#include <shove/scene/scene.hpp>
 
 namespace shove::scene {
 
@@ -29,5 +30,8 @@ class Invalid : public Error {
   Place place;
   std::string cause;
 };
+
+/// Its values, but not the body that it ignores.
+void check_query(const Query& query, const Place& place);
 
 }  // namespace shove::scene

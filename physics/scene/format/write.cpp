@@ -6,6 +6,7 @@
 #include "format/expectations.hpp"
 #include "format/fields.hpp"
 #include "format/pairs.hpp"
+#include "format/tracks.hpp"
 #include "format/version.hpp"
 #include "json/text.hpp"
 #include "json/writing.hpp"
@@ -42,6 +43,13 @@ std::string entry_text(const ScriptEntry& entry, Settings& settings) {
   return text.str();
 }
 
+std::string mark_text(const Mark& mark) {
+  json::ObjectText text;
+  text.add("step", std::to_string(mark.step)).add("text", json_string(mark.text));
+  if (!mark.body.empty()) text.add("body", json_string(mark.body));
+  return text.str();
+}
+
 template <class Items, class Spell>
 std::string lines_text(const Items& items, Spell spell, std::size_t per_line = 1) {
   if (items.empty()) return "[]";
@@ -63,6 +71,7 @@ std::string to_json(const Scene& scene) {
     text.append(",\n \"").append(key).append("\": ").append(value);
   };
   if (!scene.description.empty()) add("description", json_string(scene.description));
+  if (!scene.caveat.empty()) add("caveat", json_string(scene.caveat));
   if (!scene.user.empty()) add("user", json::dump(json::parse(scene.user)));
   if (const std::string changed = settings_text(scene.settings); changed != "{}")
     add("settings", changed);
@@ -70,12 +79,15 @@ std::string to_json(const Scene& scene) {
   if (!scene.pairs.empty()) {
     add("pairs", lines_text(scene.pairs, [](const Pair& pair) { return pair_text(pair); }));
   }
-  if (!scene.script.empty()) {
+  const std::vector<ScriptEntry> steered =
+      scene.tracks.data ? whole_script(scene) : std::vector<ScriptEntry>();
+  if (const auto& script = scene.tracks.data ? steered : scene.script; !script.empty()) {
     Settings settings = scene.settings;
     add("script",
-        lines_text(scene.script, [&](const auto& entry) { return entry_text(entry, settings); }));
+        lines_text(script, [&](const auto& entry) { return entry_text(entry, settings); }));
   }
   if (!scene.expect.empty()) add("expect", lines_text(scene.expect, expectation_text));
+  if (!scene.marks.empty()) add("marks", lines_text(scene.marks, mark_text));
   if (!scene.state.empty()) add("state", json::dump(json::parse(scene.state)));
   if (!scene.hashes.empty()) {
     const auto spell = [](std::uint64_t hash) { return '"' + hash_text(hash) + '"'; };

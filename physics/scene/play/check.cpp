@@ -4,6 +4,7 @@
 #include <shove/scene/check.hpp>
 #include <shove/scene/runner.hpp>
 
+#include "format/tracks.hpp"
 #include "json/text.hpp"
 #include "play/judge.hpp"
 
@@ -32,7 +33,10 @@ std::string Report::failures() const {
 }
 
 Report check(const Scene& scene, const Progress& progress) {
-  Runner runner(scene);
+  // Expectations are of this release's own run, which keyframes would put back.
+  Scene own = scene;
+  edit_tracks(own, [](Tracks::Data& tracks) { tracks.keyframes.clear(); });
+  Runner runner(std::move(own));
   Judge judge(scene.expect);
   Report report;
   report.warning = runner.warning();

@@ -23,12 +23,6 @@ std::uint64_t digest(const BodyDef& body, std::uint64_t seed) {
   return result.value();
 }
 
-std::uint64_t digest(const Settings& settings) {
-  Digest result;
-  add_fields(settings, settings_fields(), result);
-  return result.value();
-}
-
 std::uint64_t digest(std::span<const RuledPair> rules) {
   std::uint64_t sum = 0;
   for (const auto& [a, b, rule] : rules) {
@@ -37,18 +31,6 @@ std::uint64_t digest(std::span<const RuledPair> rules) {
     sum += each.value();
   }
   return sum;
-}
-
-std::uint64_t digest(const detail::WorldMemory& memory) {
-  Digest result;
-  for (const detail::BodyMemory& body : memory.bodies) {
-    result.add(body.id, body.last_move, body.awake, body.crush_steps, body.last_intended);
-  }
-  result.add(memory.free_ids);
-  for (const detail::ContactMemory& contact : memory.contacts)
-    result.add(contact.a, contact.b, contact.load);
-  for (const Event& event : memory.pending_events) result.add(event.type, event.a, event.b);
-  return result.value();
 }
 
 }  // namespace shove::scene

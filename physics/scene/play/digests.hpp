@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "world/continuation.hpp"
+#include <shove/body.hpp>
 
 // Hashes of the parts of a world, to notice that one has changed. Each is the same on every
 // platform, and stays so when a field with a default is added.
@@ -11,8 +11,7 @@
 namespace shove::scene {
 
 [[nodiscard]] std::uint64_t digest(const BodyDef& body, std::uint64_t seed);
-[[nodiscard]] std::uint64_t digest(const Settings& settings);
-[[nodiscard]] std::uint64_t digest(const detail::WorldMemory& memory);
+
 /// Whatever their order, and that within each pair.
 [[nodiscard]] std::uint64_t digest(std::span<const RuledPair> rules);
 

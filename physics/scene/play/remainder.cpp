@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "format/names.hpp"
+#include "format/tracks.hpp"
 #include "play/event_tally.hpp"
 
 namespace shove::scene {
@@ -72,13 +73,28 @@ void add_script(const Runner& runner, std::size_t next_entry, Scene& captured) {
   }
 }
 
+/// Keeps those from step `first` on, counted from `now`.
+template <class Item>
+void count_from(int now, int first, std::vector<Item>& items) {
+  std::erase_if(items, [&](const Item& item) { return item.step < first; });
+  for (Item& item : items) item.step -= now;
+}
+
 }  // namespace
 
-void add_remainder(const Runner& runner, std::size_t next_entry, Scene& captured) {
+void add_remainder(const Runner& runner, std::size_t next_entry, bool steered, Scene& captured) {
   const Scene& scene = runner.scene();
   const int now = runner.step_index();
   add_script(runner, next_entry, captured);
+  count_from(now, now, captured.marks = scene.marks);
+  captured.tracks = scene.tracks;
+  edit_tracks(captured, [&](Tracks::Data& tracks) {
+    count_from(now, steered ? now + 1 : now, tracks.steering);
+    count_from(now, now + 1, tracks.keyframes);
+    if (runner.divergence()) tracks.keyframes.clear();
+  });
   const bool changed_since_step =
+      (steered && !batches_at(tracks_of(scene).steering, now).empty()) ||
       std::ranges::any_of(std::span(scene.script).first(next_entry), [&](const ScriptEntry& entry) {
         return entry.step == now && !std::holds_alternative<Query>(entry.action);
       });

@@ -4,6 +4,9 @@
 #include <shove/scene/limits.hpp>
 #include <shove/scene/runner.hpp>
 
+#include <unordered_set>
+#include <utility>
+#include "format/tracks.hpp"
 #include "json/reading.hpp"
 #include "play/remainder.hpp"
 #include "play/state.hpp"
@@ -43,6 +46,8 @@ struct Playhead {
   bool roster_changed = false;
   int step = 0;
   std::size_t next_entry = 0;
+  bool steered = false;          ///< The present step's steering has been applied.
+  std::vector<BodyId> cast_ids;  ///< As last looked up, for each name of the tracks' cast.
   std::string warning;
   std::optional<int> divergence;
 };
@@ -106,6 +111,47 @@ struct Runner::Impl : Playhead {
     return found->second;
   }
 
+  /// Null or stale if no such body exists now.
+  BodyId id_in_cast(std::uint32_t place) {
+    const std::vector<std::string>& cast = tracks_of(*scene).cast;
+    if (cast_ids.size() < cast.size()) cast_ids.resize(cast.size());
+    BodyId& id = cast_ids[place];
+    if (world.contains(id)) return id;
+    const auto found = roster->alive.find(cast[place]);
+    return id = found != roster->alive.end() ? found->second : BodyId{};
+  }
+
+  void steer() {
+    if (std::exchange(steered, true)) return;
+    for (const Batch<Vec2>& batch : batches_at(tracks_of(*scene).steering, step)) {
+      for (const auto& [place, velocity] : *batch.samples) {
+        if (const BodyId id = id_in_cast(place); world.contains(id))
+          world.set_velocity(id, velocity);
+      }
+    }
+  }
+
+  /// Which bodies have broken may differ too.
+  void return_to(const Batch<PoseAndVelocity>& keyframe) {
+    std::unordered_set<BodyId> seen;
+    for (const auto& [place, value] : *keyframe.samples) {
+      BodyId id = id_in_cast(place);
+      if (!id) continue;
+      Body body = roster->known.at(id);
+      if (!world.contains(id)) own_roster().add(id = world.add(body.def), body);
+      body.def = world.body(id);
+      body.def.position = value.pose.position;
+      body.def.angle = value.pose.angle;
+      body.def.velocity = value.velocity;
+      world.set_body(id, body.def);
+      seen.insert(id);
+    }
+    for (const Sample<PoseAndVelocity>& sample : detail::sample_bodies(world)) {
+      const BodyId id = roster->alive.at(roster->by_index[sample.body]->name);
+      if (!seen.contains(id) && world.body(id).strength != unbreakable) world.remove(id);
+    }
+  }
+
   void set_rule(const Pair& pair) {
     const BodyId a = id_of(pair.a);
     const BodyId b = id_of(pair.b);
@@ -140,7 +186,10 @@ struct Runner::Impl : Playhead {
       throw Error("step " + std::to_string(step + 1) + ": " + error.what());
     }
     ++step;
+    steered = false;
     compare_hash();
+    if (!divergence) return;
+    for (const auto& keyframe : batches_at(tracks_of(*scene).keyframes, step)) return_to(keyframe);
   }
 };
 
@@ -174,6 +223,7 @@ void Runner::apply_script() {
 const ScriptEntry* Runner::apply_next_entry() {
   const std::vector<ScriptEntry>& script = impl_->scene->script;
   std::size_t& next = impl_->next_entry;
+  impl_->steer();
   if (next >= script.size() || script[next].step > impl_->step) return nullptr;
   try {
     std::visit(*impl_, script[next].action);
@@ -188,6 +238,7 @@ void Runner::continue_with(std::shared_ptr<const Scene> scene) {
   if (scene->script.size() < impl_->next_entry) {
     throw Error("the new scene lacks script entries that have been applied");
   }
+  if (scene->tracks.data != impl_->scene->tracks.data) impl_->cast_ids.clear();
   impl_->scene = std::move(scene);
   if (impl_->divergence >= std::ssize(impl_->scene->hashes)) impl_->divergence.reset();
 }
@@ -232,12 +283,13 @@ Body Runner::body(BodyId id) const {
 }
 
 Scene Runner::capture() const {
-  Scene captured = scene_of(image_of(world()), [&](BodyId id) {
+  Scene captured = scene_of(detail::image_of(world()), [&](BodyId id) {
     return world().contains(id) ? appearance(id) : Body{name(id)};
   });
   captured.description = scene().description;
   captured.user = scene().user;
-  add_remainder(*this, impl_->next_entry, captured);
+  captured.caveat = scene().caveat;
+  add_remainder(*this, impl_->next_entry, impl_->steered, captured);
   return captured;
 }
 

@@ -123,19 +123,19 @@ Resumed resume_from(const Scene& scene, const Value& block) {
     throw Error(
         fmt::format("it has version {}, and this release uses version {}", version, state_version));
   }
-  const detail::WorldMemory memory = read_memory(block, version);
-  std::vector<BodyDef> bodies;
+  WorldImage image{scene.settings, {}, read_memory(block, version), {}};
+  auto& [settings, bodies, memory, rules] = image;
   bodies.reserve(scene.bodies.size());
   for (const Body& body : scene.bodies) bodies.push_back(body.def);
   if (bodies.size() != memory.bodies.size() ||
       json::as_hash(require(block, "bodies_digest")) != digest_bodies(bodies)) {
     throw Error("the bodies have been edited since it was saved");
   }
-  const std::vector<RuledPair> rules = rules_of(scene, memory);
+  rules = rules_of(scene, memory);
   if (json::as_hash(require(block, "pairs_digest")) != digest(rules)) {
     throw Error("the pairs have been edited since it was saved");
   }
-  Resumed resumed{detail::recall(scene.settings, bodies, memory, rules, max_pairs), {}, {}};
+  Resumed resumed{detail::recall(image, max_pairs), {}, {}};
   for (const detail::BodyMemory& body : memory.bodies) resumed.ids.push_back(body.id);
   for (const Value& item : as_list(require(block, "removed"))) {
     const auto& body = row(item, 2);
@@ -145,14 +145,6 @@ Resumed resume_from(const Scene& scene, const Value& block) {
 }
 
 }  // namespace
-
-WorldImage image_of(const World& world) {
-  WorldImage image{world.settings(), {}, detail::remember(world), world.pair_rules()};
-  image.bodies.reserve(image.memory.bodies.size());
-  for (const detail::BodyMemory& body : image.memory.bodies)
-    image.bodies.push_back(world.body(body.id));
-  return image;
-}
 
 Scene scene_of(const WorldImage& image, const std::function<Body(BodyId)>& appearance) {
   Scene scene;

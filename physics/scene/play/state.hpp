@@ -14,15 +14,7 @@
 
 namespace shove::scene {
 
-/// A whole world as plain values, without its callbacks.
-struct WorldImage {
-  Settings settings;
-  std::vector<BodyDef> bodies;  ///< One for each of memory.bodies.
-  detail::WorldMemory memory;
-  std::vector<RuledPair> rules;
-};
-
-[[nodiscard]] WorldImage image_of(const World& world);
+using detail::WorldImage;
 
 /// A scene of bodies, pairs and a state block. `appearance` gives each body all but its `def`, and
 /// is also asked for the names of removed bodies whose events are still due.

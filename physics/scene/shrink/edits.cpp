@@ -6,6 +6,7 @@
 #include <shove/scene/runner.hpp>
 
 #include "format/names.hpp"
+#include "shrink/steering.hpp"
 
 namespace shove::scene {
 namespace {
@@ -84,6 +85,7 @@ Scene without_bodies(const Scene& scene, std::span<const std::string> names) {
   std::erase_if(smaller.bodies, [&](const Body& body) { return dropped.contains(body.name); });
   const auto gone = [&](const std::string& name) { return dropped.contains(name); };
   std::erase_if(smaller.pairs, [&](const Pair& pair) { return gone(pair.a) || gone(pair.b); });
+  drop_steering(smaller, names);
   smaller.script.clear();
   for (ScriptEntry entry : scene.script) {
     if (survives_without(entry.action, gone)) smaller.script.push_back(std::move(entry));

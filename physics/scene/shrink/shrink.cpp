@@ -6,8 +6,12 @@
 #include <shove/scene/runner.hpp>
 #include <shove/scene/shrink.hpp>
 
+#include <unordered_set>
+#include "format/tracks.hpp"
 #include "shrink/edits.hpp"
 #include "shrink/failure.hpp"
+#include "shrink/reach.hpp"
+#include "shrink/steering.hpp"
 
 namespace shove::scene {
 namespace {
@@ -16,6 +20,24 @@ namespace {
 constexpr std::size_t most_pieces_of_bodies = 512;
 constexpr std::size_t most_pieces_of_script = 128;
 constexpr std::size_t most_pieces_of_numbers = 64;
+
+/// With no more bodies than this, a test is small enough for its causes to be left alone.
+constexpr std::size_t few_bodies = 19;
+constexpr int most_runs_of_velocity = 8;
+/// More changes of velocity than this stay in the tracks.
+constexpr std::size_t most_scripted_velocities = 20'000;
+
+constexpr const char* unsure =
+    "Shrinking changed what leads to this failure. The test fails as the original does, but the "
+    "expected value may not be right for it: check that it passes once the fault is mended.";
+
+/// Whether it should hold of any scene, as a limit on overlap should. Other values were right for
+/// one run only.
+bool holds_of_any_scene(const Expectation& expectation) {
+  const auto* pair = std::get_if<ExpectPair>(&expectation.check);
+  return std::holds_alternative<ExpectMaxOverlap>(expectation.check) ||
+         (pair != nullptr && pair->depth == 0);
+}
 
 float rounded(float value, double scale) {
   // Adding zero turns -0 into 0.
@@ -26,26 +48,50 @@ class Shrinker {
  public:
   Shrinker(Scene scene, const Progress& progress) : best_(std::move(scene)), progress_(progress) {}
 
-  Scene run() {
+  Scene run(Causes causes) {
     const std::optional<Failure> failure = find_failure(best_, [this] { return go_on(); });
     if (!failure) return best_;
     original_ = *failure;
+    const bool pinned = !holds_of_any_scene(best_.expect.front());
+    keeps_causes_ = pinned && causes == Causes::keep;
     adopt(best_, *failure);
+    drop_script_after_failure();
+    if (Scene gathered = with_steering_gathered(best_);
+        gathered.script.size() < best_.script.size())
+      attempt(std::move(gathered));
+    drop_at_once(&Reach::out_of_the_way);
+
+    const int sure_gains = gains_;
+    const auto is_large = [&] { return body_names(best_).size() > few_bodies; };
+    if (keeps_causes_ && is_large()) drop_at_once(&Reach::unconnected);
+    if (keeps_causes_ && is_large()) drop_bodies();
+    keeps_causes_ = keeps_causes_ && !is_large();
+    if (!keeps_causes_) simplify();
+    if (count_samples(tracks_of(best_).steering) <= most_scripted_velocities)
+      best_ = with_steering_scripted(std::move(best_));
+    if (!keeps_causes_) simplify();
+    if (pinned && gains_ != sure_gains) best_.caveat = unsure;
+    return best_;
+  }
+
+ private:
+  void simplify() {
     for (int before = -1; before != gains_ && !stopped_;) {
       before = gains_;
       drop_state();
       cut_leading_steps();
       drop_script_after_failure();
+      drop_at_once(&Reach::unconnected);
       drop_bodies();
       drop_pairs();
+      steady_velocities();
+      if (best_.tracks.data) continue;
       drop_script_entries();
       // Rounding last, so that no run is spent on the numbers of a body that can go.
       if (before == gains_) round_numbers();
     }
-    return best_;
   }
 
- private:
   /// How many tries it will take is not known, so the figure nears 1 without reaching it.
   bool go_on() {
     const auto tries = static_cast<float>(tries_);
@@ -53,10 +99,10 @@ class Shrinker {
     return !stopped_;
   }
 
-  /// Also moves the expectation up to the step from which it is bound to fail.
+  /// Also moves the expectation up to the step from which it is bound to fail, if causes may go.
   void adopt(Scene scene, const Failure& failure) {
     best_ = std::move(scene);
-    best_.expect.front().step = failure.step;
+    if (!keeps_causes_) best_.expect.front().step = failure.step;
     last_held_ = failure.last_held.value_or(0);
     ++gains_;
   }
@@ -116,20 +162,46 @@ class Shrinker {
     for (const Scene& candidate : latest_first) {
       if (attempt(stateless(candidate))) return;
     }
-    if (!best_.state.empty() && !latest_first.empty()) attempt(latest_first.front());
+    // A crowd may need its contacts, and is worth the state block.
+    if ((!best_.state.empty() || best_.bodies.size() > few_bodies) && !latest_first.empty())
+      attempt(latest_first.front());
   }
 
   void drop_script_after_failure() {
     Scene candidate = best_;
     const int end = best_.expect.front().step;
-    if (std::erase_if(candidate.script, [&](const auto& entry) { return entry.step >= end; }) > 0) {
-      attempt(std::move(candidate));
+    std::erase_if(candidate.script, [&](const auto& entry) { return entry.step >= end; });
+    cut_steering_after(candidate, end - 1);
+    if (candidate != best_) attempt(std::move(candidate));
+  }
+
+  Reach reach() {
+    return find_reach(best_, original_, [this] { return go_on(); });
+  }
+
+  void drop_at_once(std::vector<std::string> Reach::* which) {
+    if (const std::vector<std::string> names = reach().*which; !names.empty())
+      attempt(without_bodies(best_, names));
+  }
+
+  void steady_velocities() {
+    for (int runs = 1; runs <= most_runs_of_velocity; runs *= 2) {
+      by_halves(
+          steered_bodies(best_, runs), most_pieces_of_numbers,
+          [&](std::span<const std::string> piece) {
+            return attempt(with_steady_velocities(best_, piece, runs, best_.expect.front().step));
+          });
     }
   }
 
   void drop_bodies() {
-    std::vector<std::string> names = body_names(best_);
-    for (const std::string& needed : original_.bodies) std::erase(names, needed);
+    std::vector<std::string> names = reach().all;
+    // Those that come and go between two steps are in no reach.
+    std::unordered_set<std::string> listed(names.begin(), names.end());
+    listed.insert(original_.bodies.begin(), original_.bodies.end());
+    for (std::string& name : body_names(best_)) {
+      if (!listed.contains(name)) names.push_back(std::move(name));
+    }
     by_halves(std::move(names), most_pieces_of_bodies, [&](std::span<const std::string> piece) {
       return attempt(without_bodies(best_, piece));
     });
@@ -185,14 +257,21 @@ class Shrinker {
   int last_held_ = 0;
   int tries_ = 0;
   int gains_ = 0;
+  bool keeps_causes_ = false;
   bool stopped_ = false;
 };
 
 }  // namespace
 
 Scene shrink(const Scene& scene, const Progress& progress) {
+  return shrink_with(scene, Causes::keep, progress);
+}
+
+Scene shrink_with(const Scene& scene, Causes causes, const Progress& progress) {
   Scene start = scene;
-  start.hashes.clear();
+  forget_outcome(start);
+  start.marks.clear();
+  if (start.caveat != unsure) start.caveat.clear();
   std::erase_if(start.script, [](const ScriptEntry& entry) {
     return std::holds_alternative<Query>(entry.action);
   });
@@ -208,7 +287,7 @@ Scene shrink(const Scene& scene, const Progress& progress) {
     throw Error("no expectation fails, so there is nothing to shrink");
   start.expect = {scene.expect[failed - report.verdicts.begin()]};
   if (!report.warning.empty()) start.state.clear();
-  return Shrinker(std::move(start), progress).run();
+  return Shrinker(std::move(start), progress).run(causes);
 }
 
 }  // namespace shove::scene

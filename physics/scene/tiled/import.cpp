@@ -146,7 +146,8 @@ bool is_map(const std::filesystem::path& path) {
   try {
     // What is read from a pipe would be lost to the reader that follows.
     std::error_code unknown;
-    return is_regular_file(path, unknown) && comes_from_tiled(read_file(path));
+    return is_regular_file(path, unknown) && !json::same_word(extension, ".shove") &&
+           comes_from_tiled(read_file(path));
   } catch (const Error&) {
     return false;
   }

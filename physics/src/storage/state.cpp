@@ -1,6 +1,7 @@
 #include "storage/state.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace shove::detail {
 namespace {
@@ -33,7 +34,21 @@ std::uint64_t State::hash() const {
     hasher.add(bodies[slot].velocity);
     hasher.add(Vec2(details[slot].angle, 0));
   });
-  for_each_contact([&](const ContactRecord& record) { hasher.add(record.a, record.b); });
+  // A recorder asks in every step. Gathered first, the contacts cost no mispredicted branch each.
+  std::array<std::uint64_t, 256> gathered{};
+  std::size_t count = 0;
+  const auto add_gathered = [&] {
+    for (const std::uint64_t pair : std::span(gathered).first(std::exchange(count, 0)))
+      hasher.add(static_cast<std::uint32_t>(pair >> 32U), static_cast<std::uint32_t>(pair));
+  };
+  for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
+    for (const CachedPair& cached : pairs_of(slot).subspan(pair_lists[slot].lower_count)) {
+      gathered[count] = std::uint64_t{slot} << 32U | cached.other;
+      count += cached.contact != none ? 1 : 0;
+      if (count == gathered.size()) add_gathered();
+    }
+  }
+  add_gathered();
   return hasher.value();
 }
 

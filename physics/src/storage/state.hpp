@@ -263,8 +263,8 @@ struct State {
   template <typename Visit>
   void for_each_contact(Visit visit) const {
     for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
-      for (const CachedPair& cached : pairs_of(slot)) {
-        if (cached.other > slot && cached.contact != none) visit(contacts[cached.contact]);
+      for (const CachedPair& cached : pairs_of(slot).subspan(pair_lists[slot].lower_count)) {
+        if (cached.contact != none) visit(contacts[cached.contact]);
       }
     }
   }

@@ -56,10 +56,7 @@ void recall_contact(State& state, const ContactMemory& contact) {
   if (contact.a < side_count && state.settings.events) ++state.bodies[contact.b].announced_sides;
 }
 
-}  // namespace
-
-WorldMemory remember(const World& world) {
-  const State& state = WorldAccess::engine(world)->state;
+WorldMemory remember(const State& state) {
   WorldMemory memory;
   state.for_each_body([&](std::uint32_t slot) {
     // An episode is over once the step count has passed `crushed_until`.
@@ -78,8 +75,31 @@ WorldMemory remember(const World& world) {
   return memory;
 }
 
-World recall(const Settings& settings, std::span<const BodyDef> bodies, const WorldMemory& memory,
-             std::span<const RuledPair> rules, std::size_t max_pairs) {
+}  // namespace
+
+WorldImage image_of(const World& world) { return image_of(WorldAccess::engine(world)->state); }
+
+WorldImage image_of(const State& state) {
+  WorldImage image{state.settings, {}, remember(state), rules_of(state)};
+  image.bodies.reserve(state.body_count);
+  state.for_each_body([&](std::uint32_t slot) { image.bodies.push_back(def_of(state, slot)); });
+  return image;
+}
+
+std::vector<Sample<PoseAndVelocity>> sample_bodies(const World& world) {
+  const State& state = WorldAccess::engine(world)->state;
+  std::vector<Sample<PoseAndVelocity>> samples;
+  samples.reserve(state.body_count);
+  state.for_each_body([&](std::uint32_t slot) {
+    const Body& body = state.bodies[slot];
+    if (!body.wall)
+      samples.push_back({slot, {{body.position, state.details[slot].angle}, body.velocity}});
+  });
+  return samples;
+}
+
+World recall(const WorldImage& image, std::size_t max_pairs) {
+  const auto& [settings, bodies, memory, rules] = image;
   if (bodies.size() != memory.bodies.size()) throw Error("it is for another number of bodies");
   World world(settings);
   Engine& engine = *WorldAccess::engine(world);
@@ -118,8 +138,8 @@ void copy_state(const World& from, World& to) {
 
 std::size_t state_bytes(const World& world) { return WorldAccess::engine(world)->state.bytes(); }
 
-void attach(World& world, std::weak_ptr<Journal> journal) {
-  WorldAccess::engine(world)->journals.push_back(std::move(journal));
+void attach(World& world, const std::shared_ptr<Journal>& journal) {
+  WorldAccess::engine(world)->journals.push_back({journal, journal.get()});
 }
 
 }  // namespace shove::detail

@@ -42,12 +42,34 @@ struct WorldMemory {
   std::vector<Event> pending_events;  ///< Due in the next step, such as a removed body's `end`.
 };
 
-[[nodiscard]] WorldMemory remember(const World& world);
+/// A whole world as plain values, without its callbacks.
+struct WorldImage {
+  Settings settings;
+  std::vector<BodyDef> bodies;  ///< One for each of memory.bodies.
+  WorldMemory memory;
+  std::vector<RuledPair> rules;
+};
 
-/// `bodies` matches `memory.bodies` one to one. Throws Error if the memory is inconsistent.
-[[nodiscard]] World recall(const Settings& settings, std::span<const BodyDef> bodies,
-                           const WorldMemory& memory, std::span<const RuledPair> rules,
-                           std::size_t max_pairs = std::numeric_limits<std::size_t>::max());
+[[nodiscard]] WorldImage image_of(const World& world);
+[[nodiscard]] WorldImage image_of(const State& state);
+
+/// Throws Error if the image is inconsistent, or as limit_pairs says.
+[[nodiscard]] World recall(const WorldImage& image, std::size_t max_pairs);
+
+/// One body's value, among those of many.
+template <class Value>
+struct Sample {
+  std::uint32_t body = 0;
+  Value value{};
+};
+
+struct PoseAndVelocity {
+  Pose pose;
+  Vec2 velocity{0, 0};
+};
+
+/// Of each body that is no wall at rest, by BodyId::index.
+[[nodiscard]] std::vector<Sample<PoseAndVelocity>> sample_bodies(const World& world);
 
 /// Bounds the world's memory: once it keeps more pairs than this, a call that could add to them
 /// throws Error. A step that throws has changed nothing.
@@ -79,6 +101,8 @@ struct QueryCall {
 class Journal {
  public:
   virtual ~Journal() = default;
+  /// Takes `steering`, and empties it.
+  virtual void steered(const World& world) = 0;
   virtual void added(const World& world, BodyId id) = 0;
   /// World::set_body with the new values has the same effect as the call had.
   virtual void changed(const World& world, BodyId id, const BodyDef& before) = 0;
@@ -89,10 +113,18 @@ class Journal {
   /// Bodies that broke are gone by now, with no call to `removed`; the events name them.
   /// Before the step's callbacks, so their calls belong to the script of the new step.
   virtual void stepped(const World& world) = 0;
+  virtual void saved(const World& world) = 0;
   virtual void restored(const World& world) = 0;
+  /// It may change the world, and may take its time.
+  virtual void about_to_step(World& world) = 0;
+
+  /// Games set most velocities in each step, so those of finite masses gather here, by
+  /// BodyId::index. They come before any call that the journal hears of next.
+  std::vector<Sample<Vec2>> steering;
+  static constexpr std::size_t max_steering = 4096;
 };
 
 /// The world holds the journal weakly, so either may go first. Snapshots do not carry it.
-void attach(World& world, std::weak_ptr<Journal> journal);
+void attach(World& world, const std::shared_ptr<Journal>& journal);
 
 }  // namespace shove::detail

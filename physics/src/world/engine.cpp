@@ -158,7 +158,16 @@ void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   if (state.bodies[slot].wall) announce_wall(state, slot);
 }
 
-BodyDef Engine::def_of(std::uint32_t slot) const {
+std::vector<RuledPair> rules_of(const State& state) {
+  std::vector<RuledPair> pairs;
+  for (const auto& [slots, rule] : state.rules) {
+    if (slots.first < slots.second)
+      pairs.push_back({state.id_of(slots.first), state.id_of(slots.second), rule});
+  }
+  return pairs;
+}
+
+BodyDef def_of(const State& state, std::uint32_t slot) {
   const Body& body = state.bodies[slot];
   const BodyDetails& details = state.details[slot];
   const Extras& extras = state.extras(slot);

@@ -27,14 +27,19 @@ struct Engine {
   std::vector<const ContactRecord*> contact_records;
   bool contacts_listed = false;  ///< `contact_list` is up to date.
   Nearby near;                   ///< Scratch for queries.
-  std::vector<std::weak_ptr<Journal>> journals;
+  /// With the plain pointer, since locking for each velocity would cost more than noting it.
+  struct Attached {
+    std::weak_ptr<Journal> weak;
+    Journal* journal = nullptr;
+  };
+  std::vector<Attached> journals;
 
   void set_settings(const Settings& settings);
   /// Takes a free slot, or makes one.
   std::uint32_t claim_slot();
   void fill_slot(std::uint32_t slot, const BodyDef& def);
   void set_rule(std::uint32_t a, std::uint32_t b, PairRule rule);
-  [[nodiscard]] BodyDef def_of(std::uint32_t slot) const;
+
   void change(std::uint32_t slot, const BodyDef& before, const BodyDef& after);
   void set_velocity(std::uint32_t slot, Vec2 velocity) {
     state.bodies[slot].velocity = velocity;
@@ -56,8 +61,11 @@ struct Engine {
   template <typename Tell>
   void tell_journals(Tell tell) {
     if (journals.empty()) return;
-    std::erase_if(journals, [](const std::weak_ptr<Journal>& weak) { return weak.expired(); });
-    for (const std::weak_ptr<Journal>& weak : journals) tell(*weak.lock());
+    std::erase_if(journals, [](const Attached& attached) { return attached.weak.expired(); });
+    // By index, as a journal may make calls that drop another.
+    for (std::size_t i = 0; i < journals.size(); ++i) {  // NOLINT(modernize-loop-convert)
+      if (const std::shared_ptr<Journal> journal = journals[i].weak.lock()) tell(*journal);
+    }
   }
 
  private:
@@ -66,6 +74,10 @@ struct Engine {
   void write_fields(std::uint32_t slot, const BodyDef& def);
   void place_sides();
 };
+
+[[nodiscard]] BodyDef def_of(const State& state, std::uint32_t slot);
+/// Ordered by id.
+[[nodiscard]] std::vector<RuledPair> rules_of(const State& state);
 
 struct WorldAccess {
   static const std::shared_ptr<Engine>& engine(const World& world) { return world.engine_; }

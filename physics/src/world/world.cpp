@@ -37,8 +37,20 @@ void refuse_in_callback(const Engine& engine, const char* call) {
   });
 }
 
-void step_engine(const World& world, Engine& engine, Trace* trace) {
+[[gnu::noinline]] void note_steering(const World& world, Engine& engine, std::uint32_t slot,
+                                     Vec2 velocity) {
+  bool full = false;
+  for (const auto& [weak, journal] : engine.journals) {
+    if (weak.expired()) continue;
+    journal->steering.push_back({slot, velocity});
+    full |= journal->steering.size() >= Journal::max_steering;
+  }
+  if (full) engine.tell_journals([&](Journal& journal) { journal.steered(world); });
+}
+
+void step_engine(World& world, Engine& engine, Trace* trace) {
   refuse_in_callback(engine, "step");
+  engine.tell_journals([&](Journal& journal) { journal.about_to_step(world); });
   engine.stepper.step(trace);
   engine.changed([&](Journal& journal) { journal.stepped(world); });
   // Destroyed last: what the callbacks captured may own handles to other bodies.
@@ -108,7 +120,7 @@ std::vector<BodyId> World::bodies() const {
   return ids;
 }
 
-BodyDef World::body(BodyId id) const { return engine_->def_of(engine_->slot_of(id)); }
+BodyDef World::body(BodyId id) const { return def_of(engine_->state, engine_->slot_of(id)); }
 
 void World::set_body(BodyId id, const BodyDef& body) {
   const BodyDef before = this->body(id);
@@ -175,13 +187,13 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
   const bool valid = engine.state.holds(id) && std::abs(velocity.x) <= max_magnitude &&
                      std::abs(velocity.y) <= max_magnitude;
   if (valid && engine.state.bodies[id.index].velocity == velocity) return;
-  if (!valid || !engine.journals.empty() || engine.state.bodies[id.index].inverse_mass == 0)
-      [[unlikely]] {
+  if (!valid || engine.state.bodies[id.index].inverse_mass == 0) [[unlikely]] {
     set_velocity_in_full(*this, engine, id, velocity);
     return;
   }
   engine.state.bodies[id.index].velocity = velocity;
   engine.state.wake(id.index);
+  if (!engine.journals.empty()) note_steering(*this, engine, id.index, velocity);
 }
 
 void World::set_callbacks(BodyId id, Callbacks callbacks) {
@@ -207,15 +219,7 @@ PairRule World::pair_rule(BodyId a, BodyId b) const {
   return found != engine_->state.rules.end() ? found->second : PairRule{};
 }
 
-std::vector<RuledPair> World::pair_rules() const {
-  const State& state = engine_->state;
-  std::vector<RuledPair> pairs;
-  for (const auto& [slots, rule] : state.rules) {
-    if (slots.first < slots.second)
-      pairs.push_back({state.id_of(slots.first), state.id_of(slots.second), rule});
-  }
-  return pairs;
-}
+std::vector<RuledPair> World::pair_rules() const { return rules_of(engine_->state); }
 
 PairRole World::pair_role(BodyId a, BodyId b) const {
   return role_of(engine_->state, engine_->slot_of(a), engine_->slot_of(b));
@@ -270,6 +274,7 @@ void World::save(Snapshot& snapshot) const {
   } else {
     snapshot.state_ = std::make_shared<State>(engine_->state);
   }
+  engine_->tell_journals([&](Journal& journal) { journal.saved(*this); });
 }
 
 void World::restore(const Snapshot& snapshot) {

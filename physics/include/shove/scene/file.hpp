@@ -15,6 +15,7 @@ namespace shove::scene {
 /// Reads and validates a scene's text. `source` stands for the file's name in messages.
 [[nodiscard]] Scene parse(std::string_view text, std::string_view source = "scene");
 /// Stable text: one body a line, no defaults, the shortest numbers that read back to the same bits.
+/// Tracks become script entries, without their keyframes.
 /// It does not validate, and throws Error only for a `user` or `state` that is not JSON.
 [[nodiscard]] std::string to_json(const Scene& scene);
 /// One entry of `expect`, as a file spells it.
@@ -22,16 +23,18 @@ namespace shove::scene {
 /// Whether a scene's text has comments, which a Scene does not keep. False for what is not text.
 [[nodiscard]] bool has_comments(std::string_view text);
 
-/// Reads and validates a scene file.
+/// Reads and validates a scene file or a compact recording, whatever its name.
 [[nodiscard]] Scene load(const std::filesystem::path& path);
 /// Atomic: a failure leaves the old file as it was. Refuses a scene that would not load again.
+/// The ending `.shove` gives a compact recording, and any other JSON.
 void save(const Scene& scene, const std::filesystem::path& path);
 /// The bytes of any file. Refuses more than max_file_bytes.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 /// Writes any bytes in the same atomic way. The folder must exist.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// The path itself if it is a file, or else every .json file below it, sorted. It must exist.
+/// The path itself if it is a file, or else every .json and .shove file below it, sorted. It must
+/// exist.
 [[nodiscard]] std::vector<std::filesystem::path> find_scenes(const std::filesystem::path& path);
 
 }  // namespace shove::scene

@@ -6,7 +6,7 @@
 
 namespace shove::scene {
 
-/// Of any one file that is read.
+/// Of any one file that is read, but for a compact recording.
 inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20U;
 /// Numbers, texts, lists and objects in one file. With the file's size, this bounds its memory.
 inline constexpr std::size_t max_json_values = 4'000'000;
@@ -19,6 +19,10 @@ inline constexpr std::size_t max_bodies = 250'000;
 inline constexpr std::size_t max_pairs = 2'000'000;
 /// The last step that a script or an expectation may name.
 inline constexpr int max_steps = 10'000'000;
+
+/// The memory that a compact recording may take once it is open. Of a longer one that a game
+/// wrote, the last part opens.
+inline constexpr std::size_t max_recording_bytes = std::size_t{1} << 30U;
 
 // A Tiled map, with its tilesets and templates, is held to the limits above as if it were one file.
 

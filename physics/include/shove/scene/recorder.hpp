@@ -5,10 +5,35 @@
 #include <memory>
 #include <string>
 
+#include <cstdint>
+#include <functional>
+#include <future>
 #include <shove/scene/scene.hpp>
 #include <shove/world.hpp>
+#include <string_view>
 
 namespace shove::scene {
+
+/// For Recorder::stream.
+struct StreamOptions {
+  /// Lets the editor pause the game, step it and change its bodies. World::step waits while paused.
+  bool control = false;
+  /// Called about a hundred times a second during that wait, to keep a window alive. It must not
+  /// step or restore the world. Returning false ends the pause.
+  std::function<bool()> while_paused = {};
+  /// That of `shove-editor --listen PORT`. 0: whichever of the user's editors began to listen last.
+  std::uint16_t port = 0;
+};
+
+/// How a Recorder fares.
+struct RecorderStatus {
+  double seconds = 0;  ///< What it holds now.
+  /// Why that is less than was asked, as Scene::caveat will say. Empty if it is not, or only
+  /// because the recorder is young.
+  std::string shortfall;
+  bool watched = false;  ///< An editor takes its stream.
+  std::string error;     ///< Why it has stopped appending or streaming, or empty.
+};
 
 /// Keeps a world's last seconds, with every call that the game made, as a scene that replays
 /// exactly:
@@ -38,10 +63,27 @@ class Recorder {
   /// the name back. Any id is taken, and bytes that are not UTF-8 become U+FFFD.
   void name(BodyId id, std::string name);
 
-  /// What has been kept, up to now. Recording goes on.
+  /// Leaves a note at the present step, about that body if one is given. Any id is taken.
+  void mark(std::string_view text, BodyId body = {});
+
+  /// What has been kept, up to now, with every call as a script entry of some 400 bytes. Recording
+  /// goes on.
   [[nodiscard]] Scene scene() const;
-  /// Throws as scene::save does.
+  /// The ending `.shove` gives a compact recording. Throws as scene::save does.
   void save(const std::filesystem::path& path) const;
+  /// The same on a thread of its own, of what is kept now. The future gives any Error, and waits
+  /// for the file when it is destroyed.
+  [[nodiscard]] std::future<void> save_in_background(std::filesystem::path path) const;
+  /// Writes what is kept and all that follows to a `.shove` file as the game runs, so that a crash
+  /// loses under a second. A file that is there becomes NAME.previous.shove. An empty path stops.
+  /// Throws Error if the file cannot be made.
+  void append_to(const std::filesystem::path& path);
+  /// Sends the same to the user's `shove-editor --listen`, whenever there is one. It opens no port.
+  /// Throws Error in a build with SHOVE_LIVE off.
+  void stream(StreamOptions options = {});
+  void stop_streaming();
+
+  [[nodiscard]] RecorderStatus status() const;
   /// About the memory that it holds, in bytes.
   [[nodiscard]] std::size_t bytes() const;
 

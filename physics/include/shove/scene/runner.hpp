@@ -35,7 +35,8 @@ class Runner {
   /// Throws Error at an entry that the world refuses, such as for a body that has flown beyond
   /// max_magnitude; those before it stay applied.
   void apply_script();
-  /// Applies only the next of them, and returns it. Null if none is left.
+  /// Applies only the next of them, and returns it. Null if none is left. The step's first call
+  /// applies its tracks too.
   const ScriptEntry* apply_next_entry();
   /// Goes on with another scene, which must agree with the old one in all that has been applied.
   /// That is not checked, nor is the scene validated, so that the call is cheap after each edit.
@@ -68,7 +69,8 @@ class Runner {
   [[nodiscard]] Scene capture() const;
   /// Why the scene's state block could not be used, or empty.
   [[nodiscard]] const std::string& warning() const;
-  /// The first step so far whose hash differs from the recorded one.
+  /// The first step so far whose hash differs from the recorded one. From then on, each keyframe of
+  /// a compact recording puts the bodies back where the game saw them.
   [[nodiscard]] std::optional<int> divergence() const;
   /// About the memory that a copy takes, in bytes.
   [[nodiscard]] std::size_t bytes() const;

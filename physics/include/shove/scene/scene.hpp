@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include <memory>
 #include <shove/body.hpp>
 #include <shove/contact.hpp>
 #include <shove/query.hpp>
@@ -163,6 +164,26 @@ struct Expectation {
   bool operator==(const Expectation&) const = default;
 };
 
+/// A note that a game left on its timeline, such as "hero took damage".
+struct Mark {
+  int step = 0;  ///< From 0 to max_steps.
+  std::string text;
+  std::string body;  ///< What it is about, or empty. The body need not exist.
+
+  bool operator==(const Mark&) const = default;
+};
+
+/// What a compact recording holds for many bodies at once, too bulky for `script`: the velocities
+/// that the game set, and keyframes of what it saw. A Runner plays them, and copies share them.
+struct Tracks {
+  struct Data;
+
+  /// Null if there are none.
+  std::shared_ptr<const Data> data;
+
+  bool operator==(const Tracks& other) const;
+};
+
 /// One file. validate tells whether it can be played.
 struct Scene {
   std::string description;
@@ -176,7 +197,11 @@ struct Scene {
   std::string state;
   /// A recording's World::hash at step 0, 1, 2 and so on. Clear it after any edit.
   std::vector<std::uint64_t> hashes;
-  std::string user;  ///< The JSON text of its `user` field, or empty.
+  std::string user;         ///< The JSON text of its `user` field, or empty.
+  std::vector<Mark> marks;  ///< In any order.
+  /// What whoever opens it should know: that a recording is not whole, or a shrunk test not sure.
+  std::string caveat;
+  Tracks tracks;
 
   bool operator==(const Scene&) const = default;
 };
@@ -189,7 +214,8 @@ void apply(const SetBody& change, Body& body);
 /// As a file spells it: "begin", "end", "crush" or "break". Throws Error for any other value.
 [[nodiscard]] std::string_view event_name(EventType type);
 
-/// The last step that an expectation, a script entry or a hash speaks of; 0 if there is none.
+/// The last step that an expectation, a script entry, a track or a hash speaks of; 0 if there is
+/// none.
 [[nodiscard]] int last_step(const Scene& scene);
 
 /// Throws Error for a bad value, a duplicate name or a reference to no body, naming its place as a

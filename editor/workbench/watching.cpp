@@ -1,0 +1,60 @@
+// The Workbench with a running game's recording as its document.
+
+#include <algorithm>
+
+#include <shove/error.hpp>
+
+#include <utility>
+#include "workbench/workbench.hpp"
+
+namespace shove::editor {
+
+void Workbench::set_game(Game* game) {
+  if (!game) {
+    pull_.reset();
+    steering_.reset();
+  }
+  if (!game && following_) go_to(horizon());
+  game_ = game;
+}
+
+void Workbench::take_in_growth(int unchanged_step) {
+  timeline_.take_in_growth(unchanged_step);
+  settled_ = false;
+  if (target_ < unchanged_step) return;
+  if (target_ > unchanged_step) moment_.reset();
+  target_ = std::min(target_, horizon());
+  changed();
+}
+
+void Workbench::follow_game() {
+  // From nearby it plays there, so that no breakpoint is passed over.
+  constexpr int nearby_steps = 60;
+  if (horizon() - target_ > nearby_steps) go_to(horizon());
+  play(1);
+  following_ = true;
+}
+
+void Workbench::edit_game(const std::function<void(scene::Scene&, int)>& change) {
+  if (!following_ && target_ < horizon())
+    throw Error(
+        "A game's past cannot be changed. Follow the game, or stop watching to edit its "
+        "recording.");
+  const scene::Runner& present = timeline_.present();
+  // With a state block, each change of a body becomes a script entry.
+  scene::Scene before{
+      .settings = present.world().settings(), .pairs = present.pairs(), .state = "{}"};
+  for (const BodyId id : present.world().bodies()) before.bodies.push_back(present.body(id));
+  scene::Scene after = before;
+  change(after, 0);
+  std::vector<scene::ScriptEntry> entries = std::exchange(after.script, {});
+  if (after.settings != before.settings) {
+    validate(after.settings);
+    entries.push_back({0, scene::SetSettings{std::exchange(after.settings, before.settings)}});
+  }
+  if (after != before)
+    throw Error("A game has no such thing to change. Stop watching to edit its recording.");
+  for (const scene::ScriptEntry& entry : entries) game_->edit(entry.action);
+}
+
+}  // namespace shove::editor

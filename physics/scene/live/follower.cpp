@@ -1,0 +1,60 @@
+#include <fstream>
+#include <optional>
+#include <utility>
+
+#include "live/feed.hpp"
+#include "tape/tape_file.hpp"
+
+namespace shove::scene::live {
+namespace {
+
+class Follower final : public Feed {
+ public:
+  explicit Follower(std::filesystem::path path) : path_(std::move(path)) {}
+
+  bool poll(Playback& playback, std::size_t most) override {
+    std::error_code missing;
+    const std::uintmax_t size = file_size(path_, missing);
+    if (missing || size < tape::header_bytes) return false;
+    // Opened anew each time, as a game that starts again makes another file.
+    std::ifstream file(path_, std::ios::binary);
+    const std::string header = tape::read_at(file, 0, tape::header_bytes);
+    try {
+      if (std::exchange(header_, header) != header) start(file, playback);
+      if (!offset_ || size <= *offset_) return false;
+      const std::string bytes =
+          tape::read_at(file, *offset_, std::min<std::uintmax_t>(most, size - *offset_));
+      *offset_ += bytes.size();
+      playback.take(bytes);
+    } catch (const Error& error) {
+      offset_.reset();
+      throw Error(path_.string() + ": " + error.what());
+    }
+    if (playback.ended) offset_.reset();
+    return true;
+  }
+
+  [[nodiscard]] bool has_game() const override { return offset_.has_value(); }
+  void send(const Order& /*order*/) override {}
+  [[nodiscard]] std::string source() const override { return path_.filename().string(); }
+
+ private:
+  void start(std::istream& file, Playback& playback) {
+    const tape::Index index = tape::index_of(file);
+    const auto part = tape::last_part(index.chunks, Playback::max_run_weight / 4);
+    offset_ = part.empty() ? tape::header_bytes : part.front().offset;
+    playback.interrupt();
+  }
+
+  std::filesystem::path path_;
+  std::string header_;
+  std::optional<std::uint64_t> offset_;  ///< None once it has ended or failed.
+};
+
+}  // namespace
+
+std::unique_ptr<Feed> follow(const std::filesystem::path& path) {
+  return std::make_unique<Follower>(path);
+}
+
+}  // namespace shove::scene::live

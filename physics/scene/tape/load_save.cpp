@@ -1,0 +1,62 @@
+// Which of the two formats a file has, or gets.
+
+#include "tape/load_save.hpp"
+
+#include <sstream>
+
+#include <fmt/core.h>
+#include <shove/scene/file.hpp>
+#include <shove/scene/limits.hpp>
+
+#include "json/reading.hpp"
+#include "json/source.hpp"
+#include "tape/tape_file.hpp"
+
+namespace shove::scene {
+namespace {
+
+[[noreturn]] void refuse_as_json(const std::filesystem::path& path, std::string_view cause) {
+  throw Error(
+      fmt::format("{}: not saved: {}. With the ending .shove it is saved as a compact recording.",
+                  path.string(), cause));
+}
+
+}  // namespace
+
+void check_fits_json(std::size_t velocities, const std::filesystem::path& path) {
+  constexpr std::size_t values_each = 6;
+  if (velocities > max_json_values / values_each)
+    refuse_as_json(path, fmt::format("{} changes of velocity are too many for JSON", velocities));
+}
+
+Scene load(const std::filesystem::path& path) {
+  if (tape::is_compact_file(path)) return tape::load_part(path, 1);
+  const std::string bytes = read_file(path);
+  if (!bytes.starts_with(tape::magic)) return parse(bytes, path.string());
+  try {
+    std::istringstream piped(bytes);
+    return tape::read_part(piped, 1);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+void save(const Scene& scene, const std::filesystem::path& path) {
+  const bool compact = tape::has_compact_ending(path);
+  if (!compact) check_fits_json(count_samples(tracks_of(scene).steering), path);
+  std::string bytes;
+  try {
+    validate(scene);
+    bytes = compact ? tape::to_tape(scene) : to_json(scene);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: not saved: {}", path.string(), error.what()));
+  }
+  try {
+    if (!compact) static_cast<void>(json::parse(bytes));  // The limits on a file.
+  } catch (const Error& error) {
+    refuse_as_json(path, error.what());
+  }
+  write_file(path, bytes);
+}
+
+}  // namespace shove::scene
