@@ -41,12 +41,11 @@ struct Horde {
     }
   }
 
-  /// Two seconds, in which the hero is made too large for the gap that it stands in.
+  /// Two seconds, in which a gate shuts on the hero and leaves it no room.
   void play_with_a_fault() {
     play(100);
-    BodyDef grown = world.body(hero);
-    grown.shape = Disk{1.5F};
-    world.set_body(hero, grown);
+    const Compound jaws{{{Box{{6, 0.2F}}, {{0, 0.2F}}}, {Box{{6, 0.2F}}, {{0, -0.2F}}}}};
+    world.add({jaws, world.position(hero), 0, infinite_mass});
     play(20);
   }
 

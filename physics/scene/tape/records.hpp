@@ -11,6 +11,7 @@
 #include <shove/scene/scene.hpp>
 
 #include <cmath>
+#include <utility>
 #include "format/tracks.hpp"
 #include "world/bytes.hpp"
 
@@ -120,11 +121,10 @@ template <class Value>
 void write_samples(ByteWriter& out, std::span<const Sample<Value>> samples) {
   out(samples.size());
   std::uint32_t last = 0;
-  for (const Sample<Value>& sample : samples) {
-    const std::uint32_t leap = sample.body - last;
-    out(leap << 1U ^ (0U - (leap >> 31U)));
-    last = sample.body;
-  }
+  out.each(samples, [&](const Sample<Value>& sample) {
+    const std::uint32_t leap = sample.body - std::exchange(last, sample.body);
+    return leap << 1U ^ (0U - (leap >> 31U));
+  });
   char* planes = out.extend(samples.size() * sizeof(Value));
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const auto words = std::bit_cast<Words<Value>>(samples[i].value);

@@ -1,54 +1,57 @@
 #include "storage/state.hpp"
 
 #include <bit>
-#include <utility>
 
 namespace shove::detail {
 namespace {
 
 class Hasher {
  public:
-  void add(std::uint32_t high, std::uint32_t low) {
-    value_ = (value_ ^ (std::uint64_t{high} << 32U | low)) * 0x9e3779b97f4a7c15ULL;
-    value_ ^= value_ >> 29U;
+  void add(std::uint64_t word) {
+    // The shift that ends one mix is done beside the start of the next.
+    product_ = ((product_ ^ word) ^ shifted_) * 0x9e3779b97f4a7c15ULL;
+    shifted_ = product_ >> 29U;
   }
+  void add(std::uint32_t high, std::uint32_t low) { add(std::uint64_t{high} << 32U | low); }
   /// Adding zero makes a negative zero positive.
   void add(Vec2 v) {
     add(std::bit_cast<std::uint32_t>(v.x + 0.0F), std::bit_cast<std::uint32_t>(v.y + 0.0F));
   }
-  [[nodiscard]] std::uint64_t value() const { return value_; }
+  [[nodiscard]] std::uint64_t value() const { return product_ ^ shifted_; }
 
  private:
-  std::uint64_t value_ = 0x53686f7665ULL;
+  std::uint64_t product_ = 0x53686f7665ULL;
+  std::uint64_t shifted_ = 0;
 };
 
 std::size_t bytes_of(const auto& items) { return items.size() * sizeof(items[0]); }
 
 }  // namespace
 
+// A recorder asks in every step. Each mix waits for the last, which leaves the processor time to
+// list the contacts meanwhile, provided that it need not guess at branches.
 std::uint64_t State::hash() const {
   Hasher hasher;
-  for_each_body([&](std::uint32_t slot) {
-    hasher.add(slot, tenancies[slot].generation);
-    hasher.add(bodies[slot].position);
-    hasher.add(bodies[slot].velocity);
-    hasher.add(Vec2(details[slot].angle, 0));
-  });
-  // A recorder asks in every step. Gathered first, the contacts cost no mispredicted branch each.
-  std::array<std::uint64_t, 256> gathered{};
+  const auto touching = std::make_unique_for_overwrite<std::uint64_t[]>(pair_entries / 2 + 1);
   std::size_t count = 0;
-  const auto add_gathered = [&] {
-    for (const std::uint64_t pair : std::span(gathered).first(std::exchange(count, 0)))
-      hasher.add(static_cast<std::uint32_t>(pair >> 32U), static_cast<std::uint32_t>(pair));
-  };
   for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
+    const auto ahead =
+        static_cast<std::uint32_t>(std::min<std::size_t>(slot + 12, bodies.size() - 1));
+    prefetch(pairs_of(ahead).data() + pair_lists[ahead].lower_count);
+    prefetch(&bodies[ahead]);
+    prefetch(&details[ahead].angle);
+    if (tenancies[slot].occupied) {
+      hasher.add(slot, tenancies[slot].generation);
+      hasher.add(bodies[slot].position);
+      hasher.add(bodies[slot].velocity);
+      hasher.add(Vec2(details[slot].angle, 0));
+    }
     for (const CachedPair& cached : pairs_of(slot).subspan(pair_lists[slot].lower_count)) {
-      gathered[count] = std::uint64_t{slot} << 32U | cached.other;
+      touching[count] = std::uint64_t{slot} << 32U | cached.other;
       count += cached.contact != none ? 1 : 0;
-      if (count == gathered.size()) add_gathered();
     }
   }
-  add_gathered();
+  for (std::size_t i = 0; i < count; ++i) hasher.add(touching[i]);
   return hasher.value();
 }
 

@@ -16,6 +16,7 @@
 #include <shove/error.hpp>
 #include <shove/settings.hpp>
 
+#include <iterator>
 #include "world/body_fields.hpp"
 
 // Values as bytes that no build or platform changes. docs/recordings.md gives the rules.
@@ -102,6 +103,13 @@ class ByteWriter {
     bytes_.resize(bytes_.size() + count);
     return bytes_.data() + bytes_.size() - count;
   }
+  /// A whole number of 32 bits for each item: as one call for each, but several times quicker.
+  template <class Items, class Number>
+  void each(const Items& items, Number number) {
+    char* end = extend(5 * items.size());
+    for (const auto& item : items) end = put(end, number(item));
+    bytes_.resize(static_cast<std::size_t>(end - bytes_.data()));
+  }
   /// The fields in which `body` differs from `base`.
   void changes(const BodyDef& body, const BodyDef& base) {
     std::uint64_t changed = 0;
@@ -115,12 +123,16 @@ class ByteWriter {
   }
 
  private:
+  template <class Out>
+  static Out put(Out out, std::uint64_t whole) {
+    for (; whole > 0x7f; whole >>= 7U) *out++ = static_cast<char>(whole | 0x80U);
+    *out++ = static_cast<char>(whole);
+    return out;
+  }
   template <class T>
   void write(const T& value) {
     if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-      auto rest = static_cast<std::uint64_t>(value);
-      for (; rest > 0x7f; rest >>= 7U) bytes_.push_back(static_cast<char>(rest | 0x80U));
-      bytes_.push_back(static_cast<char>(rest));
+      put(std::back_inserter(bytes_), static_cast<std::uint64_t>(value));
     } else {
       std::apply([&](auto... member) { (write(value.*member), ...); }, layout<T>);
     }

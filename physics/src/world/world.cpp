@@ -42,7 +42,10 @@ void refuse_in_callback(const Engine& engine, const char* call) {
   bool full = false;
   for (const auto& [weak, journal] : engine.journals) {
     if (weak.expired()) continue;
-    journal->steering.push_back({slot, velocity});
+    // Member by member: a copy of the whole would wait for its parts to be stored.
+    detail::Sample<Vec2>& sample = journal->steering.emplace_back();
+    sample.body = slot;
+    sample.value = velocity;
     full |= journal->steering.size() >= Journal::max_steering;
   }
   if (full) engine.tell_journals([&](Journal& journal) { journal.steered(world); });
