@@ -39,6 +39,7 @@ add_library(shove_physics STATIC
   src/solver/problem.cpp
   src/solver/projection.cpp
   src/solver/push_log.cpp
+  src/solver/relaxation.cpp
   src/solver/seams.cpp
   src/step/bounce.cpp
   src/step/breakage.cpp

@@ -21,7 +21,7 @@ using json::Value;
 
 /// Raise it whenever the block's layout or meaning changes.
 constexpr int state_version = 2;
-/// Version 1 lacks the last item of each body and the last three of each contact. Zeros serve.
+/// Version 1 lacks the last two items of each body and the last three of each contact. Zeros serve.
 constexpr int oldest_state_version = 1;
 
 /// Ties the block to the bodies that it was saved with.
@@ -34,8 +34,9 @@ std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
 std::string id_text(BodyId id) { return fmt::format("[{}, {}]", id.index, id.generation); }
 
 std::string body_memory_text(const detail::BodyMemory& body) {
-  return fmt::format("[{}, {}, {}, {}, {}, {}]", id_text(body.id), json_vector(body.last_move),
-                     body.awake, body.crush_steps, json_vector(body.last_intended), body.has_moved);
+  return fmt::format("[{}, {}, {}, {}, {}, {}, {}]", id_text(body.id), json_vector(body.last_move),
+                     body.awake, body.crush_steps, json_vector(body.last_intended), body.has_moved,
+                     body.relaxation);
 }
 
 std::string contact_text(const detail::ContactMemory& contact) {
@@ -77,10 +78,11 @@ BodyId read_id(const Value& value) {
 detail::WorldMemory read_memory(const Value& block, int version) {
   detail::WorldMemory memory;
   for (const Value& item : as_list(require(block, "bodies"))) {
-    const auto& body = row(item, version == 1 ? 5 : 6);
+    const auto& body = row(item, version == 1 ? 5 : 7);
     memory.bodies.push_back({read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]),
                              read_u32(body[3]), json::as_vector(body[4]),
-                             version > 1 && json::as_bool(body[5])});
+                             version > 1 && json::as_bool(body[5]),
+                             version > 1 ? read_u32(body[6]) : 0});
   }
   for (const Value& item : as_list(require(block, "free_ids")))
     memory.free_ids.push_back(read_id(item));

@@ -14,6 +14,7 @@ constexpr int most_refinements = 8;
 constexpr double friction_accuracy = 0.02;
 /// In the last rounds the bounds stand or go, so that the gaps can settle.
 constexpr int friction_rounds = 5;
+constexpr int link_rounds = 4;
 
 }  // namespace
 
@@ -172,7 +173,8 @@ bool DirectSolver::update_friction(const Problem& problem, int round) {
 }
 
 /// A link is round, so under load it resists sideways moves. Without that, a taut chain of light
-/// bodies overshoots its line from side to side.
+/// bodies overshoots its line from side to side. Where that resistance then raises the load, the
+/// light bodies cannot ease the link at all, and it is made stiffer until the heavy ones move.
 bool DirectSolver::stiffen_links(const Problem& problem) {
   bool any = false;
   for (std::uint32_t i = 0; problem.has(Constraint::link) && i < set_.rows.size(); ++i) {
@@ -181,8 +183,12 @@ bool DirectSolver::stiffen_links(const Problem& problem) {
     const double load = set_.rows[i - 1].impulse;
     if (!link.has(Constraint::link) || load <= 0 || problem.constraints.size() == 1) continue;
     ActiveSet::Row& row = set_.rows[i];
-    row.compliance = std::max(
-        row.compliance, problem.state->rules.at({link.slot_a, link.slot_b}).max_distance / load);
+    const bool is_stiff = row.high == ActiveSet::unbounded;
+    const double fitting = problem.state->rules.at({link.slot_a, link.slot_b}).max_distance / load;
+    const double compliance =
+        std::max(set_.rows[i - 1].compliance, is_stiff ? fitting / 8 : fitting);
+    if (is_stiff && (row.compliance < 1.25 * fitting || compliance >= row.compliance)) continue;
+    row.compliance = compliance;
     row.high = ActiveSet::unbounded;
     row.low = -row.high;
     any = true;
@@ -230,7 +236,10 @@ void DirectSolver::write_moves(Problem& problem) const {
 
 DirectSolver::Result DirectSolver::settle(Problem& problem, bool drivers_may_jam) {
   damp_turns(problem, 1);
-  if (!set_.solve() || (stiffen_links(problem) && !set_.solve())) return Result::too_large;
+  if (!set_.solve()) return Result::too_large;
+  for (int round = 0; round < link_rounds && stiffen_links(problem); ++round) {
+    if (!set_.solve()) return Result::too_large;
+  }
   for (int round = 0;; ++round) {
     if (drivers_may_jam && !drivers_got_through(problem)) return Result::doubtful;
     const bool last = round == most_refinements;

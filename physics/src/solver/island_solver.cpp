@@ -7,6 +7,7 @@
 #include "narrow/turning.hpp"
 #include "solver/couplings.hpp"
 #include "solver/push_log.hpp"
+#include "solver/relaxation.hpp"
 
 namespace shove::detail {
 namespace {
@@ -131,7 +132,10 @@ inline bool IslandSolver::solve_exactly(std::uint32_t island) {
   const std::int64_t spent = 2 * reserve - budget;
   const bool may_ask =
       context_.round < last_round && spent * context_.round < tolerance::round_work;
-  projection_.after_exact(problem_, result, may_ask ? &requests : nullptr);
+  const bool may_flip = result > Result::block || !problem_.rotors.empty();
+  const std::uint32_t level = may_flip ? relaxation_of(problem_) : 0;
+  if (level > 0) relaxed.push_back({island, level});
+  projection_.after_exact(problem_, result, fraction_at(level), may_ask ? &requests : nullptr);
   for (const Constraint& constraint : problem_.constraints) {
     if (may_ask) ask_to_wake(constraint, tolerance::far_sweep);
   }

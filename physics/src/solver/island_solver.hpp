@@ -30,6 +30,7 @@ class IslandSolver {
 
   std::vector<Request> requests;
   std::vector<Pin> pins;
+  std::vector<RelaxedIsland> relaxed;
 
  private:
   void solve_island(Frame& frame, std::uint32_t island);

@@ -19,31 +19,6 @@ bool holds(const Problem& problem, const Constraint& constraint, double sink) {
   return clearance(problem, constraint, allowed) >= allowed;
 }
 
-/// Lines are straight where shapes are not, so a hard jam can overshoot its resting place from side
-/// to side. A body that is mostly blocked then takes back its last move.
-inline bool takes_back_last_move(const Problem& problem, std::uint32_t index) {
-  const SolverBody& body = problem.bodies[index];
-  const Body& stored = problem.stored(body.slot);
-  const Vec2 move =
-      problem.rotors.empty() ? body.move : body.move + Vec2(problem.rotors[index].swing());
-  const Vec2 miss = move + stored.last_move;
-  const float noise = tolerance::slop * stored.width;
-  return 4 * dot(miss, miss) + noise * noise < dot(move, move) &&
-         (is_zero(body.predicted) || 4 * dot(move, move) < dot(body.predicted, body.predicted));
-}
-
-/// If the input has changed, or another body gets along, it is no flip but the answer to that.
-bool only_flips(const Problem& problem) {
-  std::array<float, 2> longest{};
-  for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
-    const SolverBody& body = problem.bodies[i];
-    if (body.predicted != problem.stored(body.slot).intended) return false;
-    float& of_its_kind = longest[takes_back_last_move(problem, i) ? 1 : 0];
-    of_its_kind = std::max(of_its_kind, length(body.move));
-  }
-  return longest[0] < longest[1];
-}
-
 /// What lies just beyond its swept box may stop it, so the box does not leap to where it would go.
 Request more_slack(const Problem& problem, const SolverBody& body, float most) {
   const float leap = std::max(tolerance::sweep_growth * body.sweep_radius,
@@ -95,15 +70,11 @@ void Projection::retreat(Problem& problem, std::span<const std::uint32_t> constr
   }
 }
 
-void Projection::after_exact(Problem& problem, DirectSolver::Result result,
+void Projection::after_exact(Problem& problem, DirectSolver::Result result, float fraction,
                              std::vector<Request>* requests) {
   float overshoot = 0;
   for (const SolverBody& body : problem.bodies) overshoot = std::max(overshoot, body.overshoot());
-  bool flips = false;
-  for (std::uint32_t i = 1; i < problem.bodies.size() && result > DirectSolver::Result::block; ++i)
-    flips |= takes_back_last_move(problem, i);
-  flips = flips && only_flips(problem);
-  if (overshoot <= 0 && result != DirectSolver::Result::doubtful && !flips &&
+  if (overshoot <= 0 && result != DirectSolver::Result::doubtful && fraction == 1 &&
       !problem.has(Constraint::deep))
     return;
   all_.resize(problem.constraints.size());
@@ -115,7 +86,7 @@ void Projection::after_exact(Problem& problem, DirectSolver::Result result,
     const SolverBody& body = problem.bodies[i];
     if (const float distance = length(body.move); distance > limit)
       cut(problem, i, limit / distance);
-    if (flips && takes_back_last_move(problem, i)) cut(problem, i, 0.5F);
+    cut(problem, i, retreats_[i].fraction * fraction);
     if (body.overshoot() <= 0) continue;
     if (requests != nullptr) requests->push_back(more_slack(problem, body, max_magnitude));
     fit_swept_box(problem, i);

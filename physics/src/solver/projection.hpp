@@ -14,8 +14,9 @@ namespace shove::detail {
 /// Where a swept box is too small and `requests` is not null, a larger one is asked for.
 class Projection {
  public:
-  /// After the direct solver: cuts moves short, for all the constraints.
-  void after_exact(Problem& problem, DirectSolver::Result result, std::vector<Request>* requests);
+  /// After the direct solver: cuts moves short, to that fraction and for all the constraints.
+  void after_exact(Problem& problem, DirectSolver::Result result, float fraction,
+                   std::vector<Request>* requests);
   /// After the iterative one. `hard` lists the constraints with an end that yields to no push. Each
   /// body is first moved out of those by the shortest way, whatever that does to its neighbours.
   void after_approximate(Problem& problem, std::span<const std::uint32_t> hard,

@@ -69,6 +69,7 @@ void Stepper::abandon() {
   for (Worker& worker : workers_) {
     worker.solver.requests.clear();
     worker.solver.pins.clear();
+    worker.solver.relaxed.clear();
   }
 }
 
@@ -142,8 +143,10 @@ void Stepper::solve_batches(std::size_t first, int round, PushLog* log) {
     IslandSolver& solver = worker.solver;
     requests_.insert(requests_.end(), solver.requests.begin(), solver.requests.end());
     frame_.pins.insert(frame_.pins.end(), solver.pins.begin(), solver.pins.end());
+    frame_.relaxed.insert(frame_.relaxed.end(), solver.relaxed.begin(), solver.relaxed.end());
     solver.requests.clear();
     solver.pins.clear();
+    solver.relaxed.clear();
   }
   const float elapsed = lap();
   const float test_ms = preparing > 0 ? elapsed * preparing / (preparing + solving) : 0;

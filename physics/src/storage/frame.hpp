@@ -81,6 +81,12 @@ struct Pin {
   Vec2 normal{1, 0};  ///< From the victim towards the pusher.
 };
 
+/// See relaxation.hpp.
+struct RelaxedIsland {
+  std::uint32_t island = 0;
+  std::uint32_t level = 0;
+};
+
 struct Breakage {
   std::uint32_t victim = 0;
   std::uint32_t cause = 0;
@@ -119,6 +125,7 @@ struct Frame {
   std::vector<std::uint32_t> depenetrated;  ///< Slots, in order, that were checked for that.
   std::vector<std::uint32_t> changed_walls;
   std::vector<Pin> pins;
+  std::vector<RelaxedIsland> relaxed;
   std::vector<Breakage> breakages;
   std::vector<std::uint64_t> broken_bits;    ///< By slot; empty while nothing has broken.
   std::vector<std::uint64_t> tethered_bits;  ///< By slot: a link keeps it awake.
@@ -137,6 +144,7 @@ struct Frame {
     depenetrated.clear();
     changed_walls.clear();
     pins.clear();
+    relaxed.clear();
     breakages.clear();
     broken_bits.clear();
     path_events.clear();

@@ -15,6 +15,8 @@
 #include <shove/settings.hpp>
 #include <shove/trace.hpp>
 
+#include <algorithm>
+#include <utility>
 #include "geometry/convex.hpp"
 #include "storage/bits.hpp"
 #include "storage/block_pool.hpp"
@@ -192,6 +194,8 @@ struct State {
   Array<ContactRecord> contacts;
   std::vector<Grip> grips;  ///< By contact.
   std::vector<std::uint32_t> free_contacts;
+  /// In order of id: the bodies of the islands that were under-relaxed, with their level.
+  std::vector<std::pair<BodyId, std::uint32_t>> relaxed;
   std::vector<Event> events;
   std::vector<Event> pending_events;
   std::map<std::uint32_t, std::shared_ptr<const Callbacks>> callbacks;
@@ -208,6 +212,10 @@ struct State {
 
   [[nodiscard]] const Extras& extras(std::uint32_t slot) const {
     return details[slot].extras != nullptr ? *details[slot].extras : no_extras;
+  }
+  [[nodiscard]] std::uint32_t relaxation_of(std::uint32_t slot) const {
+    const auto found = std::ranges::lower_bound(relaxed, std::pair(id_of(slot), 0U));
+    return found != relaxed.end() && found->first == id_of(slot) ? found->second : 0;
   }
   [[nodiscard]] auto rules_of(std::uint32_t slot) const {
     return std::ranges::subrange(rules.lower_bound({slot, 0}), rules.lower_bound({slot + 1, 0}));

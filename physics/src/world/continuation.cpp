@@ -63,7 +63,8 @@ WorldMemory remember(const State& state) {
     const std::uint64_t until = std::max(state.details[slot].crushed_until, state.step_count);
     memory.bodies.push_back({state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
                              static_cast<std::uint32_t>(until - state.step_count),
-                             state.bodies[slot].intended, state.bodies[slot].has_moved});
+                             state.bodies[slot].intended, state.bodies[slot].has_moved,
+                             state.relaxation_of(slot)});
   });
   for (const std::uint32_t slot : state.free_slots) memory.free_ids.push_back(state.id_of(slot));
   state.for_each_contact([&](const ContactRecord& record) {
@@ -120,8 +121,11 @@ World recall(const WorldImage& image, std::size_t max_pairs) {
     state.bodies[slot].intended = remembered.last_intended;
     state.bodies[slot].has_moved = remembered.has_moved;
     state.details[slot].crushed_until = remembered.crush_steps;
+    check_range("relaxation", remembered.relaxation, 0, tolerance::most_relaxation);
+    if (remembered.relaxation > 0) state.relaxed.emplace_back(remembered.id, remembered.relaxation);
     if (!remembered.awake) state.put_to_sleep(slot);
   }
+  std::ranges::sort(state.relaxed);
   for (const ContactMemory& contact : memory.contacts) recall_contact(state, contact);
   state.pending_events = memory.pending_events;
   state.stats.contacts = memory.contacts.size();

@@ -20,6 +20,7 @@ struct BodyMemory {
   std::uint32_t crush_steps = 0;  ///< Steps until its crush episode ends.
   Vec2 last_intended{0, 0};
   bool has_moved = false;  ///< As an infinite mass.
+  std::uint32_t relaxation = 0;
 };
 
 struct ContactMemory {

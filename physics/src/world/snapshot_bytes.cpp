@@ -29,7 +29,8 @@ struct WorldReport {
 template <>
 inline constexpr auto layout<BodyMemory> =
     std::tuple{&BodyMemory::id,          &BodyMemory::last_move,     &BodyMemory::awake,
-               &BodyMemory::crush_steps, &BodyMemory::last_intended, &BodyMemory::has_moved};
+               &BodyMemory::crush_steps, &BodyMemory::last_intended, &BodyMemory::has_moved,
+               &BodyMemory::relaxation};
 template <>
 inline constexpr auto layout<ContactMemory> = std::tuple{&ContactMemory::a,
                                                          &ContactMemory::b,
