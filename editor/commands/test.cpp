@@ -48,19 +48,21 @@ void accept_actual(Workbench& bench, const LiveCheck& live) {
 }
 
 /// On a thread, under a dialog. The result is one undo step.
+template <scene::Causes Causes>
 void start_shrinking(Workbench& bench, Agenda& agenda, Dialog& dialog, Panes& panes,
                      Scenery& scenery) {
   dialog.show(DialogKind::shrinking);
   dialog.job.start([&, whole = bench.running_scene()](const scene::Progress& progress) {
-    return [&, before = whole->bodies.size(), small = scene::shrink(*whole, progress)] {
-      dialog.kind = DialogKind::none;
-      bench.edit("Shrink", [&](scene::Scene& scene, int) { scene = small; });
-      bench.go_to(small.expect.front().step);
-      scenery.framing = Framing::all;
-      panes.show("show-expectations");
-      agenda.notice = "Shrunk from " + counted(before, "body", "bodies") + " to " +
-                      grouped(small.bodies.size()) + ". Save as keeps both; Undo goes back.";
-    };
+    return
+        [&, before = whole->bodies.size(), small = scene::shrink_with(*whole, Causes, progress)] {
+          dialog.kind = DialogKind::none;
+          bench.edit("Shrink", [&](scene::Scene& scene, int) { scene = small; });
+          bench.go_to(small.expect.front().step);
+          scenery.framing = Framing::all;
+          panes.show("show-expectations");
+          agenda.notice = "Shrunk from " + counted(before, "body", "bodies") + " to " +
+                          grouped(small.bodies.size()) + ". Save as keeps both; Undo goes back.";
+        };
   });
 }
 
@@ -81,7 +83,11 @@ void add_test_commands(Parts& parts) {
       {"accept", "Test/failures", "Accept the actual values", "",
        "Rewrites the failing expectations.", accept_actual, has_failure},
       {"shrink", "Test/failures", "Shrink the failure", "",
-       "Cuts the scene down to what the first failure needs.", start_shrinking, has_failure},
+       "Cuts the scene down to what the first failure needs.", start_shrinking<scene::Causes::keep>,
+       has_failure},
+      {"simplify", "Test/failures", "Shrink its causes too", "",
+       "Smaller, but a pinned value may no longer be right.",
+       start_shrinking<scene::Causes::simplify>, has_failure},
       {"suite", "Test/suite", "Run a folder…", "Ctrl+Shift+O", "Checks every scene below it.",
        [](Dialog& dialog) { dialog.show(DialogKind::suite); }},
       {"run-suite", "Test/suite", "Run it again, or stop", "Ctrl+R", "It reads the files as saved.",

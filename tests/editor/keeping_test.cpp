@@ -60,6 +60,10 @@ TEST_CASE("a suite finds its failures, which open at their step and shrink") {
   CHECK(ui.bench.step() == 150);
   CHECK(ui.bench.selection().names() == std::vector<std::string>{"ogre", "crate0"});
   settle(ui, "shrink");
+  CHECK(ui.bench.scene().caveat.empty());  // What may bear on the count has stayed.
+  CHECK_FALSE(scene::check(ui.bench.scene()).failures().empty());
+  if (ui.bench.scene() != failing()) ui.bench.undo();
+  settle(ui, "simplify");
   CHECK(ui.bench.scene().bodies.size() == 2);
   ui.bench.undo();
   CHECK(ui.bench.scene() == failing());

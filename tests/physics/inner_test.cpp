@@ -6,6 +6,7 @@
 #include "physics/random_bodies.hpp"
 #include "solver/active_set.hpp"
 #include "solver/colouring.hpp"
+#include "support/identical.hpp"
 #include "world/engine.hpp"
 
 // The engine's inner parts, each against an oracle of its own.
@@ -211,7 +212,7 @@ TEST_CASE("a step that throws has changed nothing") {
       detail::limit_pairs(world, 1000000);
       world.step();
       CHECK_EQ(world.hash(), undisturbed.hash());
-      CHECK(std::ranges::equal(world.events(), undisturbed.events()));
+      CHECK(identical(world.events(), undisturbed.events()));
     }
     CHECK_GT(refusals, 0);
   }

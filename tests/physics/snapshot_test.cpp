@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "physics/random_bodies.hpp"
+#include "support/identical.hpp"
 #include "world/continuation.hpp"
 
 namespace shove::test {
@@ -19,8 +20,8 @@ std::vector<std::byte> saved_bytes(const World& world) {
 void check_alike(const World& a, const World& b) {
   REQUIRE_EQ(a.hash(), b.hash());
   CHECK_EQ(a.step_count(), b.step_count());
-  CHECK(std::ranges::equal(a.events(), b.events()));
-  CHECK(std::ranges::equal(a.contacts(), b.contacts()));
+  CHECK(identical(a.events(), b.events()));
+  CHECK(identical(a.contacts(), b.contacts()));
   REQUIRE(a.bodies() == b.bodies());
   for (const BodyId id : a.bodies()) {
     CHECK(a.body(id) == b.body(id));

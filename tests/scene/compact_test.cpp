@@ -49,7 +49,8 @@ TEST_CASE("a compact recording replays exactly, as does its JSON and a capture o
   for (std::uint32_t seed = 0; seed < 4; ++seed) {
     INFO("seed ", seed);
     Game game(seed);
-    for (int n = 0; n < 60; ++n) game.world.add({Disk{0.1F}, game.random.within(4)});
+    // A step scripts up to 64 velocities singly, so it takes more bodies to fill the tracks.
+    for (int n = 0; n < 200; ++n) game.world.add({Disk{0.05F}, game.random.within(4)});
     const Recorder recorder(game.world, 1);
     play_steered(game, 90);
     game.input();
