@@ -70,6 +70,23 @@ eventually title_is 'host.json - step 28 - *'
 click 1176 880 && eventually title_is 'host.json - step 19? - *' && keys shift+f
 shoot compare && quit_editor
 
+start_editor --listen
+"$bin/../tests/horde-game" 500 >/dev/null &
+game=$!
+eventually title_is 'The game - live - *'
+keys F6 && click 1400 536 # Break at an overlap.
+sleep 10
+eventually title_is '*, paused - *'
+keys shift+f
+shoot horde-live
+click 745 124 && keys F8 && click 1440 121 # Stop watching, and pin a limit.
+sleep 2 && click 1520 179 && keys ctrl+a && enter 0.2
+sleep 4 && click 1470 150 # Shrink.
+sleep 10
+shoot horde-shrunk
+kill "$pid" "$game" && { wait "$pid" "$game" || true; }
+rm -r "$XDG_STATE_HOME"
+
 "$bin/shove-example-record" jam.json
 start_editor jam.json --select crate-3
 keys F6 && click 1550 536 # Break when it moves far.

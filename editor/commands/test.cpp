@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <shove/scene/shrink.hpp>
 
 #include "commands/conditions.hpp"
@@ -47,6 +49,14 @@ void accept_actual(Workbench& bench, const LiveCheck& live) {
   });
 }
 
+/// Those that the script adds too.
+std::size_t count_bodies(const scene::Scene& scene) {
+  return scene.bodies.size() + static_cast<std::size_t>(std::ranges::count_if(
+                                   scene.script, [](const scene::ScriptEntry& entry) {
+                                     return std::holds_alternative<scene::AddBody>(entry.action);
+                                   }));
+}
+
 /// On a thread, under a dialog. The result is one undo step.
 template <scene::Causes Causes>
 void start_shrinking(Workbench& bench, Agenda& agenda, Dialog& dialog, Panes& panes,
@@ -54,14 +64,14 @@ void start_shrinking(Workbench& bench, Agenda& agenda, Dialog& dialog, Panes& pa
   dialog.show(DialogKind::shrinking);
   dialog.job.start([&, whole = bench.running_scene()](const scene::Progress& progress) {
     return
-        [&, before = whole->bodies.size(), small = scene::shrink_with(*whole, Causes, progress)] {
+        [&, before = count_bodies(*whole), small = scene::shrink_with(*whole, Causes, progress)] {
           dialog.kind = DialogKind::none;
           bench.edit("Shrink", [&](scene::Scene& scene, int) { scene = small; });
           bench.go_to(small.expect.front().step);
           scenery.framing = Framing::all;
           panes.show("show-expectations");
           agenda.notice = "Shrunk from " + counted(before, "body", "bodies") + " to " +
-                          grouped(small.bodies.size()) + ". Save as keeps both; Undo goes back.";
+                          grouped(count_bodies(small)) + ". Save as keeps both; Undo goes back.";
         };
   });
 }

@@ -20,14 +20,10 @@ void draw_marks(const scene::Scene& scene, const Aabb& area, StepRange range) {
   for (auto at = by_column.begin(); at != by_column.end();) {
     const auto [x, mark] = *at++;
     list.AddRectFilled({x, area.min.y}, {x + px(1), area.max.y}, palette::load);
-    const std::string words = scene::printable(mark->text);
-    const Vec2 size = vec(ImGui::CalcTextSize(words.c_str())) + Vec2{px(8), 0};
-    const float room = (at != by_column.end() ? at->first : area.max.x) - x - px(2);
-    const Vec2 corner{x + std::max(std::min(size.x, room), px(3)), area.min.y + size.y};
-    list.AddRectFilled({x, area.min.y}, im(corner), palette::load);
-    if (room < px(30)) continue;
-    list.PushClipRect({x, area.min.y}, im(corner), true);
-    list.AddText({x + px(4), area.min.y}, palette::backdrop, words.c_str());
+    const float end = at != by_column.end() ? at->first - px(2) : area.max.x;
+    if (end - x < px(30)) continue;
+    list.PushClipRect({x, area.min.y}, {end, area.max.y}, true);
+    list.AddText({x + px(4), area.min.y}, palette::load, scene::printable(mark->text).c_str());
     list.PopClipRect();
   }
 }

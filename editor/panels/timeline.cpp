@@ -303,10 +303,11 @@ void draw_timeline(TimelinePanel& panel) {
   draw_ruler(list, axis, area.min.y, area.max.y);
   draw_plots(list, make_columns(log, axis), top + row, row);
   if (comparison) draw_differences(list, *comparison, axis, top + 5 * row, row);
+  draw_marks(bench.scene(), {{left, top}, area.max}, axis.range);
   draw_script_lane(panel.lane, {{left, top}, {area.max.x, top + row}}, axis.range);
   handle_mouse(panel, axis, whole_span);
   draw_pins(list, panel, axis, top);
-  draw_marks(bench.scene(), {{left, top + row}, area.max}, axis.range);
+
   if (const auto step = log.divergence()) {
     list.AddRectFilled({axis.x(*step), area.min.y}, im(area.max), faded(palette::alarm, 0.15F));
   }

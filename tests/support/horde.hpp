@@ -41,11 +41,16 @@ struct Horde {
     }
   }
 
-  /// Two seconds, in which a gate shuts on the hero and leaves it no room.
+  /// On the hero, whom it leaves no room.
+  BodyId shut_jaws(float length) {
+    const Compound jaws{{{Box{{length, 0.2F}}, {{0, 0.2F}}}, {Box{{length, 0.2F}}, {{0, -0.2F}}}}};
+    return world.add({jaws, world.position(hero), 0, infinite_mass});
+  }
+
+  /// Two seconds.
   void play_with_a_fault() {
     play(100);
-    const Compound jaws{{{Box{{6, 0.2F}}, {{0, 0.2F}}}, {Box{{6, 0.2F}}, {{0, -0.2F}}}}};
-    world.add({jaws, world.position(hero), 0, infinite_mass});
+    shut_jaws(6);
     play(20);
   }
 

@@ -1,4 +1,5 @@
 // A game with no window, for the editor to watch: horde-game COUNT [FILE.shove]
+// Its fault, for the manual, is a trap that shuts on the hero after ten seconds.
 
 #include <chrono>
 #include <cstdio>
@@ -15,6 +16,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a crash
   if (argc > 2) recorder.append_to(argv[2]);
   while (true) {
     const auto next = std::chrono::steady_clock::now() + std::chrono::microseconds(16'667);
+    if (horde.world.step_count() == 600) recorder.name(horde.shut_jaws(0.8F), "trap");
     horde.play(1);
     if (horde.world.step_count() % 120 == 0) recorder.mark("hero took damage", horde.hero);
     std::printf("%s\n", std::to_string(horde.world.step_count()).c_str());
