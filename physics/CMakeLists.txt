@@ -20,6 +20,7 @@ add_library(shove_physics STATIC
   src/narrow/turning.cpp
   src/parallel/worker_pool.cpp
   src/query/casts.cpp
+  src/query/debug_draw.cpp
   src/query/free_place.cpp
   src/query/overlaps.cpp
   src/simd/scalar_kernels.cpp
@@ -36,18 +37,24 @@ add_library(shove_physics STATIC
   src/solver/island_solver.cpp
   src/solver/iterative.cpp
   src/solver/lines.cpp
+  src/solver/precedence.cpp
   src/solver/problem.cpp
   src/solver/projection.cpp
   src/solver/push_log.cpp
+  src/solver/rails.cpp
   src/solver/relaxation.cpp
   src/solver/seams.cpp
+  src/step/attachments.cpp
   src/step/bounce.cpp
   src/step/breakage.cpp
   src/step/candidates.cpp
+  src/step/carrying.cpp
   src/step/commit.cpp
   src/step/contacts.cpp
+  src/step/corner_slip.cpp
   src/step/depenetration.cpp
   src/step/islands.cpp
+  src/step/nudges.cpp
   src/step/pairwise.cpp
   src/step/predict.cpp
   src/step/removal.cpp
@@ -55,6 +62,7 @@ add_library(shove_physics STATIC
   src/step/roles.cpp
   src/step/rounds.cpp
   src/step/sensors.cpp
+  src/step/softness.cpp
   src/step/stepper.cpp
   src/step/time_of_impact.cpp
   src/step/tracing.cpp
@@ -62,6 +70,7 @@ add_library(shove_physics STATIC
   src/storage/grid.cpp
   src/storage/memory.cpp
   src/storage/state.cpp
+  src/world/body_fields.cpp
   src/world/body_handle.cpp
   src/world/callbacks.cpp
   src/world/continuation.cpp

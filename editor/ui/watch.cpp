@@ -102,6 +102,8 @@ void Watch::allow(std::optional<std::uint32_t> steps) {
 void Watch::edit(const scene::Action& action) {
   std::vector<std::string> names = bodies_of({0, action});
   names.resize(2);
+  if (const auto* set = std::get_if<scene::SetBody>(&action)) names[1] = set->values.attached_to;
+  if (const auto* add = std::get_if<scene::AddBody>(&action)) names[1] = add->body.attached_to;
   send(scene::live::Edit{action, id_of(names[0]), id_of(names[1])});
 }
 

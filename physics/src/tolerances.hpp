@@ -116,6 +116,15 @@ inline constexpr double driver_allowance = 0.2;
 /// for.
 inline constexpr float flinging = 16;
 
+/// The fraction of their overlap by which soft bodies part in a step. More, and they shake.
+inline constexpr float soft_parting = 0.2F;
+/// A soft body eases off wholly for a neighbour that takes this share of their parting, or more.
+/// More, and mixed crowds build up pressure; less, and the heavy no longer wade through the light.
+inline constexpr float easing_share = 0.125F;
+/// The overlap past which a body counts as inside a one-way body. It must stay above what walls
+/// allow.
+inline constexpr float inside_one_way = 0.02F;
+
 /// Counted from 0. After each earlier round, a step may wake bodies or widen their swept boxes, and
 /// solve their island again.
 inline constexpr int last_round = 11;

@@ -1,5 +1,7 @@
 #include "bench/crowds.hpp"
 
+#include <span>
+
 #include "support/random.hpp"
 
 namespace shove::bench {
@@ -49,6 +51,26 @@ Workload make_siege(std::size_t count) {
 Workload make_swarm(std::size_t count) {
   Workload workload = make_ring(count, 1.7F, true);
   workload.steps = 1200;
+  return workload;
+}
+
+Workload make_soft_swarm(std::size_t count) {
+  Workload workload = make_swarm(count);
+  for (BodyDef& enemy : std::span(workload.bodies).subspan(1)) enemy.softness = 0.3F;
+  return workload;
+}
+
+Workload make_survivors(std::size_t count) {
+  Workload workload = make_soft_swarm(count);
+  for (BodyDef& enemy : std::span(workload.bodies).subspan(1)) enemy.layers = 2;
+  workload.bodies.front().pushed_by = 1;
+  workload.settles = false;
+  workload.drive = [count](Engine& engine, int step) {
+    engine.set_velocity(0, rotated({2, 0}, static_cast<float>(step)));
+    const Vec2 hero = engine.position(0);
+    for (std::size_t i = 1; i < count; ++i)
+      engine.set_velocity(i, walk_along(hero - engine.position(i)));
+  };
   return workload;
 }
 

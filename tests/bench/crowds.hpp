@@ -16,6 +16,9 @@ namespace shove::bench {
 
 [[nodiscard]] Workload make_siege(std::size_t count);
 [[nodiscard]] Workload make_swarm(std::size_t count);
+/// The peers know no softness and no `pushed_by`, and run these two without.
+[[nodiscard]] Workload make_soft_swarm(std::size_t count);
+[[nodiscard]] Workload make_survivors(std::size_t count);
 [[nodiscard]] Workload make_bullets(std::size_t count);
 [[nodiscard]] Workload make_doorway(std::size_t count);
 [[nodiscard]] Workload make_ram(std::size_t count);

@@ -217,11 +217,13 @@ std::vector<std::string> workload_names() {
 }
 
 std::vector<std::string> crowd_workload_names() {
-  return {"swarm", "siege", "bullets", "doorway", "ram"};
+  return {"swarm", "soft", "survivors", "siege", "bullets", "doorway", "ram"};
 }
 
 std::size_t usual_size(const std::string& name) {
-  if (name == "swarm" || name == "siege" || name == "bullets") return 2000;
+  if (name == "swarm" || name == "soft" || name == "survivors" || name == "siege" ||
+      name == "bullets")
+    return 2000;
   return name == "doorway" ? 1000 : name == "ram" ? 400 : 10000;
 }
 
@@ -241,6 +243,8 @@ Workload make_workload(const std::string& name, std::size_t bodies) {
   }
   if (name == "siege") return make_siege(bodies);
   if (name == "swarm") return make_swarm(bodies);
+  if (name == "soft") return make_soft_swarm(bodies);
+  if (name == "survivors") return make_survivors(bodies);
   if (name == "bullets") return make_bullets(bodies);
   if (name == "doorway") return make_doorway(bodies);
   if (name == "ram") return make_ram(bodies);

@@ -68,7 +68,9 @@ void note_overlaps(const World& world, float unit, SoakResult& result,
     const float width =
         std::min(width_of(wall_a ? b.shape : a.shape), width_of(wall_b ? a.shape : b.shape));
     float& worst = wall_a || wall_b ? result.wall_overlap : result.body_overlap;
-    worst = std::max(worst, overlap.separation.depth() / width);
+    const float allowed =
+        wall_a || wall_b || a.hinge || b.hinge ? 0 : std::min(a.softness, b.softness);
+    worst = std::max(worst, overlap.separation.depth() / width - allowed);
   }
 }
 
@@ -76,7 +78,8 @@ void note_overlaps(const World& world, float unit, SoakResult& result,
 void note_infinite_overlaps(const World& world, BodyId id, SoakResult& result) {
   const BodyDef body = world.body(id);
   for (const BodyId other : world.bodies_in(world.bounding_box(id), {.ignore = id})) {
-    if (world.body(other).mass != infinite_mass) continue;
+    if (world.body(other).mass != infinite_mass || world.body(other).one_way || body.one_way)
+      continue;
     result.wall_overlap =
         std::max(result.wall_overlap, world.separation(id, other).depth() / width_of(body.shape));
   }
@@ -88,14 +91,25 @@ void add_features(BodyDef& body, Random& random) {
   if (random.chance(0.3F)) body.friction = random.between(0, 1);
 }
 
+void add_manners(BodyDef& body, Random& random, float unit) {
+  body.layers = 1U << random.below(3);
+  if (random.chance(0.2F)) body.pushed_by = static_cast<std::uint32_t>(random.below(7));
+  if (!body.hinge && random.chance(0.1F))
+    body.axis = random.chance(0.5F) ? Axis(random.heading(1)) : GridAxis{};
+  if (random.chance(0.15F)) body.corner_slip = random.between(0, 0.5F) * unit;
+  if (random.chance(0.4F)) body.softness = random.between(0, 0.9F);
+  if (random.chance(0.2F)) body.separation_speed = random.between(0.01F, 9) * unit;
+}
+
 class Room {
  public:
-  Room(std::uint64_t seed, std::size_t most_bodies)
+  Room(std::uint64_t seed, std::size_t most_bodies, bool characters)
       : random_(seed),
         unit_(random_.chance(0.3F) ? 32 : 1),
         radius_(random_.between(5, 8) * unit_ * std::sqrt(static_cast<float>(most_bodies) / 50)),
         enclosure_(random_, radius_, unit_),
-        furnished_(seed % 2 == 1) {
+        furnished_(seed % 2 == 1),
+        characters_(characters) {
     for (BodyDef piece : enclosure_.walls) {
       if (!furnished_) piece.friction = 0;
       add(piece);
@@ -109,6 +123,7 @@ class Room {
     for (std::size_t tries = 0; tries < 10 * most_bodies && members_.size() < count; ++tries)
       try_to_place(any_body());
     for (std::size_t i = 1; furnished_ && i < members_.size(); ++i) try_to_link(i);
+    for (std::size_t belts = characters_ ? random_.below(3) : 0; belts > 0; --belts) add_carrier();
   }
 
   void steer() {
@@ -134,7 +149,8 @@ class Room {
 
   void step(SoakResult& result, bool steady) {
     for (Member& member : members_) member.before = world_.body(member.id);
-    const std::set<std::pair<BodyId, BodyId>> buried = doors_in_frames();
+    buried_ = doors_in_frames();
+    note_who_may_pass();
     const auto start = std::chrono::steady_clock::now();
     world_.step();
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
@@ -154,7 +170,13 @@ class Room {
     }
     result.twin_differences += same ? 0 : 1;
     result.flipping_bodies = std::max(result.flipping_bodies, flipping);
-    note_overlaps(world_, unit_, result, buried);
+    note_overlaps(world_, unit_, result, buried_);
+    for (const BodyId id : attached_) {
+      const Attachment attach = world_.body(id).attach.value();
+      const Pose owner = world_.pose(attach.to);
+      result.derailed_bodies +=
+          world_.position(id) != owner.position + rotated(attach.position, owner.angle) ? 1 : 0;
+    }
   }
 
  private:
@@ -174,8 +196,22 @@ class Room {
     sensor.sensor = true;
     if (random_.chance(0.2F)) sensor.shape = Disk{radius_};
     if (random_.chance(0.5F)) sensor.velocity = random_.heading(unit_);
-    world_.add(sensor);
+    sensor.senses_sensors = characters_ && random_.chance(0.5F);
+    if (characters_ && !sensor.hinge && random_.chance(0.5F))
+      sensor.attach = Attachment{member.id, random_.point(unit_), random_.between(0, 360)};
+    const BodyId id = world_.add(sensor);
+    if (sensor.attach) attached_.push_back(id);
     return member;
+  }
+
+  void add_carrier() {
+    BodyDef belt{Box{Vec2(radius_, radius_ / 3)}, enclosure_.centre + random_.point(radius_ / 2),
+                 random_.between(0, 360)};
+    belt.sensor = belt.carries = true;
+    belt.surface_velocity = random_.point(6 * unit_);
+    if (random_.chance(0.5F)) belt.angular_velocity = random_.between(-60, 60);
+    world_.add(belt);
+    twin_.add(belt);
   }
 
   void set_velocity(const Member& member, Vec2 velocity) {
@@ -189,6 +225,7 @@ class Room {
                         enclosure_.centre + random_.point(radius_ / 3), random_.between(0, 360));
     body.velocity = random_.heading(random_.chance(0.5F) ? 0.001F * unit_ : unit_);
     if (furnished_ && random_.chance(0.7F)) body.angular_velocity = random_.between(-90, 90);
+    if (characters_ && random_.chance(0.5F)) body.one_way = Vec2(0, 1);
     return body;
   }
 
@@ -209,7 +246,8 @@ class Room {
     return body;
   }
 
-  void try_to_place(const BodyDef& body) {
+  void try_to_place(BodyDef body) {
+    if (characters_) add_manners(body, random_, unit_);
     if (!enclosure_.holds(heart_of(body))) return;
     if (!twin_.bodies_overlapping(body.shape, body.pose()).empty()) return;
     members_.push_back(add(body));
@@ -240,16 +278,40 @@ class Room {
     return pairs;
   }
 
+  /// Those that a one-way paddle lets through, or that are only now coming out of it.
+  void note_who_may_pass() {
+    for (const Member& paddle : members_) {
+      if (!paddle.before.one_way) continue;
+      for (const Member& other : members_) {
+        if (other.id != paddle.id && (world_.pair_role(paddle.id, other.id) == PairRole::one_way ||
+                                      world_.separation(paddle.id, other.id).depth() >
+                                          0.005F * width_of(other.before.shape)))
+          buried_.insert(std::minmax(paddle.id, other.id));
+      }
+    }
+  }
+
+  [[nodiscard]] bool left_its_axis(const BodyDef& before, Vec2 move) const {
+    const Vec2 own = rotated(move, -before.angle);
+    const auto* axis = std::get_if<Vec2>(&before.axis.value());
+    const float off = axis == nullptr ? std::min(std::abs(own.x), std::abs(own.y))
+                                      : std::abs(own.x * axis->y - own.y * axis->x);
+    return off > 1e-4F * unit_;
+  }
+
   /// Whether it went from one long side of a thin infinite box to the other, far from its ends.
   [[nodiscard]] bool passed_through(const Member& member, const Member& paddle) const {
     const auto* box = std::get_if<Box>(&paddle.before.shape);
-    if (box == nullptr || box->size.x < 10 * box->size.y) return false;
+    if (box == nullptr || box->size.x < 10 * box->size.y || member.before.one_way) return false;
     const auto seen_from = [](Pose pose, Vec2 point) {
       return rotated(point - pose.position, -pose.angle);
     };
     const Vec2 from = seen_from(paddle.before.pose(), heart_of(member.before));
     const Vec2 to = seen_from(world_.pose(paddle.id), heart_of(world_.body(member.id)));
-    return from.y * to.y < 0 && std::max(std::abs(from.x), std::abs(to.x)) < box->size.x / 2;
+    const bool allowed =
+        paddle.before.one_way && buried_.contains(std::minmax(member.id, paddle.id));
+    return !allowed && from.y * to.y < 0 &&
+           std::max(std::abs(from.x), std::abs(to.x)) < box->size.x / 2;
   }
 
   void check(const Member& member, bool touched, SoakResult& result) const {
@@ -257,7 +319,10 @@ class Room {
     const BodyDef after = world_.body(member.id);
     if (before.bounce == 0 && after.velocity != before.velocity) ++result.changed_velocities;
     if (before.hinge) return;  // It may swing through its frame.
-    if (!touched && after.position != before.position + before.velocity / 60.0F)
+    if (before.axis && left_its_axis(before, after.position - before.position))
+      ++result.derailed_bodies;
+    if (!touched && !before.axis && before.corner_slip == 0 &&
+        after.position != before.position + before.velocity / 60.0F)
       ++result.hindered_free_bodies;
     result.escapes += enclosure_.holds(heart_of(after)) ? 0 : 1;
     if (before.mass == infinite_mass) note_infinite_overlaps(world_, member.id, result);
@@ -283,17 +348,20 @@ class Room {
   float radius_;
   Enclosure enclosure_;
   bool furnished_;  ///< With turning bodies, doors, links and friction.
+  bool characters_;
   Vec2 rally_{1, 0};
   World world_;
   World twin_{{.threads = 2, .simd = false}};
   Trace trace_;
   std::vector<Member> members_;  ///< Any paddles come first.
+  std::vector<BodyId> attached_;
+  std::set<std::pair<BodyId, BodyId>> buried_;  ///< At the start of the step.
 };
 
 }  // namespace
 
-SoakResult soak_room(std::uint64_t seed, int steps, std::size_t bodies) {
-  Room room(seed, bodies);
+SoakResult soak_room(std::uint64_t seed, int steps, std::size_t bodies, bool characters) {
+  Room room(seed, bodies, characters);
   SoakResult result;
   for (int step = 0; step < steps; ++step) {
     room.steer();

@@ -10,15 +10,16 @@ namespace {
 /// Up to this many bodies, jams are solved exactly.
 constexpr std::size_t exact_bodies = 50;
 
-void soak(int rooms, int steps, std::size_t bodies) {
+void soak(int rooms, int steps, std::size_t bodies, bool characters = false) {
   SoakResult worst;
   for (int seed = 0; seed < rooms; ++seed) {
     CAPTURE(seed);
-    const SoakResult result = soak_room(seed, steps, bodies);
+    const SoakResult result = soak_room(seed, steps, bodies, characters);
     CHECK_EQ(result.escapes, 0);
     CHECK_LE(result.wall_overlap, 0.01F);
     CHECK_EQ(result.changed_velocities, 0);
     CHECK_EQ(result.hindered_free_bodies, 0);
+    CHECK_EQ(result.derailed_bodies, 0);
     CHECK_EQ(result.twin_differences, 0);
     CHECK_EQ(result.flipping_bodies, 0);
     if (bodies <= exact_bodies) CHECK_LE(result.body_overlap, 0.01F);
@@ -43,6 +44,11 @@ TEST_CASE("short soak") { soak(40, 400, exact_bodies); }
 
 TEST_CASE("short soak of crowds") { soak(4, 100, 1000); }
 
+TEST_CASE("short soak of characters") {
+  soak(40, 300, exact_bodies, true);
+  soak(2, 100, 1000, true);
+}
+
 TEST_CASE("fast steps into corners") { shoot(10000); }
 
 TEST_CASE("long soak" * doctest::skip()) { soak(1000, 600, exact_bodies); }
@@ -50,6 +56,11 @@ TEST_CASE("long soak" * doctest::skip()) { soak(1000, 600, exact_bodies); }
 TEST_CASE("long soak of crowds" * doctest::skip()) {
   soak(60, 400, 200);
   soak(20, 400, 1000);
+}
+
+TEST_CASE("long soak of characters" * doctest::skip()) {
+  soak(500, 600, exact_bodies, true);
+  soak(30, 400, 200, true);
 }
 
 TEST_CASE("long run of fast steps into corners" * doctest::skip()) { shoot(1000000); }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <variant>
 
 #include <shove/math.hpp>
 #include <shove/shape.hpp>
@@ -37,12 +38,29 @@ inline constexpr std::uint32_t all_layers = 0xffffffff;
 struct Hinge {
   Vec2 pivot{0, 0};  ///< In the world. Moving the body by hand does not move it.
   /// The angle stays on the arc counter-clockwise from x to y. Degrees, modulo 360.
-  std::optional<Vec2> limits;
+  std::optional<Vec2> limits{};
   float closed_angle = 0;   ///< Degrees.
   float closing_speed = 0;  ///< Degrees a second, 0 or more, back to `closed_angle`.
   bool locked = false;      ///< It stands as a wall.
 
   bool operator==(const Hinge&) const = default;
+};
+
+/// As an Axis: the body's own x or y, one at a time, whichever is pushed harder.
+struct GridAxis {
+  bool operator==(const GridAxis&) const = default;
+};
+
+/// A rail: a direction of any length but 0, or a grid.
+using Axis = std::variant<Vec2, GridAxis>;
+
+/// Where a sensor rides on another body, which must not be attached itself.
+struct Attachment {
+  BodyId to{};
+  Vec2 position{0, 0};  ///< In that body's frame.
+  float angle = 0;      ///< Degrees, added to that body's.
+
+  bool operator==(const Attachment&) const = default;
 };
 
 /// All that a body is. Values without a stated range may reach max_magnitude either way.
@@ -55,26 +73,49 @@ struct BodyDef {
   float bounce = 0;        ///< 0 to 1. Above 0, contacts change the velocity.
   std::uint64_t user = 0;  ///< Leads back to the game's object: an index, or a pointer's bits.
 
-  float angular_velocity = 0;  ///< Degrees a second. It sweeps others aside.
-  bool turns = false;          ///< An off-centre push rotates it about its position.
-  std::optional<Hinge> hinge;  ///< Implies `turns`. A hinged body ignores its velocity.
-  float friction = 0;          ///< Coulomb's, 0 to 100. A pair uses the geometric mean.
-  float floor_friction = 0;    ///< Slows its velocity, in units a second squared. 0 or more.
+  float angular_velocity = 0;    ///< Degrees a second. It sweeps others aside.
+  bool turns = false;            ///< An off-centre push rotates it about its position.
+  std::optional<Hinge> hinge{};  ///< Implies `turns`. A hinged body ignores its velocity.
+  float friction = 0;            ///< Coulomb's, 0 to 100. A pair uses the geometric mean.
+  float floor_friction = 0;      ///< Slows its velocity, in units a second squared. 0 or more.
   /// It breaks when the other body's mass, or against a wall its own, times the speed at which they
   /// really closed exceeds this. 0 or more.
   float strength = unbreakable;
-  bool sensor = false;  ///< Reports begin and end, and pushes nothing. Sensors ignore each other.
+  bool sensor = false;  ///< Reports begin and end, and pushes nothing.
   /// Two bodies meet only if each is on a layer in the other's mask. The bounds hold every body.
   std::uint32_t layers = 1;
   std::uint32_t mask = all_layers;
   bool enabled = true;  ///< Off: it stands still, and nothing meets or finds it.
+
+  // Directions are in the body's own frame.
+
+  /// A body on none of these layers cannot push it, and stops against it. Walls stop it as ever.
+  std::uint32_t pushed_by = all_layers;
+  /// Others pass through it this way. It is solid only to those that come against that from
+  /// outside.
+  std::optional<Vec2> one_way{};
+  std::optional<Axis> axis{};  ///< It moves only along that. Not with a hinge.
+  /// It slides round a wall's corner that overlaps its path by no more than this length.
+  float corner_slip = 0;
+  /// 0 to 0.9. Two soft bodies may overlap by the lesser softness times the smaller width.
+  float softness = 0;
+  /// Overlap that it starts a step with is undone no faster, in units a second. Positive.
+  float separation_speed = std::numeric_limits<float>::infinity();
+  /// For a sensor: it moves each finite mass whose position is on it, by its own motion.
+  bool carries = false;
+  Vec2 surface_velocity{0, 0};  ///< For one that carries: added to that motion, as on a belt.
+  bool senses_sensors = false;  ///< For a sensor: it meets other sensors too.
+  /// For a sensor that does not carry: it follows that body, never meets it, and is removed with
+  /// it. Its own pose and velocities are then ignored.
+  std::optional<Attachment> attach{};
 
   /// The position and the angle.
   [[nodiscard]] Pose pose() const { return {position, angle}; }
   bool operator==(const BodyDef&) const = default;
 };
 
-/// Throws the Error that World::add would: for an invalid shape, or a value out of its range.
+/// Throws the Error that World::add would: for an invalid shape, a value out of its range, or
+/// fields that do not go together. Whom it is attached to is for World::add to check.
 void validate(const BodyDef& body);
 
 /// What holds between two particular bodies, until either is removed.
@@ -106,8 +147,10 @@ enum class PairRole {
   switched_off,  ///< One is not `enabled`.
   layers,        ///< One is on no layer in the other's mask.
   rule,          ///< Their PairRule does not `collide`.
-  two_sensors,
-  door_frame,  ///< One is a door, and the other is wholly its frame: see Hinge.
+  two_sensors,   ///< And neither `senses_sensors`.
+  door_frame,    ///< One is a door, and the other is wholly its frame: see Hinge.
+  attached,      ///< One is attached to the other.
+  one_way,       ///< One is `one_way`, and lets the other through from where that is now.
 };
 
 /// What became of a body in the last step.

@@ -78,9 +78,9 @@ struct Event {
 /// add, change and remove any body. A removed body is never called again, not even for `on_end`.
 /// Any may be empty. What one throws comes out of World::step, after the bodies have moved.
 struct Callbacks {
-  std::function<void(const Contact&)> on_begin;  ///< In the step in which they first touch.
-  std::function<void(const Contact&)> on_stay;   ///< Each step in contact, after the first.
-  std::function<void(const Contact&)> on_end;    ///< When they part, or the other is removed.
+  std::function<void(const Contact&)> on_begin{};  ///< In the step in which they first touch.
+  std::function<void(const Contact&)> on_stay{};   ///< Each step in contact, after the first.
+  std::function<void(const Contact&)> on_end{};    ///< When they part, or the other is removed.
 };
 
 /// Two bodies that overlap now.

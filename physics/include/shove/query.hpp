@@ -9,7 +9,7 @@ namespace shove {
 /// Which bodies a query sees. It never sees one that is switched off.
 struct QueryFilter {
   std::uint32_t mask = all_layers;  ///< Those on any of these layers.
-  BodyId ignore;         ///< Typically the one that asks. A null or stale id hides nothing.
+  BodyId ignore{};       ///< Typically the one that asks. A null or stale id hides nothing.
   bool sensors = false;  ///< Whether it sees sensors too.
   bool bounds = true;    ///< The world's bounds, for casts and free places.
 

@@ -21,8 +21,8 @@ enum class BroadPhase {
 
 /// How a world steps. Each may be changed between any two steps.
 struct Settings {
-  float steps_per_second = 60;  ///< 1 to 100,000.
-  std::optional<Aabb> bounds;   ///< Four walls that face inwards. `max` must be above `min`.
+  float steps_per_second = 60;   ///< 1 to 100,000.
+  std::optional<Aabb> bounds{};  ///< Four walls that face inwards. `max` must be above `min`.
   Solver solver = Solver::robust;
   int iterations = 4;  ///< Sets the passes over a crowd's contacts, 1 to 10,000.
   BroadPhase broad_phase = BroadPhase::sweep;

@@ -51,8 +51,8 @@ using ConvexShape = std::variant<Disk, Box, Capsule, Polygon>;
 
 /// One convex shape of a compound, placed in the body's frame.
 struct Part {
-  ConvexShape shape;
-  Pose pose;
+  ConvexShape shape{};
+  Pose pose{};
 
   bool operator==(const Part&) const = default;
 };

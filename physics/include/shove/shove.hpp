@@ -5,6 +5,7 @@
 #include <shove/body.hpp>
 #include <shove/body_handle.hpp>
 #include <shove/contact.hpp>
+#include <shove/debug_draw.hpp>
 #include <shove/error.hpp>
 #include <shove/fixed_step.hpp>
 #include <shove/geometry.hpp>

@@ -58,7 +58,8 @@ struct TraceLoad {
   bool link = false;
 };
 
-/// The solver's stages, in the order in which they run. docs/collision.md explains each.
+/// The solver's stages. They run in this order, but those from `soft` on come first.
+/// docs/collision.md explains each.
 enum class Stage {
   unbury,    ///< A body whose middle starts among several walls is lifted clear of them all.
   ricochet,  ///< A fast bouncing body is folded back at a wall.
@@ -69,6 +70,10 @@ enum class Stage {
   crowd,     ///< A group too large for that undoes part of its overlap; light bodies weigh more.
   wall,      ///< Whatever is still in a wall is moved out, alone.
   limit,     ///< A move is cut short, so that nothing is flung.
+  soft,      ///< Soft bodies that overlap part a little, and one that is behind another eases off.
+  slip,      ///< A body is steered round a corner.
+  carry,  ///< A body goes with the sensor that carries it, or a sensor with the body that it is on.
+  axis,   ///< What leads off a body's axis is taken out of its move.
 };
 
 /// One correction, of either kind:

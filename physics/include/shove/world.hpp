@@ -9,6 +9,7 @@
 
 #include <shove/body.hpp>
 #include <shove/contact.hpp>
+#include <shove/debug_draw.hpp>
 #include <shove/query.hpp>
 #include <shove/settings.hpp>
 #include <shove/trace.hpp>
@@ -66,10 +67,14 @@ class World {
   /// With Settings::threads above 1, steps use this in place of threads of their own. An empty one
   /// brings those back. Snapshots do not carry it.
   void set_job_runner(JobRunner runner);
+  /// Makes `origin` the new (0, 0), for a world too large for floats: it is taken from every
+  /// position, the bounds too. Contacts stay.
+  void shift_origin(Vec2 origin);
 
   /// The body may overlap others: the next step pushes it out. Queries see it at once.
   BodyId add(const BodyDef& body);
-  /// False for a stale id. The body's contacts end, with their events in the next step.
+  /// False for a stale id. The body's contacts end, with their events in the next step. The sensors
+  /// that are attached to it go too.
   bool remove(BodyId id);
   /// False for a null or stale id, and for bounds_id.
   [[nodiscard]] bool contains(BodyId id) const;
@@ -106,6 +111,18 @@ class World {
   void set_angle(BodyId id, float degrees);
   /// Units a second. It holds until set again, but for `bounce` and `floor_friction`.
   void set_velocity(BodyId id, Vec2 velocity);
+  /// One velocity for each id. Throws Error if the two differ in length.
+  void set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities);
+  /// Writes each one's interpolated_pose to `poses`, which must be as long.
+  void read_poses(std::span<const BodyId> ids, std::span<Pose> poses, float alpha = 1) const;
+  /// Each of these changes one field of its BodyDef.
+  void set_layers(BodyId id, std::uint32_t layers);
+  void set_mask(BodyId id, std::uint32_t mask);
+  void set_mass(BodyId id, float mass);
+  void set_enabled(BodyId id, bool enabled);
+  /// On another body, the sensor takes its place at once. To a new place on the same body it sweeps
+  /// in the next step: that swings a sword.
+  void set_attachment(BodyId id, const std::optional<Attachment>& attach);
   /// Replaces all three. `{}` clears them.
   void set_callbacks(BodyId id, Callbacks callbacks);
 
@@ -115,7 +132,7 @@ class World {
   [[nodiscard]] PairRule pair_rule(BodyId a, BodyId b) const;
   /// Those that are not the default, ordered by id.
   [[nodiscard]] std::vector<RuledPair> pair_rules() const;
-  /// Whether two bodies would meet, wherever they are; if not, the first reason.
+  /// Whether two bodies would meet; if not, the first reason.
   [[nodiscard]] PairRole pair_role(BodyId a, BodyId b) const;
 
   // Queries see the bodies as they stand, and count touching as overlapping.
@@ -168,6 +185,8 @@ class World {
   /// Traces the sweep and the narrow phase on the bodies as they stand, without a step. Each
   /// `reach` is the plain bounding box, and sleep is ignored.
   void survey(Trace& trace) const;
+  /// Draws the bodies that are switched on, in order of id, and then what the options ask for.
+  void draw(const DebugDraw& draw) const;
 
   /// Reuses the memory of `snapshot` unless a copy shares it.
   void save(Snapshot& snapshot) const;

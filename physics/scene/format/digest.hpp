@@ -38,6 +38,7 @@ class Digest {
     add(hinge.pivot, hinge.limits, hinge.closed_angle, hinge.closing_speed, hinge.locked);
   }
   void mix(const Disk& disk) { mix(disk.radius); }
+  static void mix(GridAxis /*has_no_members*/) {}
   void mix(const Box& box) { mix(box.size); }
   void mix(const Capsule& capsule) { add(capsule.length, capsule.radius); }
   void mix(const Polygon& polygon) { mix(polygon.points); }

@@ -101,11 +101,13 @@ std::string optional_shape_text(const std::optional<Shape>& shape) {
   return shape ? shape_text(*shape) : "null";
 }
 
-std::optional<Vec2> read_arc(const Value& value) {
+std::optional<Vec2> read_optional_vector(const Value& value) {
   if (value.kind == Kind::null) return std::nullopt;
   return json::as_vector(value);
 }
-std::string arc_text(const std::optional<Vec2>& arc) { return arc ? json_vector(*arc) : "null"; }
+std::string optional_vector_text(const std::optional<Vec2>& vector) {
+  return vector ? json_vector(*vector) : "null";
+}
 
 /// `names` is in the order of the enumeration.
 template <class Enum, const auto& names>
@@ -146,7 +148,7 @@ constexpr Field<Owner> field(std::string_view name) {
 
 /// Without the pivot, which is required.
 constexpr std::array hinge_table{
-    field<Hinge, Codec<read_arc, arc_text>, &Hinge::limits>("limits"),
+    field<Hinge, Codec<read_optional_vector, optional_vector_text>, &Hinge::limits>("limits"),
     field<Hinge, Number, &Hinge::closed_angle>("closed_angle"),
     field<Hinge, Number, &Hinge::closing_speed>("closing_speed"),
     field<Hinge, Switch, &Hinge::locked>("locked"),
@@ -166,28 +168,100 @@ std::string hinge_text(const std::optional<Hinge>& hinge) {
   return text.str();
 }
 
-constexpr std::array body_table{
-    field<Body, Codec<read_shape, shape_text>, &Body::def, &BodyDef::shape>("shape"),
-    field<Body, Vector, &Body::def, &BodyDef::position>("position"),
-    field<Body, Number, &Body::def, &BodyDef::angle>("angle"),
-    field<Body, Codec<read_number_or_infinite, mass_text>, &Body::def, &BodyDef::mass>("mass"),
-    field<Body, Vector, &Body::def, &BodyDef::velocity>("velocity"),
-    field<Body, Number, &Body::def, &BodyDef::angular_velocity>("angular_velocity"),
-    field<Body, Number, &Body::def, &BodyDef::bounce>("bounce"),
-    field<Body, Switch, &Body::def, &BodyDef::turns>("turns"),
-    field<Body, Codec<read_hinge, hinge_text>, &Body::def, &BodyDef::hinge>("hinge"),
-    field<Body, Number, &Body::def, &BodyDef::friction>("friction"),
-    field<Body, Number, &Body::def, &BodyDef::floor_friction>("floor_friction"),
-    field<Body, Limit, &Body::def, &BodyDef::strength>("strength"),
-    field<Body, Switch, &Body::def, &BodyDef::sensor>("sensor"),
-    field<Body, Bits, &Body::def, &BodyDef::layers>("layers"),
-    field<Body, Bits, &Body::def, &BodyDef::mask>("mask"),
-    field<Body, Switch, &Body::def, &BodyDef::enabled>("enabled"),
-    field<Body, Text, &Body::label>("label"),
-    field<Body, Codec<read_color, color_text>, &Body::color>("color"),
-    field<Body, Codec<read_unsigned, unsigned_text>, &Body::def, &BodyDef::user>("user_value"),
-    field<Body, Codec<read_user, user_text>, &Body::user>("user"),
+std::optional<Axis> read_axis(const Value& value) {
+  if (value.kind == Kind::null) return std::nullopt;
+  if (json::same_word(value.text, "grid")) return GridAxis{};
+  if (value.kind != Kind::list) json::refuse(value, R"([x, y] or "grid")");
+  return Axis{json::as_vector(value)};
+}
+
+std::string axis_text(const std::optional<Axis>& axis) {
+  if (!axis) return "null";
+  return std::holds_alternative<GridAxis>(*axis) ? R"("grid")" : json_vector(std::get<Vec2>(*axis));
+}
+
+/// The codec of each type that a BodyDef has.
+using Codecs =
+    std::tuple<Number, Switch, Vector, Bits, Codec<read_unsigned, unsigned_text>,
+               Codec<read_shape, shape_text>, Codec<read_optional_vector, optional_vector_text>,
+               Codec<read_hinge, hinge_text>, Codec<read_axis, axis_text>>;
+
+template <class Type, std::size_t Place = 0>
+constexpr auto codec_for() {
+  using Tried = std::tuple_element_t<Place, Codecs>;
+  if constexpr (std::is_same_v<decltype(Tried::read(std::declval<Value>())), Type>) {
+    return Tried{};
+  } else {
+    return codec_for<Type, Place + 1>();
+  }
+}
+
+/// It alone names another body, which a file does by name and the engine by id.
+constexpr Field<Body> attach_field{
+    "attach",
+    [](const Value& value, Body& body) {
+      body.def.attach.reset();
+      body.attached_to.clear();
+      if (value.kind == Kind::null) return;
+      json::allow_fields(value, {"to", "position", "angle"});
+      body.attached_to = json::as_text(json::require(value, "to"));
+      Attachment& attach = body.def.attach.emplace();
+      if (const Value* position = json::find_set(value, "position"))
+        attach.position = json::as_vector(*position);
+      if (const Value* angle = json::find_set(value, "angle"))
+        attach.angle = json::as_float(*angle);
+    },
+    [](const Body& body) -> std::string {
+      if (!body.def.attach) return "null";
+      json::ObjectText text;
+      text.add("to", json_string(body.attached_to));
+      if (!detail::identical(body.def.attach->position, {0, 0}))
+        text.add("position", json_vector(body.def.attach->position));
+      if (!detail::identical(body.def.attach->angle, 0.0F))
+        text.add("angle", json_number(body.def.attach->angle));
+      return text.str();
+    },
+    [](const Body& a, const Body& b) {
+      return a.def.attach == b.def.attach && a.attached_to == b.attached_to;
+    },
+    [](const Body& from, Body& to) {
+      to.def.attach = from.def.attach;
+      to.attached_to = from.attached_to;
+    },
+    [](const Body& body, Digest& digest) {
+      if (body.def.attach) digest.add(body.def.attach->position, body.def.attach->angle);
+    },
 };
+
+template <std::size_t Place>
+void add_engine_field(std::vector<Field<Body>>& table) {
+  constexpr auto row = std::get<Place>(detail::body_fields);
+  using Type = std::remove_cvref_t<decltype(BodyDef{}.*row.member)>;
+  if constexpr (row.name == "attach") {
+    table.push_back(attach_field);
+  } else if constexpr (row.name == "mass") {
+    table.push_back(
+        field<Body, Codec<read_number_or_infinite, mass_text>, &Body::def, row.member>(row.name));
+  } else {
+    if constexpr (row.name == "user_value") {
+      table.push_back(field<Body, Text, &Body::label>("label"));
+      table.push_back(field<Body, Codec<read_color, color_text>, &Body::color>("color"));
+    }
+    table.push_back(field<Body, decltype(codec_for<Type>()), &Body::def, row.member>(row.name));
+    if constexpr (std::is_same_v<Type, float>) {
+      if (std::isinf(BodyDef{}.*row.member))
+        table.back() = field<Body, Limit, &Body::def, row.member>(row.name);
+    }
+  }
+}
+
+template <std::size_t... Place>
+std::vector<Field<Body>> list_body_fields(std::index_sequence<Place...> /*places*/) {
+  std::vector<Field<Body>> table;
+  (add_engine_field<Place>(table), ...);
+  table.push_back(field<Body, Codec<read_user, user_text>, &Body::user>("user"));
+  return table;
+}
 
 constexpr std::array settings_table{
     field<Settings, Number, &Settings::steps_per_second>("steps_per_second"),
@@ -226,7 +300,12 @@ constexpr std::array query_table{
 
 }  // namespace
 
-std::span<const Field<Body>> body_fields() { return body_table; }
+std::span<const Field<Body>> body_fields() {
+  static const std::vector<Field<Body>> table = list_body_fields(
+      std::make_index_sequence<std::tuple_size_v<decltype(detail::body_fields)>>());
+  return table;
+}
+
 std::span<const Field<Hinge>> hinge_fields() { return hinge_table; }
 std::span<const Field<Settings>> settings_fields() { return settings_table; }
 std::span<const Field<PairRule>> rule_fields() { return rule_table; }
@@ -236,7 +315,7 @@ std::string body_text(const Body& body) {
   const Body defaults;
   json::ObjectText text;
   if (!body.name.empty()) text.add("name", json_string(body.name));
-  for (const Field<Body>& row : body_table) {
+  for (const Field<Body>& row : body_fields()) {
     if (row.name == "shape" || !row.same(body, defaults)) text.add(row.name, row.write(body));
   }
   return text.str();
@@ -246,6 +325,12 @@ std::string settings_text(const Settings& settings, const Settings& base) {
   json::ObjectText text;
   write_fields(settings, settings_fields(), text, base);
   return text.str();
+}
+
+Settings with_origin_at(Settings settings, Vec2 origin) {
+  if (settings.bounds)
+    settings.bounds = {settings.bounds->min - origin, settings.bounds->max - origin};
+  return settings;
 }
 
 std::string query_text(const Query& query) {

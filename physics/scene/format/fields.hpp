@@ -62,6 +62,8 @@ template <class Owner>
 [[nodiscard]] std::string body_text(const Body& body);
 /// The fields that differ from `base`.
 [[nodiscard]] std::string settings_text(const Settings& settings, const Settings& base = {});
+/// As World::shift_origin leaves them.
+[[nodiscard]] Settings with_origin_at(Settings settings, Vec2 origin);
 /// With its type, and whatever else is not the default.
 [[nodiscard]] std::string query_text(const Query& query);
 /// Throws Error if the query lacks a shape that its kind needs, or has one that it cannot use.

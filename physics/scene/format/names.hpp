@@ -35,6 +35,10 @@ class NamePool {
 [[nodiscard]] std::vector<std::string> subjects(const Expectation& expectation);
 /// The body that an action adds, changes or removes; null for any other action.
 [[nodiscard]] const std::string* subject(const Action& action);
+/// Gives the body that def, with whom it is attached to by name, as a scene has it.
+void set_def(Body& body, BodyDef def, const std::function<std::string(BodyId)>& name_of);
+/// Leaves a sensor where it is if its body is `gone`.
+void detach_from(Body& body, const std::function<bool(const std::string&)>& gone);
 /// Takes the bodies that are `gone` out of an action. False if nothing is left of it.
 [[nodiscard]] bool survives_without(Action& action,
                                     const std::function<bool(const std::string&)>& gone);

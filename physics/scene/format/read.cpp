@@ -138,6 +138,14 @@ class SceneReader {
       alone("add", 2);
       return AddBody{read_body(*body)};
     }
+    if (const Value* origin = find(value, "shift_origin")) {
+      const Value* settings = find(value, "settings");
+      alone("shift_origin", settings != nullptr ? 3 : 2);
+      const Vec2 shift = json::as_vector(*origin);
+      settings_ = with_origin_at(settings_, shift);
+      if (settings != nullptr) read_settings(*settings);
+      return SetSettings{settings_, shift};
+    }
     if (const Value* settings = find(value, "settings")) {
       alone("settings", 2);
       read_settings(*settings);
@@ -168,7 +176,8 @@ class SceneReader {
   }
 
   void read_script() {
-    auto names = field_names(body_fields(), {"body", "add", "remove", "settings", "query"});
+    auto names =
+        field_names(body_fields(), {"body", "add", "remove", "settings", "shift_origin", "query"});
     names.insert(names.end(), set_pair_names_.begin(), set_pair_names_.end());
     for (const Value& item : list("script")) {
       json::allow_fields(item, names);

@@ -13,6 +13,7 @@
 #include "format/names.hpp"
 #include "json/reading.hpp"
 #include "json/text.hpp"
+#include "world/body_fields.hpp"
 
 namespace shove::scene {
 namespace {
@@ -33,7 +34,7 @@ void check_values(const Settings& settings) { shove::validate(settings); }
 void check_values(const PairRule& rule) { shove::validate(rule); }
 
 void check_values(const Body& body) {
-  shove::validate(body.def);
+  detail::validate_each_field(body.def);
   if (body.color > 0xFFFFFFU) throw Error("the colour must be 0xrrggbb");
   check_json(body.user);
 }
@@ -97,6 +98,32 @@ class Validator {
     }
     ever_.insert(body.name);
     check_fields(body, body_fields(), place);
+    try {
+      shove::validate(body.def);
+    } catch (const Error& error) {
+      // The message begins with the field at fault.
+      const auto named = std::ranges::find_if(body_fields(), [&](const Field<Body>& field) {
+        return std::string_view(error.what()).starts_with(std::string(field.name) + ' ');
+      });
+      throw Invalid(named != body_fields().end() ? place.field(named->name) : place, error.what());
+    }
+  }
+
+  /// Once the body that it names may exist.
+  void attachment(const Body& body, int step, const Place& place) {
+    attached_.erase(body.name);
+    if (!body.def.attach) return;
+    const Place named = place.field("attach").field("to");
+    require_alive(body.attached_to, step, named);
+    if (body.attached_to == body.name)
+      throw Invalid(named, json::excerpt(body.name) + " is attached to itself");
+    attached_.insert(body.name);
+  }
+
+  void refuse_chain(const Body& body, const Place& place) const {
+    if (!body.def.attach || !attached_.contains(body.attached_to)) return;
+    throw Invalid(place.field("attach").field("to"),
+                  json::excerpt(body.attached_to) + " is attached itself, and so bears no others");
   }
 
   void first_pair(const Pair& ruled, const Place& place) {
@@ -111,10 +138,13 @@ class Validator {
   void entry(const ScriptEntry& entry, const Place& place) {
     check_step(entry.step, place.field("step"));
     if (const auto* change = std::get_if<SetSettings>(&entry.action)) {
+      check_vector(change->shift_origin, place.field("shift_origin"));
       return settings(change->settings, place.field("settings"));
     }
     if (const auto* added = std::get_if<AddBody>(&entry.action)) {
-      return add(added->body, place.field("add"));
+      add(added->body, place.field("add"));
+      attachment(added->body, entry.step, place.field("add"));
+      return refuse_chain(added->body, place.field("add"));
     }
     if (const auto* set = std::get_if<SetPair>(&entry.action))
       return pair(set->pair, entry.step, place);
@@ -131,6 +161,9 @@ class Validator {
         throw Invalid(place, error.what());
       }
       check_fields(changed, body_fields(), place);
+      if (std::ranges::count(change->fields, "attach") == 0) return;
+      attachment(change->values, entry.step, place);
+      refuse_chain(change->values, place);
     } else {
       alive_.erase(name);
     }
@@ -198,6 +231,7 @@ class Validator {
 
   std::unordered_set<std::string_view> alive_;
   std::unordered_set<std::string_view> ever_;
+  std::unordered_set<std::string_view> attached_;
   std::set<std::pair<std::string_view, std::string_view>> paired_;
   bool has_bounds_ = false;
 };
@@ -226,6 +260,10 @@ void validate(const Scene& scene) {
   for (std::ptrdiff_t i = 0; i < std::ssize(scene.bodies); ++i) {
     validator.add(scene.bodies[i], {"bodies", i});
   }
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.bodies); ++i)
+    validator.attachment(scene.bodies[i], 0, {"bodies", i});
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.bodies); ++i)
+    validator.refuse_chain(scene.bodies[i], {"bodies", i});
   for (std::ptrdiff_t i = 0; i < std::ssize(scene.pairs); ++i) {
     validator.first_pair(scene.pairs[i], {"pairs", i});
   }

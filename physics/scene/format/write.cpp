@@ -36,8 +36,11 @@ std::string entry_text(const ScriptEntry& entry, Settings& settings) {
   } else if (const auto* query = std::get_if<Query>(&entry.action)) {
     text.add("query", query_text(*query));
   } else {
-    const Settings& changed = std::get<SetSettings>(entry.action).settings;
-    text.add("settings", settings_text(changed, settings));
+    const auto& [changed, origin] = std::get<SetSettings>(entry.action);
+    if (origin != Vec2{0, 0}) text.add("shift_origin", json_vector(origin));
+    settings = with_origin_at(settings, origin);
+    if (origin == Vec2{0, 0} || changed != settings)
+      text.add("settings", settings_text(changed, settings));
     settings = changed;
   }
   return text.str();

@@ -6,13 +6,17 @@ namespace shove::scene::live {
 namespace {
 
 void make_edit(const Edit& edit, World& world, const Control::Namer& name) {
+  const auto owned = [&](BodyDef def) {
+    if (def.attach && !def.attach->to) def.attach->to = edit.b;
+    return def;
+  };
   if (const auto* set = std::get_if<SetBody>(&edit.action)) {
     Body body{.def = world.body(edit.a)};
     apply(*set, body);
-    world.set_body(edit.a, body.def);
+    world.set_body(edit.a, owned(body.def));
   }
   if (const auto* add = std::get_if<AddBody>(&edit.action))
-    name(world.add(add->body.def), add->body.name);
+    name(world.add(owned(add->body.def)), add->body.name);
   if (std::holds_alternative<RemoveBody>(edit.action)) world.remove(edit.a);
   if (const auto* set = std::get_if<SetSettings>(&edit.action)) world.set_settings(set->settings);
   if (const auto* set = std::get_if<SetPair>(&edit.action))

@@ -6,6 +6,7 @@
 
 #include <unordered_set>
 #include <utility>
+#include "format/names.hpp"
 #include "format/tracks.hpp"
 #include "json/reading.hpp"
 #include "play/remainder.hpp"
@@ -60,6 +61,11 @@ std::shared_ptr<const Scene> validated(std::shared_ptr<const Scene> scene) {
   return scene;
 }
 
+BodyDef detached(BodyDef def) {
+  def.attach.reset();
+  return def;
+}
+
 }  // namespace
 
 struct Runner::Impl : Playhead {
@@ -69,7 +75,14 @@ struct Runner::Impl : Playhead {
       : Playhead{validated(std::move(source))}, world(scene->settings) {
     detail::limit_pairs(world, max_pairs);
     if (!resume_from_state()) {
-      for (const Body& body : scene->bodies) roster->add(world.add(body.def), body);
+      // A sensor may be listed before the body that it is attached to.
+      for (const Body& body : scene->bodies) {
+        const BodyId id = body.def.attach ? world.add(detached(body.def)) : world.add(body.def);
+        roster->add(id, body);
+      }
+      for (const Body& body : scene->bodies) {
+        if (body.def.attach) world.set_body(id_of(body.name), def_of(body));
+      }
       for (const Pair& pair : scene->pairs) set_rule(pair);
     }
     compare_hash();
@@ -111,6 +124,19 @@ struct Runner::Impl : Playhead {
     return found->second;
   }
 
+  /// As the engine takes it. A sensor whose body has broken stays where it is.
+  [[nodiscard]] BodyDef def_of(const Body& body) const {
+    BodyDef def = body.def;
+    if (def.attach) def.attach->to = id_of(body.attached_to);
+    return def.attach && !world.contains(def.attach->to) ? detached(def) : def;
+  }
+
+  [[nodiscard]] Body body_now(const Body& known, BodyId id) const {
+    Body body = known;
+    set_def(body, world.body(id), [&](BodyId owner) { return roster->known.at(owner).name; });
+    return body;
+  }
+
   /// Null or stale if no such body exists now.
   BodyId id_in_cast(std::uint32_t place) {
     const std::vector<std::string>& cast = tracks_of(*scene).cast;
@@ -138,7 +164,7 @@ struct Runner::Impl : Playhead {
       BodyId id = id_in_cast(place);
       if (!id) continue;
       Body body = roster->known.at(id);
-      if (!world.contains(id)) own_roster().add(id = world.add(body.def), body);
+      if (!world.contains(id)) own_roster().add(id = world.add(detached(body.def)), body);
       body.def = world.body(id);
       body.def.position = value.pose.position;
       body.def.angle = value.pose.angle;
@@ -162,19 +188,22 @@ struct Runner::Impl : Playhead {
     const BodyId id = id_of(change.values.name);
     if (!world.contains(id)) return;
     const Body& before = roster->known.at(id);
-    Body body = before;
-    body.def = world.body(id);
+    Body body = body_now(before, id);
     apply(change, body);
-    world.set_body(id, body.def);
+    world.set_body(id, def_of(body));
     body.def = before.def;
+    body.attached_to = before.attached_to;
     if (body != before) own_roster().known[id] = std::move(body);
   }
-  void operator()(const AddBody& add) { own_roster().add(world.add(add.body.def), add.body); }
+  void operator()(const AddBody& add) { own_roster().add(world.add(def_of(add.body)), add.body); }
   void operator()(const RemoveBody& remove) {
     world.remove(id_of(remove.name));
     own_roster().alive.erase(remove.name);
   }
-  void operator()(const SetSettings& change) { world.set_settings(change.settings); }
+  void operator()(const SetSettings& change) {
+    world.shift_origin(change.shift_origin);
+    world.set_settings(change.settings);
+  }
   void operator()(const SetPair& change) { set_rule(change.pair); }
   void operator()(const Query& /*changes_nothing*/) {}
 
@@ -276,11 +305,7 @@ const Body& Runner::appearance(BodyId id) const {
   return *impl_->roster->by_index[id.index];
 }
 
-Body Runner::body(BodyId id) const {
-  Body now = appearance(id);
-  now.def = impl_->world.body(id);
-  return now;
-}
+Body Runner::body(BodyId id) const { return impl_->body_now(appearance(id), id); }
 
 Scene Runner::capture() const {
   Scene captured = scene_of(detail::image_of(world()), [&](BodyId id) {

@@ -7,6 +7,7 @@
 #include <shove/scene/limits.hpp>
 
 #include "format/event_kinds.hpp"
+#include "format/names.hpp"
 #include "json/reading.hpp"
 #include "json/text.hpp"
 #include "json/writing.hpp"
@@ -21,7 +22,7 @@ using json::Value;
 
 /// Raise it whenever the block's layout or meaning changes.
 constexpr int state_version = 2;
-/// Version 1 lacks the last two items of each body and the last three of each contact. Zeros serve.
+/// Version 1 lacks the last three items of each body and of each contact. Zeros serve.
 constexpr int oldest_state_version = 1;
 
 /// Ties the block to the bodies that it was saved with.
@@ -34,9 +35,10 @@ std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
 std::string id_text(BodyId id) { return fmt::format("[{}, {}]", id.index, id.generation); }
 
 std::string body_memory_text(const detail::BodyMemory& body) {
-  return fmt::format("[{}, {}, {}, {}, {}, {}, {}]", id_text(body.id), json_vector(body.last_move),
-                     body.awake, body.crush_steps, json_vector(body.last_intended), body.has_moved,
-                     body.relaxation);
+  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}]", id_text(body.id),
+                     json_vector(body.last_move), body.awake, body.crush_steps,
+                     json_vector(body.last_intended), body.has_moved, body.relaxation,
+                     json_number(body.last_turn));
 }
 
 std::string contact_text(const detail::ContactMemory& contact) {
@@ -78,11 +80,11 @@ BodyId read_id(const Value& value) {
 detail::WorldMemory read_memory(const Value& block, int version) {
   detail::WorldMemory memory;
   for (const Value& item : as_list(require(block, "bodies"))) {
-    const auto& body = row(item, version == 1 ? 5 : 7);
-    memory.bodies.push_back({read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]),
-                             read_u32(body[3]), json::as_vector(body[4]),
-                             version > 1 && json::as_bool(body[5]),
-                             version > 1 ? read_u32(body[6]) : 0});
+    const auto& body = row(item, version == 1 ? 5 : 8);
+    memory.bodies.push_back(
+        {read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]), read_u32(body[3]),
+         json::as_vector(body[4]), version > 1 && json::as_bool(body[5]),
+         version > 1 ? read_u32(body[6]) : 0, version > 1 ? json::as_float(body[7]) : 0});
   }
   for (const Value& item : as_list(require(block, "free_ids")))
     memory.free_ids.push_back(read_id(item));
@@ -106,17 +108,22 @@ detail::WorldMemory read_memory(const Value& block, int version) {
   return memory;
 }
 
-/// The scene's bodies match those of `memory` one to one.
-std::vector<RuledPair> rules_of(const Scene& scene, const detail::WorldMemory& memory) {
-  std::vector<RuledPair> rules;
-  if (scene.pairs.empty()) return rules;
+/// Fills in the rules and the attachments. The scene's bodies match those of the image one to one.
+void resolve_names(const Scene& scene, WorldImage& image) {
   std::unordered_map<std::string_view, BodyId> ids;
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i)
-    ids[scene.bodies[i].name] = memory.bodies[i].id;
+  const auto id_of = [&](std::string_view name) {
+    if (ids.empty()) {
+      for (std::size_t i = 0; i < scene.bodies.size(); ++i)
+        ids[scene.bodies[i].name] = image.memory.bodies[i].id;
+    }
+    return ids.at(name);
+  };
   for (const auto& [a, b, rule] : scene.pairs) {
-    if (rule != PairRule{}) rules.push_back({ids.at(a), ids.at(b), rule});
+    if (rule != PairRule{}) image.rules.push_back({id_of(a), id_of(b), rule});
   }
-  return rules;
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    if (auto& attach = image.bodies[i].attach) attach->to = id_of(scene.bodies[i].attached_to);
+  }
 }
 
 Resumed resume_from(const Scene& scene, const Value& block) {
@@ -133,7 +140,7 @@ Resumed resume_from(const Scene& scene, const Value& block) {
       json::as_hash(require(block, "bodies_digest")) != digest_bodies(bodies)) {
     throw Error("the bodies have been edited since it was saved");
   }
-  rules = rules_of(scene, memory);
+  resolve_names(scene, image);
   if (json::as_hash(require(block, "pairs_digest")) != digest(rules)) {
     throw Error("the pairs have been edited since it was saved");
   }
@@ -157,7 +164,8 @@ Scene scene_of(const WorldImage& image, const std::function<Body(BodyId)>& appea
   for (std::size_t i = 0; i < image.bodies.size(); ++i) {
     removed.erase(image.memory.bodies[i].id);
     scene.bodies.push_back(appearance(image.memory.bodies[i].id));
-    scene.bodies.back().def = image.bodies[i];
+    set_def(scene.bodies.back(), image.bodies[i],
+            [&](BodyId owner) { return appearance(owner).name; });
   }
   for (const auto& [a, b, rule] : image.rules)
     scene.pairs.push_back({appearance(a).name, appearance(b).name, rule});

@@ -92,9 +92,9 @@ void Logger::rule_changed(const World& world, const RuledPair& pair) {
   tend(world);
 }
 
-void Logger::settings_changed(const World& world) {
+void Logger::settings_changed(const World& world, Vec2 origin) {
   steps_per_second_ = world.settings().steps_per_second;
-  call().add(Tag::settings, world.settings());
+  call().add(Tag::settings, SetSettings{world.settings(), origin});
   tend(world);
 }
 

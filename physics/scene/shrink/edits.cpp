@@ -7,6 +7,7 @@
 
 #include "format/names.hpp"
 #include "shrink/steering.hpp"
+#include "world/body_fields.hpp"
 
 namespace shove::scene {
 namespace {
@@ -36,15 +37,9 @@ struct NumberList {
 
   void add(BodyDef& body, bool with_shape = true) {
     if (with_shape) std::visit(*this, body.shape);
-    add(body.position);
-    add(body.angle);
-    add(body.mass);
-    add(body.velocity);
-    add(body.bounce);
-    add(body.angular_velocity);
-    add(body.friction);
-    add(body.floor_friction);
-    add(body.strength);
+    detail::for_each_body_field([&](const auto& field, std::uint64_t /*bit*/) {
+      if constexpr (requires { add(body.*field.member); }) add(body.*field.member);
+    });
     if (!body.hinge) return;
     add(body.hinge->pivot);
     if (body.hinge->limits) add(*body.hinge->limits);
@@ -80,7 +75,10 @@ std::vector<std::string> body_names(const Scene& scene) {
 }
 
 Scene without_bodies(const Scene& scene, std::span<const std::string> names) {
-  const std::unordered_set<std::string_view> dropped(names.begin(), names.end());
+  std::unordered_set<std::string_view> dropped(names.begin(), names.end());
+  for (const Body& body : scene.bodies) {
+    if (body.def.attach && dropped.contains(body.attached_to)) dropped.insert(body.name);
+  }
   Scene smaller = scene;
   std::erase_if(smaller.bodies, [&](const Body& body) { return dropped.contains(body.name); });
   const auto gone = [&](const std::string& name) { return dropped.contains(name); };

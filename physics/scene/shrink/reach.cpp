@@ -41,9 +41,12 @@ class Survey {
       if (const BodyId id = runner.find(name); world.contains(id))
         failing.push_back(world.position(id));
     }
+    std::vector<std::pair<BodyId, BodyId>> attached;
     for (const BodyId id : world.bodies()) {
       Career& career = careers[place_of(runner, id)];
-      career.passive = career.passive && is_passive(world.body(id));
+      const BodyDef def = world.body(id);
+      if (def.attach) attached.emplace_back(def.attach->to, id);
+      career.passive = career.passive && is_passive(def);
       career.last_position = world.position(id);
       career.last_box = world.bounding_box(id);
       career.path = around_both(career.path, career.last_box);
@@ -64,6 +67,7 @@ class Survey {
     for (const Contact& contact : world.contacts()) meet(contact.a, contact.b);
     for (const Event& event : world.events()) meet(event.a, event.b);
     for (const RuledPair& pair : world.pair_rules()) meet(pair.a, pair.b);
+    for (const auto& [owner, sensor] : attached) meet(owner, sensor);
   }
 
   /// Adds to `wanted` all that led to one of them, going back a step at a time.
@@ -113,8 +117,9 @@ class Survey {
   using Meeting = std::pair<std::uint32_t, std::uint32_t>;
 
   static bool is_passive(const BodyDef& def) {
-    return def.sensor ||
-           (def.mass == infinite_mass && def.velocity == Vec2{0, 0} && def.angular_velocity == 0);
+    return (def.sensor && !def.carries) ||
+           (!def.carries && def.mass == infinite_mass && def.velocity == Vec2{0, 0} &&
+            def.angular_velocity == 0);
   }
 
   std::uint32_t place_of(const Runner& runner, BodyId id) {

@@ -35,7 +35,7 @@ enum class Tag : std::uint8_t {
   add = 5,     ///< An id and a BodyDef.
   change = 6,  ///< An index, and the fields that changed.
   remove = 7,
-  settings = 8,
+  settings = 8,  ///< A SetSettings.
   rule = 9,
   query = 10,  ///< A Query, and the id that it ignores.
   steer = 11,  ///< Samples of velocity.
@@ -179,8 +179,8 @@ inline constexpr auto layout<scene::tape::GameStatus> =
     std::tuple{&scene::tape::GameStatus::controllable, &scene::tape::GameStatus::held};
 template <>
 inline constexpr auto layout<scene::Body> =
-    std::tuple{&scene::Body::name, &scene::Body::def, &scene::Body::label, &scene::Body::color,
-               &scene::Body::user};
+    std::tuple{&scene::Body::name,  &scene::Body::def,  &scene::Body::label,
+               &scene::Body::color, &scene::Body::user, &scene::Body::attached_to};
 template <>
 inline constexpr auto layout<scene::Pair> =
     std::tuple{&scene::Pair::a, &scene::Pair::b, &scene::Pair::rule};
@@ -192,7 +192,8 @@ inline constexpr auto layout<scene::AddBody> = std::tuple{&scene::AddBody::body}
 template <>
 inline constexpr auto layout<scene::RemoveBody> = std::tuple{&scene::RemoveBody::name};
 template <>
-inline constexpr auto layout<scene::SetSettings> = std::tuple{&scene::SetSettings::settings};
+inline constexpr auto layout<scene::SetSettings> =
+    std::tuple{&scene::SetSettings::settings, &scene::SetSettings::shift_origin};
 template <>
 inline constexpr auto layout<scene::SetPair> = std::tuple{&scene::SetPair::pair};
 template <>

@@ -7,6 +7,7 @@
 #include <shove/scene/runner.hpp>
 
 #include "format/validate.hpp"
+#include "geometry/validation.hpp"
 #include "json/text.hpp"
 #include "play/state.hpp"
 #include "world/snapshot_bytes.hpp"
@@ -121,8 +122,10 @@ void Transcriber::read_call(Tag tag, ByteReader& in) {
   };
   if (tag == Tag::add) {
     const auto id = in.get<BodyId>();
-    const BodyDef def = valid(in.get<BodyDef>());
-    script(AddBody{{admit(id), def}});
+    Body body;
+    set_def(body, valid(in.get<BodyDef>()), [&](BodyId owner) { return name(owner.index); });
+    body.name = admit(id);
+    script(AddBody{std::move(body)});
   } else if (tag == Tag::change) {
     change(in);
   } else if (tag == Tag::remove) {
@@ -131,7 +134,9 @@ void Transcriber::read_call(Tag tag, ByteReader& in) {
     evicted_.emplace_back(index, tenants_[index]);
     tenants_[index].id = {};
   } else if (tag == Tag::settings) {
-    script(SetSettings{valid(in.get<Settings>())});
+    const auto change = in.get<SetSettings>();
+    detail::check_magnitude("origin", change.shift_origin);
+    script(SetSettings{valid(change.settings), change.shift_origin});
   } else if (tag == Tag::rule) {
     const auto [a, b, rule] = in.get<RuledPair>();
     if (a.index == b.index) throw Error("a body is paired with itself");
@@ -255,8 +260,10 @@ void Transcriber::steer(std::vector<Sample<Vec2>> samples) {
 
 void Transcriber::change(ByteReader& in) {
   SetBody set{{name(in.get<std::uint32_t>())}};
-  const std::uint64_t changed = in.changes(set.values.def);
-  validate(set.values.def);
+  BodyDef def;
+  const std::uint64_t changed = in.changes(def);
+  detail::validate_each_field(def);
+  set_def(set.values, std::move(def), [&](BodyId owner) { return name(owner.index); });
   detail::for_each_body_field([&](const auto& field, std::uint64_t bit) {
     if ((changed & bit) != 0) set.fields.emplace_back(field.name);
   });

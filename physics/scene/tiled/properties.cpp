@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "format/fields.hpp"
+#include "world/body_fields.hpp"
 
 namespace shove::scene::tiled {
 namespace {
@@ -67,12 +68,15 @@ Value structured(const Value& value, bool may_be_vector, int depth = 0) {
 
 Body read_trait(const Field<Body>& field, const Value& given) {
   constexpr std::size_t argb_length = 9;
-  const bool nested = field.name == "velocity" || field.name == "hinge";
-  Value value = nested ? structured(given, field.name == "velocity") : given;
+  const bool is_vector = field.name.ends_with("velocity")
+                             ? field.name != "angular_velocity"
+                             : field.name == "one_way" || field.name == "axis";
+  const bool nested = is_vector || field.name == "hinge" || field.name == "attach";
+  Value value = nested ? structured(given, is_vector) : given;
   if (field.name == "color" && value.text.size() == argb_length) value.text.erase(1, 2);
   Body body;
   field.read(value, body);
-  shove::validate(body.def);
+  detail::validate_each_field(body.def);
   return body;
 }
 

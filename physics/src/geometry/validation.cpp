@@ -121,25 +121,6 @@ void validate(const Shape& shape) {
   std::visit([](const auto& kind) { check(kind); }, shape);
 }
 
-void validate(const BodyDef& body) {
-  validate(body.shape);
-  check_magnitude("position", body.position);
-  check_magnitude("angle", body.angle);
-  if (body.mass <= 0) detail::refuse("mass", "must be positive", body.mass);
-  if (body.mass != infinite_mass) check_range("mass", body.mass, 1e-18F, 1e18F);
-  check_magnitude("velocity", body.velocity);
-  check_range("bounce", body.bounce, 0, 1);
-  check_magnitude("angular_velocity", body.angular_velocity);
-  check_range("friction", body.friction, 0, 100);
-  check_range("floor_friction", body.floor_friction, 0, max_magnitude);
-  if (!(body.strength >= 0)) detail::refuse("strength", "must not be negative", body.strength);
-  if (!body.hinge) return;
-  check_magnitude("hinge pivot", body.hinge->pivot);
-  check_magnitude("hinge limits", body.hinge->limits.value_or(Vec2(0, 0)));
-  check_magnitude("hinge closed_angle", body.hinge->closed_angle);
-  check_range("hinge closing_speed", body.hinge->closing_speed, 0, max_magnitude);
-}
-
 void validate(const PairRule& rule) {
   if (!(rule.max_distance > 0))
     detail::refuse("max_distance", "must be positive", rule.max_distance);

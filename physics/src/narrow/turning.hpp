@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "narrow/axes.hpp"
 #include "narrow/body_geometry.hpp"
 #include "storage/frame.hpp"
 
@@ -40,7 +41,9 @@ struct Give {
 
 [[nodiscard]] inline Give give_of(const State& state, const Placement& body, Vec2 point,
                                   Vec2 normal) {
-  const float move = is_hinged(state, body.slot) ? 0 : state.bodies[body.slot].inverse_mass;
+  float move = is_hinged(state, body.slot) ? 0 : state.bodies[body.slot].inverse_mass;
+  if (state.is(body.slot, Manner::railed))
+    move *= dot(along_axis(state, body.slot, normal), normal);
   const float arm = cross(point - centre_of(state, body.slot, body.position), normal);
   const float inverse_inertia = inverse_inertia_of(state, body.slot);
   return {move, inverse_inertia * arm / radians_per_degree, move + inverse_inertia * arm * arm};

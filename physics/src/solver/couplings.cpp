@@ -84,7 +84,8 @@ void prepare_rotors(Problem& problem) {
 void prepare_coupling(Problem& problem, std::size_t index) {
   const Constraint& constraint = problem.constraints[index];
   Coupling& coupling = problem.couplings[index] = {};
-  if (problem.rotors[constraint.a].rim + problem.rotors[constraint.b].rim > 0)
+  if (problem.rotors[constraint.a].rim + problem.rotors[constraint.b].rim > 0 &&
+      !constraint.is_rail())
     set_arms(problem, constraint, coupling);
   coupling.axes[0].impulse = constraint.impulse - constraint.correction;
   if (!constraint.has(Constraint::coupled)) return;

@@ -20,7 +20,7 @@ constexpr int last_crowd_round = 3;
 /// With more constraints a body than this, it is a pile, whose swept boxes grow only step by step.
 constexpr std::size_t pile_density = 16;
 /// In an exact solution, a contact with less of the pusher's load than this only brushes.
-constexpr float least_crushing_share = 0.02F;
+constexpr float least_exact_share = 0.02F;
 
 /// Calls `visit` with each island's index. Islands of one size follow each other, so that a
 /// processor can foresee where their loops end. `next` is scratch.
@@ -53,6 +53,13 @@ inline bool classify(Problem& problem) {
   return two_walls;
 }
 
+bool has_nudged_body(const Problem& problem) {
+  return !problem.frame->nudged.empty() &&
+         std::ranges::any_of(problem.bodies.subspan(1), [&](const SolverBody& body) {
+           return std::ranges::binary_search(problem.frame->nudged, body.slot);
+         });
+}
+
 /// The kernels measure bodies where they stand.
 void unprepare_detours(const Problem& problem) {
   for (Constraint& constraint : problem.constraints) {
@@ -72,7 +79,9 @@ bool IslandSolver::ask_to_depenetrate() {
         constraint.has(Constraint::link))
       continue;
     const std::uint32_t slot = problem_.bodies[constraint.a + constraint.b].slot;
-    if (-constraint.gap > problem_.stored(slot).width / 4 &&
+    const float gap =
+        constraint.has(Constraint::lenient) ? constraint.moved.distance : constraint.gap;
+    if (-gap > problem_.stored(slot).width / 4 &&
         !std::ranges::binary_search(problem_.frame->depenetrated, slot)) {
       requests.push_back({Request::Need::depenetrate, slot});
     }
@@ -85,10 +94,11 @@ inline bool IslandSolver::prepare() {
   problem_.couplings.clear();
   if (problem_.frame->any_detour) unprepare_detours(problem_);
   bool two_walls = classify(problem_);
-  lines_.prepare(problem_);
-  if (problem_.has(Constraint::unprepared)) two_walls = classify(problem_);
-  const bool may_spin = problem_.has(Constraint::driven) && problem_.has(Constraint::coupled);
-  if (!problem_.has(Constraint::violated) && !may_spin) return false;
+  lines_.prepare(problem_, rails_);
+  if (problem_.has(Constraint::unprepared) ||
+      problem_.state->uses(Manner::soft | Manner::eased | Manner::railed))
+    two_walls = classify(problem_);
+  if (!problem_.is_strained()) return false;
   if (problem_.has(Constraint::deep) && context_.round < last_round && ask_to_depenetrate())
     return false;
   if (two_walls || problem_.has(Constraint::part_bits)) seams_.smooth(problem_);
@@ -132,18 +142,19 @@ inline bool IslandSolver::solve_exactly(std::uint32_t island) {
   const std::int64_t spent = 2 * reserve - budget;
   const bool may_ask =
       context_.round < last_round && spent * context_.round < tolerance::round_work;
-  const bool may_flip = result > Result::block || !problem_.rotors.empty();
+  const bool may_flip = island != none && (result > Result::block || !problem_.rotors.empty() ||
+                                           has_nudged_body(problem_));
   const std::uint32_t level = may_flip ? relaxation_of(problem_) : 0;
   if (level > 0) relaxed.push_back({island, level});
   projection_.after_exact(problem_, result, fraction_at(level), may_ask ? &requests : nullptr);
   for (const Constraint& constraint : problem_.constraints) {
     if (may_ask) ask_to_wake(constraint, tolerance::far_sweep);
   }
-  if (result != Result::lone_pair) crush_.find(problem_, island, least_crushing_share, pins);
+  if (result != Result::lone_pair) least_crushing_share_ = least_exact_share;
   return true;
 }
 
-void IslandSolver::solve_crowd(std::uint32_t island) {
+void IslandSolver::solve_crowd() {
   if (!problem_.rotors.empty()) prepare_couplings(problem_);
   iterative_.arrange(problem_, hard_);
   curbs_.apply(problem_);
@@ -169,7 +180,22 @@ void IslandSolver::solve_crowd(std::uint32_t island) {
   for (const std::uint32_t index : hard_) {
     if (may_ask) ask_to_wake(problem_.constraints[index], tolerance::wholesale_slack);
   }
-  if (!hard_.empty()) crush_.find(problem_, island, 0, pins);
+  if (!hard_.empty()) least_crushing_share_ = 0;
+}
+
+inline void IslandSolver::solve_constraints(std::uint32_t island) {
+  least_crushing_share_.reset();
+  if (!solve_exactly(island)) solve_crowd();
+}
+
+void IslandSolver::solve_guarded_bodies() {
+  while (precedence_.begin_stage(problem_)) {
+    // Only the guarded bodies keep what a stage does, and only that is logged.
+    problem_.log = nullptr;
+    if (problem_.is_strained()) solve_constraints(none);
+    problem_.log = context_.log;
+    precedence_.end_stage(problem_);
+  }
 }
 
 inline void IslandSolver::ask_to_wake(const Constraint& constraint, float widths) {
@@ -207,7 +233,12 @@ inline void IslandSolver::solve_island(Frame& frame, std::uint32_t island) {
   }
   if (problem_.log != nullptr) problem_.log->begin_island(island, problem_);
 
-  if (!solve_exactly(island)) solve_crowd(island);
+  const bool guarded = problem_.state->uses(Manner::guarded) && precedence_.find(problem_);
+  if (guarded) solve_guarded_bodies();
+  solve_constraints(island);
+  if (guarded) precedence_.finish(problem_);
+  if (problem_.state->uses(Manner::railed)) rails_.finish(problem_);
+  if (least_crushing_share_) crush_.find(problem_, island, *least_crushing_share_, pins);
   store_turns(frame);
   lines_.finish(
       problem_, pairs,

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <optional>
+
 #include <vector>
 
 #include "solver/crush.hpp"
 #include "solver/curbs.hpp"
 #include "solver/iterative.hpp"
 #include "solver/lines.hpp"
+#include "solver/precedence.hpp"
 #include "solver/projection.hpp"
 #include "solver/seams.hpp"
 
@@ -41,7 +44,10 @@ class IslandSolver {
   [[nodiscard]] std::int64_t direct_budget() const;
   /// False, with the moves as predicted, if the island is too large for that.
   bool solve_exactly(std::uint32_t island);
-  void solve_crowd(std::uint32_t island);
+  void solve_crowd();
+  /// The problem's present constraints. `island` is `none` for a stage that is not the last.
+  void solve_constraints(std::uint32_t island);
+  void solve_guarded_bodies();
   void ask_to_wake(const Constraint& constraint, float widths);
   void store_turns(Frame& frame) const;
 
@@ -50,7 +56,11 @@ class IslandSolver {
   Buffer<std::uint32_t> order_;
   Buffer<std::uint32_t> hard_;
   Buffer<std::uint32_t> immovable_;
+  /// For the CrushFinder, as the last solution left it; none if nothing can be crushed.
+  std::optional<float> least_crushing_share_;
   LineFinder lines_;
+  Rails rails_;
+  Precedence precedence_;
   Seams seams_;
   DirectSolver direct_;
   Curbs curbs_;

@@ -19,9 +19,29 @@ Gap gap_of(const Nearest& found) {
   return {static_cast<float>(found.distance), found.normal + 0.0};
 }
 
+/// The gap that a lenient constraint works with, in place of the true one.
+float lenient_gap(const Problem& problem, const Constraint& constraint, float gap, float deep) {
+  const State& state = *problem.state;
+  gap += softness_depth(state, constraint.slot_a, constraint.slot_b);
+  // Shallow overlap goes at once, or a body could sink faster than it comes back.
+  const float limit = state.parting_limit(constraint.slot_a, constraint.slot_b);
+  if (gap >= deep || std::isinf(limit)) return gap;
+  // One that is being lifted out of several walls has had this step's share.
+  const std::uint32_t slot = constraint.a == 0 ? constraint.slot_b : constraint.slot_a;
+  const bool is_lifted = constraint.has(Constraint::at_wall) &&
+                         problem.start_of(slot) != problem.stored(slot).position;
+  return std::max(gap, is_lifted ? 0 : -limit - constraint.slop);
+}
+
 void assign_line(const Problem& problem, Constraint& constraint, Gap line) {
-  const float gap = line.distance;
-  const bool deep = gap < -(tolerance::deep * problem.width(constraint) + 2 * constraint.slop);
+  const float deep_gap = -(tolerance::deep * problem.width(constraint) + 2 * constraint.slop);
+  const float gap = constraint.has(Constraint::lenient)
+                        ? lenient_gap(problem, constraint, line.distance, deep_gap)
+                        : line.distance;
+  // However slowly it is undone, a bad start yields to the clean constraints.
+  const bool deep =
+      gap < deep_gap || (gap < 0 && gap > line.distance && line.distance < deep_gap &&
+                         softness_depth(*problem.state, constraint.slot_a, constraint.slot_b) == 0);
   const bool immovable = constraint.has(Constraint::immovable);
   constraint.normal = line.normal;
   // Infinite masses are not pushed apart; they only may not go deeper.
@@ -142,6 +162,37 @@ Gap whole_gap(const Problem& problem, const Constraint& pair) {
       {dot(offset, normal) - height(pair.slot_a, normal) - height(pair.slot_b, -normal), normal});
 }
 
+/// Marks the pairs that may overlap, and gives those that have their lines the gaps for that.
+void loosen(Problem& problem) {
+  const State& state = *problem.state;
+  for (Constraint& pair : problem.constraints) {
+    const bool soft = state.is(pair.slot_a, Manner::soft) && state.is(pair.slot_b, Manner::soft);
+    const bool eased = state.is(pair.slot_a, Manner::eased) || state.is(pair.slot_b, Manner::eased);
+    if ((!soft && !eased) || pair.has(Constraint::link | Constraint::immovable)) continue;
+    pair.set(Constraint::lenient | Constraint::off_mtv, true);
+    if (!pair.has(Constraint::unprepared))
+      assign_line(problem, pair, {pair.gap < 0 ? pair.gap - pair.slop : pair.gap, pair.normal});
+  }
+}
+
+/// For the unprepared pairs of two convex bodies. Says whether there are others.
+bool find_lines(Problem& problem) {
+  bool any_parts = false;
+  for (Constraint& pair : problem.constraints) {
+    if (!pair.has(Constraint::unprepared)) continue;
+    if (pair.has(Constraint::link)) {
+      set_link_line(problem, pair, problem.predicted(pair));
+    } else if (has_parts(*problem.state, pair)) {
+      any_parts = true;
+    } else if (const Gap moved = find_line(problem, pair); pair.has(Constraint::general)) {
+      const bool spins = problem.stored(pair.slot_a).spins || problem.stored(pair.slot_b).spins;
+      pair.set(Constraint::whole, !pair.has(Constraint::immovable | Constraint::lenient));
+      pair.moved = spins ? predicted_gap(problem, pair) : moved;
+    }
+  }
+  return any_parts;
+}
+
 }  // namespace
 
 void set_line(const Problem& problem, Constraint& constraint, Vec2 normal, float gap) {
@@ -195,24 +246,12 @@ void LineFinder::add_parts(const Problem& problem, Constraint& pair) {
   }
 }
 
-void LineFinder::prepare(Problem& problem) {
+void LineFinder::prepare(Problem& problem, Rails& rails) {
   ends_.clear();
-  if (!problem.has(Constraint::unprepared)) return;
   const State& state = *problem.state;
-  bool any_parts = false;
-  for (Constraint& pair : problem.constraints) {
-    if (!pair.has(Constraint::unprepared)) continue;
-    if (pair.has(Constraint::link)) {
-      set_link_line(problem, pair, problem.predicted(pair));
-    } else if (has_parts(state, pair)) {
-      any_parts = true;
-    } else if (const Gap moved = find_line(problem, pair); pair.has(Constraint::general)) {
-      const bool spins = problem.stored(pair.slot_a).spins || problem.stored(pair.slot_b).spins;
-      pair.set(Constraint::whole, !pair.has(Constraint::immovable));
-      pair.moved = spins ? predicted_gap(problem, pair) : moved;
-    }
-  }
-  if (!any_parts) return;
+  if (state.uses(Manner::soft | Manner::eased)) loosen(problem);
+  const bool any_parts = problem.has(Constraint::unprepared) && find_lines(problem);
+  if (!rails.find(problem) && !any_parts) return;
   constraints_.clear();
   for (Constraint& pair : problem.constraints) {
     if (has_parts(state, pair)) {
@@ -222,6 +261,7 @@ void LineFinder::prepare(Problem& problem) {
     }
     ends_.append() = constraints_.size();
   }
+  rails.add(problem, constraints_);
   problem.constraints = constraints_;
 }
 
@@ -274,7 +314,7 @@ bool replace_stale_lines(Problem& problem) {
     const float fast_move = tolerance::fast * (problem.stored(constraint.slot_a).width +
                                                problem.stored(constraint.slot_b).width);
     if ((constraint.has(Constraint::slow) && dot(move, move) <= fast_move * fast_move) ||
-        constraint.impulse <= 0 || constraint.has(Constraint::deep) ||
+        constraint.impulse <= 0 || constraint.has(Constraint::deep) || constraint.is_rail() ||
         !problem.state->settings.continuous)
       continue;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/problem.hpp"
+#include "solver/rails.hpp"
 
 // Chooses the lines of the constraints that the kernels cannot, and chooses them again.
 
@@ -11,7 +11,7 @@ namespace shove::detail {
 class LineFinder {
  public:
   /// The problem's constraints may be this object's own afterwards.
-  void prepare(Problem& problem);
+  void prepare(Problem& problem, Rails& rails);
   /// Once solved: gives each of the pairs that `prepare` was given its total impulse and hardest
   /// push. If the island is coupled, `grips` gets theirs.
   void finish(const Problem& problem, std::span<Constraint> pairs, Grip* grips) const;

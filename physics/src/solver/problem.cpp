@@ -14,12 +14,17 @@ void Rotor::set_turn(double radians) {
 void Problem::restart() {
   for (SolverBody& body : bodies) body.move = body.predicted;
   for (Rotor& rotor : rotors) rotor.set_turn(rotor.predicted);
+  for (const auto& [body, move, turn] : held) {
+    bodies[body].move = move;
+    if (!rotors.empty()) rotors[body].set_turn(turn);
+  }
 }
 
 float Problem::launch_limit() const {
   float longest = 0;
   for (std::uint32_t i = 1; i < bodies.size(); ++i)
     longest = std::max(longest, predicted_travel(i));
+  for (const Held& body : held) longest = std::max(longest, length(body.move));
   float deepest = 0;
   for (const Constraint& constraint : constraints) deepest = std::max(deepest, -constraint.gap);
   return tolerance::launch_per_move * longest + tolerance::launch_per_depth * deepest;

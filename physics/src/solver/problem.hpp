@@ -66,6 +66,13 @@ struct Coupling {
   float allowance = 0;  ///< What Constraint::gap has beyond the true gap.
 };
 
+/// A body whose move and turn are settled, and which drives the rest as an infinite mass would.
+struct Held {
+  std::uint32_t body = 0;
+  Vec2 move{0, 0};
+  double turn = 0;
+};
+
 /// One island's bodies and constraints. Each body's constraints with walls come together.
 struct Problem {
   const State* state = nullptr;
@@ -76,6 +83,7 @@ struct Problem {
   // These two are empty unless some constraint is coupled.
   Buffer<Rotor> rotors;        ///< By body.
   Buffer<Coupling> couplings;  ///< By constraint; only for those that are coupled.
+  std::vector<Held> held;      ///< See Precedence.
   PushLog* log = nullptr;
 
   [[nodiscard]] bool has(std::uint32_t bits) const { return (flags & bits) != 0; }
@@ -114,7 +122,12 @@ struct Problem {
     const double sweep = rotors.empty() ? 0 : std::abs(rotors[body].predicted) * rotors[body].rim;
     return length(bodies[body].predicted) + static_cast<float>(sweep);
   }
-  /// Takes back every push.
+  /// Whether the solvers have anything to do.
+  [[nodiscard]] bool is_strained() const {
+    return has(Constraint::violated) || (has(Constraint::driven) && has(Constraint::coupled));
+  }
+
+  /// Takes back every push, but for those on held bodies.
   void restart();
   /// The longest move that pushes may cause in this island.
   [[nodiscard]] float launch_limit() const;

@@ -13,8 +13,12 @@ namespace {
 constexpr int most_cuts = 8;
 
 bool holds(const Problem& problem, const Constraint& constraint, double sink) {
-  // Bad starts share their overlap out, so one may deepen while another eases.
-  const double start = constraint.has(Constraint::deep) ? 2 * constraint.gap : constraint.gap;
+  // Bad starts share their overlap out, so one may deepen while another eases. Not so one that a
+  // jam has only just pressed past the limit, or that a driver presses: it would double in each
+  // step.
+  const bool shares = constraint.has(Constraint::deep) && !constraint.has(Constraint::driven) &&
+                      -constraint.gap > 4 * sink;
+  const double start = shares ? 2 * constraint.gap : constraint.gap;
   const double allowed = std::min(start - tolerance::at_rest * constraint.slop, -sink);
   return clearance(problem, constraint, allowed) >= allowed;
 }

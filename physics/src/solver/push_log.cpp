@@ -35,6 +35,7 @@ void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
 
 void PushLog::shared(const Constraint& constraint, const Shared& push) {
   if (push.depth == 0) return;
+  if (constraint.is_rail()) return;  // What it bore comes out in the body's net move.
   shared(constraint.slot_a, constraint.slot_b, push);
   logged_[constraint.a].move += DVec2(entries_.back().push.move_a);
   logged_[constraint.b].move += DVec2(entries_.back().push.move_b);
@@ -63,7 +64,8 @@ void PushLog::net(const Problem& problem, Stage stage) {
   const auto consider = [&](std::uint32_t body, std::uint32_t other, DVec2 force) {
     const DVec2 move = motion_of(problem, body).move - logged_[body].move;
     const double work = move == DVec2(0, 0) ? length(force) : dot(force, move);
-    if (work > causes[body].work) causes[body] = {other, work};
+    if (work > causes[body].work)
+      causes[body] = {other != problem.bodies[body].slot ? other : none, work};
   };
   for (const Constraint& constraint : problem.constraints) {
     const bool soft = problem.yields(constraint.a) && problem.yields(constraint.b);

@@ -10,10 +10,16 @@ namespace {
 
 constexpr std::uint32_t levels_per_halving = 4;
 
-bool gets_along(const Problem& problem, std::uint32_t index) {
-  const SolverBody& body = problem.bodies[index];
-  const Vec2 lost = body.predicted - body.move;
-  if (4 * dot(lost, lost) < dot(body.predicted, body.predicted)) return true;
+/// Its predicted move without any nudge.
+Vec2 own_move_of(const Problem& problem, const SolverBody& body) {
+  return std::ranges::binary_search(problem.frame->nudged, body.slot)
+             ? problem.stored(body.slot).velocity / problem.state->settings.steps_per_second
+             : body.predicted;
+}
+
+bool gets_along(const Problem& problem, std::uint32_t index, Vec2 own) {
+  const Vec2 lost = own - problem.bodies[index].move;
+  if (4 * dot(lost, lost) < dot(own, own)) return true;
   if (problem.rotors.empty()) return false;
   const Rotor& rotor = problem.rotors[index];
   return 2 * std::abs(rotor.predicted - rotor.turn) < std::abs(rotor.predicted);
@@ -24,7 +30,8 @@ bool gets_along(const Problem& problem, std::uint32_t index) {
 std::uint32_t relaxation_of(const Problem& problem) {
   for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
     const SolverBody& body = problem.bodies[i];
-    if (body.predicted != problem.stored(body.slot).intended || gets_along(problem, i)) return 0;
+    const Vec2 own = own_move_of(problem, body);
+    if (own != problem.stored(body.slot).intended || gets_along(problem, i, own)) return 0;
   }
   // Products of the whole island's proposal and its last motion, with turns measured at the rim.
   double proposed = 0;

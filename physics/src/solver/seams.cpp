@@ -31,7 +31,7 @@ void Seams::smooth(Problem& problem) {
   if (problem.has(Constraint::part_bits)) {
     const auto same_pair = [](const Constraint& p, const Constraint& q) {
       return p.slot_a == q.slot_a && p.slot_b == q.slot_b && p.slot_a >= side_count &&
-             !q.has(Constraint::link);
+             !q.is_rail() && !q.has(Constraint::link);
     };
     for_each_run(problem.constraints, same_pair, [&](std::span<Constraint> run) {
       for (const bool slider_is_b : {true, false}) {

@@ -62,7 +62,7 @@ bool find_breakages(const State& state, Frame& frame, std::uint32_t island) {
   return frame.breakages.size() > before;
 }
 
-void remove_broken(State& state, PairCache& cache, const Frame& frame) {
+void remove_broken(State& state, PairCache& cache, Frame& frame) {
   if (frame.breakages.empty()) return;
   for (const Breakage& breakage : frame.breakages) {
     if (!state.settings.events) break;
@@ -74,6 +74,12 @@ void remove_broken(State& state, PairCache& cache, const Frame& frame) {
     event.speed = breakage.speed;
     state.events.push_back(event);
   }
+  for (const Breakage& breakage : frame.breakages) {
+    for (const auto& [owner, sensor] : state.attached_to(breakage.victim)) {
+      if (!frame.is_broken(sensor)) frame.orphans.push_back(sensor);
+    }
+  }
+  for (const std::uint32_t orphan : frame.orphans) remove_body(state, cache, orphan);
   for (const Breakage& breakage : frame.breakages) remove_body(state, cache, breakage.victim);
   state.events.insert(state.events.end(), state.pending_events.begin(), state.pending_events.end());
   state.pending_events.clear();

@@ -10,6 +10,6 @@ namespace shove::detail {
 bool find_breakages(const State& state, Frame& frame, std::uint32_t island);
 
 /// At the end of the step: reports and removes them.
-void remove_broken(State& state, PairCache& cache, const Frame& frame);
+void remove_broken(State& state, PairCache& cache, Frame& frame);
 
 }  // namespace shove::detail

@@ -60,7 +60,10 @@ void Sifter::filter(const State& state, const Frame& frame, std::span<const std:
     for (; next != unfiltered_.end() && next->awake == awake; ++next) {
       const std::uint32_t other = next->cached.other;
       if (frame.is_broken(slot) || frame.is_broken(other)) continue;
-      if (role_of(state, slot, other) == PairRole::solid) add(*next, 0);
+      if (role_of(state, slot, other) != PairRole::solid) continue;
+      add(*next, state.is(slot, Manner::one_way) || state.is(other, Manner::one_way)
+                     ? Constraint::one_way
+                     : 0U);
     }
     if (state.rules.empty() || !state.bodies[slot].filtered) continue;
     for (const auto& [slots, rule] : state.rules_of(slot)) {

@@ -44,6 +44,8 @@ void commit_poses(State& state, Frame& frame, BodyLoop& loop) {
                     frame.predicted_of(state.awake_indices[ricochet.slot]);
     body.intended = free_motion_of(state, ricochet.slot).move;
   }
+  for (const std::uint32_t slot : frame.nudged)
+    state.bodies[slot].intended = free_motion_of(state, slot).move;
   for (const std::uint32_t i : loop.listed()) {
     const AwakeBody& awake = frame.awake[i];
     Body& body = state.bodies[awake.slot];

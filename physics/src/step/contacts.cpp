@@ -7,6 +7,7 @@
 #include "broad/pair_lists.hpp"
 #include "narrow/body_geometry.hpp"
 #include "step/reports.hpp"
+#include "step/roles.hpp"
 
 namespace shove::detail {
 namespace {
@@ -228,6 +229,19 @@ void ContactUpdater::begin_or_end(std::uint32_t index) {
   close_and_drop(state_, constraint.contact);
 }
 
+/// A body that has come round to a side that lets it through will have no constraint to end them.
+void ContactUpdater::end_one_way_contacts() {
+  for (const Constraint& constraint : frame_.constraints) {
+    if (!constraint.has(Constraint::one_way) || constraint.has(Constraint::retired)) continue;
+    const CachedPair* pair = find_pair(state_, constraint.slot_a, constraint.slot_b);
+    if (pair == nullptr || pair->contact == none ||
+        !ignore_each_other(state_, constraint.slot_a, constraint.slot_b))
+      continue;
+    report(EventType::end, constraint, pair->contact, 1);
+    close_and_drop(state_, pair->contact);
+  }
+}
+
 void ContactUpdater::update() {
   frame_.tethered_bits.assign(state_.awake_bits.size(), 0);
   if (state_.settings.events) report_ricochets();
@@ -257,6 +271,7 @@ void ContactUpdater::update() {
       begin_or_end(listed_[i]);
     }
   }
+  if (state_.uses(Manner::one_way)) end_one_way_contacts();
   for (const Island& island : frame_.islands)
     state_.stats.tested_pairs += island.live ? island.end_constraint - island.first_constraint : 0;
 }

@@ -43,6 +43,7 @@ class ContactUpdater {
   void report_ricochets();
   void watch_link(const Constraint& link);
   void begin_or_end(std::uint32_t index);
+  void end_one_way_contacts();
   /// `time` is within the bodies' last straight moves.
   void report(EventType type, const Constraint& constraint, std::uint32_t contact, float time);
 

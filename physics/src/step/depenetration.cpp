@@ -100,7 +100,7 @@ class Digger {
 }  // namespace
 
 void depenetrate(const State& state, Frame& frame, AwakeBody& awake, Nearby& near, PushLog* log) {
-  if (state.extras(awake.slot).hinge) return;
+  if (state.extras(awake.slot).hinge || state.is(awake.slot, Manner::railed)) return;
   Digger digger(state, awake, near);
   const PartPair grave = digger.grave();
   if (grave.a == none) return;
@@ -128,7 +128,7 @@ void depenetrate(const State& state, Frame& frame, AwakeBody& awake, Nearby& nea
   for (const DVec2 turn : {DVec2(0, 1), DVec2(-1, 0), DVec2(0, -1)})
     consider(rotate(mtv.normal, turn));
   if (shortest == no_way) return;
-  const Vec2 lift = best * shortest;
+  const Vec2 lift = best * std::min<double>(shortest, state.parting_limit(grave.a, awake.slot));
   awake.start += lift;
   frame.any_detour = true;
   if (log != nullptr) log->single(Stage::unbury, grave.a, awake.slot, lift);

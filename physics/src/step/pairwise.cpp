@@ -37,7 +37,7 @@ class Pusher {
     if (role_of(state_, a, b) != PairRole::solid) return false;
     const Separation found = separation_at(state_, place(a), place(b));
     if (found.depth() <= slop_of(state_.bodies[a], state_.bodies[b])) return false;
-    const bool both_infinite = state_.bodies[a].inverse_mass + state_.bodies[b].inverse_mass == 0;
+    const bool both_infinite = !gives_way(a, b) && !gives_way(b, a);
     return apply(a, b,
                  both_infinite
                      ? stop_each_other(a, b, found)
@@ -57,6 +57,10 @@ class Pusher {
  private:
   [[nodiscard]] Placement place(std::uint32_t slot) const { return place_of(state_, frame_, slot); }
 
+  [[nodiscard]] bool gives_way(std::uint32_t slot, std::uint32_t to) const {
+    return state_.bodies[slot].inverse_mass > 0 && state_.may_push(to, slot);
+  }
+
   void displace(std::uint32_t slot, Vec2 move, float turn) {
     if (is_zero(move) && turn == 0) return;
     if (state_.awake_indices[slot] == none) wake_in_step(state_, frame_, slot);
@@ -66,8 +70,8 @@ class Pusher {
 
   [[nodiscard]] PushLog::Shared share_out(std::uint32_t a, std::uint32_t b, Vec2 normal,
                                           float depth, Vec2 on_a, Vec2 on_b) const {
-    const Give of_a = give_of(state_, place(a), on_a, normal);
-    const Give of_b = give_of(state_, place(b), on_b, normal);
+    const Give of_a = gives_way(a, b) ? give_of(state_, place(a), on_a, normal) : Give{};
+    const Give of_b = gives_way(b, a) ? give_of(state_, place(b), on_b, normal) : Give{};
     const float total = of_a.total + of_b.total;
     if (total == 0) return {};
     const auto limited = [&](std::uint32_t slot, float turn) {
@@ -103,13 +107,17 @@ class Pusher {
   bool apply(std::uint32_t a, std::uint32_t b, PushLog::Shared push, int iteration) {
     if (push.depth == 0) return false;
     push.iteration = iteration;
+    const Vec2 push_a = -(push.normal * push.depth) * push.share_a;
+    const Vec2 push_b = push.normal * push.depth * push.share_b;
+    const Vec2 move_a = along_axis(state_, a, push_a);
+    const Vec2 move_b = along_axis(state_, b, push_b);
     if (log_ != nullptr) {
       log_->shared(a, b, push);
-      log_->add_swings(swing_of(state_, a, place(a).position, push.turn_a),
-                       swing_of(state_, b, place(b).position, push.turn_b));
+      log_->add_swings(swing_of(state_, a, place(a).position, push.turn_a) + (move_a - push_a),
+                       swing_of(state_, b, place(b).position, push.turn_b) + (move_b - push_b));
     }
-    displace(a, -(push.normal * push.depth) * push.share_a, push.turn_a);
-    displace(b, push.normal * push.depth * push.share_b, push.turn_b);
+    displace(a, move_a, push.turn_a);
+    displace(b, move_b, push.turn_b);
     return true;
   }
 

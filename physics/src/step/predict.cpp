@@ -18,11 +18,7 @@ void predict_drag_and_turn(State& state, Frame& frame, std::uint32_t index) {
     frame.turns[index] = {turn, turn};
   }
   awake.predicted = free_motion_of(state, awake.slot).move;
-  const float distance = length(awake.predicted);
-  const float by_last_move = sweep_per_last_move * largest(body.last_move - awake.predicted / 2.0F);
-  set_swept_box(state, awake,
-                std::max({slack_per_move * distance, by_last_move - distance / 2,
-                          tolerance::release * body.width}));
+  set_first_swept_box(state, awake);
 }
 
 BodyRun run_of(State& state, Frame& frame, std::uint32_t first, std::uint32_t end,
@@ -113,6 +109,15 @@ void set_swept_box(State& state, AwakeBody& awake, float slack) {
   // Rounding must not lose where it starts, or pairs that the step relies on could go.
   state.swept_boxes[awake.slot] = grown(
       merged(grown(box, awake.sweep_radius), shifted(body.local_box, awake.start)), skin_of(body));
+}
+
+void set_first_swept_box(State& state, AwakeBody& awake) {
+  const Body& body = state.bodies[awake.slot];
+  const float distance = length(awake.predicted);
+  const float by_last_move = sweep_per_last_move * largest(body.last_move - awake.predicted / 2.0F);
+  set_swept_box(state, awake,
+                std::max({slack_per_move * distance, by_last_move - distance / 2,
+                          tolerance::release * body.width}));
 }
 
 void BodyLoop::run(std::size_t (*kernel)(const BodyRun&)) {

@@ -28,6 +28,8 @@ AwakeBody& wake_in_step(State& state, Frame& frame, std::uint32_t slot);
 
 /// Call after each change of a predicted move or its start. The caller fits the box.
 void set_swept_box(State& state, AwakeBody& awake, float slack);
+/// With the slack that a step starts with.
+void set_first_swept_box(State& state, AwakeBody& awake);
 
 /// Runs a kernel over the awake bodies, on all threads.
 class BodyLoop {

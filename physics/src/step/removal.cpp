@@ -15,6 +15,9 @@ void remove_body(State& state, PairCache& cache, std::uint32_t slot) {
     state.rules.erase({other, slot});
     state.set_filtered(other, is_filtered(state, other));
   }
+  if (state.is(slot, Manner::attached))
+    state.attachments.erase({state.extras(slot).attach->to.index, slot});
+  state.manners[slot] = {};
   state.set_sensor(slot, false);
   state.set_wall(slot, false);
   state.bodies[slot] = {};

@@ -14,11 +14,22 @@ bool is_all_frame(const State& state, std::uint32_t wall, std::uint32_t door) {
   return true;
 }
 
+/// Only a body on the side to which it leads, and outside it, finds it solid.
+bool lets_through(const State& state, std::uint32_t gate, std::uint32_t other) {
+  if (!state.is(gate, Manner::one_way) || state.bodies[other].wall) return false;
+  const Body& body = state.bodies[other];
+  const Gap gap = gap_at(state, {gate, state.bodies[gate].position}, {other, body.position});
+  const DVec2 way = rotated(*state.extras(gate).one_way, state.details[gate].angle);
+  return dot(DVec2(gap.normal), way) <= tolerance::inside_one_way * length(way) ||
+         -gap.distance > tolerance::inside_one_way * body.width + slop_of(state.bodies[gate], body);
+}
+
 }  // namespace
 
 bool is_filtered(const State& state, std::uint32_t slot) {
   const Extras& extras = state.extras(slot);
   return extras.hinge || !extras.enabled || extras.layers != 1 || extras.mask != all_layers ||
+         state.is(slot, Manner::one_way | Manner::senses_sensors | Manner::attached) ||
          !state.rules_of(slot).empty();
 }
 
@@ -32,8 +43,13 @@ PairRole filtered_role(const State& state, std::uint32_t a, std::uint32_t b) {
     const auto rule = state.rules.find({a, b});
     if (rule != state.rules.end() && !rule->second.collide) return PairRole::rule;
   }
-  if (of_a.sensor || of_b.sensor)
-    return of_a.sensor && of_b.sensor ? PairRole::two_sensors : PairRole::sensor;
+  if (of_a.sensor || of_b.sensor) {
+    if ((of_a.attach && of_a.attach->to.index == b) || (of_b.attach && of_b.attach->to.index == a))
+      return PairRole::attached;
+    const bool blind = of_a.sensor && of_b.sensor && !of_a.senses_sensors && !of_b.senses_sensors;
+    return blind ? PairRole::two_sensors : PairRole::sensor;
+  }
+  if (lets_through(state, a, b) || lets_through(state, b, a)) return PairRole::one_way;
   return is_all_frame(state, a, b) || is_all_frame(state, b, a) ? PairRole::door_frame
                                                                 : PairRole::solid;
 }

@@ -126,6 +126,28 @@ void SensorPass::add_ricochet_pairs(std::uint32_t slot) {
   }
 }
 
+/// The pairs of a sensor that senses sensors. Fast ones have no cached pairs, so it asks the grid.
+void SensorPass::add_sensor_pairs(std::uint32_t slot) {
+  const auto add = [&](std::uint32_t other, std::uint32_t contact) {
+    const bool stirred = has_bit(stirred_bits_, slot) || has_bit(stirred_bits_, other);
+    if (stirred && has_bit(state_.sensor_bits, other) &&
+        (slot < other || !state_.is(other, Manner::senses_sensors)))
+      pairs_.append() = {std::min(slot, other), std::max(slot, other), contact};
+  };
+  for (const auto [other, contact] : state_.pairs_of(slot)) {
+    if (contact != none) add(other, contact);
+  }
+  find_near(state_, state_.swept_boxes[slot], near_);
+  for (const std::uint32_t other : near_) {
+    if (!has_bit(state_.sensor_bits, other) ||
+        (state_.bodies[slot].wall && state_.bodies[other].wall) ||
+        !overlaps(state_.swept_boxes[slot], state_.swept_boxes[other]))
+      continue;
+    const CachedPair* cached = find_pair(state_, slot, other);
+    if (cached == nullptr || cached->contact == none) add(other, none);
+  }
+}
+
 void SensorPass::list_pairs() {
   pairs_.clear();
   stirred_bits_ = frame_.awake_bits;
@@ -145,6 +167,8 @@ void SensorPass::list_pairs() {
   for (const Ricochet& hit : frame_.ricochets) {
     if (&hit == frame_.ricochets_of(hit.slot).data()) add_ricochet_pairs(hit.slot);
   }
+  state_.for_each_sensor(Manner::senses_sensors,
+                         [&](std::uint32_t slot) { add_sensor_pairs(slot); });
 }
 
 inline bool SensorPass::follow(const Pair& pair, const auto& way, Leg leg, bool touching,

@@ -31,6 +31,7 @@ class SensorPass {
   void list_pairs();
   void add_pairs_of(std::uint32_t slot, bool only_stirred);
   void add_ricochet_pairs(std::uint32_t slot);
+  void add_sensor_pairs(std::uint32_t slot);
   /// Reports what happens on one leg. `touching` is for its start, and the result for its end.
   bool follow(const Pair& pair, const auto& way, Leg leg, bool touching, float end_distance);
   void update(const Pair& pair);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "step/attachments.hpp"
 #include "step/bounce.hpp"
 #include "step/breakage.hpp"
 #include "step/commit.hpp"
@@ -30,9 +31,11 @@ void Stepper::step(Trace* trace) {
   // Until the commit, the stages change nothing of the world but its caches.
   try {
     predict(state_, frame_, body_loop_);
+    nudges_.run(log);
     stats_.move_ms = lap();
     sweep_bodies(log);
     solve_in_rounds(log);
+    send_attached(state_, cache_, frame_, log);
     if (trace != nullptr) trace_step(state_, frame_, *log, *trace);
   } catch (...) {
     abandon();
@@ -49,6 +52,7 @@ void Stepper::commit() {
   state_.events.assign(state_.pending_events.begin(), state_.pending_events.end());
   state_.pending_events.clear();
   commit_poses(state_, frame_, body_loop_);
+  seat_attached(state_);
   contacts_.update();
   sensors_.run();
   report_path_events(state_, frame_, event_order_);
@@ -87,10 +91,16 @@ void Stepper::sweep_bodies(PushLog* log) {
     stats_.push_ms = lap();
     return;
   }
+  // One that only a nudge made fast is listed or not as its fat box happens to be.
+  const auto is_surely_listed = [&](std::uint32_t slot) {
+    return !std::ranges::binary_search(frame_.nudged, slot) ||
+           is_fast(state_.bodies[slot], 0.99F * free_motion_of(state_, slot).move);
+  };
   unfitted_.clear();
   for (const std::uint32_t index : body_loop_.listed()) {
     const std::uint32_t slot = frame_.slots[index];
-    if (settings.continuous && !state_.bodies[slot].turning && !state_.bodies[slot].sensor)
+    if (settings.continuous && !state_.bodies[slot].turning && !state_.bodies[slot].sensor &&
+        is_surely_listed(slot))
       shorten_sweep(state_, frame_, frame_.awake[index], near_);
     if (state_.bodies[slot].sensor && is_fast(state_.bodies[slot], frame_.awake[index].predicted))
       cache_.set_roaming(slot, true);
@@ -98,12 +108,16 @@ void Stepper::sweep_bodies(PushLog* log) {
   }
   cache_.fit(settings.broad_phase == BroadPhase::brute_force ? frame_.slots : unfitted_);
   if (!settings.continuous || !settings.bounce || !state_.any_bouncy) return;
-  for (const std::uint32_t index : body_loop_.listed())
-    ricochet(state_, cache_, frame_, frame_.awake[index], near_, log);
+  for (const std::uint32_t index : body_loop_.listed()) {
+    if (!state_.is(frame_.slots[index], Manner::railed) && is_surely_listed(frame_.slots[index]))
+      ricochet(state_, cache_, frame_, frame_.awake[index], near_, log);
+  }
 }
 
 void Stepper::solve_in_rounds(PushLog* log) {
-  gatherer_.gather_all(is_robust());  // `pairwise` appends the bodies that it wakes.
+  // `pairwise` and the nudges append the bodies that they wake.
+  gatherer_.gather_all(is_robust() &&
+                       (frame_.nudged.empty() || std::ranges::is_sorted(frame_.slots)));
   std::size_t first_batch = 0;
   for (int round = 0; first_batch < frame_.batches.size(); ++round) {
     stats_.sweep_ms += lap();

@@ -7,6 +7,7 @@
 #include "solver/island_solver.hpp"
 #include "step/contacts.hpp"
 #include "step/islands.hpp"
+#include "step/nudges.hpp"
 #include "step/pairwise.hpp"
 #include "step/predict.hpp"
 #include "step/rounds.hpp"
@@ -24,6 +25,7 @@ class Stepper {
 
   void set_job_runner(JobRunner runner) { pool_.set_runner(std::move(runner)); }
   [[nodiscard]] const std::vector<Breakage>& breakages() const { return frame_.breakages; }
+  [[nodiscard]] const std::vector<std::uint32_t>& orphans() const { return frame_.orphans; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -51,6 +53,7 @@ class Stepper {
   Frame frame_;
   WorkerPool pool_;
   BodyLoop body_loop_{state_, frame_, pool_};
+  Nudges nudges_{state_, cache_, frame_};
   Gatherer gatherer_{state_, frame_, pool_};
   Rounds rounds_{state_, cache_, frame_};
   ContactUpdater contacts_{state_, frame_, pool_};

@@ -29,14 +29,15 @@ TraceBody at_rest(const State& state, std::uint32_t slot) {
 TracePair pair_at(const State& state, const Placement& a, const Placement& b) {
   TracePair pair{state.id_of(a.slot), state.id_of(b.slot), separation_at(state, a, b)};
   if (role_of(state, a.slot, b.slot) != PairRole::solid) return pair;
-  const auto give = [&](const Placement& body, Vec2 normal) {
+  const auto give = [&](const Placement& body, std::uint32_t other, Vec2 normal) {
+    if (!state.may_push(other, body.slot)) return Give{};
     const Give free = give_of(state, body, pair.separation.point, normal);
     if (free.turn == 0) return free;
     const Vec2 range = turn_range_of(state, body.slot) - body.turn;
     return (free.turn < 0 ? -range.x : range.y) > 0 ? free : Give{free.move, 0, free.move};
   };
-  const Give of_a = give(a, -pair.separation.normal);
-  const Give of_b = give(b, pair.separation.normal);
+  const Give of_a = give(a, b.slot, -pair.separation.normal);
+  const Give of_b = give(b, a.slot, pair.separation.normal);
   if (const float total = of_a.total + of_b.total; total > 0) {
     pair.share_a = of_a.move / total;
     pair.share_b = of_b.move / total;
@@ -118,6 +119,7 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
     for (const CachedPair& pair : neighbours_of(state, slot, near, neighbours)) {
       if (!state.bodies[slot].sensor) break;
       if ((index != none || state.awake_indices[pair.other] != none) &&
+          (slot < pair.other || !state.bodies[pair.other].sensor) &&
           role_of(state, slot, pair.other) == PairRole::sensor)
         add_pair(std::min(slot, pair.other), std::max(slot, pair.other));
     }
@@ -142,7 +144,7 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
   trace_loads(state, frame, trace);
   // Islands share no body, so their pushes can be interleaved freely.
   std::ranges::stable_sort(trace.pushes, {}, [](const TracePush& push) {
-    return std::pair(push.stage, push.iteration);
+    return std::tuple(push.stage < Stage::soft, push.stage, push.iteration);
   });
   sweep(state, trace);
 }

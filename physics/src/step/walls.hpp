@@ -1,5 +1,7 @@
 #pragma once
 
+#include "step/roles.hpp"
+
 #include <cstdint>
 
 #include "broad/pair_cache.hpp"
@@ -28,6 +30,7 @@ inline void update_wall_status(State& state, PairCache& cache, std::uint32_t slo
   state.set_wall(slot, wall);
   state.swept_boxes[slot] = resting_box(body);
   cache.refit(slot);
+  if (!wall && state.uses(Manner::one_way)) refilter(state, slot);
   if (!wall) return;
   state.wake(slot);
   announce_wall(state, slot);

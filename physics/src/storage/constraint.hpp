@@ -44,6 +44,8 @@ struct alignas(64) Constraint {
     retired = 1U << 11U,   ///< A later round has gathered its bodies again.
     off_mtv = 1U << 12U,   ///< Even alone, it may not be pushed by the pair's MTV.
     whole = 1U << 13U,     ///< It is general, and its line parts the whole bodies.
+    lenient = 1U << 14U,   ///< Its gap allows for softness or a separation speed.
+    one_way = 1U << 15U,   ///< One of its bodies is.
   };
 
   // The kernels move four words at a time.
@@ -69,7 +71,11 @@ struct alignas(64) Constraint {
   void set(std::uint32_t bits, bool on) { flags = (flags & ~bits) | (on ? bits : 0); }
   /// For a push that has no impulse of its own.
   void mark_as_pushing() { impulse = std::max(impulse, std::numeric_limits<float>::min()); }
-  [[nodiscard]] bool at_sleeper() const { return (a == 0 || b == 0) && !has(at_wall); }
+  /// One of the two that keep a body on its axis.
+  [[nodiscard]] bool is_rail() const { return slot_a == slot_b; }
+  [[nodiscard]] bool at_sleeper() const {
+    return (a == 0 || b == 0) && !has(at_wall) && !is_rail();
+  }
 
   static constexpr std::uint32_t part_bits = 0xffff0000;
   [[nodiscard]] std::size_t part_a() const { return flags >> 16U & 0xffU; }

@@ -124,6 +124,8 @@ struct Frame {
   std::vector<Ricochet> ricochets;          ///< By slot, then time.
   std::vector<std::uint32_t> depenetrated;  ///< Slots, in order, that were checked for that.
   std::vector<std::uint32_t> changed_walls;
+  std::vector<std::uint32_t> nudged;   ///< Slots whose predicted move is not their own alone.
+  std::vector<std::uint32_t> orphans;  ///< Slots of the sensors that went with a broken body.
   std::vector<Pin> pins;
   std::vector<RelaxedIsland> relaxed;
   std::vector<Breakage> breakages;
@@ -143,6 +145,8 @@ struct Frame {
     ricochets.clear();
     depenetrated.clear();
     changed_walls.clear();
+    nudged.clear();
+    orphans.clear();
     pins.clear();
     relaxed.clear();
     breakages.clear();

@@ -56,12 +56,12 @@ std::uint64_t State::hash() const {
 }
 
 std::size_t State::bytes() const {
-  return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(tenancies) +
-         bytes_of(free_slots) + bytes_of(awake_bits) + bytes_of(wall_bits) + bytes_of(swept_boxes) +
-         bytes_of(awake_indices) + bytes_of(sensor_bits) + bytes_of(roaming_bits) +
-         bytes_of(serials) + bytes_of(grips) + grid.bytes() + pair_pool.bytes() +
-         bytes_of(pair_lists) + bytes_of(contacts) + bytes_of(free_contacts) + bytes_of(events) +
-         bytes_of(pending_events);
+  return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(manners) +
+         bytes_of(tenancies) + bytes_of(free_slots) + bytes_of(awake_bits) + bytes_of(wall_bits) +
+         bytes_of(swept_boxes) + bytes_of(awake_indices) + bytes_of(sensor_bits) +
+         bytes_of(roaming_bits) + bytes_of(serials) + bytes_of(grips) + grid.bytes() +
+         pair_pool.bytes() + bytes_of(pair_lists) + bytes_of(contacts) + bytes_of(free_contacts) +
+         bytes_of(events) + bytes_of(pending_events);
 }
 
 }  // namespace shove::detail

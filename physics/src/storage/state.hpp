@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <ranges>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -95,23 +96,27 @@ inline constexpr auto wall_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 1,
 inline constexpr auto rubs_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 1, 0});
 inline constexpr auto spins_trait = std::bit_cast<std::uint32_t>(TraitBytes{1, 0, 0, 0});
 
-/// The opt-in fields of a BodyDef. A body that has none shares the defaults.
-struct Extras {
-  float angular_velocity = 0;
-  bool turns = false;
-  std::optional<Hinge> hinge;
-  float friction = 0;
-  float floor_friction = 0;
-  float strength = unbreakable;
-  bool sensor = false;
-  std::uint32_t layers = 1;
-  std::uint32_t mask = all_layers;
-  bool enabled = true;
+/// A BodyDef for its opt-in fields alone. A body that has none shares the defaults.
+using Extras = BodyDef;
 
-  bool operator==(const Extras&) const = default;
+inline constinit const Extras no_extras{};
+
+/// Which of the fields for characters a body uses. Apart from the bodies, so that asking is cheap.
+struct Manner {
+  enum Flag : std::uint32_t {
+    guarded = 1U << 0U,  ///< By `pushed_by`.
+    one_way = 1U << 1U,
+    railed = 1U << 2U,  ///< By `axis`.
+    slips = 1U << 3U,
+    soft = 1U << 4U,
+    eased = 1U << 5U,  ///< By `separation_speed`.
+    carries = 1U << 6U,
+    senses_sensors = 1U << 7U,
+    attached = 1U << 8U,
+  };
+  std::uint32_t flags = 0;
+  float softness = 0;
 };
-
-inline constexpr Extras no_extras;
 
 struct BodyDetails {
   std::shared_ptr<const Extras> extras;        ///< Null for the defaults.
@@ -171,6 +176,7 @@ struct State {
   std::size_t body_count = 0;
   Array<Body> bodies = Array<Body>(side_count);
   Array<BodyDetails> details = Array<BodyDetails>(side_count);
+  Array<Manner> manners = Array<Manner>(side_count);
   /// Apart from the bodies, so that checking an id stays in the cache.
   Array<Tenancy> tenancies = Array<Tenancy>(side_count);
   /// Each holds its body throughout the step, with a skin for contacts to begin in.
@@ -201,6 +207,8 @@ struct State {
   std::map<std::uint32_t, std::shared_ptr<const Callbacks>> callbacks;
   /// Each rule stands twice, once under each body.
   std::map<std::pair<std::uint32_t, std::uint32_t>, PairRule> rules;
+  /// The slots of a body and of a sensor that is attached to it.
+  std::set<std::pair<std::uint32_t, std::uint32_t>> attachments;
   /// Whether any body ever was, so that a world without them skips whole passes.
   bool any_bouncy = false;
   bool any_coupled = false;
@@ -208,10 +216,31 @@ struct State {
   bool any_dragging = false;
   bool any_filtered = false;
   bool any_sensors = false;
+  std::uint32_t any_manners = 0;
   StepStats stats;
 
   [[nodiscard]] const Extras& extras(std::uint32_t slot) const {
     return details[slot].extras != nullptr ? *details[slot].extras : no_extras;
+  }
+  /// For these two, any of the Manner flags.
+  [[nodiscard]] bool uses(std::uint32_t flags) const { return (any_manners & flags) != 0; }
+  [[nodiscard]] bool is(std::uint32_t slot, std::uint32_t flags) const {
+    return uses(flags) && (manners[slot].flags & flags) != 0;
+  }
+  /// By `pushed_by` alone. A wall always may.
+  [[nodiscard]] bool may_push(std::uint32_t pusher, std::uint32_t pushed) const {
+    return !is(pushed, Manner::guarded) || bodies[pusher].wall ||
+           (extras(pusher).layers & extras(pushed).pushed_by) != 0;
+  }
+  /// The most by which two bodies' `separation_speed` lets them part in a step.
+  [[nodiscard]] float parting_limit(std::uint32_t a, std::uint32_t b) const {
+    if (!is(a, Manner::eased) && !is(b, Manner::eased)) return no_extras.separation_speed;
+    return std::min(extras(a).separation_speed, extras(b).separation_speed) /
+           settings.steps_per_second;
+  }
+  [[nodiscard]] auto attached_to(std::uint32_t slot) const {
+    return std::ranges::subrange(attachments.lower_bound({slot, 0}),
+                                 attachments.lower_bound({slot + 1, 0}));
   }
   [[nodiscard]] std::uint32_t relaxation_of(std::uint32_t slot) const {
     const auto found = std::ranges::lower_bound(relaxed, std::pair(id_of(slot), 0U));
@@ -267,6 +296,16 @@ struct State {
     }
   }
 
+  /// Calls `visit` with the slot of each sensor that has that Manner flag, in order.
+  template <typename Visit>
+  void for_each_sensor(std::uint32_t flag, Visit visit) const {
+    for (std::size_t word = 0; uses(flag) && word < sensor_bits.size(); ++word) {
+      for_each_bit(sensor_bits[word], word, [&](std::uint32_t slot) {
+        if (is(slot, flag)) visit(slot);
+      });
+    }
+  }
+
   /// Calls `visit` with each live record, in order of slots.
   template <typename Visit>
   void for_each_contact(Visit visit) const {
@@ -314,6 +353,12 @@ inline bool is_fast(const Body& body, Vec2 move) {
 
 /// The smaller width, which a pair's tolerances follow.
 inline float width_of(const Body& a, const Body& b) { return std::min(a.width, b.width); }
+
+/// How far two soft bodies may overlap; 0 for any others.
+inline float softness_depth(const State& state, std::uint32_t a, std::uint32_t b) {
+  return std::min(state.manners[a].softness, state.manners[b].softness) *
+         width_of(state.bodies[a], state.bodies[b]);
+}
 
 /// The overlap that two bodies may keep.
 inline float slop_of(const Body& a, const Body& b) {

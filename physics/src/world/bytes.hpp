@@ -59,6 +59,11 @@ template <>
 inline constexpr auto layout<Hinge> = std::tuple{
     &Hinge::pivot, &Hinge::limits, &Hinge::closed_angle, &Hinge::closing_speed, &Hinge::locked};
 template <>
+inline constexpr auto layout<GridAxis> = std::tuple{};
+template <>
+inline constexpr auto layout<Attachment> =
+    std::tuple{&Attachment::to, &Attachment::position, &Attachment::angle};
+template <>
 inline constexpr auto layout<PairRule> = std::tuple{&PairRule::collide, &PairRule::max_distance};
 template <>
 inline constexpr auto layout<RuledPair> =

@@ -64,7 +64,7 @@ WorldMemory remember(const State& state) {
     memory.bodies.push_back({state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
                              static_cast<std::uint32_t>(until - state.step_count),
                              state.bodies[slot].intended, state.bodies[slot].has_moved,
-                             state.relaxation_of(slot)});
+                             state.relaxation_of(slot), state.details[slot].last_turn});
   });
   for (const std::uint32_t slot : state.free_slots) memory.free_ids.push_back(state.id_of(slot));
   state.for_each_contact([&](const ContactRecord& record) {
@@ -120,6 +120,9 @@ World recall(const WorldImage& image, std::size_t max_pairs) {
     state.bodies[slot].last_move = remembered.last_move;
     state.bodies[slot].intended = remembered.last_intended;
     state.bodies[slot].has_moved = remembered.has_moved;
+    check_finite("last turn", remembered.last_turn);
+    state.details[slot].last_turn = remembered.last_turn;
+    if (const auto& attach = state.extras(slot).attach) engine.check_attachment(slot, *attach);
     state.details[slot].crushed_until = remembered.crush_steps;
     check_range("relaxation", remembered.relaxation, 0, tolerance::most_relaxation);
     if (remembered.relaxation > 0) state.relaxed.emplace_back(remembered.id, remembered.relaxation);

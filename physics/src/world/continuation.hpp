@@ -21,6 +21,7 @@ struct BodyMemory {
   Vec2 last_intended{0, 0};
   bool has_moved = false;  ///< As an infinite mass.
   std::uint32_t relaxation = 0;
+  float last_turn = 0;
 };
 
 struct ContactMemory {
@@ -110,7 +111,8 @@ class Journal {
   virtual void removed(const World& world, BodyId id) = 0;
   virtual void rule_changed(const World& world, const RuledPair& pair) = 0;
   virtual void queried(const World& world, const QueryCall& call) = 0;
-  virtual void settings_changed(const World& world) = 0;
+  /// `origin` is not zero for World::shift_origin.
+  virtual void settings_changed(const World& world, Vec2 origin) = 0;
   /// Bodies that broke are gone by now, with no call to `removed`; the events name them.
   /// Before the step's callbacks, so their calls belong to the script of the new step.
   virtual void stepped(const World& world) = 0;

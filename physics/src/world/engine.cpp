@@ -9,9 +9,11 @@
 
 #include "narrow/body_geometry.hpp"
 #include "narrow/turning.hpp"
+#include "step/attachments.hpp"
 #include "step/contacts.hpp"
 #include "step/reports.hpp"
 #include "step/roles.hpp"
+#include "world/body_fields.hpp"
 
 namespace shove::detail {
 namespace {
@@ -20,8 +22,30 @@ namespace {
 constexpr float endless = 1e30F;
 
 Extras extras_of(const BodyDef& def) {
-  return {def.angular_velocity, def.turns,  def.hinge,  def.friction, def.floor_friction,
-          def.strength,         def.sensor, def.layers, def.mask,     def.enabled};
+  Extras extras;
+  for_each_body_field([&](const auto& field, std::uint64_t /*bit*/) {
+    if constexpr (!std::is_same_v<decltype(field.member), Shape BodyDef::*>)
+      extras.*field.member = def.*field.member;
+  });
+  extras.position = extras.velocity = {0, 0};
+  extras.angle = extras.bounce = 0;
+  extras.mass = no_extras.mass;
+  extras.user = 0;
+  return extras;
+}
+
+Manner manner_of(const BodyDef& def) {
+  const auto flag = [](bool on, Manner::Flag bit) { return on ? bit : 0U; };
+  const bool soft = def.softness > 0 && def.mass != infinite_mass && !def.hinge && !def.sensor;
+  return {flag(def.pushed_by != all_layers, Manner::guarded) |
+              flag(def.one_way.has_value(), Manner::one_way) |
+              flag(def.axis.has_value(), Manner::railed) |
+              flag(def.corner_slip > 0 && !def.hinge && !def.sensor, Manner::slips) |
+              flag(soft, Manner::soft) | flag(def.separation_speed != unlimited, Manner::eased) |
+              flag(def.carries, Manner::carries) |
+              flag(def.senses_sensors, Manner::senses_sensors) |
+              flag(def.attach.has_value(), Manner::attached),
+          soft ? def.softness : 0};
 }
 
 }  // namespace
@@ -31,25 +55,29 @@ void Engine::refuse_id(BodyId id) {
               std::to_string(id.generation) + "; it is null, stale or from another world");
 }
 
+void Engine::place_side(std::uint32_t slot) {
+  const int axis = static_cast<int>(slot / 2);
+  const bool low = slot % 2 == 0;
+  Body& side = state.bodies[slot];
+  side.kind = Kind::side;
+  state.set_wall(slot, true);
+  side.width = endless;
+  side.position[axis] = (low ? state.settings.bounds->min : state.settings.bounds->max)[axis];
+  side.rotation = {0, 0};
+  side.rotation[axis] = low ? 1 : -1;
+  Aabb& reach = state.swept_boxes[slot] = {Vec2(-endless), Vec2(endless)};
+  (low ? reach.max : reach.min)[axis] = side.position[axis];
+  side.fat_box = reach;
+}
+
 void Engine::place_sides() {
   for (std::uint32_t slot = 0; slot < side_count; ++slot) {
     end_contacts_of(state, slot);
     cache.leave(slot);
     state.bodies[slot] = {};
   }
-  if (!state.settings.bounds) return;
-  for (std::uint32_t slot = 0; slot < side_count; ++slot) {
-    const int axis = static_cast<int>(slot / 2);
-    const bool low = slot % 2 == 0;
-    Body& side = state.bodies[slot];
-    side.kind = Kind::side;
-    state.set_wall(slot, true);
-    side.width = endless;
-    side.position[axis] = (low ? state.settings.bounds->min : state.settings.bounds->max)[axis];
-    side.rotation = {0, 0};
-    side.rotation[axis] = low ? 1 : -1;
-    Aabb& reach = state.swept_boxes[slot] = {Vec2(-endless), Vec2(endless)};
-    (low ? reach.max : reach.min)[axis] = side.position[axis];
+  for (std::uint32_t slot = 0; slot < side_count && state.settings.bounds; ++slot) {
+    place_side(slot);
     cache.enter(slot);
     announce_wall(state, slot);
   }
@@ -79,6 +107,7 @@ std::uint32_t Engine::claim_slot() {
   };
   append(state.bodies, Body{});
   append(state.details, BodyDetails{});
+  append(state.manners, Manner{});
   append(state.serials, 0U);
   append(state.tenancies, Tenancy{});
   append(state.swept_boxes, Aabb{});
@@ -126,12 +155,17 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   details.mass = def.mass;
   details.bounce = def.bounce;
   body.user = def.user;
+  if (state.is(slot, Manner::attached))
+    state.attachments.erase({state.extras(slot).attach->to.index, slot});
+  if (def.attach) state.attachments.emplace(def.attach->to.index, slot);
+  state.manners[slot] = manner_of(def);
+  state.any_manners |= state.manners[slot].flags;
   if (const Extras extras = extras_of(def); extras != state.extras(slot)) {
     details.extras = extras == no_extras ? nullptr : std::make_shared<const Extras>(extras);
   }
   const bool turnable = body.inverse_mass > 0 && (def.turns || def.hinge);
   const bool driven = def.angular_velocity != 0 || (def.hinge && def.hinge->closing_speed > 0);
-  body.turning = (turnable || driven) && !locked;
+  body.turning = (turnable || driven || def.attach) && !locked;
   body.spins = driven && !locked;
   state.set_sensor(slot, def.sensor);
   body.rubs = def.friction > 0;
@@ -167,15 +201,24 @@ std::vector<RuledPair> rules_of(const State& state) {
   return pairs;
 }
 
+BodyDef shapeless_def_of(const State& state, std::uint32_t slot) {
+  const Body& body = state.bodies[slot];
+  const BodyDetails& details = state.details[slot];
+  BodyDef def = state.extras(slot);
+  def.position = body.position;
+  def.angle = details.angle;
+  def.mass = details.mass;
+  def.velocity = body.velocity;
+  def.bounce = details.bounce;
+  def.user = body.user;
+  return def;
+}
+
 BodyDef def_of(const State& state, std::uint32_t slot) {
   const Body& body = state.bodies[slot];
   const BodyDetails& details = state.details[slot];
-  const Extras& extras = state.extras(slot);
-  BodyDef def{Disk{body.radius}, body.position,  details.angle,   details.mass,
-              body.velocity,     details.bounce, body.user,       extras.angular_velocity,
-              extras.turns,      extras.hinge,   extras.friction, extras.floor_friction,
-              extras.strength,   extras.sensor,  extras.layers,   extras.mask,
-              extras.enabled};
+  BodyDef def = shapeless_def_of(state, slot);
+  if (body.kind == Kind::disk) def.shape = Disk{body.radius};
   if (body.kind == Kind::box) def.shape = Box{body.half * 2.0F};
   if (body.kind == Kind::other) def.shape = details.shape->source;
   return def;
@@ -198,6 +241,56 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   update_wall_status(state, cache, slot);
   if (!placed && !refiltered) return;
   (body.wall ? announce_wall : refilter)(state, slot);
+  if (after.position == before.position) return;
+  for (const auto& [owner, sensor] : state.attached_to(slot)) {
+    const BodyDef left_behind = def_of(state, sensor);
+    change(sensor, left_behind, seated(left_behind, nullptr));
+  }
+}
+
+void Engine::check_attachment(std::uint32_t slot, const Attachment& attach) const {
+  if (!state.holds(attach.to)) throw Error("attach names no body: its id is null or stale");
+  if (attach.to.index == slot) throw Error("attach names the sensor itself");
+  if (state.is(attach.to.index, Manner::attached) ||
+      (slot != none && !state.attached_to(slot).empty()))
+    throw Error("attach cannot make a chain: a sensor that is attached bears no others");
+}
+
+BodyDef Engine::seated(BodyDef def, const BodyDef* before) const {
+  const bool stays = before != nullptr && before->enabled && before->attach &&
+                     before->attach->to == def.attach->to;
+  const Pose pose = stays ? before->pose() : seat_of(state, *def.attach);
+  def.position = pose.position;
+  def.angle = pose.angle;
+  return def;
+}
+
+void Engine::shift_origin(Vec2 origin) {
+  // All is moved before anything is sought, so that each body finds the neighbours that it had.
+  if (state.settings.bounds) state.settings.bounds = shifted(*state.settings.bounds, -origin);
+  for (std::uint32_t slot = 0; slot < side_count && state.settings.bounds; ++slot) place_side(slot);
+  state.grid = {};
+  state.for_each_body([&](std::uint32_t slot) {
+    Body& body = state.bodies[slot];
+    body.position -= origin;
+    body.unpushed -= origin;
+    if (is_hinged(state, slot)) {
+      Extras extras = state.extras(slot);
+      extras.hinge->pivot -= origin;
+      state.details[slot].extras = std::make_shared<const Extras>(extras);
+      measure_swing(state, slot);
+    }
+    body.fat_box = state.swept_boxes[slot] = resting_box(body);
+    state.grid.insert(slot, body.fat_box);
+  });
+  state.for_each_body([&](std::uint32_t slot) { cache.refit(slot); });
+  // Rounding may have changed what is a door's frame, or inside a one-way body.
+  state.for_each_body([&](std::uint32_t slot) {
+    if (is_hinged(state, slot) || state.is(slot, Manner::one_way)) refilter(state, slot);
+  });
+  for (auto* events : {&state.events, &state.pending_events}) {
+    for (Event& event : *events) event.point -= origin;
+  }
 }
 
 void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {

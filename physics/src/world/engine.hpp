@@ -41,6 +41,12 @@ struct Engine {
   void set_rule(std::uint32_t a, std::uint32_t b, PairRule rule);
 
   void change(std::uint32_t slot, const BodyDef& before, const BodyDef& after);
+  void shift_origin(Vec2 origin);
+  /// Throws Error unless the sensor in `slot`, or a new one for `none`, may be attached so.
+  void check_attachment(std::uint32_t slot, const Attachment& attach) const;
+  /// An attached sensor with the pose that it gets: its seat, unless it was following that body
+  /// before.
+  [[nodiscard]] BodyDef seated(BodyDef def, const BodyDef* before) const;
   void set_velocity(std::uint32_t slot, Vec2 velocity) {
     state.bodies[slot].velocity = velocity;
     state.wake(slot);
@@ -72,10 +78,13 @@ struct Engine {
   [[noreturn]] static void refuse_id(BodyId id);
   void write_shape(std::uint32_t slot, const BodyDef& def);
   void write_fields(std::uint32_t slot, const BodyDef& def);
+  void place_side(std::uint32_t slot);
   void place_sides();
 };
 
 [[nodiscard]] BodyDef def_of(const State& state, std::uint32_t slot);
+/// With the default shape in place of its own, which may be dear to copy.
+[[nodiscard]] BodyDef shapeless_def_of(const State& state, std::uint32_t slot);
 /// Ordered by id.
 [[nodiscard]] std::vector<RuledPair> rules_of(const State& state);
 

@@ -12,7 +12,7 @@ namespace shove::detail {
 /// What no later step depends on, but the game can still ask of a body.
 struct BodyReport {
   Vec2 unpushed{0, 0};
-  float last_turn = 0;
+
   std::uint64_t serial = 0;
 };
 
@@ -30,7 +30,7 @@ template <>
 inline constexpr auto layout<BodyMemory> =
     std::tuple{&BodyMemory::id,          &BodyMemory::last_move,     &BodyMemory::awake,
                &BodyMemory::crush_steps, &BodyMemory::last_intended, &BodyMemory::has_moved,
-               &BodyMemory::relaxation};
+               &BodyMemory::relaxation,  &BodyMemory::last_turn};
 template <>
 inline constexpr auto layout<ContactMemory> = std::tuple{&ContactMemory::a,
                                                          &ContactMemory::b,
@@ -48,8 +48,7 @@ template <>
 inline constexpr auto layout<WorldImage> =
     std::tuple{&WorldImage::settings, &WorldImage::bodies, &WorldImage::memory, &WorldImage::rules};
 template <>
-inline constexpr auto layout<BodyReport> =
-    std::tuple{&BodyReport::unpushed, &BodyReport::last_turn, &BodyReport::serial};
+inline constexpr auto layout<BodyReport> = std::tuple{&BodyReport::unpushed, &BodyReport::serial};
 template <>
 inline constexpr auto layout<StepStats> =
     std::tuple{&StepStats::awake_bodies, &StepStats::tested_pairs, &StepStats::contacts,
@@ -76,8 +75,7 @@ void check_snapshot_ids(std::size_t ids) {
 std::string encode(const State& state) {
   WorldReport report{state.step_count, 0, {}, {}, state.events, state.stats};
   state.for_each_body([&](std::uint32_t slot) {
-    report.bodies.push_back(
-        {state.bodies[slot].unpushed, state.details[slot].last_turn, state.serials[slot]});
+    report.bodies.push_back({state.bodies[slot].unpushed, state.serials[slot]});
     report.last_serial = std::max(report.last_serial, state.serials[slot]);
   });
   state.for_each_contact(
@@ -125,10 +123,9 @@ State decode(std::string_view bytes) {
   state.stats = report.stats;
   for (std::size_t i = 0; i < report.bodies.size(); ++i) {
     const std::uint32_t slot = image.memory.bodies[i].id.index;
-    check_finite("last pose", report.bodies[i].unpushed.x + report.bodies[i].unpushed.y +
-                                  report.bodies[i].last_turn);
+    check_finite("last pose", report.bodies[i].unpushed.x + report.bodies[i].unpushed.y);
     state.bodies[slot].unpushed = report.bodies[i].unpushed;
-    state.details[slot].last_turn = report.bodies[i].last_turn;
+
     state.details[slot].crushed_until += state.step_count;
     state.serials[slot] = report.bodies[i].serial;
   }

@@ -25,6 +25,11 @@ void validate_body(const State& state, std::uint32_t slot) {
       body.sensor == state.extras(slot).sensor && body.sensor == has_bit(state.sensor_bits, slot),
       slot, "its sensor flag is wrong");
   require(body.filtered == is_filtered(state, slot), slot, "its filter flag is wrong");
+  const std::optional<Attachment>& attach = state.extras(slot).attach;
+  require(attach.has_value() == state.is(slot, Manner::attached) &&
+              (!attach ||
+               (state.holds(attach->to) && state.attachments.contains({attach->to.index, slot}))),
+          slot, "its attachment is wrong");
   require(body.local_box == local_box_of(state, slot), slot, "its bounding box is stale");
   // The two are sums of the same terms in different orders.
   const float rounding =

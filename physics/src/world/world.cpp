@@ -51,6 +51,42 @@ void refuse_in_callback(const Engine& engine, const char* call) {
   if (full) engine.tell_journals([&](Journal& journal) { journal.steered(world); });
 }
 
+/// `before` is the body as it is, with or without its shape; `after` has the same one, or a new
+/// one.
+void change_body(const World& world, Engine& engine, BodyId id, const BodyDef& before,
+                 const BodyDef& after) {
+  validate(after);
+  if (after.attach) engine.check_attachment(id.index, *after.attach);
+  if (after == before) return;
+  check_pair_limit(engine.state);
+  if (after.attach) {
+    engine.change(id.index, before, engine.seated(after, &before));
+  } else {
+    engine.change(id.index, before, after);
+  }
+  engine.changed([&](Journal& journal) { journal.changed(world, id, before); });
+}
+
+template <class Value>
+void set_field(const World& world, Engine& engine, BodyId id, Value BodyDef::* field,
+               const Value& value) {
+  const std::uint32_t slot = engine.slot_of(id);
+  // A journal compares whole bodies, and a new angle needs the shape's box again.
+  const bool shaped = !engine.journals.empty() ||
+                      std::is_same_v<Value, std::optional<Attachment>> ||
+                      engine.state.is(slot, detail::Manner::attached);
+  const BodyDef before = shaped ? def_of(engine.state, slot) : shapeless_def_of(engine.state, slot);
+  BodyDef after = before;
+  after.*field = value;
+  change_body(world, engine, id, before, after);
+}
+
+void check_lengths(std::size_t ids, std::size_t values) {
+  if (ids != values)
+    throw Error("there are " + std::to_string(ids) + " ids, but " + std::to_string(values) +
+                " values");
+}
+
 void step_engine(World& world, Engine& engine, Trace* trace) {
   refuse_in_callback(engine, "step");
   engine.tell_journals([&](Journal& journal) { journal.about_to_step(world); });
@@ -58,10 +94,12 @@ void step_engine(World& world, Engine& engine, Trace* trace) {
   engine.changed([&](Journal& journal) { journal.stepped(world); });
   // Destroyed last: what the callbacks captured may own handles to other bodies.
   std::vector<std::shared_ptr<const Callbacks>> of_broken;
-  for (const detail::Breakage& breakage : engine.stepper.breakages()) {
-    if (auto node = engine.state.callbacks.extract(breakage.victim))
+  const auto let_go = [&](std::uint32_t slot) {
+    if (auto node = engine.state.callbacks.extract(slot))
       of_broken.push_back(std::move(node.mapped()));
-  }
+  };
+  for (const detail::Breakage& breakage : engine.stepper.breakages()) let_go(breakage.victim);
+  for (const std::uint32_t orphan : engine.stepper.orphans()) let_go(orphan);
   engine.callbacks.collect(engine.state);
   engine.in_callbacks = true;
   try {
@@ -87,16 +125,38 @@ void World::set_settings(const Settings& settings) {
   validate(settings);
   if (settings == engine_->state.settings) return;
   engine_->set_settings(settings);
-  engine_->changed([&](Journal& journal) { journal.settings_changed(*this); });
+  engine_->changed([&](Journal& journal) { journal.settings_changed(*this, {0, 0}); });
+}
+
+void World::shift_origin(Vec2 origin) {
+  detail::check_magnitude("origin", origin);
+  if (origin == Vec2(0, 0)) return;
+  const State& state = engine_->state;
+  Settings shifted = state.settings;
+  if (shifted.bounds) shifted.bounds = detail::shifted(*shifted.bounds, -origin);
+  validate(shifted);
+  state.for_each_body([&](std::uint32_t slot) {
+    detail::check_magnitude("position", state.bodies[slot].position - origin);
+    if (const auto& hinge = state.extras(slot).hinge)
+      detail::check_magnitude("hinge pivot", hinge->pivot - origin);
+  });
+  check_pair_limit(state);
+  engine_->shift_origin(origin);
+  engine_->changed([&](Journal& journal) { journal.settings_changed(*this, origin); });
 }
 
 void World::set_job_runner(JobRunner runner) { engine_->stepper.set_job_runner(std::move(runner)); }
 
 BodyId World::add(const BodyDef& body) {
   validate(body);
+  if (body.attach) engine_->check_attachment(detail::none, *body.attach);
   check_pair_limit(engine_->state);
   const std::uint32_t slot = engine_->claim_slot();
-  engine_->fill_slot(slot, body);
+  if (body.attach) {
+    engine_->fill_slot(slot, engine_->seated(body, nullptr));
+  } else {
+    engine_->fill_slot(slot, body);
+  }
   const BodyId id = engine_->state.id_of(slot);
   engine_->changed([&](Journal& journal) { journal.added(*this, id); });
   return id;
@@ -105,9 +165,17 @@ BodyId World::add(const BodyDef& body) {
 bool World::remove(BodyId id) {
   if (!contains(id)) return false;
   // Destroyed last: what the callbacks captured may own handles to other bodies.
-  const auto callbacks = engine_->state.callbacks.extract(id.index);
-  remove_body(engine_->state, engine_->cache, id.index);
-  engine_->changed([&](Journal& journal) { journal.removed(*this, id); });
+  State& state = engine_->state;
+  const auto remove_one = [&](BodyId gone) {
+    auto its_callbacks = state.callbacks.extract(gone.index);
+    remove_body(state, engine_->cache, gone.index);
+    engine_->changed([&](Journal& journal) { journal.removed(*this, gone); });
+    return its_callbacks;
+  };
+  std::vector<decltype(remove_one(id))> of_attached;
+  while (!state.attached_to(id.index).empty())
+    of_attached.push_back(remove_one(state.id_of(state.attached_to(id.index).begin()->second)));
+  const auto callbacks = remove_one(id);
   return true;
 }
 
@@ -126,12 +194,7 @@ std::vector<BodyId> World::bodies() const {
 BodyDef World::body(BodyId id) const { return def_of(engine_->state, engine_->slot_of(id)); }
 
 void World::set_body(BodyId id, const BodyDef& body) {
-  const BodyDef before = this->body(id);
-  validate(body);
-  if (body == before) return;
-  check_pair_limit(engine_->state);
-  engine_->change(id.index, before, body);
-  engine_->changed([&](Journal& journal) { journal.changed(*this, id, before); });
+  change_body(*this, *engine_, id, this->body(id), body);
 }
 
 Vec2 World::position(BodyId id) const {
@@ -173,9 +236,7 @@ Pose World::interpolated_pose(BodyId id, float alpha) const {
 }
 
 void World::set_position(BodyId id, Vec2 position) {
-  BodyDef def = body(id);
-  def.position = position;
-  set_body(id, def);
+  set_field(*this, *engine_, id, &BodyDef::position, position);
 }
 
 void World::set_angle(BodyId id, float degrees) {
@@ -197,6 +258,40 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
   engine.state.bodies[id.index].velocity = velocity;
   engine.state.wake(id.index);
   if (!engine.journals.empty()) note_steering(*this, engine, id.index, velocity);
+}
+
+void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities) {
+  check_lengths(ids.size(), velocities.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    static_cast<void>(engine_->slot_of(ids[i]));
+    detail::check_magnitude("velocity", velocities[i]);
+  }
+  for (std::size_t i = 0; i < ids.size(); ++i) set_velocity(ids[i], velocities[i]);
+}
+
+void World::read_poses(std::span<const BodyId> ids, std::span<Pose> poses, float alpha) const {
+  check_lengths(ids.size(), poses.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) poses[i] = interpolated_pose(ids[i], alpha);
+}
+
+void World::set_layers(BodyId id, std::uint32_t layers) {
+  set_field(*this, *engine_, id, &BodyDef::layers, layers);
+}
+
+void World::set_mask(BodyId id, std::uint32_t mask) {
+  set_field(*this, *engine_, id, &BodyDef::mask, mask);
+}
+
+void World::set_mass(BodyId id, float mass) {
+  set_field(*this, *engine_, id, &BodyDef::mass, mass);
+}
+
+void World::set_enabled(BodyId id, bool enabled) {
+  set_field(*this, *engine_, id, &BodyDef::enabled, enabled);
+}
+
+void World::set_attachment(BodyId id, const std::optional<Attachment>& attach) {
+  set_field(*this, *engine_, id, &BodyDef::attach, attach);
 }
 
 void World::set_callbacks(BodyId id, Callbacks callbacks) {

@@ -27,6 +27,8 @@ struct Body {
   std::string label;                   ///< For display.
   std::optional<std::uint32_t> color;  ///< 0xrrggbb
   std::string user;                    ///< The JSON text of its `user` field, or empty.
+  /// Where `def.attach` is set, the name of that body. The id in `def.attach` is null.
+  std::string attached_to{};
 
   bool operator==(const Body&) const = default;
 };
@@ -65,6 +67,7 @@ struct RemoveBody {
 /// Replaces all the settings.
 struct SetSettings {
   Settings settings;
+  Vec2 shift_origin{0, 0};  ///< For World::shift_origin, which comes first.
 
   bool operator==(const SetSettings&) const = default;
 };

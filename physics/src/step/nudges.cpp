@@ -1,0 +1,51 @@
+#include "step/nudges.hpp"
+
+#include "narrow/axes.hpp"
+#include "step/predict.hpp"
+
+namespace shove::detail {
+
+void Nudges::add(Stage stage, std::uint32_t slot, Nudge nudge) {
+  if (is_zero(nudge.move)) return;
+  if (state_.awake_indices[slot] == none) wake_in_step(state_, frame_, slot);
+  frame_.awake[state_.awake_indices[slot]].predicted += nudge.move;
+  set_bit(nudged_bits_, slot, true);
+  if (log_ != nullptr) log_->single(stage, nudge.cause, slot, nudge.move);
+}
+
+void Nudges::for_each_awake(std::uint32_t flag, void (Nudges::*visit)(std::uint32_t)) {
+  for (std::uint32_t i = 0; state_.uses(flag) && i < frame_.slots.size(); ++i) {
+    if (state_.is(frame_.slots[i], flag)) (this->*visit)(frame_.slots[i]);
+  }
+}
+
+void Nudges::keep_to_axis(std::uint32_t slot) {
+  Vec2& predicted = frame_.awake[state_.awake_indices[slot]].predicted;
+  const Vec2 kept = along_axis(state_, slot, predicted);
+  add(Stage::axis, slot, {none, kept - predicted});
+  predicted = kept;
+}
+
+void Nudges::run(PushLog* log) {
+  if (!state_.uses(Manner::soft | Manner::slips | Manner::carries | Manner::railed)) return;
+  log_ = log;
+  nudged_bits_.assign(state_.awake_bits.size(), 0);
+  const std::uint32_t awake_before = frame_.awake.size();
+  if (state_.settings.push) {
+    if (state_.settings.solver == Solver::robust) for_each_awake(Manner::soft, &Nudges::soften);
+    for_each_awake(Manner::slips, &Nudges::slip);
+    carry();
+  }
+  for_each_awake(Manner::railed, &Nudges::keep_to_axis);
+  for (std::uint32_t i = awake_before; i < frame_.awake.size(); ++i)
+    set_bit(nudged_bits_, frame_.slots[i], true);
+  for (std::size_t word = 0; word < nudged_bits_.size(); ++word) {
+    for_each_bit(nudged_bits_[word], word, [&](std::uint32_t slot) {
+      set_first_swept_box(state_, frame_.awake[state_.awake_indices[slot]]);
+      frame_.nudged.push_back(slot);
+    });
+  }
+  cache_.fit(frame_.nudged);
+}
+
+}  // namespace shove::detail
