@@ -120,7 +120,7 @@ inline constexpr float flinging = 16;
 inline constexpr float soft_parting = 0.2F;
 /// A soft body eases off wholly for a neighbour that takes this share of their parting, or more.
 /// More, and mixed crowds build up pressure; less, and the heavy no longer wade through the light.
-inline constexpr float easing_share = 0.125F;
+inline constexpr float easing_share = 0.01F;
 /// The overlap past which a body counts as inside a one-way body. It must stay above what walls
 /// allow.
 inline constexpr float inside_one_way = 0.02F;

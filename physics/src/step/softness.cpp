@@ -1,5 +1,6 @@
 // Soft bodies are springs round a hard core, which lines.cpp gives them. One that has sunk into a
-// neighbour ahead eases off, wholly once it is at the core, so no pressure builds up behind it.
+// neighbour which does not get out of its way eases off, wholly once it is halfway to the core. So
+// no pressure builds up.
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ namespace {
 /// In a pile, a body's shares add up to no more than this, or its springs would overshoot.
 constexpr float most_shares = 4;
 /// Nor does it ease off within fewer steps than this, or it would stop and start by turns.
-constexpr float easing_steps = 3;
+constexpr float easing_steps = 2;
 
 }  // namespace
 
@@ -47,9 +48,12 @@ void Nudges::soften(std::uint32_t slot) {
         std::min(tolerance::soft_parting * depth, state_.parting_limit(slot, other_slot));
     partings_.push_back({other_slot, towards * (-share * parting)});
     shares += share;
-    const float hindrance = depth / std::max(core, easing_steps * distance) *
-                            std::min(share / tolerance::easing_share, 1.0F) *
-                            std::min(2 * dot(towards, heading), 1.0F);
+    const float facing = std::min(2 * dot(towards, heading), 1.0F);
+    if (facing <= 0) continue;
+    const float sunk = std::min(depth / std::max(core / 2, easing_steps * distance), 1.0F);
+    const float getting_away = std::clamp(dot(other.last_move, heading) / distance, 0.0F, 1.0F);
+    const float hindrance =
+        facing * sunk * (1 - getting_away) * std::min(share / tolerance::easing_share, 1.0F);
     if (hindrance > easing) {
       easing = hindrance;
       ahead = other_slot;
