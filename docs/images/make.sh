@@ -27,6 +27,9 @@ scenes=$images/../../tests/scenes
 "$bin/shove-editor" "$scenes/game/door.json" --steps 35 --select door --screenshot shot.png \
   --do show-traits,show-why,minkowski,show-expectations
 shrink shot.png door
+"$bin/shove-editor" "$scenes/characters/raft-belt-and-turntable.json" --steps 45 --select belt \
+  --screenshot shot.png --do show-traits,show-why
+shrink shot.png carriers
 "$bin/shove-editor" "$scenes/core/rotated-boxes.json" --select a,b --screenshot shot.png
 shrink shot.png minkowski
 "$bin/shove-editor" "$scenes/walls/row-against-wall.json" --steps 70 --select crate8 \
@@ -129,6 +132,14 @@ eventually title_is 'Dungeon - hall - *'
 xdotool keyup d
 eventually title_is '* - [1-9]* crates smashed'
 snap example-dungeon
+
+play survivors Survivors
+eventually title_is '* - hurt'
+sleep 4
+xdotool keydown f
+eventually title_is '* cut, [1-9][0-9] shot - *'
+snap example-survivors
+xdotool keyup f
 
 play words Words
 xdotool key Return

@@ -5,7 +5,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "debug/explanation.hpp"
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
 
@@ -62,7 +61,8 @@ class LoadPaths {
     float least = pusher ? least_relayed : 0;
     while (passed.insert(found.bearer).second) {
       const bool must_go_on = !pusher && found.chain.empty();
-      if (const auto support = support_of(found.bearer, effort); support && !must_go_on) {
+      const BodyId from = found.chain.empty() ? pusher : found.chain.back().a;
+      if (const auto support = support_of(found.bearer, effort, from); support && !must_go_on) {
         found.support = *support;
         return found;
       }
@@ -96,10 +96,16 @@ class LoadPaths {
   }
 
   /// If the body passes none of the effort on, however large it is.
-  [[nodiscard]] std::optional<Support> support_of(BodyId id, const Effort& effort) const {
+  [[nodiscard]] std::optional<Support> support_of(BodyId id, const Effort& effort,
+                                                  BodyId from) const {
     const BodyDef def = def_of(id);
     if (def.hinge && def.hinge->locked) return Support::locked_door;
     if (def.mass == infinite_mass) return opposes(id, effort) ? Support::opponent : Support::wall;
+    if (world_.contains(from) && (def.pushed_by & def_of(from).layers) == 0) return Support::guard;
+    if (const Vec2* rail = def.axis ? std::get_if<Vec2>(&*def.axis) : nullptr) {
+      const float along = std::abs(dot(rotated(*rail, def.angle), effort.push));
+      if (along <= least_loss * length(*rail) * length(effort.push)) return Support::axis;
+    }
     if (!def.hinge) return std::nullopt;
     if (find_traced(trace_, id)->turn_room[effort.moment > 0 ? 1 : 0] <= at_limit)
       return Support::hinge_limit;
@@ -188,6 +194,11 @@ std::string support_text(const Blockage& blockage, const scene::Runner& runner) 
       return name + " is at its hinge's limit, which bears the load";
     case Support::hinge:
       return "the load on " + name + " points at its hinge, and cannot turn it";
+    case Support::guard:
+      return name + " is not pushed by the layers of " +
+             runner.name(blockage.chain.empty() ? blockage.pusher : blockage.chain.back().a);
+    case Support::axis:
+      return "the load on " + name + " lies across its axis";
     case Support::opponent:
       return name + " pushes back";
     case Support::mass:
@@ -250,6 +261,7 @@ std::string describe(const Blockage& blockage, const scene::Runner& runner) {
 
 std::string why_at_rest(const BodyDef& def, Activity activity) {
   if (!def.enabled) return "It is switched off.";
+  if (def.attach) return "The body that it is attached to did not move.";
   if (def.hinge && def.hinge->locked) return "It is locked.";
   if (def.hinge) return "Nothing turned it, and a hinged body ignores its velocity.";
   if (def.velocity != Vec2{0, 0})
@@ -258,6 +270,21 @@ std::string why_at_rest(const BodyDef& def, Activity activity) {
   if (def.mass == infinite_mass) return "It has no velocity, and nothing pushes an infinite mass.";
   return std::string("It has no velocity, and nothing pushed it.") +
          (activity == Activity::asleep ? " It sleeps." : "");
+}
+
+std::string steering_of(const Explanation& why, const scene::Runner& runner) {
+  std::string words;
+  for (const Total& total : why.by_stage) {
+    const Cause& most = *std::ranges::max_element(
+        total.causes, {}, [](const Cause& cause) { return length(cause.move); });
+    const std::string other = most.other ? runner.name(most.other) : "its neighbours";
+    if (total.stage == Stage::soft) words += "It is soft, and gives way to " + other + ". ";
+    if (total.stage == Stage::slip) words += "It slips round the corner of " + other + ". ";
+    if (total.stage == Stage::carry) words += "It goes with " + other + ". ";
+    if (total.stage == Stage::axis) words += "It keeps to its axis. ";
+  }
+  if (!words.empty()) words.pop_back();
+  return words;
 }
 
 }  // namespace shove::editor

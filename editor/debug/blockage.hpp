@@ -6,10 +6,12 @@
 
 #include <shove/scene/runner.hpp>
 
+#include "debug/explanation.hpp"
+
 namespace shove::editor {
 
 /// What bears the load at the end of a chain.
-enum class Support { wall, locked_door, hinge_limit, hinge, opponent, mass };
+enum class Support { wall, locked_door, hinge_limit, hinge, guard, axis, opponent, mass };
 
 /// Why a body moved less than it meant to, or than its pusher meant it to.
 struct Blockage {
@@ -32,5 +34,7 @@ struct Blockage {
 [[nodiscard]] std::string describe(const Blockage& blockage, const scene::Runner& runner);
 /// For a body that neither moved nor was held back.
 [[nodiscard]] std::string why_at_rest(const BodyDef& def, Activity activity);
+/// What changed the body's move before any push: its axis, a carrier, a corner, soft neighbours.
+[[nodiscard]] std::string steering_of(const Explanation& why, const scene::Runner& runner);
 
 }  // namespace shove::editor

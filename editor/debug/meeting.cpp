@@ -1,6 +1,7 @@
 #include "debug/meeting.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
@@ -24,12 +25,17 @@ std::string why_no_push(const scene::Runner& runner, BodyId a, BodyId b) {
     case PairRole::rule:
       return "A pair rule lets them pass through each other.";
     case PairRole::two_sensors:
-      return "Both are sensors, and sensors ignore each other.";
+      return "Both are sensors, and neither senses sensors.";
     case PairRole::sensor:
       return name(def_a.sensor) + " is a sensor: it reports, and pushes nothing.";
     case PairRole::door_frame:
       return name(!def_a.hinge) + " is the frame of " + name(def_a.hinge.has_value()) +
              ", which swings through it.";
+    case PairRole::attached:
+      return name(def_a.attach && def_a.attach->to == b) + " is attached to the other.";
+    case PairRole::one_way:
+      return name(def_a.one_way.has_value()) +
+             " is one-way: it is solid only from outside, on the side to which it leads.";
     case PairRole::solid:
       break;
   }
@@ -39,6 +45,26 @@ std::string why_no_push(const scene::Runner& runner, BodyId a, BodyId b) {
            !def.hinge;
   };
   return is_wall(def_a) && is_wall(def_b) ? "Both are infinite masses at rest." : "";
+}
+
+std::string limits_on_push(const scene::Runner& runner, BodyId a, BodyId b) {
+  const BodyDef def_a = runner.world().body(a);
+  const BodyDef def_b = runner.world().body(b);
+  std::string words;
+  const bool a_stands = (def_a.pushed_by & def_b.layers) == 0;
+  const bool b_stands = (def_b.pushed_by & def_a.layers) == 0;
+  if (a_stands && b_stands) {
+    words += " Neither may push the other.";
+  } else if (a_stands || b_stands) {
+    words += " " + runner.name(a_stands ? b : a) + " may not push " +
+             runner.name(a_stands ? a : b) + ".";
+  }
+  if (runner.world().settings().solver == Solver::pairwise) return words;
+  if (const float softness = std::min(def_a.softness, def_b.softness); softness > 0)
+    words += " They are soft, and may overlap by " + brief(softness) + " of the smaller width.";
+  const float speed = std::min(def_a.separation_speed, def_b.separation_speed);
+  if (std::isfinite(speed)) words += " They part no faster than " + brief(speed) + " a second.";
+  return words;
 }
 
 std::string why_jumped(const scene::Runner& runner, BodyId a, BodyId b,

@@ -43,7 +43,8 @@ std::string summary(const scene::Action& action) {
   if (const auto* gone = std::get_if<scene::RemoveBody>(&action)) return "Remove " + gone->name;
   if (const auto* set = std::get_if<scene::SetPair>(&action)) return summary(set->pair);
   if (const auto* query = std::get_if<scene::Query>(&action)) return summary(*query);
-  return "Change the settings";
+  const Vec2 origin = std::get<scene::SetSettings>(action).shift_origin;
+  return origin == Vec2{0, 0} ? "Change the settings" : "Shift the origin to " + brief(origin);
 }
 
 std::string summary(const scene::Expectation& expectation) {

@@ -20,6 +20,14 @@ const char* name_of(Stage stage) {
       return "wall";
     case Stage::limit:
       return "limit";
+    case Stage::soft:
+      return "soft";
+    case Stage::slip:
+      return "slip";
+    case Stage::carry:
+      return "carry";
+    case Stage::axis:
+      return "axis";
   }
   return "";
 }
@@ -43,6 +51,15 @@ const char* purpose_of(Stage stage) {
       return "Whatever is still in an infinite mass is moved out, alone.";
     case Stage::limit:
       return "A move is cut short, so that nothing is flung or ends in a wall.";
+    case Stage::soft:
+      return "Soft bodies that overlap part a little, and one that is behind another eases off.";
+    case Stage::slip:
+      return "A body is steered round a wall's corner.";
+    case Stage::carry:
+      return "A body goes with the sensor that carries it, or a sensor with the body that it is "
+             "on.";
+    case Stage::axis:
+      return "What leads off a body's axis is taken out of its move.";
   }
   return "";
 }

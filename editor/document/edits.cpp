@@ -4,9 +4,11 @@
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include <shove/error.hpp>
-#include <utility>
+
+#include "format/names.hpp"
 #include "format/tracks.hpp"
 
 namespace shove::editor {
@@ -143,10 +145,16 @@ std::vector<std::string> add_copies(Scene& scene, int step, std::vector<scene::B
   Names taken = all_names(scene);
   std::unordered_map<std::string, int> last_numbers;
   std::vector<std::string> names;
+  std::unordered_map<std::string, std::string> copy_of;
   for (scene::Body& body : bodies) {
+    std::string& copy = copy_of[body.name];
     const std::string stem = body.name.substr(0, body.name.find_last_not_of("0123456789") + 1);
     while (!taken.insert(body.name).second) body.name = stem + std::to_string(++last_numbers[stem]);
-    names.push_back(body.name);
+    names.push_back(copy = body.name);
+  }
+  std::ranges::stable_partition(bodies, [](const scene::Body& body) { return !body.def.attach; });
+  for (scene::Body& body : bodies) {
+    if (body.def.attach) body.attached_to = copy_of[body.attached_to];
     add_body(scene, step, std::move(body));
   }
   return names;
@@ -155,16 +163,10 @@ std::vector<std::string> add_copies(Scene& scene, int step, std::vector<scene::B
 void remove_bodies(Scene& scene, int step, const std::vector<std::string>& names) {
   const Names doomed(names.begin(), names.end());
   const bool authored = is_authored_start(scene, step);
-  std::erase_if(scene.script, [&](const ScriptEntry& entry) {
-    const std::vector<std::string> bodies = bodies_of(entry);
-    return (authored || entry.step > step) &&
-           std::any_of(bodies.begin(), bodies.end(),
-                       [&](const auto& name) { return doomed.contains(name); });
-  });
-  for (ScriptEntry& entry : scene.script) {
-    auto* query = std::get_if<scene::Query>(&entry.action);
-    if (query && (authored || entry.step > step) && doomed.contains(query->filter.ignore))
-      query->filter.ignore.clear();
+  const auto gone = [&](const std::string& name) { return doomed.contains(name); };
+  for (ScriptEntry& entry : std::exchange(scene.script, {})) {
+    if ((!authored && entry.step <= step) || scene::survives_without(entry.action, gone))
+      scene.script.push_back(std::move(entry));
   }
   drop_expectations(scene, doomed, authored ? 0 : step + 1);
   if (authored) {
@@ -173,6 +175,7 @@ void remove_bodies(Scene& scene, int step, const std::vector<std::string>& names
     });
     std::erase_if(scene.bodies,
                   [&](const scene::Body& body) { return doomed.contains(body.name); });
+    for (scene::Body& body : scene.bodies) scene::detach_from(body, gone);
   } else {
     for (const std::string& name : names) append(scene, step, scene::RemoveBody{name});
   }
@@ -182,7 +185,11 @@ void rename_body(Scene& scene, const std::string& from, const std::string& to) {
   if (from == to) return;
   if (to.empty()) throw Error("name: it cannot be empty");
   if (all_names(scene).contains(to)) throw Error("name: \"" + to + "\" is taken");
+  const auto rename_owner = [&](scene::Body& body) {
+    if (body.attached_to == from) body.attached_to = to;
+  };
   for (scene::Body& body : scene.bodies) {
+    rename_owner(body);
     if (body.name != from) continue;
     body.name = to;
     scene.state.clear();
@@ -199,6 +206,8 @@ void rename_body(Scene& scene, const std::string& from, const std::string& to) {
   for (scene::Pair& pair : scene.pairs) rename_in(pair);
   for (ScriptEntry& entry : scene.script) {
     if (std::string* name = subject(entry); name && *name == from) *name = to;
+    if (auto* set = std::get_if<scene::SetBody>(&entry.action)) rename_owner(set->values);
+    if (auto* add = std::get_if<scene::AddBody>(&entry.action)) rename_owner(add->body);
     if (auto* set = std::get_if<scene::SetPair>(&entry.action)) rename_in(set->pair);
     auto* query = std::get_if<scene::Query>(&entry.action);
     if (query && query->filter.ignore == from) query->filter.ignore = to;

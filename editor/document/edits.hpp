@@ -23,7 +23,8 @@ void change_bodies(scene::Scene& scene, int step, const std::vector<scene::SetBo
 /// As a script entry even at the authored start.
 void script_change(scene::Scene& scene, int step, const scene::SetBody& change);
 void add_body(scene::Scene& scene, int step, scene::Body body);
-/// Adds the bodies, renumbering those whose names are taken. Returns their names.
+/// Adds the bodies, renumbering those whose names are taken. Returns their names. A sensor
+/// that is attached must come with its body, and is attached to the copy.
 std::vector<std::string> add_copies(scene::Scene& scene, int step, std::vector<scene::Body> bodies);
 /// Also drops the pair rules, later script entries and expectations that need these bodies.
 void remove_bodies(scene::Scene& scene, int step, const std::vector<std::string>& names);

@@ -51,6 +51,12 @@ void carry_hinge(const BodyDef& before, BodyDef& after) {
   if (hinge.limits) *hinge.limits += turn;
 }
 
+void attach_in_place(BodyDef& sensor, Pose owner) {
+  sensor.attach = Attachment{{},
+                             rotated(sensor.position - owner.position, -owner.angle) + 0.0F,
+                             std::remainder(sensor.angle - owner.angle, 360.0F) + 0.0F};
+}
+
 void turn_about(BodyDef& body, Vec2 centre, float degrees) {
   if (degrees == 0) return;
   body.position = centre + rotated(body.position - centre, degrees);

@@ -19,6 +19,8 @@ inline constexpr float snap_degrees = 15;
 
 /// If the edit changed the pose and left the hinge alone, the hinge follows the body rigidly.
 void carry_hinge(const BodyDef& before, BodyDef& after);
+/// Attaches it so that it stays where it is.
+void attach_in_place(BodyDef& sensor, Pose owner);
 /// Turns the body about a point of the world, with its velocity.
 void turn_about(BodyDef& body, Vec2 centre, float degrees);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "debug/text.hpp"
@@ -34,20 +35,60 @@ void draw_hinge(const Canvas& canvas, const BodyDef& def, ImU32 color) {
   }
 }
 
+/// Chevrons across the body, which point along a direction in its own frame.
+void draw_flow(const Canvas& canvas, const ShownBody& body, Vec2 direction, ImU32 color) {
+  const BodyDef& def = body.def;
+  const float size = px(5) / canvas.camera.scale;
+  const Vec2 ahead = rotated(direction / length(direction), def.angle) * size;
+  const Aabb own = bounding_box(def.shape, {});
+  const Vec2 span = size_of(own);
+  const Vec2 spread = span.x >= span.y ? Vec2{span.x, 0} : Vec2{0, span.y};
+  const int count = static_cast<int>(std::clamp(length(spread) / (8 * size), 1.0F, 12.0F));
+  for (int index = 0; index < count; ++index) {
+    const float along = (static_cast<float>(index) + 0.5F) / static_cast<float>(count) - 0.5F;
+    const Vec2 at = def.position + rotated(centre_of(own) + spread * along, def.angle);
+    const Vec2 back = at - ahead / 2.0F;
+    canvas.path(std::array{back + turned_left(ahead), back + ahead, back - turned_left(ahead)},
+                color, 2);
+  }
+}
+
+void draw_axis(const Canvas& canvas, const ShownBody& body, ImU32 color) {
+  const BodyDef& def = body.def;
+  const auto draw_rail = [&](Vec2 direction) {
+    const Vec2 half = rotated(direction / length(direction), def.angle) * length(size_of(body.box));
+    canvas.dashed_line(def.position - half, def.position + half, color);
+  };
+  if (const auto* direction = std::get_if<Vec2>(&*def.axis)) return draw_rail(*direction);
+  for (const Vec2 direction : {Vec2{1, 0}, Vec2{0, 1}}) draw_rail(direction);
+}
+
+/// From the body that it is on to its place there.
+void draw_tether(const Canvas& canvas, Pose owner, const Attachment& attach, ImU32 color) {
+  const Vec2 seat = owner.position + rotated(attach.position, owner.angle);
+  canvas.line(owner.position, seat, color, 1.5F);
+  canvas.dot(seat, color);
+}
+
 std::string badge(const BodyDef& def) {
   std::string words;
   const auto add = [&](const std::string& word) { words += (words.empty() ? "" : " · ") + word; };
   if (!def.enabled) add("off");
-  if (def.sensor) add("sensor");
+  if (def.sensor) add(def.carries ? "carries" : "sensor");
+  if (def.senses_sensors) add("senses sensors");
+  if (def.softness > 0) add("soft " + brief(def.softness));
+  if (def.corner_slip > 0) add("slip " + brief(def.corner_slip));
+  if (std::isfinite(def.separation_speed)) add("parts by " + brief(def.separation_speed));
   if (def.friction > 0) add("μ " + brief(def.friction));
   if (def.floor_friction > 0) add("floor " + brief(def.floor_friction));
   if (def.strength != unbreakable) add("strength " + brief(def.strength));
   if (def.layers != BodyDef{}.layers) add("on " + layer_list(def.layers));
   if (def.mask != all_layers) add("meets " + layer_list(def.mask));
+  if (def.pushed_by != all_layers) add("pushed by " + layer_list(def.pushed_by));
   return words;
 }
 
-void draw_traits(const Canvas& canvas, const ShownBody& body, bool with_words) {
+void draw_traits(const Canvas& canvas, const Frame& frame, const ShownBody& body, bool with_words) {
   const BodyDef& def = body.def;
   const ImU32 color = faded(palette::text, body.selected ? 0.8F : 0.45F);
   if (def.hinge) {
@@ -59,6 +100,11 @@ void draw_traits(const Canvas& canvas, const ShownBody& body, bool with_words) {
   if (def.angular_velocity != 0) {
     draw_arc(canvas, def.position, spin_radius(def), def.angle, spin_sweep(def), color, true);
   }
+  if (def.one_way) draw_flow(canvas, body, *def.one_way, faded(palette::text, 0.8F));
+  if (length(def.surface_velocity) > 0) draw_flow(canvas, body, def.surface_velocity, color);
+  if (def.axis) draw_axis(canvas, body, color);
+  if (const ShownBody* owner = def.attach ? frame.find(def.attach->to) : nullptr)
+    draw_tether(canvas, owner->def.pose(), *def.attach, color);
   if (!with_words) return;
   const std::string words = badge(def);
   const Vec2 room = size_of(body.box) * canvas.camera.scale;
@@ -110,7 +156,7 @@ void draw_all_traits(const Canvas& canvas, Workbench& bench, const Overlays& ove
   draw_pair_rules(canvas, frame);
   for (const ShownBody& body : frame.bodies) {
     if (visibility.marked(&body, true))
-      draw_traits(canvas, body, labels && !frame.in_focus(body.id));
+      draw_traits(canvas, frame, body, labels && !frame.in_focus(body.id));
   }
   draw_breaks(canvas, frame);
 }
@@ -118,8 +164,9 @@ void draw_all_traits(const Canvas& canvas, Workbench& bench, const Overlays& ove
 }  // namespace
 
 void add_traits_overlay(Parts& parts) {
-  parts.add_overlay({Layer::marks, draw_all_traits, "traits", "Traits and links", "",
-                     "Hinges, spins, friction, strength, layers and pair rules."});
+  parts.add_overlay(
+      {Layer::marks, draw_all_traits, "traits", "Traits and links", "",
+       "Hinges, spins, rails, one-way bodies, belts, layers, pair rules and the like."});
 }
 
 }  // namespace shove::editor

@@ -26,6 +26,10 @@ const char* caption_of(Support support) {
       return "hinge limit";
     case Support::hinge:
       return "the hinge bears it";
+    case Support::guard:
+      return "may not be pushed";
+    case Support::axis:
+      return "its axis bears it";
     case Support::opponent:
       return "pushes back";
     case Support::wall:

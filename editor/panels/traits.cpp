@@ -39,6 +39,11 @@ void set_hinge(BodyDef& def, bool on) {
   if (!on) def.hinge.reset();
 }
 
+void set_carries(BodyDef& def, bool on) {
+  def.carries = on;
+  if (!on) def.surface_velocity = {0, 0};
+}
+
 void set_limits(BodyDef& def, bool on) {
   if (!def.hinge) return;
   def.hinge->limits = on ? std::optional(Vec2{def.angle - 90, def.angle + 90}) : std::nullopt;
@@ -83,16 +88,101 @@ void draw_hinge(TraitsPanel& panel, const BodyDef& def) {
 }
 
 void layer_line(TraitsPanel& panel, const BodyDef& def, const char* label,
-                std::uint32_t BodyDef::* bits) {
+                std::uint32_t BodyDef::* bits, const char* tip) {
   std::uint32_t next = def.*bits;
   if (layer_picker(label, next)) edit_later(panel, label, [=](BodyDef& d) { d.*bits = next; });
-  tooltip("Two bodies meet only if each is on a layer in the other's mask.");
+  tooltip(tip);
+}
+
+void edit_sensor(scene::Body& body, bool on) {
+  BodyDef& def = body.def;
+  def.sensor = on;
+  if (on) return def.one_way.reset();
+  set_carries(def, false);
+  def.senses_sensors = false;
+  def.attach.reset();
+  body.attached_to.clear();
+}
+
+template <int Half>
+float* passage(BodyDef& def) {
+  return def.one_way ? &(*def.one_way)[Half] : nullptr;
+}
+
+template <int Half>
+float* rail(BodyDef& def) {
+  Vec2* direction = def.axis ? std::get_if<Vec2>(&*def.axis) : nullptr;
+  return direction ? &(*direction)[Half] : nullptr;
+}
+
+template <int Half>
+float* belt(BodyDef& def) {
+  return def.carries ? &def.surface_velocity[Half] : nullptr;
+}
+
+template <int Half>
+float* seat(BodyDef& def) {
+  return def.attach ? &def.attach->position[Half] : nullptr;
+}
+
+void draw_sensor(TraitsPanel& panel, const BodyDef& def) {
+  ImGui::BeginDisabled(def.attach.has_value());
+  option(panel, "Carries", def.carries, "It moves each body whose position is on it, as a raft.",
+         set_carries);
+  ImGui::EndDisabled();
+  ImGui::SameLine(px(120));
+  option(panel, "Senses sensors", def.senses_sensors, "It meets other sensors too.",
+         [](BodyDef& d, bool on) { d.senses_sensors = on; });
+  if (def.carries) {
+    number_line(panel.fields, def, "Surface", {belt<0>, belt<1>});
+    tooltip("The velocity of its surface, in its own frame, as of a belt.");
+    return;
+  }
+  const Frame& frame = panel.bench.frame();
+  form_label("Attach to");
+  if (auto typed = text_field("##attach", def.attach ? frame.name(def.attach->to) : "",
+                              "a body's name", frame.selected.size() > 1))
+    panel.agenda.defer([&panel, name = std::move(*typed)] { panel.bench.attach_selection(name); });
+  tooltip("It follows that body, as a sword or an aura.");
+  number_line(panel.fields, def, "Place on it", {seat<0>, seat<1>});
+  number_line(panel.fields, def, "Angle on it",
+              {[](BodyDef& d) { return d.attach ? &d.attach->angle : nullptr; }});
+}
+
+void draw_solid(TraitsPanel& panel, const BodyDef& def) {
+  layer_line(panel, def, "Pushed by", &BodyDef::pushed_by,
+             "A body on none of these layers cannot push it, and stops against it.");
+  number_line(panel.fields, def, "Softness", {[](BodyDef& d) { return &d.softness; }});
+  tooltip("0 to 0.9. Two soft bodies may overlap by this part of the smaller width.");
+  number_line(panel.fields, def, "Corner slip", {[](BodyDef& d) { return &d.corner_slip; }});
+  tooltip("It slides round a wall's corner that overlaps its path by no more than this.");
+  number_line(panel.fields, def, "Parts by", {[](BodyDef& d) { return &d.separation_speed; }});
+  tooltip(
+      "Separation speed: overlap that it starts a step with is undone no faster. Empty: at once.");
+  option(panel, "One way", def.one_way.has_value(), "Others pass through it in one direction.",
+         [](BodyDef& d, bool on) { d.one_way = on ? std::optional(Vec2{0, -1}) : std::nullopt; });
+  number_line(panel.fields, def, "Lets pass", {passage<0>, passage<1>});
+}
+
+void draw_axis(TraitsPanel& panel, const BodyDef& def) {
+  const bool grid = def.axis && std::holds_alternative<GridAxis>(*def.axis);
+  ImGui::BeginDisabled(def.hinge || def.attach);
+  option(panel, "On a rail", def.axis && !grid, "Its axis is one line.", [](BodyDef& d, bool on) {
+    d.axis = on ? std::optional<BodyAxis>(Vec2{1, 0}) : std::nullopt;
+  });
+  ImGui::SameLine(px(120));
+  option(panel, "On a grid", grid, "Its axis is its own x or y, whichever is pushed harder.",
+         [](BodyDef& d, bool on) {
+           d.axis = on ? std::optional<BodyAxis>(GridAxis{}) : std::nullopt;
+         });
+  ImGui::EndDisabled();
+  number_line(panel.fields, def, "Rail", {rail<0>, rail<1>});
 }
 
 void draw_traits(TraitsPanel& panel) {
   const Frame& frame = panel.bench.frame();
   if (frame.selected.empty()) {
-    paragraph("Select a body to let it turn, hinge, rub, break or sense.");
+    paragraph("Select a body to let it turn, hinge, rub, break, sense, carry or keep to a rail.");
     return;
   }
   const BodyDef& def = frame.find(frame.selected.front())->def;
@@ -100,8 +190,12 @@ void draw_traits(TraitsPanel& panel) {
   option(panel, "Enabled", def.enabled, "Off: it stands still, and nothing meets or finds it.",
          [](BodyDef& d, bool on) { d.enabled = on; });
   ImGui::SameLine(px(120));
-  option(panel, "Sensor", def.sensor, "Reports begin and end, and pushes nothing.",
-         [](BodyDef& d, bool on) { d.sensor = on; });
+  if (bool on = def.sensor; ImGui::Checkbox("Sensor", &on)) {
+    panel.agenda.defer([&panel, on] {
+      panel.bench.edit_selection("Sensor", [on](scene::Body& body) { edit_sensor(body, on); });
+    });
+  }
+  tooltip("Reports begin and end, and pushes nothing.");
   ImGui::BeginDisabled(def.hinge.has_value());
   option(panel, "Turns", def.turns || def.hinge, "An off-centre push rotates it.",
          [](BodyDef& d, bool on) { d.turns = on; });
@@ -116,9 +210,13 @@ void draw_traits(TraitsPanel& panel) {
   tooltip("Floor friction: slows its velocity, in units a second squared.");
   number_line(panel.fields, def, "Strength", {[](BodyDef& d) { return &d.strength; }});
   tooltip("It breaks when the other's mass times their closing speed exceeds this. Empty: never.");
-  layer_line(panel, def, "Layers", &BodyDef::layers);
-  layer_line(panel, def, "Mask", &BodyDef::mask);
+  const char* const meeting = "Two bodies meet only if each is on a layer in the other's mask.";
+  layer_line(panel, def, "Layers", &BodyDef::layers, meeting);
+  layer_line(panel, def, "Mask", &BodyDef::mask, meeting);
   if (def.hinge) draw_hinge(panel, def);
+  ImGui::Separator();
+  def.sensor ? draw_sensor(panel, def) : draw_solid(panel, def);
+  draw_axis(panel, def);
   ImGui::PopID();
 }
 

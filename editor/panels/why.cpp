@@ -174,6 +174,7 @@ void draw_why(WhyPanel& panel) {
             palette::text);
   if (placed_by_script(bench.scene(), step - 1, name))
     paragraph("Just before it, the script placed it at " + brief(why.start) + ".", palette::b);
+  if (!found.steering.empty()) paragraph(found.steering, palette::text);
   if (!found.hindrance.empty()) paragraph(found.hindrance, palette::text);
   if (found.blockage && !found.blockage->chain.empty())
     paragraph(chain_text(frame, found.blockage->chain), palette::load);

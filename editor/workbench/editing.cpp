@@ -8,6 +8,7 @@
 
 #include "document/edits.hpp"
 #include "document/placing.hpp"
+#include "format/names.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -85,6 +86,10 @@ void Workbench::edit_selection(const std::string& label,
     scene::Body after = before;
     change(after);
     carry_hinge(before.def, after.def);
+    if (before.def.attach && after.def.attach == before.def.attach &&
+        after.def.pose() != before.def.pose() && !selection_.contains(before.attached_to))
+      attach_in_place(after.def,
+                      shown_runner().world().pose(shown_runner().find(before.attached_to)));
     refuse_locked(before.name);
     try {
       validate(after.def);
@@ -161,6 +166,8 @@ std::vector<scene::Body> Workbench::selected_bodies() {
 scene::Scene Workbench::selected_part() {
   scene::Scene part;
   part.bodies = selected_bodies();
+  for (scene::Body& body : part.bodies)
+    scene::detach_from(body, [&](const std::string& name) { return !selection_.contains(name); });
   for (const scene::Pair& pair : timeline_.present().pairs()) {
     if (selection_.contains(pair.a) && selection_.contains(pair.b)) part.pairs.push_back(pair);
   }
@@ -191,9 +198,30 @@ void Workbench::swing_selection(float angle) {
   edit("Swing", [&](scene::Scene& scene, int step) { change_bodies(scene, step, changes); });
 }
 
+void Workbench::attach_selection(const std::string& owner) {
+  arrive();
+  const World& world = shown_runner().world();
+  const BodyId id = shown_runner().find(owner);
+  if (!owner.empty() && !world.contains(id)) throw Error("Attach: no body is named " + owner);
+  const Pose pose = owner.empty() ? Pose{} : world.pose(id);
+  edit_selection("Attach", [&](scene::Body& body) {
+    attach_in_place(body.def, pose);
+    if (owner.empty()) body.def.attach.reset();
+    body.attached_to = owner;
+  });
+}
+
 void Workbench::remove_selection() {
   std::vector<std::string> names;
   for (const scene::Body& body : selected_bodies()) names.push_back(body.name);
+  // Sensors go with the body that they are attached to, and go first.
+  const scene::Runner& present = shown_runner();
+  for (const BodyId id : present.world().bodies()) {
+    const std::optional<Attachment> attach = present.world().body(id).attach;
+    if (!attach || !selection_.contains(present.name(attach->to))) continue;
+    std::erase(names, present.name(id));
+    names.insert(names.begin(), present.name(id));
+  }
   for (const std::string& name : names) refuse_locked(name);
   edit("Delete", [&](scene::Scene& scene, int step) { remove_bodies(scene, step, names); });
   select({});

@@ -36,7 +36,8 @@ std::string meeting_of(const Frame& frame, const Timeline& timeline) {
   if (now.distance > noise)
     return both + " would collide, but there is a gap of " + brief(now.distance) + ".";
   return both + " collide. They " +
-         (now.depth() > noise ? "overlap by " + brief(now.depth()) + "." : "touch.");
+         (now.depth() > noise ? "overlap by " + brief(now.depth()) + "." : "touch.") +
+         limits_on_push(*frame.runner, a.id, b.id);
 }
 
 }  // namespace
@@ -68,6 +69,7 @@ const Findings& Inquiry::findings() {
   } else if (!motion && runner.world().contains(body)) {
     findings_.hindrance = why_at_rest(runner.world().body(body), Activity::asleep);
   }
+  if (motion) findings_.steering = steering_of(*motion, runner);
   return findings_;
 }
 

@@ -17,6 +17,7 @@ struct Findings {
   std::optional<Explanation> motion;
   std::optional<Blockage> blockage;
   std::string hindrance;  ///< The blockage in words, or why nothing moved it.
+  std::string steering;   ///< See steering_of.
 };
 
 /// Keeps the findings up to date, for the panel and the view to share.

@@ -124,6 +124,8 @@ class Workbench {
   void set_overlap(float depth);
   /// Turns the selected hinged bodies about their pivots, to this angle.
   void swing_selection(float angle);
+  /// To that body, where they stand. An empty name detaches them.
+  void attach_selection(const std::string& owner);
   /// Those that exist now, as they are now.
   [[nodiscard]] std::vector<scene::Body> selected_bodies();
   void remove_selection();

@@ -18,7 +18,7 @@ target_link_libraries(shove_example_window
   PUBLIC shove::physics glfw PkgConfig::imgui
   PRIVATE OpenGL::OpenGL CLI11::CLI11)
 
-foreach(name dungeon words)
+foreach(name dungeon survivors words)
   add_executable(shove-example-${name} ${name}.cpp)
   shove_target(shove-example-${name})
   target_link_libraries(shove-example-${name} PRIVATE shove_example_window)

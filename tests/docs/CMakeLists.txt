@@ -40,8 +40,8 @@ write_source(${CMAKE_CURRENT_BINARY_DIR}/fragments.cpp "${includes}using namespa
 
 shove_suite(docs SOURCES ${CMAKE_CURRENT_BINARY_DIR}/fragments.cpp LIBRARIES shove::scene)
 target_include_directories(docs-tests PRIVATE .)
-# A fragment may declare a name of the context for itself.
-target_compile_options(docs-tests PRIVATE -Wno-shadow -O0)
+# A fragment may declare a name of the context for itself. Its style must suit a game's -Wextra.
+target_compile_options(docs-tests PRIVATE -Wno-shadow -Wmissing-field-initializers -O0)
 set_target_properties(docs-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # The files that the fragments open. The scene is the manual's own.

@@ -270,5 +270,35 @@ TEST_CASE("an unfinished outline does not go on into another scene") {
   CHECK(desk.bench.scene().bodies.empty());
 }
 
+TEST_CASE("an attached sensor keeps to its body through edits, at the start and in mid-run") {
+  for (const int step : {0, 5}) {
+    CAPTURE(step);
+    scene::Scene scene = test_scene("characters/sword");
+    scene.bodies[0].def.angular_velocity = 0;
+    Workbench bench{Document(scene)};
+    arrive_at(bench, step);
+    const auto owner_of = [&](const char* name) {
+      return bench.frame().name(shown(bench, name).attach.value().to);
+    };
+    bench.rename("hero", "knight");
+    CHECK(owner_of("sword") == "knight");
+    place(bench, "sword", {0, 2});
+    CHECK(shown(bench, "sword").attach->position == Vec2{0, 2});
+    CHECK(shown(bench, "sword").position == Vec2{0, 2});
+
+    bench.select(Selection({"sword", "knight"}));
+    bench.add_copies("Duplicate", bench.selected_part(), {5, 0});
+    CHECK(owner_of("sword1") == "knight1");
+    bench.select(Selection({"bat"}));
+    bench.attach_selection("knight1");
+    CHECK(shown(bench, "bat").position == Vec2{-1.5F, 0});
+    CHECK_THROWS_WITH(bench.attach_selection("nobody"), "Attach: no body is named nobody");
+
+    bench.select(Selection({"knight1"}));
+    bench.remove_selection();
+    CHECK(bench.frame().bodies.size() == 2);
+  }
+}
+
 }  // namespace
 }  // namespace shove::editor

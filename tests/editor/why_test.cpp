@@ -64,6 +64,29 @@ TEST_CASE("a hinge's limit, a heavier body, an opponent and the bounds can bear 
   CHECK(Asked(bounded, 40, {"hero"}).found.blockage.value().bearer == bounds_id);
 }
 
+TEST_CASE("the fields for characters are named as causes") {
+  const auto asked = [](const char* scene, int step, const Names& names) {
+    return Asked(test_scene(std::string("characters/") + scene), step, names).found;
+  };
+  CHECK(asked("unshoveable-hero", 80, {"ogre1"}).hindrance ==
+        "It is held back: hero is not pushed by the layers of ogre1.");
+  CHECK(asked("unshoveable-hero", 80, {"ogre3"}).blockage.value().support == Support::guard);
+  CHECK(asked("unshoveable-hero", 80, {"hero", "ogre1"})
+            .meeting.ends_with("ogre1 may not push hero."));
+  CHECK(asked("townsfolk", 80, {"hero", "baker"}).meeting.ends_with("Neither may push the other."));
+  CHECK(asked("blocks-on-axes", 80, {"miner"}).hindrance ==
+        "It is held back: the load on cart lies across its axis.");
+  CHECK(asked("slip-into-a-door", 22, {"hero"}).steering == "It slips round the corner of middle.");
+  CHECK(asked("raft-belt-and-turntable", 9, {"crate"}).steering == "It goes with belt.");
+  CHECK(asked("sword", 9, {"sword"}).steering == "It goes with hero.");
+  CHECK(asked("sword", 9, {"hero", "sword"}).meeting.ends_with("sword is attached to the other."));
+  CHECK(
+      asked("soft-rats", 200, {"rat18"}).steering.starts_with("It is soft, and gives way to rat"));
+  CHECK(asked("dash-into-a-boss", 15, {"hero", "boss"})
+            .meeting.ends_with("no faster than 3 a second."));
+  CHECK(asked("ledge", 9, {"hero", "ledge"}).meeting.find("ledge is one-way") != std::string::npos);
+}
+
 TEST_CASE("a body that nothing moved says so") {
   CHECK(Asked(corridor(), 3, {"crate2"})
             .found.hindrance.starts_with("It has no velocity, and nothing pushed it."));

@@ -1,5 +1,5 @@
 # Each script plays one example with xdotool, on an X server of its own.
-foreach(name dungeon words)
+foreach(name dungeon survivors words)
   add_test(NAME examples/${name}
     COMMAND xvfb-run -a -s "-screen 0 1280x800x24 -noreset" bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh
             $<TARGET_FILE_DIR:shove-example-${name}>)

@@ -13,7 +13,11 @@ namespace shove::fuzz {
 /// a wrong one. Past the end, every byte is 0.
 class Choices {
  public:
-  explicit Choices(std::string_view bytes) : bytes_(bytes) {}
+  explicit Choices(std::string_view bytes) : characters(bytes.starts_with('C')), bytes_(bytes) {}
+
+  /// Whether to choose the fields and calls for characters too. More choices in every input would
+  /// change what the kept ones mean.
+  const bool characters;
 
   [[nodiscard]] bool used_up() const { return bytes_.empty(); }
 
@@ -102,8 +106,40 @@ class Choices {
   }
 
  private:
+  void add_character_trait(BodyDef& def) {
+    switch (below(8)) {
+      case 0:
+        def.layers = 1 + below(3);
+        def.pushed_by = below(4);
+        break;
+      case 1:
+        def.one_way = point(1);
+        break;
+      case 2:
+        def.axis = one_in(2) ? BodyAxis(GridAxis{}) : BodyAxis(point(1));
+        break;
+      case 3:
+        def.corner_slip = number(0, 1);
+        break;
+      case 4:
+        def.softness = number(0, 0.9F);
+        break;
+      case 5:
+        def.separation_speed = number(0.1F, 20);
+        break;
+      case 6:
+        def.sensor = def.carries = true;
+        def.surface_velocity = point(8);
+        break;
+      default:
+        def.sensor = def.senses_sensors = true;
+    }
+  }
+
   void add_trait(BodyDef& def) {
-    switch (below(10)) {
+    const unsigned pick = byte();
+    if (characters && pick >= 100) return add_character_trait(def);
+    switch (pick % 10) {
       case 0:
         def.turns = true;
         break;

@@ -128,9 +128,35 @@ class Caller {
             "a restored world goes on as a traced one does");
   }
 
+  void change_one_field(BodyId id) {
+    const Attachment attach{any_id(), choose_.point(2), choose_.angle()};
+    switch (choose_.below(9)) {
+      case 0:
+        return world_.set_layers(id, choose_.below(4));
+      case 1:
+        return world_.set_mask(id, choose_.below(4));
+      case 2:
+        return world_.set_mass(id, choose_.number(0.1F, 100));
+      case 3:
+        return world_.set_enabled(id, choose_.one_in(2));
+      case 4:
+        return world_.shift_origin(choose_.point(2));
+      case 5:
+        return world_.set_velocities(std::array{id, attach.to},
+                                     std::array{choose_.point(62), choose_.point(62)});
+      case 6:
+        return world_.set_attachment(id, choose_.one_in(4) ? std::nullopt : std::optional(attach));
+      default:
+        if (world_.body_count() >= most_fuzzed_bodies) return;
+        ids_.push_back(world_.add({.shape = choose_.shape(), .sensor = true, .attach = attach}));
+    }
+  }
+
   void change() {
     const BodyId id = any_id();
-    switch (choose_.below(8)) {
+    const unsigned pick = choose_.byte();
+    if (choose_.characters && pick >= 128) return change_one_field(id);
+    switch (pick % 8) {
       case 0:
         return static_cast<void>(world_.remove(id));
       case 1:
@@ -198,6 +224,13 @@ class Caller {
                 "a drawn pose is finite");
         break;
       default:
+        world_.draw({.line =
+                         [](Vec2 from, Vec2 to, DrawKind) {
+                           promise(is_finite(from) && is_finite(to), "a drawn line is finite");
+                         },
+                     .view = Aabb{pose.position, pose.position + move},
+                     .mtvs = true,
+                     .intervals = true});
         world_.survey(trace);
         for (const Overlap& overlap : world_.overlaps()) found.push_back(overlap.b);
     }

@@ -1,5 +1,6 @@
 shove_suite(physics
   SOURCES
+    character_test.cpp
     contact_test.cpp
     crowd_test.cpp
     determinism_test.cpp

@@ -58,6 +58,19 @@ inline BodyDef random_body(Random& random, float extent) {
   if (random.chance(0.1F)) body.hinge = Hinge{body.position + random.point(0.5F), {}, 0, 30};
   if (random.chance(0.4F)) body.friction = random.between(0, 1);
   if (random.chance(0.2F)) body.floor_friction = random.between(0, 8);
+  if (random.chance(0.5F)) return body;
+  if (random.chance(0.3F)) body.layers = body.pushed_by = 2;
+  if (random.chance(0.5F)) body.softness = random.between(0, 0.5F);
+  if (random.chance(0.3F)) body.corner_slip = 0.3F;
+  if (random.chance(0.3F)) body.separation_speed = 4;
+  if (random.chance(0.2F) && !body.hinge)
+    body.axis = random.chance(0.5F) ? BodyAxis(GridAxis{}) : BodyAxis(random.heading(1));
+  if (random.chance(0.2F)) {
+    body.one_way = random.heading(1);
+  } else if (random.chance(0.2F)) {
+    body.sensor = body.carries = true;
+    body.surface_velocity = random.heading(2);
+  }
   return body;
 }
 
@@ -81,6 +94,9 @@ inline void meddle(World& world, int step) {
   if (random.chance(0.1F)) world.set_position(placed, random.point(6));
   if (random.chance(0.15F)) world.remove(any());
   if (random.chance(0.15F)) world.add(random_body(random, 6));
+  const BodyId owner = any();
+  if (random.chance(0.1F) && world.contains(owner) && !world.body(owner).attach)
+    world.add({.shape = random_shape(random, 1), .sensor = true, .attach = {{owner, {1, 0}, 30}}});
 }
 
 inline void run(World& world, int steps) {

@@ -95,7 +95,7 @@ void add_manners(BodyDef& body, Random& random, float unit) {
   body.layers = 1U << random.below(3);
   if (random.chance(0.2F)) body.pushed_by = static_cast<std::uint32_t>(random.below(7));
   if (!body.hinge && random.chance(0.1F))
-    body.axis = random.chance(0.5F) ? Axis(random.heading(1)) : GridAxis{};
+    body.axis = random.chance(0.5F) ? BodyAxis(random.heading(1)) : GridAxis{};
   if (random.chance(0.15F)) body.corner_slip = random.between(0, 0.5F) * unit;
   if (random.chance(0.4F)) body.softness = random.between(0, 0.9F);
   if (random.chance(0.2F)) body.separation_speed = random.between(0.01F, 9) * unit;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "support.hpp"
 #include "support/horde.hpp"
 
@@ -27,7 +29,7 @@ struct Game {
     const BodyId id = world.bodies()[random.below(world.body_count())];
     Settings settings = world.settings();
     settings.iterations = 1 + static_cast<int>(random.below(8));
-    switch (random.below(10)) {
+    switch (random.below(14)) {
       case 0:
         world.remove(id);
         return spawn();
@@ -45,6 +47,19 @@ struct Game {
       case 6:
         return static_cast<void>(
             world.cast_ray(world.position(id), random.within(5), {.ignore = id}));
+      case 7:
+        if (world.body(id).attach)
+          return world.set_attachment(id, Attachment{world.body(id).attach->to, random.within(1)});
+        world.add({.sensor = true, .senses_sensors = true, .attach = Attachment{id, {1, 0}, 45}});
+        return;
+      case 8:
+        world.set_layers(id, random.below(2) == 0 ? 1 : 2);
+        return world.set_mass(other, random.between(1, 50));
+      case 9:
+        return world.shift_origin(world.settings().bounds->min + 5.0F + random.within(0.5F));
+      case 10:
+        return world.set_velocities(std::array{id, other},
+                                    std::array{random.within(5), random.within(5)});
       default:
         return world.set_velocity(id, random.within(5));
     }

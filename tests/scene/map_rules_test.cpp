@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "maps.hpp"
 #include "support.hpp"
@@ -69,6 +70,33 @@ TEST_CASE_FIXTURE(MapFolder, "layers are listed, and can be chosen, as can objec
   check_reported(some, R"(no object has the name or class: "none")");
   check_refusal(three_layers, "m.tmx:1: ", R"(no layer named "x"; the map has "Ground", "Things")",
                 {{"x"}});
+}
+
+TEST_CASE_FIXTURE(MapFolder, "properties set the fields for characters") {
+  const auto object = [](const std::string& name,
+                         const std::map<std::string, std::string>& properties) {
+    std::string text = "<object name='" + name + "' width='16' height='16'><properties>";
+    for (const auto& [field, value] : properties)
+      text += "<property name='" + field + "' value='" + value + "'/>";
+    return text + "</properties></object>";
+  };
+  const ImportedMap map = import(xml_map(object_layer(
+      object("ledge", {{"one_way", "0, -1"}}) +
+      object("block", {{"mass", "9"}, {"axis", "grid"}, {"pushed_by", "2"}, {"softness", "0.5"}}) +
+      object("belt", {{"sensor", "true"}, {"carries", "true"}, {"surface_velocity", "3, 0"}}) +
+      object("aura", {{"sensor", "true"}, {"attach", R"({"to": "block"})"}}))));
+  const std::vector<Body>& bodies = map.scene.bodies;
+  REQUIRE(bodies.size() == 4);
+  CHECK(bodies[0].def.one_way == Vec2{0, -1});
+  CHECK((bodies[1].def.axis == BodyAxis(GridAxis{}) && bodies[1].def.pushed_by == 2 &&
+         bodies[1].def.softness == 0.5F));
+  CHECK((bodies[2].def.carries && bodies[2].def.surface_velocity == Vec2{3, 0}));
+  CHECK(bodies[3].attached_to == "block");
+  check_refusal(xml_map(object_layer(object("belt", {{"carries", "true"}}))),
+                "m.tmx:", "carries needs a sensor");
+  check_refusal(
+      xml_map(object_layer(object("aura", {{"sensor", "true"}, {"attach", R"({"to": "x"})"}}))),
+      "m.tmx:", "\"x\"");
 }
 
 TEST_CASE_FIXTURE(MapFolder, "properties set body fields, and the nearest one wins") {

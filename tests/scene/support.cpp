@@ -77,6 +77,17 @@ BodyDef random_game_body(Random& random) {
                        random.below(4) == 0};
     if (random.below(2) == 0) body.hinge->limits = Vec2{body.angle - 40, body.angle + 70};
   }
+  if (random.below(5) == 0) body.pushed_by = 2;
+  if (random.below(3) == 0) body.softness = random.between(0, 0.9F);
+  if (random.below(5) == 0) body.corner_slip = random.between(0, 0.5F);
+  if (random.below(5) == 0) body.separation_speed = random.between(1, 9);
+  if (random.below(8) == 0 && !body.sensor) body.one_way = rotated({2, 0}, random.between(0, 360));
+  if (random.below(8) == 0 && !body.hinge)
+    body.axis =
+        random.below(2) == 0 ? BodyAxis(GridAxis{}) : BodyAxis(Vec2{1, random.between(-2, 2)});
+  body.carries = body.sensor && random.below(2) == 0;
+  if (body.carries) body.surface_velocity = random.within(2);
+  body.senses_sensors = body.sensor && random.below(2) == 0;
   return body;
 }
 
@@ -93,6 +104,13 @@ Scene game_scene(std::uint32_t seed) {
   for (Body& body : scene.bodies) {
     body.def = random_game_body(random);
     alive.push_back(body.name);
+  }
+  for (std::size_t owner = 0; owner < 25; owner += 8) {
+    const Attachment attach{{}, random.within(1), random.between(-180, 180)};
+    scene.bodies.push_back(
+        {.name = "aura" + std::to_string(owner),
+         .def = {.shape = random_shape(random), .sensor = true, .attach = attach},
+         .attached_to = alive[owner]});
   }
   for (std::size_t i = 0; i < 6; ++i)
     scene.pairs.push_back({alive[i + 1], alive[i], random_rule(random)});

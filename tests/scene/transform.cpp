@@ -34,6 +34,10 @@ struct Mover : Transform {
     body.velocity = vector(body.velocity);
     body.floor_friction *= scale;
     body.strength *= scale;
+    body.corner_slip *= scale;
+    body.separation_speed *= scale;
+    body.surface_velocity *= scale;
+    if (body.attach) body.attach->position *= scale;
     if (!body.hinge) return;
     body.hinge->pivot = point(body.hinge->pivot);
     body.hinge->closed_angle += degrees;
@@ -50,7 +54,10 @@ struct Mover : Transform {
   void operator()(SetBody& change) const { (*this)(change.values.def); }
   void operator()(AddBody& add) const { (*this)(add.body.def); }
   void operator()(RemoveBody& /*remove*/) const {}
-  void operator()(SetSettings& change) const { (*this)(change.settings); }
+  void operator()(SetSettings& change) const {
+    (*this)(change.settings);
+    change.shift_origin = vector(change.shift_origin);
+  }
   void operator()(Pair& pair) const { pair.rule.max_distance *= scale; }
   void operator()(SetPair& change) const { (*this)(change.pair); }
   void operator()(Query& query) const {

@@ -1,17 +1,19 @@
 #include "transform.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "support.hpp"
 
 namespace shove::scene::testing {
 namespace {
 
-/// Calls `vary(scene)` for each scene under tests/scenes. A recording's hashes and state belong to
-/// its exact bits, so only its expectations take part.
+/// Calls `vary(scene)` for each scene under tests/scenes, or under $SHOVE_SCENES. A recording's
+/// hashes and state belong to its exact bits, so only its expectations take part.
 template <class Vary>
 void for_each_scene(Vary vary) {
-  const auto paths = find_scenes(SHOVE_SOURCE_DIR "/tests/scenes");
+  const char* const other = std::getenv("SHOVE_SCENES");
+  const auto paths = find_scenes(other != nullptr ? other : SHOVE_SOURCE_DIR "/tests/scenes");
   REQUIRE_FALSE(paths.empty());
   for (const std::filesystem::path& path : paths) {
     INFO(path.string());

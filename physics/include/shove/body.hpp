@@ -46,13 +46,13 @@ struct Hinge {
   bool operator==(const Hinge&) const = default;
 };
 
-/// As an Axis: the body's own x or y, one at a time, whichever is pushed harder.
+/// As a BodyAxis: the body's own x or y, one at a time, whichever is pushed harder.
 struct GridAxis {
   bool operator==(const GridAxis&) const = default;
 };
 
 /// A rail: a direction of any length but 0, or a grid.
-using Axis = std::variant<Vec2, GridAxis>;
+using BodyAxis = std::variant<Vec2, GridAxis>;
 
 /// Where a sensor rides on another body, which must not be attached itself.
 struct Attachment {
@@ -94,7 +94,7 @@ struct BodyDef {
   /// Others pass through it this way. It is solid only to those that come against that from
   /// outside.
   std::optional<Vec2> one_way{};
-  std::optional<Axis> axis{};  ///< It moves only along that. Not with a hinge.
+  std::optional<BodyAxis> axis{};  ///< It moves only along that. Not with a hinge.
   /// It slides round a wall's corner that overlaps its path by no more than this length.
   float corner_slip = 0;
   /// 0 to 0.9. Two soft bodies may overlap by the lesser softness times the smaller width.

@@ -168,14 +168,14 @@ std::string hinge_text(const std::optional<Hinge>& hinge) {
   return text.str();
 }
 
-std::optional<Axis> read_axis(const Value& value) {
+std::optional<BodyAxis> read_axis(const Value& value) {
   if (value.kind == Kind::null) return std::nullopt;
   if (json::same_word(value.text, "grid")) return GridAxis{};
   if (value.kind != Kind::list) json::refuse(value, R"([x, y] or "grid")");
-  return Axis{json::as_vector(value)};
+  return BodyAxis{json::as_vector(value)};
 }
 
-std::string axis_text(const std::optional<Axis>& axis) {
+std::string axis_text(const std::optional<BodyAxis>& axis) {
   if (!axis) return "null";
   return std::holds_alternative<GridAxis>(*axis) ? R"("grid")" : json_vector(std::get<Vec2>(*axis));
 }
