@@ -284,7 +284,9 @@ TEST_CASE("an attached sensor keeps to its body through edits, at the start and 
     CHECK(owner_of("sword") == "knight");
     place(bench, "sword", {0, 2});
     CHECK(shown(bench, "sword").attach->position == Vec2{0, 2});
+    arrive_at(bench, step + 1);
     CHECK(shown(bench, "sword").position == Vec2{0, 2});
+    arrive_at(bench, step);
 
     bench.select(Selection({"sword", "knight"}));
     bench.add_copies("Duplicate", bench.selected_part(), {5, 0});

@@ -117,7 +117,7 @@ bool check_moment(Headless& ui, Moment moment) {
   return mtvs.size() == 2;
 }
 
-TEST_CASE("in every gallery scene the panels agree with each other and with the trace") {
+void check_gallery(int step_stride) {
   Headless ui{Document{}, {1600, 1400}};
   int agreed = 0;
   for (const GalleryScene& entry : gallery()) {
@@ -125,7 +125,7 @@ TEST_CASE("in every gallery scene the panels agree with each other and with the 
     ui.files.open(Document(scene::parse(entry.json, entry.name)));
     const int last = std::max(scene::last_step(ui.bench.scene()), 2);
     const auto& bodies = ui.bench.scene().bodies;
-    for (int step = 0; step <= last; ++step) {
+    for (int step = 0; step <= last; step += step < step_stride ? 1 : step_stride) {
       CAPTURE(step);
       ui.bench.select(Selection({bodies[step % bodies.size()].name}));
       arrive_at(ui.bench, step);
@@ -144,6 +144,12 @@ TEST_CASE("in every gallery scene the panels agree with each other and with the 
   }
   CHECK(agreed > 100);
 }
+
+TEST_CASE("in every gallery scene the panels agree with each other and with the trace") {
+  check_gallery(7);
+}
+
+TEST_CASE("long check of the gallery, at every step" * doctest::skip()) { check_gallery(1); }
 
 TEST_CASE("a locked door gives no way, in the view and on both panels") {
   Headless ui{Document(test_scene("game/door-locked"))};

@@ -176,7 +176,8 @@ TEST_CASE("a raft on a river carries its rider alone, and changes no velocity") 
              .sensor = true,
              .carries = true,
              .surface_velocity = {2, 0}});
-  const BodyId raft = world.add({.shape = Box{{3, 3}}, .sensor = true, .carries = true});
+  const BodyId raft =
+      world.add({.shape = Box{{3, 3}}, .sensor = true, .carries = true, .senses_sensors = true});
   const BodyId rider = world.add({.velocity = {0, 1}});
   run(world, 60);
   CHECK(length(world.position(raft) - Vec2{2, 0}) < 1e-3F);
@@ -196,7 +197,9 @@ TEST_CASE("an attached sensor sweeps as it swings, and not as its body is telepo
   REQUIRE_EQ(hits.size(), 1);
   CHECK((hits[0].involves(sword) && hits[0].involves(bat)));
 
+  const BodyId aura = world.add({.shape = Disk{0.2F}, .sensor = true, .attach = Attachment{hero}});
   world.set_position(hero, {0, -6});
+  CHECK(world.position(aura) == Vec2{0, -6});
   CHECK(world.position(sword) == Vec2{1, -3});
   CHECK(events_in(world, 2, EventType::begin).empty());
   world.remove(hero);

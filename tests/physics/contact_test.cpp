@@ -150,9 +150,11 @@ TEST_CASE("the contacts are the pairs that touch, by brute force") {
           const BodyDef b = world.body(id_b);
           if (id_a >= id_b || (a.mass == infinite_mass && b.mass == infinite_mass)) continue;
           const float distance = separation(a.shape, a.pose(), b.shape, b.pose()).distance;
-          if (distance < 0) CHECK(contacts.contains({id_a, id_b}));
+          const PairRole role = world.pair_role(id_a, id_b);
+          const bool meet = role == PairRole::solid || role == PairRole::sensor;
+          if (distance < 0 && meet) CHECK(contacts.contains({id_a, id_b}));
           if (std::abs(distance) > 1e-5F)
-            CHECK_EQ(overlapping.contains({id_a, id_b}), distance < 0);
+            CHECK_EQ(overlapping.contains({id_a, id_b}), distance < 0 && role == PairRole::solid);
         }
       }
     }

@@ -15,7 +15,7 @@ struct Trial {
     for (int i = 0; i < 60; ++i) {
       BodyDef body = random_body(random, 12);
       body.layers = 1U << random.below(2);
-      body.sensor = random.chance(0.1F);
+      body.sensor |= random.chance(0.1F) && !body.one_way;
       body.enabled = !random.chance(0.1F);
       world.add(body);
     }

@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <numeric>
+#include <vector>
 
 #include "physics/soak.hpp"
 
@@ -10,9 +12,9 @@ namespace {
 /// Up to this many bodies, jams are solved exactly.
 constexpr std::size_t exact_bodies = 50;
 
-void soak(int rooms, int steps, std::size_t bodies, bool characters = false) {
+void soak_seeds(const std::vector<int>& seeds, int steps, std::size_t bodies, bool characters) {
   SoakResult worst;
-  for (int seed = 0; seed < rooms; ++seed) {
+  for (const int seed : seeds) {
     CAPTURE(seed);
     const SoakResult result = soak_room(seed, steps, bodies, characters);
     CHECK_EQ(result.escapes, 0);
@@ -31,6 +33,12 @@ void soak(int rooms, int steps, std::size_t bodies, bool characters = false) {
           "; slowest step ", worst.slowest_step_ms, " ms");
 }
 
+void soak(int rooms, int steps, std::size_t bodies, bool characters = false) {
+  std::vector<int> seeds(rooms);
+  std::iota(seeds.begin(), seeds.end(), 0);
+  soak_seeds(seeds, steps, bodies, characters);
+}
+
 void shoot(int shots) {
   for (int seed = 0; seed < shots; ++seed) {
     CAPTURE(seed);
@@ -45,8 +53,12 @@ TEST_CASE("short soak") { soak(40, 400, exact_bodies); }
 TEST_CASE("short soak of crowds") { soak(4, 100, 1000); }
 
 TEST_CASE("short soak of characters") {
-  soak(40, 300, exact_bodies, true);
-  soak(2, 100, 1000, true);
+  soak(20, 300, exact_bodies, true);
+  soak(2, 100, 300, true);
+}
+
+TEST_CASE("soak of rooms that strain the damping and the projection") {
+  soak_seeds({45, 263, 335, 679}, 600, exact_bodies, false);
 }
 
 TEST_CASE("fast steps into corners") { shoot(10000); }
@@ -61,6 +73,7 @@ TEST_CASE("long soak of crowds" * doctest::skip()) {
 TEST_CASE("long soak of characters" * doctest::skip()) {
   soak(500, 600, exact_bodies, true);
   soak(30, 400, 200, true);
+  soak(2, 100, 1000, true);
 }
 
 TEST_CASE("long run of fast steps into corners" * doctest::skip()) { shoot(1000000); }

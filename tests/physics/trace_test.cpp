@@ -11,8 +11,11 @@ namespace {
 
 /// A plain sweep of the traced intervals must give the pairs that the grid and cached pairs gave.
 void check_against_plain_sweep(const World& world, const Trace& trace) {
-  // A door ignores its frame.
-  const auto hinged = [&](BodyId id) { return world.body(id).hinge.has_value(); };
+  // A door ignores its frame, and these others ignore some bodies too.
+  const auto choosy = [&](BodyId id) {
+    const BodyDef body = world.body(id);
+    return body.hinge || body.one_way || body.sensor;
+  };
   std::vector<std::pair<BodyId, BodyId>> swept;
   std::uint64_t x_overlaps = 0;
   for (std::size_t i = 0; i < trace.bodies.size(); ++i) {
@@ -23,14 +26,14 @@ void check_against_plain_sweep(const World& world, const Trace& trace) {
       REQUIRE_LE(a.reach.min.x, b.reach.min.x);
       ++x_overlaps;
       const bool awake = a.activity == Activity::awake || b.activity == Activity::awake;
-      if (awake && overlaps(a.reach, b.reach) && !hinged(a.id) && !hinged(b.id))
+      if (awake && overlaps(a.reach, b.reach) && !choosy(a.id) && !choosy(b.id))
         swept.emplace_back(std::minmax(a.id, b.id));
     }
     REQUIRE_EQ(a.sweep_end, j);
   }
   std::vector<std::pair<BodyId, BodyId>> traced;
   for (const TracePair& pair : trace.pairs) {
-    if (pair.a != bounds_id && !hinged(pair.a) && !hinged(pair.b))
+    if (pair.a != bounds_id && !choosy(pair.a) && !choosy(pair.b))
       traced.emplace_back(pair.a, pair.b);
   }
   REQUIRE_EQ(trace.x_overlaps, x_overlaps);

@@ -1,12 +1,17 @@
 // The fields and calls for characters, as a game and a scene file use them.
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 
 #include <doctest/doctest.h>
+#include <shove/scene/check.hpp>
 #include <shove/scene/file.hpp>
 #include <shove/scene/runner.hpp>
 #include <shove/shove.hpp>
+
+#include "format/fields.hpp"
 
 namespace shove {
 namespace {
@@ -32,6 +37,18 @@ TEST_CASE("a scene file with the fields for characters, as text and compact") {
   runner.step();
   runner.step();
   CHECK(runner.world().position(runner.find("sword")) == Vec2{-7, 0});
+}
+
+TEST_CASE("each body field is set in some frozen scene") {
+  std::vector<scene::Body> bodies;
+  for (const auto& path : scene::find_scenes(SHOVE_SOURCE_DIR "/tests/release/version-1")) {
+    if (path.extension() == ".json")
+      std::ranges::copy(scene::load(path).bodies, std::back_inserter(bodies));
+  }
+  for (const auto& field : scene::all_body_fields()) {
+    const auto sets_it = [&](const scene::Body& body) { return !field.same(body, {}); };
+    CHECK_MESSAGE(std::ranges::any_of(bodies, sets_it), "add a scene that sets ", field.name);
+  }
 }
 
 TEST_CASE("calls that change many bodies, or one field") {

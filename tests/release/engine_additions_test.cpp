@@ -34,6 +34,14 @@ TEST_CASE("a contact and a trace say how hard two bodies press") {
   CHECK(trace.bodies.at(0).turn_room.x > 360);
 }
 
+TEST_CASE("contacts and events compare by what the first release had") {
+  Contact compared{.depth = 1};
+  std::tie(compared.fraction, compared.load) = std::pair(0.5F, 9.0F);
+  CHECK(compared == Contact{.depth = 1});
+  CHECK(compared != Contact{});
+  CHECK(Event{.fraction = 0.5F} == Event{});
+}
+
 TEST_CASE("a world says why two bodies would not meet") {
   World world;
   const BodyId wall = world.add({.mass = infinite_mass});

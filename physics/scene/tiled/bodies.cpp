@@ -1,5 +1,7 @@
 #include "tiled/bodies.hpp"
 
+#include <unordered_set>
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -26,7 +28,7 @@ std::size_t least_bytes(const Piece& piece) {
 
 bool is_one_thing(const Body& body) {
   const BodyDef& def = body.def;
-  return def.mass != infinite_mass || def.strength != unbreakable || def.hinge ||
+  return def.mass != infinite_mass || def.strength != unbreakable || def.hinge || def.attach ||
          def.velocity != Vec2{0, 0} || def.angular_velocity != 0;
 }
 
@@ -75,7 +77,22 @@ void BodyList::add_body(Body body, DVec2 position, std::string_view name, const 
     throw Misread(source, fmt::format("in tiles, its {}", error.what()));
   }
   body.name = names_.take(name.empty() ? "body" : std::string(name));
+  if (body.def.attach) attached_.emplace_back(bodies_.size(), &source);
   bodies_.push_back(std::move(body));
+}
+
+std::vector<Body> BodyList::take() {
+  std::unordered_set<std::string_view> owners;
+  for (const Body& body : bodies_) {
+    if (!attached_.empty() && !body.def.attach) owners.insert(body.name);
+  }
+  for (const auto& [index, source] : attached_) {
+    if (owners.contains(bodies_[index].attached_to)) continue;
+    throw Misread(*source,
+                  fmt::format("it is attached to {}, which is no body, or is attached itself",
+                              json::excerpt(bodies_[index].attached_to)));
+  }
+  return std::move(bodies_);
 }
 
 }  // namespace shove::scene::tiled

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <shove/scene/scene.hpp>
@@ -22,13 +23,15 @@ class BodyList {
            const Value& source);
 
   [[nodiscard]] std::size_t size() const { return bodies_.size(); }
-  [[nodiscard]] std::vector<Body> take() { return std::move(bodies_); }
+  /// Throws Misread for a sensor that is attached to none of the others.
+  [[nodiscard]] std::vector<Body> take();
 
  private:
   void add_body(Body body, DVec2 position, std::string_view name, const Value& source);
 
   std::vector<Body> bodies_;
   NamePool names_;
+  std::vector<std::pair<std::size_t, const Value*>> attached_;  ///< Each one's index and source.
   std::size_t bytes_ = 0;
 };
 

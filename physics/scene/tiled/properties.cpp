@@ -25,7 +25,7 @@ bool take_property(std::string_view name, const Value& value, Properties& proper
     return true;
   }
   if (is_called("shape") || is_called("position") || is_called("angle")) return false;
-  const auto fields = body_fields();
+  const auto fields = all_body_fields();
   const auto field = std::ranges::find_if(fields, is_called, &Field<Body>::name);
   if (field == fields.end()) return false;
   set_trait(properties.traits, {static_cast<std::size_t>(field - fields.begin()), &value});
@@ -116,7 +116,7 @@ Body TraitReader::body_with(const Properties& properties, Report& report) {
   Body body;
   body.def.mass = infinite_mass;
   for (const Trait& trait : properties.traits) {
-    const Field<Body>& field = body_fields()[trait.field];
+    const Field<Body>& field = all_body_fields()[trait.field];
     const auto [known, is_new] = read_.try_emplace(trait.value);
     try {
       if (is_new) known->second = read_trait(field, *trait.value);

@@ -14,7 +14,7 @@ namespace shove::scene::tiled {
 
 /// A custom property that is named as a body field.
 struct Trait {
-  std::size_t field = 0;  ///< Index in body_fields().
+  std::size_t field = 0;  ///< Index in all_body_fields().
   const Value* value = nullptr;
 };
 

@@ -155,8 +155,11 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   details.mass = def.mass;
   details.bounce = def.bounce;
   body.user = def.user;
-  if (state.is(slot, Manner::attached))
-    state.attachments.erase({state.extras(slot).attach->to.index, slot});
+  // An entry that stays is left alone, since `change` comes here while it walks them.
+  if (state.is(slot, Manner::attached)) {
+    const BodyId owner = state.extras(slot).attach->to;
+    if (!def.attach || def.attach->to != owner) state.attachments.erase({owner.index, slot});
+  }
   if (def.attach) state.attachments.emplace(def.attach->to.index, slot);
   state.manners[slot] = manner_of(def);
   state.any_manners |= state.manners[slot].flags;
