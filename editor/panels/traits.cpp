@@ -131,7 +131,7 @@ void draw_sensor(TraitsPanel& panel, const BodyDef& def) {
          set_carries);
   ImGui::EndDisabled();
   ImGui::SameLine(px(120));
-  option(panel, "Senses sensors", def.senses_sensors, "It meets other sensors too.",
+  option(panel, "Sees sensors", def.senses_sensors, "It meets other sensors too.",
          [](BodyDef& d, bool on) { d.senses_sensors = on; });
   if (def.carries) {
     number_line(panel.fields, def, "Surface", {belt<0>, belt<1>});

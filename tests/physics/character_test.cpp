@@ -206,6 +206,20 @@ TEST_CASE("an attached sensor sweeps as it swings, and not as its body is telepo
   CHECK_FALSE(world.contains(sword));
 }
 
+TEST_CASE("a link to an attached sensor pulls nothing until the sensor is let go") {
+  for (const Solver solver : {Solver::robust, Solver::pairwise}) {
+    World world({.solver = solver});
+    const BodyId aura = world.add({.sensor = true, .attach = Attachment{world.add({})}});
+    const BodyId cart = world.add({.position = {9, 0}});
+    world.set_pair_rule(aura, cart, {.max_distance = 5});
+    run(world, 5);
+    CHECK((world.position(aura).x == 0 && world.position(cart).x == 9));
+    world.set_attachment(aura, {});
+    run(world, 5);
+    CHECK(world.position(cart).x == doctest::Approx(7).epsilon(0.002));
+  }
+}
+
 TEST_CASE("a senseless value or combination is refused by name") {
   World world;
   const BodyId hero = world.add({});

@@ -1,8 +1,7 @@
 #include "tiled/bodies.hpp"
 
-#include <unordered_set>
-
 #include <algorithm>
+#include <unordered_set>
 
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>

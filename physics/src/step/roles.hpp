@@ -28,7 +28,10 @@ namespace shove::detail {
 
 [[nodiscard]] inline bool is_linked(const State& state, std::uint32_t a, std::uint32_t b,
                                     PairRule rule) {
-  return std::isfinite(rule.max_distance) && state.extras(a).enabled && state.extras(b).enabled;
+  const auto is_free = [&](std::uint32_t slot) {
+    return state.extras(slot).enabled && !state.is(slot, Manner::attached);
+  };
+  return std::isfinite(rule.max_distance) && is_free(a) && is_free(b);
 }
 
 /// After a change to a body: ends the contacts that it may no longer have, and wakes the bodies
