@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <shove/error.hpp>
 #include <utility>
+
+#include <shove/error.hpp>
 
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"

@@ -1,6 +1,7 @@
 // The other run's bodies, where they differ from this one's.
 
 #include "workbench/other_run.hpp"
+
 #include <algorithm>
 
 #include "debug/text.hpp"

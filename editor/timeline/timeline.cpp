@@ -1,10 +1,10 @@
 #include "timeline/timeline.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 #include <utility>
 
-#include <atomic>
 #include <shove/error.hpp>
 #include "document/edits.hpp"
 #include "format/tracks.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
 
-#include <filesystem>
 #include "testing/job.hpp"
 #include "workbench/workbench.hpp"
 

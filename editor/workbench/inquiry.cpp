@@ -1,8 +1,8 @@
 #include "workbench/inquiry.hpp"
 
 #include <algorithm>
-
 #include <utility>
+
 #include "debug/meeting.hpp"
 #include "debug/stages.hpp"
 #include "debug/text.hpp"

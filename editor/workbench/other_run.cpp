@@ -1,8 +1,9 @@
 #include "workbench/other_run.hpp"
 
 #include <algorithm>
-#include <shove/error.hpp>
 #include <utility>
+
+#include <shove/error.hpp>
 
 namespace shove::editor {
 

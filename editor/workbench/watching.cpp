@@ -1,10 +1,10 @@
 // The Workbench with a running game's recording as its document.
 
 #include <algorithm>
+#include <utility>
 
 #include <shove/error.hpp>
 
-#include <utility>
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {

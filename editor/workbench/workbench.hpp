@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <limits>
 #include "debug/breakpoint.hpp"
 #include "debug/step_walk.hpp"
 #include "document/document.hpp"

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <filesystem>
 #include <sstream>
+#include <utility>
 
 #include <shove/scene/limits.hpp>
 
-#include <utility>
 #include "games.hpp"
 #include "support/waiting.hpp"
 #include "tape/tape_file.hpp"

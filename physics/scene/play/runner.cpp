@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
+#include <utility>
 
 #include <shove/scene/limits.hpp>
 #include <shove/scene/runner.hpp>
 
-#include <unordered_set>
-#include <utility>
 #include "format/names.hpp"
 #include "format/tracks.hpp"
 #include "json/reading.hpp"

@@ -3,13 +3,13 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <filesystem>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <thread>
 
-#include <filesystem>
-#include <memory>
 #include "tape/chunks.hpp"
 
 namespace shove::scene::record {

@@ -4,11 +4,11 @@
 #include <numeric>
 #include <ranges>
 #include <unordered_map>
+#include <utility>
 
 #include <glm/geometric.hpp>
 #include <shove/scene/runner.hpp>
 
-#include <utility>
 #include "geometry/vector_math.hpp"
 
 namespace shove::scene {

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <unordered_set>
 
 #include <shove/error.hpp>
 #include <shove/scene/runner.hpp>
 #include <shove/scene/shrink.hpp>
 
-#include <unordered_set>
 #include "format/tracks.hpp"
 #include "shrink/edits.hpp"
 #include "shrink/failure.hpp"

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 
-#include <deque>
-#include <memory>
 #include "tape/records.hpp"
 
 // A compact file or a stream is a header and then chunks, each of them records in one zstd frame.

@@ -2,16 +2,16 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <shove/scene/scene.hpp>
 
-#include <cmath>
-#include <utility>
 #include "format/tracks.hpp"
 #include "world/bytes.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -10,14 +11,13 @@
 #include <ranges>
 #include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <shove/contact.hpp>
 #include <shove/settings.hpp>
 #include <shove/trace.hpp>
 
-#include <algorithm>
-#include <utility>
 #include "geometry/convex.hpp"
 #include "storage/bits.hpp"
 #include "storage/block_pool.hpp"

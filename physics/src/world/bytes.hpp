@@ -4,6 +4,7 @@
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <iterator>
 #include <limits>
 #include <optional>
 #include <string>
@@ -16,7 +17,6 @@
 #include <shove/error.hpp>
 #include <shove/settings.hpp>
 
-#include <iterator>
 #include "world/body_fields.hpp"
 
 // Values as bytes that no build or platform changes. docs/recordings.md gives the rules.

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
-#include <memory>
-#include <string>
-
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <future>
+#include <memory>
+#include <string>
+#include <string_view>
+
 #include <shove/scene/scene.hpp>
 #include <shove/world.hpp>
-#include <string_view>
 
 namespace shove::scene {
 

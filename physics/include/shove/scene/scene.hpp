@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
-#include <memory>
 #include <shove/body.hpp>
 #include <shove/contact.hpp>
 #include <shove/query.hpp>
