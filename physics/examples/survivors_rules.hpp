@@ -120,12 +120,13 @@ class Game {
   }
 
   void hold_sword() {
-    const float angle = facing_ + 20.F * static_cast<float>(swing_left_ - swing_steps / 2);
+    const float angle = facing_ + 10.F * static_cast<float>(2 * swing_left_ - swing_steps);
     world_.set_attachment(sword_, Attachment{hero_, rotated({2, 0}, angle), angle});
   }
 
   void move_hero(Vec2 direction) {
-    if (dash_left_ > 0 && --dash_left_ == 0) world_.set_mask(hero_, all_layers);
+    if (dash_left_ == 1) world_.set_mask(hero_, all_layers);
+    if (dash_left_ > 0) --dash_left_;
     const bool walks = direction != Vec2{0, 0};
     if (walks && dash_left_ == 0 && swing_left_ == 0)
       facing_ = glm::degrees(std::atan2(direction.y, direction.x));
@@ -170,7 +171,10 @@ class Game {
     if (!cuts && world_.user(weapon) != bullet) return;
     if (!cuts) world_.remove(weapon);
     const auto kind = static_cast<Kind>(world_.user(target));
-    if (kind < bat || (by_index_[target.index].health -= cuts ? 4 : 1) > 0) return;
+    if (kind < bat) return;
+    int& health = by_index_[target.index].health;
+    health -= cuts ? 4 : 1;
+    if (health > 0) return;
     ++(cuts ? score_.cut : score_.shot);
     const std::size_t place = by_index_[target.index].place;
     by_index_[enemies_.back().index].place = place;

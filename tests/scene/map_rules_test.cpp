@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(MapFolder, "properties set the fields for characters") {
                          const std::map<std::string, std::string>& properties) {
     std::string text = "<object name='" + name + "' width='16' height='16'><properties>";
     for (const auto& [field, value] : properties)
-      text += "<property name='" + field + "' value='" + value + "'/>";
+      text.append("<property name='" + field).append("' value='" + value).append("'/>");
     return text + "</properties></object>";
   };
   const ImportedMap map = import(xml_map(object_layer(

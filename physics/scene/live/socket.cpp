@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <tuple>
 #include <utility>
 
 #include <asio/io_context.hpp>
@@ -19,12 +20,12 @@ struct Socket::Impl {
   void prepare() {
     asio::error_code failure;
     if (!socket.non_blocking(true, failure))
-      static_cast<void>(socket.set_option(tcp::no_delay(true), failure));
+      failure = socket.set_option(tcp::no_delay(true), failure);
     settle(failure);
   }
 
   void settle(asio::error_code failure) {
-    if (failure && failure != asio::error::would_block) static_cast<void>(socket.close(failure));
+    if (failure && failure != asio::error::would_block) std::ignore = socket.close(failure);
   }
 };
 

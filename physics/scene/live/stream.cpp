@@ -66,7 +66,10 @@ void Stream::serve(record::Outlet& outlet, Socket& socket) {
     socket.send(out);
     if (!read_orders(socket, in)) return;
     if (outlet.rest(out.size() < unsent ? 0ms : poll_period)) continue;
-    if (unsent == 0 && (out = outlet.take_chunk()).empty()) return;
+    if (unsent == 0) {
+      out = outlet.take_chunk();
+      if (out.empty()) return;
+    }
     end = std::min(end, Clock::now() + farewell_time);
   }
 }

@@ -27,7 +27,7 @@ class Logger : public detail::Journal {
   void changed(const World& world, BodyId id, const BodyDef& before) override;
   void removed(const World& world, BodyId id) override;
   void rule_changed(const World& world, const RuledPair& pair) override;
-  void queried(const World& world, const detail::QueryCall& call) override;
+  void queried(const World& world, const detail::QueryCall& asked) override;
   void settings_changed(const World& world, Vec2 origin) override;
   void steered(const World& world) override;
   void about_to_step(World& world) override;

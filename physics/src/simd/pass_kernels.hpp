@@ -135,6 +135,7 @@ struct CoupledLanes : BlockLanes {
     apply(axis, total - before);
     return total;
   }
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a template picks the class
   SHOVE_KERNEL_INLINE void write(const BlockRun& run) const {
     BlockLanes::write(run);
     scatter(rotor_a, run.rotors, &block.a[i]);
