@@ -116,7 +116,8 @@ inline std::int64_t IslandSolver::direct_budget() const {
   return tolerance::work_per_constraint * static_cast<std::int64_t>(tolerance::most_exact_pushes);
 }
 
-inline bool IslandSolver::solve_exactly(std::uint32_t island) {
+// Most islands are one pair, for which the calls would cost a twentieth of the step.
+[[gnu::always_inline]] inline bool IslandSolver::solve_exactly(std::uint32_t island) {
   using Result = DirectSolver::Result;
   std::int64_t budget = direct_budget();
   if (budget == 0) return false;
@@ -183,7 +184,7 @@ void IslandSolver::solve_crowd() {
   if (!hard_.empty()) least_crushing_share_ = 0;
 }
 
-inline void IslandSolver::solve_constraints(std::uint32_t island) {
+[[gnu::always_inline]] inline void IslandSolver::solve_constraints(std::uint32_t island) {
   least_crushing_share_.reset();
   if (!solve_exactly(island)) solve_crowd();
 }
@@ -198,7 +199,8 @@ void IslandSolver::solve_guarded_bodies() {
   }
 }
 
-inline void IslandSolver::ask_to_wake(const Constraint& constraint, float widths) {
+[[gnu::always_inline]] inline void IslandSolver::ask_to_wake(const Constraint& constraint,
+                                                             float widths) {
   if (!constraint.at_sleeper() || constraint.impulse <= 0) return;
   const std::uint32_t sleeper = constraint.a == 0 ? constraint.slot_a : constraint.slot_b;
   const std::uint32_t index = constraint.a + constraint.b;

@@ -251,7 +251,12 @@ void LineFinder::prepare(Problem& problem, Rails& rails) {
   const State& state = *problem.state;
   if (state.uses(Manner::soft | Manner::eased)) loosen(problem);
   const bool any_parts = problem.has(Constraint::unprepared) && find_lines(problem);
-  if (!rails.find(problem) && !any_parts) return;
+  const bool any_rails = state.uses(Manner::railed) && rails.find(problem);
+  if (any_rails || any_parts) split(problem, any_rails ? &rails : nullptr);
+}
+
+void LineFinder::split(Problem& problem, Rails* rails) {
+  const State& state = *problem.state;
   constraints_.clear();
   for (Constraint& pair : problem.constraints) {
     if (has_parts(state, pair)) {
@@ -261,7 +266,7 @@ void LineFinder::prepare(Problem& problem, Rails& rails) {
     }
     ends_.append() = constraints_.size();
   }
-  rails.add(problem, constraints_);
+  if (rails != nullptr) rails->add(problem, constraints_);
   problem.constraints = constraints_;
 }
 

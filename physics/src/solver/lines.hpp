@@ -25,6 +25,8 @@ class LineFinder {
     auto operator<=>(const NearParts&) const = default;
   };
 
+  /// Gives each pair of parts, and each rail, constraints of its own.
+  [[gnu::noinline]] void split(Problem& problem, Rails* rails);
   void add_parts(const Problem& problem, Constraint& pair);
 
   Buffer<NearParts> near_parts_;

@@ -9,14 +9,13 @@ namespace shove::detail {
 
 bool Rails::find(const Problem& problem) {
   rails_.clear();
-  for (std::uint32_t i = 1; problem.state->uses(Manner::railed) && i < problem.bodies.size(); ++i) {
+  for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
     if (problem.state->is(problem.bodies[i].slot, Manner::railed)) rails_.push_back({i});
   }
   return !rails_.empty();
 }
 
 void Rails::add(const Problem& problem, Buffer<Constraint>& constraints) {
-  if (rails_.empty()) return;
   pushes_.assign(problem.bodies.size(), {});
   // Loads would not do as the first choice: a blocked pusher's is always the larger, so two that
   // push at right angles would take turns. Nor do those count that only stand in its way.
