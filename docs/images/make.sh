@@ -27,7 +27,7 @@ scenes=$images/../../tests/scenes
 "$bin/shove-editor" "$scenes/game/door.json" --steps 35 --select door --screenshot shot.png \
   --do show-traits,show-why,minkowski,show-expectations
 shrink shot.png door
-"$bin/shove-editor" "$scenes/characters/raft-belt-and-turntable.json" --steps 45 --select belt \
+"$bin/shove-editor" "$scenes/characters/raft-belt-and-turntable.json" --steps 45 --select crate \
   --screenshot shot.png --do show-traits,show-why
 shrink shot.png carriers
 "$bin/shove-editor" "$scenes/core/rotated-boxes.json" --select a,b --screenshot shot.png
