@@ -110,13 +110,13 @@ void Projection::after_approximate(Problem& problem, std::span<const std::uint32
   float limit = -1;
   for (SolverBody& body : problem.bodies.subspan(1)) {
     if (body.overshoot() <= 0) continue;
-    const float far = problem.stored(body.slot).width / 2;
-    if (length(body.move) > far) {
+    const float half_width = problem.stored(body.slot).width / 2;
+    if (length(body.move) > half_width) {
       if (limit < 0) limit = problem.launch_limit();
       body.move *= std::min(limit / length(body.move), 1.0F);
     }
     // Solving a crowd again is dear, and a little more overlap for a step is not.
-    if (body.overshoot() > far) ask_for_slack(body);
+    if (body.overshoot() > half_width) ask_for_slack(body);
     const Vec2 middle = body.predicted * body.middle;
     for (const int axis : {0, 1}) {
       body.move[axis] = std::clamp(body.move[axis], middle[axis] - body.sweep_radius,
