@@ -1,5 +1,7 @@
 #include "panels/body_fields.hpp"
 
+#include <cmath>
+
 #include "debug/text.hpp"
 #include "ui/widgets.hpp"
 

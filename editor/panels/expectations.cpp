@@ -1,7 +1,10 @@
 // The scene's expectations, with their verdicts.
 
+#include <cmath>
+
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
+#include "debug/vectors.hpp"
 #include "testing/live_check.hpp"
 #include "ui/agenda.hpp"
 #include "ui/commands.hpp"

@@ -1,6 +1,9 @@
 // The overlap and the rule of two selected bodies, and the list of all rules.
 
+#include <cmath>
+
 #include "debug/text.hpp"
+#include "debug/vectors.hpp"
 #include "document/edits.hpp"
 #include "ui/agenda.hpp"
 #include "ui/parts.hpp"

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "debug/text.hpp"
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"

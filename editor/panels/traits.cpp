@@ -1,6 +1,7 @@
 // What the selected bodies opt into.
 
 #include "debug/text.hpp"
+#include "debug/vectors.hpp"
 #include "panels/body_fields.hpp"
 #include "ui/agenda.hpp"
 #include "ui/parts.hpp"

@@ -50,7 +50,8 @@ void Workbench::edit_game(const std::function<void(scene::Scene&, int)>& change)
   std::vector<scene::ScriptEntry> entries = std::exchange(after.script, {});
   if (after.settings != before.settings) {
     validate(after.settings);
-    entries.push_back({0, scene::SetSettings{std::exchange(after.settings, before.settings)}});
+    entries.emplace_back().action =
+        scene::SetSettings{std::exchange(after.settings, before.settings)};
   }
   if (after != before)
     throw Error("A game has no such thing to change. Stop watching to edit its recording.");

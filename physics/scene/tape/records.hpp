@@ -93,7 +93,8 @@ struct Block {
     fill(out);
     std::string front;
     ByteWriter{front}(tag, bytes.size() - start);
-    bytes.insert(start, front);
+    bytes.insert(start, front.size(), 0);  // Inserting the text itself trips -Wrestrict in GCC 12.
+    front.copy(&bytes[start], front.size());
     weight += 2 * (bytes.size() - start) + more_weight;
   }
   template <class... Values>
