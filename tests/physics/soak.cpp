@@ -221,8 +221,9 @@ class Room {
 
   /// A thin wall that moves, and may turn.
   BodyDef paddle() {
-    BodyDef body = wall({radius_ * 0.6F, 0.1F * unit_},
-                        enclosure_.centre + random_.point(radius_ / 3), random_.between(0, 360));
+    const float angle = random_.between(0, 360);
+    BodyDef body =
+        wall({radius_ * 0.6F, 0.1F * unit_}, enclosure_.centre + random_.point(radius_ / 3), angle);
     body.velocity = random_.heading(random_.chance(0.5F) ? 0.001F * unit_ : unit_);
     if (furnished_ && random_.chance(0.7F)) body.angular_velocity = random_.between(-90, 90);
     if (characters_ && random_.chance(0.5F)) body.one_way = Vec2(0, 1);
@@ -381,11 +382,12 @@ SoakResult shoot_into_corner(std::uint64_t seed) {
   const Vec2 along{-outward.y, outward.x};
   BodyDef body{random_shape(random, random.between(0.1F, 1.5F)), {}, random.between(0, 360)};
   do {
-    body.position = enclosure.centre + outward * (distance - random.between(0, 1.5F)) +
-                    along * random.between(-4, 4);
+    const Vec2 aside = along * random.between(-4, 4);
+    body.position = enclosure.centre + outward * (distance - random.between(0, 1.5F)) + aside;
   } while (!enclosure.holds(heart_of(body)) ||
            !world.bodies_overlapping(body.shape, body.pose()).empty());
-  body.velocity = (along + outward * random.between(-0.1F, 0.6F)) * random.between(20, 900);
+  const float speed = random.between(20, 900);
+  body.velocity = (along + outward * random.between(-0.1F, 0.6F)) * speed;
   if (random.chance(0.2F)) body.mass = infinite_mass;
   if (random.chance(0.2F)) body.bounce = random.between(0.2F, 1);
   if (random.chance(0.2F)) body.floor_friction = random.between(0, 99);

@@ -8,7 +8,8 @@
 
 namespace shove::test {
 
-/// Seeded, and the same with every standard library.
+/// Seeded, and the same with every standard library. Compilers differ in the order of a call's
+/// arguments and an operator's operands, so a seed repeats only if at most one of them draws.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed * 0x9e3779b97f4a7c15ULL + 1) { next(); }
