@@ -1,10 +1,12 @@
 include(cli11)
+include(fontconfig)
 include(gl)
 include(glad)
 include(glfw)
 include(imgui)
 include(inter)
 include(json)
+include(muparser)
 include(stb)
 find_package(Threads REQUIRED)
 
@@ -15,7 +17,7 @@ add_library(shove_editor_model STATIC ${sources})
 shove_target(shove_editor_model)
 target_include_directories(shove_editor_model PUBLIC .)
 target_link_libraries(shove_editor_model PUBLIC shove_scene_insides
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb Threads::Threads)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::muparser PkgConfig::stb Threads::Threads)
 
 # The interface: ImGui, but no window and no GL.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS commands/*.cpp overlays/*.cpp panels/*.cpp shell/*.cpp
@@ -24,13 +26,16 @@ add_library(shove_editor_ui STATIC ${sources})
 shove_target(shove_editor_ui)
 # Few batches: each costs a whole reading of the headers.
 set_target_properties(shove_editor_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
-target_link_libraries(shove_editor_ui PUBLIC shove_editor_model PkgConfig::imgui)
+target_link_libraries(shove_editor_ui PUBLIC shove_editor_model PkgConfig::imgui
+  PRIVATE Fontconfig::Fontconfig PkgConfig::stb)
 
 # The table of parts, in the order of their menus and tabs. `why_panel` stands for the function
 # `void add_why_panel(Parts&)`, which panels/why.cpp defines.
 set(parts
-  file_commands edit_commands run_commands game_commands debug_commands test_commands
-  select_tool shape_tool polygon_tool wall_tool ruler_tool probe_tool snap_commands
+  file_commands edit_commands clipboard_commands arrange_commands
+  run_commands game_commands debug_commands test_commands
+  select_tool shape_tool polygon_tool wall_tool room_tool brush_tool ruler_tool probe_tool
+  repeat_tool chase_tool parts_tool snap_commands
   view_commands
   mtvs_overlay minkowski_overlay contacts_overlay loads_overlay boxes_overlay velocities_overlay
   trails_overlay why_overlay labels_overlay intervals_overlay ground_overlay legend_overlay
@@ -39,7 +44,8 @@ set(parts
   status_bar_panel
   step_panel why_panel contacts_panel events_panel breakpoints_panel compare_panel
   inspector_panel traits_panel pair_panel settings_panel
-  minkowski_panel expectations_panel suite_panel script_panel probe_panel map_panel)
+  minkowski_panel expectations_panel suite_panel script_panel probe_panel map_panel
+  repeat_panel brush_panel)
 list(TRANSFORM parts REPLACE ".+" "void add_\\0(Parts& parts)" OUTPUT_VARIABLE declarations)
 list(TRANSFORM parts REPLACE ".+" "add_\\0(parts)" OUTPUT_VARIABLE calls)
 file(CONFIGURE OUTPUT part_table.hpp CONTENT "namespace shove::editor {

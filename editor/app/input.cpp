@@ -9,6 +9,7 @@
 #include "ui/agenda.hpp"
 #include "ui/files.hpp"
 #include "view/imgui_compat.hpp"
+#include "view/stand_ins.hpp"
 
 namespace shove::editor {
 namespace {
@@ -50,16 +51,35 @@ constexpr NamedKey named_keys[] = {
 
 bool is_printable(int code) { return code > GLFW_KEY_SPACE && code <= GLFW_KEY_GRAVE_ACCENT; }
 
-/// Letters follow the keyboard's layout. Digits and signs go by their place on a US keyboard, since
-/// other layouts put them behind modifiers.
+/// The name of a printable key that no shortcut has.
+constexpr const char* unused_key = "?";
+
+bool is_digit(int code) { return code >= GLFW_KEY_0 && code <= GLFW_KEY_9; }
+
+/// The letter or sign of a shortcut that the layout puts on the key, or 0.
+int label_of(int code) {
+  const char* label = is_digit(code) ? nullptr : glfwGetKeyName(code, 0);
+  const int first =
+      label && label[0] != 0 && label[1] == 0 ? static_cast<unsigned char>(label[0]) : 0;
+  const bool is_sign =
+      std::string_view(",.[]-=").find(static_cast<char>(first)) != std::string::npos;
+  return std::isalpha(first) != 0 || is_sign ? std::toupper(first) : 0;
+}
+
+/// A key goes by its label. Digits, and whatever the layout lacks or puts behind a modifier, go by
+/// their place on a US keyboard.
+std::string printable_name(int code) {
+  if (const int label = label_of(code)) return {static_cast<char>(label)};
+  for (int other = GLFW_KEY_APOSTROPHE; other <= GLFW_KEY_GRAVE_ACCENT; ++other) {
+    if (glfwGetKeyScancode(other) > 0 && label_of(other) == code) return unused_key;
+  }
+  return {static_cast<char>(code)};
+}
+
 std::string key_name(int code) {
   if (code >= GLFW_KEY_F1 && code <= GLFW_KEY_F12)
     return "F" + std::to_string(code - GLFW_KEY_F1 + 1);
-  if (is_printable(code)) {
-    const char* label = glfwGetKeyName(code, 0);
-    const int first = label ? static_cast<unsigned char>(label[0]) : 0;
-    return {static_cast<char>(std::isalpha(first) ? std::toupper(first) : code)};
-  }
+  if (is_printable(code)) return printable_name(code);
   for (const NamedKey& key : named_keys) {
     if (key.code == code) return key.name;
   }
@@ -156,7 +176,8 @@ bool Input::apply(const Event& event, Editor& editor) {
   const bool down = event.action != GLFW_RELEASE;
   if (event.kind == Kind::move) compat::set_mouse_position(event.vector);
   if (event.kind == Kind::wheel) compat::add_wheel(event.vector);
-  if (event.kind == Kind::character) ImGui::GetIO().AddInputCharacter(event.code);
+  if (event.kind == Kind::character)
+    ImGui::GetIO().AddInputCharactersUTF8(with_stand_ins(utf8_of(event.code)).c_str());
   if (event.kind == Kind::drop) {
     editor.get<Agenda>().defer(
         [&editor, path = event.path] { editor.get<Files>().open_dropped(path); });
@@ -173,15 +194,19 @@ bool Input::apply(const Event& event, Editor& editor) {
   const bool typing = ImGui::GetIO().WantTextInput;
   // Steering goes by the keys' places, whatever the layout.
   constexpr std::array steering_keys{GLFW_KEY_D, GLFW_KEY_A, GLFW_KEY_W, GLFW_KEY_S};
+  const auto& bench = editor.get<Workbench>();
+  bool steers = false;
   for (std::size_t index = 0; index < steering_keys.size(); ++index) {
-    if (event.code == steering_keys[index]) steering_[index] = down && !typing && !ctrl;
+    if (event.code != steering_keys[index]) continue;
+    steering_[index] = down && !typing && !ctrl;
+    steers = steering_[index] && bench.direction() > 0 && !bench.selection().names().empty();
   }
   editor.steer(Vec2(steering_[0], steering_[2]) - Vec2(steering_[1], steering_[3]));
   const bool plain_character = name.size() == 1 && !ctrl;
   for (const NamedKey& key : named_keys) {
     if (name == key.name) compat::set_key(key.imgui, down && !plain_character);
   }
-  if (down && (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
+  if (down && !steers && (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
     editor.press_keys(std::string(ctrl ? "Ctrl+" : "") + (shift ? "Shift+" : "") + name);
   }
   // These can open a dialog or move the focus, which the next key must find done.

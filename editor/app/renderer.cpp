@@ -6,11 +6,15 @@
 
 #include "app/gl_parts.hpp"
 #include "assets.hpp"
+#include "ui/panes.hpp"
 #include "ui/scenery.hpp"
 #include "view/camera.hpp"
+#include "view/fonts.hpp"
 
 namespace shove::editor {
 namespace {
+
+constexpr const char* glsl_version = "#version 330 core";
 
 /// Confines drawing to the command's rectangle, and gives the renderer that it names.
 Renderer& begin_command(const ImDrawCmd* command) {
@@ -24,12 +28,13 @@ Renderer& begin_command(const ImDrawCmd* command) {
 
 Renderer::Renderer(Editor& editor, float scale)
     : editor_(editor),
+      screen_scale_(scale),
       scale_(scale),
       program_(make_program("body", assets::body_vertex_shader(), assets::body_fragment_shader())) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   apply_theme(scale);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(glsl_version);
 
   glGenVertexArrays(1, &vertex_array_);
   glGenBuffers(1, &instance_buffer_);
@@ -57,15 +62,21 @@ Renderer::~Renderer() {
   ImGui::DestroyContext();
 }
 
-void Renderer::set_scale(float scale) {
-  if (scale == scale_) return;
+void Renderer::set_scale(float scale) { screen_scale_ = scale; }
+
+void Renderer::renew_fonts() {
+  const float scale =
+      screen_scale_ * std::min(editor_.get<Panes>().layout.zoom, Layout::most_zoom) / 100;
+  if (scale == scale_ && !lacks_glyphs()) return;
   scale_ = scale;
+  // Destroying only its objects would leave the backend of ImGui 1.86 with stale buffer sizes.
+  ImGui_ImplOpenGL3_Shutdown();
   apply_theme(scale);
-  // The next frame makes them again, with the new fonts.
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 void Renderer::draw(int width, int height, double seconds) {
+  renew_fonts();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
   io.DeltaTime = std::max(static_cast<float>(seconds), 1e-5F);

@@ -23,9 +23,11 @@ class Renderer {
  private:
   static void draw_backdrop(const ImDrawList* list, const ImDrawCmd* command);
   static void draw_bodies(const ImDrawList* list, const ImDrawCmd* command);
+  void renew_fonts();
 
   Editor& editor_;
-  float scale_;
+  float screen_scale_;
+  float scale_;  ///< That of the fonts, with the user's zoom.
   BackdropRenderer backdrop_;
   unsigned program_ = 0;
   unsigned vertex_array_ = 0;

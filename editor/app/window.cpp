@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <utility>
 
 #include <GLFW/glfw3.h>
@@ -8,6 +9,7 @@
 #include "app/front_ends.hpp"
 #include "app/input.hpp"
 #include "app/renderer.hpp"
+#include "debug/text.hpp"
 #include "ui/agenda.hpp"
 #include "ui/commands.hpp"
 #include "ui/dialog.hpp"
@@ -16,6 +18,9 @@
 #include "ui/scenery.hpp"
 #include "ui/watch.hpp"
 #include "view/camera.hpp"
+#include "view/fonts.hpp"
+#include "view/shown_text.hpp"
+#include "view/stand_ins.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -57,10 +62,12 @@ GLFWwindow* open_window(const Display& display) {
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_x, &room_y);
   }
+  // The size is in the screen's points. Where a window is measured in pixels, the hint scales it.
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   const auto fit = [&](int points, int room) {
-    const auto pixels =
-        static_cast<int>(static_cast<float>(points) * display.scale.value_or(scale));
-    return room > 0 ? std::min(pixels, room) : pixels;
+    const float pixels = static_cast<float>(points) * display.scale.value_or(scale);
+    return static_cast<int>((room > 0 ? std::min(pixels, static_cast<float>(room)) : pixels) /
+                            scale);
   };
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -69,6 +76,9 @@ GLFWwindow* open_window(const Display& display) {
   // By these the desktop finds the program's entry and icon.
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "shove-editor");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "shove-editor");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "shove-editor");
+#endif
   GLFWwindow* window = glfwCreateWindow(fit(display.width, room_x), fit(display.height, room_y),
                                         "Shove", nullptr, nullptr);
   if (!window) fail("cannot open a window with OpenGL 3.3");
@@ -99,8 +109,36 @@ class Cursors {
   ImGuiMouseCursor shown_ = ImGuiMouseCursor_Arrow;
 };
 
-const char* clipboard_text() { return glfwGetClipboardString(nullptr); }
-void set_clipboard_text(const char* text) { glfwSetClipboardString(nullptr, text); }
+/// Text fields use the clipboard while a frame is built, and commands between frames.
+bool is_for_field() { return ImGui::GetCurrentContext()->WithinFrameScope; }
+
+const char* clipboard_text() {
+  const char* text = glfwGetClipboardString(nullptr);
+  if (!text || !is_for_field()) return text;
+  static std::string line;
+  line = text;
+  std::erase_if(line, [](char letter) { return letter == '\n' || letter == '\r'; });
+  return (line = with_stand_ins(line)).c_str();
+}
+
+void set_clipboard_text(const char* text) {
+  glfwSetClipboardString(nullptr, is_for_field() ? without_stand_ins(text).c_str() : text);
+}
+
+/// For a script that drives the window: the pointer, the view and each text, by their pixels.
+void write_places(const Camera& camera, const char* path) {
+  std::string lines;
+  const auto add = [&](const char* kind, Vec2 at, const std::string& words) {
+    lines += kind + (' ' + exact(at.x)) + ' ' + exact(at.y) + ' ' + words + '\n';
+  };
+  add("pointer", vec(ImGui::GetMousePos()), "");
+  add("origin", camera.to_screen({0, 0}), exact(camera.scale));
+  for (const ShownText& text : shown_texts()) {
+    const Vec2 start{text.box.min.x, centre_of(text.box).y};
+    if (holds(text.clip, start)) add("text", start, text.words);
+  }
+  scene::write_file(path, lines);
+}
 
 /// Meets Editor::picture_path from the frame just drawn, once no dialog covers it.
 void export_view(Editor& editor, int window_height) {
@@ -131,6 +169,7 @@ void run_window(Editor& editor, const Display& display) {
   compat::set_clipboard<clipboard_text, set_clipboard_text>();
   Input input(window);
   Cursors cursors;
+  const char* places = std::getenv("SHOVE_EDITOR_PLACES");
   std::string title;
   double last_frame = seconds_now();
   while (!editor.get<Files>().wants_to_quit) {
@@ -164,6 +203,8 @@ void run_window(Editor& editor, const Display& display) {
     export_view(editor, height);
     glfwSwapBuffers(window);
     cursors.show(window);
+    if (lacks_glyphs()) input.owe_frames();
+    if (places && !input.pending()) write_places(editor.get<Camera>(), places);
     if (std::string next = editor.title(); next != title) {
       title = std::move(next);
       glfwSetWindowTitle(window, title.c_str());

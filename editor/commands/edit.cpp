@@ -1,15 +1,12 @@
-#include <shove/scene/file.hpp>
-
-#include "commands/conditions.hpp"
-#include "debug/text.hpp"
 #include "document/edits.hpp"
 #include "format/tracks.hpp"
 #include "ui/agenda.hpp"
+#include "ui/conditions.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
 #include "ui/snapping.hpp"
 #include "ui/toolbox.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/building.hpp"
 
 namespace shove::editor {
 namespace {
@@ -20,12 +17,11 @@ const ShownBody* first_selected(Workbench& bench) {
   return frame.selected.empty() ? nullptr : frame.find(frame.selected.front());
 }
 
-/// `marked` with all of the selection, or with none of it.
-Selection with_selection(const Workbench& bench, Selection marked, bool on) {
-  for (const std::string& name : bench.selection().names()) {
-    on ? marked.add(name) : marked.remove(name);
-  }
-  return marked;
+/// Marks all of the selection, or none of it.
+template <std::set<std::string> Notes::* Marked, bool ShownBody::* Flag>
+void toggle_mark(Workbench& bench) {
+  const bool on = !(first_selected(bench)->*Flag);
+  mark_bodies(bench, Marked, bench.selection().names(), on);
 }
 
 bool is_infinite(Workbench& bench) {
@@ -48,18 +44,6 @@ void toggle_infinite(Workbench& bench) {
   bench.edit_selection("Set mass", [&](scene::Body& body) { body.def.mass = mass; });
 }
 
-void duplicate_selection(Workbench& bench, Snapping& snapping) {
-  bench.add_copies("Duplicate", bench.selected_part(), Vec2{1, -1} * snapping.grid_step());
-}
-
-void toggle_locked(Workbench& bench) {
-  bench.set_locked(with_selection(bench, bench.locked(), !is_locked(bench)));
-}
-
-void toggle_hidden(Workbench& bench) {
-  bench.set_hidden(with_selection(bench, bench.hidden(), !is_hidden(bench)));
-}
-
 /// By a tenth of the grid.
 template <int X, int Y>
 void nudge_selection(Workbench& bench, Snapping& snapping) {
@@ -78,20 +62,6 @@ void turn_selection(Workbench& bench) {
   bench.edit_selection("Rotate", [&](scene::Body& body) {
     turn_about(body.def, centre_of(*box), Direction * snap_degrees);
   });
-}
-
-void copy_selection(Workbench& bench, Agenda& agenda) {
-  const scene::Scene scene = bench.selected_part();
-  ImGui::SetClipboardText(scene::to_json(scene).c_str());
-  agenda.notice = "Copied " + counted(scene.bodies.size(), "body", "bodies") + ".";
-}
-
-void paste_bodies(Workbench& bench) {
-  const char* text = ImGui::GetClipboardText();
-  if (!text || !*text) throw Error("The clipboard is empty.");
-  scene::Scene scene = scene::parse(text, "clipboard");
-  if (scene.bodies.empty()) throw Error("The scene on the clipboard has no bodies.");
-  bench.add_copies("Paste", std::move(scene), {0, 0});
 }
 
 template <int X, int Y>
@@ -144,20 +114,17 @@ void add_edit_commands(Parts& parts) {
       {"delete", "Edit/selection", "Delete", "Delete", "",
        [](Workbench& bench) { bench.remove_selection(); }, has_selection},
       {"lock", "Edit/marks", "Lock", "Ctrl+L",
-       "Against edits, and the mouse. The body list still selects it.", toggle_locked,
-       has_selection, is_locked},
-      {"hide", "Edit/marks", "Hide", "Ctrl+H", "It still collides.", toggle_hidden, has_selection,
-       is_hidden},
+       "Against edits, and the mouse. The body list still selects it.",
+       toggle_mark<&Notes::locked, &ShownBody::locked>, has_selection, is_locked},
+      {"hide", "Edit/marks", "Hide", "Ctrl+H", "It still collides.",
+       toggle_mark<&Notes::hidden, &ShownBody::hidden>, has_selection, is_hidden},
       {"unmark", "Edit/marks", "Unlock and show all", "Ctrl+Shift+H", "",
        [](Workbench& bench) {
-         bench.set_locked({});
-         bench.set_hidden({});
+         bench.edit_notes("Unlock and show", [](Notes& notes) {
+           notes.locked.clear();
+           notes.hidden.clear();
+         });
        }},
-      {"duplicate", "Edit/copies", "Duplicate", "Ctrl+D", "", duplicate_selection, has_selection},
-      {"copy", "Edit/copies", "Copy", "Ctrl+C", "As the JSON of a scene.", copy_selection,
-       has_selection},
-      {"paste", "Edit/copies", "Paste", "Ctrl+V",
-       "The bodies of any scene's JSON, where they were.", paste_bodies},
       nudge<-1, 0>("nudge-left", "Nudge left", "Left"),
       nudge<1, 0>("nudge-right", "Nudge right", "Right"),
       nudge<0, 1>("nudge-up", "Nudge up", "Up"),

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "commands/conditions.hpp"
 #include "ui/agenda.hpp"
+#include "ui/conditions.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
 #include "workbench/workbench.hpp"

@@ -1,5 +1,6 @@
 #include "ui/parts.hpp"
 #include "ui/snapping.hpp"
+#include "ui/toolbox.hpp"
 
 namespace shove::editor {
 namespace {
@@ -21,6 +22,14 @@ void add_snap_commands(Parts& parts) {
       snap<&Snapping::angle>("snap-angle", "Snap to 15°", "J", "Holding Shift does the same."),
       snap<&Snapping::touch>("snap-touch", "Snap to touching", "M",
                              "A dragged body meets its neighbours exactly."),
+      {"keep-tool",
+       "Tools/snaps",
+       "Keep the tool in hand",
+       "Q",
+       "A shape tool stays on for the next body, until Escape.",
+       [](Toolbox& toolbox) { toolbox.keeps_tool = !toolbox.keeps_tool; },
+       {},
+       [](Toolbox& toolbox) { return toolbox.keeps_tool; }},
   });
 }
 

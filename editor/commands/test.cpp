@@ -2,12 +2,12 @@
 
 #include <shove/scene/shrink.hpp>
 
-#include "commands/conditions.hpp"
 #include "debug/text.hpp"
 #include "document/make_test.hpp"
 #include "testing/live_check.hpp"
 #include "testing/suite.hpp"
 #include "ui/agenda.hpp"
+#include "ui/conditions.hpp"
 #include "ui/dialog.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
@@ -22,6 +22,8 @@ template <Pin What>
 void pin_now(Workbench& bench, Panes& panes) {
   std::vector<std::string> names;
   for (const scene::Body& body : bench.selected_bodies()) names.push_back(body.name);
+  if (const Frame& frame = bench.frame(); What == Pin::mtv && frame.focus)
+    names = {frame.name(frame.focus->a), frame.name(frame.focus->b)};
   bench.play(0);
   panes.show("show-expectations");
   const auto pins = pin(bench.timeline().arrived(), What, names);
@@ -83,8 +85,9 @@ void add_test_commands(Parts& parts) {
       {"pin-pose", "Test/pins", "Pin the pose", "Ctrl+P",
        "Of the selection at this step, or of all that can move.", pin_now<Pin::pose>,
        [](Workbench& bench) { return !bench.frame().bodies.empty(); }},
-      {"pin-mtv", "Test/pins", "Pin the MTV", "", "The depth and normal of two selected bodies.",
-       pin_now<Pin::mtv>, has_pair},
+      {"pin-mtv", "Test/pins", "Pin the MTV", "",
+       "The depth and normal of the pair that the Minkowski panel shows.", pin_now<Pin::mtv>,
+       [](Workbench& bench) { return bench.frame().focus.has_value(); }},
       {"pin-events", "Test/pins", "Pin the event counts", "",
        "So far, of one selected body or a pair.", pin_now<Pin::events>,
        [](Workbench& bench) { return has_selection(bench) && bench.frame().selected.size() <= 2; }},

@@ -18,6 +18,8 @@ struct Breakpoint {
   std::string other;  ///< Empty: any. Not used by `move`.
   float limit = 0;    ///< The depth or distance to exceed.
   bool enabled = true;
+
+  bool operator==(const Breakpoint&) const = default;
 };
 
 struct BreakHit {

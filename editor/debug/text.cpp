@@ -7,24 +7,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include <shove/error.hpp>
-
 namespace shove::editor {
-namespace {
-
-template <typename Number>
-Number parse_finite(std::string_view field, std::string_view text) {
-  while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  Number value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) {
-    throw Error(std::string(field) + ": \"" + std::string(text) + "\" is not a finite number");
-  }
-  return value;
-}
-
-}  // namespace
 
 std::string brief(float value, int digits) {
   if (std::isinf(value)) return "infinite";
@@ -61,19 +44,6 @@ std::string counted(std::uint64_t count, const char* one, const char* many) {
 }
 
 std::string percent(float share) { return brief(std::round(share * 1000) / 10) + "%"; }
-
-float parse_number(std::string_view field, std::string_view text) {
-  return parse_finite<float>(field, text);
-}
-
-int parse_count(std::string_view field, std::string_view text) {
-  const auto value = parse_finite<double>(field, text);
-  if (value < 0 || value > 1e9 || value != std::floor(value)) {
-    throw Error(std::string(field) + ": \"" + std::string(text) +
-                "\" is not a whole number from 0 to a billion");
-  }
-  return static_cast<int>(value);
-}
 
 std::string layer_list(std::uint32_t layers) {
   if (layers == all_layers) return "all";

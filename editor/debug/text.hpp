@@ -24,7 +24,7 @@ namespace shove::editor {
 
 /// Throws Error, naming `field`, unless the text is a whole number from 0 to a billion.
 [[nodiscard]] int parse_count(std::string_view field, std::string_view text);
-/// Throws Error, naming `field`, unless the whole text is one finite number.
+/// Throws Error, naming `field`, unless the text comes to one finite number. Both take arithmetic.
 [[nodiscard]] float parse_number(std::string_view field, std::string_view text);
 /// The numbers of the layers, from 1: "1, 3-5", "all" or "none".
 [[nodiscard]] std::string layer_list(std::uint32_t layers);

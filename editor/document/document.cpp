@@ -3,6 +3,8 @@
 #include <utility>
 
 #include <shove/scene/file.hpp>
+
+#include "document/notes.hpp"
 #include "format/tracks.hpp"
 
 namespace shove::editor {
@@ -11,7 +13,8 @@ namespace {
 std::size_t bytes(const scene::Scene& scene) {
   return sizeof scene + scene.bodies.size() * sizeof(scene::Body) +
          scene.script.size() * sizeof(scene::ScriptEntry) +
-         scene.expect.size() * sizeof(scene::Expectation) + scene.state.size();
+         scene.expect.size() * sizeof(scene::Expectation) + scene.state.size() +
+         scene.editor.size();
 }
 
 std::string stamp_of(const std::string& path) {
@@ -26,6 +29,7 @@ std::string stamp_of(const std::string& path) {
 Document::Document(scene::Scene scene, std::string path, std::size_t budget)
     : path_(std::move(path)), stamp_(stamp_of(path_)), budget_(budget) {
   scene::validate(scene);
+  (void)parse_notes(scene.editor, path_.empty() ? "the scene" : path_);
   saved_ = std::make_shared<const scene::Scene>(std::move(scene));
   versions_.push_back({saved_, {}, 0});
   of_recording_ = !saved_->hashes.empty();
@@ -70,6 +74,7 @@ bool Document::changed_on_disk() const { return !path_.empty() && stamp_of(path_
 void Document::reload(int step) {
   std::string stamp = stamp_of(path_);
   auto loaded = std::make_shared<const scene::Scene>(scene::load(path_));
+  (void)parse_notes(loaded->editor, path_);
   end_gesture();
   if (*loaded != *scene()) push({std::move(loaded), "Reload", step});
   saved_ = scene();
@@ -83,8 +88,14 @@ void Document::overrule_disk() {
 }
 
 void Document::commit(scene::Scene next, std::string label, int step) {
-  if (next == *scene()) return;
-  forget_outcome(next);
+  // A recording stays one while only its notes change.
+  std::string notes = std::exchange(next.editor, scene()->editor);
+  if (next != *scene()) {
+    forget_outcome(next);
+  } else if (notes == next.editor) {
+    return;
+  }
+  next.editor = std::move(notes);
   scene::validate(next);
   auto edited = std::make_shared<const scene::Scene>(std::move(next));
   if (!in_gesture_) {

@@ -67,6 +67,56 @@ void merge(const scene::SetBody& change, scene::SetBody& into) {
   }
 }
 
+void rename_one(std::string& name, const Renames& renames) {
+  if (const auto found = renames.find(name); found != renames.end()) name = found->second;
+}
+
+/// The names of other bodies that it holds.
+void rename_references(scene::Body& body, const Renames& renames) {
+  rename_one(body.attached_to, renames);
+  if (scene::quarry_of(body)) rename_one(std::get<std::string>(body.chase->to), renames);
+}
+
+/// Adds bodies under names that are free.
+class Copier {
+ public:
+  Copier(Scene& scene, int step) : scene_(scene), step_(step), taken_(all_names(scene)) {}
+
+  void add(std::vector<scene::Body> bodies, std::span<const scene::Pair> pairs = {}) {
+    Renames copy_of;
+    for (scene::Body& body : bodies) {
+      std::string& copy = copy_of[body.name];
+      const std::string stem = body.name.substr(0, body.name.find_last_not_of("0123456789") + 1);
+      while (!taken_.insert(body.name).second)
+        body.name = stem + std::to_string(++last_numbers_[stem]);
+      names.push_back(copy = body.name);
+    }
+    std::ranges::stable_partition(bodies, [](const scene::Body& body) { return !body.def.attach; });
+    for (scene::Body& body : bodies) {
+      rename_references(body, copy_of);
+      add_body(scene_, step_, std::move(body));
+    }
+    for (const scene::Pair& pair : pairs) {
+      const scene::Pair copy{copy_of.at(pair.a), copy_of.at(pair.b), pair.rule};
+      if (is_authored_start(scene_, step_)) {
+        scene_.pairs.push_back(copy);
+      } else {
+        append(scene_, step_, scene::SetPair{copy});
+      }
+    }
+  }
+
+  std::vector<std::string> names;
+
+ private:
+  Scene& scene_;
+  int step_;
+  Names taken_;
+  std::unordered_map<std::string, int> last_numbers_;
+};
+
+}  // namespace
+
 Names all_names(const Scene& scene) {
   Names names(tracks_of(scene).cast.begin(), tracks_of(scene).cast.end());
   names.insert(scene::bounds_name);
@@ -76,8 +126,6 @@ Names all_names(const Scene& scene) {
   }
   return names;
 }
-
-}  // namespace
 
 bool is_authored_start(const Scene& scene, int step) { return step == 0 && scene.state.empty(); }
 
@@ -142,22 +190,20 @@ void add_body(Scene& scene, int step, scene::Body body) {
 }
 
 std::vector<std::string> add_copies(Scene& scene, int step, std::vector<scene::Body> bodies) {
-  Names taken = all_names(scene);
-  std::unordered_map<std::string, int> last_numbers;
-  std::vector<std::string> names;
-  std::unordered_map<std::string, std::string> copy_of;
-  for (scene::Body& body : bodies) {
-    std::string& copy = copy_of[body.name];
-    const std::string stem = body.name.substr(0, body.name.find_last_not_of("0123456789") + 1);
-    while (!taken.insert(body.name).second) body.name = stem + std::to_string(++last_numbers[stem]);
-    names.push_back(copy = body.name);
+  Copier copier(scene, step);
+  copier.add(std::move(bodies));
+  return std::move(copier.names);
+}
+
+std::vector<std::string> add_copies(Scene& scene, int step, const Scene& part,
+                                    std::span<const RigidMove> moves) {
+  Copier copier(scene, step);
+  for (const RigidMove& move : moves) {
+    std::vector<scene::Body> bodies = part.bodies;
+    for (scene::Body& body : bodies) body.def = moved(body.def, move);
+    copier.add(std::move(bodies), part.pairs);
   }
-  std::ranges::stable_partition(bodies, [](const scene::Body& body) { return !body.def.attach; });
-  for (scene::Body& body : bodies) {
-    if (body.def.attach) body.attached_to = copy_of[body.attached_to];
-    add_body(scene, step, std::move(body));
-  }
-  return names;
+  return std::move(copier.names);
 }
 
 void remove_bodies(Scene& scene, int step, const std::vector<std::string>& names) {
@@ -179,43 +225,38 @@ void remove_bodies(Scene& scene, int step, const std::vector<std::string>& names
   } else {
     for (const std::string& name : names) append(scene, step, scene::RemoveBody{name});
   }
+  scene::drop_lost_chases(scene);
 }
 
-void rename_body(Scene& scene, const std::string& from, const std::string& to) {
-  if (from == to) return;
-  if (to.empty()) throw Error("name: it cannot be empty");
-  if (all_names(scene).contains(to)) throw Error("name: \"" + to + "\" is taken");
-  const auto rename_owner = [&](scene::Body& body) {
-    if (body.attached_to == from) body.attached_to = to;
+void rename_bodies(Scene& scene, const Renames& renames) {
+  Names taken = all_names(scene);
+  for (const auto& change : renames) taken.erase(change.first);
+  for (const auto& [from, to] : renames) {
+    if (to.empty()) throw Error("name: it cannot be empty");
+    if (!taken.insert(to).second) throw Error("name: \"" + to + "\" is taken");
+  }
+  const auto rename = [&](std::string& name) { rename_one(name, renames); };
+  const auto rename_in = [&](scene::Pair& pair) {
+    rename(pair.a);
+    rename(pair.b);
   };
   for (scene::Body& body : scene.bodies) {
-    rename_owner(body);
-    if (body.name != from) continue;
-    body.name = to;
-    scene.state.clear();
+    if (renames.contains(body.name)) scene.state.clear();
+    rename(body.name);
+    rename_references(body, renames);
   }
   edit_tracks(scene,
-              [&](scene::Tracks::Data& tracks) { std::ranges::replace(tracks.cast, from, to); });
-  for (scene::Mark& mark : scene.marks) {
-    if (mark.body == from) mark.body = to;
-  }
-  const auto rename_in = [&](scene::Pair& pair) {
-    if (pair.a == from) pair.a = to;
-    if (pair.b == from) pair.b = to;
-  };
+              [&](scene::Tracks::Data& tracks) { std::ranges::for_each(tracks.cast, rename); });
+  for (scene::Mark& mark : scene.marks) rename(mark.body);
   for (scene::Pair& pair : scene.pairs) rename_in(pair);
   for (ScriptEntry& entry : scene.script) {
-    if (std::string* name = subject(entry); name && *name == from) *name = to;
-    if (auto* set = std::get_if<scene::SetBody>(&entry.action)) rename_owner(set->values);
-    if (auto* add = std::get_if<scene::AddBody>(&entry.action)) rename_owner(add->body);
+    if (std::string* name = subject(entry)) rename(*name);
+    if (scene::Body* body = scene::values_of(entry.action)) rename_references(*body, renames);
     if (auto* set = std::get_if<scene::SetPair>(&entry.action)) rename_in(set->pair);
-    auto* query = std::get_if<scene::Query>(&entry.action);
-    if (query && query->filter.ignore == from) query->filter.ignore = to;
+    if (auto* query = std::get_if<scene::Query>(&entry.action)) rename(query->filter.ignore);
   }
   for (scene::Expectation& expectation : scene.expect) {
-    for (std::string* name : subjects(expectation)) {
-      if (*name == from) *name = to;
-    }
+    for (std::string* name : subjects(expectation)) rename(*name);
   }
 }
 
@@ -266,6 +307,7 @@ void cut_script_after(Scene& scene, int step) {
   std::erase_if(scene.script, [&](const ScriptEntry& entry) { return entry.step > step; });
   for (const std::string& name : all_names(scene)) lost.erase(name);
   drop_expectations(scene, lost, 0);
+  scene::drop_lost_chases(scene);
   scene.tracks = tracks;
 }
 

@@ -2,9 +2,13 @@
 
 #include <span>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include <shove/scene/scene.hpp>
+
+#include "document/notes.hpp"
+#include "document/placing.hpp"
 
 // Edits of a scene as it stands at one step of its run. At the authored start they change the
 // bodies; anywhere else they become script entries, so that the past stays as it was.
@@ -26,10 +30,14 @@ void add_body(scene::Scene& scene, int step, scene::Body body);
 /// Adds the bodies, renumbering those whose names are taken. Returns their names. A sensor
 /// that is attached must come with its body, and is attached to the copy.
 std::vector<std::string> add_copies(scene::Scene& scene, int step, std::vector<scene::Body> bodies);
+/// The same with the pair rules of `part`, once for each of the moves. The names come copy by copy.
+std::vector<std::string> add_copies(scene::Scene& scene, int step, const scene::Scene& part,
+                                    std::span<const RigidMove> moves);
 /// Also drops the pair rules, later script entries and expectations that need these bodies.
 void remove_bodies(scene::Scene& scene, int step, const std::vector<std::string>& names);
-/// Throughout the scene. Throws Error for a name that is empty or taken.
-void rename_body(scene::Scene& scene, const std::string& from, const std::string& to);
+/// Throughout the scene but for its notes, and all at once. Throws Error for a name that is empty
+/// or taken.
+void rename_bodies(scene::Scene& scene, const Renames& renames);
 
 void set_pair(scene::Scene& scene, int step, const scene::Pair& pair);
 
@@ -44,6 +52,8 @@ void cut_script_after(scene::Scene& scene, int step);
 /// Moves `count` entries, from the index `first` on, to the end of `step`.
 void move_script(scene::Scene& scene, std::size_t first, std::size_t count, int step);
 
+/// Those that any body has at any step.
+[[nodiscard]] std::unordered_set<std::string> all_names(const scene::Scene& scene);
 /// `stem` and the lowest number that no body of the scene or its script has with it.
 [[nodiscard]] std::string unused_name(const scene::Scene& scene, const std::string& stem);
 

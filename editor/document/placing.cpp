@@ -64,6 +64,14 @@ void turn_about(BodyDef& body, Vec2 centre, float degrees) {
   body.velocity = rotated(body.velocity, degrees) + 0.0F;
 }
 
+BodyDef moved(const BodyDef& body, const RigidMove& move) {
+  BodyDef after = body;
+  turn_about(after, move.centre, move.degrees);
+  after.position += move.shift;
+  carry_hinge(body, after);
+  return after;
+}
+
 Vec2 move_to_touch(std::span<const BodyDef> moving, std::span<const BodyDef* const> others,
                    float reach) {
   std::vector<Touch> near;
@@ -107,17 +115,6 @@ Vec2 position_at_depth(const BodyDef& a, BodyDef b, float depth) {
     if (std::abs(between(a, b).distance + depth) <= noise) return b.position;
   }
   throw Error("Overlap: from this side the two cannot overlap by " + brief(depth));
-}
-
-BodyDef wall_between(Vec2 from, Vec2 to, float thickness) {
-  const Vec2 span = to - from;
-  BodyDef wall{Box{{length(span) + thickness, thickness}}, (from + to) * 0.5F, 0, infinite_mass};
-  if (span.x == 0) {
-    wall.shape = Box{{thickness, length(span) + thickness}};
-  } else {
-    wall.angle = snapped(std::remainder(heading(span), 180.0F), 0.001);
-  }
-  return wall;
 }
 
 BodyDef body_of_outline(std::vector<Vec2> points, float grain) {

@@ -24,6 +24,16 @@ void attach_in_place(BodyDef& sensor, Pose owner);
 /// Turns the body about a point of the world, with its velocity.
 void turn_about(BodyDef& body, Vec2 centre, float degrees);
 
+/// A turn about a point, and then a shift.
+struct RigidMove {
+  Vec2 shift{0, 0};
+  Vec2 centre{0, 0};
+  float degrees = 0;
+};
+
+/// With its velocity and its hinge.
+[[nodiscard]] BodyDef moved(const BodyDef& body, const RigidMove& move);
+
 /// The move that brings one of `moving` to touch one of `others`, or two of them in a corner. Zero
 /// if no gap or overlap is within `reach`.
 [[nodiscard]] Vec2 move_to_touch(std::span<const BodyDef> moving,
@@ -32,8 +42,6 @@ void turn_about(BodyDef& body, Vec2 centre, float degrees);
 /// shapes cannot overlap that deeply.
 [[nodiscard]] Vec2 position_at_depth(const BodyDef& a, BodyDef b, float depth);
 
-/// A wall along the line, longer by half its thickness at each end, which closes corners.
-[[nodiscard]] BodyDef wall_between(Vec2 from, Vec2 to, float thickness);
 /// A body about the outline's centre of area. Throws what split_outline does.
 [[nodiscard]] BodyDef body_of_outline(std::vector<Vec2> points, float grain);
 

@@ -10,6 +10,7 @@
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
+#include "view/fonts.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -18,6 +19,7 @@ namespace {
 /// Returns its height.
 float draw_banner(const Canvas& canvas, float top, const std::string& words, ImU32 color) {
   const Aabb& screen = canvas.camera.screen;
+  want_glyphs(words);
   const float wrap = std::max(size_of(screen).x - px(48), px(50));
   const Vec2 size = vec(ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap));
   const Vec2 min{screen.min.x + px(8), top};
@@ -43,7 +45,11 @@ struct Banners {
 float draw_question(Banners& banners, float top, const std::string& words,
                     const std::vector<std::pair<const char*, const char*>>& answers) {
   const Aabb& screen = banners.camera.screen;
-  const float height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+  // It wraps, so its height is that of the last frame.
+  float& kept = *ImGui::GetStateStorage()->GetFloatRef(
+      ImGui::GetID(answers.back().first),
+      ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y);
+  const float height = kept;
   float width = ImGui::CalcTextSize(words.c_str()).x + px(22);
   for (const auto& answer : answers) width += ImGui::CalcTextSize(answer.second).x + px(22);
   ImGui::SetCursorScreenPos({screen.min.x + px(8), top});
@@ -53,11 +59,12 @@ float draw_question(Banners& banners, float top, const std::string& words,
                              ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleColor();
   ImGui::AlignTextToFramePadding();
-  text(words, palette::b);
+  paragraph(words, palette::b);
   for (const auto& [id, label] : answers) {
-    ImGui::SameLine();
+    beside(label);
     banners.commands.button(id, label);
   }
+  kept = ImGui::GetItemRectMax().y - top + ImGui::GetStyle().WindowPadding.y;
   ImGui::EndChild();
   return height + px(4);
 }

@@ -9,7 +9,7 @@ void draw_trails(const Canvas& canvas, const Workbench& bench) {
   const Timeline& timeline = bench.timeline();
   const Trails& trails = timeline.trails();
   for (std::size_t index = 0; index < trails.names().size(); ++index) {
-    if (bench.hidden().contains(trails.names()[index])) continue;
+    if (bench.notes().hidden.contains(trails.names()[index])) continue;
     const bool second = index == 1 && trails.names().size() == 2;
     const ImU32 color = faded(second ? palette::b : palette::a, 0.6F);
     canvas.path(trails.path(index, timeline.step()), color, 1.5F);

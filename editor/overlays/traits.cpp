@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "debug/text.hpp"
+#include "format/names.hpp"
 #include "ui/overlays.hpp"
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
@@ -91,6 +92,14 @@ std::string badge(const BodyDef& def) {
 void draw_traits(const Canvas& canvas, const Frame& frame, const ShownBody& body, bool with_words) {
   const BodyDef& def = body.def;
   const ImU32 color = faded(palette::text, body.selected ? 0.8F : 0.45F);
+  if (body.selected && body.look->chase && frame.has_small_selection()) {
+    const std::string* quarry = scene::quarry_of(*body.look);
+    const ShownBody* target = quarry ? frame.find(frame.runner->find(*quarry)) : nullptr;
+    if (target || !quarry)
+      canvas.dashed_line(def.position,
+                         target ? target->def.position : std::get<Vec2>(body.look->chase->to),
+                         color);
+  }
   if (def.hinge) {
     draw_hinge(canvas, def, color);
   } else if (def.turns) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <initializer_list>
+#include <optional>
 
 #include <shove/body.hpp>
 
@@ -13,6 +15,7 @@ namespace shove::editor {
 struct BodyFields {
   Workbench& bench;
   Agenda& agenda;
+  std::optional<std::size_t> part;  ///< Edits go to this part of the selected compound.
 };
 
 /// Finds a number in a body; null if the body has none such.
@@ -20,7 +23,13 @@ using Field = float* (*)(BodyDef&);
 
 /// A line of one or two numbers, if `def` has them. An edit goes to every selected body. An empty
 /// field stands for infinity.
-void number_line(BodyFields& form, BodyDef def, const char* label,
+void number_line(const BodyFields& form, BodyDef def, const char* label,
                  std::initializer_list<Field> fields, float keep_free = 0);
+
+/// A line of a tool's options, which must outlive the frame. A value out of range is refused.
+void option_line(Agenda& agenda, const char* label, std::initializer_list<float*> values,
+                 float least = -max_magnitude, float most = max_magnitude);
+/// Likewise for a count from 1 to `most`.
+void count_line(Agenda& agenda, const char* label, int& value, int most);
 
 }  // namespace shove::editor

@@ -14,9 +14,8 @@ namespace {
 
 /// In the order of BreakOn.
 constexpr std::array<const char*, 5> short_names{"Begin", "End", "Overlap", "Crush", "Move"};
-constexpr std::array<const char*, 5> long_names{"a pair begins to touch", "a pair parts",
-                                                "overlap exceeds", "a body is crushed",
-                                                "one step moves a body over"};
+constexpr std::array<const char*, 5> long_names{"a pair touches", "a pair parts", "overlap exceeds",
+                                                "a body is crushed", "a move exceeds"};
 
 /// For the selected bodies, with a limit in proportion to their size.
 Breakpoint make_breakpoint(const Frame& frame, BreakOn kind) {
@@ -39,7 +38,7 @@ Breakpoint make_breakpoint(const Frame& frame, BreakOn kind) {
 void name_field(const Frame& frame, const char* id, std::string& name, const char* hint) {
   const bool unknown = !name.empty() && !frame.runner->find(name);
   ImGui::PushStyleColor(ImGuiCol_Text, unknown ? palette::alarm : palette::text);
-  live_field(id, name, hint);
+  name = text_field(id, name, hint).value_or(name);
   ImGui::PopStyleColor();
   if (unknown) tooltip("No body has this name now.");
 }
@@ -49,58 +48,66 @@ struct BreakpointsPanel {
   Agenda& agenda;
 };
 
+void edit_later(BreakpointsPanel& panel, std::function<void(std::vector<Breakpoint>&)> change) {
+  panel.agenda.defer([&panel, change = std::move(change)] {
+    panel.bench.edit_notes("Breakpoint", [&](Notes& notes) { change(notes.breakpoints); });
+  });
+}
+
 void draw_breakpoint(BreakpointsPanel& panel, std::size_t index) {
   Workbench& bench = panel.bench;
-  Breakpoint& breakpoint = bench.breakpoints[index];
+  Breakpoint breakpoint = bench.notes().breakpoints[index];
   const float right = ImGui::GetContentRegionAvail().x;
   ImGui::Checkbox(long_names[static_cast<int>(breakpoint.kind)], &breakpoint.enabled);
   if (breakpoint.kind == BreakOn::overlap || breakpoint.kind == BreakOn::move) {
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(px(70));
-    if (auto typed = text_field("##limit", exact(breakpoint.limit))) {
-      panel.agenda.defer([&bench, index, words = std::move(*typed)] {
-        const float limit = parse_number("Limit", words);
-        if (limit < 0) throw Error("Limit: " + words + " is negative");
-        bench.breakpoints.at(index).limit = limit;
+    ImGui::SetNextItemWidth(std::clamp(size_of(free_area()).x - px(28), px(30), px(70)));
+    if (auto typed = text_field("##limit", number_to_fit(breakpoint.limit))) {
+      edit_later(panel, [index, words = std::move(*typed)](std::vector<Breakpoint>& all) {
+        all.at(index).limit = parse_number("Limit", words);
+        if (all[index].limit < 0) throw Error("Limit: " + words + " is negative");
       });
     }
   }
   ImGui::SameLine(right - px(26));
-  if (ImGui::Button("×", {px(26), 0})) {
-    panel.agenda.defer([&bench, index] {
-      bench.breakpoints.erase(bench.breakpoints.begin() + static_cast<std::ptrdiff_t>(index));
-    });
-  }
+  const bool removed = ImGui::Button("×", {px(26), 0});
   tooltip("Remove this breakpoint");
   ImGui::Indent(px(28));
   ImGui::SetNextItemWidth((right - px(28 + 44)) / 2);
-  name_field(bench.frame(), "##body", breakpoint.body, "any body");
+  name_field(bench.frame(), "##body", breakpoint.body, "any");
   if (breakpoint.kind != BreakOn::move) {
     ImGui::SameLine();
     text(breakpoint.kind == BreakOn::crush ? "by" : "with", palette::dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    name_field(bench.frame(), "##other", breakpoint.other, "any other");
+    name_field(bench.frame(), "##other", breakpoint.other, "any");
   }
   ImGui::Unindent(px(28));
+  if (removed) {
+    edit_later(panel, [index](std::vector<Breakpoint>& all) {
+      if (index < all.size()) all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));
+    });
+  } else if (breakpoint != bench.notes().breakpoints[index]) {
+    edit_later(panel, [=](std::vector<Breakpoint>& all) { all.at(index) = breakpoint; });
+  }
 }
 
 void draw_breakpoints(BreakpointsPanel& panel) {
   Workbench& bench = panel.bench;
-  const float width = (ImGui::GetContentRegionAvail().x - 4 * px(2)) / 5;
   for (std::size_t kind = 0; kind < short_names.size(); ++kind) {
-    if (kind > 0) ImGui::SameLine(0, px(2));
-    if (ImGui::Button((std::string("+ ") + short_names[kind]).c_str(), {width, 0})) {
-      bench.breakpoints.push_back(make_breakpoint(bench.frame(), static_cast<BreakOn>(kind)));
-    }
+    const std::string label = std::string("+ ") + short_names[kind];
+    if (kind > 0) beside(label.c_str(), 2);
+    if (!ImGui::Button(label.c_str())) continue;
+    edit_later(panel, [made = make_breakpoint(bench.frame(), static_cast<BreakOn>(kind))](
+                          std::vector<Breakpoint>& all) { all.push_back(made); });
   }
   ImGui::Spacing();
-  if (bench.breakpoints.empty()) {
+  if (bench.notes().breakpoints.empty()) {
     paragraph(
         "A breakpoint pauses playing when something happens. A new one applies to the "
         "selected body or pair, or to all bodies if none is selected.");
   }
-  for (std::size_t index = 0; index < bench.breakpoints.size(); ++index) {
+  for (std::size_t index = 0; index < bench.notes().breakpoints.size(); ++index) {
     ImGui::PushID(static_cast<int>(index));
     if (index > 0) ImGui::Separator();
     draw_breakpoint(panel, index);

@@ -40,13 +40,11 @@ void draw_comparison(const Comparison& comparison) {
 }
 
 void draw_compare(const OtherRun& other, Commands& commands) {
-  const float half =
-      std::max((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2, 1.0F);
   const auto two_buttons = [&](const char* left, const char* left_label, const char* right,
                                const char* right_label) {
-    commands.button(left, left_label, half);
-    ImGui::SameLine();
-    commands.button(right, right_label, half);
+    button_row({left_label, right_label}, [&](int index, float width) {
+      commands.button(index == 0 ? left : right, index == 0 ? left_label : right_label, width);
+    });
   };
   two_buttons("compare-file", "A file…", "compare-solver", "The other solver");
   two_buttons("compare-undo", "Before the last edit", "compare-kept", "Keep this run");

@@ -57,7 +57,7 @@ void draw_contacts(ContactsPanel& panel) {
     cell(brief(row.overlap), palette::mtv);
     cell(brief(row.load), palette::load);
   };
-  draw_table(bench, table, {{"Body"}, {"Other"}, {"Overlap", 76}, {"Load", 76}}, remake, draw_row,
+  draw_table(bench, table, {{"Body"}, {"Other"}, {"Overlap"}, {"Load"}}, remake, draw_row,
              [](Order, bool) {});
 }
 

@@ -82,7 +82,7 @@ void draw_events(EventsPanel& panel) {
                                  : palette::text);
     }
   };
-  draw_table(bench, table, {{"Step", 56}, {"Event", 56}, {"Body"}, {"Other"}}, remake, draw_row,
+  draw_table(bench, table, {{"Step", 70}, {"Event", 76}, {"Body"}, {"Other"}}, remake, draw_row,
              [&](Order order, bool reordered) {
                if (order.column == 0) scroll_to_present(table, bench.step(), reordered);
              });

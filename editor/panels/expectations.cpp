@@ -53,8 +53,16 @@ void draw_expectation(ExpectationsPanel& panel, int row) {
   Workbench& bench = panel.bench;
   const scene::Expectation& expectation = bench.scene().expect[row];
   const scene::Verdict* verdict = panel.live.verdict(bench.scene(), row);
-  const Tolerance tolerance = tolerance_of(expectation);
   const Aabb area = free_area();
+  const std::string actual = verdict && !verdict->passed ? "Actual: " + verdict->actual : "";
+  // Rows differ in height, so those out of view are passed over here.
+  float height = ImGui::GetFrameHeight();
+  if (!actual.empty()) {
+    height += ImGui::GetStyle().ItemSpacing.y +
+              ImGui::CalcTextSize(actual.c_str(), nullptr, false, size_of(area).x - px(24)).y;
+  }
+  if (!ImGui::IsRectVisible({1, height})) return ImGui::Dummy({1, height});
+  const Tolerance tolerance = tolerance_of(expectation);
   const float width = std::max(size_of(area).x - px(126), px(40));
   ImGui::PushID(row);
   if (wide_row(summary(expectation), grouped(expectation.step), px(24), width,
@@ -87,6 +95,10 @@ void draw_expectation(ExpectationsPanel& panel, int row) {
     });
   }
   ImGui::PopID();
+  if (actual.empty()) return;
+  ImGui::Indent(px(24));
+  paragraph(actual, palette::alarm);
+  ImGui::Unindent(px(24));
 }
 
 void draw_expectations(ExpectationsPanel& panel) {
@@ -97,7 +109,7 @@ void draw_expectations(ExpectationsPanel& panel) {
                                   {"pin-mtv", "MTV"},
                                   {"pin-events", "Events"},
                                   {"pin-overlap", "Overlap limit"}}) {
-    ImGui::SameLine();
+    beside(label);
     panel.commands.button(id, label);
   }
   if (scene.expect.empty()) {
@@ -114,20 +126,20 @@ void draw_expectations(ExpectationsPanel& panel) {
   }
   ImGui::AlignTextToFramePadding();
   draw_tally(passed, failed);
-  ImGui::SameLine(0, px(10));
   if (panel.live.busy()) {
+    beside("checking, 100%", 10);
     text("checking, " + percent(std::floor(panel.live.progress() * 100) / 100), palette::dim);
   } else if (failed > 0) {
+    beside("Accept actual", 10);
     panel.commands.button("accept", "Accept actual");
-    ImGui::SameLine();
+    beside("Shrink");
     panel.commands.button("shrink", "Shrink");
   } else if (panel.bench.document().modified()) {
+    beside("Save the test", 10);
     panel.commands.button("save", "Save the test");
-  } else {
-    ImGui::NewLine();
   }
   ImGui::BeginChild("expectations");
-  clipped_lines(scene.expect.size(), [&](int row) { draw_expectation(panel, row); });
+  for (int row = 0; row < std::ssize(scene.expect); ++row) draw_expectation(panel, row);
   ImGui::EndChild();
 }
 

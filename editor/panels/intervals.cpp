@@ -9,6 +9,7 @@
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
 #include "view/coloring.hpp"
+#include "view/fonts.hpp"
 #include "view/lanes.hpp"
 #include "view/marks.hpp"
 #include "workbench/workbench.hpp"
@@ -24,13 +25,23 @@ constexpr float least_named_row = 11;
 
 void draw_funnel(const Frame& frame) {
   const Funnel& funnel = frame.funnel;
-  const auto stage = [](std::uint64_t count, const char* one, const char* many, const char* tip) {
+  // In a narrow pane the words are left to the tooltips.
+  const bool wordy = ImGui::GetContentRegionAvail().x > px(570);
+  const auto stage = [&](std::uint64_t count, std::string_view one, std::string_view many,
+                         const char* tip) {
+    const std::string_view words = count == 1 ? one : many;
+    const std::size_t arrow = words.find("→");
+    const std::string_view shown =
+        wordy || arrow == std::string_view::npos ? words : words.substr(arrow);
+    if (ImGui::CalcTextSize((grouped(count) + ' ' + std::string(shown)).c_str()).x >
+        size_of(free_area()).x)
+      return;
     ImGui::BeginGroup();
     text(grouped(count));
     ImGui::SameLine(0, px(4));
-    text(count == 1 ? one : many, palette::dim);
+    text(shown, palette::dim);
     ImGui::EndGroup();
-    tooltip(tip);
+    tooltip(grouped(count) + ' ' + std::string(words.substr(0, words.find("  "))) + '\n' + tip);
     ImGui::SameLine();
   };
   if (ImGui::GetContentRegionAvail().x > px(680)) {
@@ -77,7 +88,7 @@ void draw_density(ImDrawList& list, const std::vector<Bar>& bars, const Aabb& ar
   }
   const std::string words = grouped(bars.size()) + " intervals, up to " + grouped(most) +
                             " deep. Zoom in for one bar a body.";
-  list.AddText(im(area.min + Vec2{px(10), 0}), palette::dim, words.c_str());
+  text_within(area.min + Vec2{px(10), 0}, area.max.x, words, palette::dim);
 }
 
 struct IntervalsPanel {
@@ -125,6 +136,7 @@ void draw_bar(IntervalsPanel& panel, const Bar& bar, float top, float pitch, ImU
 
   if (pitch < px(least_named_row)) return;
   const char* name = body.look->name.c_str();
+  want_glyphs(name);
   const float height = std::min(size_of(box).y, ImGui::GetFontSize());
   const float width = ImGui::CalcTextSize(name).x * height / ImGui::GetFontSize() + px(6);
   const bool fits = width <= size_of(box).x;

@@ -6,6 +6,7 @@
 #include "debug/vectors.hpp"
 #include "json/text.hpp"
 #include "ui/widgets.hpp"
+#include "view/fonts.hpp"
 
 namespace shove::editor {
 
@@ -23,6 +24,7 @@ void draw_marks(const scene::Scene& scene, const Aabb& area, StepRange range) {
     const float end = at != by_column.end() ? at->first - px(2) : area.max.x;
     if (end - x < px(30)) continue;
     list.PushClipRect({x, area.min.y}, {end, area.max.y}, true);
+    want_glyphs(mark->text);
     list.AddText({x + px(4), area.min.y}, palette::load, scene::printable(mark->text).c_str());
     list.PopClipRect();
   }

@@ -26,7 +26,8 @@ void draw_recent(MenuBarPanel& panel) {
   int row = 0;
   for (const std::string& path : recent) {
     ImGui::PushID(row++);
-    if (wide_row(path, "", px(6), width + px(24), false)) {
+    if (wide_row(path, "", px(6), std::min(width + px(24), ImGui::GetIO().DisplaySize.x * 0.6F),
+                 false)) {
       panel.agenda.defer([&panel, path] { panel.files.open_file(path); });
       ImGui::CloseCurrentPopup();
     }
@@ -36,14 +37,10 @@ void draw_recent(MenuBarPanel& panel) {
 }
 
 void draw_menu_item(MenuBarPanel& panel, const Command& item) {
-  std::string label = item.label;
-  if (&item == &panel.commands.find("undo")) label += " " + panel.bench.undo_label();
-  if (&item == &panel.commands.find("redo")) label += " " + panel.bench.document().redo_label();
-  if (ImGui::MenuItem(label.c_str(), item.shortcut, panel.commands.checked(item),
-                      panel.commands.enabled(item))) {
-    panel.commands.run(item.id);
-  }
-  if (*item.help) tooltip(item.help);
+  std::string edit;
+  if (&item == &panel.commands.find("undo")) edit = " " + panel.bench.undo_label();
+  if (&item == &panel.commands.find("redo")) edit = " " + panel.bench.document().redo_label();
+  panel.commands.menu_item(item, edit);
 }
 
 void draw_menu(MenuBarPanel& panel, std::string_view menu) {
@@ -63,7 +60,7 @@ void draw_menu_bar(MenuBarPanel& panel) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(5)});
   for (const char* menu :
-       {"File", "Edit", "Tools", "Run", "Game", "Debug", "Test", "View", "Help"}) {
+       {"File", "Edit", "Arrange", "Tools", "Run", "Game", "Debug", "Test", "View", "Help"}) {
     if (!ImGui::BeginMenu(menu)) continue;
     draw_menu(panel, menu);
     ImGui::EndMenu();
@@ -73,7 +70,7 @@ void draw_menu_bar(MenuBarPanel& panel) {
   const std::string name = file_name(document) + (document.modified() ? "  (modified)" : "");
   const float centred = (ImGui::GetWindowWidth() - ImGui::CalcTextSize(name.c_str()).x) / 2;
   ImGui::SetCursorPosX(std::max(centred, ImGui::GetCursorPosX()));
-  text(name, palette::dim);
+  short_text(name, palette::dim);
   ImGui::EndMenuBar();
 }
 

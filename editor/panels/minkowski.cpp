@@ -118,14 +118,13 @@ void draw_shares(const Frame& frame) {
   text(percent(pair.share_a), color_of(frame, pair.a));
   ImGui::SameLine(0, px(12));
   text(percent(pair.share_b), color_of(frame, pair.b));
-  ImGui::SameLine(0, px(12));
   const auto locked = [](const BodyDef& def) { return def.hinge && def.hinge->locked; };
-  text(locked(pair.def_a) || locked(pair.def_b) ? "the hinge is locked"
-       : pair.def_a.hinge || pair.def_b.hinge   ? "by leverage about the hinge"
-       : pair.share_a + pair.share_b < 0.999F
-           ? "turning takes the rest"
-           : "masses " + brief(pair.def_a.mass) + " : " + brief(pair.def_b.mass),
-       palette::dim);
+  words_beside(locked(pair.def_a) || locked(pair.def_b) ? "the hinge is locked"
+               : pair.def_a.hinge || pair.def_b.hinge   ? "by leverage about the hinge"
+               : pair.share_a + pair.share_b < 0.999F
+                   ? "turning takes the rest"
+                   : "masses " + brief(pair.def_a.mass) + " : " + brief(pair.def_b.mass),
+               palette::dim);
 }
 
 /// `whose` is empty in the world's frame.
@@ -158,8 +157,9 @@ struct MinkowskiPanel {
 void draw_minkowski(MinkowskiPanel& panel) {
   const Frame& frame = panel.bench.frame();
   ImGui::AlignTextToFramePadding();
-  heading("Minkowski difference");
-  ImGui::SameLine(std::max(px(160), ImGui::GetWindowWidth() - px(118)));
+  const Aabb line = free_area();
+  heading(size_of(line).x < px(270) ? "A + (−B)" : "Minkowski difference");
+  ImGui::SameLine(size_of(line).x - px(118));
   if (toggle_button("World", !panel.local, px(58))) panel.local = false;
   ImGui::SameLine(0, px(2));
   if (toggle_button("Local", panel.local, px(58))) panel.local = true;
@@ -174,12 +174,10 @@ void draw_minkowski(MinkowskiPanel& panel) {
     return;
   }
   const FocusPair& pair = *frame.focus;
-  text("A  " + frame.name(pair.a), color_of(frame, pair.a));
-  ImGui::SameLine(0, px(16));
-  text("B  " + frame.name(pair.b), color_of(frame, pair.b));
+  short_text("A  " + frame.name(pair.a), color_of(frame, pair.a));
+  words_beside("B  " + frame.name(pair.b), color_of(frame, pair.b), 16);
   if (panel.bench.moment() && panel.bench.moment()->phase == Phase::push) {
-    ImGui::SameLine(0, px(16));
-    text("before this push", palette::dim);
+    words_beside("before this push", palette::dim, 16);
   }
   Aabb area = free_area();
   area.max.y = std::max(area.max.y - fact_lines * ImGui::GetTextLineHeightWithSpacing(),

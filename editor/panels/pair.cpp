@@ -41,7 +41,7 @@ void draw_rule(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
   scene::Pair next = now;
   ImGui::Checkbox("Collide", &next.rule.collide);
   tooltip("Off: these two pass through each other.");
-  ImGui::SameLine(px(120));
+  second_column("Link");
   bool linked = std::isfinite(now.rule.max_distance);
   if (ImGui::Checkbox("Link", &linked)) {
     next.rule.max_distance =
@@ -64,9 +64,8 @@ void draw_pair(PairPanel& panel) {
   if (frame.selected.size() == 2) {
     const ShownBody& a = *frame.find(frame.selected[0]);
     const ShownBody& b = *frame.find(frame.selected[1]);
-    text(a.look->name, palette::a);
-    ImGui::SameLine(0, px(12));
-    text(b.look->name, palette::b);
+    short_text(a.look->name, palette::a);
+    words_beside(b.look->name, palette::b);
     draw_overlap(panel, a, b);
     draw_rule(panel, a, b);
   } else {

@@ -13,23 +13,6 @@
 namespace shove::editor {
 namespace {
 
-bool choice(std::initializer_list<const char*> labels, int& current) {
-  bool pressed = false;
-  int index = 0;
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), ImGui::GetStyle().FramePadding.y});
-  for (const char* label : labels) {
-    if (index > 0) ImGui::SameLine(0, px(2));
-    if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label).x + px(10)) ImGui::NewLine();
-    if (toggle_button(label, current == index)) {
-      current = index;
-      pressed = true;
-    }
-    ++index;
-  }
-  ImGui::PopStyleVar();
-  return pressed;
-}
-
 struct ProbePanel {
   Workbench& bench;
   Agenda& agenda;
@@ -42,7 +25,8 @@ void draw_options(ProbePanel& panel, const Frame& frame) {
   Probe& probe = panel.probe;
   if (probe.has_shape() && !frame.selected.empty()) {
     form_label("Shape");
-    text("that of " + frame.name(frame.selected.front()) + ", which is ignored");
+    paragraph("that of " + frame.name(frame.selected.front()) + ", which is ignored",
+              palette::text);
   } else if (probe.has_shape()) {
     form_label("Radius");
     if (auto typed = text_field("##radius", brief(probe.radius, 6))) {
@@ -62,22 +46,21 @@ void draw_options(ProbePanel& panel, const Frame& frame) {
   }
   layer_picker("Mask", probe.filter.mask);
   ImGui::Checkbox("Sensors", &probe.filter.sensors);
-  ImGui::SameLine(0, px(14));
+  beside(px(80), 14);
   ImGui::Checkbox("Bounds", &probe.filter.bounds);
   if (!cast) return;
-  ImGui::SameLine(0, px(14));
+  beside(px(80), 14);
   ImGui::Checkbox("All hits", &probe.all_hits);
 }
 
 void draw_answer(ProbePanel& panel, const Frame& frame, const scene::AnsweredQuery& answered) {
   const scene::QueryResult& result = answered.result;
   const auto found = [&](BodyId id, const std::string& detail) {
-    text(frame.name(id), palette::contact);
+    short_text(frame.name(id), palette::contact);
     if (ImGui::IsItemHovered()) panel.picking.next_hovered = id;
-    ImGui::SameLine();
-    text(detail, palette::dim);
+    words_beside(detail, palette::dim, 6);
   };
-  text(summary(answered.query));
+  paragraph(summary(answered.query), palette::text);
   clipped_lines(result.bodies.size(), [&](int row) { found(result.bodies[row], ""); });
   clipped_lines(result.hits.size(), [&](int row) {
     const Hit& hit = result.hits[row];

@@ -55,7 +55,7 @@ void draw_script(ScriptPanel& panel) {
   Workbench& bench = panel.bench;
   ImGui::Checkbox("Keep steering and drags", &bench.keep_driving);
   tooltip(describe(panel.commands.find("keep-driving")));
-  ImGui::SameLine(0, px(12));
+  beside("Drop the later ones", 12);
   panel.commands.button("cut-script", "Drop the later ones");
   const auto& script = bench.scene().script;
   if (const auto& steering = tracks_of(bench.scene()).steering; !steering.empty()) {

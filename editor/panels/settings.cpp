@@ -28,7 +28,7 @@ void commit(SettingsPanel& panel, const Settings& settings) {
 void number_field(SettingsPanel& panel, const Settings& settings, const char* name, float value,
                   SetNumber set) {
   ImGui::PushID(name);
-  if (auto typed = text_field("##number", exact(value))) {
+  if (auto typed = text_field("##number", number_to_fit(value))) {
     panel.agenda.defer([&panel, next = settings, name, set, words = std::move(*typed)]() mutable {
       set(next, parse_number(name, words));
       commit(panel, next);
@@ -40,12 +40,10 @@ void number_field(SettingsPanel& panel, const Settings& settings, const char* na
 template <typename Choice>
 void either(const char* label, Choice& value, const char* first, const char* second) {
   form_label(label);
-  const float width = (ImGui::GetContentRegionAvail().x - px(2)) / 2;
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-  if (toggle_button(first, value == Choice{0}, width)) value = Choice{0};
-  ImGui::SameLine(0, px(2));
-  if (toggle_button(second, value == Choice{1}, width)) value = Choice{1};
-  ImGui::PopStyleVar();
+  button_row({first, second}, [&](int index, float width) {
+    const auto own = static_cast<Choice>(index);
+    if (toggle_button(index == 0 ? first : second, value == own, width)) value = own;
+  });
 }
 
 void draw_numbers(SettingsPanel& panel, const Settings& now) {
@@ -67,7 +65,7 @@ void draw_numbers(SettingsPanel& panel, const Settings& now) {
 void draw_switches(Settings& next) {
   int index = 0;
   const auto option = [&](const char* label, bool& value, const char* tip) {
-    if (index++ % 2 == 1) ImGui::SameLine(px(120));
+    if (index++ % 2 == 1) second_column(label);
     ImGui::Checkbox(label, &value);
     tooltip(tip);
   };

@@ -28,17 +28,15 @@ void draw_status_bar(StatusBarPanel& panel) {
   if (holds(panel.camera.screen, mouse)) right += brief(panel.camera.to_world(mouse)) + "     ";
   right += frame.runner->world().settings().solver == Solver::robust ? "robust" : "pairwise";
   right += " solver";
+  const bool noticed = !panel.agenda.notice.empty();
+  const std::string left = noticed ? panel.agenda.notice : panel.toolbox.tool().hint();
   const Aabb area = free_area();
-  const float split = area.max.x - ImGui::CalcTextSize(right.c_str()).x;
-  ImGui::GetWindowDrawList()->AddText({split, area.min.y}, palette::dim, right.c_str());
-  ImGui::PushClipRect(im(area.min), {split - px(16), area.max.y}, true);
-  if (panel.agenda.notice.empty()) {
-    text(panel.toolbox.tool().hint(), palette::dim);
-  } else {
-    text(panel.agenda.notice);
-    tooltip(panel.agenda.notice);
-  }
-  ImGui::PopClipRect();
+  const float split =
+      std::max(area.max.x - ImGui::CalcTextSize(right.c_str()).x, centre_of(area).x);
+  text_within({split, area.min.y}, area.max.x + 1, right, palette::dim);
+  text_within(area.min, split - px(16), left, noticed ? palette::text : palette::dim);
+  ImGui::Dummy({std::max(split - area.min.x, 1.0F), ImGui::GetFontSize()});
+  if (area.min.x + ImGui::CalcTextSize(left.c_str()).x > split - px(16)) tooltip(left);
 }
 
 }  // namespace

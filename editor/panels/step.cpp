@@ -46,15 +46,16 @@ void draw_strides(StepPanel& panel) {
 
 void draw_phases(StepPanel& panel) {
   const std::optional<Moment> now = panel.bench.moment();
-  const float width = (ImGui::GetContentRegionAvail().x - 4 * px(2)) / phase_count;
-  for (int index = 0; index < phase_count; ++index) {
+  std::vector<const char*> names(phase_count);
+  for (int index = 0; index < phase_count; ++index)
+    names[index] = name_of(static_cast<Phase>(index));
+  button_row(names, [&](int index, float width) {
     const auto phase = static_cast<Phase>(index);
-    if (index > 0) ImGui::SameLine(0, px(2));
     ImGui::BeginDisabled(panel.bench.step() == 0 ||
                          (now && moments_in(panel.bench.trace(), phase) == 0));
     if (toggle_button(name_of(phase), now && now->phase == phase, width)) show(panel, {phase, 0});
     ImGui::EndDisabled();
-  }
+  });
   const int count = now ? static_cast<int>(moments_in(panel.bench.trace(), now->phase)) : 0;
   if (count < 2) return;
   int item = static_cast<int>(now->item) + 1;
@@ -88,10 +89,14 @@ void draw_sweep(StepPanel& panel, const Frame& frame, const Trace& trace, std::s
             ", and is paired with each later body that starts within that.");
   clipped_lines(frame.candidates.size(), [&](int index) {
     const SweepCandidate& candidate = frame.candidates[index];
-    list_row(index, frame.name(candidate.id), false);
+    const Aabb line = free_area();
+    const float split = line.min.x + std::min(px(170), size_of(line).x * 0.4F);
+    list_row(index, "", false);
     if (ImGui::IsItemHovered()) panel.picking.next_hovered = candidate.id;
-    ImGui::SameLine(px(170));
-    text(name_of(candidate.verdict), color_of(candidate.verdict));
+    tooltip(frame.name(candidate.id) + ": " + name_of(candidate.verdict));
+    text_within(line.min, split - px(6), frame.name(candidate.id), palette::text);
+    text_within({split, line.min.y}, line.max.x, name_of(candidate.verdict),
+                color_of(candidate.verdict));
   });
   if (body.sweep_end >= trace.bodies.size()) return;
   const TraceBody& stop = trace.bodies[body.sweep_end];
@@ -126,10 +131,10 @@ void draw_side(const Frame& frame, const TracePush& push, const Side& side, floa
   const ShownBody* body = frame.find(side.id);
   const Hinge* hinge = body && body->def.hinge ? &*body->def.hinge : nullptr;
   const ImU32 color = color_of(frame, side.id);
-  text(frame.name(side.id), color);
-  ImGui::SameLine();
-  text(hinge && hinge->locked ? "locked" : "mass " + brief(side.mass) + (hinge ? ", hinged" : ""),
-       palette::dim);
+  short_text(frame.name(side.id), color);
+  words_beside(
+      hinge && hinge->locked ? "locked" : "mass " + brief(side.mass) + (hinge ? ", hinged" : ""),
+      palette::dim);
   if (push.shared && push.load == 0) {
     const bool by_mass =
         side.share > 0 && std::abs(side.share - other_mass / (side.mass + other_mass)) < 1e-4F;
@@ -174,7 +179,7 @@ void draw_step_events(const Frame& frame, const Trace& trace) {
     const Event& event = trace.events[index];
     text(scene::event_name(event.type), palette::dim);
     ImGui::SameLine(px(60));
-    text(frame.name(event.a) + ", " + frame.name(event.b));
+    short_text(frame.name(event.a) + ", " + frame.name(event.b));
   });
 }
 

@@ -31,15 +31,18 @@ void draw_suite(SuitePanel& panel) {
         "Choose a folder to check every scene below it. A click on a failure goes to its step.");
     return;
   }
-  ImGui::SameLine(0, px(12));
+  beside(px(150), 12);
   draw_tally(suite.count(State::passed), suite.count(State::failed));
-  if (const std::size_t left = suite.count(State::waiting)) {
-    ImGui::SameLine(0, px(10));
-    text(grouped(left) + " left", palette::dim);
+  for (const auto& [state, word] :
+       {std::pair{State::unreadable, " unreadable"}, {State::waiting, " left"}}) {
+    if (suite.count(state) == 0) continue;
+    const std::string words = grouped(suite.count(state)) + word;
+    beside(words.c_str(), 10);
+    text(words, state == State::waiting ? palette::dim : palette::mtv);
   }
   paragraph(suite.folder());
   std::vector<const SuiteCase*> rows;
-  for (const State state : {State::failed, State::passed, State::waiting}) {
+  for (const State state : {State::failed, State::unreadable, State::passed, State::waiting}) {
     for (const SuiteCase& test : suite.cases()) {
       if (test.state == state) rows.push_back(&test);
     }
@@ -50,15 +53,21 @@ void draw_suite(SuitePanel& panel) {
     const Aabb area = free_area();
     const bool failed = test.state == State::failed;
     ImGui::PushID(row);
-    if (wide_row(test.name, failed ? "step " + grouped(test.step) : "", px(24), size_of(area).x,
+    const bool unreadable = test.state == State::unreadable;
+    const std::string note = failed ? "step " + grouped(test.step) : unreadable ? "unreadable" : "";
+    if (wide_row(test.name, note, px(24), size_of(area).x,
                  test.path == panel.bench.document().path())) {
       panel.agenda.defer(
           [&panel, test] { panel.files.open_file(test.path, test.step, test.bodies); });
     }
     ImGui::PopID();
-    if (failed) tooltip(test.failures);
-    draw_outcome(area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2},
-                 test.state == State::waiting ? std::nullopt : std::optional(!failed));
+    if (failed || unreadable) tooltip(test.failures);
+    const Vec2 sign = area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2};
+    if (unreadable) {
+      text_within(sign - Vec2{px(4), px(8)}, area.max.x, "?", palette::mtv);
+    } else {
+      draw_outcome(sign, test.state == State::waiting ? std::nullopt : std::optional(!failed));
+    }
   });
   ImGui::EndChild();
 }

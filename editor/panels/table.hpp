@@ -19,6 +19,7 @@ inline constexpr double refresh_seconds = 0.5;
 template <typename Row>
 struct TableRows {
   std::string filter;
+  int opening = 0;  ///< Of the document that the filter is for.
   bool selected_only = false;
   std::vector<Row> rows;
   std::uint64_t revision = 0;
@@ -29,7 +30,7 @@ struct TableRows {
 
 struct ColumnSpec {
   const char* name;
-  float width = 0;  ///< 0 shares out the rest.
+  float width = 100;  ///< Its share of the table's.
 };
 
 struct Order {
@@ -44,22 +45,20 @@ void draw_table(const Workbench& bench, TableRows<Row>& table,
                 std::initializer_list<ColumnSpec> columns, const Remake& remake,
                 const DrawRow& draw_row, const Scroll& scroll) {
   const std::string old_filter = table.filter;
-  ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - px(190), px(60)));
+  if (std::exchange(table.opening, bench.openings()) != bench.openings()) table.filter.clear();
+  const float room = ImGui::GetContentRegionAvail().x;
+  ImGui::SetNextItemWidth(std::max(room - px(190), px(60)));
   live_field("##filter", table.filter, "Filter");
   ImGui::SameLine();
   bool stale = ImGui::Checkbox("Selected only", &table.selected_only) || table.filter != old_filter;
-  ImGui::SameLine(0, px(12));
-  text(grouped(table.rows.size()), palette::dim);
-  if (!ImGui::BeginTable(
-          "rows", static_cast<int>(columns.size()),
-          ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_Sortable)) {
+  words_beside(grouped(table.rows.size()));
+  if (!ImGui::BeginTable("rows", static_cast<int>(columns.size()),
+                         ImGuiTableFlags_SizingStretchProp | ImGuiTableFlags_RowBg |
+                             ImGuiTableFlags_ScrollY | ImGuiTableFlags_Sortable)) {
     return;
   }
   for (const ColumnSpec& column : columns) {
-    ImGui::TableSetupColumn(
-        column.name,
-        column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
-        column.width > 0 ? px(column.width) : 1);
+    ImGui::TableSetupColumn(column.name, ImGuiTableColumnFlags_WidthStretch, column.width);
   }
   ImGui::TableSetupScrollFreeze(0, 1);
   ImGui::TableHeadersRow();
@@ -95,7 +94,7 @@ void sort_rows(std::vector<Row>& rows, Order order, const Less& less) {
 
 inline void cell(std::string_view words, ImU32 color = palette::text) {
   ImGui::TableNextColumn();
-  text(words, color);
+  short_text(words, color);
 }
 
 }  // namespace shove::editor

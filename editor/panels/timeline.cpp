@@ -88,7 +88,8 @@ void draw_ruler(ImDrawList& list, const Axis& axis, float top, float bottom) {
   }
 }
 
-void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top, float row) {
+void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top, float row,
+                int lanes) {
   float deepest = 0;
   float contacts = 1;
   float mean_time = 0;
@@ -98,8 +99,9 @@ void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top,
     mean_time += total_time(column.worst.stats) / static_cast<float>(columns.size());
   }
   for (const Column& column : columns) {
-    const auto bar = [&](float line, float from, float to, ImU32 color, float width = 0) {
-      const float base = top + (line + 1) * row - px(1);
+    const auto bar = [&](int line, float from, float to, ImU32 color, float width = 0) {
+      if (line >= lanes) return;
+      const float base = top + static_cast<float>(line + 1) * row - px(1);
       const float right = width > 0 ? column.right + px(width) / 2 : column.right;
       const auto y = [&](float part) { return base - std::min(part, 1.0F) * (row - px(4)); };
       list.AddRectFilled({width > 0 ? right - px(width) : column.left, y(to)}, {right, y(from)},
@@ -155,7 +157,7 @@ StepSummary summary_at(Workbench& bench, int step) {
 }
 
 void draw_readouts(ImDrawList& list, Workbench& bench, const Comparison* comparison, Vec2 corner,
-                   float right, float row) {
+                   float right, float row, int lanes) {
   const int step = bench.timeline().step();
   const StepSummary now = summary_at(bench, step);
   std::vector<std::pair<const char*, std::string>> lines{
@@ -165,6 +167,7 @@ void draw_readouts(ImDrawList& list, Workbench& bench, const Comparison* compari
       {"Overlap", brief(now.stats.deepest_overlap)},
       {"Contacts", grouped(now.stats.contacts)},
       {"Time", brief(std::round(total_time(now.stats) * 1000) / 1000) + " ms"}};
+  lines.resize(lanes);
   if (comparison) {
     const bool compared = step >= comparison->first_step && step <= comparison->last_step();
     lines.emplace_back(
@@ -253,16 +256,18 @@ void draw_header(const Workbench& bench) {
   const auto recorded = static_cast<int>(bench.scene().hashes.size()) - 1;
   ImGui::SameLine(0, px(18));
   if (const auto step = timeline.log().divergence()) {
-    text("Recording: differs from step " + grouped(*step), palette::alarm);
+    short_text("Recording: differs from step " + grouped(*step), palette::alarm);
   } else if (recorded >= 0 && timeline.log().last_step() >= recorded) {
-    text("Recording: all " + grouped(recorded) + " steps replay exactly", palette::contact);
+    short_text("Recording: all " + grouped(recorded) + " steps replay exactly", palette::contact);
   } else {
-    text(recorded >= 0 ? "Recording: exact so far" : "", palette::dim);
+    short_text(recorded >= 0 ? "Recording: exact so far" : "", palette::dim);
   }
   const Checkpoints& kept = timeline.checkpoints();
   const std::string memory =
       grouped((kept.bytes() >> 20U) + 1) + " of " + grouped(kept.budget() >> 20U) + " MB";
-  ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::CalcTextSize(memory.c_str()).x - px(10));
+  const float start = ImGui::GetWindowWidth() - ImGui::CalcTextSize(memory.c_str()).x - px(10);
+  if (ImGui::GetWindowPos().x + start < ImGui::GetItemRectMax().x + px(10)) return;
+  ImGui::SameLine(start);
   text(memory, palette::dim);
   tooltip("Checkpoints, one every " + grouped(kept.spacing()) + " steps.");
 }
@@ -295,14 +300,18 @@ void draw_timeline(TimelinePanel& panel) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float top = area.min.y + px(19);
   const Comparison* comparison = panel.other.comparison();
-  const float row = std::max((area.max.y - top) / (comparison ? 6.0F : 5.0F), px(6));
+  // Where there is no room for the names of all lanes, the last are left out.
+  const int extra = comparison ? 1 : 0;
+  const int lanes = std::clamp(static_cast<int>((area.max.y - top) / px(13)) - extra, 1, 5);
+  const float row = std::max((area.max.y - top) / static_cast<float>(lanes + extra), px(6));
   if (row >= px(12))
-    draw_readouts(list, panel.bench, comparison, {area.min.x, top}, left - px(12), row);
+    draw_readouts(list, panel.bench, comparison, {area.min.x, top}, left - px(12), row, lanes);
   list.PushClipRect({left - px(5), area.min.y}, {area.max.x + px(5), area.max.y}, true);
   list.AddRectFilled({left, top}, {axis.x(log.last_step()), area.max.y}, palette::canvas);
   draw_ruler(list, axis, area.min.y, area.max.y);
-  draw_plots(list, make_columns(log, axis), top + row, row);
-  if (comparison) draw_differences(list, *comparison, axis, top + 5 * row, row);
+  draw_plots(list, make_columns(log, axis), top + row, row, lanes - 1);
+  if (comparison)
+    draw_differences(list, *comparison, axis, top + static_cast<float>(lanes) * row, row);
   draw_marks(bench.scene(), {{left, top}, area.max}, axis.range);
   draw_script_lane(panel.lane, {{left, top}, {area.max.x, top + row}}, axis.range);
   handle_mouse(panel, axis, whole_span);

@@ -9,16 +9,19 @@
 namespace shove::editor {
 namespace {
 
+constexpr float icon_width = 28;
+constexpr float speed_width = 50;
+constexpr float group_gap = 10;
+
 struct ToolbarPanel {
   Workbench& bench;
   Commands& commands;
 };
 
+using Buttons = std::initializer_list<std::pair<const char*, const char*>>;
+
 /// Draws a transport icon from a row of glyphs: < and > are triangles, | is a bar.
-void icon_button(ToolbarPanel& panel, const char* id, std::string_view glyphs) {
-  panel.commands.button(id, "##icon", px(34));
-  const Command& shown = panel.commands.find(id);
-  const ImU32 color = faded(palette::text, !panel.commands.enabled(shown) ? 0.3F : 1);
+void draw_icon(std::string_view glyphs, ImU32 color) {
   const auto width_of = [](char glyph) { return px(glyph == '|' || glyph == ' ' ? 3 : 8); };
   Vec2 at = (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) * 0.5F;
   for (const char glyph : glyphs) at.x -= width_of(glyph) / 2;
@@ -32,80 +35,89 @@ void icon_button(ToolbarPanel& panel, const char* id, std::string_view glyphs) {
     if (glyph == '<') list->AddTriangleFilled(im(end - up), im(at), im(end + up), color);
     at = end;
   }
-  ImGui::SameLine(0, px(2));
 }
 
-void text_button(ToolbarPanel& panel, const char* id, const char* label) {
-  panel.commands.button(id, label);
-  ImGui::SameLine(0, px(2));
+void icon_buttons(Commands& commands, Buttons buttons) {
+  beside(px(icon_width + 2) * static_cast<float>(buttons.size()), group_gap);
+  for (const auto& [id, glyphs] : buttons) {
+    if (id != buttons.begin()->first) ImGui::SameLine(0, px(2));
+    commands.button(id, "##icon", px(icon_width));
+    draw_icon(glyphs, faded(palette::text, commands.enabled(commands.find(id)) ? 1 : 0.3F));
+  }
 }
 
-void group_gap() { ImGui::SameLine(0, px(18)); }
+void text_buttons(Commands& commands, Buttons buttons, float gap = group_gap) {
+  for (const auto& [id, label] : buttons) {
+    if (gap > 0) beside(label, gap);
+    commands.button(id, label);
+    gap = 2;
+  }
+}
 
 void draw_speed(ToolbarPanel& panel) {
-  text_button(panel, "slower", "−");
+  beside(px(speed_width + 52), group_gap);
+  text_buttons(panel.commands, {{"slower", "−"}}, 0);
   const float speed = panel.bench.speed;
   const std::string label = (speed < 1 ? "1/" + brief(1 / speed) : brief(speed)) + "×###speed";
-  if (ImGui::Button(label.c_str(), {px(54), 0})) panel.bench.speed = 1;
-  tooltip("Playback speed. Click for real time.");
   ImGui::SameLine(0, px(2));
-  text_button(panel, "faster", "+");
+  if (ImGui::Button(label.c_str(), {px(speed_width), 0})) panel.bench.speed = 1;
+  tooltip("Playback speed. Click for real time.");
+  text_buttons(panel.commands, {{"faster", "+"}}, 2);
 }
 
-void draw_toolbar(ToolbarPanel& panel) {
-  text_button(panel, "select", "Select");
-  text_button(panel, "box", "Box");
-  text_button(panel, "disk", "Disk");
-  // A narrow window leaves these to the Tools menu, and keeps the transport.
-  if (ImGui::GetWindowWidth() >= px(1000)) {
-    text_button(panel, "capsule", "Capsule");
-    text_button(panel, "polygon", "Polygon");
-    text_button(panel, "wall", "Wall");
-    text_button(panel, "ruler", "Ruler");
-    text_button(panel, "probe", "Probe");
-  }
-  group_gap();
-  text_button(panel, "undo", "Undo");
-  text_button(panel, "redo", "Redo");
-  group_gap();
-  icon_button(panel, "reset", "|<<");
-  icon_button(panel, "step-back", "< |");
-  icon_button(panel, "reverse", panel.bench.direction() < 0 ? "| |" : "<");
-  icon_button(panel, "play", panel.bench.direction() > 0 ? "| |" : ">");
-  icon_button(panel, "step", "| >");
-  icon_button(panel, "end", ">>|");
-  group_gap();
-  draw_speed(panel);
-  group_gap();
-  text_button(panel, "previous-push", "← Push");
-  text_button(panel, "next-push", "Push →");
-  group_gap();
-  text_button(panel, "frame-all", "Frame all");
-  group_gap();
-  // What does not fit stays in the menus.
-  if (ImGui::GetContentRegionAvail().x < px(200)) return;
-  ImGui::AlignTextToFramePadding();
-  text("Snap", palette::dim);
-  ImGui::SameLine();
-  text_button(panel, "snap-grid", "Grid");
-  text_button(panel, "snap-angle", "Angle");
-  text_button(panel, "snap-touch", "Touch");
-  group_gap();
-  if (ImGui::GetContentRegionAvail().x < px(76)) return;
-  if (ImGui::Button("Overlays")) ImGui::OpenPopup("overlays");
+void draw_switches(Commands& commands) {
   if (!ImGui::BeginPopup("overlays")) return;
-  for (const Command& item : panel.commands.all()) {
+  for (const Command& item : commands.all()) {
     if (std::string_view(item.menu) != "View/overlays") continue;
-    bool on = panel.commands.checked(item);
-    if (ImGui::Checkbox(item.label, &on)) panel.commands.run(item.id);
+    bool on = commands.checked(item);
+    if (ImGui::Checkbox(item.label, &on)) commands.run(item.id);
     tooltip(describe(item));
   }
   ImGui::Separator();
-  for (const Command& item : panel.commands.all()) {
+  for (const Command& item : commands.all()) {
     if (std::string_view(item.menu) != "Debug/colors") continue;
-    if (ImGui::RadioButton(item.label, panel.commands.checked(item))) panel.commands.run(item.id);
+    if (ImGui::RadioButton(item.label, commands.checked(item))) commands.run(item.id);
   }
   ImGui::EndPopup();
+}
+
+/// In a narrow window it wraps.
+void draw_toolbar(ToolbarPanel& panel) {
+  Commands& commands = panel.commands;
+  draw_switches(commands);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
+  text_buttons(commands,
+               {{"select", "Select"},
+                {"box", "Box"},
+                {"disk", "Disk"},
+                {"capsule", "Capsule"},
+                {"polygon", "Polygon"},
+                {"wall", "Wall"},
+                {"room", "Room"},
+                {"door", "Door"},
+                {"brush", "Brush"},
+                {"ruler", "Ruler"},
+                {"probe", "Probe"}},
+               0);
+  text_buttons(commands, {{"undo", "Undo"}, {"redo", "Redo"}});
+  const int direction = panel.bench.direction();
+  icon_buttons(commands, {{"reset", "|<<"},
+                          {"step-back", "< |"},
+                          {"reverse", direction < 0 ? "| |" : "<"},
+                          {"play", direction > 0 ? "| |" : ">"},
+                          {"step", "| >"},
+                          {"end", ">>|"}});
+  draw_speed(panel);
+  text_buttons(commands, {{"previous-push", "← Push"}, {"next-push", "Push →"}});
+  text_buttons(commands, {{"frame-all", "Frame all"}});
+  beside(px(184), group_gap);
+  ImGui::AlignTextToFramePadding();
+  text("Snap", palette::dim);
+  text_buttons(commands, {{"snap-grid", "Grid"}, {"snap-angle", "Angle"}, {"snap-touch", "Touch"}},
+               6);
+  beside("Overlays", group_gap);
+  if (ImGui::Button("Overlays")) ImGui::OpenPopup("overlays");
+  ImGui::PopStyleVar();
 }
 
 }  // namespace

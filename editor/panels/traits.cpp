@@ -68,7 +68,7 @@ float* hinge_field(BodyDef& def) {
 void draw_hinge(TraitsPanel& panel, const BodyDef& def) {
   ImGui::Separator();
   option(panel, "Limits", def.hinge->limits.has_value(), "Keeps the angle on an arc.", set_limits);
-  ImGui::SameLine(px(120));
+  second_column("Door locked");
   option(panel, "Door locked", def.hinge->locked, "It stands as a wall.", [](BodyDef& d, bool on) {
     if (d.hinge) d.hinge->locked = on;
   });
@@ -131,7 +131,7 @@ void draw_sensor(TraitsPanel& panel, const BodyDef& def) {
   option(panel, "Carries", def.carries, "It moves each body whose position is on it, as a raft.",
          set_carries);
   ImGui::EndDisabled();
-  ImGui::SameLine(px(120));
+  second_column("Sees sensors");
   option(panel, "Sees sensors", def.senses_sensors, "It meets other sensors too.",
          [](BodyDef& d, bool on) { d.senses_sensors = on; });
   if (def.carries) {
@@ -171,7 +171,7 @@ void draw_axis(TraitsPanel& panel, const BodyDef& def) {
   option(panel, "On a rail", def.axis && !grid, "Its axis is one line.", [](BodyDef& d, bool on) {
     d.axis = on ? std::optional<BodyAxis>(Vec2{1, 0}) : std::nullopt;
   });
-  ImGui::SameLine(px(120));
+  second_column("On a grid");
   option(panel, "On a grid", grid, "Its axis is its own x or y, whichever is pushed harder.",
          [](BodyDef& d, bool on) {
            d.axis = on ? std::optional<BodyAxis>(GridAxis{}) : std::nullopt;
@@ -190,7 +190,7 @@ void draw_traits(TraitsPanel& panel) {
   ImGui::PushID(static_cast<int>(frame.selected.front().index));
   option(panel, "Enabled", def.enabled, "Off: it stands still, and nothing meets or finds it.",
          [](BodyDef& d, bool on) { d.enabled = on; });
-  ImGui::SameLine(px(120));
+  second_column("Sensor");
   if (bool on = def.sensor; ImGui::Checkbox("Sensor", &on)) {
     panel.agenda.defer([&panel, on] {
       panel.bench.edit_selection("Sensor", [on](scene::Body& body) { edit_sensor(body, on); });
@@ -201,7 +201,7 @@ void draw_traits(TraitsPanel& panel) {
   option(panel, "Turns", def.turns || def.hinge, "An off-centre push rotates it.",
          [](BodyDef& d, bool on) { d.turns = on; });
   ImGui::EndDisabled();
-  ImGui::SameLine(px(120));
+  second_column("Hinge");
   option(panel, "Hinge", def.hinge.has_value(), "Pins it to the floor, as a door.", set_hinge);
   number_line(panel.fields, def, "Spin", {[](BodyDef& d) { return &d.angular_velocity; }});
   tooltip("Angular velocity, in degrees a second.");

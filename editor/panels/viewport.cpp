@@ -1,5 +1,6 @@
 
 #include "ui/agenda.hpp"
+#include "ui/commands.hpp"
 #include "ui/overlays.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
@@ -24,6 +25,8 @@ struct ViewportPanel {
   Toolbox& toolbox;
   Camera& camera;
   Coloring& coloring;
+  Commands& commands;
+  bool menu_of_selection = false;
 };
 
 void meet_framing(ViewportPanel& panel) {
@@ -44,6 +47,16 @@ void meet_framing(ViewportPanel& panel) {
   panel.scenery.framing = Framing::none;
 }
 
+/// A right-click that does not pan opens the menu of what is under it.
+void offer_menu(ViewportPanel& panel, const ShownBody* body) {
+  if (!ImGui::IsMouseReleased(ImGuiMouseButton_Right) ||
+      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] > px(4) * px(4))
+    return;
+  if (body && !body->selected) panel.picking.choose_later(body->look->name);
+  panel.menu_of_selection = body != nullptr;
+  ImGui::OpenPopup("context");
+}
+
 void handle_mouse(ViewportPanel& panel) {
   const ImGuiIO& io = ImGui::GetIO();
   Camera& camera = panel.camera;
@@ -56,7 +69,10 @@ void handle_mouse(ViewportPanel& panel) {
   if (over && io.MouseWheel != 0) camera.zoom(std::pow(zoom_per_notch, io.MouseWheel), mouse);
   if (ImGui::IsItemActive() && !io.MouseDown[ImGuiMouseButton_Left]) camera.pan(vec(io.MouseDelta));
 
-  const Pointer pointer{camera.to_world(mouse), mouse, io.KeyShift, io.KeyCtrl};
+  const Pointer pointer{camera.to_world(mouse), mouse, io.KeyShift, io.KeyCtrl,
+                        ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)};
+  if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+    panel.picking.cursor = over ? std::optional(pointer.world) : std::nullopt;
   if (over && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
     panel.agenda.defer([&panel, pointer] { panel.toolbox.begin_stroke(pointer); });
   } else if (panel.toolbox.in_stroke() && !io.MouseDown[ImGuiMouseButton_Left]) {
@@ -67,6 +83,7 @@ void handle_mouse(ViewportPanel& panel) {
   if (!over || panel.toolbox.in_stroke()) return;
   const ShownBody* body = panel.bench.frame().pick(pointer.world, px(3) / camera.scale);
   if (body) panel.picking.next_hovered = body->id;
+  offer_menu(panel, body);
 }
 
 void draw_viewport(ViewportPanel& panel) {
@@ -99,16 +116,16 @@ void draw_viewport(ViewportPanel& panel) {
     panel.overlays.draw(canvas, layer);
   panel.toolbox.tool().draw(canvas);
   if (frame.bodies.empty() && panel.toolbox.holds("select")) {
-    canvas.tag(
-        panel.camera.centre, {0, 0},
-        panel.scenery.backdrop
-            ? "Nothing in this map is solid so far. Tick a layer in the Map tab."
-            : "Press B for a box, C for a disk or L for walls, then click or drag here. Ctrl+G "
-              "opens the gallery.",
-        palette::dim);
+    canvas.tag(panel.camera.centre, {0, 0},
+               panel.scenery.backdrop
+                   ? "Nothing in this map is solid so far.\nTick a layer in the Map tab."
+                   : "Press B for a box, C for a disk or\nShift+B for a room, then drag here.\n"
+                     "Ctrl+K finds any command.",
+               palette::dim);
   }
   panel.overlays.draw(canvas, Layer::window);
   ImGui::PopClipRect();
+  panel.commands.context_menu(panel.menu_of_selection);
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include "debug/text.hpp"
 #include "document/make_test.hpp"
 #include "shell/gallery.hpp"
+#include "shell/help.hpp"
+#include "shell/palette.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
@@ -93,12 +95,14 @@ void draw_test_options(DialogWindow& window) {
 }
 
 void draw_stretch_options(DialogWindow& window) {
-  const auto step_field = [](const char* label, const char* id, int& step) {
+  const auto step_field = [&window](const char* label, const char* id, int& step) {
     ImGui::AlignTextToFramePadding();
     text(label, palette::dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(px(90));
-    ImGui::InputInt(id, &step, 0);
+    if (auto typed = text_field(id, std::to_string(step)))
+      window.agenda.defer(
+          [&step, words = std::move(*typed)] { step = parse_count("Step", words); });
     ImGui::SameLine();
   };
   step_field("From step", "##first", window.dialog.first_step);
@@ -146,33 +150,6 @@ void draw_file_dialog(DialogWindow& window) {
   ImGui::SameLine();
   cancel_button(dialog, "Cancel");
   if (accepted) window.agenda.defer([&window] { window.files.accept_file(); });
-}
-
-void draw_shortcuts(Dialog& dialog, const Commands& commands) {
-  ImGui::BeginChild("sheet", {0, std::min(px(510), ImGui::GetIO().DisplaySize.y - px(90))});
-  const int columns = std::clamp(static_cast<int>(size_of(free_area()).x / px(320)), 1, 4);
-  if (ImGui::BeginTable("shortcuts", columns)) {
-    for (const std::string_view menu :
-         {"File", "Tools", "Edit", "Test", "Run", "Debug", "View", "Game"}) {
-      if (menu != "Tools" && menu != "Test" && menu != "Debug" && menu != "Game")
-        ImGui::TableNextColumn();
-      heading(menu);
-      const auto line = [left = ImGui::GetCursorPosX()](const char* keys, const char* label) {
-        text(keys, palette::a);
-        ImGui::SameLine();
-        ImGui::SetCursorPosX(left + px(92));
-        text(label);
-      };
-      for (const Command& command : commands.all()) {
-        if (*command.shortcut && menu_of(command) == menu) line(command.shortcut, command.label);
-      }
-      if (menu == "Run") line("W A S D", "Steer the selected body");
-      ImGui::Spacing();
-    }
-    ImGui::EndTable();
-  }
-  ImGui::EndChild();
-  cancel_button(dialog, "Close");
 }
 
 void draw_recover(DialogWindow& window) {
@@ -236,8 +213,8 @@ void draw_dialog(DialogWindow& window) {
   const DialogKind kind = window.dialog.kind;
   if (kind != DialogKind::none && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
   const Vec2 display = vec(ImGui::GetIO().DisplaySize);
-  float width = browses(kind) ? 560 : 380;
-  if (kind == DialogKind::shortcuts) width = 1320;
+  float width = browses(kind) || kind == DialogKind::palette ? 560 : 380;
+  if (kind == DialogKind::shortcuts) width = 1420;
   if (kind == DialogKind::gallery) width = 720;
   ImGui::SetNextWindowPos(im(display * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(px(width), display.x), 0});
@@ -252,7 +229,10 @@ void draw_dialog(DialogWindow& window) {
   } else if (kind == DialogKind::unsaved) {
     draw_unsaved(window);
   } else if (kind == DialogKind::shortcuts) {
-    draw_shortcuts(window.dialog, window.commands);
+    draw_help(window.commands);
+    cancel_button(window.dialog, "Close");
+  } else if (kind == DialogKind::palette) {
+    draw_palette(window.dialog, window.commands);
   } else if (kind == DialogKind::gallery) {
     draw_gallery(window.dialog, window.agenda, window.files);
     cancel_button(window.dialog, "Close");

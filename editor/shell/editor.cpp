@@ -29,6 +29,7 @@ void Editor::update(double seconds, Deadline deadline) {
   auto& dialog = get<Dialog>();
   // Commands may need the grid, which only the first frame sets.
   if (drawn_) agenda.run_deferred();
+  get<Toolbox>().put_down_if_done();
   attend_to_game();
   agenda.attempt([&] { bench.steer(steering_); });
   agenda.attempt([&] { bench.update(seconds, deadline); });

@@ -17,9 +17,11 @@ constexpr double batch_seconds = 0.1;
 constexpr std::size_t batch_cases = 64;
 
 void judge(SuiteCase& test, const scene::Progress& progress) {
-  test.state = SuiteCase::State::failed;
+  test.state = SuiteCase::State::unreadable;
   try {
-    const scene::Report report = scene::check(scene::load(test.path), progress);
+    const scene::Scene scene = scene::load(test.path);
+    test.state = SuiteCase::State::failed;
+    const scene::Report report = scene::check(scene, progress);
     if (report.passed()) test.state = SuiteCase::State::passed;
     test.failures = report.failures();
     test.step = report.divergence.value_or(0);

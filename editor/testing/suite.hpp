@@ -9,7 +9,7 @@
 namespace shove::editor {
 
 struct SuiteCase {
-  enum class State { waiting, passed, failed };
+  enum class State { waiting, passed, failed, unreadable };
 
   std::string path;
   std::string name;  ///< Relative to the suite's folder.

@@ -6,6 +6,10 @@
 
 namespace shove::editor {
 
+/// In points.
+inline constexpr float grab_radius = 6;
+inline constexpr float stalk_length = 24;
+
 enum class Grip { rotate, resize, rotate_all, corner, velocity, spin, pivot, limit };
 
 /// For the undo history.

@@ -60,6 +60,7 @@ class PolygonTool final : public Tool {
   }
 
   [[nodiscard]] bool done() const override { return done_; }
+  [[nodiscard]] bool adds() const override { return true; }
 
   [[nodiscard]] const char* hint() const override {
     return "Click each corner, then the first again or Enter. Backspace takes one back. A concave "

@@ -14,19 +14,11 @@
 namespace shove::editor {
 namespace {
 
-constexpr float grab_radius = 6;
-constexpr float stalk_length = 24;
 constexpr float touch_reach = 9;
 /// On a body smaller than this many points, resize handles would leave nothing to drag.
 constexpr float least_resizable = 26;
 /// Larger selections move without snapping to touch.
 constexpr std::size_t max_touching = 64;
-
-Aabb selection_box(const Frame& frame) {
-  Aabb box = frame.find(frame.selected[0])->box;
-  for (const BodyId id : frame.selected) box = merged(box, frame.find(id)->box);
-  return box;
-}
 
 std::vector<Handle> visible_handles(Workbench& bench, const Camera& camera) {
   const Frame& frame = bench.frame();
@@ -36,7 +28,7 @@ std::vector<Handle> visible_handles(Workbench& bench, const Camera& camera) {
   }
   const float stalk = px(stalk_length) / camera.scale;
   if (frame.selected.size() > 1) {
-    const Aabb box = selection_box(frame);
+    const Aabb box = frame.selection_box();
     return {{Grip::rotate_all, {0, 1}, {centre_of(box).x, box.max.y + 1.5F * stalk}}};
   }
   const BodyDef& def = frame.find(frame.selected[0])->def;
@@ -65,7 +57,7 @@ const char* purpose_of(Grip grip) {
 
 /// Where the handle's stalk begins, or the handle's own place if it has none.
 Vec2 foot_of(const Frame& frame, const Handle& handle, float point) {
-  if (handle.grip == Grip::rotate_all) return {handle.at.x, selection_box(frame).max.y};
+  if (handle.grip == Grip::rotate_all) return {handle.at.x, frame.selection_box().max.y};
   if (handle.grip != Grip::rotate) return handle.at;
   return handle.at - rotated({0, point * stalk_length}, frame.find(frame.selected[0])->def.angle);
 }
@@ -81,7 +73,7 @@ void draw_handle(const Canvas& canvas, const Frame& frame, const Handle& handle)
   if (handle.grip == Grip::rotate) {
     canvas.line(foot_of(frame, handle, point), handle.at, color);
   } else if (handle.grip == Grip::rotate_all) {
-    canvas.box(selection_box(frame), faded(color, 0.25F));
+    canvas.box(frame.selection_box(), faded(color, 0.25F));
     canvas.line(foot_of(frame, handle, point), handle.at, faded(color, 0.5F));
   } else if (handle.grip == Grip::velocity) {
     color = palette::text;
@@ -114,6 +106,8 @@ class SelectTool final : public Tool {
       if (!body) return;
       grabbed_ = body->look->name;
       original_ = body->def;
+      opens_parts_ = pointer.twice && !pointer.shift && !pointer.ctrl &&
+                     std::holds_alternative<Compound>(original_.shape);
       if (pointer.shift || pointer.ctrl || !body->selected) {
         picking_.choose(grabbed_, pointer.shift || pointer.ctrl);
       }
@@ -122,7 +116,7 @@ class SelectTool final : public Tool {
     for (const BodyId id : frame.selected) starts_[frame.name(id)] = frame.find(id)->def;
     if (!handle_) return;
     original_ = frame.find(frame.selected[0])->def;
-    centre_ = centre_of(selection_box(frame));
+    centre_ = centre_of(frame.selection_box());
   }
 
   void drag(const Pointer& pointer) override {
@@ -153,8 +147,12 @@ class SelectTool final : public Tool {
       bench_.select(std::move(selection));
     } else if (!handle_ && !dragged_ && !adding) {
       picking_.choose(grabbed_, false);
+      done_ = opens_parts_;
     }
   }
+
+  [[nodiscard]] bool done() const override { return done_; }
+  [[nodiscard]] const char* successor() const override { return "parts"; }
 
   void forget_stroke() override {
     handle_.reset();
@@ -284,6 +282,8 @@ class SelectTool final : public Tool {
   BodyDef original_;
   std::unordered_map<std::string, BodyDef> starts_;
   bool dragged_ = false;
+  bool opens_parts_ = false;
+  bool done_ = false;
   bool offers_velocity_ = false;
 };
 

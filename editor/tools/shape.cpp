@@ -5,27 +5,21 @@
 #include "ui/parts.hpp"
 #include "ui/snapping.hpp"
 #include "ui/tool.hpp"
-#include "view/camera.hpp"
 #include "view/canvas.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/building.hpp"
 
 namespace shove::editor {
 namespace {
-
-/// A click makes a body of a round size that is at least this many points wide.
-constexpr float clicked_size = 36;
 
 /// Adds a box from corner to corner, a disk from its centre, or a capsule from cap to cap.
 template <class Kind>
 class ShapeTool final : public Tool {
  public:
-  ShapeTool(Workbench& bench, const Snapping& snapping, const Camera& camera)
-      : bench_(bench), snapping_(snapping), camera_(camera) {}
+  ShapeTool(Workbench& bench, const Snapping& snapping) : bench_(bench), snapping_(snapping) {}
 
   void press(const Pointer& pointer) override {
     start_ = snapping_.snap_point(pointer.world);
-    const float wanted = std::max(px(clicked_size) / camera_.scale, 4 * min_size);
-    const auto size = static_cast<float>(round_up_nicely(wanted));
+    const float size = usual_size(bench_.frame());
     body_ = {Box{Vec2{size}}, start_};
     if (is_disk) body_->shape = Disk{size / 2};
     if (!is_box && !is_disk) body_->shape = Capsule{size, size / 4};
@@ -58,6 +52,7 @@ class ShapeTool final : public Tool {
   }
 
   [[nodiscard]] bool done() const override { return done_; }
+  [[nodiscard]] bool adds() const override { return true; }
   void forget_stroke() override { body_.reset(); }
 
   void draw(const Canvas& canvas) override {
@@ -81,7 +76,6 @@ class ShapeTool final : public Tool {
 
   Workbench& bench_;
   const Snapping& snapping_;
-  const Camera& camera_;
   Vec2 start_{0, 0};
   std::optional<BodyDef> body_;
   bool done_ = false;

@@ -1,13 +1,14 @@
 #include <vector>
 
 #include "debug/text.hpp"
+#include "document/walls.hpp"
 #include "tools/corners.hpp"
 #include "ui/parts.hpp"
 #include "ui/snapping.hpp"
 #include "ui/tool.hpp"
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/building.hpp"
 
 namespace shove::editor {
 namespace {
@@ -21,7 +22,7 @@ class WallTool final : public Tool {
   void press(const Pointer& pointer) override {
     starting_ = corners_.empty();
     if (!starting_) return;
-    thickness_ = snapping_.grid_step() / 2;
+    thickness_ = usual_size(bench_.frame()) / 2;
     corners_.push_back(corner_at(pointer));
   }
 
@@ -72,8 +73,7 @@ class WallTool final : public Tool {
                                       : snapped(length(span), snapping_.grid_step());
       return corners_.back() + rotated({size, 0}, snapping_.snap_angle(heading(span), pointer));
     }
-    return pointer.ctrl ? tidied(pointer.world, snapping_.grain())
-                        : snapped(pointer.world, grid_spacing(camera_));
+    return snapping_.snap_corner(pointer);
   }
 
   Workbench& bench_;

@@ -1,5 +1,7 @@
 #include "ui/commands.hpp"
 
+#include <vector>
+
 #include <shove/error.hpp>
 
 #include "ui/widgets.hpp"
@@ -55,6 +57,33 @@ void Commands::button(std::string_view id, const char* label, float width) {
   ImGui::EndDisabled();
   ImGui::PopID();
   tooltip(describe(shown));
+}
+
+void Commands::menu_item(const Command& command, const std::string& more) {
+  if (ImGui::MenuItem((command.label + more).c_str(), command.shortcut, checked(command),
+                      enabled(command)))
+    run(command.id);
+  if (*command.help) tooltip(command.help);
+}
+
+void Commands::context_menu(bool of_selection) {
+  using Sections = std::vector<std::vector<const char*>>;
+  static const Sections for_bodies{{"duplicate", "repeat", "copy", "delete"},
+                                   {"parts", "merge", "split", "chain", "chase", "infinite"},
+                                   {"group", "ungroup", "lock", "hide"},
+                                   {"frame-selection", "show-why", "pin-pose"}};
+  static const Sections for_ground{{"paste", "select-all"},
+                                   {"box", "disk", "wall", "room", "door", "brush"},
+                                   {"frame-all", "palette"}};
+  if (!ImGui::BeginPopup("context")) return;
+  const Sections& sections = of_selection ? for_bodies : for_ground;
+  for (const auto& section : sections) {
+    if (&section != &sections.front()) ImGui::Separator();
+    for (const char* id : section) {
+      if (enabled(find(id))) menu_item(find(id));
+    }
+  }
+  ImGui::EndPopup();
 }
 
 }  // namespace shove::editor

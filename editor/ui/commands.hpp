@@ -31,6 +31,11 @@ class Commands {
   void run(std::string_view id);
   /// A button for the command, with its tooltip.
   void button(std::string_view id, const char* label, float width = 0);
+  /// A line of an open menu. `more` follows its label.
+  void menu_item(const Command& command, const std::string& more = {});
+  /// The menu of the right button, if the popup "context" is open: for the selection, or for the
+  /// ground.
+  void context_menu(bool of_selection);
 
  private:
   Services& services_;

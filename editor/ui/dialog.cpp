@@ -35,7 +35,8 @@ const char* Dialog::usual_ending() const {
 }
 
 void Dialog::show(DialogKind next) {
-  bench.play(0);
+  if (next != DialogKind::palette) bench.play(0);
+  row = 0;
   // A run that is still growing cannot be the document of a file.
   kind = next == DialogKind::save_as && bench.shows_game() ? DialogKind::save_stretch : next;
   then = {};

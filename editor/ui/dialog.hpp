@@ -21,6 +21,7 @@ enum class DialogKind {
   picture,
   suite,
   shortcuts,
+  palette,
   gallery,
   recover,
   overwrite,
@@ -50,6 +51,7 @@ struct Dialog {
   std::vector<FolderEntry> entries;
   std::string name;      ///< Relative to the folder, or absolute.
   std::string replaces;  ///< The existing file that the user has been warned about.
+  int row = 0;           ///< The command that is marked in the palette.
 
   int first_step = 0;  ///< Of a stretch.
   int last_step = 0;
@@ -64,7 +66,7 @@ struct Dialog {
 
   /// What a name gets that has no ending which suits.
   [[nodiscard]] const char* usual_ending() const;
-  /// Pauses. A file dialog gets its first folder and name.
+  /// Pauses, unless it is the palette. A file dialog gets its first folder and name.
   void show(DialogKind next);
   /// Lists the folders and scene files there. Throws Error if it cannot be read.
   void browse(const std::string& place);

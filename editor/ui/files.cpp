@@ -35,7 +35,9 @@ void save_test(Files& files, const fs::path& path) {
 
 void save_stretch(Files& files, const fs::path& path) {
   const Dialog& dialog = files.dialog;
-  scene::save(files.bench.timeline().stretch(dialog.first_step, dialog.last_step), path);
+  scene::Scene part = files.bench.timeline().stretch(dialog.first_step, dialog.last_step);
+  part.editor = to_text(files.bench.notes());
+  scene::save(part, path);
   files.preferences.note_recent(path);
   files.agenda.notice = "Saved steps " + grouped(dialog.first_step) + " to " +
                         grouped(dialog.last_step) + " as " + path.string() + ".";

@@ -14,11 +14,16 @@ constexpr double most_of_the_time = 0.02;
 
 void restore(bool& choice, float value) { choice = value != 0; }
 void restore(float& points, float value) { points = std::clamp(value, Layout::least, 8192.0F); }
+void restore(Pane& place, float value) {
+  const auto pane = static_cast<Pane>(std::clamp(value, 0.0F, static_cast<float>(Pane::floating)));
+  if (Panes::takes_tabs(pane)) place = pane;
+}
 
 }  // namespace
 
 Housekeeper::Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files& files,
-                         Preferences& preferences, Parts& parts, Panes& panes, Snapping& snapping)
+                         Preferences& preferences, Parts& parts, Panes& panes, Snapping& snapping,
+                         Toolbox& toolbox)
     : bench_(bench),
       agenda_(agenda),
       dialog_(dialog),
@@ -28,7 +33,9 @@ Housekeeper::Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files
                {"body_list", &panes.layout.body_list}, {"study", &panes.layout.study},
                {"strip", &panes.layout.intervals},     {"timeline", &panes.layout.timeline},
                {"snap_grid", &snapping.grid},          {"snap_angle", &snapping.angle},
-               {"snap_touch", &snapping.touch},        {"keep_driving", &bench.keep_driving}} {
+               {"snap_touch", &snapping.touch},        {"keep_driving", &bench.keep_driving},
+               {"zoom", &panes.layout.zoom},           {"keep_tool", &toolbox.keeps_tool}} {
+  for (auto& [id, place] : panes.places) choices_.emplace(id + "-pane", &place);
   for (Overlay& overlay : parts.overlays) {
     // Two switches have other names in users' files than their commands have.
     const std::string id = overlay.id;

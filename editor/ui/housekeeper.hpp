@@ -13,6 +13,7 @@
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
 #include "ui/snapping.hpp"
+#include "ui/toolbox.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -21,7 +22,8 @@ namespace shove::editor {
 class Housekeeper {
  public:
   Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files& files,
-              Preferences& preferences, Parts& parts, Panes& panes, Snapping& snapping);
+              Preferences& preferences, Parts& parts, Panes& panes, Snapping& snapping,
+              Toolbox& toolbox);
 
   /// Restores the layout from `folder`, and offers any work that a crash left there. Without this
   /// call nothing is read or written but the open file.
@@ -47,7 +49,7 @@ class Housekeeper {
   Files& files_;
   Preferences& preferences_;
   /// What is remembered between runs, by name.
-  std::map<std::string, std::variant<bool*, float*>> choices_;
+  std::map<std::string, std::variant<bool*, float*, Pane*>> choices_;
   std::string preferences_file_;
   Preferences written_;
   std::optional<Recovery> recovery_;

@@ -34,13 +34,8 @@ void Parts::add_overlay(const Overlay& overlay) {
 void Parts::add_tool(const ToolKind& tool) {
   tools.push_back(tool);
   commands.push_back(
-      {tool.id,
-       "Tools/tools",
-       tool.label,
-       tool.shortcut,
-       tool.help,
-       Wired<void>([id = tool.id](Services& all) { all.get<Toolbox>().use(id); }),
-       {},
+      {tool.id, "Tools/tools", tool.label, tool.shortcut, tool.help,
+       Wired<void>([id = tool.id](Services& all) { all.get<Toolbox>().use(id); }), tool.enabled,
        Wired<bool>([id = tool.id](Services& all) { return all.get<Toolbox>().holds(id); })});
 }
 

@@ -24,10 +24,22 @@ struct Command {
 };
 
 /// A place in the main window. One that has several panels shows them as tabs.
-enum class Pane { menu, toolbar, list, side, view, strip, timeline, study, debug, status };
+enum class Pane {
+  menu,
+  toolbar,
+  list,
+  side,
+  view,
+  strip,
+  timeline,
+  study,
+  debug,
+  status,
+  floating
+};
 
 struct Panel {
-  Pane pane;
+  Pane pane;            ///< Where it is at first.
   Wired<void> draw;     ///< Into the present ImGui window.
   const char* id = "";  ///< Of the command that shows its tab.
   const char* label = "";
@@ -54,7 +66,8 @@ struct ToolKind {
   const char* shortcut;
   const char* help;
   std::unique_ptr<Tool> (*make)(Services&);
-  const char* panel = "";  ///< The id of one that comes up with it.
+  const char* panel = "";    ///< The id of one that comes up with it.
+  Wired<bool> enabled = {};  ///< None: always.
 };
 
 /// For ToolKind::make.

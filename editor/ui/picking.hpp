@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "ui/agenda.hpp"
@@ -16,11 +17,18 @@ struct Picking {
   Panes& panes;
   BodyId hovered;       ///< During the last frame.
   BodyId next_hovered;  ///< Views report here.
+  /// The place in the world that the pointer is on, or was on when a menu opened there.
+  std::optional<Vec2> cursor;
+  /// While the parts of a compound are edited: the one in hand, or beyond them for the last.
+  std::size_t part = 0;
 
   /// Selects the body alone, or toggles it in the selection.
   void choose(const std::string& name, bool toggle) {
     Selection selection = toggle ? bench.selection() : Selection{};
     selection.toggle(name);
+    choose(std::move(selection));
+  }
+  void choose(Selection selection) {
     bench.select(std::move(selection));
     if (panes.shows("show-settings")) panes.show("show-body");
   }

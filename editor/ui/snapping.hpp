@@ -22,6 +22,11 @@ struct Snapping {
   [[nodiscard]] Vec2 snap_point(Vec2 point) const {
     return grid ? snapped(point, grid_spacing(camera)) : tidied(point, grain());
   }
+  /// Of a wall: on the grid unless Ctrl is held.
+  [[nodiscard]] Vec2 snap_corner(const Pointer& pointer) const {
+    return pointer.ctrl ? tidied(pointer.world, grain())
+                        : snapped(pointer.world, grid_spacing(camera));
+  }
   [[nodiscard]] float angle_step(const Pointer& pointer) const {
     return pointer.shift || angle ? snap_degrees : 0.5F;
   }

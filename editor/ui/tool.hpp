@@ -13,6 +13,7 @@ struct Pointer {
   Vec2 pixel{0, 0};
   bool shift = false;
   bool ctrl = false;
+  bool twice = false;  ///< The press is the second of a double-click.
 };
 
 /// What the left button does in the viewport. A stroke is press, any drags, then release or cancel,
@@ -38,8 +39,12 @@ class Tool {
   virtual void claim_room(const Canvas& /*canvas*/) {}
   /// Handles and previews.
   virtual void draw(const Canvas& canvas) = 0;
-  /// True once it has done its job, and the first tool should come back.
+  /// True once it has done its job, and should be put down.
   [[nodiscard]] virtual bool done() const { return false; }
+  /// The id of the tool that follows it then.
+  [[nodiscard]] virtual const char* successor() const { return "select"; }
+  /// Whether it adds bodies, and so stays in hand if the user wants that.
+  [[nodiscard]] virtual bool adds() const { return false; }
   /// One line for the status bar.
   [[nodiscard]] virtual const char* hint() const = 0;
 };

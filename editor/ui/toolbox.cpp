@@ -80,7 +80,8 @@ void Toolbox::cancel_stroke() {
 }
 
 void Toolbox::put_down_if_done() {
-  if (tool_->done()) use(parts_.tools.front().id);
+  if (!in_stroke() && tool_->done())
+    use(keeps_tool && tool_->adds() ? kind_->id : tool_->successor());
 }
 
 }  // namespace shove::editor

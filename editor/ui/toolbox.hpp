@@ -32,14 +32,16 @@ class Toolbox {
   void end_stroke(const Pointer& pointer);
   void cancel_stroke();
   [[nodiscard]] bool in_stroke() const { return stroke_.has_value(); }
+  /// For when what it works on may have gone.
+  void put_down_if_done();
+
+  bool keeps_tool = false;  ///< One that adds a body stays in hand.
 
  private:
   struct Stroke {
     Pointer last;
     bool moved = false;
   };
-
-  void put_down_if_done();
 
   Services& services_;
   const Parts& parts_;

@@ -82,14 +82,14 @@ void Watch::show_latest() {
 }
 
 void Watch::show(ScenePtr run, std::string title) {
-  // From one run of a game to the next, the user's place and breakpoints still apply.
+  // From one run of a game to the next, the user's place and notes still apply.
   const bool same_game = !bench_.document().title().empty();
-  std::vector<Breakpoint> breakpoints = bench_.breakpoints;
+  const Notes notes = bench_.notes();
   Selection selection = bench_.selection();
   const Framing framing = files_.scenery.framing;
   files_.open(Document(std::move(run), std::move(title)));
   if (!same_game) return;
-  bench_.breakpoints = std::move(breakpoints);
+  bench_.edit_notes("Notes", [&](Notes& own) { own = notes; });
   bench_.select(std::move(selection));
   files_.scenery.framing = framing;
 }
@@ -125,7 +125,7 @@ void Watch::send_breakpoints() {
     return name.empty() ? std::nullopt : std::optional(id_of(name));
   };
   std::vector<scene::live::BreakAt> wanted;
-  for (const Breakpoint& at : bench_.breakpoints) {
+  for (const Breakpoint& at : bench_.notes().breakpoints) {
     if (at.enabled && bench_.shows_game())
       wanted.push_back({at.kind, body(at.body), body(at.other), at.limit});
   }

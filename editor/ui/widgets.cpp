@@ -7,11 +7,36 @@
 
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
+#include "view/fonts.hpp"
+#include "view/stand_ins.hpp"
 
 namespace shove::editor {
+namespace {
+
+float width_of(std::string_view words) {
+  return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+}
+
+/// After a label: `points` from the left, or further if the label is longer.
+void after_label(float points) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(points)));
+}
+
+bool edit_text(const char* id, const char* hint, std::string& value, ImGuiInputTextFlags flags) {
+  want_glyphs(value);
+  std::string held = with_stand_ins(value);
+  const bool result =
+      ImGui::InputTextWithHint(id, hint, &held, flags | ImGuiInputTextFlags_AutoSelectAll);
+  value = without_stand_ins(held);
+  return result;
+}
+
+}  // namespace
 
 void text(std::string_view words, ImU32 color) {
   if (words.empty()) words = "";
+  want_glyphs(words);
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(words.data(), words.data() + words.size());
   ImGui::PopStyleColor();
@@ -25,7 +50,10 @@ void paragraph(std::string_view words, ImU32 color) {
 
 void heading(std::string_view words) {
   ImGui::PushFont(bold_font());
-  text(words);
+  // A tooltip takes its width from its text.
+  (ImGui::GetCurrentWindow()->Flags & ImGuiWindowFlags_Tooltip) != 0
+      ? text(words)
+      : paragraph(words, palette::text);
   ImGui::PopFont();
 }
 
@@ -46,7 +74,81 @@ bool toggle_button(const char* label, bool on, float width) {
   return pressed;
 }
 
-void tabs(const std::vector<const char*>& labels, int& current) {
+bool choice(std::initializer_list<const char*> labels, int& current) {
+  bool pressed = false;
+  int index = 0;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), ImGui::GetStyle().FramePadding.y});
+  for (const char* label : labels) {
+    if (index > 0) beside(label, 2);
+    if (toggle_button(label, current == index)) {
+      current = index;
+      pressed = true;
+    }
+    ++index;
+  }
+  ImGui::PopStyleVar();
+  return pressed;
+}
+
+void beside(float width, float gap) {
+  if (ImGui::GetItemRectMax().x + px(gap) + width <= free_area().max.x) ImGui::SameLine(0, px(gap));
+}
+
+void beside(const char* label, float gap) {
+  beside(ImGui::CalcTextSize(label, nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x, gap);
+}
+
+void words_beside(std::string_view words, ImU32 color, float gap) {
+  beside(width_of(words), gap);
+  paragraph(words, color);
+}
+
+void button_row(const std::vector<const char*>& labels,
+                const std::function<void(int, float)>& button) {
+  float spare = size_of(free_area()).x + px(2);
+  for (const char* label : labels) spare -= width_of(label) + px(2);
+  const float margin = std::max(std::floor(spare / static_cast<float>(labels.size())), px(6));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  for (int index = 0; index < std::ssize(labels); ++index) {
+    const float width = width_of(labels[index]) + margin;
+    if (index > 0) beside(width - 1, 2);
+    button(index, width);
+  }
+  ImGui::PopStyleVar();
+}
+
+void second_column(const char* label) {
+  const Aabb line = free_area();
+  const float width =
+      ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x + width_of(label);
+  const float start = std::min(line.min.x + px(120), line.max.x - width - 1);
+  beside(width, std::max((start - ImGui::GetItemRectMax().x) / px(1), 6.0F));
+}
+
+void text_within(Vec2 at, float right, std::string_view words, ImU32 color) {
+  want_glyphs(words);
+  std::string shown(words.substr(0, words.find('\n')));
+  if (shown.size() < words.size() || at.x + width_of(shown) > right) {
+    const char* end = shown.data();
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), right - at.x - width_of("…"), 0,
+                                    shown.data(), shown.data() + shown.size(), &end);
+    shown.replace(static_cast<std::size_t>(end - shown.data()), std::string::npos, "…");
+  }
+  if (at.x + width_of(shown) <= right + 1)
+    ImGui::GetWindowDrawList()->AddText(im(at), color, shown.data(), shown.data() + shown.size());
+}
+
+void short_text(std::string_view words, ImU32 color) {
+  const Aabb area = free_area();
+  if (width_of(words) <= size_of(area).x) return text(words, color);
+  const float below = ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
+  text_within(area.min + Vec2{0, below}, area.max.x, words, color);
+  ImGui::Dummy({size_of(area).x, ImGui::GetFontSize() + below});
+  tooltip(words);
+}
+
+void tabs(const std::vector<const char*>& labels, int& current,
+          const std::function<void(int)>& after) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   const Aabb area = free_area();
   ImGui::PushFont(bold_font());
@@ -54,7 +156,7 @@ void tabs(const std::vector<const char*>& labels, int& current) {
   for (const char* label : labels) spare -= ImGui::CalcTextSize(label).x;
   ImVec2 padding = ImGui::GetStyle().FramePadding;
   padding.x =
-      std::clamp(std::floor(spare / 2 / static_cast<float>(labels.size())), px(2), padding.x);
+      std::clamp(std::floor(spare / 2 / static_cast<float>(labels.size())), px(4), padding.x);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
   ImGui::PushStyleColor(ImGuiCol_Button, 0U);
   int index = 0;
@@ -67,9 +169,12 @@ void tabs(const std::vector<const char*>& labels, int& current) {
     ImGui::PushStyleColor(ImGuiCol_Text, index == current ? palette::text : palette::dim);
     if (ImGui::Button(label)) current = index;
     ImGui::PopStyleColor();
-    if (index++ != current) continue;
-    list->AddRectFilled({ImGui::GetItemRectMin().x, bottom - px(1)},
-                        {ImGui::GetItemRectMax().x, bottom + px(1)}, palette::a);
+    if (index == current) {
+      list->AddRectFilled({ImGui::GetItemRectMin().x, bottom - px(1)},
+                          {ImGui::GetItemRectMax().x, bottom + px(1)}, palette::a);
+    }
+    if (after) after(index);
+    ++index;
   }
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
@@ -79,9 +184,10 @@ void tabs(const std::vector<const char*>& labels, int& current) {
 
 bool list_row(int id, std::string_view words, bool selected, ImU32 color) {
   ImGui::PushID(id);
-  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const Aabb area = free_area();
   const bool pressed = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_SpanAllColumns);
-  ImGui::GetWindowDrawList()->AddText(start, color, words.data(), words.data() + words.size());
+  text_within(area.min, area.max.x, words, color);
+  if (width_of(words) > size_of(area).x) tooltip(words);
   ImGui::PopID();
   return pressed;
 }
@@ -92,14 +198,11 @@ bool wide_row(std::string_view words, std::string_view note, float indent, float
   ImGui::PushStyleColor(ImGuiCol_Button, selected ? faded(palette::accent, 0.45F) : 0U);
   const bool pressed = ImGui::Button("##row", {std::max(width, 1.0F), 0});
   ImGui::PopStyleColor();
-  ImDrawList& list = *ImGui::GetWindowDrawList();
   const float y = start.y + ImGui::GetStyle().FramePadding.y;
-  const float split =
-      start.x + width - ImGui::CalcTextSize(note.data(), note.data() + note.size()).x - px(6);
-  const ImVec4 clip{start.x, y, split - px(6), y + ImGui::GetFontSize()};
-  list.AddText(nullptr, 0, {start.x + indent, y}, palette::text, words.data(),
-               words.data() + words.size(), 0, &clip);
-  list.AddText({split, y}, palette::dim, note.data(), note.data() + note.size());
+  const float split = start.x + width - width_of(note) - px(6);
+  text_within({start.x + indent, y}, split - px(6), words, palette::text);
+  text_within({split, y}, start.x + width, note, palette::dim);
+  if (indent + width_of(words) > split - start.x - px(6)) tooltip(words);
   return pressed;
 }
 
@@ -151,13 +254,18 @@ bool layer_picker(const char* label, std::uint32_t& layers) {
 void form_label(std::string_view words) {
   ImGui::AlignTextToFramePadding();
   text(words, palette::dim);
-  ImGui::SameLine(px(84));
+  after_label(84);
   ImGui::SetNextItemWidth(-1);
+}
+
+float field_width(std::size_t count, float keep_free) {
+  const auto fields = static_cast<float>(count);
+  return std::max((size_of(free_area()).x - keep_free - px(4) * (fields - 1)) / fields, 1.0F);
 }
 
 void fact(std::string_view label, std::string_view value, ImU32 color) {
   text(label, palette::dim);
-  ImGui::SameLine(px(96));
+  after_label(96);
   paragraph(value, color);
 }
 
@@ -170,7 +278,7 @@ std::optional<std::string> text_field(const char* id, const std::string& value, 
     std::string typed;
   } draft;
   std::string shown = value;
-  const bool edited = ImGui::InputTextWithHint(id, hint, &shown, ImGuiInputTextFlags_AutoSelectAll);
+  const bool edited = edit_text(id, hint, shown, 0);
   const ImGuiID field = ImGui::GetID(id);
   if (ImGui::IsItemActivated() && draft.field == field) draft.field = 0;
   if (edited) {
@@ -186,9 +294,15 @@ std::optional<std::string> text_field(const char* id, const std::string& value, 
   return several && entered ? std::optional(value) : std::nullopt;
 }
 
+std::string number_to_fit(float value) {
+  const float room = ImGui::CalcItemWidth() - 1.5F * ImGui::GetStyle().FramePadding.x;
+  int digits = 6;
+  while (digits > 1 && width_of(brief(value, digits)) > room) --digits;
+  return brief(value, digits);
+}
+
 bool live_field(const char* id, std::string& value, const char* hint) {
-  return ImGui::InputTextWithHint(
-      id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  return edit_text(id, hint, value, ImGuiInputTextFlags_EnterReturnsTrue);
 }
 
 void draw_outcome(Vec2 at, std::optional<bool> passed) {

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdio>
 
+#include "view/fonts.hpp"
+
 namespace shove::editor {
 namespace {
 
@@ -147,6 +149,7 @@ void Canvas::body(const Shape& shape, Pose pose, ImU32 stroke, float width, ImU3
 }
 
 void Canvas::label(Vec2 at, std::string_view words, ImU32 color) const {
+  want_glyphs(words);
   list->AddText(whole(camera.to_screen(at) - text_size(words) * 0.5F), color, words.data(),
                 words.data() + words.size());
 }
@@ -154,6 +157,7 @@ void Canvas::label(Vec2 at, std::string_view words, ImU32 color) const {
 void Canvas::tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) const {
   Vec2 centre = camera.to_screen(at);
   if (!holds(camera.screen, centre)) return;
+  want_glyphs(words);
   const Vec2 half = text_size(words) * 0.5F + Vec2{px(4), px(1)};
   const float longer = std::max(std::abs(direction.x), std::abs(direction.y));
   const Vec2 way = longer > 0 ? Vec2{direction.x, -direction.y} / longer : Vec2{0, 0};

@@ -2,7 +2,11 @@
 
 // Dear ImGui, and everything that differs between the versions we build with.
 
+#include <algorithm>
+#include <string_view>
+
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <shove/math.hpp>
 
@@ -19,6 +23,22 @@ inline void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags fla
   ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
 #else
   ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
+}
+
+/// Takes the first character off UTF-8. One that Dear ImGui cannot hold reads as U+FFFD.
+inline unsigned take_character(std::string_view& text) {
+  unsigned character = 0;
+  const int size = ImTextCharFromUtf8(&character, text.data(), text.data() + text.size());
+  text.remove_prefix(std::clamp<std::size_t>(size, 1, text.size()));
+  return character;
+}
+
+inline const ImVector<ImFontGlyph>& glyphs_of(ImFont& font) {
+#if IMGUI_VERSION_NUM >= 19200
+  return font.GetFontBaked(font.LegacySize)->Glyphs;
+#else
+  return font.Glyphs;
 #endif
 }
 

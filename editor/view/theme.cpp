@@ -1,28 +1,14 @@
 #include "view/theme.hpp"
 
-#include <array>
 #include <cmath>
 #include <initializer_list>
 
-#include "assets.hpp"
+#include "view/fonts.hpp"
 
 namespace shove::editor {
 namespace {
 
 constexpr float font_points = 16;
-
-void add_font(std::string_view file, float scale) {
-  // Latin, Greek, Cyrillic, punctuation, arrows, the minus sign and infinity.
-  static constexpr std::array<ImWchar, 15> ranges{0x20,   0x17f,  0x370,  0x3ff,  0x400,
-                                                  0x45f,  0x2010, 0x2026, 0x2190, 0x2193,
-                                                  0x2212, 0x2212, 0x221e, 0x221e, 0};
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  config.RasterizerMultiply = 1.15F;
-  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(
-      const_cast<char*>(file.data()), static_cast<int>(file.size()),
-      std::round(font_points * scale), &config, ranges.data());
-}
 
 void set_colors(ImGuiStyle& style) {
   const auto set = [&](ImU32 color, std::initializer_list<int> slots) {
@@ -49,9 +35,7 @@ void set_colors(ImGuiStyle& style) {
 }  // namespace
 
 void apply_theme(float scale) {
-  ImGui::GetIO().Fonts->Clear();
-  add_font(assets::regular_font(), scale);
-  add_font(assets::bold_font(), scale);
+  load_fonts(std::round(font_points * scale));
 
   ImGuiStyle style;
   style.WindowPadding = {10, 8};

@@ -28,7 +28,8 @@ void Workbench::pull(const std::string& name, Vec2 target) {
   arrive();
   const scene::Runner& present = timeline_.present();
   const BodyId id = present.find(name);
-  if (present.world().contains(id)) pull_ = {name, target, present.world().velocity(id)};
+  if (present.world().contains(id))
+    pull_ = {name, target, present.world().velocity(id), present.appearance(id).chase};
 }
 
 void Workbench::steer(Vec2 direction) {
@@ -37,7 +38,7 @@ void Workbench::steer(Vec2 direction) {
   if (!wanted) return;
   if (!steering_) {
     const std::vector<scene::Body> bodies = selected_bodies();
-    if (document_.in_gesture() || bodies.empty() || locked_.contains(bodies[0].name)) return;
+    if (document_.in_gesture() || bodies.empty() || notes_.locked.contains(bodies[0].name)) return;
     const BodyDef& def = bodies[0].def;
     const float width = shorter_side(bounding_box(def.shape, {}));
     const float own = length(def.velocity);
@@ -60,7 +61,8 @@ void Workbench::drop_take() {
   scene_changed();
 }
 
-void Workbench::script_velocity(const char* label, const std::string& name, Vec2 velocity) {
+void Workbench::script_velocity(const char* label, const std::string& name, Vec2 velocity,
+                                const std::optional<scene::Chase>& chase) {
   arrive();
   const scene::Runner& present = timeline_.present();
   const BodyId id = present.find(name);
@@ -68,6 +70,7 @@ void Workbench::script_velocity(const char* label, const std::string& name, Vec2
   const scene::Body before = present.body(id);
   scene::Body after = before;
   after.def.velocity = velocity;
+  after.chase = chase;
   if (after == before) return;
   const auto change = [&](scene::Scene& scene, int step) {
     script_change(scene, step, scene::difference(before, after));

@@ -1,7 +1,6 @@
 // The Workbench's document and selection.
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include <shove/error.hpp>
@@ -14,24 +13,30 @@
 namespace shove::editor {
 
 Workbench::Workbench(Document document)
-    : document_(std::move(document)), timeline_(document_.scene()) {}
+    : document_(std::move(document)), timeline_(document_.scene()) {
+  read_notes();
+}
 
 void Workbench::open(Document document) {
   timeline_ = Timeline(document.scene());
   game_ = nullptr;
   document_ = std::move(document);
   ++openings_;
-  selection_ = locked_ = hidden_ = {};
+  selection_ = {};
+  notes_ = {};
+  notes_text_.clear();
+  read_notes();
   take_.reset();
   rehearsal_.reset();
   steering_.reset();
-  breakpoints.clear();
   pull_.reset();
   go_to(0);
 }
 
 void Workbench::save(const std::string& path) {
   end_gesture();
+  if (!document_.title().empty() && to_text(notes_) != notes_text_)
+    edit("Notes", [&](scene::Scene& scene, int) { scene.editor = to_text(notes_); });
   document_.save(path);
 }
 
@@ -49,14 +54,32 @@ void Workbench::exchange_map(MapSource next) {
   scene_changed();
 }
 
-void Workbench::set_locked(Selection bodies) {
-  locked_ = std::move(bodies);
+void Workbench::edit_notes(const std::string& label, const std::function<void(Notes&)>& change) {
+  Notes next = notes_;
+  change(next);
+  if (next == notes_) return;
   changed();
+  if (game_ || (document_.path().empty() && !document_.title().empty())) {
+    notes_ = std::move(next);
+    return;
+  }
+  const auto noted = [text = to_text(next)](scene::Scene scene) {
+    scene.editor = text;
+    return scene;
+  };
+  document_.commit(noted(*document_.scene()), label, target_);
+  if (take_) take_ = std::make_shared<const scene::Scene>(noted(*take_));
+  timeline_.set_scene(running_scene());
+  if (seeking()) moment_.reset();
+  read_notes();
 }
 
-void Workbench::set_hidden(Selection bodies) {
-  hidden_ = std::move(bodies);
-  changed();
+void Workbench::read_notes() {
+  const scene::Scene& scene = *document_.scene();
+  if (scene.editor == notes_text_) return;
+  notes_ = parse_notes(scene.editor);
+  notes_.keep_only(all_names(scene));
+  notes_text_ = scene.editor;
 }
 
 void Workbench::select(Selection selection) {
@@ -73,20 +96,29 @@ void Workbench::edit(const std::string& label,
   if (game_) return edit_game(change);
   // An edit after the take began was made for the run that the take led to.
   scene::Scene next = take_ && target_ > take_step_ ? *take_ : *document_.scene();
+  const std::pair sizes{next.bodies.size(), next.script.size()};
   change(next, target_);
+  // A body that is added later must not find the marks of an earlier one on its name.
+  if (!notes_text_.empty() && next.editor == notes_text_ &&
+      sizes != std::pair{next.bodies.size(), next.script.size()}) {
+    Notes kept = notes_;
+    kept.keep_only(all_names(next));
+    next.editor = to_text(kept);
+  }
   document_.commit(std::move(next), label, target_);
   take_.reset();
   scene_changed();
 }
 
 void Workbench::edit_selection(const std::string& label,
-                               const std::function<void(scene::Body&)>& change) {
+                               const std::function<void(scene::Body&)>& change,
+                               bool places_hinges) {
   std::vector<scene::SetBody> changes;
   for (const scene::Body& before : selected_bodies()) {
     scene::Body after = before;
     change(after);
-    carry_hinge(before.def, after.def);
-    if (before.def.attach && after.def.attach == before.def.attach &&
+    if (!places_hinges) carry_hinge(before.def, after.def);
+    if (before.def.attach && after.def.attach && after.attached_to == before.attached_to &&
         after.def.pose() != before.def.pose() && !selection_.contains(before.attached_to))
       attach_in_place(after.def,
                       shown_runner().world().pose(shown_runner().find(before.attached_to)));
@@ -115,6 +147,11 @@ const scene::Runner& Workbench::shown_runner() {
   return rehearsal_ ? rehearsal_->runner() : timeline_.present();
 }
 
+const scene::Runner& Workbench::present() {
+  arrive();
+  return shown_runner();
+}
+
 void Workbench::commit_rehearsal() {
   const std::optional<Rehearsal> rehearsal = std::exchange(rehearsal_, std::nullopt);
   if (!rehearsal) return;
@@ -130,25 +167,23 @@ void Workbench::commit_rehearsal() {
 void Workbench::add(const std::string& stem, const BodyDef& def) {
   const std::string name = unused_name(scene(), stem);
   edit("Add " + stem, [&](scene::Scene& scene, int step) { add_body(scene, step, {name, def}); });
-  unmark(name);
   select(Selection({name}));
 }
 
-void Workbench::add_copies(const std::string& label, scene::Scene source, Vec2 offset) {
-  for (scene::Body& body : source.bodies) {
-    body.def.position += offset;
-    if (body.def.hinge) body.def.hinge->pivot += offset;
-  }
+void Workbench::add_copies(const std::string& label, const scene::Scene& part,
+                           std::span<const RigidMove> moves) {
+  const Notes given = parse_notes(part.editor);
   std::vector<std::string> names;
   edit(label, [&](scene::Scene& scene, int step) {
-    names = editor::add_copies(scene, step, source.bodies);
-    std::unordered_map<std::string, std::string> copy_of;
-    for (std::size_t index = 0; index < names.size(); ++index)
-      copy_of[source.bodies[index].name] = names[index];
-    for (const scene::Pair& pair : source.pairs)
-      set_pair(scene, step, {copy_of[pair.a], copy_of[pair.b], pair.rule});
+    names = editor::add_copies(scene, step, part, moves);
+    if (given.group_of.empty() || game_) return;
+    Notes next = notes_;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      const auto member = given.group_of.find(part.bodies[index % part.bodies.size()].name);
+      if (member != given.group_of.end()) next.group_of[names[index]] = member->second;
+    }
+    scene.editor = to_text(next);
   });
-  for (const std::string& name : names) unmark(name);
   select(Selection(names));
 }
 
@@ -166,8 +201,13 @@ std::vector<scene::Body> Workbench::selected_bodies() {
 scene::Scene Workbench::selected_part() {
   scene::Scene part;
   part.bodies = selected_bodies();
-  for (scene::Body& body : part.bodies)
+  Notes groups;
+  for (scene::Body& body : part.bodies) {
     scene::detach_from(body, [&](const std::string& name) { return !selection_.contains(name); });
+    if (const auto member = notes_.group_of.find(body.name); member != notes_.group_of.end())
+      groups.group_of.insert(*member);
+  }
+  part.editor = to_text(groups);
   for (const scene::Pair& pair : timeline_.present().pairs()) {
     if (selection_.contains(pair.a) && selection_.contains(pair.b)) part.pairs.push_back(pair);
   }
@@ -227,21 +267,19 @@ void Workbench::remove_selection() {
   select({});
 }
 
-void Workbench::rename(const std::string& from, const std::string& to) {
-  if (from == to) return;
-  edit("Rename", [&](scene::Scene& scene, int) { rename_body(scene, from, to); });
-  std::vector<std::string> names = selection_.names();
-  std::replace(names.begin(), names.end(), from, to);
-  unmark(to);
-  // The old name keeps its marks, for an undo.
-  for (Selection* marked : {&locked_, &hidden_}) {
-    if (marked->contains(from)) marked->add(to);
-  }
-  for (Breakpoint& breakpoint : breakpoints) {
-    if (breakpoint.body == from) breakpoint.body = to;
-    if (breakpoint.other == from) breakpoint.other = to;
-  }
-  select(Selection(names));
+void Workbench::rename(Renames renames) {
+  std::erase_if(renames, [](const auto& change) { return change.first == change.second; });
+  if (renames.empty()) return;
+  Notes next = notes_;
+  next.rename(renames);
+  edit("Rename", [&](scene::Scene& scene, int) {
+    rename_bodies(scene, renames);
+    scene.editor = to_text(next);
+  });
+  Selection renamed;
+  for (const std::string& name : selection_.names())
+    renamed.add(renames.contains(name) ? renames[name] : name);
+  select(std::move(renamed));
 }
 
 void Workbench::move_script(std::size_t first, std::size_t count, int step) {
@@ -279,7 +317,7 @@ void Workbench::end_gesture() {
   commit_rehearsal();
   if (const auto pull = std::exchange(pull_, std::nullopt)) {
     if (game_) game_->pull({}, {});
-    if (!game_) script_velocity("Drag", pull->name, pull->own_velocity);
+    if (!game_) script_velocity("Drag", pull->name, pull->own_velocity, pull->own_chase);
   }
   if (const auto steering = std::exchange(steering_, std::nullopt)) {
     script_velocity("Steer", steering->name, {0, 0});
@@ -300,19 +338,15 @@ void Workbench::cancel_gesture() {
 }
 
 void Workbench::scene_changed() {
+  read_notes();
   timeline_.set_scene(running_scene());
   moment_.reset();
   hit_.reset();
   changed();
 }
 
-void Workbench::unmark(const std::string& name) {
-  locked_.remove(name);
-  hidden_.remove(name);
-}
-
 void Workbench::refuse_locked(const std::string& name) const {
-  if (locked_.contains(name)) throw Error(name + " is locked. Ctrl+L unlocks it.");
+  if (notes_.locked.contains(name)) throw Error(name + " is locked. Ctrl+L unlocks it.");
 }
 
 }  // namespace shove::editor

@@ -39,14 +39,14 @@ void collect_bodies(Frame& frame, const scene::Runner& runner, const Choices& ch
     frame.selected.push_back(id);
     frame.bodies[frame.slots[id.index]].selected = true;
   }
-  const auto mark = [&](const Selection& marked, bool ShownBody::* flag) {
-    for (const std::string& name : marked.names()) {
+  const auto mark = [&](const std::set<std::string>& marked, bool ShownBody::* flag) {
+    for (const std::string& name : marked) {
       const BodyId id = runner.find(name);
       if (frame.find(id)) frame.bodies[frame.slots[id.index]].*flag = true;
     }
   };
-  mark(choices.locked, &ShownBody::locked);
-  mark(choices.hidden, &ShownBody::hidden);
+  mark(choices.notes.locked, &ShownBody::locked);
+  mark(choices.notes.hidden, &ShownBody::hidden);
   frame.mtvs.clear();
   frame.push.reset();
   frame.queries.clear();
@@ -148,6 +148,12 @@ const ShownBody* Frame::find(BodyId id) const {
   if (id.index >= slots.size()) return nullptr;
   const ShownBody& body = bodies[slots[id.index]];
   return body.id == id ? &body : nullptr;
+}
+
+Aabb Frame::selection_box() const {
+  Aabb box = find(selected.at(0))->box;
+  for (const BodyId id : selected) box = merged(box, find(id)->box);
+  return box;
 }
 
 const ShownBody* Frame::pick(Vec2 point, float tolerance) const {

@@ -9,6 +9,7 @@
 #include <shove/scene/query.hpp>
 
 #include "debug/step_walk.hpp"
+#include "document/notes.hpp"
 #include "workbench/selection.hpp"
 
 namespace shove::editor {
@@ -120,6 +121,8 @@ struct Frame {
   [[nodiscard]] bool in_focus(BodyId id) const {
     return focus && (id == focus->a || id == focus->b);
   }
+  /// Round the selection, which must not be empty.
+  [[nodiscard]] Aabb selection_box() const;
   /// The smallest body that holds the point, or failing that the nearest within `tolerance`.
   [[nodiscard]] const ShownBody* pick(Vec2 point, float tolerance) const;
 };
@@ -130,8 +133,7 @@ inline constexpr std::size_t live_trace_limit = 2000;
 /// Which bodies the user has singled out.
 struct Choices {
   const Selection& selected;
-  const Selection& locked;
-  const Selection& hidden;
+  const Notes& notes;
 };
 
 /// The state between steps. A large scene is not surveyed while `playing`.

@@ -18,7 +18,7 @@ constexpr double max_walk_seconds = 2;
 
 const Frame& Workbench::frame() {
   if (!frame_is_stale_) return frame_;
-  const Choices choices{selection_, locked_, hidden_};
+  const Choices choices{selection_, notes_};
   if (moment_) {
     const Trace& trace = timeline_.trace();
     show_moment(frame_, timeline_.arrived(), choices, trace, *moment_,
@@ -165,7 +165,7 @@ void Workbench::play_forwards(int steps, Deadline deadline) {
     if (steering_) script_velocity("Steer", steering_->name, steering_->velocity);
     changed();
     timeline_.seek(++target_);
-    for (const Breakpoint& breakpoint : breakpoints) {
+    for (const Breakpoint& breakpoint : notes_.breakpoints) {
       hit_ = check(breakpoint, timeline_.arrived());
       if (!hit_) continue;
       play(0);

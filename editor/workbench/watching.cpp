@@ -5,6 +5,7 @@
 
 #include <shove/error.hpp>
 
+#include "format/names.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -53,7 +54,11 @@ void Workbench::edit_game(const std::function<void(scene::Scene&, int)>& change)
     entries.emplace_back().action =
         scene::SetSettings{std::exchange(after.settings, before.settings)};
   }
-  if (after != before)
+  const bool chases = std::ranges::any_of(entries, [](const scene::ScriptEntry& entry) {
+    const scene::Body* body = scene::values_of(entry.action);
+    return body && body->chase;
+  });
+  if (chases || after != before)
     throw Error("A game has no such thing to change. Stop watching to edit its recording.");
   for (const scene::ScriptEntry& entry : entries) game_->edit(entry.action);
 }

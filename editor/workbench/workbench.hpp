@@ -4,12 +4,15 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "debug/breakpoint.hpp"
 #include "debug/step_walk.hpp"
 #include "document/document.hpp"
+#include "document/notes.hpp"
+#include "document/placing.hpp"
 #include "timeline/timeline.hpp"
 #include "workbench/frame.hpp"
 #include "workbench/rehearsal.hpp"
@@ -73,11 +76,12 @@ class Workbench {
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
   void select(Selection selection);
-  /// Locked bodies refuse edits, and hidden ones are not drawn. Both still collide.
-  [[nodiscard]] const Selection& locked() const { return locked_; }
-  [[nodiscard]] const Selection& hidden() const { return hidden_; }
-  void set_locked(Selection bodies);
-  void set_hidden(Selection bodies);
+  [[nodiscard]] const Notes& notes() const { return notes_; }
+  /// One undo step, which leaves the run, a take and a recording as they are. Those of a game's run
+  /// join it only when it is saved.
+  void edit_notes(const std::string& label, const std::function<void(Notes&)>& change);
+  /// Throws Error if the body is locked.
+  void refuse_locked(const std::string& name) const;
 
   /// Lets time pass, and goes on with long jobs until the deadline.
   void update(double seconds, Deadline deadline = {});
@@ -113,12 +117,16 @@ class Workbench {
   void edit(const std::string& label, const std::function<void(scene::Scene&, int)>& change);
   /// Changes each selected body as it is now. During a gesture in a scene of more than
   /// live_trace_limit bodies only the frame shows it at first; the scene follows at the end.
-  void edit_selection(const std::string& label, const std::function<void(scene::Body&)>& change);
+  /// A hinge that the change leaves alone follows its body, unless it `places_hinges`.
+  void edit_selection(const std::string& label, const std::function<void(scene::Body&)>& change,
+                      bool places_hinges = false);
   /// Gives the body a name that begins with `stem`, and selects it.
   void add(const std::string& stem, const BodyDef& def);
-  /// Adds copies of the bodies and pair rules, moved by `offset`, and selects them.
-  void add_copies(const std::string& label, scene::Scene source, Vec2 offset);
-  /// The selected bodies as they are now, with the rules among them.
+  /// Adds a copy of the bodies, their pair rules and their groups for each move, and selects them.
+  void add_copies(const std::string& label, const scene::Scene& part,
+                  std::span<const RigidMove> moves);
+  /// The selected bodies as they are now, with their groups and the rules among them. It is a valid
+  /// scene unless one chases a body outside it.
   [[nodiscard]] scene::Scene selected_part();
   /// Moves the second of two selected bodies to overlap the first by `depth`.
   void set_overlap(float depth);
@@ -126,10 +134,12 @@ class Workbench {
   void swing_selection(float angle);
   /// To that body, where they stand. An empty name detaches them.
   void attach_selection(const std::string& owner);
+  /// The run as an edit finds it, with the rehearsed edit if there is one.
+  [[nodiscard]] const scene::Runner& present();
   /// Those that exist now, as they are now.
   [[nodiscard]] std::vector<scene::Body> selected_bodies();
   void remove_selection();
-  void rename(const std::string& from, const std::string& to);
+  void rename(Renames renames);
   /// Keeps the take, whose entries are counted too. See editor::move_script.
   void move_script(std::size_t first, std::size_t count, int step);
   [[nodiscard]] bool can_undo() const { return take_ || document_.can_undo(); }
@@ -152,13 +162,13 @@ class Workbench {
 
   bool keep_driving = true;  ///< Off: steering and drags make a take.
   float speed = 1;
-  std::vector<Breakpoint> breakpoints;
 
  private:
   struct Pull {
     std::string name;
     Vec2 target;
-    Vec2 own_velocity;  ///< Given back on release.
+    Vec2 own_velocity;  ///< Given back on release, with the chase.
+    std::optional<scene::Chase> own_chase;
   };
 
   struct Steering {
@@ -168,7 +178,6 @@ class Workbench {
   };
 
   void arrive();
-  /// The present, with the rehearsed edit if there is one.
   [[nodiscard]] const scene::Runner& shown_runner();
   void commit_rehearsal();
   void edit_game(const std::function<void(scene::Scene&, int)>& change);
@@ -176,19 +185,19 @@ class Workbench {
   [[nodiscard]] int horizon() const {
     return game_ ? timeline_.length() : std::numeric_limits<int>::max();
   }
-  /// For a new body: an earlier one may have left marks on the name.
-  void unmark(const std::string& name);
-  void refuse_locked(const std::string& name) const;
+  /// From the document, if they have changed there.
+  void read_notes();
   void scene_changed();
   void play_forwards(int steps, Deadline deadline);
-  void script_velocity(const char* label, const std::string& name, Vec2 velocity);
+  void script_velocity(const char* label, const std::string& name, Vec2 velocity,
+                       const std::optional<scene::Chase>& chase = {});
   void apply_pull();
 
   Document document_;
   Timeline timeline_;
   Selection selection_;
-  Selection locked_;
-  Selection hidden_;
+  Notes notes_;
+  std::string notes_text_;  ///< The document's, as last read.
   Game* game_ = nullptr;
   bool following_ = false;
   int openings_ = 0;

@@ -1,5 +1,7 @@
 // The tools, driven through the whole interface.
 
+#include <array>
+
 #include <doctest/doctest.h>
 #include <shove/scene/file.hpp>
 
@@ -21,8 +23,8 @@ TEST_CASE("a run of walls lies on the grid and closes its corners") {
   for (const Vec2 corner : {Vec2{-2.1F, 0.1F}, {2.1F, -0.1F}, {1.9F, 3.1F}}) desk.click(corner);
   press(desk, "Enter");
   REQUIRE(desk.bench.scene().bodies.size() == 2);
-  CHECK(shown(desk.bench, "wall1") == BodyDef{Box{{4.25F, 0.25F}}, {0, 0}, 0, infinite_mass});
-  CHECK(shown(desk.bench, "wall2") == BodyDef{Box{{0.25F, 3.25F}}, {2, 1.5F}, 0, infinite_mass});
+  CHECK(shown(desk.bench, "wall1") == BodyDef{Box{{4.5F, 0.5F}}, {0, 0}, 0, infinite_mass});
+  CHECK(shown(desk.bench, "wall2") == BodyDef{Box{{0.5F, 3.5F}}, {2, 1.5F}, 0, infinite_mass});
   CHECK(desk.toolbox.holds("select"));
 }
 
@@ -96,7 +98,8 @@ TEST_CASE("the mouse passes over locked and hidden bodies, and a locked one refu
   CHECK(desk.scenery.batch.instances.size() == 1);
   desk.drag({-2, -2}, {4, 2});
   CHECK(desk.bench.selection().names().empty());
-  CHECK_FALSE(desk.bench.document().modified());
+  CHECK(desk.bench.scene().bodies.size() == 2);
+  CHECK(desk.bench.scene().editor == R"({"locked": ["a"], "hidden": ["b"]})");
 }
 
 TEST_CASE("steering is one undo step, or a take that can be kept or forgotten") {
@@ -138,12 +141,12 @@ TEST_CASE("pair rules follow renames, copies and deletions") {
       set_pair(scene, at, {"ogre", "ball", {at == 0, 20}});
     });
   }
-  bench.rename("ball", "flail");
+  bench.rename({{"ball", "flail"}});
   arrive_at(bench, 5);
   CHECK(bench.frame().runner->pairs().at(0).rule == PairRule{false, 20});
   arrive_at(bench, 0);
   bench.select(Selection({"ogre", "flail"}));
-  bench.add_copies("", bench.selected_part(), {0, 1});
+  bench.add_copies("", bench.selected_part(), std::array{RigidMove{{0, 1}}});
   bench.select(Selection({"ogre"}));
   bench.remove_selection();
   CHECK(bench.scene().pairs == std::vector<scene::Pair>{{"ogre1", "flail1", {true, 20}}});
@@ -220,7 +223,7 @@ TEST_CASE("at the ends of the zoom, each tool adds a body or says why not") {
   desk.camera.scale = Camera::max_scale;
   press(desk, "K");
   desk.click({0, 0});
-  CHECK(shown(desk.bench, "capsule1").shape == Shape{Capsule{5e-6F, 5e-6F / 4}});
+  CHECK(shown(desk.bench, "capsule1").shape == Shape{Capsule{}});
 }
 
 TEST_CASE("a rectangle takes what is wholly inside, and a drag that deselects moves nothing") {
@@ -235,16 +238,15 @@ TEST_CASE("a rectangle takes what is wholly inside, and a drag that deselects mo
 
 TEST_CASE("a hidden body is passed over as the nearest neighbour") {
   Desk desk({{"a", {Box{}, {0, 0}}}, {"b", {Box{}, {2, 0}}}, {"c", {Box{}, {40, 0}}}});
-  desk.bench.set_hidden(Selection({"b"}));
+  desk.bench.edit_notes("", [](Notes& notes) { notes.hidden = {"b"}; });
   desk.select({"a"});
   CHECK(desk.bench.frame().name(desk.bench.frame().focus.value().b) == "c");
 }
 
 TEST_CASE("marks stay with their body, and never pass to another that takes its name") {
   Workbench bench{Document(corridor())};
-  const Selection gone({"box1", "ogre1", "pot", "ball"});
-  bench.set_hidden(gone);
-  bench.set_locked(gone);
+  bench.edit_notes(
+      "", [](Notes& notes) { notes.locked = notes.hidden = {"box1", "ogre1", "pot", "ball"}; });
   const auto marked = [&] {
     std::string names;
     for (const ShownBody& body : bench.frame().bodies) {
@@ -253,9 +255,9 @@ TEST_CASE("marks stay with their body, and never pass to another that takes its 
     return names;
   };
   bench.add("box", {Box{}});
-  bench.add_copies("", {.bodies = {corridor().bodies[0]}}, {0, 1});
-  bench.rename("crate0", "pot");
-  bench.rename("ball", "orb");
+  bench.add_copies("", {.bodies = {corridor().bodies[0]}}, std::array{RigidMove{{0, 1}}});
+  bench.rename({{"crate0", "pot"}});
+  bench.rename({{"ball", "orb"}});
   CHECK(marked() == "orb");
   bench.undo();
   CHECK(marked() == "ball");
@@ -280,7 +282,7 @@ TEST_CASE("an attached sensor keeps to its body through edits, at the start and 
     const auto owner_of = [&](const char* name) {
       return bench.frame().name(shown(bench, name).attach.value().to);
     };
-    bench.rename("hero", "knight");
+    bench.rename({{"hero", "knight"}});
     CHECK(owner_of("sword") == "knight");
     place(bench, "sword", {0, 2});
     CHECK(shown(bench, "sword").attach->position == Vec2{0, 2});
@@ -289,7 +291,7 @@ TEST_CASE("an attached sensor keeps to its body through edits, at the start and 
     arrive_at(bench, step);
 
     bench.select(Selection({"sword", "knight"}));
-    bench.add_copies("Duplicate", bench.selected_part(), {5, 0});
+    bench.add_copies("Duplicate", bench.selected_part(), std::array{RigidMove{{5, 0}}});
     CHECK(owner_of("sword1") == "knight1");
     bench.select(Selection({"bat"}));
     bench.attach_selection("knight1");

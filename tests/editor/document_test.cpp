@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include <doctest/doctest.h>
 
 #include <shove/scene/check.hpp>
@@ -6,6 +9,8 @@
 #include "document/edits.hpp"
 #include "document/make_test.hpp"
 #include "fixtures.hpp"
+#include "workbench/building.hpp"
+#include "workbench/scatter.hpp"
 
 namespace shove::editor {
 namespace {
@@ -17,7 +22,7 @@ class Dice {
     state_ = state_ * 1664525U + 1013904223U;
     return static_cast<int>((state_ >> 8U) % bound);
   }
-  Vec2 point() { return Vec2{below(100), below(100)} * 0.1F - 5.0F; }
+  Vec2 point() { return Vec2{below(100), below(100)} * 0.1F - 5.0F; }  // Braces fix the order.
 
  private:
   std::uint32_t state_;
@@ -31,7 +36,7 @@ void random_edit(Workbench& bench, Dice& dice) {
   bench.select(Selection({name}));
   if (kind == 0) bench.add("box", {Box{}, dice.point()});
   if (kind == 1) bench.remove_selection();
-  if (kind == 2) bench.rename(name, unused_name(bench.scene(), "renamed"));
+  if (kind == 2) bench.rename({{name, unused_name(bench.scene(), "renamed")}});
   if (kind == 3) place(bench, name, dice.point());
   if (kind == 4) bench.edit_selection("", [&](scene::Body& b) { b.def.velocity = dice.point(); });
   if (kind == 5) bench.edit("", cut_script_after);
@@ -41,7 +46,54 @@ void random_edit(Workbench& bench, Dice& dice) {
   bench.edit("", [&](scene::Scene& scene, int step) { script_settings(scene, step, settings); });
 }
 
+constexpr int building_kinds = 16;
+
+void random_building(Workbench& bench, Dice& dice, int kind) {
+  arrive_at(bench, dice.below(2) == 0 ? 0 : dice.below(60));
+  const auto& bodies = bench.frame().bodies;
+  Selection some;
+  while (some.names().size() < std::min<std::size_t>(3, bodies.size()))
+    some.add(bodies[dice.below(bodies.size())].look->name);
+  bench.select(some);
+  const Vec2 point = dice.point();
+  const int axis = dice.below(2);
+  const auto pattern = static_cast<Pattern::Kind>(dice.below(3));
+  if (kind == 0) repeat_selection(bench, {pattern, 2, 2, point, point, point});
+  if (kind == 1) align_selection(bench, axis, 0.5F);
+  if (kind == 2) distribute_selection(bench, axis);
+  if (kind == 3) mirror_selection(bench, axis);
+  if (kind == 4) merge_selection(bench);
+  if (kind == 5) split_selection(bench);
+  if (kind == 6) edit_parts(bench, "", [](std::vector<Part>& parts) { parts[0].pose.angle += 30; });
+  if (kind == 7) chain_selection(bench);
+  if (kind == 8) chase_with_selection(bench, some.names().front());
+  if (kind == 9) chase_with_selection(bench, point);
+  if (kind == 10) rename_selection(bench, "rat");
+  if (kind == 11) group_selection(bench, bench.notes().unused_group("group"));
+  if (kind == 12) mark_bodies(bench, &Notes::hidden, some.names(), true);
+  if (kind == 13) add_room(bench, {point, point + 3.0F}, 0.2F);
+  if (kind == 14) add_door(bench, {5, -0.5F}, {5, 0.5F}, 0.2F);
+  if (kind != 15) return;
+  Scatter scatter(bench.present().world(), {.count = 4}, 1);
+  scatter.dab(point, 3);
+  scatter.add_to(bench);
+}
+
+/// False if it changed nothing. Otherwise one undo takes it all back.
+bool is_one_step(Workbench& bench, Dice& dice, int kind) {
+  const ScenePtr before = bench.document().scene();
+  try {
+    random_building(bench, dice, kind);
+  } catch (const Error&) {
+    CHECK(bench.document().scene() == before);
+  }
+  if (bench.document().scene() == before) return false;
+  CHECK(bench.document().scene_before() == before);
+  return true;
+}
+
 TEST_CASE("random edits at random steps undo to the same file, and redo to the same run") {
+  std::array<int, building_kinds> done{};
   for (std::uint32_t seed = 1; seed <= 25; ++seed) {
     CAPTURE(seed);
     Dice dice(seed);
@@ -49,6 +101,8 @@ TEST_CASE("random edits at random steps undo to the same file, and redo to the s
     const std::string original = scene::to_json(bench.scene());
     for (int n = 0; n < 25; ++n) {
       random_edit(bench, dice);
+      const int kind = dice.below(building_kinds);
+      if (is_one_step(bench, dice, kind)) ++done.at(kind);
       arrive_at(bench, 70);
       REQUIRE(bench.timeline().arrived().world().hash() == hash_after(bench.scene(), 70));
     }
@@ -58,11 +112,13 @@ TEST_CASE("random edits at random steps undo to the same file, and redo to the s
     while (bench.document().can_undo()) bench.undo();
     CHECK(scene::to_json(bench.scene()) == original);
     CHECK_FALSE(bench.document().modified());
+    CHECK(bench.notes() == Notes{});
     while (bench.document().can_redo()) bench.redo();
     arrive_at(bench, 70);
     CHECK(scene::to_json(bench.scene()) == edited);
     CHECK(bench.timeline().arrived().world().hash() == hash);
   }
+  CHECK(std::ranges::min(done) >= 3);
 }
 
 TEST_CASE("a gesture is one undo step, and none if it is cancelled or ends where it began") {
@@ -92,9 +148,9 @@ TEST_CASE("a refused edit or save changes nothing") {
   bench.select(Selection({"ogre"}));
   CHECK_THROWS_WITH_AS(bench.edit_selection("", [](scene::Body& b) { b.def.mass = -1; }),
                        doctest::Contains("ogre: mass"), Error);
-  CHECK_THROWS_AS(bench.rename("ogre", "wall"), Error);
-  CHECK_THROWS_AS(bench.rename("ogre", "bounds"), Error);
-  CHECK_THROWS_AS(bench.rename("ogre", ""), Error);
+  CHECK_THROWS_AS(bench.rename({{"ogre", "wall"}}), Error);
+  CHECK_THROWS_AS(bench.rename({{"ogre", "bounds"}}), Error);
+  CHECK_THROWS_AS(bench.rename({{"ogre", ""}}), Error);
   CHECK(bench.scene() == corridor());
   CHECK_FALSE(bench.document().can_undo());
   place(bench, "ogre", {0, 2});
@@ -120,7 +176,7 @@ TEST_CASE("renaming and deleting keep the script and the expectations in step") 
   scene.script.push_back({5, scene::RemoveBody{"crate0"}});
   scene.expect.push_back({3, scene::ExpectPair{"ogre", "crate0"}});
   Workbench bench{Document(scene)};
-  bench.rename("crate0", "first");
+  bench.rename({{"crate0", "first"}});
   CHECK(std::get<scene::RemoveBody>(bench.scene().script[0].action).name == "first");
   CHECK(std::get<scene::ExpectPair>(bench.scene().expect[0].check).b == "first");
   bench.select(Selection({"first"}));

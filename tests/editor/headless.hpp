@@ -27,7 +27,8 @@ namespace shove::editor {
 class Headless {
  public:
   /// The command `first` is given before any frame, as --do gives it.
-  explicit Headless(Document document, Vec2 size = {1600, 960}, const char* first = nullptr)
+  explicit Headless(Document document, Vec2 size = {1600, 960}, const char* first = nullptr,
+                    float scale = 1)
       : editor(std::move(document)) {
     if (first) commands.run(first);
     ImGui::CreateContext();
@@ -35,7 +36,7 @@ class Headless {
     io.IniFilename = nullptr;
     io.DisplaySize = im(size);
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    apply_theme(1);
+    apply_theme(scale);
     io.Fonts->Build();
     frame();
   }

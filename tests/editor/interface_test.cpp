@@ -121,7 +121,7 @@ TEST_CASE("copies get names of their own, and a bad clipboard changes nothing") 
   arrive_at(bench, 30);
   bench.select(Selection({"ogre", "crate1"}));
   press(ui, "Ctrl+C");
-  press(ui, "Ctrl+V");
+  press(ui, "Ctrl+Shift+V");
   CHECK(bench.selection().names() == std::vector<std::string>{"ogre1", "crate3"});
   CHECK(shown(bench, "ogre1").position == shown(bench, "ogre").position);
   press(ui, "Ctrl+D");

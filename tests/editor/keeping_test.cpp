@@ -53,7 +53,8 @@ TEST_CASE("a suite finds its failures, which open at their step and shrink") {
   ui.files.open_dropped(folder.path());
   settle(ui);
   CHECK(ui.suite.count(SuiteCase::State::passed) == 1);
-  CHECK(ui.suite.count(SuiteCase::State::failed) == 2);
+  CHECK(ui.suite.count(SuiteCase::State::failed) == 1);
+  CHECK(ui.suite.count(SuiteCase::State::unreadable) == 1);
   const SuiteCase first = ui.suite.cases().at(0);
   ui.files.open_file(first.path, first.step, first.bodies);
   settle(ui);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "headless.hpp"
+#include "view/shown_text.hpp"
 
 namespace shove::editor {
 
@@ -40,7 +41,7 @@ inline std::optional<Aabb> find_words(Headless& ui, const char* words) {
 /// The printable ASCII of the last frame, in the order drawn. It has no spaces, and a bar wherever
 /// the text jumps.
 inline std::string screen_text() {
-  static const auto letters = [] {
+  const auto letters = [] {
     std::map<std::pair<float, float>, char> by_corner;
     for (ImFont* font : ImGui::GetIO().Fonts->Fonts) {
       for (char letter = '!'; letter <= '~'; ++letter)
@@ -86,6 +87,18 @@ inline Vec2 place_of(Headless& ui, const char* words) {
   const std::optional<Aabb> box = find_words(ui, words);
   if (!box) throw std::runtime_error(std::string("the window does not show: ") + words);
   return centre_of(*box);
+}
+
+/// Of a whole line, in either font, where the view may show the same words.
+inline Vec2 leftmost_place_of(Headless& ui, const char* words) {
+  for (int n = 0; n < 3; ++n) ui.frame();
+  std::optional<Vec2> place;
+  for (const ShownText& text : shown_texts()) {
+    if (text.words == words && (!place || centre_of(text.box).x < place->x))
+      place = centre_of(text.box);
+  }
+  if (!place) throw std::runtime_error(std::string("the window does not show: ") + words);
+  return *place;
 }
 
 inline void drag_pixels(Headless& ui, Vec2 from, Vec2 to) {

@@ -85,7 +85,7 @@ TEST_CASE("a breakpoint stops the game, which can then be edited, stepped and re
   live.recorder.name(bolt, "bolt");
   live.horde.play(1);
   REQUIRE(live.catch_up());
-  ui.bench.breakpoints = {{BreakOn::begin, "vase"}};
+  ui.bench.edit_notes("", [](Notes& notes) { notes.breakpoints = {{BreakOn::begin, "vase"}}; });
   ui.frame();
   ui.bench.select(Selection({"bolt"}));
   ui.bench.edit_selection("Aim", [](scene::Body& body) { body.def.velocity = {-30, 0}; });
@@ -149,7 +149,7 @@ TEST_CASE("a recording is never saved over unasked, and its tracks follow edits"
     Headless ui{Document(scene::load(path), path)};
     ui.bench.edit("Solver",
                   [](scene::Scene& scene, int) { scene.settings.solver = Solver::pairwise; });
-    ui.bench.rename("rat-2", "rex");
+    ui.bench.rename({{"rat-2", "rex"}});
     ui.bench.select(Selection({"rat-3"}));
     ui.bench.remove_selection();
     press(ui, "Ctrl+O");

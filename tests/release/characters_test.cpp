@@ -39,6 +39,15 @@ TEST_CASE("a scene file with the fields for characters, as text and compact") {
   CHECK(runner.world().position(runner.find("sword")) == Vec2{-7, 0});
 }
 
+TEST_CASE("chases and the editor's notes mean what they did, in both formats") {
+  const scene::Scene scene = scene::load(SHOVE_SOURCE_DIR "/tests/release/version-1/chase.json");
+  CHECK(scene == scene::load(SHOVE_SOURCE_DIR "/tests/release/version-1/chase.shove"));
+  CHECK(scene.bodies.at(1).chase == scene::Chase{.to = "hero", .speed = 3});
+  CHECK(scene.bodies.at(2).chase == scene::Chase{Vec2{3, 9}, 2.5F});
+  CHECK(scene.editor.starts_with(R"({"groups": [{"name": "vermin")"));
+  CHECK(scene::check(scene).passed());
+}
+
 TEST_CASE("each body field is set in some frozen scene") {
   std::vector<scene::Body> bodies;
   for (const auto& path : scene::find_scenes(SHOVE_SOURCE_DIR "/tests/release/version-1")) {

@@ -20,6 +20,37 @@ std::vector<Step> play(Runner runner, int steps) {
   return played;
 }
 
+TEST_CASE("a capture of chasers goes on exactly, even once their target is gone") {
+  Scene scene = load(SHOVE_SOURCE_DIR "/tests/release/version-1/chase.json");
+  scene.expect.clear();
+  scene.script.push_back({260, RemoveBody{"rat"}});
+  for (const int step : {1, 100, 180, 181, 240, 270}) {
+    Runner whole(scene);
+    while (whole.step_index() < step) whole.step();
+    Runner rest(parse(to_json(whole.capture())));
+    while (whole.step_index() < 320) {
+      whole.step();
+      rest.step();
+    }
+    CHECK(rest.world().hash() == whole.world().hash());
+  }
+}
+
+TEST_CASE("a wrong chase is refused with its place") {
+  const auto with = [](const std::string& chase) {
+    return parse(R"({"format": "shove-scene", "version": 1, "bodies": [
+      {"name": "rat", "shape": {"type": "disk", "radius": 1}, "chase": )" +
+                     chase + "}]}",
+                 "f");
+  };
+  CHECK_THROWS_WITH(with(R"({"to": "hreo", "speed": 1})"),
+                    R"(f:2: bodies[0].chase.to: there is no body named "hreo")");
+  CHECK_THROWS_WITH(with(R"({"to": "rat", "speed": 1})"), doctest::Contains("chases itself"));
+  CHECK_THROWS_WITH(with(R"({"to": [0, 0], "speed": -1})"),
+                    doctest::Contains("chase.speed: must be"));
+  CHECK_THROWS_WITH(with(R"({"to": 3, "speed": 1})"), doctest::Contains("a body's name or [x, y]"));
+}
+
 }  // namespace
 
 TEST_CASE("a script entry applies once, after its step's state") {

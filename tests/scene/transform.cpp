@@ -51,8 +51,15 @@ struct Mover : Transform {
         Aabb{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
   }
 
-  void operator()(SetBody& change) const { (*this)(change.values.def); }
-  void operator()(AddBody& add) const { (*this)(add.body.def); }
+  void operator()(Body& body) const {
+    (*this)(body.def);
+    if (!body.chase) return;
+    body.chase->speed *= scale;
+    if (Vec2* spot = std::get_if<Vec2>(&body.chase->to)) *spot = point(*spot);
+  }
+
+  void operator()(SetBody& change) const { (*this)(change.values); }
+  void operator()(AddBody& add) const { (*this)(add.body); }
   void operator()(RemoveBody& /*remove*/) const {}
   void operator()(SetSettings& change) const {
     (*this)(change.settings);
@@ -119,7 +126,7 @@ bool can_turn(const Scene& scene, float degrees) {
 Scene transformed(Scene scene, const Transform& transform) {
   const Mover mover{transform};
   mover(scene.settings);
-  for (Body& body : scene.bodies) mover(body.def);
+  for (Body& body : scene.bodies) mover(body);
   for (Pair& pair : scene.pairs) mover(pair);
   for (ScriptEntry& entry : scene.script) std::visit(mover, entry.action);
   std::vector<Expectation> moved;

@@ -3,12 +3,12 @@ source "$(dirname "$0")/driver.sh"
 start_editor
 keys ctrl+n
 
-keys b && drag 500 300 620 380 # Draw a box,
-drag 560 276 460 240           # turn it by its handle,
-click 190 670                  # and tick "infinite".
-keys c && click 800 340        # Add a disk,
-drag 800 340 620 340           # drag it into the box,
-click 130 670 && enter 2.5     # and type its mass.
+keys b && drag -5.76 1.24 -2.78 -0.74 # Draw a box,
+drag -4.27 1.84 -6.75 2.73            # turn it by its handle,
+click_on infinite                     # and tick "infinite".
+keys c && click_at 1.69 0.25          # Add a disk,
+drag 1.69 0.25 -2.78 0.25             # drag it into the box,
+fill Mass 2.5                         # and type its mass.
 
 keys p
 eventually title_is '*step 1, Push*'

@@ -17,21 +17,20 @@ play_a_moment() {
 }
 eventually play_a_moment 70
 
-# The timeline's width stands for 200 steps.
-drag 700 880 618 880
-eventually title_is 'walk.json - step 50 - *'
-click 210 699 && enter 6 # The velocity's y.
-eventually title_is 'walk.json \* - step 50 - *'
-eventually play_a_moment 60
-click 807 880
+scrub_to 60
+eventually title_is 'walk.json - step 60 - *'
+fill Velocity 6 2 # The velocity's y.
+eventually title_is 'walk.json \* - step 60 - *'
+eventually play_a_moment 70
+scrub_to 100
 eventually title_is '* - step 100 - *'
 
 keys ctrl+s
 eventually title_is 'walk.json - step 100 - *'
-expect_line walk.json '"step": 50, "body": "hero", "velocity": \[3, 6\]'
+expect_line walk.json '"step": 60, "body": "hero", "velocity": \[3, 6\]'
 keys ctrl+t && enter after.json
 eventually test -f after.json
-expect_line after.json '"step": 100, "body": "hero", "position": \[(5|5\.000|4\.999)[0-9]*, (5|5\.000|4\.999)[0-9]*\]'
+expect_line after.json '"step": 100, "body": "hero", "position": \[(5|5\.000|4\.999)[0-9]*, (4|4\.000|3\.999)[0-9]*\]'
 "$bin/shove" test after.json
 
 # Paused and untouched, it takes next to no processor time.
@@ -45,11 +44,11 @@ is_idle() {
 eventually is_idle
 
 keys ctrl+z
-eventually title_is 'walk.json \* - step 50 - *'
+eventually title_is 'walk.json \* - step 60 - *'
 keys ctrl+shift+z
 
 # A shortcut works straight after typing, and a refused value leaves the scene as it was.
-click 130 670 && enter -4
+fill Mass -4
 keys period
-eventually title_is 'walk.json - step 51 - *'
+eventually title_is 'walk.json - step 61 - *'
 quit_editor

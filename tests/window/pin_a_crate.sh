@@ -3,12 +3,12 @@ source "$(dirname "$0")/driver.sh"
 start_editor
 keys ctrl+n
 
-keys l && click 650 230 && click 895 228 && click 893 470 && keys Return # Two walls,
-keys g b && click 770 270                                                # a crate on the grid,
-keys g m && drag 772 269 772 262                                         # snapped to touch a wall,
-keys g c && click 650 270                                                # an ogre,
-click 130 670 && enter 2000                                              # its mass,
-drag 700 269 682 269                                                     # and its velocity.
+keys l && click_at -2 3 && click_at 4 3 && click_at 4 -3 && keys Return # Two walls,
+keys g b && click_at 1 2                                                # a crate on the grid,
+keys g m && drag 1 2 1 2.2                                              # snapped to touch a wall,
+keys g c && click_at -2 2                                               # an ogre,
+fill Mass 2000                                                          # its mass,
+drag -0.79 2 -1.24 2                                                    # and its velocity.
 
 autosaved() { grep -qs '"velocity"' state/shove/recovery/*/scene.json; }
 eventually autosaved
@@ -19,11 +19,11 @@ start_editor
 keys Return
 eventually title_is 'Untitled \* - step 0 - *'
 
-click 1184 880 && keys ctrl+p # Pin the poses at the end of the timeline.
+scrub_to 180 && keys ctrl+p # Pin the poses near the end of the timeline.
 keys ctrl+s && enter corner
-eventually title_is 'corner.json - step 200 - *'
+eventually title_is 'corner.json - step 180 - *'
 expect_line corner.json '"wall2".*"size": \[0.5, 6.5\].*"position": \[4, 0\], "mass": "infinite"'
-expect_line corner.json '"step": 200, "body": "box1", "position": \[3\.2[45][0-9]*, 2\.2[45][0-9]*\]'
+expect_line corner.json '"step": 180, "body": "box1", "position": \[3\.2[45][0-9]*, 2\.2[45][0-9]*\]'
 "$bin/shove" test corner.json
 eventually eval '! autosaved'
 
@@ -32,7 +32,7 @@ eventually test -f view.png
 [[ $(identify -format '%wx%h' view.png) == 926x568 ]] || fail "the picture is not of the viewport"
 
 # Steer the ogre away, which joins the script.
-click 100 174 && keys space
+click_on disk1 && keys space
 xdotool keydown a
 eventually title_is 'corner.json \* - playing - *'
 xdotool keyup a

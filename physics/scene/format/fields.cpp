@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "format/names.hpp"
 #include "format/shapes.hpp"
 #include "json/reading.hpp"
 #include "json/text.hpp"
@@ -234,6 +235,40 @@ constexpr Field<Body> attach_field{
     },
 };
 
+std::optional<Chase> read_chase(const Value& value) {
+  if (value.kind == Kind::null) return std::nullopt;
+  json::allow_fields(value, {"to", "speed"});
+  Chase chase{.speed = json::as_float(json::require(value, "speed"))};
+  const Value& to = json::require(value, "to");
+  if (to.kind == Kind::list) {
+    chase.to = json::as_vector(to);
+  } else if (to.kind == Kind::string) {
+    chase.to = to.text;
+  } else {
+    json::refuse(to, "a body's name or [x, y]");
+  }
+  return chase;
+}
+
+std::string chase_text(const Body& body) {
+  if (!body.chase) return "null";
+  const std::string* name = quarry_of(body);
+  return json::ObjectText()
+      .add("to", name != nullptr ? json_string(*name) : json_vector(std::get<Vec2>(body.chase->to)))
+      .add("speed", json_number(body.chase->speed))
+      .str();
+}
+
+/// The engine knows nothing of it, so it is in no digest.
+constexpr Field<Body> chase_field{
+    "chase",
+    [](const Value& value, Body& body) { body.chase = read_chase(value); },
+    chase_text,
+    [](const Body& a, const Body& b) { return a.chase == b.chase; },
+    [](const Body& from, Body& to) { to.chase = from.chase; },
+    [](const Body& /*body*/, Digest& /*digest*/) {},
+};
+
 template <std::size_t Place>
 void add_engine_field(std::vector<Field<Body>>& table) {
   constexpr auto row = std::get<Place>(detail::body_fields);
@@ -260,6 +295,7 @@ template <std::size_t... Place>
 std::vector<Field<Body>> list_body_fields(std::index_sequence<Place...> /*places*/) {
   std::vector<Field<Body>> table;
   (add_engine_field<Place>(table), ...);
+  table.push_back(chase_field);
   table.push_back(field<Body, Codec<read_user, user_text>, &Body::user>("user"));
   return table;
 }

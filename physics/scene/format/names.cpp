@@ -20,6 +20,36 @@ const std::string* subject(const Action& action) {
   return nullptr;
 }
 
+const Body* values_of(const Action& action) {
+  if (const auto* set = std::get_if<SetBody>(&action)) return &set->values;
+  const auto* add = std::get_if<AddBody>(&action);
+  return add != nullptr ? &add->body : nullptr;
+}
+
+Body* values_of(Action& action) { return const_cast<Body*>(values_of(std::as_const(action))); }
+
+const std::string* quarry_of(const Body& body) {
+  return body.chase ? std::get_if<std::string>(&body.chase->to) : nullptr;
+}
+
+void drop_lost_chases(Scene& scene) {
+  const auto for_each_body = [&](auto visit) {
+    for (Body& body : scene.bodies) visit(body);
+    for (ScriptEntry& entry : scene.script) {
+      if (Body* body = values_of(entry.action)) visit(*body);
+    }
+  };
+  std::unordered_set<std::string> lost;
+  for_each_body([&](const Body& body) {
+    if (const std::string* quarry = quarry_of(body)) lost.insert(*quarry);
+  });
+  if (lost.empty()) return;
+  for_each_body([&](const Body& body) { lost.erase(body.name); });
+  for_each_body([&](Body& body) {
+    if (quarry_of(body) != nullptr && lost.contains(*quarry_of(body))) body.chase.reset();
+  });
+}
+
 void set_def(Body& body, BodyDef def, const std::function<std::string(BodyId)>& name_of) {
   body.attached_to = def.attach ? name_of(std::exchange(def.attach->to, {})) : std::string();
   body.def = std::move(def);

@@ -35,6 +35,13 @@ class NamePool {
 [[nodiscard]] std::vector<std::string> subjects(const Expectation& expectation);
 /// The body that an action adds, changes or removes; null for any other action.
 [[nodiscard]] const std::string* subject(const Action& action);
+/// The body that an action adds, or the values that it sets; null for any other action.
+[[nodiscard]] const Body* values_of(const Action& action);
+[[nodiscard]] Body* values_of(Action& action);
+/// The name of the body that it chases, or null.
+[[nodiscard]] const std::string* quarry_of(const Body& body);
+/// Ends each chase of a body that the scene no longer has at any step.
+void drop_lost_chases(Scene& scene);
 /// Gives the body that def, with whom it is attached to by name, as a scene has it.
 void set_def(Body& body, BodyDef def, const std::function<std::string(BodyId)>& name_of);
 /// Leaves a sensor where it is if its body is `gone`.

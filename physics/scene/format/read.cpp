@@ -59,8 +59,9 @@ class SceneReader {
 
   Scene read() {
     check_header(root_);
-    json::allow_fields(root_, {"format", "version", "description", "settings", "bodies", "pairs",
-                               "script", "expect", "state", "hashes", "user", "marks", "caveat"});
+    json::allow_fields(root_,
+                       {"format", "version", "description", "settings", "bodies", "pairs", "script",
+                        "expect", "state", "hashes", "user", "marks", "caveat", "editor"});
     if (const Value* text = find_set(root_, "description"))
       scene_.description = json::as_text(*text);
     if (const Value* settings = find_set(root_, "settings")) read_settings(*settings);
@@ -74,6 +75,7 @@ class SceneReader {
     if (const Value* text = find_set(root_, "caveat")) scene_.caveat = json::as_text(*text);
     if (const Value* state = find_set(root_, "state")) scene_.state = json::dump(*state);
     if (const Value* user = find_set(root_, "user")) scene_.user = json::dump(*user);
+    if (const Value* notes = find_set(root_, "editor")) scene_.editor = json::dump(*notes);
     name_the_nameless();
     try {
       validate(scene_);

@@ -127,6 +127,18 @@ class Validator {
                   json::excerpt(body.attached_to) + " is attached itself, and so bears no others");
   }
 
+  /// Once every name is known.
+  void chase(const Body& body, const Place& place) const {
+    if (!body.chase) return;
+    const Place named = place.field("chase").field("to");
+    check_number(body.chase->speed, 0, place.field("chase").field("speed"));
+    const std::string* quarry = quarry_of(body);
+    if (quarry == nullptr) return check_vector(std::get<Vec2>(body.chase->to), named);
+    if (*quarry == body.name) throw Invalid(named, json::excerpt(body.name) + " chases itself");
+    if (!ever_.contains(*quarry))
+      throw Invalid(named, "there is no body named " + json::excerpt(*quarry));
+  }
+
   void first_pair(const Pair& ruled, const Place& place) {
     pair(ruled, 0, place);
     if (!paired_.emplace(std::min(ruled.a, ruled.b), std::max(ruled.a, ruled.b)).second) {
@@ -274,6 +286,15 @@ void validate(const Scene& scene) {
     }
     validator.entry(scene.script[i], {"script", i});
   }
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.bodies); ++i)
+    validator.chase(scene.bodies[i], {"bodies", i});
+  for (std::ptrdiff_t i = 0; i < std::ssize(scene.script); ++i) {
+    const Action& action = scene.script[i].action;
+    const Body* body = values_of(action);
+    if (body == nullptr || !body->chase) continue;
+    const Place place{"script", i};
+    validator.chase(*body, std::holds_alternative<AddBody>(action) ? place.field("add") : place);
+  }
   for (std::ptrdiff_t i = 0; i < std::ssize(scene.expect); ++i) {
     validator.expectation(scene.expect[i], {"expect", i});
   }
@@ -282,10 +303,12 @@ void validate(const Scene& scene) {
   if (std::ssize(scene.hashes) > max_steps + 1) {
     throw Invalid({"hashes"}, fmt::format("over the limit of {} steps", max_steps));
   }
-  try {
-    check_json(scene.user);
-  } catch (const Error& error) {
-    throw Invalid({"user"}, error.what());
+  for (const auto& [name, text] : {std::pair{"user", &scene.user}, {"editor", &scene.editor}}) {
+    try {
+      check_json(*text);
+    } catch (const Error& error) {
+      throw Invalid({name}, error.what());
+    }
   }
 }
 

@@ -91,6 +91,7 @@ std::string to_json(const Scene& scene) {
   }
   if (!scene.expect.empty()) add("expect", lines_text(scene.expect, expectation_text));
   if (!scene.marks.empty()) add("marks", lines_text(scene.marks, mark_text));
+  if (!scene.editor.empty()) add("editor", json::dump(json::parse(scene.editor)));
   if (!scene.state.empty()) add("state", json::dump(json::parse(scene.state)));
   if (!scene.hashes.empty()) {
     const auto spell = [](std::uint64_t hash) { return '"' + hash_text(hash) + '"'; };

@@ -86,6 +86,7 @@ void add_remainder(const Runner& runner, std::size_t next_entry, bool steered, S
   const Scene& scene = runner.scene();
   const int now = runner.step_index();
   add_script(runner, next_entry, captured);
+  drop_lost_chases(captured);
   count_from(now, now, captured.marks = scene.marks);
   captured.tracks = scene.tracks;
   edit_tracks(captured, [&](Tracks::Data& tracks) {

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -22,10 +24,14 @@ struct Roster {
 
   /// The latest body at each index, since an editor asks for all of them in every frame.
   std::vector<const Body*> by_index;
+  std::set<BodyId> chasers;  ///< All that have had a chase.
 
   Roster() = default;
   Roster(const Roster& other)
-      : alive(other.alive), known(other.known), by_index(other.by_index.size()) {
+      : alive(other.alive),
+        known(other.known),
+        by_index(other.by_index.size()),
+        chasers(other.chasers) {
     for (const auto& [id, body] : known) {
       if (id.index < by_index.size() && other.by_index[id.index] == &other.known.at(id))
         by_index[id.index] = &body;
@@ -37,6 +43,7 @@ struct Roster {
     alive[body.name] = id;
     if (by_index.size() <= id.index) by_index.resize(id.index + 1);
     by_index[id.index] = &(known[id] = body);
+    if (body.chase) chasers.insert(id);
   }
 };
 
@@ -64,6 +71,15 @@ std::shared_ptr<const Scene> validated(std::shared_ptr<const Scene> scene) {
 BodyDef detached(BodyDef def) {
   def.attach.reset();
   return def;
+}
+
+/// Along `way`, and no faster than covers it in one step.
+Vec2 velocity_over(Vec2 way, float speed, float steps_per_second) {
+  const double x = way.x;
+  const double y = way.y;
+  const double distance = std::sqrt(x * x + y * y);
+  const double rate = distance * steps_per_second > speed ? speed / distance : steps_per_second;
+  return {static_cast<float>(x * rate), static_cast<float>(y * rate)};
 }
 
 }  // namespace
@@ -193,7 +209,7 @@ struct Runner::Impl : Playhead {
     world.set_body(id, def_of(body));
     body.def = before.def;
     body.attached_to = before.attached_to;
-    if (body != before) own_roster().known[id] = std::move(body);
+    if (body != before) own_roster().add(id, body);
   }
   void operator()(const AddBody& add) { own_roster().add(world.add(def_of(add.body)), add.body); }
   void operator()(const RemoveBody& remove) {
@@ -203,13 +219,38 @@ struct Runner::Impl : Playhead {
   void operator()(const SetSettings& change) {
     world.shift_origin(change.shift_origin);
     world.set_settings(change.settings);
+    if (change.shift_origin == Vec2{0, 0} || roster->chasers.empty()) return;
+    for (const BodyId id : own_roster().chasers) {
+      std::optional<Chase>& chase = roster->known.at(id).chase;
+      if (Vec2* point = chase ? std::get_if<Vec2>(&chase->to) : nullptr)
+        *point -= change.shift_origin;
+    }
   }
   void operator()(const SetPair& change) { set_rule(change.pair); }
   void operator()(const Query& /*changes_nothing*/) {}
 
+  [[nodiscard]] std::optional<Vec2> target_of(const Chase& chase) const {
+    if (const Vec2* point = std::get_if<Vec2>(&chase.to)) return *point;
+    const auto found = roster->alive.find(std::get<std::string>(chase.to));
+    if (found == roster->alive.end() || !world.contains(found->second)) return std::nullopt;
+    return world.position(found->second);
+  }
+
+  void aim_chasers() {
+    for (const BodyId id : roster->chasers) {
+      if (!world.contains(id)) continue;
+      const std::optional<Chase>& chase = roster->by_index[id.index]->chase;
+      if (const std::optional<Vec2> target = chase ? target_of(*chase) : std::nullopt) {
+        world.set_velocity(id, velocity_over(*target - world.position(id), chase->speed,
+                                             world.settings().steps_per_second));
+      }
+    }
+  }
+
   template <class... Traced>
   void advance(Traced&... trace) {
     try {
+      aim_chasers();
       world.step(trace...);
     } catch (const Error& error) {
       throw Error("step " + std::to_string(step + 1) + ": " + error.what());
@@ -314,6 +355,7 @@ Scene Runner::capture() const {
   captured.description = scene().description;
   captured.user = scene().user;
   captured.caveat = scene().caveat;
+  captured.editor = scene().editor;
   add_remainder(*this, impl_->next_entry, impl_->steered, captured);
   return captured;
 }

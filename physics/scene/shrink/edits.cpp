@@ -50,11 +50,13 @@ struct NumberList {
 
 /// The state block that the scene has once `changes` have been made at its start.
 std::string state_after(const Scene& scene, std::vector<ScriptEntry> changes) {
-  Runner runner(Scene{.settings = scene.settings,
-                      .bodies = scene.bodies,
-                      .pairs = scene.pairs,
-                      .script = std::move(changes),
-                      .state = scene.state});
+  Scene start{.settings = scene.settings,
+              .bodies = scene.bodies,
+              .pairs = scene.pairs,
+              .script = std::move(changes),
+              .state = scene.state};
+  drop_lost_chases(start);
+  Runner runner(std::move(start));
   runner.apply_script();
   return runner.capture().state;
 }
@@ -88,6 +90,7 @@ Scene without_bodies(const Scene& scene, std::span<const std::string> names) {
   for (ScriptEntry entry : scene.script) {
     if (survives_without(entry.action, gone)) smaller.script.push_back(std::move(entry));
   }
+  drop_lost_chases(smaller);
   if (!scene.state.empty()) {
     std::vector<ScriptEntry> removals;
     for (const Body& body : scene.bodies) {

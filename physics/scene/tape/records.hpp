@@ -49,6 +49,8 @@ enum class Tag : std::uint8_t {
   steering = 17,  ///< A step and samples.
   keyframe = 18,
   hash = 19,
+  chase = 20,   ///< A place in the bodies and its Chase. After an entry, it is that entry's.
+  editor = 21,  ///< Scene::editor.
 };
 
 [[nodiscard]] inline bool is_call(Tag tag) { return tag >= Tag::add && tag <= Tag::mark; }
@@ -182,6 +184,8 @@ template <>
 inline constexpr auto layout<scene::Body> =
     std::tuple{&scene::Body::name,  &scene::Body::def,  &scene::Body::label,
                &scene::Body::color, &scene::Body::user, &scene::Body::attached_to};
+template <>
+inline constexpr auto layout<scene::Chase> = std::tuple{&scene::Chase::to, &scene::Chase::speed};
 template <>
 inline constexpr auto layout<scene::Pair> =
     std::tuple{&scene::Pair::a, &scene::Pair::b, &scene::Pair::rule};

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
 
+#include "format/names.hpp"
 #include "json/reading.hpp"
 #include "tape/transcriber.hpp"
 
@@ -44,6 +45,11 @@ class SceneWriter {
         write_samples<Value>(out, *batch.samples);
       });
     }
+  }
+
+  void add_chase(std::uint32_t place, const Body* body) {
+    if (body == nullptr || !body->chase) return;
+    block().add_with(Tag::chase, 128, [&](ByteWriter& out) { out(place, *body->chase); });
   }
 
   std::string finish() {
@@ -176,6 +182,9 @@ std::string to_tape(const Scene& scene) {
   SceneWriter writer;
   writer.block().add_with(Tag::head, entry_weight * scene.bodies.size(),
                           [&](ByteWriter& out) { out(scene, tracks.cast); });
+  if (!scene.editor.empty()) writer.block().add(Tag::editor, scene.editor);
+  for (std::uint32_t place = 0; place < scene.bodies.size(); ++place)
+    writer.add_chase(place, &scene.bodies[place]);
   // In order of time, so that a file that is cut off has whole steps.
   auto entry = scene.script.begin();
   const int last = last_step(scene);
@@ -186,8 +195,10 @@ std::string to_tape(const Scene& scene) {
       writer.add_batches(Tag::keyframe, batches_at(tracks.keyframes, step));
     }
     writer.add_batches(Tag::steering, batches_at(tracks.steering, step));
-    for (; entry != scene.script.end() && entry->step == step; ++entry)
+    for (; entry != scene.script.end() && entry->step == step; ++entry) {
       writer.block().add(Tag::entry, *entry);
+      writer.add_chase(0, values_of(entry->action));
+    }
   }
   return writer.finish();
 }

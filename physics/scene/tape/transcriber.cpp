@@ -33,6 +33,15 @@ void add_batch(ByteReader& in, std::size_t cast_size, std::vector<Batch<Value>>&
   batches.emplace_back(step, std::move(samples));
 }
 
+void read_chase(ByteReader& in, Scene& scene) {
+  const auto place = in.get<std::uint32_t>();
+  Body* body = !scene.script.empty()         ? values_of(scene.script.back().action)
+               : place < scene.bodies.size() ? &scene.bodies[place]
+                                             : nullptr;
+  if (body == nullptr) throw Error("a chase is of no body");
+  body->chase = in.get<Chase>();
+}
+
 /// The calls before the first step are often the level being built. Folded into the bodies, they
 /// keep the recording from opening on an empty room.
 Scene with_first_calls_folded(Scene scene) {
@@ -75,6 +84,7 @@ Scene Transcriber::finish() && {
   if (!scene_) throw Error("it ends before its first step");
   Scene scene = std::move(*scene_);
   edit_tracks(scene, [](Tracks::Data& /*dropped_if_empty*/) {});
+  drop_lost_chases(scene);  // The file may be cut off before their body is added.
   validate(scene);
   return of_a_game_ ? with_first_calls_folded(std::move(scene)) : std::move(scene);
 }
@@ -97,7 +107,7 @@ void Transcriber::weigh(std::size_t bytes) {
 }
 
 void Transcriber::read(Tag tag, ByteReader& in) {
-  if (tag > Tag::hash) throw Error("a record is of no known kind");
+  if (tag > Tag::editor) throw Error("a record is of no known kind");
   if (tag >= Tag::head) return read_saved(tag, in);
   if (tag == Tag::status) status = in.get<GameStatus>();
   if (tag == Tag::caveat) caveat_ = valid_utf8(in.get<std::string>());
@@ -181,6 +191,8 @@ void Transcriber::read_saved(Tag tag, ByteReader& in) {
   if (tag == Tag::steering) add_batch(in, tracks_->cast.size(), tracks_->steering);
   if (tag == Tag::keyframe) add_batch(in, tracks_->cast.size(), tracks_->keyframes);
   if (tag == Tag::hash) scene_->hashes.push_back(in.fixed<std::uint64_t>());
+  if (tag == Tag::editor) in(scene_->editor);
+  if (tag == Tag::chase) read_chase(in, *scene_);
 }
 
 void Transcriber::begin(Scene scene) {

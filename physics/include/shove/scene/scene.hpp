@@ -20,6 +20,15 @@ namespace shove::scene {
 /// The name by which contacts, events and expectations refer to the world's bounds.
 inline constexpr const char* bounds_name = "bounds";
 
+/// Just before each step, a Runner points the body's velocity at a target. It does not overshoot.
+struct Chase {
+  /// A point in the world, or a body's name. While no body has it, the velocity is left alone.
+  std::variant<Vec2, std::string> to{Vec2{0, 0}};
+  float speed = 0;  ///< Units a second, 0 or more.
+
+  bool operator==(const Chase&) const = default;
+};
+
 /// A body with what only files and tools need. Texts are UTF-8, here and throughout.
 struct Body {
   std::string name;                    ///< Unique among the bodies that exist together.
@@ -29,6 +38,7 @@ struct Body {
   std::string user;                    ///< The JSON text of its `user` field, or empty.
   /// Where `def.attach` is set, the name of that body. The id in `def.attach` is null.
   std::string attached_to{};
+  std::optional<Chase> chase{};
 
   bool operator==(const Body&) const = default;
 };
@@ -205,6 +215,8 @@ struct Scene {
   /// What whoever opens it should know: that a recording is not whole, or a shrunk test not sure.
   std::string caveat;
   Tracks tracks;
+  /// The JSON text of the editor's groups, locks and breakpoints, or empty. No run depends on it.
+  std::string editor;
 
   bool operator==(const Scene&) const = default;
 };

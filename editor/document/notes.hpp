@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "debug/breakpoint.hpp"
+
+namespace shove::editor {
+
+/// From old names to new ones.
+using Renames = std::unordered_map<std::string, std::string>;
+
+/// What the editor keeps in Scene::editor. No run depends on it.
+struct Notes {
+  std::map<std::string, std::string> group_of;  ///< By body.
+  std::set<std::string> locked;                 ///< They refuse edits.
+  std::set<std::string> hidden;                 ///< They are not drawn, but still collide.
+  std::vector<Breakpoint> breakpoints;
+
+  void rename(const Renames& renames);
+  /// Forgets the group and the marks of any other body.
+  void keep_only(const std::unordered_set<std::string>& bodies);
+  /// `stem` and the lowest number that no group has with it.
+  [[nodiscard]] std::string unused_group(const std::string& stem) const;
+
+  bool operator==(const Notes&) const = default;
+};
+
+/// Throws Error, naming the source and the field.
+[[nodiscard]] Notes parse_notes(const std::string& text, std::string_view source = "the scene");
+/// As a scene that is read back has it. Empty if there is nothing to keep.
+[[nodiscard]] std::string to_text(const Notes& notes);
+
+}  // namespace shove::editor

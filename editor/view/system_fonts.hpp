@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace shove::editor {
+
+/// One face of a font file, which Dear ImGui can read.
+struct SystemFont {
+  std::string bytes;
+  int face = 0;
+};
+
+/// The system's first choice of those that have the character, or null. It lasts for ever.
+[[nodiscard]] const SystemFont* system_font_with(char32_t character);
+
+}  // namespace shove::editor
