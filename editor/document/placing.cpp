@@ -16,6 +16,13 @@ Separation between(const BodyDef& a, const BodyDef& b, Vec2 shift = {0, 0}) {
   return separation(a.shape, a.pose(), b.shape, {b.position + shift, b.angle});
 }
 
+/// The nearest short decimal if only rounding parts them, so that 1.09 + 1 reads 2.09 in the file.
+float without_noise(float value) {
+  if (value == 0) return value;
+  const float round = tidied(value, std::abs(value) * 1e-4F);
+  return std::abs(round - value) <= std::abs(value) * 3e-7F ? round : value;
+}
+
 struct Touch {
   const BodyDef* other;
   const BodyDef* moving;
@@ -67,7 +74,10 @@ void turn_about(BodyDef& body, Vec2 centre, float degrees) {
 BodyDef moved(const BodyDef& body, const RigidMove& move) {
   BodyDef after = body;
   turn_about(after, move.centre, move.degrees);
-  after.position += move.shift;
+  for (const int axis : {0, 1}) {
+    if (move.shift[axis] != 0)
+      after.position[axis] = without_noise(after.position[axis] + move.shift[axis]);
+  }
   carry_hinge(body, after);
   return after;
 }

@@ -138,7 +138,7 @@ void draw_expectations(ExpectationsPanel& panel) {
     beside("Save the test", 10);
     panel.commands.button("save", "Save the test");
   }
-  ImGui::BeginChild("expectations");
+  ImGui::BeginChild("expectations", list_size());
   for (int row = 0; row < std::ssize(scene.expect); ++row) draw_expectation(panel, row);
   ImGui::EndChild();
 }

@@ -69,7 +69,7 @@ void draw_script(ScriptPanel& panel) {
         "steer the selected one with WASD.");
     return;
   }
-  ImGui::BeginChild("entries");
+  ImGui::BeginChild("entries", list_size());
   if (std::exchange(panel.script_scrolled_to, bench.step()) != bench.step()) {
     const auto row = script_at(bench.scene(), bench.step()).data() - script.data();
     const float pitch = ImGui::GetFrameHeightWithSpacing();

@@ -196,7 +196,7 @@ void draw_step(StepPanel& panel) {
   }
   const Frame& frame = panel.bench.frame();
   const Trace& trace = panel.bench.trace();
-  ImGui::BeginChild("moment");
+  ImGui::BeginChild("moment", list_size());
   switch (moment->phase) {
     case Phase::move:
       draw_move(frame, trace);

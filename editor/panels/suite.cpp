@@ -47,7 +47,7 @@ void draw_suite(SuitePanel& panel) {
       if (test.state == state) rows.push_back(&test);
     }
   }
-  ImGui::BeginChild("cases");
+  ImGui::BeginChild("cases", list_size());
   clipped_lines(rows.size(), [&](int row) {
     const SuiteCase& test = *rows[row];
     const Aabb area = free_area();

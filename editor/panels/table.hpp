@@ -54,7 +54,8 @@ void draw_table(const Workbench& bench, TableRows<Row>& table,
   words_beside(grouped(table.rows.size()));
   if (!ImGui::BeginTable("rows", static_cast<int>(columns.size()),
                          ImGuiTableFlags_SizingStretchProp | ImGuiTableFlags_RowBg |
-                             ImGuiTableFlags_ScrollY | ImGuiTableFlags_Sortable)) {
+                             ImGuiTableFlags_ScrollY | ImGuiTableFlags_Sortable,
+                         list_size())) {
     return;
   }
   for (const ColumnSpec& column : columns) {

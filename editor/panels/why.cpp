@@ -29,20 +29,28 @@ struct WhyPanel {
   bool turns = false;  ///< The table has a column for them.
 };
 
+/// In a narrow column it has fewer digits.
+void number_cell(float value, int digits, const char* unit, ImU32 color) {
+  const auto words = [&] { return brief(value, digits) + unit; };
+  while (digits > 1 && ImGui::CalcTextSize(words().c_str()).x > ImGui::GetContentRegionAvail().x)
+    --digits;
+  short_text(words(), color);
+}
+
 void move_cells(const WhyPanel& panel, Vec2 move, float turn, ImU32 color) {
   for (const int axis : {0, 1}) {
     ImGui::TableSetColumnIndex(1 + axis);
     const bool none = std::abs(move[axis]) <= panel.rounding;
-    text(brief(none ? 0 : move[axis]), none ? palette::dim : color);
+    number_cell(none ? 0 : move[axis], 4, "", none ? palette::dim : color);
   }
   if (!panel.turns) return;
   ImGui::TableSetColumnIndex(3);
-  text(brief(turn, 3) + "°", turn == 0 ? palette::dim : color);
+  number_cell(turn, 3, "°", turn == 0 ? palette::dim : color);
 }
 
 void load_cell(const WhyPanel& panel, float load) {
   ImGui::TableSetColumnIndex(panel.turns ? 4 : 3);
-  if (load != 0) text(brief(load), palette::load);
+  if (load != 0) number_cell(load, 4, "", palette::load);
 }
 
 void draw_total(WhyPanel& panel, int row, const Total& total) {
@@ -87,15 +95,16 @@ void draw_sum(WhyPanel& panel, const Explanation& why) {
     if (!panel.unfolded.contains(panel.inquiry.name_of(total))) continue;
     for (const Cause& cause : total.causes) rows.emplace_back(&total, &cause);
   }
-  const ImVec2 size{0, std::max(ImGui::GetContentRegionAvail().y, px(100))};
-  if (!ImGui::BeginTable("why", panel.turns ? 5 : 4,
-                         ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY, size))
+  if (!ImGui::BeginTable(
+          "why", panel.turns ? 5 : 4,
+          ImGuiTableFlags_SizingStretchProp | ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY,
+          list_size()))
     return;
-  ImGui::TableSetupColumn("Cause", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableSetupColumn("Cause", ImGuiTableColumnFlags_WidthStretch, 110);
   for (const char* axis : {"x", "y"})
-    ImGui::TableSetupColumn(axis, ImGuiTableColumnFlags_WidthFixed, px(76));
-  if (panel.turns) ImGui::TableSetupColumn("Turn", ImGuiTableColumnFlags_WidthFixed, px(50));
-  ImGui::TableSetupColumn("Load", ImGuiTableColumnFlags_WidthFixed, px(56));
+    ImGui::TableSetupColumn(axis, ImGuiTableColumnFlags_WidthStretch, 76);
+  if (panel.turns) ImGui::TableSetupColumn("Turn", ImGuiTableColumnFlags_WidthStretch, 54);
+  ImGui::TableSetupColumn("Load", ImGuiTableColumnFlags_WidthStretch, 72);
   ImGui::TableSetupScrollFreeze(0, 2);
   ImGui::TableHeadersRow();
   const auto next_row = [] {
@@ -103,7 +112,7 @@ void draw_sum(WhyPanel& panel, const Explanation& why) {
     ImGui::TableNextColumn();
   };
   next_row();
-  text("All together", palette::a);
+  short_text("All together", palette::a);
   move_cells(panel, why.displacement, why.turn, palette::a);
   next_row();
   if (list_row(-1, "Own motion", panel.bench.moment() == Moment{Phase::move}))
@@ -116,7 +125,7 @@ void draw_sum(WhyPanel& panel, const Explanation& why) {
   });
   if (length(why.remainder()) > 2 * panel.rounding) {
     next_row();
-    text("Rounding", palette::dim);
+    short_text("Rounding", palette::dim);
     move_cells(panel, why.remainder(), 0, palette::dim);
   }
   ImGui::EndTable();

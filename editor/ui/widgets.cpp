@@ -156,7 +156,7 @@ void tabs(const std::vector<const char*>& labels, int& current,
   for (const char* label : labels) spare -= ImGui::CalcTextSize(label).x;
   ImVec2 padding = ImGui::GetStyle().FramePadding;
   padding.x =
-      std::clamp(std::floor(spare / 2 / static_cast<float>(labels.size())), px(4), padding.x);
+      std::clamp(std::floor(spare / 2 / static_cast<float>(labels.size())), px(3), padding.x);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
   ImGui::PushStyleColor(ImGuiCol_Button, 0U);
   int index = 0;
@@ -326,6 +326,8 @@ void draw_tally(std::size_t passed, std::size_t failed) {
   ImGui::SameLine(0, px(10));
   text(grouped(failed) + " failed", failed > 0 ? palette::alarm : palette::dim);
 }
+
+ImVec2 list_size() { return {0, std::max(ImGui::GetContentRegionAvail().y, px(100))}; }
 
 Aabb free_area() {
   const Vec2 min = vec(ImGui::GetCursorScreenPos());

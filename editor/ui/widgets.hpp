@@ -79,6 +79,8 @@ bool live_field(const char* id, std::string& value, const char* hint);
 void draw_outcome(Vec2 at, std::optional<bool> passed);
 void draw_tally(std::size_t passed, std::size_t failed);
 
+/// For a list that scrolls by itself: the rest of the window, but a few lines in a low one.
+[[nodiscard]] ImVec2 list_size();
 /// The part of the window that is still free, in screen pixels.
 [[nodiscard]] Aabb free_area();
 

@@ -7,7 +7,7 @@ find_window() { window=$(xdotool search --name ' - Shove$' 2>/dev/null); }
 
 start_editor() {
   window=
-  rm -f "$SHOVE_EDITOR_PLACES"
+  : >"$SHOVE_EDITOR_PLACES"
   "$bin/shove-editor" --scale 1 "$@" &
   pid=$!
   eventually find_window
@@ -28,11 +28,11 @@ enter() { xdotool type -- "$1" && keys Return; }
 run() { keys ctrl+k && enter "$1"; }
 
 # Waits until the editor has taken all input so far, and has written where things are.
-looks=0
 look() {
-  local x=$((1500 + ++looks % 90))
+  local x
+  x=$(awk '$1 == "pointer" { x = $2 } END { print (x >= 1500 && x < 1590 ? x + 1 : 1500) }' "$SHOVE_EDITOR_PLACES")
   xdotool mousemove $x 5
-  eventually grep -qs "^pointer $x 5 " "$SHOVE_EDITOR_PLACES"
+  eventually grep -q "^pointer $x 5 " "$SHOVE_EDITOR_PLACES"
 }
 
 # Sets x and y to where the leftmost text with just these words starts.

@@ -33,11 +33,11 @@ eventually title_is 'rooms.json - step 180 - *'
 echo "$gestures gestures"
 [[ -z ${SHOVE_PICTURE:-} ]] || { look && import -window root "$SHOVE_PICTURE"; }
 
-count_is() { (($(grep -Ec -- "$2" rooms.json) == $1)) || fail "not $1 lines match $2: $(cat rooms.json)"; }
+count_is() { (($(grep -Ec -- "$2" rooms.json) == $1)) || fail "not $1 lines match $2: $(grep -v mob rooms.json)"; }
 count_is 8 '"name": "wall'
 count_is 1 '"name": "door1".*"hinge"'
 count_is 1 '"compound", "parts": \[[^]]*\][^]]*\]\}, \{"shape"'
-count_is 10 '"name": "box.*"size": \[1, 1\].*"position": \[[0-9]+\.1[0-9]*, -4\.[45]'
+count_is 10 '"name": "box.*"size": \[1, 1\].*"position": \[[0-9]+\.(09|1|11), -4\.[45]'
 count_is 4 '"max_distance"'
 count_is 200 '"chase": \{"to": "disk6"'
 count_is 0 '"script"'
