@@ -7,6 +7,7 @@
 #include <shove/scene/tiled.hpp>
 
 #include "json/text.hpp"
+#include "system/files.hpp"
 #include "tape/tape_file.hpp"
 
 namespace shove::cli {
@@ -20,19 +21,32 @@ void require_folder_of(const std::string& path) {
   }
 }
 
+/// None too for a path that cannot be followed, which writing will explain.
+std::optional<int> descriptor_of(const std::string& path) {
+  try {
+    return scene::system::descriptor_named(path);
+  } catch (const std::system_error&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
+
+std::FILE* summary_stream(const std::string& output) {
+  return descriptor_of(output) == 1 ? stderr : stdout;
+}
 
 void check_scene_output(const std::string& path) {
   require_folder_of(path);
-  if (scene::is_map(path)) {
-    throw Error(path + ": not written: that is a file of Tiled's; name another with -o");
+  if (!descriptor_of(path) && scene::is_map(path)) {
+    throw Error(path + ": not written: that is a file of Tiled's or LDtk's; name another with -o");
   }
 }
 
 void check_junit_output(const std::string& path) {
   require_folder_of(path);
   std::error_code unknown;
-  if (!std::filesystem::is_regular_file(path, unknown)) return;
+  if (descriptor_of(path) || !std::filesystem::is_regular_file(path, unknown)) return;
   if (scene::tape::is_compact_file(path))
     throw Error(path + ": not written: that is a recording; name the report after --junit");
   const std::string old = scene::lower_case(scene::read_file(path));

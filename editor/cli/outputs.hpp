@@ -1,15 +1,19 @@
 #pragma once
 
+#include <cstdio>
 #include <string>
+
+namespace shove::cli {
+
+/// Where to say what was written: standard output, unless the scene itself goes there.
+[[nodiscard]] std::FILE* summary_stream(const std::string& output);
 
 // Called before the work starts, so that a mistyped output costs neither a file nor the wait.
 // Each throws Error.
 
-namespace shove::cli {
-
-/// Refuses a missing folder, and a file of Tiled's.
+/// Refuses a missing folder, and a file of a map editor's.
 void check_scene_output(const std::string& path);
-/// Refuses a missing folder, a scene, and a file of Tiled's.
+/// Refuses a missing folder, a scene, and a file of a map editor's.
 void check_junit_output(const std::string& path);
 
 }  // namespace shove::cli

@@ -4,6 +4,8 @@
 
 #include <shove/scene/file.hpp>
 
+#include "system/files.hpp"
+
 namespace shove::editor {
 namespace {
 
@@ -31,8 +33,7 @@ Preferences load_preferences(const std::string& path) {
 }
 
 void save_preferences(const Preferences& preferences, const std::string& path) {
-  std::error_code ignored;
-  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
+  scene::system::make_private_folders(std::filesystem::path(path).parent_path());
   const nlohmann::json json{{"values", preferences.values}, {"recent", preferences.recent}};
   scene::write_file(path, json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
 }

@@ -11,6 +11,8 @@
 
 #include <shove/scene/file.hpp>
 
+#include "system/files.hpp"
+
 namespace shove::editor {
 namespace {
 
@@ -47,7 +49,7 @@ void Recovery::keep(const Document& document) {
   std::error_code ignored;
   if (own_.lock < 0 || !fs::exists(own_.path, ignored)) {
     remove(own_);
-    fs::create_directories(root_, ignored);
+    scene::system::make_private_folders(root_);
     std::string path = root_ + "/XXXXXX";
     if (mkdtemp(path.data())) own_ = claim(path);
     if (own_.lock < 0) throw Error(root_ + ": " + std::generic_category().message(errno));

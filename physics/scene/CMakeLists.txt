@@ -45,6 +45,7 @@ add_library(shove_scene STATIC
   shrink/reach.cpp
   shrink/shrink.cpp
   shrink/steering.cpp
+  system/files.cpp
   tape/chunks.cpp
   tape/load_save.cpp
   tape/tape_file.cpp

@@ -241,6 +241,19 @@ TEST_CASE_FIXTURE(Folder, "a long command shows progress on a terminal, and Ctrl
   }
 }
 
+TEST_CASE_FIXTURE(Folder, "output to /dev/stdout goes on from what the file holds") {
+  const auto in_shell = [&](const std::string& line) {
+    return run(path(), {"/bin/sh", "-c", line, SHOVE_PROGRAM}).status;
+  };
+  scene::write_file(path() / "log", "an earlier line of \"bodies\"\n");
+  CHECK(in_shell(R"("$0" test good.json --junit /dev/stdout >> log)") == 0);
+  CHECK(read("log").starts_with("an earlier line of \"bodies\"\n1 passed, 0 failed\n<?xml"));
+  CHECK(in_shell(R"((echo a; "$0" test good.json --junit /dev/stdout; echo z) > log)") == 0);
+  CHECK((read("log").starts_with("a\n1 passed") && read("log").ends_with("</testsuites>\nz\n")));
+  CHECK(in_shell(R"("$0" convert good.json -o /dev/stdout > copy.json)") == 0);
+  CHECK(scene::load(path() / "copy.json") == scene::load(path() / "good.json"));
+}
+
 TEST_CASE_FIXTURE(Folder, "import writes a scene and a report, or says how to pick a layer") {
   const std::string map = R"({"type": "map", "tilewidth": 8, "tileheight": 8, "layers": [
       {"type": "objectgroup", "name": "Räume", "objects": [{"name": "a", "width": 8, "height": 16},

@@ -1,4 +1,6 @@
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <bit>
 #include <cmath>
@@ -6,11 +8,39 @@
 
 #include "scratch.hpp"
 #include "support.hpp"
+#include "system/files.hpp"
 
 namespace shove::scene::testing {
 
 namespace fs = std::filesystem;
 using shove::testing::Scratch;
+
+namespace {
+
+constexpr uid_t ordinary_user = 60001;
+constexpr uid_t other_user = 60002;
+
+/// The message of a save that fails; empty if it works. The superuser saves as an ordinary user.
+std::string save_without_rights(const fs::path& path) {
+  const bool superuser = geteuid() == 0;
+  if (superuser) REQUIRE(seteuid(ordinary_user) == 0);
+  std::string message;
+  try {
+    save(Scene{"new"}, path);
+  } catch (const Error& error) {
+    message = error.what();
+  }
+  if (superuser) REQUIRE(seteuid(0) == 0);
+  return message;
+}
+
+std::pair<uid_t, gid_t> owner_of(const fs::path& path) {
+  struct stat status{};
+  REQUIRE(stat(path.c_str(), &status) == 0);
+  return {status.st_uid, status.st_gid};
+}
+
+}  // namespace
 
 TEST_CASE("a saved scene with every field loads and saves to the same bytes") {
   const std::string text = R"({
@@ -122,6 +152,74 @@ TEST_CASE("saving keeps links and permissions") {
   save(Scene{"new"}, folder / "link.json");
   CHECK(load(folder / "real.json").description == "new");
   CHECK(fs::status(folder / "real.json").permissions() == own);
+}
+
+TEST_CASE("saving through links with no target makes the target") {
+  const Scratch folder;
+  fs::create_directory(folder / "levels");
+  fs::create_symlink("levels/next.json", folder / "link.json");
+  fs::create_symlink("real.json", folder / "levels/next.json");
+  save(Scene{"new"}, folder / "link.json");
+  CHECK((fs::is_symlink(folder / "link.json") && fs::is_symlink(folder / "levels/next.json")));
+  CHECK(load(folder / "levels/real.json").description == "new");
+  for (const char* target : {"loop.json", "missing/real.json"}) {
+    fs::create_symlink(target, folder / "loop.json");
+    CHECK_THROWS_AS(save(Scene{}, folder / "loop.json"), Error);
+    CHECK(fs::is_symlink(folder / "loop.json"));
+    fs::remove(folder / "loop.json");
+  }
+}
+
+// Only the superuser can make another user's file.
+TEST_CASE("saving keeps a file's owner, whoever saves" * doctest::skip(geteuid() != 0)) {
+  const Scratch folder;
+  const fs::path path = folder / "theirs.json";
+  save(busy_scene(1), path);
+  fs::permissions(folder.path(), fs::perms::all);
+  fs::permissions(path, fs::perms::all);
+  REQUIRE(chown(path.c_str(), other_user, other_user) == 0);
+  save(busy_scene(2), path);
+  CHECK(owner_of(path) == std::pair(other_user, other_user));
+  CHECK(save_without_rights(path) == "");
+  CHECK(owner_of(path) == std::pair(other_user, other_user));
+  CHECK(load(path) == Scene{"new"});
+  CHECK(folder.file_count() == 1);
+}
+
+TEST_CASE("a read-only folder is named as the cause") {
+  const Scratch folder;
+  save(Scene{"old"}, folder / "old.json");
+  fs::permissions(folder / "old.json", fs::perms::all);
+  fs::permissions(folder.path(), fs::perms(0555));
+  for (const char* name : {"old.json", "new.json"}) {
+    CHECK(save_without_rights(folder / name) ==
+          (folder / name).string() + ": cannot write: the folder " +
+              fs::canonical(folder.path()).string() + " is read-only");
+  }
+  fs::permissions(folder.path(), fs::perms::owner_all);
+  CHECK(load(folder / "old.json").description == "old");
+}
+
+TEST_CASE("a name for an open file is written to from where the file stands") {
+  const Scratch folder;
+  write_file(folder / "log", "1");
+  const system::File log = system::open_file(folder / "log", "ab");
+  const std::string name = "/dev/fd/" + std::to_string(fileno(log.get()));
+  fs::create_symlink(name, folder / "link");
+  write_file(name, "2");
+  write_file(folder / "link", "3");
+  CHECK(read_file(folder / "log") == "123");
+}
+
+TEST_CASE("state folders are made for their owner alone, and those that exist are left") {
+  const Scratch folder;
+  fs::permissions(folder.path(), fs::perms(0755));
+  system::make_private_folders(folder / "state/shove/");
+  CHECK(fs::status(folder.path()).permissions() == fs::perms(0755));
+  for (const char* name : {"state", "state/shove"})
+    CHECK(fs::status(folder / name).permissions() == fs::perms::owner_all);
+  write_file(folder / "file", "");
+  CHECK_THROWS_AS(system::make_private_folders(folder / "file/shove"), Error);
 }
 
 TEST_CASE("find_scenes lists a folder's scenes in order") {

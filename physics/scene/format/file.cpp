@@ -2,39 +2,22 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <memory>
 #include <system_error>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
 #include <shove/scene/limits.hpp>
 
 #include "json/reading.hpp"
+#include "system/files.hpp"
 
 namespace shove::scene {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
-/// On Windows, fopen takes only the names that the system's code page can spell.
-File open_file(const fs::path& path, const char* mode) {
-#ifdef _WIN32
-  return File(_wfopen(path.c_str(), fs::path(mode).c_str()));
-#else
-  return File(std::fopen(path.c_str(), mode));
-#endif
-}
+using system::File;
+using system::open_file;
 
 [[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
@@ -49,35 +32,50 @@ void write_all(std::FILE* file, std::string_view bytes) {
   if (std::fflush(file) != 0) throw_errno();
 }
 
-void sync_to_disk(std::FILE* file) {
-#ifdef _WIN32
-  if (_commit(_fileno(file)) != 0) throw_errno();
-#else
-  if (fsync(fileno(file)) != 0) throw_errno();
-#endif
+void write_to_disk(File file, std::string_view bytes) {
+  write_all(file.get(), bytes);
+  if (!system::sync_file(file.get()) || std::fclose(file.release()) != 0) throw_errno();
 }
 
-/// Writes beside the target and renames, so that the target is at all times whole.
-void replace(const fs::path& target, const fs::file_status& old, std::string_view bytes) {
+/// Writes beside the target and renames, so that the target is at all times whole. `path` is what
+/// the caller called it.
+void replace(const fs::path& path, const fs::path& target, std::string_view bytes) {
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  const fs::file_status old = fs::status(target);
   fs::path draft;
   File file;
   for (int attempt = 0; !file; ++attempt) {
-    draft = target.parent_path() / fmt::format(".shove-draft-{}", attempt);
+    draft = folder / fmt::format(".shove-draft-{}", attempt);
     file = open_file(draft, "wbx");
-    if (!file && errno != EEXIST) throw_errno();
+    if (file || errno == EEXIST) continue;
+    if (errno != EACCES && errno != EPERM && errno != EROFS) throw_errno();
+    throw Error(fmt::format("{}: cannot write: the folder {} is read-only", path.string(),
+                            fs::weakly_canonical(fs::absolute(folder)).string()));
   }
+  std::error_code ignored;
   try {
+    const bool keeps_owner = !fs::exists(old) || system::copy_owner(target, file.get());
     if (fs::exists(old)) fs::permissions(draft, old.permissions());
-    write_all(file.get(), bytes);
-    sync_to_disk(file.get());
-    if (std::fclose(file.release()) != 0) throw_errno();
-    fs::rename(draft, target);
+    write_to_disk(std::move(file), bytes);
+    if (keeps_owner) {
+      fs::rename(draft, target);
+      if (!system::sync_folder(folder)) throw_errno();
+      return;
+    }
   } catch (const std::system_error&) {
     file.reset();
-    std::error_code ignored;
     fs::remove(draft, ignored);
     throw;
   }
+  // Only the superuser can give a file away, so another's is written in place. The draft has shown
+  // that there is room, and stays if this fails.
+  try {
+    write_to_disk(open_file(target, "wb"), bytes);
+  } catch (const std::system_error& error) {
+    throw Error(fmt::format("{}: cannot write: {}; the new content is in {}", path.string(),
+                            error.code().message(), draft.string()));
+  }
+  fs::remove(draft, ignored);
 }
 
 }  // namespace
@@ -104,15 +102,19 @@ std::string read_file(const fs::path& path) {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   try {
+    if (const std::optional<int> descriptor = system::descriptor_named(path)) {
+      // What the program has printed so far comes first.
+      std::fflush(stdout);
+      return write_all(system::open_descriptor(*descriptor).get(), bytes);
+    }
     const fs::file_status old = fs::status(path);
-    if (!fs::exists(old)) return replace(path, old, bytes);
-    if (!fs::is_regular_file(old)) {
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
       // A pipe or a device has no old content to keep, and must not be replaced.
       return write_all(open_file(path, "wb").get(), bytes);
     }
     // A rename would go through even if the file is read-only.
-    if (!open_file(path, "ab")) throw_errno();
-    replace(fs::canonical(path), old, bytes);
+    if (fs::exists(old) && !open_file(path, "ab")) throw_errno();
+    replace(path, system::follow_links(path), bytes);
   } catch (const std::system_error& error) {
     refuse(path, "write", error);
   }

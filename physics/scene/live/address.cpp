@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
 
+#include "system/files.hpp"
+
 namespace shove::scene::live {
 namespace {
 
@@ -36,9 +38,9 @@ Address announce(const fs::path& folder, std::uint16_t port) {
   if (folder.empty())
     throw Error("cannot listen: HOME is not set, so no game could find the token");
   Address address{port, new_token(), new_token()};
+  system::make_private_folders(folder / "live");
   std::error_code failure;
-  fs::create_directories(folder / "live", failure);
-  if (!failure) fs::permissions(folder / "live", fs::perms::owner_all, failure);
+  fs::permissions(folder / "live", fs::perms::owner_all, failure);
   if (failure) throw Error(fmt::format("{}: {}", (folder / "live").string(), failure.message()));
   for (const std::uint16_t name : {port, std::uint16_t{0}})
     write_file(address_file(folder, name),

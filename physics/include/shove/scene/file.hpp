@@ -30,7 +30,9 @@ namespace shove::scene {
 void save(const Scene& scene, const std::filesystem::path& path);
 /// The bytes of any file. Refuses more than max_file_bytes.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
-/// Writes any bytes in the same atomic way. The folder must exist.
+/// Writes any bytes in the same atomic way. The folder must exist. Links, permissions and the owner
+/// stay; to that end another user's file is written in place, once a whole copy lies beside it. A
+/// pipe, a device or a name such as /dev/stdout is only written to.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// The path itself if it is a file, or else every .json and .shove file below it, sorted. It must
