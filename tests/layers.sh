@@ -18,7 +18,7 @@ forbid '"[^"]*\.\./' physics editor
 forbid '"' physics/include
 forbid '<shove/scene/' physics/src physics/include/shove/*.hpp
 forbid '<(cstdio|iostream|fstream|filesystem|fmt/|nlohmann/)' physics/src
-forbid "$graphics" physics/{include,src,scene} editor/cli
+forbid "$graphics" physics/{include,src,scene,maps} editor/cli
 forbid '"[a-z]+/' physics/examples
 
 # in_order FOLDER...: each may include those before it, and none after it.
@@ -30,7 +30,10 @@ in_order() {
 }
 
 cd physics/src && in_order geometry storage parallel simd broad narrow solver step world query
-cd ../scene && in_order json format tiled
+cd ../scene && in_order system json format
+forbid '<shove/scene/(map|tiled)\.hpp' .
+cd ../maps && in_order files model tiled ldtk shapes import
+forbid '"tiled/' ldtk shapes
 
 cd ../../editor
 model=(debug document storage timeline testing workbench)

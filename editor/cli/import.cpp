@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
-#include <shove/scene/tiled.hpp>
+#include <shove/scene/map.hpp>
 
 #include "commands.hpp"
 #include "json/text.hpp"

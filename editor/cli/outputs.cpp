@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include <shove/scene/file.hpp>
-#include <shove/scene/tiled.hpp>
+#include <shove/scene/map.hpp>
 
 #include "json/text.hpp"
 #include "system/files.hpp"

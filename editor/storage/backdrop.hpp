@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <shove/scene/tiled.hpp>
+#include <shove/scene/map.hpp>
 
 namespace shove::editor {
 

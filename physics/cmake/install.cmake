@@ -10,7 +10,7 @@ install(TARGETS shove_physics EXPORT shove-targets)
 install(EXPORT shove-targets NAMESPACE shove:: DESTINATION ${package_folder})
 if(SHOVE_SCENE)
   install(DIRECTORY ${headers}shove/scene DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/shove)
-  install(TARGETS shove_scene shove EXPORT shove-scene-targets)
+  install(TARGETS shove_scene shove_maps shove EXPORT shove-scene-targets)
   install(EXPORT shove-scene-targets NAMESPACE shove:: DESTINATION ${package_folder})
   install(FILES ${PROJECT_SOURCE_DIR}/physics/scene/cmake/shove-scene-tests.cmake
     DESTINATION ${package_folder})

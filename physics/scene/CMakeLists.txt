@@ -1,5 +1,6 @@
 include(fmt)
 include(json)
+include(utfcpp)
 find_package(Threads REQUIRED)
 
 add_library(shove_scene STATIC
@@ -49,28 +50,12 @@ add_library(shove_scene STATIC
   tape/chunks.cpp
   tape/load_save.cpp
   tape/tape_file.cpp
-  tape/transcriber.cpp
-  tiled/bodies.cpp
-  tiled/cell_blocks.cpp
-  tiled/documents.cpp
-  tiled/grid.cpp
-  tiled/import.cpp
-  tiled/members.cpp
-  tiled/outline.cpp
-  tiled/pictures.cpp
-  tiled/pieces.cpp
-  tiled/placement.cpp
-  tiled/properties.cpp
-  tiled/read_map.cpp
-  tiled/read_object.cpp
-  tiled/read_tileset.cpp
-  tiled/report.cpp
-  tiled/solids.cpp
-  tiled/tile_data.cpp)
+  tape/transcriber.cpp)
 add_library(shove::scene ALIAS shove_scene)
 shove_target(shove_scene)
 set_target_properties(shove_scene PROPERTIES EXPORT_NAME scene POSITION_INDEPENDENT_CODE ON)
 target_include_directories(shove_scene PRIVATE . ../src)
+target_include_directories(shove_scene SYSTEM PRIVATE ${SHOVE_UTFCPP_HEADERS})
 target_link_libraries(shove_scene
   PUBLIC shove::physics
   PRIVATE fmt::fmt Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
@@ -83,14 +68,12 @@ set(packages fmt)
 
 option(SHOVE_MAP_CODECS "XML and compressed maps, and compact recordings: pugixml, zlib and zstd" ON)
 if(SHOVE_MAP_CODECS)
-  include(pugixml)
-  include(zlib)
   include(zstd)
-  target_sources(shove_scene PRIVATE tape/zstd_frames.cpp tiled/compression.cpp tiled/xml.cpp)
-  target_link_libraries(shove_scene PRIVATE pugixml::pugixml ZLIB::ZLIB ${SHOVE_ZSTD})
-  list(APPEND packages pugixml ZLIB zstd)
+  target_sources(shove_scene PRIVATE tape/zstd_frames.cpp)
+  target_link_libraries(shove_scene PRIVATE ${SHOVE_ZSTD})
+  list(APPEND packages zstd)
 else()
-  target_sources(shove_scene PRIVATE tape/no_zstd.cpp tiled/no_codecs.cpp)
+  target_sources(shove_scene PRIVATE tape/no_zstd.cpp)
 endif()
 
 # A game that has no Asio builds without it.

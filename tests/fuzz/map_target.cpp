@@ -2,7 +2,7 @@
 #include <fstream>
 
 #include <shove/scene/file.hpp>
-#include <shove/scene/tiled.hpp>
+#include <shove/scene/map.hpp>
 
 #include "json/text.hpp"
 #include "scene/scratch.hpp"

@@ -2,8 +2,8 @@
 # that leaves out the rest of /usr/include.
 set(borrowed ${CMAKE_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${borrowed}/include ${borrowed}/share/cmake)
-foreach(path include/CLI include/fmt include/glm include/hwy include/nlohmann
-    share/cmake/CLI11 share/cmake/glm share/cmake/nlohmann_json)
+foreach(path include/CLI include/fmt include/glm include/hwy include/nlohmann include/utf8cpp
+    include/xtl share/cmake/CLI11 share/cmake/glm share/cmake/nlohmann_json)
   file(CREATE_LINK /usr/${path} ${borrowed}/${path} SYMBOLIC)
 endforeach()
 

@@ -8,8 +8,8 @@
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
+#include <shove/scene/map.hpp>
 #include <shove/scene/runner.hpp>
-#include <shove/scene/tiled.hpp>
 
 #include "recording_bench.hpp"
 #include "scratch.hpp"

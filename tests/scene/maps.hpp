@@ -4,7 +4,7 @@
 
 #include <doctest/doctest.h>
 #include <shove/scene/file.hpp>
-#include <shove/scene/tiled.hpp>
+#include <shove/scene/map.hpp>
 
 #include "scratch.hpp"
 

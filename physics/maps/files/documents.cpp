@@ -1,0 +1,96 @@
+#include "files/documents.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <shove/scene/file.hpp>
+#include <shove/scene/limits.hpp>
+
+#include "files/xml.hpp"
+#include "format/file_type.hpp"
+#include "json/source.hpp"
+
+namespace shove::scene::maps {
+namespace {
+
+constexpr std::size_t longest_path = 4096;
+
+std::size_t count_values(const Value& value) {
+  std::size_t count = 1;
+  for (const Value& item : value.items) count += count_values(item);
+  return count;
+}
+
+void require_type(const Value& root, std::string_view wanted) {
+  const std::string_view type = document_type(root);
+  if (json::same_word(type, wanted)) return;
+  throw Misread(root, fmt::format("not a Tiled {}{}", wanted,
+                                  type.empty() ? "" : ", but a " + json::excerpt(type)));
+}
+
+}  // namespace
+
+std::filesystem::path Document::resolve(std::string_view source) const {
+  std::u8string name(source.begin(), source.begin() + std::min(source.size(), longest_path));
+  std::ranges::replace(name, u8'\\', u8'/');
+  return (path.parent_path() / name).lexically_normal();
+}
+
+const Document& Documents::open_map(const std::filesystem::path& path) {
+  const Document& map = add(path, read_file(path));
+  require_type(map.root, "map");
+  return map;
+}
+
+const Document& Documents::open(const Document& from, const Value& source, std::string_view type) {
+  const std::filesystem::path path = from.resolve(json::as_text(source));
+  const Document*& known = by_path_[path];
+  if (known == nullptr) {
+    if (documents_.size() == max_map_files) {
+      throw Misread(source, fmt::format("over the limit of {} files", max_map_files));
+    }
+    std::string bytes;
+    try {
+      // A pipe or a terminal would be waited on for ever.
+      std::error_code unknown;
+      if (is_other(status(path, unknown))) throw Error(path.string() + ": not a plain file");
+      bytes = read_file(path);
+    } catch (const Error& error) {
+      throw Misread(source, fmt::format("the {} {}", type, error.what()));
+    }
+    known = &add(path, bytes);
+  }
+  require_type(known->root, type);
+  return *known;
+}
+
+const Document& Documents::add(const std::filesystem::path& path, std::string_view bytes) {
+  try {
+    bytes_ += bytes.size();
+    if (bytes_ > max_file_bytes) {
+      throw json::SyntaxError(1,
+                              fmt::format("the map's files are together over the limit of {} MiB",
+                                          max_file_bytes >> 20U));
+    }
+    const std::string text = json::decode(bytes);
+    Value root = starts_as_xml(text) ? parse_xml(text) : json::parse(bytes, "data");
+    values_ += count_values(root);
+    if (values_ > max_json_values) {
+      throw json::SyntaxError(
+          1,
+          fmt::format("the map's files are together over the limit of {} values", max_json_values));
+    }
+    return documents_.emplace_back(Document{path, std::move(root)});
+  } catch (const json::SyntaxError& error) {
+    throw Error(fmt::format("{}:{}: {}", path.string(), error.line, error.what()));
+  }
+}
+
+std::string Documents::describe(const Misread& fault) const {
+  const auto holder = std::ranges::find_if(
+      documents_, [&](const Document& file) { return json::holds(file.root, *fault.value); });
+  const Document& file = holder != documents_.end() ? *holder : documents_.front();
+  return json::describe(fault, file.root, file.path.string());
+}
+
+}  // namespace shove::scene::maps

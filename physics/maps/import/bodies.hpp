@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <shove/scene/scene.hpp>
+
+#include "format/names.hpp"
+#include "shapes/pieces.hpp"
+
+namespace shove::scene::maps {
+
+/// Whether a body may move or break, so that it must neither be split nor merged with others.
+[[nodiscard]] bool is_one_thing(const Body& body);
+
+/// Gathers a scene's bodies, within its limits.
+class BodyList {
+ public:
+  /// One body like `model` for each piece, or one for them all if it is one thing. Their names
+  /// start with `name`. Throws Misread at `source` for a value out of range or beyond a limit.
+  void add(const Body& model, const Pieces& pieces, DVec2 shift, std::string_view name,
+           const Value& source);
+
+  [[nodiscard]] std::size_t size() const { return bodies_.size(); }
+  /// Throws Misread for a sensor that is attached to none of the others.
+  [[nodiscard]] std::vector<Body> take();
+
+ private:
+  void add_body(Body body, DVec2 position, std::string_view name, const Value& source);
+
+  std::vector<Body> bodies_;
+  NamePool names_;
+  std::vector<std::pair<std::size_t, const Value*>> attached_;  ///< Each one's index and source.
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace shove::scene::maps
