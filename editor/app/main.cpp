@@ -9,6 +9,7 @@
 
 #include "app/front_ends.hpp"
 #include "cli/decimal.hpp"
+#include "cli/map_flags.hpp"
 #include "live/address.hpp"
 #include "shell/editor.hpp"
 #include "ui/commands.hpp"
@@ -40,13 +41,7 @@ struct Options {
 void declare(CLI::App& app, Options& options) {
   app.set_version_flag("--version", "shove-editor " SHOVE_VERSION);
   app.add_option("FILE", options.file,
-                 "A scene, test, recording or Tiled map; by default a demo dungeon");
-  app.add_option("--layer", options.map.layers, "Of a map, take this layer alone; may be repeated")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
-  app.add_option("--object", options.map.objects, "Of a map, keep objects of this name or class")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
+                 "A scene, test, recording or map; by default a demo dungeon");
   app.add_option("--screenshot", options.screenshot, "Draw the window to a PNG, with no display")
       ->type_name("OUT.png");
   app.add_option("--steps", options.steps, "Start at this step")
@@ -81,14 +76,17 @@ void declare(CLI::App& app, Options& options) {
       ->check(CLI::Range(400, 8192));
   app.add_option("--scale", options.scale, "Pixels to the point; by default the screen's")
       ->check(CLI::Range(0.5, 4.0));
+  cli::add_map_flags(app, options.map);
 }
 
 void open_first(Editor& editor, const Options& options) {
   const std::string& file = options.file;
+  const scene::MapOptions& map = options.map;
   if (!file.empty() && scene::is_map(file)) {
-    editor.get<Files>().open_map(file, options.map);
-  } else if (!options.map.layers.empty() || !options.map.objects.empty()) {
-    throw Error("--layer and --object need a Tiled map as FILE");
+    editor.get<Files>().open_map(file, map);
+  } else if (!map.layers.empty() || !map.objects.empty() || !map.properties.empty() ||
+             !map.values.empty() || !map.levels.empty() || map.bounds) {
+    throw Error("--layer, --object, --property, --value, --level and --bounds need a map as FILE");
   } else {
     editor.get<Files>().open(file.empty() ? demo_document() : Document(scene::load(file), file));
   }

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include <shove/scene/map.hpp>
+
 #include "debug/comparison.hpp"
 
 // Each command returns the exit status, and throws Error for bad input.
@@ -49,8 +51,7 @@ struct DiffOptions {
 struct ImportOptions {
   std::string map;
   std::string output;
-  std::vector<std::string> layers;
-  std::vector<std::string> objects;
+  scene::MapOptions taking;
 };
 
 int run(const RunOptions& options);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -12,7 +13,26 @@
 namespace shove::cli {
 namespace {
 
-std::string how_to_pick(const scene::ImportedMap& map, const ImportOptions& options) {
+/// The likely ones first.
+std::string list_choices(const scene::ImportedMap& map, scene::MapChoice::Kind kind,
+                         const char* title, const char* flag) {
+  constexpr std::size_t most = 20;
+  std::vector<scene::MapChoice> choices = map.choices;
+  std::erase_if(choices, [&](const scene::MapChoice& choice) { return choice.kind != kind; });
+  if (choices.empty()) return {};
+  std::ranges::stable_partition(choices, &scene::MapChoice::likely);
+  std::string text = fmt::format("\n{}, for {} NAME:", title, flag);
+  for (std::size_t i = 0; i < std::min(choices.size(), most); ++i) {
+    text +=
+        fmt::format("\n  {} ({} {}{})", scene::json_string(choices[i].name), choices[i].cells,
+                    choices[i].cells == 1 ? "cell" : "cells", choices[i].likely ? ", likely" : "");
+  }
+  return choices.size() > most ? text + fmt::format("\n  and {} more", choices.size() - most)
+                               : text;
+}
+
+std::string how_to_pick(const scene::ImportedMap& map, const scene::MapOptions& options) {
+  using Kind = scene::MapChoice::Kind;
   constexpr std::array kinds{"tiles", "objects", "image", "group"};
   if (map.layers.empty()) return "The map has no layers.";
   std::string text = "Its layers are:\n";
@@ -22,7 +42,9 @@ std::string how_to_pick(const scene::ImportedMap& map, const ImportOptions& opti
   }
   return text + "Pick one with --layer NAME" +
          (options.objects.empty() ? "" : ", check the names after --object") +
-         R"(, or give one a true property "collides" in Tiled.)";
+         R"(, or name one "walls".)" +
+         list_choices(map, Kind::property, "Its tiles have these properties", "--property") +
+         list_choices(map, Kind::value, "Its cells have these values", "--value");
 }
 
 }  // namespace
@@ -34,26 +56,31 @@ int import_map(const ImportOptions& options) {
   scene::ImportedMap map;
   try {
     // Saving takes about as long as reading.
-    const auto show = [&](float share) { return progress.show(share / 2); };
-    map = scene::import_map(options.map, {options.layers, options.objects, false, show});
+    scene::MapOptions taking = options.taking;
+    taking.progress = [&](float share) { return progress.show(share / 2); };
+    map = scene::import_map(options.map, taking);
   } catch (const Error&) {
     if (!interrupted()) throw;
   }
   const bool go_on = progress.show(0.5F);
   const std::size_t bodies = map.scene.bodies.size();
-  if (go_on && bodies > 0) scene::save(map.scene, options.output);
+  const bool worth_saving = bodies > 0 || options.taking.bounds;
+  if (go_on && worth_saving) scene::save(map.scene, options.output);
   progress.erase();
   if (!go_on) {
     complain("interrupted; nothing was written");
     return exit_interrupted;
   }
-  for (const std::string& line : map.report) fmt::print("{}\n", line);
-  if (bodies == 0) {
-    complain(options.map + ": nothing is solid, so nothing was written. " +
-             how_to_pick(map, options));
-    return exit_bad_input;
+  std::FILE* const out = summary_stream(options.output);
+  for (const std::string& line : map.report) fmt::print(out, "{}\n", line);
+  if (std::ranges::all_of(map.layers, [](const auto& layer) { return layer.bodies == 0; })) {
+    complain(options.map +
+             (worth_saving ? ": nothing is solid but the edge. "
+                           : ": nothing is solid, so nothing was written. ") +
+             how_to_pick(map, options.taking));
+    if (!worth_saving) return exit_bad_input;
   }
-  fmt::print("{}: {} {}\n", options.output, bodies, bodies == 1 ? "body" : "bodies");
+  fmt::print(out, "{}: {} {}\n", options.output, bodies, bodies == 1 ? "body" : "bodies");
   return exit_success;
 }
 

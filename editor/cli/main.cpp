@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 #include "decimal.hpp"
+#include "map_flags.hpp"
 
 namespace shove::cli {
 namespace {
@@ -19,7 +20,7 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* description) 
 }
 
 int dispatch(int argc, char** argv) {
-  CLI::App app("Runs, tests, compares, shrinks and converts scene files, and imports Tiled maps.",
+  CLI::App app("Runs, tests, compares, shrinks and converts scene files, and imports maps.",
                "shove");
   app.set_version_flag("--version", "shove " SHOVE_VERSION);
   app.require_subcommand(0, 1);
@@ -83,16 +84,11 @@ int dispatch(int argc, char** argv) {
       ->check(CLI::Range(-scene::max_steps, scene::max_steps));
 
   ImportOptions importing;
-  CLI::App* import_command = add_command(app, "import", "Convert a Tiled map to a scene");
-  import_command->add_option("MAP", importing.map, "A map in XML or JSON")->required();
+  CLI::App* import_command =
+      add_command(app, "import", "Convert a map from Tiled or LDtk to a scene");
+  import_command->add_option("MAP", importing.map, "A Tiled map or an LDtk project")->required();
   import_command->add_option("-o,--output", importing.output, "The scene to write")->required();
-  import_command
-      ->add_option("--layer", importing.layers,
-                   "Make this layer or group solid, and ignore the others")
-      ->allow_extra_args(false);
-  import_command
-      ->add_option("--object", importing.objects, "Keep only objects with this name or class")
-      ->allow_extra_args(false);
+  add_map_flags(*import_command, importing.taking);
 
   try {
     app.parse(argc, argv);

@@ -7,17 +7,33 @@ add_library(shove_maps STATIC
   files/report.cpp
   files/tile_data.cpp
   import/bodies.cpp
+  import/choices.cpp
+  import/edge.cpp
   import/import.cpp
+  import/objects.cpp
   import/pictures.cpp
+  import/rules.cpp
   import/solids.cpp
+  import/traits.cpp
+  import/typed_properties.cpp
+  ldtk/definitions.cpp
+  ldtk/fields.cpp
+  ldtk/read_project.cpp
+  ldtk/sprites.cpp
+  ldtk/worlds.cpp
   model/grid.cpp
+  model/image_size.cpp
+  model/map.cpp
+  model/names.cpp
   model/placement.cpp
   model/properties.cpp
   shapes/cell_blocks.cpp
   shapes/outline.cpp
   shapes/pieces.cpp
+  tiled/read_grid.cpp
   tiled/read_map.cpp
   tiled/read_object.cpp
+  tiled/read_properties.cpp
   tiled/read_tileset.cpp)
 add_library(shove::maps ALIAS shove_maps)
 shove_target(shove_maps)

@@ -21,11 +21,11 @@ std::size_t count_values(const Value& value) {
   return count;
 }
 
-void require_type(const Value& root, std::string_view wanted) {
+[[noreturn]] void refuse_type(const Value& root, std::string_view wanted) {
   const std::string_view type = document_type(root);
-  if (json::same_word(type, wanted)) return;
-  throw Misread(root, fmt::format("not a Tiled {}{}", wanted,
-                                  type.empty() ? "" : ", but a " + json::excerpt(type)));
+  std::string found = type.empty() ? "" : ", but a " + json::excerpt(type);
+  if (type == ldtk_level || type == ldtk_project) found = fmt::format(", but an {}", type);
+  throw Misread(root, fmt::format("not {}{}", wanted, found));
 }
 
 }  // namespace
@@ -38,7 +38,15 @@ std::filesystem::path Document::resolve(std::string_view source) const {
 
 const Document& Documents::open_map(const std::filesystem::path& path) {
   const Document& map = add(path, read_file(path));
-  require_type(map.root, "map");
+  const std::string_view type = document_type(map.root);
+  if (type == ldtk_level) {
+    throw Misread(map.root,
+                  "one level of an LDtk project, which lacks the project's definitions; open the "
+                  ".ldtk file, and pick the level with --level");
+  }
+  if (type != ldtk_project && !json::same_word(type, "map")) {
+    refuse_type(map.root, "a Tiled map or an LDtk project");
+  }
   return map;
 }
 
@@ -60,7 +68,9 @@ const Document& Documents::open(const Document& from, const Value& source, std::
     }
     known = &add(path, bytes);
   }
-  require_type(known->root, type);
+  if (!json::same_word(document_type(known->root), type)) {
+    refuse_type(known->root, fmt::format("{} {}", type == ldtk_level ? "an" : "a Tiled", type));
+  }
   return *known;
 }
 
@@ -73,7 +83,7 @@ const Document& Documents::add(const std::filesystem::path& path, std::string_vi
                                           max_file_bytes >> 20U));
     }
     const std::string text = json::decode(bytes);
-    Value root = starts_as_xml(text) ? parse_xml(text) : json::parse(bytes, "data");
+    Value root = starts_as_xml(text) ? parse_xml(text) : parse_map_json(text);
     values_ += count_values(root);
     if (values_ > max_json_values) {
       throw json::SyntaxError(

@@ -23,7 +23,7 @@ class Documents {
  public:
   /// Throws Error, or Misread.
   const Document& open_map(const std::filesystem::path& path);
-  /// The "tileset" or "template" that the text `source` in the file `from` names.
+  /// The "tileset", "template" or ldtk_level that the text `source` in the file `from` names.
   const Document& open(const Document& from, const Value& source, std::string_view type);
   /// With file and line.
   [[nodiscard]] std::string describe(const Misread& fault) const;

@@ -26,6 +26,9 @@ class Effort {
     }
   }
 
+  /// Starts the count again, for another kind of work.
+  void renew() { spent_ = 0; }
+
   /// From now on the job runs from `from` to `to` of the whole, in `items` calls of advance().
   void begin(float from, float to, std::size_t items) {
     share_ = from;

@@ -1,18 +1,37 @@
 #include "files/members.hpp"
 
+#include <charconv>
+#include <cmath>
+
 #include <fmt/core.h>
 
 namespace shove::scene::maps {
 
-const Value* member(const Value& object, std::string_view name) {
-  const Value* first = json::find(object, name);
-  if (first == nullptr) return nullptr;
-  for (const Value* other = first + 1; other <= &object.items.back(); ++other) {
-    if (json::same_word(other->key, name)) {
-      throw Misread(*other, fmt::format("given twice, first on line {}", first->line));
+namespace {
+
+/// LDtk has both `__type` and `type`, which json::same_word takes for one.
+bool is_called(const Value& value, std::string_view name) {
+  return value.key.starts_with("__") == name.starts_with("__") && json::same_word(value.key, name);
+}
+
+const Value* find_member(const Value& object, std::string_view name) {
+  if (object.kind != json::Kind::object) json::refuse(object, "an object");
+  const Value* first = nullptr;
+  for (const Value& item : object.items) {
+    if (!is_called(item, name)) continue;
+    if (first != nullptr) {
+      throw Misread(item, fmt::format("given twice, first on line {}", first->line));
     }
+    first = &item;
   }
-  return first->kind == json::Kind::null ? nullptr : first;
+  return first;
+}
+
+}  // namespace
+
+const Value* member(const Value& object, std::string_view name) {
+  const Value* value = find_member(object, name);
+  return value == nullptr || value->kind == json::Kind::null ? nullptr : value;
 }
 
 const Value& required_member(const Value& object, std::string_view name) {
@@ -32,9 +51,8 @@ std::string_view text_member(const Value& object, std::string_view name) {
 }
 
 double number_member(const Value& object, std::string_view name, double absent) {
-  const Value* value = member(object, name);
   // Null is how JavaScript writes NaN, so it must not pass for the default.
-  if (value == nullptr) value = json::find(object, name);
+  const Value* value = find_member(object, name);
   return value == nullptr ? absent : json::as_double(*value);
 }
 
@@ -52,6 +70,21 @@ std::size_t choice_member(const Value& object, std::string_view name,
                           std::initializer_list<std::string_view> choices) {
   if (text_member(object, name).empty()) return 0;
   return json::as_choice(*member(object, name), std::span(choices.begin(), choices.size()));
+}
+
+std::optional<double> number_in(const Value* value) {
+  if (value == nullptr) return std::nullopt;
+  const char* end = value->text.data() + value->text.size();
+  double number = 0;
+  const auto [stop, error] = std::from_chars(value->text.data(), end, number);
+  if (error != std::errc{} || stop != end || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::optional<bool> truth_in(std::string_view text) {
+  if (text == "1" || json::same_word(text, "true")) return true;
+  if (text == "0" || json::same_word(text, "false")) return false;
+  return std::nullopt;
 }
 
 int whole_number(const Value& value, int low) {

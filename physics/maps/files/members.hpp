@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -30,5 +31,12 @@ using shove::detail::DVec2;
                                         std::initializer_list<std::string_view> choices);
 /// A whole number from `low` to a thousand million.
 [[nodiscard]] int whole_number(const Value& value, int low);
+
+// These two refuse nothing.
+
+/// None unless the value is a finite number, in quotes or not. It may be null.
+[[nodiscard]] std::optional<double> number_in(const Value* value);
+/// None unless the text is true, false, 1 or 0.
+[[nodiscard]] std::optional<bool> truth_in(std::string_view text);
 
 }  // namespace shove::scene::maps

@@ -8,6 +8,7 @@
 #include <pugixml.hpp>
 #include <shove/scene/limits.hpp>
 
+#include "files/members.hpp"
 #include "json/reading.hpp"
 #include "json/text.hpp"
 
@@ -16,7 +17,6 @@ namespace {
 
 using json::Kind;
 using json::SyntaxError;
-using json::Value;
 using pugi::xml_node;
 
 bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
@@ -115,9 +115,11 @@ class XmlConverter {
       if (++singles > max_nesting)
         throw SyntaxError(value.line, "the same element many times over");
     }
-    if (is_among(node.name(), {"property", "item"}) && json::find(value, "value") == nullptr) {
-      add_nested_value(value, node);
+    if (is_among(node.name(), {"property", "item"})) {
+      if (json::find(value, "value") == nullptr) add_nested_value(value, node);
+      give_type(value, is_named(node, "item"));
     }
+    if (is_named(node, "text")) put(value, "text", valid_utf8(characters(node)));
     return value;
   }
 
@@ -220,6 +222,31 @@ class XmlConverter {
       add(property, "value", {Kind::object, property.line, {}, {}, {}});
     } else {
       put(property, "value", characters(node));
+    }
+  }
+
+  /// Numbers and truth values lose their quotes, as in JSON, where an item always states its type.
+  void give_type(Value& property, bool is_item) {
+    const Value* type = json::find(property, "type");
+    if (type == nullptr) {
+      if (!is_item) return;
+      put(property, "type", "string");
+      std::ranges::rotate(property.items, property.items.end() - 1);
+      return;
+    }
+    const auto value = std::ranges::find_if(
+        property.items, [](const Value& item) { return json::same_word(item.key, "value"); });
+    if (value == property.items.end() || value->kind != Kind::string) return;
+    const std::optional<bool> truth = truth_in(value->text);
+    const std::optional<double> number = number_in(&*value);
+    if (truth && json::same_word(type->text, "bool")) {
+      value->kind = Kind::boolean;
+      value->text = *truth ? "true" : "false";
+    } else if (number && is_among(type->text, {"int", "float", "object"})) {
+      value->kind = Kind::number;
+      // JSON has no ".5" or "007". Other whole numbers may have more digits than a double.
+      const bool plain = value->text.find_first_not_of("0123456789") == std::string::npos;
+      if (!plain || value->text.starts_with('0')) value->text = fmt::format("{}", *number);
     }
   }
 

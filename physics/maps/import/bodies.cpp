@@ -9,12 +9,6 @@
 namespace shove::scene::maps {
 namespace {
 
-/// What is out of range stays so, for the engine to name.
-Vec2 to_floats(DVec2 v) {
-  constexpr double far = 1e30;
-  return Vec2(std::clamp(v.x, -far, far), std::clamp(v.y, -far, far)) + 0.0F;
-}
-
 /// No more than the shape takes in a file.
 std::size_t least_bytes(const Piece& piece) {
   constexpr std::size_t shape_bytes = 24;
@@ -32,7 +26,7 @@ bool is_one_thing(const Body& body) {
 }
 
 void BodyList::add(const Body& model, const Pieces& pieces, DVec2 shift, std::string_view name,
-                   const Value& source) {
+                   const Value& source, const MapOrigin& origin) {
   for (const Piece& piece : pieces) bytes_ += least_bytes(piece);
   if (pieces.size() <= 1 || !is_one_thing(model)) {
     for (const Piece& piece : pieces) {
@@ -40,6 +34,7 @@ void BodyList::add(const Body& model, const Pieces& pieces, DVec2 shift, std::st
       body.def.shape = std::visit([](const auto& shape) { return Shape(shape); }, piece.shape);
       body.def.angle = piece.angle;
       add_body(std::move(body), piece.position + shift, name, source);
+      origins_.push_back(origin);
     }
     return;
   }
@@ -58,6 +53,7 @@ void BodyList::add(const Body& model, const Pieces& pieces, DVec2 shift, std::st
   Body body = model;
   body.def.shape = std::move(compound);
   add_body(std::move(body), centre + shift, name, source);
+  origins_.push_back(origin);
 }
 
 void BodyList::add_body(Body body, DVec2 position, std::string_view name, const Value& source) {
@@ -80,7 +76,7 @@ void BodyList::add_body(Body body, DVec2 position, std::string_view name, const 
   bodies_.push_back(std::move(body));
 }
 
-std::vector<Body> BodyList::take() {
+void BodyList::hand_over(ImportedMap& result) {
   std::unordered_set<std::string_view> owners;
   for (const Body& body : bodies_) {
     if (!attached_.empty() && !body.def.attach) owners.insert(body.name);
@@ -91,7 +87,8 @@ std::vector<Body> BodyList::take() {
                   fmt::format("it is attached to {}, which is no body, or is attached itself",
                               json::excerpt(bodies_[index].attached_to)));
   }
-  return std::move(bodies_);
+  result.scene.bodies = std::move(bodies_);
+  result.origins = std::move(origins_);
 }
 
 }  // namespace shove::scene::maps

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include <shove/scene/scene.hpp>
+#include <shove/scene/map.hpp>
 
 #include "format/names.hpp"
 #include "shapes/pieces.hpp"
@@ -20,16 +20,18 @@ class BodyList {
   /// One body like `model` for each piece, or one for them all if it is one thing. Their names
   /// start with `name`. Throws Misread at `source` for a value out of range or beyond a limit.
   void add(const Body& model, const Pieces& pieces, DVec2 shift, std::string_view name,
-           const Value& source);
+           const Value& source, const MapOrigin& origin);
 
   [[nodiscard]] std::size_t size() const { return bodies_.size(); }
-  /// Throws Misread for a sensor that is attached to none of the others.
-  [[nodiscard]] std::vector<Body> take();
+  /// Sets the bodies and their origins. Throws Misread for a sensor that is attached to none of
+  /// the others.
+  void hand_over(ImportedMap& result);
 
  private:
   void add_body(Body body, DVec2 position, std::string_view name, const Value& source);
 
   std::vector<Body> bodies_;
+  std::vector<MapOrigin> origins_;
   NamePool names_;
   std::vector<std::pair<std::size_t, const Value*>> attached_;  ///< Each one's index and source.
   std::size_t bytes_ = 0;

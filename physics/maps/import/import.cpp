@@ -6,109 +6,111 @@
 #include <shove/scene/map.hpp>
 
 #include "format/file_type.hpp"
+#include "import/choices.hpp"
+#include "import/edge.hpp"
+#include "import/objects.hpp"
 #include "import/pictures.hpp"
+#include "import/rules.hpp"
 #include "import/solids.hpp"
 #include "json/text.hpp"
+#include "ldtk/read_project.hpp"
 #include "tiled/read_map.hpp"
 
 namespace shove::scene::maps {
 namespace {
 
-bool same_but_for_case(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && lower_case(a) == lower_case(b);
-}
-
-bool marks_itself(const Layer& layer) {
-  return layer.properties.solid == true ||
-         std::ranges::any_of(
-             std::initializer_list{"collision", "collisions", "collider", "colliders", "wall",
-                                   "walls", "solid", "obstacle", "obstacles"},
-             [&](const char* name) { return same_but_for_case(layer.name, name); });
-}
-
-void mark_named(const std::string& name, std::vector<MapLayer>& layers, const Value& root) {
-  const bool exact = std::ranges::find(layers, name, &MapLayer::name) != layers.end();
-  bool found = false;
-  for (MapLayer& layer : layers) {
-    if (exact ? layer.name != name : !same_but_for_case(layer.name, name)) continue;
-    layer.marked = true;
-    found = true;
-  }
-  if (found) return;
-  std::string names;
-  for (const MapLayer& layer : layers)
-    names += (names.empty() ? "" : ", ") + json::excerpt(layer.name);
-  throw Misread(root, fmt::format("there is no layer named {}; the map has {}", json::excerpt(name),
-                                  names.empty() ? "none" : names));
-}
-
-std::vector<MapLayer> list_layers(const Map& map, const MapOptions& options, const Value& root) {
-  std::vector<MapLayer> layers;
-  layers.reserve(map.layers.size());
-  for (const Layer& layer : map.layers) {
-    layers.push_back({std::string(layer.name), layer.kind, layer.depth,
-                      options.layers.empty() && marks_itself(layer)});
-  }
-  for (const std::string& name : options.layers) mark_named(name, layers, root);
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    if (const auto group = map.layers[i].group; group && layers[*group].marked)
-      layers[i].marked = true;
-  }
-  return layers;
+std::size_t count_objects(const Layer& layer) {
+  std::size_t objects = 0;
+  for (const LayerPart& part : layer.parts) objects += part.objects.size();
+  return objects;
 }
 
 /// How often a pass over the whole map calls Effort::advance.
 std::size_t count_items(const Map& map) {
   std::size_t items = 0;
   for (const Layer& layer : map.layers) {
-    items += layer.objects.size();
-    for (const Chunk& chunk : layer.chunks) items += chunk.height;
+    items += count_objects(layer);
+    for (const LayerPart& part : layer.parts) {
+      for (const Chunk& chunk : part.chunks) items += chunk.height;
+    }
   }
   return items;
 }
 
-void add_bodies(const Map& map, const MapOptions& options, ImportedMap& result, Effort& effort) {
-  BodyList bodies;
-  Report remarks;
-  SolidFinder finder(map, options.objects, bodies, remarks, effort);
+/// Empty if nothing was taken.
+std::string in_words(const Taken& taken, std::size_t objects) {
+  if (taken.objects > 0) {
+    return (taken.objects < objects ? fmt::format("{} of ", taken.objects) : "") +
+           counted(objects, "object", "objects");
+  }
+  std::string cells =
+      taken.whole_cells > 0 ? counted(taken.whole_cells, "whole cell", "whole cells") : "";
+  if (taken.shaped_tiles == 0) return cells;
+  return cells + (cells.empty() ? "" : " and ") + "the shapes of " +
+         counted(taken.shaped_tiles, "tile", "tiles");
+}
+
+/// Returns what became of the layer, in words.
+std::string add_bodies(const Layer& layer, const LayerRule& rule, std::size_t first_object,
+                       SolidSink& sink, ImportedMap& result, const Reading& reading,
+                       Report& remarks) {
+  if (layer.kind == MapLayer::Kind::image) return "skipped, only an image";
+  if (!rule.is_read) return "skipped, not chosen";
+  const std::size_t before = sink.bodies.size();
+  Taken taken;
+  for (const LayerPart& part : layer.parts) {
+    SolidFinder finder(layer, part, {result.layers.size() - 1, part.level}, sink, remarks,
+                       reading.effort);
+    finder.take_tiles(rule.all_solid, taken);
+    finder.take_objects(rule.all_solid, reading.options.objects, first_object, taken);
+    first_object += part.objects.size();
+  }
+  for (const TileUse& use : rule.uses) {
+    if (layer.values == nullptr || rule.takes(*use.tile)) continue;
+    remarks.note("left out the values", json::excerpt(name_of_value(layer, *use.tile, use.id)));
+  }
+  const std::size_t bodies = result.layers.back().bodies = sink.bodies.size() - before;
+  if (bodies == 0) return rule.marked ? "nothing solid" : "skipped, not marked";
+  if (layer.parallax) remarks.note("its parallax is left out");
+  return fmt::format("took {} as {}", in_words(taken, count_objects(layer)),
+                     counted(bodies, "body", "bodies"));
+}
+
+void add_layers(const Map& map, std::span<const LayerRule> rules, SolidSink& sink,
+                ImportedMap& result, const Reading& reading) {
+  std::size_t objects = 0;
   for (std::size_t i = 0; i < map.layers.size(); ++i) {
     const Layer& layer = map.layers[i];
-    MapLayer& listed = result.layers[i];
+    result.layers.push_back({std::string(layer.name), layer.kind, layer.depth, rules[i].marked});
     if (layer.kind == MapLayer::Kind::group) continue;
     const std::string prefix = fmt::format("layer {}: ", json::excerpt(layer.name));
-    if (layer.kind == MapLayer::Kind::image || (!options.layers.empty() && !listed.marked)) {
-      result.report.push_back(prefix + (layer.kind == MapLayer::Kind::image
-                                            ? "skipped, only an image"
-                                            : "skipped, not chosen"));
-      continue;
-    }
-    const std::size_t before = bodies.size();
-    const std::string taken = layer.kind == MapLayer::Kind::tiles
-                                  ? finder.take_tiles(layer, listed.marked)
-                                  : finder.take_objects(layer, listed.marked);
-    listed.bodies = bodies.size() - before;
-    if (taken.empty()) {
-      result.report.push_back(prefix + (listed.marked ? "nothing solid" : "skipped, not marked"));
-    } else {
-      result.report.push_back(
-          fmt::format("{}took {} as {}", prefix, taken, counted(listed.bodies, "body", "bodies")));
-      if (layer.parallax) remarks.note("its parallax is left out");
-    }
+    Report remarks;
+    result.report.push_back(prefix +
+                            add_bodies(layer, rules[i], objects, sink, result, reading, remarks));
     remarks.flush(prefix, result.report);
+    objects += count_objects(layer);
   }
-  result.scene.bodies = bodies.take();
 }
 
 void note_unmatched(const Map& map, const MapOptions& options, Report& report) {
   for (const std::string& word : options.objects) {
-    const auto holds_one = [&](const Layer& layer) {
-      return std::ranges::any_of(layer.objects,
+    const auto holds_one = [&](const LayerPart& part) {
+      return std::ranges::any_of(part.objects,
                                  [&](const Object& object) { return answers_to(object, word); });
     };
-    if (std::ranges::none_of(map.layers, holds_one)) {
+    if (std::ranges::none_of(map.layers, [&](const Layer& layer) {
+          return std::ranges::any_of(layer.parts, holds_one);
+        })) {
       report.note("no object has the name or class", json::excerpt(word));
     }
   }
+}
+
+Map read_either_format(const Document& file, const Reading& reading) {
+  if (document_type(file.root) == ldtk_project) return read_ldtk_project(file, reading);
+  if (!reading.options.levels.empty())
+    throw Misread(file.root, "a Tiled map has no levels to pick from; only LDtk's have");
+  return read_tiled_map(file, reading);
 }
 
 ImportedMap import_documents(const std::filesystem::path& path, const MapOptions& options,
@@ -116,22 +118,37 @@ ImportedMap import_documents(const std::filesystem::path& path, const MapOptions
   // The shares of the whole are rough, and how many things there are to read is a guess.
   constexpr float parsed = 0.3F;
   constexpr float read = 0.5F;
-  const float solid = options.pictures ? 0.8F : 1;
+  const float solid = options.pictures ? 0.7F : 0.85F;
+  const float listed = options.pictures ? 0.8F : 1;
   Effort effort(options.progress);
   Report report;
+  Report warnings;
+  PropertySorter properties(options.properties, report);
+  const Reading reading{options, documents, properties, report, effort};
   effort.begin(0, parsed, 0);
   const Document& file = documents.open_map(path);
   effort.begin(parsed, read, max_bodies);
-  const Map map = read_map(file, documents, report, effort);
+  Map map = read_either_format(file, reading);
+  const std::vector<LayerRule> rules = apply_options(map, options);
+
   ImportedMap result;
   result.scene.description = valid_utf8("Imported from " + path.filename().string() + ".");
-  result.layers = list_layers(map, options, file.root);
   effort.begin(read, solid, count_items(map));
-  add_bodies(map, options, result, effort);
+  SolidSink sink{.cutter = PieceCutter(effort)};
+  add_layers(map, rules, sink, result, reading);
+  if (options.bounds) result.scene.settings.bounds = close_edge(map, sink.bodies);
+  sink.bodies.hand_over(result);
   note_unmatched(map, options, report);
-  effort.begin(solid, 1, count_items(map));
+  properties.warn_of_unused(warnings);
+  result.choices = list_choices(map, rules, properties, warnings);
+  if (!options.bounds && !result.origins.empty()) warn_of_open_edge(map, result, warnings);
+
+  effort.begin(solid, listed, count_items(map));
+  add_objects(map, sink, result, warnings, effort);
+  effort.begin(listed, 1, count_items(map));
   if (options.pictures) add_pictures(map, result, report, effort);
   report.flush("", result.report);
+  warnings.flush("warning: ", result.report);
   return result;
 }
 
@@ -142,12 +159,13 @@ namespace shove::scene {
 
 bool is_map(const std::filesystem::path& path) {
   const std::string extension = path.extension().string();
-  if (json::same_word(extension, ".tmx") || json::same_word(extension, ".tmj")) return true;
+  const auto ends_in = [&](const char* ending) { return json::same_word(extension, ending); };
+  if (std::ranges::any_of(std::array{".tmx", ".tmj", ".ldtk", ".ldtkl"}, ends_in)) return true;
   try {
     // What is read from a pipe would be lost to the reader that follows.
     std::error_code unknown;
-    return is_regular_file(path, unknown) && !json::same_word(extension, ".shove") &&
-           comes_from_tiled(read_file(path));
+    return is_regular_file(path, unknown) && !ends_in(".shove") &&
+           comes_from_map_editor(read_file(path));
   } catch (const Error&) {
     return false;
   }

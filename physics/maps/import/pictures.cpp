@@ -2,58 +2,36 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <map>
 #include <unordered_map>
 
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
 
+#include "model/image_size.hpp"
 #include "model/placement.hpp"
 
 namespace shove::scene::maps {
 namespace {
 
-/// For maps that do not state an image's size. 0 unless the file is a PNG.
-DVec2 png_size(const std::filesystem::path& path) {
-  constexpr std::string_view start("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16);
-  std::array<char, start.size() + 8> header{};
-  std::error_code unknown;
-  if (is_regular_file(path, unknown))
-    std::ifstream(path, std::ios::binary).read(header.data(), header.size());
-  DVec2 size{0, 0};
-  if (std::string_view(header.data(), start.size()) != start) return size;
-  for (int i = 0; i < 8; ++i) {
-    size[i / 4] = size[i / 4] * 256 + static_cast<unsigned char>(header[start.size() + i]);
-  }
-  return size;
-}
-
 class PictureLister {
  public:
   PictureLister(const Map& map, ImportedMap& result, Report& report, Effort& effort)
-      : map_(map), result_(result), report_(report), effort_(effort) {
+      : map_(map), result_(result), report_(report), effort_(effort) {}
+
+  void add_layers() {
     measure_cells();
+    for (const Layer& layer : map_.layers) add_layer(layer, layer.parts[0]);
   }
 
-  void add_layer(const Layer& layer) {
-    if (!layer.visible || layer.opacity <= 0) return;
-    if (member(*layer.source, "tintcolor") != nullptr || member(*layer.source, "mode") != nullptr) {
-      report_.note("tints and blend modes are not drawn", json::excerpt(layer.name));
+  void add_sprites() {
+    to_world_ = map_.grid.to_world();
+    for (const Sprite& sprite : map_.sprites) {
+      if (!has_room()) break;
+      add(known(*sprite.image).index, sprite.source.low, sprite.source.size(), sprite.to_screen,
+          sprite.opacity, {});
     }
-    to_world_ = map_.grid.to_world() * Affine::shift(layer.offset);
-    for (const Chunk& chunk : layer.chunks) add_chunk(chunk, layer.opacity);
-    for (const Object& object : layer.objects) {
-      effort_.advance();
-      if (!object.visible || object.tile.tileset == nullptr) continue;
-      add_tile(object.tile, place_tile_object(object, map_.grid), layer.opacity * object.opacity,
-               {layer.drawn_by_height ? object.position.y : 0, 0});
-    }
-    if (layer.kind == MapLayer::Kind::image) add_image_layer(layer);
-    std::ranges::sort(waiting_, {},
-                      [](const Waiting& one) { return std::pair(one.order, one.turn); });
-    for (const Waiting& waiting : waiting_) result_.pictures.push_back(waiting.picture);
-    waiting_.clear();
+    hand_over();
   }
 
  private:
@@ -68,15 +46,39 @@ class PictureLister {
     DVec2 size{0, 0};
   };
 
+  void add_layer(const Layer& layer, const LayerPart& part) {
+    if (!part.visible || layer.opacity <= 0) return;
+    if (member(*part.source, "tintcolor") != nullptr || member(*part.source, "mode") != nullptr) {
+      report_.note("tints and blend modes are not drawn", json::excerpt(layer.name));
+    }
+    to_world_ = part.to_world();
+    for (const Chunk& chunk : part.chunks) add_chunk(chunk, *part.table, layer.opacity);
+    for (const Object& object : part.objects) {
+      effort_.advance();
+      if (!object.visible || object.tile.tileset == nullptr) continue;
+      add_tile(object.tile, place_tile_object(object, map_.grid), layer.opacity * object.opacity,
+               {layer.drawn_by_height ? map_.grid.projection()(object.position).y : 0, 0});
+    }
+    if (layer.kind == MapLayer::Kind::image) add_image_layer(layer, part.offset);
+    hand_over();
+  }
+
+  void hand_over() {
+    std::ranges::sort(waiting_, {},
+                      [](const Waiting& one) { return std::pair(one.order, one.turn); });
+    for (const Waiting& waiting : waiting_) result_.pictures.push_back(waiting.picture);
+    waiting_.clear();
+  }
+
   /// Finds the part of the screen that the tile layers cover, over which an image repeats.
   void measure_cells() {
     for (const Layer& layer : map_.layers) {
-      for (const Chunk& chunk : layer.chunks) {
+      for (const Chunk& chunk : layer.parts[0].chunks) {
         for (const int x : {0, chunk.width - 1}) {
           for (const int y : {0, chunk.height - 1}) {
             const DVec2 anchor = map_.grid.anchor({chunk.first.x + x, chunk.first.y + y});
-            low_ = {std::min(low_.x, anchor.x), std::min(low_.y, anchor.y - map_.grid.cell.y)};
-            high_ = {std::max(high_.x, anchor.x + map_.grid.cell.x), std::max(high_.y, anchor.y)};
+            cells_.add(anchor);
+            cells_.add(anchor + DVec2{map_.grid.cell.x, -map_.grid.cell.y});
           }
         }
       }
@@ -90,8 +92,7 @@ class PictureLister {
     const auto [listed, is_unlisted] =
         listed_.emplace(std::pair(file.path.native(), file.transparent), result_.images.size());
     if (is_unlisted) result_.images.push_back(file);
-    found->second = {listed->second,
-                     image.size.x >= 1 && image.size.y >= 1 ? image.size : png_size(file.path)};
+    found->second = {listed->second, size_of(image)};
     return found->second;
   }
 
@@ -138,7 +139,7 @@ class PictureLister {
     add(sheet.index, tileset.margin + place * pitch, size, to_screen, opacity, order);
   }
 
-  void add_chunk(const Chunk& chunk, double opacity) {
+  void add_chunk(const Chunk& chunk, const TilesetTable& table, double opacity) {
     const Grid& grid = map_.grid;
     const bool by_rows =
         grid.orientation == Orientation::orthogonal || grid.orientation == Orientation::oblique;
@@ -146,7 +147,7 @@ class PictureLister {
       effort_.advance();
       for_each_cell(chunk, row, [&](Cell cell, std::uint32_t gid) {
         if (tried_ > max_map_pictures) return;
-        const PlacedTile tile = map_.table.find(gid, *chunk.source);
+        const PlacedTile tile = table.find(gid, *chunk.source);
         const DVec2 anchor = grid.anchor(cell);
         const Order order = by_rows ? Order(map_.drawn_upward ? -cell.y : cell.y,
                                             map_.drawn_leftward ? -cell.x : cell.x)
@@ -156,17 +157,17 @@ class PictureLister {
     }
   }
 
-  void add_image_layer(const Layer& layer) {
+  void add_image_layer(const Layer& layer, DVec2 offset) {
     if (layer.image.source.empty()) return;
     const auto [index, size] = known(layer.image);
     if (size.x < 1 || size.y < 1) return note_unsized(layer.image);
     DVec2 first{0, 0};
     DVec2 count{1, 1};
     for (const int axis : {0, 1}) {
-      if (!(axis == 0 ? layer.repeats_x : layer.repeats_y) || low_[axis] >= high_[axis]) continue;
-      first[axis] = std::floor((low_[axis] - layer.offset[axis]) / size[axis]);
+      if (!(axis == 0 ? layer.repeats_x : layer.repeats_y) || !cells_.has_area()) continue;
+      first[axis] = std::floor((cells_.low[axis] - offset[axis]) / size[axis]);
       count[axis] =
-          std::max(1.0, std::ceil((high_[axis] - layer.offset[axis]) / size[axis]) - first[axis]);
+          std::max(1.0, std::ceil((cells_.high[axis] - offset[axis]) / size[axis]) - first[axis]);
     }
     for (std::int64_t y = 0; static_cast<double>(y) < count.y; ++y) {
       for (std::int64_t x = 0; static_cast<double>(x) < count.x; ++x) {
@@ -180,8 +181,7 @@ class PictureLister {
   ImportedMap& result_;
   Report& report_;
   Effort& effort_;
-  DVec2 low_{HUGE_VAL, HUGE_VAL};
-  DVec2 high_{-HUGE_VAL, -HUGE_VAL};
+  Extent cells_;
   Affine to_world_;
   std::vector<Waiting> waiting_;  ///< Those of one layer.
   std::size_t tried_ = 0;
@@ -194,7 +194,7 @@ class PictureLister {
 
 void add_pictures(const Map& map, ImportedMap& result, Report& report, Effort& effort) {
   PictureLister lister(map, result, report, effort);
-  for (const Layer& layer : map.layers) lister.add_layer(layer);
+  map.from_ldtk ? lister.add_sprites() : lister.add_layers();
 }
 
 }  // namespace shove::scene::maps

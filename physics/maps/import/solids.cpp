@@ -2,24 +2,28 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "format/fields.hpp"
 #include "model/placement.hpp"
-#include "shapes/cell_blocks.hpp"
-#include "tiled/read_object.hpp"
 
 namespace shove::scene::maps {
 namespace {
 
-const Properties& properties_of(const PlacedTile& tile) {
-  static const Properties none;
-  return tile.tile != nullptr ? tile.tile->properties : none;
-}
-
 std::string mention_tile(const PlacedTile& tile) {
   return fmt::format("tile {} of {}", tile.id, json::excerpt(tile.tileset->name));
+}
+
+/// Such as `object 12 "door"`.
+std::string mention(const Object& object) {
+  constexpr std::size_t longest_id = 10;
+  const bool numbered = !object.id.empty() && object.id.size() <= longest_id &&
+                        object.id.find_first_not_of("0123456789") == std::string_view::npos;
+  const std::string which = numbered ? fmt::format("object {}", object.id)
+                                     : fmt::format("the object on line {}", object.source->line);
+  return object.name.empty() ? which : which + ' ' + json::excerpt(object.name);
 }
 
 const char* why_no_pieces(const Object& object) {
@@ -33,7 +37,7 @@ const char* why_no_pieces(const Object& object) {
 
 Body SolidFinder::model_of(const Properties& properties, const Value& source) {
   constexpr std::size_t model_cost = 50;
-  Body model = traits_.body_with(properties, report_);
+  Body model = sink_.traits.body_with(properties, report_);
   effort_.spend(model_cost + model.label.size() + model.user.size(), source);
   return model;
 }
@@ -41,13 +45,13 @@ Body SolidFinder::model_of(const Properties& properties, const Value& source) {
 void SolidFinder::note_missing(const PlacedTile& tile) {
   const Tileset& tileset = *tile.tileset;
   if (tile.tile == nullptr && tileset.count && tile.id >= *tileset.count &&
-      lacking_.insert(&tileset).second) {
+      sink_.lacking.insert(&tileset).second) {
     report_.note("tiles that their tileset lacks count as plain ones, such as", mention_tile(tile));
   }
 }
 
 std::vector<SolidFinder::Solid> SolidFinder::own_shapes(const PlacedTile& tile,
-                                                        const Affine& to_world, const Layer& layer,
+                                                        const Affine& to_world,
                                                         const Properties& of_object) {
   std::vector<Solid> solids;
   if (tile.tile == nullptr) return solids;
@@ -62,7 +66,7 @@ std::vector<SolidFinder::Solid> SolidFinder::own_shapes(const PlacedTile& tile,
       report_.note("skipped tiles that are used as a tile's shape", mention_tile(tile));
       continue;
     }
-    Pieces pieces = cutter_.cut(shape, to_world * place_on_tile(shape, tile, map_.grid));
+    Pieces pieces = sink_.cutter.cut(shape, to_world * place_on_tile(shape, tile, part_.grid));
     const bool is_plain = shape.properties.traits.empty();
     if (pieces.empty()) {
       report_.note(why_no_pieces(shape), "in " + mention_tile(tile));
@@ -71,7 +75,7 @@ std::vector<SolidFinder::Solid> SolidFinder::own_shapes(const PlacedTile& tile,
     } else {
       if (is_plain) plain = solids.size();
       const Properties all =
-          layer.properties.under(tile.tile->properties).under(shape.properties).under(of_object);
+          layer_.properties.under(tile.tile->properties).under(shape.properties).under(of_object);
       solids.push_back({model_of(all, *shape.source), std::move(pieces)});
     }
   }
@@ -80,109 +84,111 @@ std::vector<SolidFinder::Solid> SolidFinder::own_shapes(const PlacedTile& tile,
 
 /// Many tilesets give a wall one rectangle of the tile's own size.
 bool SolidFinder::fills_cell(const std::vector<Solid>& shapes) const {
-  if (map_.grid.orientation != Orientation::orthogonal || shapes.size() != 1 ||
+  if (part_.grid.orientation != Orientation::orthogonal || shapes.size() != 1 ||
       shapes[0].pieces.size() != 1) {
     return false;
   }
   const Piece& piece = shapes[0].pieces[0];
-  const Vec2 size(map_.grid.cell / map_.grid.cell.y);
+  const Vec2 size(part_.grid.cell / part_.grid.cell.y);
   return piece.shape == ConvexShape(Box{size}) && piece.angle == 0 &&
-         shove::detail::largest(piece.position - map_.grid.cell / map_.grid.cell.y / 2.0) <
+         shove::detail::largest(piece.position - part_.grid.cell / part_.grid.cell.y / 2.0) <
              min_size;
 }
 
-SolidFinder::Stamp SolidFinder::stamp_of(const PlacedTile& tile, const Layer& layer, bool marked,
-                                         CellKinds& kinds) {
+SolidFinder::Stamp SolidFinder::stamp_of(const PlacedTile& tile, bool all_solid) {
   constexpr std::size_t stamp_cost = 500;
-  effort_.spend(stamp_cost, *layer.source);
-  const Grid& grid = map_.grid;
-  std::vector<Solid> shapes =
-      own_shapes(tile, grid.to_world() * place_in_cell(tile, grid), layer, {});
-  if (shapes.empty() ? !marked && properties_of(tile).solid != true : !fills_cell(shapes)) {
+  effort_.spend(stamp_cost, *part_.source);
+  const Grid& grid = part_.grid;
+  std::vector<Solid> shapes = own_shapes(tile, grid.to_world() * place_in_cell(tile, grid), {});
+  if (shapes.empty() ? !all_solid && properties_of(tile).solid != true : !fills_cell(shapes)) {
     return {std::move(shapes)};
   }
-  Body model = shapes.empty() ? model_of(layer.properties.under(properties_of(tile)), *layer.source)
-                              : std::move(shapes[0].model);
+  Body model = shapes.empty()
+                   ? model_of(layer_.properties.under(properties_of(tile)), *part_.source)
+                   : std::move(shapes[0].model);
+  // IntGrid values stay apart, so that a game can tell water from walls.
   const auto [kind, is_new] =
-      kinds.by_text.emplace(body_text(model), static_cast<int>(kinds.models.size()));
-  if (is_new) kinds.models.push_back(std::move(model));
+      cell_kinds_.emplace(std::pair(body_text(model), layer_.values != nullptr ? tile.id : 0),
+                          static_cast<int>(cell_models_.size()));
+  if (is_new) cell_models_.push_back(std::move(model));
   return {{}, kind->second};
 }
 
-void SolidFinder::add_cells(const Layer& layer, const Body& model, Cell first, DVec2 count) {
-  const Grid& grid = map_.grid;
-  const Affine to_world = grid.to_world() * Affine::shift(layer.offset);
-  Pieces pieces;
-  if (grid.is_lattice()) {
-    add_rectangle(count, to_world * grid.lattice() * Affine::shift(DVec2(first.x, first.y)),
-                  pieces);
-  } else {
-    add_convex(grid.staggered_outline(), to_world * Affine::shift(grid.anchor(first)), pieces);
-  }
-  if (pieces.empty()) throw Misread(*layer.source, "the map's cells have no area");
-  bodies_.add(model, pieces, {0, 0}, layer.name, *layer.source);
+MapOrigin SolidFinder::origin_of(const CellBlock& block) {
+  return {origin_.layer, origin_.level,
+          std::nullopt,  sink_.tiles.index_of(part_.table->look_up(block.gid)),
+          block.first.x, block.first.y,
+          block.width,   block.height};
 }
 
-std::string SolidFinder::take_tiles(const Layer& layer, bool marked) {
+void SolidFinder::add_cells(const CellBlock& block) {
+  const Grid& grid = part_.grid;
+  Pieces pieces;
+  if (grid.is_lattice()) {
+    add_rectangle(
+        DVec2(block.width, block.height),
+        part_.to_world() * grid.lattice() * Affine::shift(DVec2(block.first.x, block.first.y)),
+        pieces);
+  } else {
+    add_convex(grid.staggered_outline(), part_.to_world() * Affine::shift(grid.anchor(block.first)),
+               pieces);
+  }
+  if (pieces.empty()) throw Misread(*part_.source, "the map's cells have no area");
+  sink_.bodies.add(cell_models_[block.kind], pieces, {0, 0}, layer_.name, *part_.source,
+                   origin_of(block));
+}
+
+void SolidFinder::take_tiles(bool all_solid, Taken& taken) {
   constexpr std::size_t row_cost = 40;
   constexpr std::size_t lookup_cost = 8;
-  const Grid& grid = map_.grid;
+  const Grid& grid = part_.grid;
   // By tile and flips. All the tiles that their tilesets say nothing about share the stamp at 0.
   std::unordered_map<std::uint32_t, Stamp> stamps;
-  CellKinds kinds;
   CellMerger merger;
-  std::size_t whole = 0;
-  std::size_t shaped = 0;
   std::uint32_t last_gid = 0;
   const Stamp* stamp = nullptr;
-  for (const Chunk& chunk : layer.chunks) {
+  for (const Chunk& chunk : part_.chunks) {
     const auto take_cell = [&](Cell cell, std::uint32_t gid) {
       if (std::exchange(last_gid, gid) != gid) {
-        effort_.spend(lookup_cost, *layer.source);
-        const PlacedTile tile = map_.table.find(gid, *chunk.source);
+        effort_.spend(lookup_cost, *part_.source);
+        const PlacedTile tile = part_.table->find(gid, *chunk.source);
         note_missing(tile);
         const auto [known, is_new] = stamps.try_emplace(tile.tile != nullptr ? gid : 0);
-        if (is_new) known->second = stamp_of(tile, layer, marked, kinds);
+        if (is_new) known->second = stamp_of(tile, all_solid);
         stamp = &known->second;
       }
+      const CellBlock block{cell, 1, 1, stamp->cell_kind, gid & ~flip_bits};
       for (const Solid& solid : stamp->shapes) {
-        bodies_.add(solid.model, solid.pieces, grid.to_world()(grid.anchor(cell) + layer.offset),
-                    layer.name, *layer.source);
+        sink_.bodies.add(solid.model, solid.pieces,
+                         grid.to_world()(grid.anchor(cell) + part_.offset), layer_.name,
+                         *part_.source, origin_of(block));
       }
-      shaped += stamp->shapes.empty() ? 0 : 1;
-      if (stamp->cell_kind < 0) return;
-      ++whole;
-      const Body& model = kinds.models[stamp->cell_kind];
-      if (!grid.is_lattice() || is_one_thing(model)) return add_cells(layer, model, cell, {1, 1});
-      if (merger.add(cell, stamp->cell_kind)) effort_.spend(row_cost, *layer.source);
+      taken.shaped_tiles += stamp->shapes.empty() ? 0 : 1;
+      if (block.kind < 0) return;
+      ++taken.whole_cells;
+      if (!grid.is_lattice() || is_one_thing(cell_models_[block.kind])) return add_cells(block);
+      if (merger.add(block)) effort_.spend(row_cost, *part_.source);
     };
     for (int row = 0; row < chunk.height; ++row) {
       for_each_cell(chunk, row, take_cell);
       effort_.advance();
     }
   }
-  for (const CellBlock& block : merger.take_blocks()) {
-    add_cells(layer, kinds.models[block.kind], block.first, DVec2(block.width, block.height));
-  }
-  std::string cells = whole > 0 ? counted(whole, "whole cell", "whole cells") : "";
-  if (shaped == 0) return cells;
-  return cells + (whole > 0 ? " and " : "") + "the shapes of " + counted(shaped, "tile", "tiles");
+  for (const CellBlock& block : merger.take_blocks()) add_cells(block);
 }
 
-std::vector<SolidFinder::Solid> SolidFinder::solids_of(const Object& object, const Layer& layer,
-                                                       bool marked) {
-  const Affine to_world = map_.grid.to_world() * Affine::shift(layer.offset);
+std::vector<SolidFinder::Solid> SolidFinder::solids_of(const Object& object, bool all_solid) {
   const PlacedTile& tile = object.tile;
   const Properties own = properties_of(tile).under(object.properties);
   Pieces pieces;
   if (tile.tileset != nullptr) {
     note_missing(tile);
-    const Affine placed = to_world * place_tile_object(object, map_.grid);
-    std::vector<Solid> shapes = own_shapes(tile, placed, layer, object.properties);
-    if (!shapes.empty() || (!marked && own.solid != true)) return shapes;
-    add_rectangle(size_of(tile, map_.grid), placed, pieces);
-  } else if (marked) {
-    pieces = cutter_.cut(object, to_world * place_shape(object, map_.grid));
+    const Affine placed = part_.to_world() * place_tile_object(object, part_.grid);
+    std::vector<Solid> shapes = own_shapes(tile, placed, object.properties);
+    if (!shapes.empty() || (!all_solid && own.solid != true)) return shapes;
+    add_rectangle(size_of(tile, part_.grid), placed, pieces);
+  } else if (all_solid) {
+    pieces = sink_.cutter.cut(object, part_.to_world() * place_shape(object, part_.grid));
   } else {
     if (own.solid == true)
       report_.note("skipped solid shapes, as the layer is not marked", mention(object));
@@ -192,30 +198,29 @@ std::vector<SolidFinder::Solid> SolidFinder::solids_of(const Object& object, con
     report_.note(why_no_pieces(object), mention(object));
     return {};
   }
-  return {{model_of(layer.properties.under(own), *object.source), std::move(pieces)}};
+  return {{model_of(layer_.properties.under(own), *object.source), std::move(pieces)}};
 }
 
-std::string SolidFinder::take_objects(const Layer& layer, bool marked) {
-  std::size_t taken = 0;
-  for (const Object& object : layer.objects) {
+void SolidFinder::take_objects(bool all_solid, std::span<const std::string> wanted,
+                               std::size_t first_index, Taken& taken) {
+  for (std::size_t i = 0; i < part_.objects.size(); ++i) {
+    const Object& object = part_.objects[i];
     effort_.advance();
     const auto answers = [&](const std::string& word) { return answers_to(object, word); };
     const std::string_view name = !object.name.empty() ? object.name : object.type;
-    if (!wanted_objects_.empty() && std::ranges::none_of(wanted_objects_, answers)) {
+    if (!wanted.empty() && std::ranges::none_of(wanted, answers)) {
       report_.note("skipped objects that were not chosen",
                    name.empty() ? mention(object) : json::excerpt(name));
       continue;
     }
-    const std::vector<Solid> solids = solids_of(object, layer, marked);
+    const std::vector<Solid> solids = solids_of(object, all_solid);
     for (const Solid& solid : solids) {
-      bodies_.add(solid.model, solid.pieces, {0, 0}, name.empty() ? layer.name : name,
-                  *object.source);
+      sink_.bodies.add(
+          solid.model, solid.pieces, {0, 0}, name.empty() ? layer_.name : name, *object.source,
+          {origin_.layer, origin_.level, first_index + i, sink_.tiles.index_of(object.tile)});
     }
-    taken += solids.empty() ? 0 : 1;
+    taken.objects += solids.empty() ? 0 : 1;
   }
-  if (taken == 0) return {};
-  return (taken < layer.objects.size() ? fmt::format("{} of ", taken) : "") +
-         counted(layer.objects.size(), "object", "objects");
 }
 
 }  // namespace shove::scene::maps

@@ -52,23 +52,25 @@ std::vector<DVec2> Grid::staggered_outline() const {
           {inner.x, -size.y}, {corner.x, -size.y}, {0, -inner.y},       {0, -corner.y}};
 }
 
-Grid read_grid(const Value& map) {
-  Grid grid;
-  grid.orientation = static_cast<Orientation>(choice_member(
-      map, "orientation", {"orthogonal", "isometric", "oblique", "staggered", "hexagonal"}));
-  grid.cell = DVec2{whole_number(required_member(map, "tilewidth"), 1),
-                    whole_number(required_member(map, "tileheight"), 1)};
-  if (grid.orientation == Orientation::oblique) grid.skew = vector_member(map, "skewx", "skewy");
-  if (grid.is_lattice()) return grid;
-  grid.stagger_x = choice_member(map, "staggeraxis", {"y", "x"}) == 1;
-  grid.stagger_even = choice_member(map, "staggerindex", {"odd", "even"}) == 1;
-  if (grid.orientation == Orientation::hexagonal) {
-    grid.hexagon_side = json::as_double(required_member(map, "hexsidelength"));
-    if (grid.hexagon_side < 0 || grid.hexagon_side > (grid.stagger_x ? grid.cell.x : grid.cell.y)) {
-      json::refuse(*member(map, "hexsidelength"), "a side no longer than the tile");
+std::vector<DVec2> Grid::outline_of(Cell first, Cell last) const {
+  if (is_lattice()) {
+    const Affine at = lattice();
+    const DVec2 low(first.x, first.y);
+    const DVec2 high = DVec2(last.x, last.y) + 1.0;
+    return {at(low), at({high.x, low.y}), at(high), at({low.x, high.y})};
+  }
+  const DVec2 size = measure_hexagon(*this).size;
+  Extent extent;
+  // Every other row or column is shifted.
+  for (const int x :
+       {first.x, std::min(first.x + 1, last.x), std::max(first.x, last.x - 1), last.x}) {
+    for (const int y :
+         {first.y, std::min(first.y + 1, last.y), std::max(first.y, last.y - 1), last.y}) {
+      extent.add(anchor({x, y}));
+      extent.add(anchor({x, y}) + DVec2{size.x, -size.y});
     }
   }
-  return grid;
+  return extent.corners();
 }
 
 }  // namespace shove::scene::maps

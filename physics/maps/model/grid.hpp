@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "files/members.hpp"
 #include "model/affine.hpp"
+#include "model/extent.hpp"
 
-// "The screen" is Tiled's view of the map: pixels, y down.
+// "The screen" is the map editor's view of the map: pixels, y down.
 
 namespace shove::scene::maps {
 
@@ -23,6 +23,7 @@ struct Grid {
   double hexagon_side = 0;
   bool stagger_x = false;
   bool stagger_even = false;
+  double unit = 1;  ///< Pixels to one unit of the world.
 
   /// Whether the cells are parallelograms in straight rows and columns.
   [[nodiscard]] bool is_lattice() const { return orientation < Orientation::staggered; }
@@ -31,13 +32,13 @@ struct Grid {
   /// From the coordinates of objects to the screen.
   [[nodiscard]] Affine projection() const;
   /// From the screen to the world.
-  [[nodiscard]] Affine to_world() const { return Affine::scale({1 / cell.y, -1 / cell.y}); }
+  [[nodiscard]] Affine to_world() const { return Affine::scale({1 / unit, -1 / unit}); }
   /// Where on the screen the bottom-left corner of the cell's tile goes.
   [[nodiscard]] DVec2 anchor(Cell at) const;
   /// A staggered or hexagonal cell, from its anchor. Corners may repeat.
   [[nodiscard]] std::vector<DVec2> staggered_outline() const;
+  /// The four corners round a rectangle of cells: their own on a lattice, or else an upright box's.
+  [[nodiscard]] std::vector<DVec2> outline_of(Cell first, Cell last) const;
 };
-
-[[nodiscard]] Grid read_grid(const Value& map);
 
 }  // namespace shove::scene::maps

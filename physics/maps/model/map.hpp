@@ -15,7 +15,8 @@
 #include "model/grid.hpp"
 #include "model/properties.hpp"
 
-// A map as plain values, in Tiled's pixels, with templates applied. It points into Documents.
+// A map of either format as plain values, in pixels, with templates applied. It points into
+// Documents. A cell holds a gid, as in Tiled; an IntGrid layer has a tileset of its values.
 
 namespace shove::scene::maps {
 
@@ -44,12 +45,13 @@ struct PlacedTile {
 };
 
 struct Object {
-  enum class Form { rectangle, ellipse, capsule, polygon, polyline, point, text, unknown };
+  using Form = MapObject::Kind;
 
   const Value* source = nullptr;
   std::string_view id;
   std::string_view name;
   std::string_view type;
+  std::string_view text;
   Form form = Form::rectangle;
   DVec2 position{0, 0};
   DVec2 size{0, 0};
@@ -65,6 +67,7 @@ struct Object {
 
 struct Tile {
   std::string_view type;
+  std::string_view group;  ///< Of an IntGrid value.
   Properties properties;
   std::vector<Object> shapes;
   bool animated = false;
@@ -72,6 +75,11 @@ struct Tile {
   DVec2 corner{0, 0};  ///< Of its part of that image.
   DVec2 size{0, 0};
 };
+
+inline const Properties& properties_of(const PlacedTile& tile) {
+  static const Properties none;
+  return tile.tile != nullptr ? tile.tile->properties : none;
+}
 
 struct Tileset {
   std::string_view name;
@@ -93,6 +101,8 @@ struct Tileset {
 struct TilesetTable {
   std::map<std::uint32_t, const Tileset*> by_first_gid;
 
+  /// With no tileset if none holds the gid.
+  [[nodiscard]] PlacedTile look_up(std::uint32_t gid) const;
   /// Throws Misread at `where` if no tileset holds the gid.
   [[nodiscard]] PlacedTile find(std::uint32_t gid, const Value& where) const;
 };
@@ -106,33 +116,81 @@ struct Chunk {
   std::vector<std::uint32_t> gids;
 };
 
-/// Offset, opacity, visibility and traits include those of the groups that hold it.
-struct Layer {
+/// What one level has of a layer. In Tiled, each layer has one.
+struct LayerPart {
   const Value* source = nullptr;
+  std::size_t level = 0;
+  Grid grid;
+  DVec2 offset{0, 0};
+  bool visible = true;
+  const TilesetTable* table = nullptr;
+  std::vector<Chunk> chunks;
+  std::vector<Object> objects;
+
+  [[nodiscard]] Affine to_world() const { return grid.to_world() * Affine::shift(offset); }
+};
+
+/// Offset, opacity, visibility and properties include those of the groups that hold it.
+struct Layer {
   std::string_view name;
   MapLayer::Kind kind = MapLayer::Kind::group;
   int depth = 0;
   std::optional<std::size_t> group;  ///< Index in Map::layers.
-  DVec2 offset{0, 0};
-  double opacity = 1;
-  bool visible = true;
-  bool parallax = false;
   Properties properties;
-  std::vector<Chunk> chunks;
-  std::vector<Object> objects;
+  Tileset* values = nullptr;  ///< Of an IntGrid layer.
+  bool by_rules = false;      ///< LDtk's auto-layer, which only decorates an IntGrid layer.
+  bool parallax = false;
+  std::vector<LayerPart> parts;
+
+  double opacity = 1;
   bool drawn_by_height = true;
   Image image;
   bool repeats_x = false;
   bool repeats_y = false;
 };
 
+struct Level {
+  const Value* source = nullptr;
+  std::string_view name;
+  std::string_view world;
+  int depth = 0;
+  bool taken = true;
+  std::vector<DVec2> edge;  ///< Four corners on the screen, or none if it has no size.
+  std::vector<Property> properties;
+};
+
+/// A picture that the file itself places, as LDtk's does.
+struct Sprite {
+  const Image* image = nullptr;
+  Extent source;
+  Affine to_screen;  ///< From the pixels of `source`, which starts at (0, 0).
+  double opacity = 1;
+};
+
 struct Map {
+  const Value* source = nullptr;
+  bool from_ldtk = false;
   Grid grid;
   bool drawn_leftward = false;
   bool drawn_upward = false;
   std::deque<Tileset> tilesets;
-  TilesetTable table;
+  std::deque<TilesetTable> tables;
   std::vector<Layer> layers;  ///< From the bottom up; a group comes before its layers.
+  std::vector<Level> levels;
+  std::deque<Image> backgrounds;
+  std::vector<Sprite> sprites;  ///< From back to front.
+};
+
+/// Counts towards the limits of one map. Each function throws Misread at `where` beyond them.
+class MapSize {
+ public:
+  void add_layer(const Value& where);
+  /// Returns how many cells that is.
+  std::size_t add_cells(int width, int height, const Value& where);
+
+ private:
+  std::size_t layers_ = 0;
+  std::size_t cells_ = 0;
 };
 
 /// Calls `visit(cell, gid)` for each cell that is not empty.

@@ -26,6 +26,7 @@ bool absorb_along_row(CellBlock& row, const CellBlock& next) {
     return false;
   }
   row.width = std::max(row.width, next.first.x - row.first.x + next.width);
+  if (next.gid != row.gid) row.gid = 0;
   return true;
 }
 
@@ -35,17 +36,18 @@ bool absorb_row_below(CellBlock& block, const CellBlock& row) {
     return false;
   }
   ++block.height;
+  if (row.gid != block.gid) block.gid = 0;
   return true;
 }
 
 }  // namespace
 
-bool CellMerger::add(Cell cell, int kind) {
-  const CellBlock block{cell, 1, 1, kind};
-  if (!blocks_.empty() && blocks_.back().kind == kind && absorb_along_row(blocks_.back(), block)) {
+bool CellMerger::add(const CellBlock& row) {
+  if (!blocks_.empty() && blocks_.back().kind == row.kind &&
+      absorb_along_row(blocks_.back(), row)) {
     return false;
   }
-  blocks_.push_back(block);
+  blocks_.push_back(row);
   return true;
 }
 

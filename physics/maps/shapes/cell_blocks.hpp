@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "model/grid.hpp"
@@ -12,13 +13,14 @@ struct CellBlock {
   int width = 1;
   int height = 1;
   int kind = 0;
+  std::uint32_t gid = 0;  ///< That all its cells hold, or else 0.
 };
 
 /// Merges cells into few rectangles: first along rows, then rows of the same span.
 class CellMerger {
  public:
-  /// In any order. True if the cell did not just lengthen the row of the one before it.
-  bool add(Cell cell, int kind);
+  /// Some cells of one row, in any order. True if they did not just lengthen the row before them.
+  bool add(const CellBlock& row);
   /// They cover exactly the cells that were added; those of one kind do not overlap.
   [[nodiscard]] std::vector<CellBlock> take_blocks();
 

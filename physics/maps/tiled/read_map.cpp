@@ -4,10 +4,11 @@
 #include <charconv>
 
 #include <fmt/core.h>
-#include <shove/scene/limits.hpp>
 
 #include "files/tile_data.hpp"
+#include "tiled/read_grid.hpp"
 #include "tiled/read_object.hpp"
+#include "tiled/read_properties.hpp"
 #include "tiled/read_tileset.hpp"
 
 namespace shove::scene::maps {
@@ -27,25 +28,26 @@ void check_map_version(const Value& map) {
 
 class MapReader {
  public:
-  MapReader(const Document& file, Documents& documents, Report& report, Effort& effort)
-      : file_(file),
-        documents_(documents),
-        report_(report),
-        effort_(effort),
-        objects_(documents, report, effort) {}
+  MapReader(const Document& file, const Reading& reading)
+      : file_(file), reading_(reading), objects_(reading) {}
 
   Map read() {
     const Value& root = file_.root;
+    map_.source = &root;
     check_map_version(root);
     map_.grid = read_grid(root);
     const std::size_t order =
         choice_member(root, "renderorder", {"right-down", "right-up", "left-down", "left-up"});
     map_.drawn_upward = order % 2 == 1;
     map_.drawn_leftward = order >= 2;
+    rows_ = stated_size(root).y;
     infinite_ = flag_member(root, "infinite");
-    for (const Value& entry : list_member(root, "tilesets")) add_tileset(entry, file_, map_.table);
+    TilesetTable& table = map_.tables.emplace_back();
+    for (const Value& entry : list_member(root, "tilesets")) add_tileset(entry, file_, table);
     note_unknown(root);
     read_layers(root, std::nullopt);
+    Level& level = map_.levels.emplace_back(Level{.source = &root, .edge = read_edge(root, map_)});
+    level.properties = list_properties(root, file_, reading_.report);
     return std::move(map_);
   }
 
@@ -60,24 +62,26 @@ class MapReader {
   const Tileset& tileset(const Value& entry, const Document& file) {
     const std::string_view source = text_member(entry, "source");
     if (source.empty())
-      return map_.tilesets.emplace_back(read_tileset(entry, file, objects_, report_));
+      return map_.tilesets.emplace_back(read_tileset(entry, file, objects_, reading_));
     if (source.starts_with(":/") || source.starts_with("qrc:")) {
-      report_.note("tilesets that are built into Tiled have no shapes here", json::excerpt(source));
+      reading_.report.note("tilesets that are built into Tiled have no shapes here",
+                           json::excerpt(source));
       return map_.tilesets.emplace_back();
     }
-    const Document& external = documents_.open(file, *member(entry, "source"), "tileset");
+    const Document& external = reading_.documents.open(file, *member(entry, "source"), "tileset");
     const Tileset*& known = external_tilesets_[&external];
     if (known == nullptr) {
       if (const Value* onward = member(external.root, "source")) {
         throw Misread(*onward, "a tileset's file cannot refer to a tileset");
       }
-      known = &map_.tilesets.emplace_back(read_tileset(external.root, external, objects_, report_));
+      known =
+          &map_.tilesets.emplace_back(read_tileset(external.root, external, objects_, reading_));
     }
     return *known;
   }
 
   const TilesetTable& table_of(const Document* object_template) {
-    if (object_template == nullptr) return map_.table;
+    if (object_template == nullptr) return map_.tables.front();
     const auto [known, is_new] = template_tables_.try_emplace(object_template);
     const Value* entry = is_new ? member(object_template->root, "tileset") : nullptr;
     if (entry != nullptr) add_tileset(*entry, *object_template, known->second);
@@ -86,7 +90,7 @@ class MapReader {
 
   void note_unknown(const Value& value) {
     for (const Value& name : list_member(value, "unknown")) {
-      report_.note("skipped unknown elements", json::excerpt(name.text));
+      reading_.report.note("skipped unknown elements", json::excerpt(name.text));
     }
   }
 
@@ -98,12 +102,10 @@ class MapReader {
       const auto kind =
           std::ranges::find_if(kinds, [&](auto name) { return json::same_word(name, type); });
       if (kind == kinds.end()) {
-        report_.note("skipped layers of an unknown type", json::excerpt(type));
+        reading_.report.note("skipped layers of an unknown type", json::excerpt(type));
         continue;
       }
-      if (map_.layers.size() == max_map_layers) {
-        throw Misread(value, fmt::format("over the limit of {} layers", max_map_layers));
-      }
+      size_.add_layer(value);
       Layer layer = read_common(value, group);
       layer.kind = static_cast<MapLayer::Kind>(kind - kinds.begin());
       read_content(value, layer);
@@ -114,49 +116,55 @@ class MapReader {
 
   Layer read_common(const Value& value, std::optional<std::size_t> group) {
     note_unknown(value);
-    Layer layer{.source = &value, .name = text_member(value, "name"), .group = group};
-    layer.offset = vector_member(value, "offsetx", "offsety");
+    Layer layer{.name = text_member(value, "name"), .group = group};
+    LayerPart& part = layer.parts.emplace_back(
+        LayerPart{.source = &value, .grid = map_.grid, .table = &map_.tables.front()});
+    part.offset = vector_member(value, "offsetx", "offsety");
     layer.opacity = std::clamp(number_member(value, "opacity", 1), 0.0, 1.0);
-    layer.visible = flag_member(value, "visible", true);
+    part.visible = flag_member(value, "visible", true);
     layer.parallax = vector_member(value, "parallaxx", "parallaxy", {1, 1}) != DVec2{1, 1};
-    note_class(text_member(value, "class"), report_);
-    layer.properties = read_properties(member(value, "properties"), report_);
+    note_class(text_member(value, "class"), reading_.report);
+    layer.properties = read_properties(value, file_, reading_);
     if (!group) return layer;
     const Layer& outer = map_.layers[*group];
     layer.depth = outer.depth + 1;
-    layer.offset += outer.offset;
+    part.offset += outer.parts[0].offset;
     layer.opacity *= outer.opacity;
-    layer.visible = layer.visible && outer.visible;
+    part.visible = part.visible && outer.parts[0].visible;
     layer.parallax = layer.parallax || outer.parallax;
     layer.properties = outer.properties.under(layer.properties);
     return layer;
   }
 
   void read_content(const Value& value, Layer& layer) {
+    LayerPart& part = layer.parts[0];
     if (layer.kind == MapLayer::Kind::tiles) {
-      read_chunks(value, layer);
+      read_chunks(value, part);
     } else if (layer.kind == MapLayer::Kind::objects) {
       layer.drawn_by_height = choice_member(value, "draworder", {"topdown", "index"}) == 0;
       for (const Value& item : list_member(value, "objects")) {
-        Object& object = layer.objects.emplace_back(objects_.read(item, file_));
+        Object& object = part.objects.emplace_back(objects_.read(item, file_));
         object.tile = table_of(object.gid_template).find(object.gid, item);
         if (object.type.empty() && object.tile.tile != nullptr)
           object.type = object.tile.tile->type;
       }
     } else if (layer.kind == MapLayer::Kind::image) {
-      layer.image = read_image(value, file_, report_);
+      layer.image = read_image(value, file_, reading_.report);
       layer.repeats_x = flag_member(value, "repeatx");
       layer.repeats_y = flag_member(value, "repeaty");
       // Before Tiled 0.15 these stood for the offset.
-      layer.offset += vector_member(value, "x", "y");
+      part.offset += vector_member(value, "x", "y");
+      // It starts at the left of Tiled's view, which is the diamond's leftmost corner.
+      if (map_.grid.orientation == Orientation::isometric)
+        part.offset.x -= rows_ * map_.grid.cell.x / 2;
     }
   }
 
-  void read_chunks(const Value& value, Layer& layer) {
+  void read_chunks(const Value& value, LayerPart& part) {
     const TileEncoding encoding = read_encoding(value);
     if (const Value* chunks = member(value, "chunks")) {
       for (const Value& chunk : json::as_list(*chunks))
-        layer.chunks.push_back(read_chunk(chunk, encoding));
+        part.chunks.push_back(read_chunk(chunk, encoding));
       return;
     }
     // An empty layer of an infinite map states a size, and has no cells.
@@ -164,7 +172,7 @@ class MapReader {
     const bool blank =
         data == nullptr ||
         (data->items.empty() && data->text.find_first_not_of(" \t\r\n") == std::string::npos);
-    if (!infinite_ || !blank) layer.chunks.push_back(read_chunk(value, encoding));
+    if (!infinite_ || !blank) part.chunks.push_back(read_chunk(value, encoding));
   }
 
   Chunk read_chunk(const Value& value, TileEncoding encoding) {
@@ -178,35 +186,29 @@ class MapReader {
                 {coordinate("x"), coordinate("y")},
                 whole_number(required_member(value, "width"), 0),
                 whole_number(required_member(value, "height"), 0)};
-    const std::uint64_t count = static_cast<std::uint64_t>(chunk.width) * chunk.height;
-    if (count > max_map_cells - cells_) {
-      throw Misread(value, fmt::format("{} by {} cells takes the map over the limit of {} cells",
-                                       chunk.width, chunk.height, max_map_cells));
-    }
-    cells_ += count;
-    effort_.spend(chunk_cost, value);
-    effort_.advance();
+    const std::size_t count = size_.add_cells(chunk.width, chunk.height, value);
+    reading_.effort.spend(chunk_cost, value);
+    reading_.effort.advance();
     chunk.gids = read_gids(*chunk.source, encoding, count);
     if (count == 0) chunk.height = 0;
     return chunk;
   }
 
   const Document& file_;
-  Documents& documents_;
-  Report& report_;
-  Effort& effort_;
+  const Reading& reading_;
   ObjectReader objects_;
   Map map_;
+  int rows_ = 0;
   bool infinite_ = false;
-  std::size_t cells_ = 0;
+  MapSize size_;
   std::unordered_map<const Document*, const Tileset*> external_tilesets_;
   std::unordered_map<const Document*, TilesetTable> template_tables_;
 };
 
 }  // namespace
 
-Map read_map(const Document& file, Documents& documents, Report& report, Effort& effort) {
-  return MapReader(file, documents, report, effort).read();
+Map read_tiled_map(const Document& file, const Reading& reading) {
+  return MapReader(file, reading).read();
 }
 
 }  // namespace shove::scene::maps

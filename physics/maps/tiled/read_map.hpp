@@ -1,12 +1,11 @@
 #pragma once
 
-#include "files/effort.hpp"
 #include "model/map.hpp"
+#include "model/reading.hpp"
 
 namespace shove::scene::maps {
 
-/// Reads `file` and, through `documents`, all that it names. Throws Error, or Misread.
-[[nodiscard]] Map read_map(const Document& file, Documents& documents, Report& report,
-                           Effort& effort);
+/// Reads a Tiled map and all the files that it names. Throws Error, or Misread.
+[[nodiscard]] Map read_tiled_map(const Document& file, const Reading& reading);
 
 }  // namespace shove::scene::maps

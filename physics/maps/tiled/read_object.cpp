@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
 
+#include "tiled/read_properties.hpp"
+
 namespace shove::scene::maps {
 namespace {
 
@@ -75,7 +77,11 @@ void read_form(const Value& value, Object& object, Report& report) {
   if (flag_member(value, "ellipse")) object.form = Form::ellipse;
   if (flag_member(value, "capsule")) object.form = Form::capsule;
   if (flag_member(value, "point")) object.form = Form::point;
-  if (member(value, "text") != nullptr) object.form = Form::text;
+  if (const Value* text = member(value, "text")) {
+    object.form = Form::text;
+    if (text->kind == json::Kind::object) text = json::find(*text, "text");
+    if (text != nullptr) object.text = text->text;
+  }
   for (const auto& [name, form] :
        {std::pair{"polygon", Form::polygon}, {"polyline", Form::polyline}}) {
     if (const Value* points = member(value, name)) {
@@ -86,7 +92,7 @@ void read_form(const Value& value, Object& object, Report& report) {
 }
 
 /// What `value` states replaces what `object` has from its template.
-void read_over(const Value& value, Object& object, Report& report) {
+void read_over(const Value& value, const Document& file, Object& object, const Reading& reading) {
   const auto read_text = [&](std::string_view name, std::string_view& text) {
     if (const std::string_view given = text_member(value, name); !given.empty()) text = given;
   };
@@ -100,8 +106,8 @@ void read_over(const Value& value, Object& object, Report& report) {
   object.rotation = number_member(value, "rotation", object.rotation);
   object.opacity = number_member(value, "opacity", object.opacity);
   object.visible = flag_member(value, "visible", object.visible);
-  object.properties = object.properties.under(read_properties(member(value, "properties"), report));
-  read_form(value, object, report);
+  object.properties = object.properties.under(read_properties(value, file, reading));
+  read_form(value, object, reading.report);
   if (const Value* gid = member(value, "gid")) {
     object.gid = static_cast<std::uint32_t>(json::as_unsigned(*gid, UINT32_MAX));
     object.gid_template = nullptr;
@@ -112,41 +118,32 @@ void read_over(const Value& value, Object& object, Report& report) {
 
 Object ObjectReader::read(const Value& value, const Document& file) {
   constexpr std::size_t object_cost = 400;
-  effort_.spend(object_cost, value);
-  effort_.advance();
+  reading_.effort.spend(object_cost, value);
+  reading_.effort.advance();
   Object object;
   if (!text_member(value, "template").empty()) {
     object = read_template(*member(value, "template"), file);
   }
-  read_over(value, object, report_);
-  note_class(object.type, report_);
+  read_over(value, file, object, reading_);
+  note_class(object.type, reading_.report);
   return object;
 }
 
 const Object& ObjectReader::read_template(const Value& source, const Document& file) {
   const Object*& spelt = by_spelling_[{&file, source.text}];
   if (spelt != nullptr) return *spelt;
-  const Document& document = documents_.open(file, source, "template");
+  const Document& document = reading_.documents.open(file, source, "template");
   const auto [known, is_new] = templates_.try_emplace(&document);
   if (is_new) {
     const Value& value = required_member(document.root, "object");
     if (!text_member(value, "template").empty()) {
       throw Misread(*member(value, "template"), "a template cannot refer to a template");
     }
-    read_over(value, known->second, report_);
+    read_over(value, document, known->second, reading_);
     known->second.gid_template = &document;
   }
   spelt = &known->second;
   return *spelt;
-}
-
-std::string mention(const Object& object) {
-  constexpr std::size_t longest_id = 10;
-  const bool numbered = !object.id.empty() && object.id.size() <= longest_id &&
-                        object.id.find_first_not_of("0123456789") == std::string_view::npos;
-  const std::string which = numbered ? fmt::format("object {}", object.id)
-                                     : fmt::format("the object on line {}", object.source->line);
-  return object.name.empty() ? which : which + ' ' + json::excerpt(object.name);
 }
 
 }  // namespace shove::scene::maps

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <string>
+#include <map>
 #include <unordered_map>
 
-#include "files/effort.hpp"
 #include "model/map.hpp"
+#include "model/reading.hpp"
 
 namespace shove::scene::maps {
 
 /// Reads objects, and each of their templates once.
 class ObjectReader {
  public:
-  ObjectReader(Documents& documents, Report& report, Effort& effort)
-      : documents_(documents), report_(report), effort_(effort) {}
+  explicit ObjectReader(const Reading& reading) : reading_(reading) {}
 
   /// `value` is in `file`. The gid is not looked up, so a tileset's templates cannot lead back to
   /// it.
@@ -21,14 +20,9 @@ class ObjectReader {
  private:
   const Object& read_template(const Value& source, const Document& file);
 
-  Documents& documents_;
-  Report& report_;
-  Effort& effort_;
+  const Reading& reading_;
   std::unordered_map<const Document*, Object> templates_;
   std::map<std::pair<const Document*, std::string_view>, const Object*> by_spelling_;
 };
-
-/// Such as `object 12 "door"`, for the report.
-[[nodiscard]] std::string mention(const Object& object);
 
 }  // namespace shove::scene::maps

@@ -1,8 +1,12 @@
 #include "tiled/read_tileset.hpp"
 
 #include <charconv>
+#include <unordered_map>
 
 #include <fmt/core.h>
+
+#include "model/image_size.hpp"
+#include "tiled/read_properties.hpp"
 
 namespace shove::scene::maps {
 namespace {
@@ -35,23 +39,35 @@ std::uint32_t tile_id(const Value& tile, const Value& holder) {
   return id;
 }
 
-Tile read_tile(const Value& value, const Document& file, ObjectReader& objects, Report& report) {
+/// A tile in a collection has its image's size, unless it states one.
+DVec2 read_tile_size(const Value& value, const Image& image, const Reading& reading) {
+  const DVec2 stated = vector_member(value, "width", "height", image.size);
+  if (image.source.empty() || (stated.x >= 1 && stated.y >= 1)) return stated;
+  const DVec2 size = vector_member(value, "width", "height", size_of(image));
+  if (size.x < 1 || size.y < 1) {
+    reading.report.note("tiles have their tileset's size, as that of their image is unknown",
+                        json::excerpt(image.source));
+  }
+  return size;
+}
+
+Tile read_tile(const Value& value, const Document& file, ObjectReader& objects,
+               const Reading& reading) {
   Tile tile;
   tile.type = text_member(value, "type");
   if (tile.type.empty()) tile.type = text_member(value, "class");
-  note_class(tile.type, report);
+  note_class(tile.type, reading.report);
   const Value* frames = member(value, "animation");
   tile.animated = frames != nullptr && !frames->items.empty();
-  tile.properties = read_properties(member(value, "properties"), report);
-  tile.image = read_image(value, file, report);
+  tile.properties = read_properties(value, file, reading);
+  tile.image = read_image(value, file, reading.report);
   tile.corner = vector_member(value, "x", "y");
-  tile.size = vector_member(value, "width", "height", tile.image.size);
+  tile.size = read_tile_size(value, tile.image, reading);
   if (const Value* group = member(value, "objectgroup")) {
-    const Properties shared = read_properties(member(*group, "properties"), report);
-    for (const Value& item : list_member(*group, "objects")) {
-      Object& shape = tile.shapes.emplace_back(objects.read(item, file));
-      shape.properties = shared.under(shape.properties);
-    }
+    // Before Tiled 1.1 the group could have properties. Tiled now gives them to the tile.
+    tile.properties = read_properties(*group, file, reading).under(tile.properties);
+    for (const Value& item : list_member(*group, "objects"))
+      tile.shapes.push_back(objects.read(item, file));
   }
   return tile;
 }
@@ -74,7 +90,8 @@ Image read_image(const Value& owner, const Document& file, Report& report) {
 }
 
 Tileset read_tileset(const Value& value, const Document& file, ObjectReader& objects,
-                     Report& report) {
+                     const Reading& reading) {
+  Report& report = reading.report;
   Tileset tileset;
   tileset.name = text_member(value, "name");
   tileset.tile_size = vector_member(value, "tilewidth", "tileheight");
@@ -96,30 +113,25 @@ Tileset read_tileset(const Value& value, const Document& file, ObjectReader& obj
     for (const Value& item :
          tiles->kind == json::Kind::object ? tiles->items : json::as_list(*tiles)) {
       const std::uint32_t id = tile_id(item, *tiles);
-      if (!tileset.tiles.emplace(id, read_tile(item, file, objects, report)).second) {
+      if (!tileset.tiles.emplace(id, read_tile(item, file, objects, reading)).second) {
         throw Misread(item, fmt::format("tile {} is given twice", id));
       }
     }
   }
   if (const Value* by_id = member(value, "tileproperties")) {
-    for (const Value& item : by_id->items) {
-      tileset.tiles[tile_id(item, *by_id)].properties = read_properties(&item, report);
+    std::unordered_map<std::string_view, const Value*> types;
+    if (const Value* listed = json::find(value, "tilepropertytypes")) {
+      for (const Value& item : listed->items) types[item.key] = &item;
+    }
+    std::unordered_map<std::uint32_t, Properties> own;
+    for (const Value& item : by_id->items)
+      own[tile_id(item, *by_id)] =
+          reading.properties.sort(list_properties(&item, types[item.key], file, report));
+    for (const auto& [id, properties] : own) {
+      tileset.tiles[id].properties = tileset.tiles[id].properties.under(properties);
     }
   }
   return tileset;
-}
-
-PlacedTile TilesetTable::find(std::uint32_t gid, const Value& where) const {
-  const std::uint32_t number = gid & ~flip_bits;
-  if (number == 0) return {};
-  auto holder = by_first_gid.upper_bound(number);
-  if (holder == by_first_gid.begin()) {
-    throw Misread(where, fmt::format("tile {} is in no tileset", number));
-  }
-  const auto& [first_gid, tileset] = *--holder;
-  const auto tile = tileset->tiles.find(number - first_gid);
-  return {tileset, tile != tileset->tiles.end() ? &tile->second : nullptr, number - first_gid,
-          gid & flip_bits};
 }
 
 }  // namespace shove::scene::maps

@@ -1,6 +1,7 @@
 #include "format/file_type.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "json/reading.hpp"
 #include "json/source.hpp"
@@ -14,6 +15,10 @@ std::string_view document_type(const json::Value& root) {
   if (json::find(root, "format") != nullptr && json::find(root, "bodies") != nullptr) {
     return "scene";
   }
+  if (json::find(root, "layerInstances") != nullptr) return ldtk_level;
+  if (json::find(root, "jsonVersion") != nullptr || json::find(root, "defs") != nullptr) {
+    return ldtk_project;
+  }
   // Files from before Tiled 1.0 do not state their type.
   if (json::find(root, "layers") != nullptr) return "map";
   if (json::find(root, "object") != nullptr) return "template";
@@ -25,25 +30,33 @@ bool starts_as_xml(std::string_view text) {
   return start != std::string_view::npos && text[start] == '<';
 }
 
-bool is_from_tiled(const json::Value& root) {
-  const std::string_view type = document_type(root);
-  return json::same_word(type, "map") || json::same_word(type, "tileset") ||
-         json::same_word(type, "template");
+json::Value parse_map_json(std::string_view text) {
+  constexpr std::array<std::string_view, 1> of_tiled{"data"};
+  constexpr std::array<std::string_view, 4> of_ldtk{"intGridCsv", "px", "src", "d"};
+  const bool ldtk = text.find("\"layerInstances\"") != std::string_view::npos;
+  return ldtk ? json::parse(text, of_ldtk) : json::parse(text, of_tiled);
 }
 
-bool comes_from_tiled(std::string_view bytes) {
+bool is_from_map_editor(const json::Value& root) {
+  const std::string_view type = document_type(root);
+  return json::same_word(type, "map") || json::same_word(type, "tileset") ||
+         json::same_word(type, "template") || type == ldtk_project || type == ldtk_level;
+}
+
+bool comes_from_map_editor(std::string_view bytes) {
   std::string text;
   try {
     text = json::decode(bytes);
     if (starts_as_xml(text)) return true;
-    text = lower_case(text);
+    const std::string lowered = lower_case(text);
     // Most scenes are told without being parsed.
-    if (std::ranges::none_of(std::initializer_list{"\"tile", "\"layers\"", "\"template\""},
-                             [&](const char* word) { return text.find(word) != text.npos; })) {
+    const auto words = {"\"tile", "\"layers\"", "\"template\"", "\"layerinstances\"", "\"ldtk\""};
+    if (std::ranges::none_of(words, [&](auto word) { return lowered.find(word) != text.npos; })) {
       return false;
     }
-    return is_from_tiled(json::parse(bytes, "data"));
+    return is_from_map_editor(parse_map_json(text));
   } catch (const json::SyntaxError&) {
+    text = lower_case(text);
     return !text.empty() && text.find("\"bodies\"") == text.npos &&
            text.find("shove-scene") == text.npos;
   }

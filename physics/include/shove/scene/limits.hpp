@@ -24,11 +24,13 @@ inline constexpr int max_steps = 10'000'000;
 /// wrote, the last part opens.
 inline constexpr std::size_t max_recording_bytes = std::size_t{1} << 30U;
 
-// A Tiled map, with its tilesets and templates, is held to the limits above as if it were one file.
+// A map, with the files that it names, is held to the limits above as if it were one file.
 
-/// The map, its tilesets and its templates.
+/// The map, its tilesets, its templates and its levels.
 inline constexpr std::size_t max_map_files = 4'096;
-/// Of all kinds together.
+/// In an LDtk project, taken or not.
+inline constexpr std::size_t max_map_levels = 4'096;
+/// Of all kinds together. LDtk's count once for each level that is taken.
 inline constexpr std::size_t max_map_layers = 10'000;
 /// In all tile layers together, empty cells included: 128 MiB once decompressed.
 inline constexpr std::size_t max_map_cells = std::size_t{1} << 25U;
