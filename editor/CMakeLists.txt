@@ -37,6 +37,7 @@ set(parts
   select_tool shape_tool polygon_tool wall_tool room_tool brush_tool ruler_tool probe_tool
   repeat_tool chase_tool parts_tool snap_commands
   view_commands
+  map_objects_overlay
   mtvs_overlay minkowski_overlay contacts_overlay loads_overlay boxes_overlay velocities_overlay
   trails_overlay why_overlay labels_overlay intervals_overlay ground_overlay legend_overlay
   traits_overlay queries_overlay moment_overlay other_run_overlay failures_overlay banners_overlay

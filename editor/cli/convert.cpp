@@ -21,9 +21,12 @@ int convert(const ConvertOptions& options) {
   warn_of_caveat(options.input, scene);
   check_scene_output(options.output);
   scene::save(scene, options.output);
-  fmt::print("{}: {} bodies, {} steps\n", options.output, scene.bodies.size(), last_step(scene));
+  std::FILE* const out = summary_stream(options.output);
+  fmt::print(out, "{}: {} bodies, {} steps\n", options.output, scene.bodies.size(),
+             last_step(scene));
   if (!scene::tape::has_compact_ending(options.output) && !tracks_of(scene).keyframes.empty())
-    fmt::print("JSON holds no keyframes; keep {} to see what the game saw under a later solver\n",
+    fmt::print(out,
+               "JSON holds no keyframes; keep {} to see what the game saw under a later solver\n",
                options.input);
   return exit_success;
 }

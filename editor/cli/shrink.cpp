@@ -29,14 +29,15 @@ int shrink(const ShrinkOptions& options) {
   const auto entries = [](const scene::Scene& of) {
     return of.script.size() + count_samples(tracks_of(of).steering);
   };
-  fmt::print("{}: bodies {} -> {}, script entries {} -> {}, steps {} -> {}\n", options.output,
+  std::FILE* const out = summary_stream(options.output);
+  fmt::print(out, "{}: bodies {} -> {}, script entries {} -> {}, steps {} -> {}\n", options.output,
              large.bodies.size(), small.bodies.size(), entries(large), entries(small),
              last_step(large), last_step(small));
   if (interrupted()) {
     complain("interrupted; wrote the smallest scene so far");
     return exit_interrupted;
   }
-  fmt::print("{}", scene::check(small).failures());
+  fmt::print(out, "{}", scene::check(small).failures());
   return exit_success;
 }
 

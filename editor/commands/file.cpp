@@ -9,7 +9,8 @@ void add_file_commands(Parts& parts) {
   parts.add_commands({
       {"new", "File/open", "New", "Ctrl+N", "",
        [](Files& files) { files.unless_work_is_lost([&] { files.open(Document{}); }); }},
-      {"open", "File/open", "Open…", "Ctrl+O", "A scene, a test, a recording or a Tiled map.",
+      {"open", "File/open", "Open…", "Ctrl+O",
+       "A scene, a test, a recording or a map from Tiled or LDtk.",
        [](Dialog& dialog, Files& files) {
          files.unless_work_is_lost([&] { dialog.show(DialogKind::open); });
        }},
@@ -35,7 +36,7 @@ void add_file_commands(Parts& parts) {
        },
        [](Workbench& bench) { return !bench.document().path().empty(); }},
       {"import-again", "File/disk", "Read the map again", "",
-       "Takes in what has changed in Tiled. Bodies that you added or changed stay.",
+       "Takes in what has changed in Tiled or LDtk. Bodies that you added or changed stay.",
        [](Workbench& bench, Files& files) {
          files.import_again(bench.document().map()->options, true);
        },

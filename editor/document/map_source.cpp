@@ -1,20 +1,50 @@
 #include "document/map_source.hpp"
 
+#include <algorithm>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
 
+#include <shove/geometry.hpp>
+
+#include "debug/vectors.hpp"
 #include "document/edits.hpp"
 
 namespace shove::editor {
 
+const scene::MapOrigin* MapSource::origin_of(const std::string& name) const {
+  const auto found = std::ranges::find(names, name);
+  return found != names.end() ? &origins.at(found - names.begin()) : nullptr;
+}
+
 MapSource source_of(std::string path, scene::MapOptions options, const scene::ImportedMap& map) {
-  MapSource source{std::move(path), std::move(options), map.layers, map.report, map.scene.bodies};
+  MapSource source{.path = std::move(path),
+                   .options = std::move(options),
+                   .layers = map.layers,
+                   .report = map.report,
+                   .bodies = map.scene.bodies,
+                   .origins = map.origins,
+                   .bounds = map.scene.settings.bounds,
+                   .levels = map.levels,
+                   .choices = map.choices,
+                   .tiles = map.tiles,
+                   .objects = map.objects,
+                   .has_body = std::vector<bool>(map.objects.size())};
   for (const scene::Body& body : source.bodies) source.names.push_back(body.name);
+  for (const scene::MapOrigin& origin : map.origins) {
+    if (origin.object) source.has_body[*origin.object] = true;
+  }
+  for (const scene::MapObject& object : map.objects) {
+    Aabb box{object.pose.position, object.pose.position};
+    if (object.shape) box = merged(box, bounding_box(*object.shape, object.pose));
+    for (const Vec2 point : object.points) box = merged(box, {point, point});
+    source.object_boxes.push_back(box);
+  }
   return source;
 }
 
 void exchange_map(scene::Scene& scene, const MapSource& before, MapSource& after) {
+  if (before.bounds != after.bounds) scene.settings.bounds = after.bounds;
   std::unordered_map<std::string_view, std::size_t> leaving;
   for (std::size_t index = 0; index < before.bodies.size(); ++index)
     leaving[before.bodies[index].name] = index;

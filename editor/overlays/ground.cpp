@@ -13,8 +13,8 @@ void draw_map_images(const Canvas& canvas, Scenery& scenery) {
 }  // namespace
 
 void add_ground_overlay(Parts& parts) {
-  parts.add_overlay({Layer::ground, draw_map_images, "map-images", "Map images", "",
-                     "Those of an open Tiled map."});
+  parts.add_overlay(
+      {Layer::ground, draw_map_images, "map-images", "Map images", "", "Those of an open map."});
   parts.add_overlay(
       {Layer::ground, [](const Canvas& canvas) { canvas.grid(true); }, "grid", "Grid", "9"});
 }

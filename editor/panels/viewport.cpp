@@ -36,6 +36,9 @@ void meet_framing(ViewportPanel& panel) {
   const bool pictured = !selection && panel.scenery.has_pictures();
   if (pictured)
     box = merged(box.value_or(*panel.scenery.backdrop->box), *panel.scenery.backdrop->box);
+  if (const MapSource* map = panel.bench.document().map(); map && !selection) {
+    for (const Aabb& object : map->object_boxes) box = merged(box.value_or(object), object);
+  }
   for (const ShownBody& body : frame.bodies) {
     if (body.selected || !selection) box = merged(box.value_or(body.box), body.box);
   }

@@ -19,7 +19,8 @@ bool ends_in(const fs::path& file, std::string_view ending) {
 
 bool is_listed(const fs::path& file, DialogKind kind) {
   return suits(file, kind) ||
-         (kind == DialogKind::open && (ends_in(file, ".tmx") || ends_in(file, ".tmj")));
+         (kind == DialogKind::open &&
+          (ends_in(file, ".tmx") || ends_in(file, ".tmj") || ends_in(file, ".ldtk")));
 }
 
 }  // namespace

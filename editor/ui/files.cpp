@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 
 void refuse_map(const fs::path& path) {
   if (scene::is_map(path))
-    throw Error(path.string() + ": that is for Tiled, and is never written. Choose another name.");
+    throw Error(path.string() +
+                ": that is for Tiled or LDtk, and is never written. Choose another name.");
 }
 
 void save_test(Files& files, const fs::path& path) {

@@ -1,4 +1,4 @@
-// The part of Files that reads Tiled maps.
+// The part of Files that reads maps.
 
 #include <utility>
 
@@ -29,6 +29,8 @@ void Files::open_map(const std::string& path, scene::MapOptions options, bool as
     auto backdrop = std::make_shared<const Backdrop>(load_backdrop(*map));
     open(Document(map->scene, source_of(path, options, *map)));
     scenery.backdrop = std::move(backdrop);
+    scenery.pictured_levels = options.levels;
+    scenery.map_object.reset();
     announce_import(*this);
   };
   dialog.kind = DialogKind::none;
@@ -44,9 +46,15 @@ void Files::import_again(scene::MapOptions options, bool with_images) {
   if (!source) return;
   options.pictures = true;  // The report speaks of them.
   const scene::ImportedMap map = scene::import_map(source->path, options);
-  if (source->bodies.empty()) scenery.framing = Framing::all;
+  const std::vector<std::string> levels = options.levels;
+  const bool other_levels = levels != source->options.levels;
+  if (source->bodies.empty() || other_levels) scenery.framing = Framing::all;
+  if (source->objects.size() != map.objects.size()) scenery.map_object.reset();
   bench.exchange_map(source_of(source->path, std::move(options), map));
-  if (with_images) scenery.backdrop = std::make_shared<const Backdrop>(load_backdrop(map));
+  if (with_images || other_levels) {
+    scenery.backdrop = std::make_shared<const Backdrop>(load_backdrop(map));
+    scenery.pictured_levels = levels;
+  }
   announce_import(*this);
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "document/map_source.hpp"
 #include "storage/backdrop.hpp"
 #include "view/body_batch.hpp"
 
@@ -17,6 +20,8 @@ struct Scenery {
 
   BodyBatch batch;
   std::shared_ptr<const Backdrop> backdrop;  ///< Null unless a map is open.
+  std::vector<std::string> pictured_levels;  ///< MapOptions::levels, as `backdrop` shows them.
+  std::optional<std::size_t> map_object;     ///< The one that is chosen in the Map tab.
   bool over_pictures = false;                ///< The backdrop is drawn in this frame.
   /// Set by the renderer: they draw `backdrop` and `batch`, with the given data.
   ImDrawCallback draw_backdrop = nullptr;
@@ -24,6 +29,10 @@ struct Scenery {
   void* renderer = nullptr;
 
   [[nodiscard]] bool has_pictures() const { return backdrop && backdrop->box; }
+  /// Null for none. An undo may have taken it away.
+  [[nodiscard]] const scene::MapObject* studied_object(const MapSource& map) const {
+    return map_object && *map_object < map.objects.size() ? &map.objects[*map_object] : nullptr;
+  }
   /// Has the renderer run one of its callbacks at this place in the list.
   void hand_over(ImDrawList& list, ImDrawCallback draw) const {
     if (!draw) return;

@@ -24,3 +24,6 @@ foreach(name dungeon survivors words)
   target_link_libraries(shove-example-${name} PRIVATE shove_example_window)
 endforeach()
 target_link_libraries(shove-example-dungeon PRIVATE shove::scene)
+# It reads the map where it lies, so that a change made in Tiled needs no new build.
+target_compile_definitions(shove-example-dungeon PRIVATE
+  DUNGEON_MAP="${CMAKE_CURRENT_SOURCE_DIR}/dungeon.tmj")

@@ -53,7 +53,7 @@ class Game {
 
   void draw(example::Window& window, float alpha) const {
     const Vec2 size = window.size();
-    const View view(size);
+    const View view(size, *world_.settings().bounds);
     view.draw_floor();
     for (const Wreck& wreck : wrecks_) {
       const float steps = static_cast<float>(world_.step_count() - wreck.step) + alpha;
@@ -86,6 +86,7 @@ class Game {
       walk(level_.ogre, to_hero, 3.6F);
       return;
     }
+    const std::vector<Vec2>& patrol = level_.patrol;
     const Motion motion = world_.last_motion(level_.ogre);
     const bool stuck =
         world_.step_count() % 60 == 0 && motion.blocked > 0.9F * glm::length(motion.intended);
@@ -94,23 +95,24 @@ class Game {
   }
 
   void touch(BodyId id, std::uint64_t kind) {
-    for (std::size_t i = 0; i < level_.rooms.size(); ++i) {
-      if (id == level_.rooms.at(i)) room_ = room_names.at(i);
-    }
+    if (kind == room) room_ = level_.room_names.at(id);
     if (kind == coin && world_.remove(id)) message_ = "Gold: " + std::to_string(++coins_);
-    if (kind == key && world_.remove(id)) {
-      BodyDef unlocked = world_.body(level_.vault_door);
-      unlocked.hinge->locked = false;
-      world_.set_body(level_.vault_door, unlocked);
-      message_ = "The vault is unlocked.";
-    }
+    if (kind == key && world_.remove(id)) unlock(level_.doors_by_key[id]);
+  }
+
+  void unlock(BodyId id) {
+    if (!world_.contains(id)) return;
+    BodyDef unlocked = world_.body(id);
+    if (unlocked.hinge) unlocked.hinge->locked = false;
+    world_.set_body(id, unlocked);
+    message_ = "The vault is unlocked.";
   }
 
   void respawn() {
     recorder_.mark("the hero is crushed", level_.hero);
     unhitch();
-    const auto place = world_.free_place(world_.body(level_.hero).shape, {start}, 5);
-    world_.set_position(level_.hero, place.value_or(start));
+    const auto place = world_.free_place(world_.body(level_.hero).shape, {level_.start}, 5);
+    world_.set_position(level_.hero, place.value_or(level_.start));
     message_ = "Crushed! You wake up in the kitchen.";
   }
 
@@ -160,15 +162,15 @@ class Game {
         streams_ ? "Streaming. Watch it with: shove-editor --listen" : "No longer streaming.";
   }
 
-  World world_{{.bounds = extent}};
-  Level level_ = build_level(world_);
+  World world_;
+  Level level_ = load_level(world_, DUNGEON_MAP);
   scene::Recorder recorder_{world_, 10};
   bool streams_ = false;
   std::vector<Wreck> wrecks_;
   BodyId towed_;
   std::size_t goal_ = 0;
   int coins_ = 0;
-  std::string room_ = room_names[0];
+  std::string room_ = "outside";
   std::string message_ = "Fetch the key to the vault. Mind the ogre.";
 };
 

@@ -1,108 +1,107 @@
 #pragma once
 
-// What is in the dungeon, and where. Units are metres, and y is up.
+// Makes the dungeon from its map, dungeon.tmj. One tile is a metre, and y is up.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include <shove/scene/map.hpp>
 #include <shove/shove.hpp>
 
 namespace dungeon {
 
 using namespace shove;
 
-/// Kept in each body's `user` value. Drawn in this order.
+/// Kept in each body's `user` value. Drawn in this order. The names are the classes in the map.
 enum Kind : std::uint64_t { room, key, coin, door, table, stool, cart, crate, hero, ogre, wall };
 inline constexpr std::array kind_names{"room", "key",   "coin", "door", "table", "stool",
                                        "cart", "crate", "hero", "ogre", "wall"};
 
-/// Walls and doors are also on this layer, which is all that the ogre cannot see through.
+/// The map puts walls and doors on this layer too, which is all that the ogre cannot see through.
 inline constexpr std::uint32_t opaque = 2;
-inline constexpr Aabb extent{{-16, -9}, {16, 9}};
-inline constexpr Vec2 start{-8, 0};
-inline constexpr std::array<Vec2, 4> patrol{{{7, 5}, {7, -5}, {-1, -5}, {-1, 5}}};
+
+struct Level {
+  BodyId hero;
+  BodyId ogre;
+  Vec2 start{0, 0};
+  std::vector<Vec2> patrol;
+  std::map<BodyId, std::string> room_names;
+  std::map<BodyId, BodyId> doors_by_key;
+};
 
 /// The ogre's charge is past its strength, and the hero's walk is not.
 inline BodyDef crate_at(Vec2 at) {
   return {.shape = Box{{1, 1}}, .position = at, .mass = 2, .user = crate, .strength = 100};
 }
 
-inline BodyId add_wall(World& world, const Shape& shape, Vec2 at) {
-  return world.add(
-      {.shape = shape, .position = at, .mass = infinite_mass, .user = wall, .layers = 1 | opaque});
+/// Whatever has no class of the game's is a wall.
+inline Kind kind_of(const scene::MapObject& object) {
+  const auto index = std::ranges::find(kind_names, object.type) - kind_names.begin();
+  return std::min(static_cast<Kind>(index), wall);
 }
 
-/// A wall across the dungeon, with a door in it that is too narrow for the ogre.
-inline BodyId add_partition(World& world, float x, bool locked) {
-  add_wall(world, Box{{0.6F, 8}}, {x, 5});
-  add_wall(world, Box{{0.6F, 8}}, {x, -5});
-  const Hinge hinge{.pivot = {x, -0.9F},
-                    .limits = Vec2{-10, 190},
-                    .closed_angle = 90,
-                    .closing_speed = 70,
-                    .locked = locked};
-  return world.add({.shape = Box{{1.9F, 0.24F}},
-                    .position = {x, 0},
-                    .angle = 90,
-                    .user = door,
-                    .hinge = hinge,
-                    .layers = 1 | opaque});
-}
-
-inline BodyId add_sensor(World& world, Kind kind, const Shape& shape, Vec2 at) {
-  return world.add({.shape = shape, .position = at, .user = kind, .sensor = true});
-}
-
-inline void add_furniture(World& world) {
-  const auto add = [&](Kind kind, const Shape& shape, Vec2 at, float angle, float mass) {
-    return world.add({.shape = shape,
-                      .position = at,
-                      .angle = angle,
-                      .mass = mass,
-                      .user = kind,
-                      .turns = kind != stool});
+/// The body of an object for which the map gives only a place, or a region.
+inline std::optional<BodyDef> spawn(const scene::MapObject& object) {
+  const Kind kind = kind_of(object);
+  const Vec2 at = object.pose.position;
+  const auto sensor = [&](const Shape& shape) {
+    return BodyDef{
+        .shape = shape, .position = at, .angle = object.pose.angle, .user = kind, .sensor = true};
   };
-  // A body turns about its position, so the outline is centred on that.
-  const Shape l_shape =
-      split_outline({{-1.2F, -1.2F}, {2.2F, -1.2F}, {2.2F, 0}, {0, 0}, {0, 2.2F}, {-1.2F, 2.2F}});
-  add(table, l_shape, {-12.5F, 5.5F}, -90, 5);
-  add(table, Box{{3.2F, 1.4F}}, {-12, -1}, 0, 4);
-  add(table, Capsule{2, 0.35F}, {-7.5F, 4.5F}, 80, 2);
-  add(table, Box{{3, 1.3F}}, {3, -4.4F}, 20, 4);
-  for (const Vec2 at : {Vec2{-13, 0.4F}, {-11, 0.4F}, {-13, -2.4F}, {-11, -2.4F}, {-11.3F, 4.3F}}) {
-    add(stool, Disk{0.38F}, at, 0, 0.7F);
-  }
-  const BodyId front = add(cart, Capsule{0.6F, 0.55F}, {-8.5F, -5.5F}, 0, 1.5F);
-  const BodyId back = add(cart, Capsule{0.6F, 0.55F}, {-10.8F, -6}, 10, 1.5F);
-  world.set_pair_rule(front, back, {.max_distance = 2.4F});
-  for (const Vec2 pile : {Vec2{1.8F, 4.4F}, {6.4F, -1}, {-1.8F, -3.6F}, {7, 6.9F}}) {
-    for (const Vec2 at : {Vec2{0, 0}, {1.1F, 0}, {0, 1.1F}, {1.1F, 1.1F}}) {
-      world.add(crate_at(pile + at));
-    }
-  }
+  if (kind == hero) return BodyDef{.shape = Disk{0.45F}, .position = at, .mass = 4, .user = kind};
+  if (kind == ogre) return BodyDef{.shape = Disk{1.2F}, .position = at, .mass = 80, .user = kind};
+  if (kind == crate) return crate_at(at);
+  if (kind == key) return sensor(Capsule{0.6F, 0.14F});
+  if (kind == coin) return sensor(Disk{0.3F});
+  if (kind == room && object.shape) return sensor(*object.shape);
+  return std::nullopt;
 }
 
-struct Level {
-  BodyId hero;
-  BodyId ogre;
-  BodyId vault_door;
-  std::array<BodyId, 3> rooms;
-};
-inline constexpr std::array room_names{"kitchen", "hall", "vault"};
+/// The index of the object that a property names.
+inline std::optional<std::size_t> named_by(const scene::MapObject& object, const char* name) {
+  const scene::MapProperty* property = scene::find_property(object.properties, name);
+  return property != nullptr ? property->object : std::nullopt;
+}
 
-inline Level build_level(World& world) {
+/// Throws Error if the map is broken, or lacks the hero or an ogre with a patrol.
+inline Level load_level(World& world, const std::string& path) {
+  const scene::ImportedMap map = scene::import_map(path, {.bounds = true});
+  world.set_settings(map.scene.settings);
+
+  // Walls, doors and furniture have their shapes and masses in the map.
+  std::vector<BodyId> bodies(map.objects.size());
+  for (std::size_t i = 0; i < map.scene.bodies.size(); ++i) {
+    const std::optional<std::size_t> object = map.origins[i].object;
+    BodyDef def = map.scene.bodies[i].def;
+    def.user = object ? kind_of(map.objects[*object]) : wall;
+    const BodyId id = world.add(def);
+    if (object) bodies[*object] = id;
+  }
+  for (std::size_t i = 0; i < map.objects.size(); ++i) {
+    if (const auto def = spawn(map.objects[i]); def && !bodies[i]) bodies[i] = world.add(*def);
+  }
+
   Level level;
-  level.rooms = {add_sensor(world, room, Box{{9, 18}}, {-11.5F, 0}),
-                 add_sensor(world, room, Box{{13, 18}}, {3, 0}),
-                 add_sensor(world, room, Box{{3.5F, 18}}, {14.25F, 0})};
-  add_partition(world, -5, false);
-  level.vault_door = add_partition(world, 11, true);
-  for (const float y : {-1.6F, 1.6F}) add_wall(world, Disk{0.7F}, {3, y});
-  add_furniture(world);
-  add_sensor(world, key, Capsule{0.6F, 0.14F}, {9.7F, 7.9F});
-  for (const float y : {-6.F, -3.F, 0.F, 3.F, 6.F}) add_sensor(world, coin, Disk{0.3F}, {14, y});
-  level.hero = world.add({.shape = Disk{0.45F}, .position = start, .mass = 4, .user = hero});
-  level.ogre = world.add({.shape = Disk{1.2F}, .position = patrol[3], .mass = 80, .user = ogre});
+  for (std::size_t i = 0; i < map.objects.size(); ++i) {
+    const scene::MapObject& object = map.objects[i];
+    const Kind kind = kind_of(object);
+    if (kind == hero) level.hero = bodies[i];
+    if (kind == ogre) level.ogre = bodies[i];
+    if (kind == room) level.room_names[bodies[i]] = object.name;
+    if (const auto round = named_by(object, "patrol")) level.patrol = map.objects[*round].points;
+    if (const auto opened = named_by(object, "opens"))
+      level.doors_by_key[bodies[i]] = bodies[*opened];
+    if (const auto towed = named_by(object, "tows"))
+      world.set_pair_rule(bodies[i], bodies[*towed], {.max_distance = 2.4F});
+  }
+  if (!level.hero || !level.ogre || level.patrol.empty())
+    throw Error(path + R"(: it needs a "hero", and an "ogre" whose "patrol" names a polygon)");
+  level.start = world.position(level.hero);
   return level;
 }
 

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include <glm/common.hpp>
+
 #include "dungeon_level.hpp"
 #include "window.hpp"
 
@@ -20,17 +22,21 @@ using example::rgb;
 class View {
  public:
   /// Fits the dungeon between two lines of text.
-  explicit View(Vec2 size)
-      : centre_(size / 2.F), scale_(std::max(1.F, std::min(size.x / 33.5F, (size.y - 80) / 19))) {}
+  View(Vec2 size, const Aabb& extent)
+      : extent_(extent),
+        scale_(std::max(1.F, std::min(size.x / (extent.max.x - extent.min.x + 1.5F),
+                                      (size.y - 80) / (extent.max.y - extent.min.y + 1)))),
+        origin_(size / 2.F - (extent.min + extent.max) / 2.F * Vec2{scale_, -scale_}) {}
 
   void draw_floor() const {
-    canvas().AddRect(at({extent.min.x - 0.2F, extent.max.y + 0.2F}),
-                     at({extent.max.x + 0.2F, extent.min.y - 0.2F}), rgb(0x626a80), 0, 0,
+    canvas().AddRect(at({extent_.min.x - 0.2F, extent_.max.y + 0.2F}),
+                     at({extent_.max.x + 0.2F, extent_.min.y - 0.2F}), rgb(0x626a80), 0, 0,
                      0.45F * scale_);
-    for (int x = 0; x < 16; ++x) {
-      for (int y = 0; y < 9; ++y) {
-        const Vec2 corner = extent.min + 2.F * Vec2(x, y);
-        canvas().AddRectFilled(at(corner), at(corner + 2.F),
+    const Vec2 flagstones = (extent_.max - extent_.min) / 2.F;
+    for (int x = 0; static_cast<float>(x) < flagstones.x; ++x) {
+      for (int y = 0; static_cast<float>(y) < flagstones.y; ++y) {
+        const Vec2 corner = extent_.min + 2.F * Vec2(x, y);
+        canvas().AddRectFilled(at(corner), at(glm::min(corner + 2.F, extent_.max)),
                                rgb((x + y) % 2 ? 0x272a35 : 0x2b2f3b));
       }
     }
@@ -59,7 +65,7 @@ class View {
   }
 
  private:
-  [[nodiscard]] ImVec2 at(Vec2 p) const { return im(centre_ + Vec2{p.x, -p.y} * scale_); }
+  [[nodiscard]] ImVec2 at(Vec2 p) const { return im(origin_ + Vec2{p.x, -p.y} * scale_); }
   void disk(Vec2 p, float radius, ImU32 color) const {
     canvas().AddCircleFilled(at(p), radius * scale_, color, 40);
   }
@@ -106,7 +112,7 @@ class View {
       disk(local(-0.3F, 0), 0.28F, rgb(0xffd75e));
       disk(local(-0.3F, 0), 0.12F, rgb(0x1b1d25));
     } else if (body.user == hero || body.user == ogre) {
-      const float r = std::get<Disk>(body.shape).radius;
+      const float r = bounding_box(body.shape, {}).max.x;
       for (const float y : {-0.36F, 0.36F}) {
         disk(local(0.45F * r, y * r), 0.25F * r, rgb(0xffffff));
         disk(local(0.54F * r, y * r), 0.13F * r, rgb(0x1b1d25));
@@ -114,8 +120,9 @@ class View {
     }
   }
 
-  Vec2 centre_;
+  Aabb extent_;
   float scale_;
+  Vec2 origin_;  ///< In the window.
 };
 
 }  // namespace dungeon

@@ -278,6 +278,32 @@ TEST_CASE_FIXTURE(Folder, "import writes a scene and a report, or says how to pi
   check_has(shove({"run", "kärte.json"}).err, "shove import");
 }
 
+TEST_CASE_FIXTURE(Folder, "import lists the properties and values that could be solid") {
+  scene::write_file(path() / "a.ldtk", R"({"jsonVersion": "1.5.3", "defaultGridSize": 8,
+    "defs": {"tilesets": [{"uid": 1, "tileGridSize": 8, "enumTags": [{"enumValueId": "Animal", "tileIds": [0]},
+                                                                   {"enumValueId": "ge_collide", "tileIds": [0]}]}]},
+    "worldLayout": "LinearHorizontal", "levels": [{"identifier": "A", "pxWid": 8, "pxHei": 8, "layerInstances": []},
+      {"identifier": "B", "pxWid": 24, "pxHei": 8, "layerInstances": [
+        {"__identifier": "Land", "__type": "IntGrid", "__gridSize": 8, "__cWid": 3, "__cHei": 1, "intGridCsv": [2, 2, 0]},
+        {"__identifier": "Art", "__type": "Tiles", "__gridSize": 8, "__cWid": 3, "__cHei": 1, "__tilesetDefUid": 1,
+         "gridTiles": [{"px": [16, 0], "t": 0}]}]}]})");
+  const Finished nothing = shove({"import", "a.ldtk", "-o", "out.json"});
+  CHECK(nothing.status == 2);
+  check_has(nothing.out, "warning: left out tiles whose property looks like collision");
+  check_has(nothing.err,
+            "--property NAME:\n  \"ge_collide\" (1 cell, likely)\n  \"Animal\" (1 cell)\n");
+  check_has(nothing.err, "--value NAME:\n  \"Land/2\" (2 cells)\n");
+
+  const Finished done = shove({"import", "--property", "ge_collide", "--value", "Land/2", "--level",
+                               "B", "--bounds", "a.ldtk", "-o", "out.json"});
+  check_has(done.out, "out.json: 2 bodies\n");
+  CHECK(scene::load(path() / "out.json").settings.bounds == Aabb{{1, -1}, {4, 0}});
+  const Finished arena = shove({"import", "a.ldtk", "--bounds", "-o", "/dev/stdout"});
+  CHECK((arena.status == 0 && scene::parse(arena.out).bodies.empty()));
+  check_has(arena.err, "nothing is solid but the edge");
+  check_has(shove({"import", "a.ldtk", "--bounds", "-o", "a.ldtk"}).err, "not written");
+}
+
 TEST_CASE_FIXTURE(Folder, "an endless import is refused, and shows progress until Ctrl-C") {
   // Each of these shapes is looked at for each tile object, and gives no body.
   std::string map =

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Imports other people's Tiled maps and checks the solid area of each.
+"""Imports other people's maps and checks the solid area of each.
 
-usage: map_areas.py SHOVE FOLDER
+usage: map_areas.py SHOVE FOLDER, which holds tiled/ and ldtk/
 
 The areas are measured here from the scene's text, with none of Shove's geometry.
 """
@@ -28,16 +28,21 @@ def no_polyline(body):
 
 # Map, flags, which bodies count, and the area that they cover in tiles, if it is known.
 MAPS = [
-    ("zombie-level/level1.tmx", ["--layer", "walls"], every, 147),
-    ("zombie-level/level1.tmx", ["--layer", "Obstacles", "--object", "wall"], every, 166.112),
-    ("darkness-dungeon/map.json", [], named("mapa"), 166.76),
-    ("darkness-dungeon/map.json", [], named("decorations"), 13.891),
-    ("city-zstd/example-city-zstd.tmx", [], every, 851),
-    ("capsule/tiled_object_capsule.tmx", ["--layer", "Object Layer 1"], every, 1.696),
-    ("tmxlite-platform/maps/platform.tmx", ["--layer", "Objects"], no_polyline, 304.561),
-    ("sticker-knight/sandbox.tmx", ["--layer", "bounds"], every, 62),
-    ("bevy-groups/maps/orthogonal/group_layers.tmx", [], every, None),
-    ("sti-objects/tmx/objects.tmx", [], every, None),
+    ("tiled/zombie-level/level1.tmx", ["--layer", "walls"], every, 147),
+    ("tiled/zombie-level/level1.tmx", ["--layer", "Obstacles", "--object", "wall"], every, 166.112),
+    ("tiled/darkness-dungeon/map.json", [], named("mapa"), 166.76),
+    ("tiled/darkness-dungeon/map.json", [], named("decorations"), 13.891),
+    ("tiled/city-zstd/example-city-zstd.tmx", [], every, 851),
+    ("tiled/capsule/tiled_object_capsule.tmx", ["--layer", "Object Layer 1"], every, 1.696),
+    ("tiled/tmxlite-platform/maps/platform.tmx", ["--layer", "Objects"], no_polyline, 304.561),
+    ("tiled/sticker-knight/sandbox.tmx", ["--layer", "bounds"], every, 62),
+    ("tiled/bevy-groups/maps/orthogonal/group_layers.tmx", [], every, None),
+    ("tiled/sti-objects/tmx/objects.tmx", [], every, None),
+    ("ldtk/Typical_TopDown_example.ldtk", [], every, 363),
+    ("ldtk/Entities.ldtk", [], every, 1069),
+    ("ldtk/SeparateLevelFiles.ldtk", [], every, 51),
+    ("ldtk/Test_file_for_API_showing_all_features.ldtk", [], every, 221),
+    ("ldtk/Test_file_for_API_showing_all_features.ldtk", ["--layer", "IntGrid_8px_grid"], every, 15),
 ]
 
 

@@ -1,4 +1,4 @@
-// Tiled maps: opening them, choosing layers, their images, and leaving them unharmed.
+// Maps: opening them, choosing what is solid, their objects and images, and leaving them unharmed.
 
 #include <doctest/doctest.h>
 #include <shove/scene/file.hpp>
@@ -24,9 +24,21 @@ constexpr const char* small_map = R"(<map orientation="orthogonal" width="2" hei
   </objectgroup>
 </map>)";
 
+constexpr const char* small_project = R"({"jsonVersion": "1.5.3", "defaultGridSize": 1,
+  "defs": {"tilesets": [{"uid": 1, "tileGridSize": 1, "relPath": "tiles.ppm", "enumTags": [{"enumValueId": "Blocks", "tileIds": [0]}]}],
+    "layers": [{"identifier": "Land", "__type": "IntGrid", "intGridValues": [{"value": 1, "identifier": "walls"}, {"value": 2, "identifier": "lava"}]}]},
+  "levels": [{"identifier": "Inn", "worldX": 0, "worldY": 0, "pxWid": 8, "pxHei": 4, "layerInstances": [
+    {"__identifier": "Things", "__type": "Entities", "__gridSize": 1, "entityInstances": [
+      {"__identifier": "Imp %s##", "px": [5, 2], "__pivot": [0, 0], "width": 1, "height": 1,
+       "fieldInstances": [{"__identifier": "life", "__type": "Array<Int>", "__value": [17, 4]}]}]},
+    {"__identifier": "Land", "__gridSize": 1, "__cWid": 2, "__cHei": 1, "intGridCsv": [1, 2]}]},
+   {"identifier": "Cellar", "worldX": 9, "worldY": 0, "worldDepth": -1, "pxWid": 1, "pxHei": 1, "layerInstances": [
+    {"__identifier": "Art", "__type": "Tiles", "__gridSize": 1, "__cWid": 1, "__cHei": 1, "__tilesetDefUid": 1,
+     "gridTiles": [{"px": [0, 0], "src": [0, 0], "t": 0}]}]}]})";
+
 struct MapDesk : Headless {
-  MapDesk() : Headless(Document{}) {
-    scene::write_file(path, small_map);
+  explicit MapDesk(const char* text = small_map) : Headless(Document{}) {
+    scene::write_file(path, text);
     files.open_dropped(path);
     frame();
   }
@@ -46,6 +58,7 @@ using BodyNames = std::vector<std::string>;
 TEST_CASE("a map opens with its report, and no kind of save writes over it") {
   MapDesk desk;
   CHECK(desk.names() == BodyNames{"north"});
+  click_on(desk, "Report");
   CHECK(shows(desk, desk.bench.document().map()->report.at(0).c_str()));
   CHECK(desk.editor.title() == "level.tmx - step 0 - Shove");
   CHECK(desk.preferences.recent == BodyNames{desk.path});
@@ -102,9 +115,51 @@ TEST_CASE("a choice of layers is an undo step that leaves the user's bodies alon
 TEST_CASE("the object filter takes names parted by commas") {
   MapDesk desk;
   desk.files.import_again({{"props", "walls"}}, false);
-  click_on(desk, "Objects", {120, 0});
+  click_on(desk, "Only objects", {120, 0});
   type_and_enter(desk, " old urn ,, north");
   CHECK(desk.names() == BodyNames{"north", "old urn"});
+}
+
+TEST_CASE("values, properties, levels and the edge are ticked, and undone") {
+  MapDesk desk(small_project);
+  scene::write_file(desk.folder / "tiles.ppm", "P6 1 1 255 aaa");
+  CHECK(says("Warning: the map's edge is open"));
+  click_on(desk, "lava");
+  CHECK(desk.names() == BodyNames{"Land", "Land-2"});
+  click_on(desk, "Close the edge");
+  CHECK(desk.bench.scene().settings.bounds == Aabb{{0, -4}, {8, 0}});
+  click_on(desk, "Close the edge");
+  CHECK_FALSE(desk.bench.scene().settings.bounds);
+
+  click_on(desk, "Levels");
+  click_on(desk, "Cellar");
+  CHECK(desk.scenery.backdrop->pictures.size() == 1);
+  click_on(desk, "Solid");
+  click_on(desk, "Blocks");
+  CHECK(shown(desk.bench, "Art").position == Vec2{9.5, -0.5});
+  press(desk, "Ctrl+Z");
+  press(desk, "Ctrl+Z");
+  desk.frame();
+  CHECK((desk.names() == BodyNames{"Land", "Land-2"} && desk.scenery.backdrop->pictures.empty()));
+}
+
+TEST_CASE("a map's objects are shown with their properties, and a body with its origin") {
+  MapDesk desk(small_project);
+  CHECK(says("Imp %s##"));
+  point_at(desk, {5.5, -2.5}, false);
+  desk.frame();
+  CHECK(says("life = [17, 4]"));
+  point_at(desk, {3, -3}, false);
+  settle(desk, "map-objects");
+  CHECK_FALSE((says("Imp %s##") || says("life =")));
+
+  click_on(desk, "Objects");
+  click_on(desk, "Imp %s##");
+  desk.frame();
+  CHECK(says("life = [17, 4]"));
+  desk.bench.select(Selection({"Land"}));
+  desk.frame();
+  CHECK((says("Land in Inn") && says("1 of Land: walls")));
 }
 
 TEST_CASE("a bad map is named, and the open work is untouched") {

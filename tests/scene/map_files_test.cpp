@@ -70,6 +70,7 @@ TEST_CASE_FIXTURE(MapFolder,
   }
   check_refusal(packed_map("lzma", "AAAA"), "m.tmx:3: ", "lzma");
   check_refusal(packed_map("", "AA*A"), "m.tmx:3: ", "not base64");
+  check_refusal(packed_map("", "AAé=="), "m.tmx:3: ", "not base64");
 }
 
 TEST_CASE_FIXTURE(MapFolder, "a map as people save and type it reads as the clean one") {
@@ -105,7 +106,7 @@ TEST_CASE_FIXTURE(MapFolder, "a wrong map is refused with its file, line and cau
   };
   check_refusal("", "m.tmx:1: ", "empty");
   check_refusal(scene_text(R"("bodies": [])"), "m.tmx:1: ", "not a Tiled map");
-  check_refusal(tileset(), "m.tmx:1: ", R"(not a Tiled map, but a "tileset")");
+  check_refusal(tileset(), "m.tmx:1: ", R"(or an LDtk project, but a "tileset")");
   check_refusal(typed_xml + typed_xml, "m.tmx:7: ", "more follows");
   check_change("<map ", "<map version='2.0' ", "m.tmx:1: version: ", "newer");
   check_change("<map ", "<map orientation='spiral' ", "m.tmx:1: orientation: ", "spiral");

@@ -143,8 +143,66 @@ TEST_CASE_FIXTURE(MapFolder, "a class may have all its members at their default"
   const ImportedMap door = import(object_with(R"(<property name="hinge" type="class"><properties>
       <property name="pivot" type="class"/></properties></property>)"));
   CHECK(door.scene.bodies.at(0).def.hinge == Hinge{{0, 0}});
-  check_refusal(object_with(R"(<property name="hinge" type="class"/>)"),
+  const auto def_with = [&](const std::string& name, const std::string& members) {
+    const std::string property =
+        "<property name='" + name + "' type='class'>" + members + "</property>";
+    return import(object_with(property)).scene.bodies.at(0).def;
+  };
+  CHECK(def_with("hinge", "").hinge == Hinge{{0, 0}});
+  CHECK(def_with("hinge", with_property("locked", "true")).hinge == Hinge{.locked = true});
+  check_refusal(object_with(R"(<property name="hinge" value="{}"/>)"),
                 "m.tmx:2: ", R"("pivot" is missing)");
+
+  // Resolving the types writes an empty text for what is not set.
+  CHECK(def_with("hinge", with_property("limits", "") + with_property("pivot", "1, 0")).hinge ==
+        Hinge{{1, 0}});
+  CHECK(def_with("velocity", with_property("x", "") + with_property("y", "2")).velocity ==
+        Vec2{0, 2});
+  CHECK_FALSE(def_with("attach", with_property("to", "") + with_property("angle", "0")).attach);
+  CHECK(import(object_with("<property name='mass' value=''/><property name='hinge' value=''/>"))
+            .scene == import(object_with("")).scene);
+}
+
+TEST_CASE_FIXTURE(MapFolder, "a vector may be typed as people type numbers") {
+  const auto map_with = [](const std::string& text) {
+    return xml_map(object_layer("<object width='1' height='1'>" + with_property("velocity", text) +
+                                "</object>"));
+  };
+  for (const char* text : {".5, 0", "+0.5,0.", " 5e-1 , -0 ", "[.5, 0]", "(0.5, 0)", "0.5, 0,"})
+    CHECK(import(map_with(text)).scene.bodies.at(0).def.velocity == Vec2{0.5, 0});
+  for (const char* text : {"0,5, 0", ", 1", "1, x", "1"})
+    check_refusal(map_with(text), "m.tmx:2: ", R"(the property "velocity": expected)");
+}
+
+TEST_CASE_FIXTURE(MapFolder, "a tile's property beats that of its group of shapes") {
+  const ImportedMap map =
+      import(xml_map(tileset("<tile id='0'>" + with_property("mass", "20") + "<objectgroup>" +
+                             with_property("mass", "5") + with_property("bounce", "0.5") +
+                             "<object width='8' height='8'/></objectgroup></tile>") +
+                     tile_layer("a", "1")));
+  CHECK((map.scene.bodies.at(0).def.mass == 20 && map.scene.bodies.at(0).def.bounce == 0.5F));
+}
+
+TEST_CASE_FIXTURE(MapFolder, "a tile of a collection that states no size has its image's") {
+  const std::string text =
+      xml_map(R"(<tileset firstgid="1" tilewidth="64" tileheight="64"><tile id="0">
+      <image source="small.png"/><objectgroup><object x="2" y="2" width="12" height="4"/></objectgroup></tile></tileset>)" +
+              tile_layer("props", "1"));
+  check_reported(import(text), R"(that of their image is unknown: "small.png")");
+  write("small.png", std::string("\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x08", 24));
+  check_extent(import(text), {2, 10}, {14, 14});
+}
+
+TEST_CASE_FIXTURE(MapFolder, "an isometric map's pictures are placed and sorted on the screen") {
+  const ImportedMap map =
+      import(xml_map(tileset() + R"(
+      <imagelayer><image source="ground.png" width="80" height="40"/></imagelayer>
+      <objectgroup><object gid="1" x="48" y="30"/><object gid="2" x="32" y="32"/></objectgroup>)",
+                     "orientation='isometric' width='2' height='3' tilewidth='32' tileheight='16'"),
+             {.pictures = true});
+  REQUIRE(map.pictures.size() == 3);
+  CHECK(map.pictures[0].corners[0] == Vec2{-3, 0});
+  CHECK((map.pictures[1].source.min.x == 16 && map.pictures[2].source.min.x == 0));
 }
 
 TEST_CASE_FIXTURE(MapFolder, "what is not taken is reported by name") {
@@ -170,12 +228,14 @@ TEST_CASE_FIXTURE(MapFolder, "the animations of placed tiles are reported") {
       import(xml_map(tileset("<tile id='0'>" + frames + "<tile id='1'>" + frames + "<tile id='2'>" +
                              frames + "<tile id='3'><animation/></tile>") +
                      tile_layer("floor", "1,4") + object_layer("<object gid='2'/>")));
-  CHECK(xml.report ==
-        std::vector<std::string>{
-            R"(layer "floor": skipped, not marked)",
-            R"(layer "floor": left out the frames of animated tiles: tile 0 of "set")",
-            R"(layer "walls": took 1 object as 1 body)",
-            R"(layer "walls": left out the frames of animated tiles: tile 1 of "set")"});
+  CHECK(
+      xml.report ==
+      std::vector<std::string>{
+          R"(layer "floor": skipped, not marked)",
+          R"(layer "floor": left out the frames of animated tiles: tile 0 of "set")",
+          R"(layer "walls": took 1 object as 1 body)",
+          R"(layer "walls": left out the frames of animated tiles: tile 1 of "set")",
+          "warning: the map's edge is open in 4 places, such as at (1.25, 0); --bounds closes it"});
   check_reported(import(R"({"tilewidth": 8, "tileheight": 8,
       "tilesets": [{"firstgid": 1, "name": "t", "tiles": [{"id": 0, "animation": [{"tileid": 0}]}]}],
       "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [1]}]})"),

@@ -31,7 +31,7 @@ Stance stance_of(const Object& object, const LayerPart& part) {
       {to_floats(to_world(centre)), static_cast<float>(0 - object.rotation)}, upright, to_world};
 }
 
-std::optional<Shape> as_one_shape(const Pieces& pieces) {
+std::optional<Shape> as_one_shape(const Pieces& pieces, Pose pose) {
   if (pieces.empty() || pieces.size() > max_compound_parts) return std::nullopt;
   Shape shape = Compound{};
   if (pieces.size() == 1 && pieces[0].angle == 0 &&
@@ -43,7 +43,7 @@ std::optional<Shape> as_one_shape(const Pieces& pieces) {
           {piece.shape, {to_floats(piece.position), piece.angle}});
   }
   try {
-    shove::validate(shape);
+    shove::validate(BodyDef{.shape = shape, .position = pose.position, .angle = pose.angle});
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -123,7 +123,7 @@ class ObjectLister {
                object.points->size() <= max_compound_parts + 1) {
       pieces = sink_.cutter.cut(object, stance.to_pose);
     }
-    listed.shape = as_one_shape(pieces);
+    listed.shape = as_one_shape(pieces, stance.pose);
     if (listed.kind != MapObject::Kind::polygon && listed.kind != MapObject::Kind::polyline) return;
     effort_.spend(point_cost * object.points->size(), *object.source);
     for (const DVec2 point : *object.points)

@@ -23,14 +23,14 @@ using json::Misread;
 using json::require;
 using json::Value;
 
-constexpr const char* tiled_hint =
-    "not a scene; if it is a Tiled map, convert it with `shove import`";
+constexpr const char* map_hint =
+    "not a scene; if it is a map from Tiled or LDtk, convert it with `shove import`";
 
 /// Comes before all else, since a newer version has fields that this one does not know.
 void check_header(const Value& root) {
   if (root.kind != json::Kind::object) json::refuse(root, "a scene, which is an object");
   const Value* format = find(root, "format");
-  if (format == nullptr && is_from_tiled(root)) throw Misread(root, tiled_hint);
+  if (format == nullptr && is_from_map_editor(root)) throw Misread(root, map_hint);
   if (format == nullptr) {
     throw Misread(root, fmt::format(R"(not a scene: "format": "{}" is missing)", format_name));
   }
@@ -237,7 +237,7 @@ Scene parse(std::string_view text, std::string_view source) {
     return SceneReader(root).read();
   } catch (const json::SyntaxError& error) {
     const bool xml = starts_as_xml(text);
-    throw Error(fmt::format("{}:{}: {}", source, error.line, xml ? tiled_hint : error.what()));
+    throw Error(fmt::format("{}:{}: {}", source, error.line, xml ? map_hint : error.what()));
   } catch (const Misread& error) {
     throw Error(json::describe(error, root, source));
   }

@@ -1,9 +1,10 @@
 #include "json/source.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
+#include <iterator>
 #include <optional>
+
+#include <utf8/checked.h>
 
 #include "json/value.hpp"
 
@@ -26,35 +27,23 @@ std::optional<ByteOrder> utf16_order(std::string_view bytes) {
   return std::nullopt;
 }
 
-void append_utf8(std::uint32_t code, std::string& text) {
-  constexpr std::array<std::uint32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
-  unsigned rest = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text.push_back(static_cast<char>(leads[rest] | code >> (6 * rest)));
-  while (rest-- > 0) text.push_back(static_cast<char>(0x80U | (code >> (6 * rest) & 0x3FU)));
-}
-
-// Not by iconv, which Windows lacks.
 std::string from_utf16(std::string_view bytes, ByteOrder order) {
+  const std::size_t high = order == ByteOrder::big ? 0 : 1;
+  std::u16string units;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    units.push_back(static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8U |
+                                          static_cast<unsigned char>(bytes[at + 1 - high])));
+  }
   std::string text;
   const auto broken = [&] {
     return SyntaxError(last_line(text), "the UTF-16 text is broken or cut off");
   };
-  const auto take_unit = [&] {
-    if (bytes.size() < 2) throw broken();
-    const std::uint32_t first = static_cast<unsigned char>(bytes[0]);
-    const std::uint32_t second = static_cast<unsigned char>(bytes[1]);
-    bytes.remove_prefix(2);
-    return order == ByteOrder::big ? first << 8U | second : second << 8U | first;
-  };
-  while (!bytes.empty()) {
-    std::uint32_t code = take_unit();
-    if (code >= 0xD800 && code < 0xE000) {
-      const std::uint32_t low = take_unit();
-      if (code >= 0xDC00 || low < 0xDC00 || low >= 0xE000) throw broken();
-      code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
-    }
-    append_utf8(code, text);
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    throw broken();
   }
+  if (bytes.size() % 2 != 0) throw broken();
   return text;
 }
 

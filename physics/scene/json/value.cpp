@@ -62,7 +62,7 @@ std::string cause_of(std::string message) {
 /// Takes the events of nlohmann::json::sax_parse.
 class TreeBuilder {
  public:
-  TreeBuilder(LineCounter& lines, std::size_t size, std::string_view packed)
+  TreeBuilder(LineCounter& lines, std::size_t size, std::span<const std::string_view> packed)
       : lines_(lines), size_(size), packed_(packed) {}
 
   bool null() { return add(Kind::null, "null"); }
@@ -107,7 +107,7 @@ class TreeBuilder {
  private:
   bool add(Kind kind, std::string text) {
     if (kind == Kind::number && !packed_.empty() && !open_.empty() &&
-        open_.back()->kind == Kind::list && open_.back()->key == packed_) {
+        open_.back()->kind == Kind::list && std::ranges::count(packed_, open_.back()->key) > 0) {
       open_.back()->text.append(text).push_back(',');
       return true;
     }
@@ -137,7 +137,7 @@ class TreeBuilder {
 
   LineCounter& lines_;
   std::size_t size_;
-  std::string_view packed_;
+  std::span<const std::string_view> packed_;
   std::size_t count_ = 0;
   Value root_;
   std::vector<Value*> open_;
@@ -161,7 +161,7 @@ void append(const Value& value, std::string& out) {
 
 }  // namespace
 
-Value parse(std::string_view bytes, std::string_view packed) {
+Value parse(std::string_view bytes, std::span<const std::string_view> packed) {
   if (bytes.size() > max_file_bytes) {
     throw SyntaxError(1, fmt::format("larger than the limit of {} MiB", max_file_bytes >> 20U));
   }

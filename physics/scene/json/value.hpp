@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,9 +27,9 @@ class SyntaxError : public Error {
 };
 
 /// Takes UTF-8 or UTF-16, and allows comments and trailing commas. Throws SyntaxError, also beyond
-/// the limits on size, nesting and the number of values. A list named `packed` holds its numbers in
-/// `text`, each with a comma after it, and they do not count as values.
-[[nodiscard]] Value parse(std::string_view bytes, std::string_view packed = {});
+/// the limits on size, nesting and the number of values. A list whose name is among `packed` holds
+/// its numbers in `text`, each with a comma after it, and they do not count as values.
+[[nodiscard]] Value parse(std::string_view bytes, std::span<const std::string_view> packed = {});
 /// On one line.
 [[nodiscard]] std::string dump(const Value& value);
 
