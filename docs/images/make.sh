@@ -51,40 +51,38 @@ SCENE
 shrink shot.png compound
 
 # The four questions, with the clicks that the manual gives.
-click_why() { click 1272 501; }
-start_editor "$scenes/game/door-jammed.json" --steps 90
-click 850 473 && click_why
+start_editor "$scenes/game/door-jammed.json" --steps 90 --select door
+click_on Why
 shoot why-door && quit_editor
 
 swarm 200 >host.json
 swarm 201 >guest.json
-start_editor host.json --steps 130
-click 100 111 && click_why && keys f
+start_editor host.json --steps 130 --select hero
+click_on Why && keys f
 xdotool mousemove 730 350 click --repeat 7 --delay 1 5
 shoot why-swarm && quit_editor
 
-start_editor "$scenes/game/arrow-through-shield.json" --steps 17 --do frame-all
-click 100 111 && xdotool keydown shift && click 100 132 && xdotool keyup shift && click_why
+start_editor "$scenes/game/arrow-through-shield.json" --steps 17 --select arrow,shield --do frame-all
+click_on Why
 shoot why-arrow && quit_editor
 
-start_editor host.json
-click 1545 501 && click 1300 535 && enter guest.json
+start_editor host.json --compare guest.json
 eventually title_is 'host.json - step 28 - *'
-click 1176 880 && eventually title_is 'host.json - step 19? - *' && keys shift+f
+scrub_to 180 && keys shift+f
 shoot compare && quit_editor
 
 start_editor --listen
 "$bin/../tests/horde-game" 500 >/dev/null &
 game=$!
 eventually title_is 'The game - live - *'
-keys F6 && click 1400 536 # Break at an overlap.
+keys F6 && click_on '+ Overlap'
 sleep 10
 eventually title_is '*, paused - *'
 keys shift+f
 shoot horde-live
-click 745 124 && keys F8 && click 1440 121 # Stop watching, and pin a limit.
-sleep 2 && click 1520 179 && keys ctrl+a && enter 0.2
-sleep 4 && click 1470 150 # Shrink.
+click_on 'Stop watching' && keys F8 && click_on 'Overlap limit'
+click_on max 50 && keys ctrl+a && enter 0.2
+click_on Shrink
 sleep 10
 shoot horde-shrunk
 kill "$pid" "$game" && { wait "$pid" "$game" || true; }
@@ -92,24 +90,25 @@ rm -r "$XDG_STATE_HOME"
 
 "$bin/shove-example-record" jam.json
 start_editor jam.json --select crate-3
-keys F6 && click 1550 536 # Break when it moves far.
+keys F6 && click_on '+ Move'
 keys space
 eventually title_is '* - step 171 - *'
 keys shift+f
 shoot jam-breakpoint
 
-xdotool mousemove 1190 350 click --repeat 4 --delay 1 4 # Zoom in,
-keys F3 && drag 1400 479 1400 390                       # list the pushes,
-click 1365 455 && click 1260 548 && click 1300 588                                           # and go to the second.
+xdotool mousemove 1190 350 click --repeat 4 --delay 1 4
+keys F3 && click_on 'By stage' && click_on '+ push' && click_on '      crate-2, 1'
 shoot jam-why
 
-keys F2 && drag 1400 390 1400 479
-keys End shift+n # Its last push.
+keys F2 End shift+n # Its last push.
 shoot jam-push
 
-keys Escape F7 F5 && click 130 525 # The same calls under the robust solver.
+keys Escape F7 F5 && click_on robust # The same calls under the robust solver.
 shoot jam-robust
 kill "$pid"
+
+SHOVE_PICTURE=$PWD/shot.png bash "$images/../../tests/window/two_rooms.sh" "$bin"
+shrink shot.png building
 
 # play EXAMPLE TITLE opens it, and snap NAME takes its picture and closes it.
 find_titled() { window=$(xdotool search --name "^$1 - " 2>/dev/null); }

@@ -135,6 +135,13 @@ lines</property><property name="velocity" value="1, -2"/><property name="hp" val
   CHECK(import(replaced(weightless, "walls", "spawns")).scene.bodies.empty());
 }
 
+TEST_CASE_FIXTURE(MapFolder, "a property called chase is the game's own") {
+  const ImportedMap map = import(xml_map(
+      object_layer("<object width='1' height='1'>" + with_property("chase", "true") + "</object>")));
+  CHECK(!map.scene.bodies.at(0).chase);
+  CHECK(find_property(map.objects.at(0).properties, "chase") != nullptr);
+}
+
 TEST_CASE_FIXTURE(MapFolder, "a class may have all its members at their default") {
   const auto object_with = [](const std::string& properties) {
     return xml_map(object_layer("<object width='1' height='1'><properties>" + properties +

@@ -1,6 +1,7 @@
 #include "model/properties.hpp"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "format/fields.hpp"
@@ -89,7 +90,9 @@ bool PropertySorter::take(const Property& property, Properties& properties) {
   const auto is_called = [&](std::string_view word) {
     return json::same_word(property.name, word);
   };
-  if (is_called("shape") || is_called("position") || is_called("angle")) return is_mark;
+  // The map itself gives the first three. Only a scene chases: in a map the word is the game's.
+  if (std::ranges::any_of(std::array{"shape", "position", "angle", "chase"}, is_called))
+    return is_mark;
   const auto fields = all_body_fields();
   const auto field = std::ranges::find_if(fields, is_called, &Field<Body>::name);
   if (field == fields.end()) return is_mark;
