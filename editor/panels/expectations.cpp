@@ -63,7 +63,7 @@ void draw_expectation(ExpectationsPanel& panel, int row) {
   }
   if (!ImGui::IsRectVisible({1, height})) return ImGui::Dummy({1, height});
   const Tolerance tolerance = tolerance_of(expectation);
-  const float width = std::max(size_of(area).x - px(126), px(40));
+  const float width = std::max(size_of(area).x - px(128), px(40));
   ImGui::PushID(row);
   if (wide_row(summary(expectation), grouped(expectation.step), px(24), width,
                expectation.step == bench.step())) {

@@ -23,7 +23,7 @@ void right_click(Headless& ui, Vec2 pixel) {
 }
 
 /// What is cut off at the side, runs into other words, or lies beyond a window that cannot scroll.
-void find_faults(Headless& ui, std::set<std::string>& faults) {
+void find_faults_in_view(Headless& ui, std::set<std::string>& faults) {
   for (int n = 0; n < 4; ++n) ui.frame();
   const std::vector<ShownText> texts = shown_texts();
   for (const ShownText& text : texts) {
@@ -40,9 +40,19 @@ void find_faults(Headless& ui, std::set<std::string>& faults) {
     }
   }
   for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
-    if (window->Active && window->ScrollMax.x > 1 && window->ParentWindow &&
+    // One that is scrolled out of view is not laid out, and has the width of its last place.
+    if (window->Active && !window->SkipItems && window->ScrollMax.x > 1 && window->ParentWindow &&
         window->Pos.x != ui.camera.screen.min.x)
       faults.insert(std::string("too wide: ") + window->Name);
+  }
+}
+
+/// At both ends of all that scrolls.
+void find_faults(Headless& ui, std::set<std::string>& faults) {
+  for (const float end : {0.0F, 1.0F}) {
+    for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows)
+      ImGui::SetScrollY(window, window->ScrollMax.y * end);
+    find_faults_in_view(ui, faults);
   }
 }
 

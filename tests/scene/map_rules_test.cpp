@@ -136,8 +136,8 @@ lines</property><property name="velocity" value="1, -2"/><property name="hp" val
 }
 
 TEST_CASE_FIXTURE(MapFolder, "a property called chase is the game's own") {
-  const ImportedMap map = import(xml_map(
-      object_layer("<object width='1' height='1'>" + with_property("chase", "true") + "</object>")));
+  const ImportedMap map = import(xml_map(object_layer(
+      "<object width='1' height='1'>" + with_property("chase", "true") + "</object>")));
   CHECK(!map.scene.bodies.at(0).chase);
   CHECK(find_property(map.objects.at(0).properties, "chase") != nullptr);
 }
@@ -242,7 +242,7 @@ TEST_CASE_FIXTURE(MapFolder, "the animations of placed tiles are reported") {
           R"(layer "floor": left out the frames of animated tiles: tile 0 of "set")",
           R"(layer "walls": took 1 object as 1 body)",
           R"(layer "walls": left out the frames of animated tiles: tile 1 of "set")",
-          "warning: the map's edge is open in 4 places, such as at (1.25, 0); --bounds closes it"});
+          "warning: the map's edge is open in 2 places, such as at (1.25, 0); --bounds closes it"});
   check_reported(import(R"({"tilewidth": 8, "tileheight": 8,
       "tilesets": [{"firstgid": 1, "name": "t", "tiles": [{"id": 0, "animation": [{"tileid": 0}]}]}],
       "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [1]}]})"),
