@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(shove VERSION 0.1.0 DESCRIPTION "Collision and pushing for top-down games" LANGUAGES CXX)
+project(shove VERSION 0.2.0 DESCRIPTION "Collision and pushing for top-down games" LANGUAGES CXX)
 
 # Inside a game's build, the default is the engine alone.
 include(CMakeDependentOption)
@@ -48,6 +48,7 @@ if(SHOVE_SCENE)
   include(physics/scene/cmake/shove-scene-tests.cmake)
 endif()
 if(SHOVE_C)
+  enable_language(C)
   add_subdirectory(physics/bindings)
 endif()
 if(SHOVE_EDITOR)

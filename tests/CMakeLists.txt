@@ -16,6 +16,13 @@ function(shove_suite name)
   add_test(NAME ${name} COMMAND ${name}-tests)
 endfunction()
 
+# A library with sanitizers cannot be loaded into a program that lacks them.
+if(TARGET shove_lua AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(test_other_languages ON)
+endif()
+if(SHOVE_C)
+  add_subdirectory(bindings)
+endif()
 if(SHOVE_SCENE)
   add_subdirectory(scene)
   add_subdirectory(cli)

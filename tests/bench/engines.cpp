@@ -19,6 +19,9 @@ std::unique_ptr<Engine> make_engine(const std::string& name, const Workload& wor
   if (name == "box2d3") return make_box2d(workload, Drive::velocity, threads);
   if (name == "box2d3-mover") return make_box2d(workload, Drive::mover_joint, threads);
 #endif
+#ifdef SHOVE_HAS_C
+  if (name == "shove-c") return make_shove_c(workload, threads);
+#endif
   if (name == "chipmunk") return make_chipmunk(workload);
   const Solver solver = name == "shove" ? Solver::robust : Solver::pairwise;
   return std::make_unique<ShoveEngine>(workload, Settings{.solver = solver, .threads = threads});

@@ -76,9 +76,14 @@ int main(int argc, char** argv) {
       ->delimiter(',')
       ->check(CLI::IsMember(workloads))
       ->excludes(report);
-  app.add_option("--engines", options.engines, "Default: all. box2d3 needs Box2D 3 at build time")
+  std::vector<std::string> engines = options.engines;
+#ifdef SHOVE_HAS_C
+  engines.emplace_back("shove-c");
+#endif
+  app.add_option("--engines", options.engines,
+                 "Default: all but shove-c. box2d3 needs Box2D 3 at build time")
       ->delimiter(',')
-      ->check(CLI::IsMember(options.engines))
+      ->check(CLI::IsMember(engines))
       ->excludes(report);
   app.add_option("--bodies", options.bodies, "Default: each workload's usual size")
       ->check(CLI::Range(10, 2000000));

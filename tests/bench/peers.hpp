@@ -26,5 +26,6 @@ enum class Drive {
 [[nodiscard]] std::unique_ptr<Engine> make_box2d(const Workload& workload, Drive drive,
                                                  int threads);
 [[nodiscard]] std::unique_ptr<Engine> make_chipmunk(const Workload& workload);
+[[nodiscard]] std::unique_ptr<Engine> make_shove_c(const Workload& workload, int threads);
 
 }  // namespace shove::bench

@@ -32,5 +32,8 @@ TEST_CASE("the kept recordings keep every promise") { replay("recording", try_re
 TEST_CASE("the kept streams keep every promise") { replay("stream", try_stream); }
 TEST_CASE("the kept snapshots keep every promise") { replay("snapshot", try_snapshot); }
 TEST_CASE("the kept calls keep every promise") { replay("world", try_world); }
+#ifdef SHOVE_HAS_C
+TEST_CASE("the kept calls from C keep every promise") { replay("c", try_c); }
+#endif
 
 }  // namespace shove::fuzz

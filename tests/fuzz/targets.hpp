@@ -16,6 +16,8 @@ bool try_scene(std::string_view bytes);
 bool try_map(std::string_view bytes);
 /// The bytes choose calls of World, and their arguments.
 bool try_world(std::string_view bytes);
+/// Likewise of the C API. A refusal counts as taken.
+bool try_c(std::string_view bytes);
 
 /// These two take a compact file, or records alone.
 bool try_recording(std::string_view bytes);

@@ -4,6 +4,7 @@ foreach(name installed packages source)
     -DSHOVE_SOURCE=${PROJECT_SOURCE_DIR} -DSHOVE_BUILD=${PROJECT_BINARY_DIR}
     -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${name} -DGENERATOR=${CMAKE_GENERATOR}
     -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS} -DEDITOR=${SHOVE_EDITOR}
+    -DC_API=${test_other_languages}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.cmake)
 endforeach()
 # Both write the build's install_manifest.txt. Mesa leaks at exit.

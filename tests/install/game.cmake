@@ -24,7 +24,7 @@ function(build_game folder)
 endfunction()
 
 function(play_game program)
-  execute_process(COMMAND "${program}" OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND "${program}" ${ARGN} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
   if(NOT output MATCHES "^The crate is home")
     message(FATAL_ERROR "${program} said: ${output}")
   endif()

@@ -19,6 +19,45 @@ string(REGEX REPLACE "^g\\+\\+" "${COMPILER} ${FLAGS}" line "${line}")
 must(sh -ec "${line}" WORKING_DIRECTORY "${game}")
 play_game("${game}/game")
 
+if(C_API)
+  cmake_path(GET pc_folder PARENT_PATH libraries)
+  set(ENV{LD_LIBRARY_PATH} "${libraries}")
+  set(game "${WORK}/c game")
+  markdown_block(${manual}/c.md c main program)
+  file(WRITE "${game}/main.c" "${program}")
+  markdown_block(${manual}/c.md sh pkg-config lines)
+  must(sh -ec "${lines}" WORKING_DIRECTORY "${game}")
+  play_game("${game}/game")
+
+  markdown_block(${manual}/lua.md lua require program)
+  file(WRITE "${game}/main.lua" "${program}")
+  set(ENV{LUA_PATH} "${prefix}/share/lua/5.1/?.lua")
+  play_game(luajit "${game}/main.lua")
+
+  markdown_block(${manual}/c.md csharp Main program)
+  file(WRITE "${game}/Game.cs" "${program}")
+  must(mcs -warn:4 -warnaserror "${game}/Game.cs")
+  execute_process(COMMAND mono "${game}/Game.exe" OUTPUT_VARIABLE output)
+  if(NOT output STREQUAL "The barrel has gone 3 units\n")
+    message(FATAL_ERROR "The C# program said: ${output}")
+  endif()
+
+  unset(ENV{LD_LIBRARY_PATH})
+  play_game("${game}/static-game")
+
+  markdown_block(${manual}/c.md cmake find_package lines)
+  file(WRITE "${game}/CMakeLists.txt"
+    "cmake_minimum_required(VERSION 3.22)\nproject(game C)\nadd_executable(game main.c)\n${lines}")
+  build_game("${game}" "-DCMAKE_PREFIX_PATH=${prefix}" -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON)
+  play_game("${game}/build/game")
+endif()
+
+file(WRITE "${WORK}/level.cpp" "#include <shove/scene/map.hpp>
+int main(int, char** given) { return shove::scene::import_map(given[1]).scene.bodies.size() != 1; }")
+must(sh -ec "${COMPILER} ${FLAGS} -std=c++20 level.cpp $(pkg-config --cflags --libs shove-scene) -o level"
+  WORKING_DIRECTORY "${WORK}")
+must("${WORK}/level" "${SHOVE_SOURCE}/tests/docs/level.tmx")
+
 # The game's own tests, with shove::scene.
 set(game "${WORK}/tested game")
 markdown_block(${manual}/testing.md cmake shove_add_scene_tests lines)

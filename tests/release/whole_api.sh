@@ -22,3 +22,11 @@ if [[ -n $unused ]]; then
   echo "No test in tests/release uses:" $unused >&2
   exit 1
 fi
+
+# The C headers are read less their functions' parameters too.
+c_names() { cat ../../physics/bindings/c/include/shove/c/*.h | sed -E 's|//.*||; s|^#define||' | sed -zE 's/\([^*()][^()]*\)//g' | words; }
+unused=$(comm -23 <(c_names) <(words <c_api_test.c) | grep -vxE 'enum|reserved|struct|typedef' || true)
+if [[ -n $unused ]]; then
+  echo "c_api_test.c does not use:" $unused >&2
+  exit 1
+fi

@@ -43,8 +43,11 @@ if(WIN32)
   list(JOIN functions "\n" lines)
   file(CONFIGURE OUTPUT ${exports}.def CONTENT "EXPORTS\n${lines}\n")
   target_sources(shove_c PRIVATE ${exports}.def)
-  # The same name under every compiler, and not that of the static library or the command's symbols.
-  set_target_properties(shove_c PROPERTIES PREFIX "" ARCHIVE_OUTPUT_NAME shove_c PDB_NAME shove_c)
+  # It is shove.dll under every compiler. MSVC would give two more files one name each.
+  set_target_properties(shove_c PROPERTIES PREFIX "" PDB_NAME shove_c)
+  if(MSVC)
+    set_target_properties(shove_c_static PROPERTIES OUTPUT_NAME shove_static)
+  endif()
 elseif(APPLE)
   target_link_options(shove_c PRIVATE "LINKER:-exported_symbol,_shove_*")
 else()
@@ -53,3 +56,13 @@ else()
 endif()
 set_target_properties(shove_c PROPERTIES SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# For Shove's own programs in strict C99.
+function(shove_c_program target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+      -Wconversion -Wstrict-prototypes $<$<BOOL:${SHOVE_WERROR}>:-Werror>)
+  endif()
+  target_link_libraries(${target} PRIVATE shove::c)
+endfunction()

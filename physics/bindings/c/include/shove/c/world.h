@@ -60,7 +60,7 @@ shove_status shove_world_body_count(const shove_world* world, uint32_t* count);
 shove_status shove_world_bodies(const shove_world* world, shove_body_id* ids, uint32_t capacity,
                                 uint32_t* count);
 
-/// The body as it is now. Its points and parts last as long as it has that shape.
+/// The body as it is now. Its points and parts last until another shape is read at its index.
 shove_status shove_world_body(const shove_world* world, shove_body_id id, shove_body_def* body);
 /// A new pose is a teleport: nothing on the way is touched.
 shove_status shove_world_set_body(shove_world* world, shove_body_id id, const shove_body_def* body);

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# usage: build.sh BUILD
+# Builds the npm package in the folder BUILD, and leaves shove-VERSION.tgz there.
+set -euo pipefail
+web=$(cd "$(dirname "$0")" && pwd)
+root=$web/../../..
+mkdir -p "$1"
+build=$(cd "$1" && pwd)
+source "$root/physics/cmake/debian_sources.sh"
+
+cross_configure() {
+  cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release \
+    --toolchain "$web/toolchain.cmake" -DCMAKE_INSTALL_MESSAGE=NEVER "${@:3}"
+}
+
+fetch libzstd pugixml zlib
+library libzstd/build/cmake -DZSTD_{BUILD_PROGRAMS,BUILD_SHARED,LEGACY_SUPPORT,MULTITHREAD_SUPPORT}=OFF
+library pugixml
+# Its CMake file builds a shared library as well, which Emscripten cannot.
+[[ -f $prefix/lib/libz.a ]] ||
+  (cd "$sources/zlib" && emconfigure ./configure --static --prefix="$prefix" && emmake make -s install)
+
+cross_configure "$root" "$build" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 \
+  -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" \
+  -DSHOVE_{EDITOR,INSTALL,LIVE,TESTS}=OFF
+cmake --build "$build" --parallel "$(nproc)" --target shove_web
+
+"$web/prepare.sh" "$build/package"
+cd "$build/package"
+npx tsc
+cp "$build"/bin/engine.{js,wasm} src/engine.d.ts dist/src
+cp example/index.html dist/example
+cp "$root/LICENSE" .
+cp "$root/docs/web.md" README.md
+install -D -m 644 -t licenses "$root"/third_party/licenses/{apache-2.0,fmt,glm,highway,json,utfcpp,xtl}.txt
+cp "$sources/libzstd/LICENSE" licenses/zstd.txt
+cp "$sources/pugixml/LICENSE.md" licenses/pugixml.txt
+cp "$sources/zlib/LICENSE" licenses/zlib.txt
+emscripten=$(em-config EMSCRIPTEN_ROOT)
+cp "$emscripten/LICENSE" licenses/emscripten.txt
+cp "$emscripten/system/lib/libc/musl/COPYRIGHT" licenses/musl.txt
+
+npm pkg set version="$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")"
+rm -f "$build"/shove-*.tgz
+echo "dev: made $build/$(npm pack --silent --pack-destination "$build")"

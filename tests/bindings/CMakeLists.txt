@@ -1,0 +1,17 @@
+shove_suite(c SOURCES c_bodies_test.cpp c_files_test.cpp c_refusals_test.cpp
+  LIBRARIES shove::c_static shove::scene)
+target_include_directories(c-tests PRIVATE .. ../scene)
+
+if(NOT test_other_languages)
+  return()
+endif()
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME bindings/same-hashes COMMAND bash ${here}/same_hashes.sh ${PROJECT_BINARY_DIR})
+add_test(NAME bindings/exports COMMAND bash ${here}/exports.sh $<TARGET_FILE:shove_c>)
+add_test(NAME bindings/lua COMMAND luajit ${here}/lua_test.lua ${here})
+add_test(NAME release/lua COMMAND luajit ${PROJECT_SOURCE_DIR}/tests/release/lua_api_test.lua)
+set_tests_properties(bindings/same-hashes bindings/lua release/lua PROPERTIES ENVIRONMENT_MODIFICATION
+  "LUA_PATH=set:${PROJECT_BINARY_DIR}/lua/?.lua;LUA_CPATH=set:${PROJECT_BINARY_DIR}/lib/?.so")
+add_test(NAME bindings/love
+  COMMAND xvfb-run -a -s "-screen 0 1280x960x24 -noreset" bash ${here}/love.sh ${PROJECT_BINARY_DIR}/bin)
+set_tests_properties(bindings/love PROPERTIES RESOURCE_LOCK "xvfb;install" TIMEOUT 180)
