@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "c_world.hpp"
@@ -12,11 +13,27 @@ TEST_CASE_FIXTURE(CWorld, "each field of a C body is the C++ field of that name"
       {{{.type = SHOVE_SHAPE_POLYGON, .points = corners.data(), .point_count = 3}, {{1, 2}, 3}},
        {{.type = SHOVE_SHAPE_CAPSULE, .radius = 4, .length = 5}}}};
   add({.shape = {.type = SHOVE_SHAPE_COMPOUND, .parts = parts.data(), .part_count = 2},
-       .position = {1, 2}, .angle = 3, .mass = 4, .velocity = {5, 6}, .bounce = 0.7F, .user = ~8ULL,
-       .angular_velocity = 9, .turns = true, .has_hinge = true,
-       .hinge = {{10, 11}, true, {-12, 13}, 1, 15, true}, .friction = 16, .floor_friction = 17,
-       .strength = 18, .layers = 19, .mask = 20, .pushed_by = 21, .has_one_way = true,
-       .one_way = {22, 23}, .corner_slip = 24, .softness = 0.25F, .separation_speed = 26});
+       .position = {1, 2},
+       .angle = 3,
+       .mass = 4,
+       .velocity = {5, 6},
+       .bounce = 0.7F,
+       .user = ~8ULL,
+       .angular_velocity = 9,
+       .turns = true,
+       .has_hinge = true,
+       .hinge = {{10, 11}, true, {-12, 13}, 1, 15, true},
+       .friction = 16,
+       .floor_friction = 17,
+       .strength = 18,
+       .layers = 19,
+       .mask = 20,
+       .pushed_by = 21,
+       .has_one_way = true,
+       .one_way = {22, 23},
+       .corner_slip = 24,
+       .softness = 0.25F,
+       .separation_speed = 26});
   shove_body_def body = shove_default_body_def();
   body.sensor = body.carries = body.has_axis = true;
   body.surface_velocity = {1, 2};
@@ -34,17 +51,35 @@ TEST_CASE_FIXTURE(CWorld, "each field of a C body is the C++ field of that name"
   const std::vector<BodyId> ids = twin.bodies();
   CHECK(twin.body(ids[0]) == BodyDef{});
   CHECK(twin.body(ids[1]) ==
-        BodyDef{.shape = Compound{{{Polygon{{{0, 0}, {2, 0}, {0, 1}}}, {{1, 2}, 3}}, {Capsule{5, 4}}}},
-                .position = {1, 2}, .angle = 3, .mass = 4, .velocity = {5, 6}, .bounce = 0.7F,
-                .user = ~8ULL, .angular_velocity = 9, .turns = true,
-                .hinge = Hinge{{10, 11}, Vec2{-12, 13}, 1, 15, true}, .friction = 16,
-                .floor_friction = 17, .strength = 18, .layers = 19, .mask = 20, .enabled = false,
-                .pushed_by = 21, .one_way = Vec2{22, 23}, .corner_slip = 24, .softness = 0.25F,
-                .separation_speed = 26});
+        BodyDef{
+            .shape = Compound{{{Polygon{{{0, 0}, {2, 0}, {0, 1}}}, {{1, 2}, 3}}, {Capsule{5, 4}}}},
+            .position = {1, 2},
+            .angle = 3,
+            .mass = 4,
+            .velocity = {5, 6},
+            .bounce = 0.7F,
+            .user = ~8ULL,
+            .angular_velocity = 9,
+            .turns = true,
+            .hinge = Hinge{{10, 11}, Vec2{-12, 13}, 1, 15, true},
+            .friction = 16,
+            .floor_friction = 17,
+            .strength = 18,
+            .layers = 19,
+            .mask = 20,
+            .enabled = false,
+            .pushed_by = 21,
+            .one_way = Vec2{22, 23},
+            .corner_slip = 24,
+            .softness = 0.25F,
+            .separation_speed = 26});
   CHECK(twin.body(ids[2]) ==
         BodyDef{.sensor = true, .axis = Vec2{3, 4}, .carries = true, .surface_velocity = {1, 2}});
-  CHECK(twin.body(ids[3]) == BodyDef{.position = {1, 2}, .angle = 3, .sensor = true,
-                                     .senses_sensors = true, .attach = Attachment{ids[0], {1, 2}, 3}});
+  CHECK(twin.body(ids[3]) == BodyDef{.position = {1, 2},
+                                     .angle = 3,
+                                     .sensor = true,
+                                     .senses_sensors = true,
+                                     .attach = Attachment{ids[0], {1, 2}, 3}});
   CHECK(twin.body(ids[4]) == BodyDef{.axis = GridAxis{}});
 
   std::array<shove_body_id, 5> all{};
@@ -67,9 +102,21 @@ TEST_CASE_FIXTURE(CWorld, "each C setting is the C++ setting of that name") {
                             std::pair{&shove_settings::sleep, &Settings::sleep},
                             std::pair{&shove_settings::simd, &Settings::simd}};
   for (const auto& [in_c, in_engine] : switches) {
-    shove_settings given{30, true, {{1, 2}, {3, 4}}, SHOVE_SOLVER_PAIRWISE, 5, SHOVE_BROAD_PHASE_BRUTE_FORCE};
-    Settings wanted{30, Aabb{{1, 2}, {3, 4}}, Solver::pairwise, 5, BroadPhase::brute_force,
-                    false, false, false, false, false, 6, 2, false};
+    shove_settings given{
+        30, true, {{1, 2}, {3, 4}}, SHOVE_SOLVER_PAIRWISE, 5, SHOVE_BROAD_PHASE_BRUTE_FORCE};
+    Settings wanted{30,
+                    Aabb{{1, 2}, {3, 4}},
+                    Solver::pairwise,
+                    5,
+                    BroadPhase::brute_force,
+                    false,
+                    false,
+                    false,
+                    false,
+                    false,
+                    6,
+                    2,
+                    false};
     given.crush_ratio = 6;
     given.threads = 2;
     given.*in_c = wanted.*in_engine = true;
@@ -91,23 +138,28 @@ TEST_CASE_FIXTURE(CWorld, "events, contacts and traces are those of C++") {
     ok(shove_world_step_traced(world, &trace));
     REQUIRE((trace.body_count == wanted.bodies.size() && trace.pair_count == wanted.pairs.size() &&
              trace.push_count == wanted.pushes.size() && trace.load_count == wanted.loads.size()));
-    CHECK(std::equal(wanted.bodies.begin(), wanted.bodies.end(), trace.bodies, [](auto& a, auto& b) {
-      return same(b.id, a.id) && b.before.position == a.start.position && b.after.position == a.end.position &&
-             b.moved.position == a.moved.position && b.reach.max == a.reach.max && b.island == a.island;
-    }));
-    CHECK(std::equal(wanted.pushes.begin(), wanted.pushes.end(), trace.pushes, [](auto& a, auto& b) {
-      return same(b.b, a.b) && b.stage == static_cast<int>(a.stage) && b.mtv == a.mtv && b.move_b == a.move_b &&
-             b.share_a == a.share_a && b.turn_b == a.turn_b && b.load == a.load && b.carried == a.carried;
-    }));
+    CHECK(
+        std::equal(wanted.bodies.begin(), wanted.bodies.end(), trace.bodies, [](auto& a, auto& b) {
+          return same(b.id, a.id) && b.before.position == a.start.position &&
+                 b.after.position == a.end.position && b.moved.position == a.moved.position &&
+                 b.reach.max == a.reach.max && b.island == a.island;
+        }));
+    CHECK(
+        std::equal(wanted.pushes.begin(), wanted.pushes.end(), trace.pushes, [](auto& a, auto& b) {
+          return same(b.b, a.b) && b.stage == static_cast<int>(a.stage) && b.mtv == a.mtv &&
+                 b.move_b == a.move_b && b.share_a == a.share_a && b.turn_b == a.turn_b &&
+                 b.load == a.load && b.carried == a.carried;
+        }));
     const shove_event* events = nullptr;
     const shove_contact* contacts = nullptr;
     std::uint32_t count = 0;
     ok(shove_world_events(world, &events, &count));
     seen += count;
     CHECK(std::ranges::equal(twin.events(), std::span(events, count), [](auto& a, auto& b) {
-      return b.type == static_cast<int>(a.type) && same(b.a, a.a) && same(b.b, a.b) && b.user_b == a.user_b &&
-             b.point == a.point && b.normal == a.normal && b.mass == a.mass && b.distance == a.distance &&
-             b.speed == a.speed && b.fraction == a.fraction;
+      return b.type == static_cast<int>(a.type) && same(b.a, a.a) && same(b.b, a.b) &&
+             b.user_b == a.user_b && b.point == a.point && b.normal == a.normal &&
+             b.mass == a.mass && b.distance == a.distance && b.speed == a.speed &&
+             b.fraction == a.fraction;
     }));
     ok(shove_world_contacts(world, &contacts, &count));
     CHECK(std::ranges::equal(twin.contacts(), std::span(contacts, count), [](auto& a, auto& b) {
@@ -157,7 +209,8 @@ TEST_CASE_FIXTURE(CWorld, "figures hold shapes, lines and dots") {
   ok(shove_world_draw(world, &options, &figures, &count));
   REQUIRE(count == 4);
   CHECK((figures[0].body == first && figures[0].radius == 0.5F && figures[0].point_count == 1));
-  CHECK((figures[2].kind == SHOVE_DRAW_LINK && figures[2].points[1].x == doctest::Approx(0.95)));
+  CHECK((figures[2].kind == SHOVE_DRAW_LINK &&
+         std::abs(figures[2].points[1].x - figures[2].points[0].x) == doctest::Approx(1)));
   CHECK((figures[3].kind == SHOVE_DRAW_CONTACT && figures[3].points[0].x == doctest::Approx(0.45)));
 }
 

@@ -72,7 +72,9 @@ def result(api: Api, wanted: Member) -> tuple[list[str], str, dict[str, str]]:
         return [f'local {name} = ffi.new("const {kind}*[1]")', count], f"{name}, count", {
             f"values.list(T.{kind}, {name}[0], count[0])": f"{lua}[]"
         }
-    lines = [f'local {name} = ffi.new("{kind}[1]")']
+    # A reference to an array's item does not keep the array from the collector.
+    made = f'ffi.new("{kind}[1]")'
+    lines = [f"local {name} = " + (f"values.keep({made})" if kind in api.structs else made)]
     returned = {f"{name}[0]{path}": "number" for path in SPREAD.get(kind, [])}
     returned = returned or {f"T.{kind}.get({name}[0])": lua}
     if wanted.form is Form.RESULT:

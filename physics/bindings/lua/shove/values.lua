@@ -43,6 +43,7 @@ local function keep(value)
   kept[kept_count] = value
   return value
 end
+values.keep = keep
 
 function values.begin()
   for i = 1, kept_count do kept[i] = false end
