@@ -149,7 +149,7 @@ void draw_solids(MapPanel& panel, const MapSource& map) {
   if (toggle_button("As the map marks them", by_marks) && !by_marks)
     import_later(panel, {.objects = now.objects, .levels = now.levels, .bounds = now.bounds});
   tooltip("Tiles with collision shapes, and what is named or marked as solid.");
-  ImGui::SameLine();
+  beside(ImGui::GetFrameHeightWithSpacing() + ImGui::CalcTextSize("Close the edge").x);
   if (Options options = now; ImGui::Checkbox("Close the edge", &options.bounds))
     import_later(panel, options);
   tooltip("Nothing can leave the map, as with --bounds.");
@@ -167,8 +167,9 @@ void draw_solids(MapPanel& panel, const MapSource& map) {
   draw_name_field(
       panel, map, &Options::objects, "Only objects", "all",
       "Makes bodies only of the objects with these names or classes. Commas part them.");
-  draw_name_field(panel, map, &Options::properties, "Properties", "collides, collidable, solid",
-                  "Those that make a tile solid: NAME if it is true, or NAME=VALUE.");
+  draw_name_field(panel, map, &Options::properties, "Properties", "the usual",
+                  "Those that make a tile solid: NAME if it is true, or NAME=VALUE. The usual are "
+                  "collides, collidable and solid.");
 }
 
 void draw_levels(MapPanel& panel, const MapSource& map) {
@@ -207,7 +208,7 @@ void draw_objects(MapPanel& panel, const MapSource& map) {
     ImGui::EndChild();
   }
   ImGui::Separator();
-  ImGui::BeginChild("facts");
+  ImGui::BeginChild("facts", list_size());
   const Frame& frame = panel.bench.frame();
   if (frame.selected.size() == 1) {
     const scene::MapOrigin* origin = map.origin_of(frame.find(frame.selected[0])->look->name);
@@ -236,13 +237,13 @@ void draw_map(MapPanel& panel) {
   if (panel.page == levels && !has_levels) panel.page = solids;
   constexpr std::array pages{"Solid", "Objects", "Report", "Levels"};
   for (int page = solids; page <= (has_levels ? levels : report); ++page) {
+    if (page != solids) beside(pages.at(page), 2);
     if (toggle_button(pages.at(page), panel.page == page)) panel.page = page;
-    ImGui::SameLine(0, px(2));
   }
-  ImGui::SameLine(0, px(14));
+  beside("Read again", 14);
   panel.commands.button("import-again", "Read again");
   ImGui::Separator();
-  ImGui::BeginChild(pages.at(panel.page));
+  ImGui::BeginChild(pages.at(panel.page), list_size());
   if (panel.page == solids) draw_solids(panel, map);
   if (panel.page == objects) draw_objects(panel, map);
   if (panel.page == levels) draw_levels(panel, map);

@@ -131,7 +131,9 @@ void draw_panes(Panes& panes, const Overlays& overlays, ToolbarHeight& tools, Aa
 
 void Editor::draw() {
   // What waits for the first frame may move the bodies, so they are framed again after it.
-  const bool frames_again = !std::exchange(drawn_, true) && get<Agenda>().pending();
+  const bool first = !std::exchange(drawn_, true);
+  const bool frames_again = first && get<Agenda>().pending();
+  const Framing wanted = get<Scenery>().framing;
   ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
@@ -151,6 +153,9 @@ void Editor::draw() {
   ImGui::PopClipRect();
   draw_dialog(get<DialogWindow>());
   ImGui::End();
+  // A toolbar that has wrapped takes room from the view in the next frame.
+  if (first && get<ToolbarHeight>().pixels > 2 * ImGui::GetFrameHeightWithSpacing())
+    get<Scenery>().framing = wanted;
   if (frames_again) get<Scenery>().framing = Framing::all;
 }
 

@@ -56,6 +56,10 @@ shove_target(shove_scene)
 set_target_properties(shove_scene PROPERTIES EXPORT_NAME scene POSITION_INDEPENDENT_CODE ON)
 target_include_directories(shove_scene PRIVATE . ../src)
 target_include_directories(shove_scene SYSTEM PRIVATE ${SHOVE_UTFCPP_HEADERS})
+if(APPLE OR EMSCRIPTEN)
+  include(fast_float)
+  target_include_directories(shove_scene SYSTEM PRIVATE ${SHOVE_FAST_FLOAT_HEADERS})
+endif()
 target_link_libraries(shove_scene
   PUBLIC shove::physics
   PRIVATE fmt::fmt Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

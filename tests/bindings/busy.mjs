@@ -11,7 +11,10 @@ export function playBusy(scene) {
     world.setVelocity(all[0], [step < 150 ? 6 : -5, step % 100 < 50 ? 1 : -1]);
     const { x, y } = world.position(all[0]);
     const poses = world.readPoses(chasers);
-    world.setVelocities(chasers, chasers.flatMap((_, i) => [(x - poses[3 * i]) / 2, (y - poses[3 * i + 1]) / 2]));
+    world.setVelocities(
+      chasers,
+      chasers.flatMap((_, i) => [(x - poses[3 * i]) / 2, (y - poses[3 * i + 1]) / 2]),
+    );
     const id = all[1 + (step % 24)];
     if (step % 7 === 0 && world.contains(id)) {
       const body = world.body(id);

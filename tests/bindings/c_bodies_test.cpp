@@ -1,5 +1,4 @@
 #include <array>
-#include <cmath>
 #include <vector>
 
 #include "c_world.hpp"
@@ -209,8 +208,8 @@ TEST_CASE_FIXTURE(CWorld, "figures hold shapes, lines and dots") {
   ok(shove_world_draw(world, &options, &figures, &count));
   REQUIRE(count == 4);
   CHECK((figures[0].body == first && figures[0].radius == 0.5F && figures[0].point_count == 1));
-  CHECK((figures[2].kind == SHOVE_DRAW_LINK &&
-         std::abs(figures[2].points[1].x - figures[2].points[0].x) == doctest::Approx(1)));
+  CHECK((figures[2].kind == SHOVE_DRAW_LINK && figures[2].points[0].x == figures[0].points[0].x &&
+         figures[2].points[1].x == figures[1].points[0].x));
   CHECK((figures[3].kind == SHOVE_DRAW_CONTACT && figures[3].points[0].x == doctest::Approx(0.45)));
 }
 

@@ -76,7 +76,8 @@ function cases.the_collector_may_run_at_any_time()
     local world = shove.world()
     local parts = {}
     for i = 1, 8 do parts[i] = { shape = { type = "polygon", points = { { 0, 0 }, { i, 0 }, { 0, 1 } } } } end
-    assert(world:body(world:add({ shape = { type = "compound", parts = parts } })).shape.parts[8].shape.points[2].x == 8)
+    local id = world:add({ shape = { type = "compound", parts = parts } })
+    assert(world:body(id).shape.parts[8].shape.points[2].x == 8)
     assert(shove.map(arg[1] .. "/level.tmx"):contents().objects[2].name == "chest")
   end
   collectgarbage("setpause", 200)

@@ -37,11 +37,21 @@ test("wrong values are named and change nothing", () => {
 
 test("a change leaves other fields alone", () => {
   const world = new shove.World({ iterations: 7, threads: 4 });
-  const shape = shove.polygon([[0, 0], [2, 0], [2, 1], [1, 1], [1, 2], [0, 2]]);
+  const shape = shove.polygon([
+    [0, 0],
+    [2, 0],
+    [2, 1],
+    [1, 1],
+    [1, 2],
+    [0, 2],
+  ]);
   const id = world.add({ shape, mass: 5, hinge: { pivot: [1, 2] }, mask: ~1 });
   world.setBody(id, { friction: 0.5 });
   const body = world.body(id);
-  assert.deepEqual([body.mass, body.friction, body.mask, body.shape.parts.length], [5, 0.5, 0xfffffffe, 2]);
+  assert.deepEqual(
+    [body.mass, body.friction, body.mask, body.shape.parts.length],
+    [5, 0.5, 0xfffffffe, 2],
+  );
   assert.deepEqual([body.hinge.pivot, body.hinge.limits], [{ x: 1, y: 2 }, null]);
   world.setBody(id, { hinge: null });
   assert.equal(world.body(id).hinge, null);
@@ -51,7 +61,9 @@ test("a change leaves other fields alone", () => {
 
 test("queries give all or null, while the memory grows", () => {
   const world = new shove.World({ threads: 4 });
-  const ids = Array.from({ length: 40000 }, (_, i) => world.add({ position: [2 + 0.9 * (i % 200), Math.floor(i / 200)], user: i }));
+  const ids = Array.from({ length: 40000 }, (_, i) =>
+    world.add({ position: [2 + 0.9 * (i % 200), Math.floor(i / 200)], user: i }),
+  );
   assert.equal(world.bodiesIn({ min: [0, -1], max: [999, 0] }).length, 200);
   assert.equal(world.castRay([0, 0], [9, 0], { ignore: ids[0] }).user, 1);
   assert.equal(world.castRay([0, -5], [9, 0]), null);
@@ -69,15 +81,25 @@ test("a map gives its objects", () => {
   assert.deepEqual(level.images, [{ path: "levels/floor.png", transparent: 0xff00ff }]);
   assert.equal(level.objects[0].name, "ogre👹");
   assert.deepEqual(shove.properties(level.objects[0]), {
-    health: 30, asleep: false, guards: { id: "2", object: 1 }, loot: ["club", 2],
+    health: 30,
+    asleep: false,
+    guards: { id: "2", object: 1 },
+    loot: ["club", 2],
   });
 });
 
 test("in Chromium the hashes are the same, and the example plays and saves", async (t) => {
-  const types = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm" };
+  const types = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".wasm": "application/wasm",
+  };
   const server = createServer((request, response) => {
     const path = `.${new URL(request.url, "http://localhost").pathname}`;
-    response.setHeader("Content-Type", types[extname(path)] ?? "text/plain").end(readFileSync(path));
+    response
+      .setHeader("Content-Type", types[extname(path)] ?? "text/plain")
+      .end(readFileSync(path));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   t.after(() => server.close());
@@ -86,17 +108,27 @@ test("in Chromium the hashes are the same, and the example plays and saves", asy
   const page = await browser.newPage({ viewport: { width: 1000, height: 800 } });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
-  await page.goto(`http://127.0.0.1:${server.address().port}/node_modules/shove/dist/example/index.html`);
+  await page.goto(
+    `http://127.0.0.1:${server.address().port}/node_modules/shove/dist/example/index.html`,
+  );
 
   await page.keyboard.down("d");
-  await page.waitForFunction(() => /^[1-3] of 3/.test(document.querySelector("output").textContent));
+  await page.waitForFunction(() =>
+    /^[1-3] of 3/.test(document.querySelector("output").textContent),
+  );
   await page.keyboard.up("d");
   if (process.env.SHOVE_PICTURE) await page.screenshot({ path: process.env.SHOVE_PICTURE });
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("button")]);
   await download.saveAs(download.suggestedFilename());
-  assert.match(execFileSync(process.env.SHOVE, ["test", "swarm.shove"], { encoding: "utf8" }), /1 passed/);
+  assert.match(
+    execFileSync(process.env.SHOVE, ["test", "swarm.shove"], { encoding: "utf8" }),
+    /1 passed/,
+  );
 
-  const hashes = await page.evaluate(async (scene) => (await import("/busy.mjs")).playBusy(scene), text("busy.json"));
+  const hashes = await page.evaluate(
+    async (scene) => (await import("/busy.mjs")).playBusy(scene),
+    text("busy.json"),
+  );
   assert.equal(hashes, text("expected.txt"));
   assert.deepEqual(errors, []);
 });

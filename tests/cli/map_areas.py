@@ -42,7 +42,8 @@ MAPS = [
     ("ldtk/Entities.ldtk", [], every, 1069),
     ("ldtk/SeparateLevelFiles.ldtk", [], every, 51),
     ("ldtk/Test_file_for_API_showing_all_features.ldtk", [], every, 221),
-    ("ldtk/Test_file_for_API_showing_all_features.ldtk", ["--layer", "IntGrid_8px_grid"], every, 15),
+    ("ldtk/Test_file_for_API_showing_all_features.ldtk", ["--layer", "IntGrid_8px_grid"],
+     every, 15),
 ]
 
 
@@ -51,7 +52,8 @@ def corners(body):
     shape = body["shape"]
     if shape["type"] == "box":
         width, height = shape["size"]
-        local = [complex(x * width, y * height) / 2 for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+        signs = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+        local = [complex(x * width, y * height) / 2 for x, y in signs]
     elif shape["type"] == "polygon":
         local = [complex(*point) for point in shape["points"]]
     else:
@@ -76,10 +78,11 @@ def covered_width(outlines, y):
 
 
 def covered_area(outlines):
-    """Of convex outlines that may overlap. Between the corners' heights the width is nearly linear."""
+    """Of convex outlines that may overlap. Between corners' heights the width is near linear."""
     strips = 4
     levels = sorted({round(point.imag, 6) for points in outlines for point in points})
-    ranges = [(min(p.imag for p in points), max(p.imag for p in points), points) for points in outlines]
+    ranges = [(min(p.imag for p in points), max(p.imag for p in points), points)
+              for points in outlines]
     area = 0
     for low, high in zip(levels, levels[1:]):
         near = [points for bottom, top, points in ranges if bottom < high and top > low]

@@ -104,6 +104,15 @@ TEST_CASE("no panel or dialog is cut or run together, in any pane or at any size
       find_faults(ui, faults);
       if (ui.dialog.kind != DialogKind::none) press(ui, "Escape");
     }
+    ui.files.open(Document{});
+    ui.files.open_dropped(SHOVE_SOURCE_DIR "/tests/bindings/level.tmx");
+    ui.bench.edit("", [](scene::Scene& imported, int) { imported.description = "A map."; });
+    settle(ui, "show-map");
+    for (const char* page : {"Report", "Objects", "Solid"}) {
+      find_faults_in_view(ui, faults);
+      click_on(ui, page);
+    }
+    look_at_each_panel();
     std::string all;
     for (const std::string& fault : faults) all += fault + '\n';
     CHECK_MESSAGE(faults.empty(), all);

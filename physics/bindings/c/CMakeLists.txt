@@ -7,7 +7,7 @@ shove_target(shove_c_objects)
 set_target_properties(shove_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(shove_c_objects PRIVATE include ${PROJECT_SOURCE_DIR}/physics/src)
 target_link_libraries(shove_c_objects PRIVATE shove::scene)
-if(NOT MSVC)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(shove_c_objects PRIVATE -fno-semantic-interposition)
 endif()
 

@@ -164,7 +164,8 @@ def module(api: Api) -> list[str]:
                 lines += interface(api, struct, True)
             lines += codec(api, struct)
     for owner in ["", *api.handles]:
-        body = [line for call in api.functions if call.owner == owner for line in function(api, call)]
+        calls = [call for call in api.functions if call.owner == owner]
+        body = [line for call in calls for line in function(api, call)]
         if owner:
             head = f"export class {type_name(api, owner)} extends v.Handle {{"
             body = [*comment(api.handles[owner]), head, *(f"  {line}" for line in body), "}"]

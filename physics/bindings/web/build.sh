@@ -18,7 +18,9 @@ library libzstd/build/cmake -DZSTD_{BUILD_PROGRAMS,BUILD_SHARED,LEGACY_SUPPORT,M
 library pugixml
 # Its CMake file builds a shared library as well, which Emscripten cannot.
 [[ -f $prefix/lib/libz.a ]] ||
-  (cd "$sources/zlib" && emconfigure ./configure --static --prefix="$prefix" && emmake make -s install)
+  (cd "$sources/zlib" && CFLAGS="-O2 -w" emconfigure ./configure --static --prefix="$prefix" && emmake make -s install)
+
+ln -sf /usr/include/fast_float "$prefix/include"
 
 cross_configure "$root" "$build" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 \
   -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" \
@@ -36,6 +38,7 @@ install -D -m 644 -t licenses "$root"/third_party/licenses/{apache-2.0,fmt,glm,h
 cp "$sources/libzstd/LICENSE" licenses/zstd.txt
 cp "$sources/pugixml/LICENSE.md" licenses/pugixml.txt
 cp "$sources/zlib/LICENSE" licenses/zlib.txt
+cp /usr/share/doc/libfast-float-dev/copyright licenses/fast-float.txt
 emscripten=$(em-config EMSCRIPTEN_ROOT)
 cp "$emscripten/LICENSE" licenses/emscripten.txt
 cp "$emscripten/system/lib/libc/musl/COPYRIGHT" licenses/musl.txt

@@ -8,5 +8,8 @@ export default [
   js.configs.recommended,
   ...typescript.configs.strictTypeChecked.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { files: ["**/*.ts"], languageOptions: { parserOptions: { projectService: true } } },
-  { files: ["**/*.mjs"], languageOptions: { globals: readable(["console", "document", "process", "URL"]) } },
+  {
+    files: ["**/*.mjs"],
+    languageOptions: { globals: readable(["console", "document", "process", "URL"]) },
+  },
 ];

@@ -6,6 +6,9 @@
 #include <cmath>
 #include <numeric>
 
+#ifndef __cpp_lib_to_chars
+#include <fast_float/fast_float.h>
+#endif
 #include <fmt/core.h>
 
 #include "json/text.hpp"
@@ -66,7 +69,11 @@ std::string_view digits(const Value& value) {
 
 template <class Number, class... Base>
 bool convert(std::string_view text, Number& number, Base... base) {
-  const auto result = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  using std::from_chars;
+#ifndef __cpp_lib_to_chars
+  using fast_float::from_chars;  // Clang's own library reads only integers.
+#endif
+  const auto result = from_chars(text.data(), text.data() + text.size(), number, base...);
   return result.ec == std::errc{} && result.ptr == text.data() + text.size();
 }
 

@@ -236,8 +236,9 @@ void Transcriber::rewind(std::uint64_t position) {
     return;
   }
   if (position - first_position_ >= before_calls_.size()) return;
-  const Lengths lengths = before_calls_[position - first_position_];
-  shorten(before_calls_, position - first_position_);
+  const auto calls = static_cast<std::size_t>(position - first_position_);
+  const Lengths lengths = before_calls_[calls];
+  shorten(before_calls_, calls);
   shorten(scene_->script, lengths.script);
   shorten(scene_->marks, lengths.marks);
   shorten(scene_->hashes, lengths.hashes);

@@ -23,7 +23,7 @@ std::string to_frame(std::string_view bytes) {
 std::string from_frame(std::string_view frame, std::size_t most_bytes) {
   const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size > most_bytes) throw Error("a chunk is damaged, or larger than it says");
-  std::string bytes(size, '\0');
+  std::string bytes(static_cast<std::size_t>(size), '\0');
   const std::size_t got = ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size());
   if (got != size) throw Error(std::string("a chunk is damaged: ") + ZSTD_getErrorName(got));
   return bytes;

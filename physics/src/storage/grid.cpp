@@ -133,7 +133,7 @@ std::size_t Grid::list_cells(const Aabb& box, Buffer<Block>& cells) const {
     const Key columns = (high - low) % cells_across + 1;
     const Key covered = columns * ((high - low) / cells_across + 1);
     const std::size_t before = cells.size();
-    cells.resize(before + std::min<Key>(covered, table_.size()));
+    cells.resize(before + static_cast<std::size_t>(std::min<Key>(covered, table_.size())));
     Block* next = &cells[before];
     const auto add = [&](Block cell) {
       for (const Column index : {min_x, max_x, slot_bits}) prefetch(pool_.column(cell, index));

@@ -98,7 +98,8 @@ class Grid {
   }
   [[nodiscard]] std::size_t home_of(Key key) const {
     // Four cells of a row stay together, since a search wants them together.
-    return ((key / 4 * 0x9e3779b97f4a7c15ULL >> shift_) & ~Key{3}) + key % 4;
+    return static_cast<std::size_t>(((key / 4 * 0x9e3779b97f4a7c15ULL >> shift_) & ~Key{3}) +
+                                    key % 4);
   }
   /// The key's place in the table, or the vacant place where it would go.
   [[nodiscard]] std::size_t find(Key key) const {

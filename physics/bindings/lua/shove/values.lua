@@ -32,22 +32,20 @@ local codecs = {}
 values.codecs = codecs
 
 -- What the present call points at, which the collector must leave until its results are read.
----@type any[], integer
-local kept, kept_count = {}, 0
+---@type any[]
+local kept = {}
 
 ---@generic T
 ---@param value T
 ---@return T
 local function keep(value)
-  kept_count = kept_count + 1
-  kept[kept_count] = value
+  kept[#kept + 1] = value
   return value
 end
 values.keep = keep
 
 function values.begin()
-  for i = 1, kept_count do kept[i] = false end
-  kept_count = 0
+  for i = #kept, 1, -1 do kept[i] = nil end
 end
 
 ---@param status integer

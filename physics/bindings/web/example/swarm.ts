@@ -33,11 +33,17 @@ const keys = new Set<string>();
 let pointer: Vec2 | null = null;
 addEventListener("keydown", (event) => keys.add(event.code));
 addEventListener("keyup", (event) => keys.delete(event.code));
-addEventListener("blur", () => { keys.clear(); });
+addEventListener("blur", () => {
+  keys.clear();
+});
 for (const type of ["pointerdown", "pointermove", "pointerup", "pointerleave"] as const) {
   canvas.addEventListener(type, (event) => {
-    const unit = pixels * Math.min(canvas.clientWidth / canvas.width, canvas.clientHeight / canvas.height);
-    const at = { x: (event.offsetX - canvas.clientWidth / 2) / unit, y: (canvas.clientHeight / 2 - event.offsetY) / unit };
+    const unit =
+      pixels * Math.min(canvas.clientWidth / canvas.width, canvas.clientHeight / canvas.height);
+    const at = {
+      x: (event.offsetX - canvas.clientWidth / 2) / unit,
+      y: (canvas.clientHeight / 2 - event.offsetY) / unit,
+    };
     pointer = event.buttons !== 0 && type !== "pointerleave" ? at : null;
   });
 }
@@ -58,15 +64,22 @@ const velocities = new Float32Array(2 * swarm.length);
 let home = 0;
 
 function step(): void {
-  const axis = (less: string, more: string): number => 7 * (Number(keys.has(more)) - Number(keys.has(less)));
+  const axis = (less: string, more: string): number =>
+    7 * (Number(keys.has(more)) - Number(keys.has(less)));
   const at = world.position(hero);
-  world.setVelocity(hero, pointer ? towards(pointer, at.x, at.y, 7) : [axis("KeyA", "KeyD"), axis("KeyS", "KeyW")]);
+  world.setVelocity(
+    hero,
+    pointer ? towards(pointer, at.x, at.y, 7) : [axis("KeyA", "KeyD"), axis("KeyS", "KeyW")],
+  );
   const poses = world.readPoses(swarm);
-  swarm.forEach((_, i) => { velocities.set(towards(at, poses[3 * i] ?? 0, poses[3 * i + 1] ?? 0, 2.5), 2 * i); });
+  swarm.forEach((_, i) => {
+    velocities.set(towards(at, poses[3 * i] ?? 0, poses[3 * i + 1] ?? 0, 2.5), 2 * i);
+  });
   world.setVelocities(swarm, velocities);
   world.step();
   for (const { type, a, b } of world.events()) {
-    if ((a === mat && crates.has(b)) || (b === mat && crates.has(a))) home += type === "begin" ? 1 : -1;
+    if ((a === mat && crates.has(b)) || (b === mat && crates.has(a)))
+      home += type === "begin" ? 1 : -1;
   }
 }
 

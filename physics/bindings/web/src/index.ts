@@ -5,17 +5,34 @@ import type { BodyId, Vec2, Vec2Input } from "./values.js";
 
 export type * from "./api.js";
 export {
-  ALL_LAYERS, BOUNDS_ID, INDEX_LIMIT, rotated, shapeBoundingBox, shapeContains, shapeMinkowskiDifference,
-  shapeOutline, shapeSeparation,
+  ALL_LAYERS,
+  BOUNDS_ID,
+  INDEX_LIMIT,
+  rotated,
+  shapeBoundingBox,
+  shapeContains,
+  shapeMinkowskiDifference,
+  shapeOutline,
+  shapeSeparation,
 } from "./api.js";
 export { ShoveError, version, type BodyId, type Vec2, type Vec2Input } from "./values.js";
 
 export const disk = (radius: number): api.ShapeInput => ({ type: "disk", radius });
-export const box = (width: number, height: number): api.ShapeInput => ({ type: "box", size: [width, height] });
+export const box = (width: number, height: number): api.ShapeInput => ({
+  type: "box",
+  size: [width, height],
+});
 /** `length` is between the centres of the caps, along x. */
-export const capsule = (length: number, radius: number): api.ShapeInput => ({ type: "capsule", length, radius });
+export const capsule = (length: number, radius: number): api.ShapeInput => ({
+  type: "capsule",
+  length,
+  radius,
+});
 /** The points may be concave. */
-export const polygon = (points: readonly Vec2Input[]): api.ShapeInput => ({ type: "outline", points });
+export const polygon = (points: readonly Vec2Input[]): api.ShapeInput => ({
+  type: "outline",
+  points,
+});
 
 export class World extends api.WorldBase {
   /** Changes just the fields that are given. Null clears a hinge, an axis and the like. */
@@ -42,11 +59,18 @@ export class World extends api.WorldBase {
   /** x and y for each id. If one is refused, none is set. */
   setVelocities(ids: readonly BodyId[], velocities: ArrayLike<number>): void {
     if (velocities.length !== 2 * ids.length) {
-      throw new TypeError(`there are ${String(ids.length)} ids, but ${String(velocities.length)} numbers`);
+      throw new TypeError(
+        `there are ${String(ids.length)} ids, but ${String(velocities.length)} numbers`,
+      );
     }
     v.scoped(() => {
       const floats = v.bytesOf(new Uint8Array(new Float32Array(velocities).buffer));
-      v.call("shove_world_set_velocities", [this.address, v.arrayOf(v.shove_body_id, ids, "ids"), ids.length, floats]);
+      v.call("shove_world_set_velocities", [
+        this.address,
+        v.arrayOf(v.shove_body_id, ids, "ids"),
+        ids.length,
+        floats,
+      ]);
     });
   }
 
@@ -54,7 +78,12 @@ export class World extends api.WorldBase {
   readPoses(ids: readonly BodyId[], alpha = 1): Float32Array {
     return v.scoped(() => {
       const poses = v.allocate(ids.length * api.shove_pose.size);
-      const inputs = [this.address, v.arrayOf(v.shove_body_id, ids, "ids"), ids.length, v.float.pass(alpha, "alpha")];
+      const inputs = [
+        this.address,
+        v.arrayOf(v.shove_body_id, ids, "ids"),
+        ids.length,
+        v.float.pass(alpha, "alpha"),
+      ];
       v.call("shove_world_read_poses", [...inputs, poses]);
       return new Float32Array(v.engine.HEAPU8.buffer, poses, 3 * ids.length).slice();
     });
@@ -78,7 +107,9 @@ export class Snapshot extends api.SnapshotBase {
   }
 
   fromBytes(bytes: Uint8Array): this {
-    v.scoped(() => { v.call("shove_snapshot_from_bytes", [this.address, v.bytesOf(bytes), bytes.length]); });
+    v.scoped(() => {
+      v.call("shove_snapshot_from_bytes", [this.address, v.bytesOf(bytes), bytes.length]);
+    });
     return this;
   }
 }
@@ -114,7 +145,9 @@ export class Recorder extends api.RecorderBase {
   toBytes(): Uint8Array<ArrayBuffer> {
     try {
       openFiles({});
-      v.scoped(() => { v.call("shove_recorder_save", [this.address, v.shove_text.pass("recording.shove", "path")]); });
+      v.scoped(() => {
+        v.call("shove_recorder_save", [this.address, v.shove_text.pass("recording.shove", "path")]);
+      });
       return v.engine.FS.readFile("recording.shove");
     } finally {
       closeFiles();
@@ -135,23 +168,42 @@ export class GameMap extends api.MapBase {
 }
 
 export type PropertyValue =
-  | null | boolean | number | string | Vec2 | { id: string; object: number | null }
-  | PropertyValue[] | { [name: string]: PropertyValue };
+  | null
+  | boolean
+  | number
+  | string
+  | Vec2
+  | { id: string; object: number | null }
+  | PropertyValue[]
+  | { [name: string]: PropertyValue };
 
 function plain(property: api.Property): PropertyValue {
   switch (property.type) {
-    case "none": return null;
-    case "boolean": return property.number !== 0;
-    case "text": case "file": return property.text;
-    case "point": return property.point;
-    case "object": return { id: property.text, object: property.object };
-    case "list": return property.items.map(plain);
-    case "record": return properties({ properties: property.items });
-    case "integer": case "number": case "color": return property.number;
+    case "none":
+      return null;
+    case "boolean":
+      return property.number !== 0;
+    case "text":
+    case "file":
+      return property.text;
+    case "point":
+      return property.point;
+    case "object":
+      return { id: property.text, object: property.object };
+    case "list":
+      return property.items.map(plain);
+    case "record":
+      return properties({ properties: property.items });
+    case "integer":
+    case "number":
+    case "color":
+      return property.number;
   }
 }
 
 /** Those of a map's object, tile or level, by name. */
-export function properties(owner: { properties: readonly api.Property[] }): Record<string, PropertyValue> {
+export function properties(owner: {
+  properties: readonly api.Property[];
+}): Record<string, PropertyValue> {
   return Object.fromEntries(owner.properties.map((property) => [property.name, plain(property)]));
 }

@@ -75,15 +75,36 @@ function scalar<T, Raw extends Argument>(
   read: (at: number) => T,
   store: (at: number, raw: Raw) => void,
 ): Codec<T> {
-  return { size, pass, read, write: (at, value, name) => { store(at, pass(value, name)); } };
+  return {
+    size,
+    pass,
+    read,
+    write: (at, value, name) => {
+      store(at, pass(value, name));
+    },
+  };
 }
 
 function word<T>(pass: (value: T, name: string) => number, decode: (raw: number) => T): Codec<T> {
-  return scalar(4, pass, (at) => decode(memory().getInt32(at, true)), (at, raw) => { memory().setInt32(at, raw, true); });
+  return scalar(
+    4,
+    pass,
+    (at) => decode(memory().getInt32(at, true)),
+    (at, raw) => {
+      memory().setInt32(at, raw, true);
+    },
+  );
 }
 
 function long<T>(pass: (value: T, name: string) => bigint, decode: (raw: bigint) => T): Codec<T> {
-  return scalar(8, pass, (at) => decode(memory().getBigUint64(at, true)), (at, raw) => { memory().setBigUint64(at, raw, true); });
+  return scalar(
+    8,
+    pass,
+    (at) => decode(memory().getBigUint64(at, true)),
+    (at, raw) => {
+      memory().setBigUint64(at, raw, true);
+    },
+  );
 }
 
 export function bytesOf(bytes: Uint8Array): number {
@@ -94,38 +115,71 @@ export function bytesOf(bytes: Uint8Array): number {
 
 const safe = whole(0, Number.MAX_SAFE_INTEGER);
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
-const textAt = (at: number): string => decoder.decode(engine.HEAPU8.subarray(at, engine.HEAPU8.indexOf(0, at)));
+const textAt = (at: number): string =>
+  decoder.decode(engine.HEAPU8.subarray(at, engine.HEAPU8.indexOf(0, at)));
 
-export const bool: Codec<boolean> = scalar(
+export const bool: Codec<boolean> = scalar<boolean, number>(
   1,
-  (value: unknown, name) => (typeof value === "boolean" ? Number(value) : refuse(name, "true or false", value)),
+  (value: unknown, name) =>
+    typeof value === "boolean" ? Number(value) : refuse(name, "true or false", value),
   (at) => memory().getUint8(at) !== 0,
-  (at, raw) => { memory().setUint8(at, raw); },
+  (at, raw) => {
+    memory().setUint8(at, raw);
+  },
 );
-export const float: Codec<number> = scalar(4, real, (at) => memory().getFloat32(at, true), (at, raw) => { memory().setFloat32(at, raw, true); });
-export const double: Codec<number> = scalar(8, real, (at) => memory().getFloat64(at, true), (at, raw) => { memory().setFloat64(at, raw, true); });
+export const float: Codec<number> = scalar(
+  4,
+  real,
+  (at) => memory().getFloat32(at, true),
+  (at, raw) => {
+    memory().setFloat32(at, raw, true);
+  },
+);
+export const double: Codec<number> = scalar(
+  8,
+  real,
+  (at) => memory().getFloat64(at, true),
+  (at, raw) => {
+    memory().setFloat64(at, raw, true);
+  },
+);
 export const int32_t: Codec<number> = word(whole(-(2 ** 31), 2 ** 31 - 1), (raw) => raw);
 // The bitwise operators give masks with the top bit set as negative numbers.
 export const uint32_t: Codec<number> = word(whole(-(2 ** 31), 2 ** 32 - 1), (raw) => raw >>> 0);
-export const uint64_t: Codec<number> = long<number>((value, name) => BigInt(safe(value, name)), Number);
+export const uint64_t: Codec<number> = long<number>(
+  (value, name) => BigInt(safe(value, name)),
+  Number,
+);
 export const shove_body_id = uint64_t;
-export const shove_hash: Codec<string> = long((value) => BigInt(`0x${value}`), (raw) => raw.toString(16).padStart(16, "0"));
-export const shove_index: Codec<number | null> = word(whole(0, 2 ** 31 - 1), (raw) => (raw < 0 ? null : raw));
-export const shove_text: Codec<string> = word(
+export const shove_hash: Codec<string> = long(
+  (value) => BigInt(`0x${value}`),
+  (raw) => raw.toString(16).padStart(16, "0"),
+);
+export const shove_index: Codec<number | null> = word(whole(0, 2 ** 31 - 1), (raw) =>
+  raw < 0 ? null : raw,
+);
+export const shove_text: Codec<string> = word<string>(
   (value: unknown, name) =>
-    typeof value === "string" && !value.includes("\0") ? bytesOf(encoder.encode(value)) : refuse(name, "a string with no NUL", value),
+    typeof value === "string" && !value.includes("\0")
+      ? bytesOf(encoder.encode(value))
+      : refuse(name, "a string with no NUL", value),
   textAt,
 );
 
 export function words<T extends string>(all: readonly T[]): Codec<T> {
   return word<T>(
-    (value, name) => (all.includes(value) ? all.indexOf(value) : refuse(name, `one of ${all.join(", ")}`, value)),
+    (value, name) =>
+      all.includes(value) ? all.indexOf(value) : refuse(name, `one of ${all.join(", ")}`, value),
     (raw) => all[raw] ?? refuse("the engine", "a known value", raw),
   );
 }
 
 /** A struct is passed by its address. */
-function inMemory<In, Out>(size: number, read: Codec<In, Out>["read"], write: Codec<In, Out>["write"]): Codec<In, Out> {
+function inMemory<In, Out>(
+  size: number,
+  read: Codec<In, Out>["read"],
+  write: Codec<In, Out>["write"],
+): Codec<In, Out> {
   const pass = (value: In, name: string): number => {
     const at = allocate(size);
     write(at, value, name);
@@ -135,7 +189,9 @@ function inMemory<In, Out>(size: number, read: Codec<In, Out>["read"], write: Co
 }
 
 function fieldsOf(value: unknown, name: string): Record<string, unknown> {
-  return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : refuse(name, "an object", value);
+  return typeof value === "object" && value !== null
+    ? (value as Record<string, unknown>)
+    : refuse(name, "an object", value);
 }
 
 export const shove_vec2: Codec<Vec2Input, Vec2> = inMemory(
@@ -150,7 +206,9 @@ export const shove_vec2: Codec<Vec2Input, Vec2> = inMemory(
 
 export function arrayOf<In>(codec: Codec<In, unknown>, items: readonly In[], name: string): number {
   const at = allocate(items.length * codec.size);
-  items.forEach((item, i) => { codec.write(at + i * codec.size, item, name); });
+  items.forEach((item, i) => {
+    codec.write(at + i * codec.size, item, name);
+  });
   return at;
 }
 
@@ -167,11 +225,17 @@ interface Field {
 }
 
 function readField(at: number, { offset, codec, flag, count }: Field): unknown {
-  if (count !== undefined) return listAt(codec, uint32_t.read(at + offset), uint32_t.read(at + count));
+  if (count !== undefined)
+    return listAt(codec, uint32_t.read(at + offset), uint32_t.read(at + count));
   return flag === undefined || bool.read(at + flag) ? codec.read(at + offset) : null;
 }
 
-function writeField(at: number, { offset, codec, flag, count }: Field, value: unknown, name: string): void {
+function writeField(
+  at: number,
+  { offset, codec, flag, count }: Field,
+  value: unknown,
+  name: string,
+): void {
   if (flag !== undefined) bool.write(at + flag, value !== null, name);
   if (count !== undefined) {
     const items: unknown[] = Array.isArray(value) ? value : refuse(name, "an array", value);
@@ -188,7 +252,11 @@ export interface Struct<In, Out> extends Codec<In, Out> {
 }
 
 /** The fields are asked for late, since a shape holds shapes. */
-export function struct<In, Out>(size: number, byDefault: `shove_${string}` | null, describe: () => Record<string, Field>): Struct<In, Out> {
+export function struct<In, Out>(
+  size: number,
+  byDefault: `shove_${string}` | null,
+  describe: () => Record<string, Field>,
+): Struct<In, Out> {
   let known: Map<string, Field> | undefined;
   const fields = (): Map<string, Field> => (known ??= new Map(Object.entries(describe())));
   const change = (at: number, value: In, name: string): void => {
@@ -231,7 +299,10 @@ export function maybe<T>(codec: Codec<never, T>): Output<T | null> {
 
 export function view<T>(codec: Codec<never, T>): Output<T[]> {
   const at = allocate(8);
-  return { addresses: () => [at, at + 4], read: () => listAt(codec, uint32_t.read(at), uint32_t.read(at + 4)) };
+  return {
+    addresses: () => [at, at + 4],
+    read: () => listAt(codec, uint32_t.read(at), uint32_t.read(at + 4)),
+  };
 }
 
 export function buffer<T>(codec: Codec<never, T>): Output<T[]> {
@@ -244,23 +315,34 @@ export function buffer<T>(codec: Codec<never, T>): Output<T[]> {
     items = allocate(capacity * codec.size);
     return false;
   };
-  return { addresses: () => [items, capacity, count], fits, read: () => listAt(codec, items, uint32_t.read(count)) };
+  return {
+    addresses: () => [items, capacity, count],
+    fits,
+    read: () => listAt(codec, items, uint32_t.read(count)),
+  };
 }
 
 function exported(name: `shove_${string}`): (...values: Argument[]) => number {
   return engine[`_${name}`] ?? refuse("the engine", "a function", name);
 }
 
-export function call(name: `shove_${string}`, inputs: Argument[], outputs: Output<unknown>[] = []): void {
+export function call(
+  name: `shove_${string}`,
+  inputs: Argument[],
+  outputs: Output<unknown>[] = [],
+): void {
   do {
     const status = exported(name)(...inputs, ...outputs.flatMap((output) => output.addresses()));
-    if (status !== 0) throw new (status === 1 ? ShoveError : Error)(textAt(exported("shove_last_error")()));
+    if (status !== 0)
+      throw new (status === 1 ? ShoveError : Error)(textAt(exported("shove_last_error")()));
   } while (outputs.some((output) => output.fits?.() === false));
 }
 
 export const version = textAt(exported("shove_version")());
 
-const forgotten = new FinalizationRegistry<() => void>((destroy) => { destroy(); });
+const forgotten = new FinalizationRegistry<() => void>((destroy) => {
+  destroy();
+});
 
 /** Something in the engine's memory. */
 export class Handle {
@@ -293,9 +375,17 @@ export class Handle {
 
 /** Apart, so that it cannot hold on to the handle. */
 function destroyer(kind: `shove_${string}`, address: number): () => void {
-  return () => { call(`${kind}_destroy`, [address]); };
+  return () => {
+    call(`${kind}_destroy`, [address]);
+  };
 }
 
-export function addressOf(value: unknown, kind: abstract new (...values: never[]) => Handle, name: string): number {
-  return value instanceof kind ? value.address : refuse(name, `a ${kind.name.replace("Base", "")}`, value);
+export function addressOf(
+  value: unknown,
+  kind: abstract new (...values: never[]) => Handle,
+  name: string,
+): number {
+  return value instanceof kind
+    ? value.address
+    : refuse(name, `a ${kind.name.replace("Base", "")}`, value);
 }
