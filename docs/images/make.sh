@@ -149,3 +149,6 @@ for word in shove push crate ogre wall door; do
   sleep 0.7
 done
 snap example-words
+
+SHOVE_PICTURE=$PWD/shot.png bash "$images/../../tests/bindings/love.sh" "$bin"
+shrink shot.png example-love
