@@ -140,10 +140,10 @@ void draw_inspector(InspectorPanel& panel) {
   ImGui::PushID(static_cast<int>(body.id.index));
   draw_names(panel, frame, *body.look);
   draw_place_and_shape(panel.fields, def);
-  number_line(panel.fields, def, "Mass", {[](BodyDef& d) { return &d.mass; }}, px(82));
+  number_line(panel.fields, def, "Mass", {[](BodyDef& d) { return &d.mass; }}, px(46));
   ImGui::SameLine();
   bool infinite = def.mass == infinite_mass;
-  if (ImGui::Checkbox("infinite", &infinite)) panel.commands.run("infinite");
+  if (ImGui::Checkbox("∞", &infinite)) panel.commands.run("infinite");
   tooltip(describe(panel.commands.find("infinite")));
   ImGui::BeginDisabled(body.look->chase.has_value());
   number_line(panel.fields, def, "Velocity",

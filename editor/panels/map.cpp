@@ -155,8 +155,10 @@ void draw_solids(MapPanel& panel, const MapSource& map) {
   tooltip("Nothing can leave the map, as with --bounds.");
   for (const std::string& line : map.report) {
     constexpr std::string_view warning = "warning: ";
-    if (line.starts_with(warning))
-      paragraph("Warning: " + line.substr(warning.size()), palette::alarm);
+    if (!line.starts_with(warning)) continue;
+    // The box above does what the flag does.
+    const std::string words = line.substr(0, line.find("; --bounds")).substr(warning.size());
+    paragraph("Warning: " + words, palette::alarm);
   }
   draw_ticks(panel, map, &Options::values,
              "Solid values:", choice_ticks(map, scene::MapChoice::Kind::value));

@@ -1,6 +1,9 @@
 #include "ui/widgets.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
 #include <utility>
 
 #include <imgui_stdlib.h>
@@ -298,7 +301,11 @@ std::string number_to_fit(float value) {
   const float room = ImGui::CalcItemWidth() - 1.5F * ImGui::GetStyle().FramePadding.x;
   int digits = 6;
   while (digits > 1 && width_of(brief(value, digits)) > room) --digits;
-  return brief(value, digits);
+  if (std::isinf(value) || width_of(brief(value, digits)) <= room) return brief(value, digits);
+  // A whole number that is too long for its field.
+  std::array<char, 16> power{};
+  std::snprintf(power.data(), power.size(), "%.2g", value);
+  return power.data();
 }
 
 bool live_field(const char* id, std::string& value, const char* hint) {

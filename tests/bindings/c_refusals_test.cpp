@@ -44,6 +44,9 @@ TEST_CASE_FIXTURE(CWorld, "a bad argument gives a code and a message, and change
   shove_part loop{{.type = SHOVE_SHAPE_COMPOUND, .parts = &loop, .part_count = 1}};
   refuses_body([&](auto& body) { body.shape = loop.shape; }, "a part must be");
 
+  const shove_query_filter zeros{.ignore = id};
+  refused(shove_world_bodies_at(world, {0, 0}, &zeros, nullptr, 0, nullptr), "sees nothing");
+
   shove_settings settings = shove_default_settings();
   settings.solver = -1;
   refused(shove_world_set_settings(world, &settings), "solver has no value -1");

@@ -46,13 +46,14 @@ test("a change leaves other fields alone", () => {
     [0, 2],
   ]);
   const id = world.add({ shape, mass: 5, hinge: { pivot: [1, 2] }, mask: ~1 });
-  world.setBody(id, { friction: 0.5 });
+  world.setBody(id, { friction: 0.5, hinge: { locked: true } });
   const body = world.body(id);
   assert.deepEqual(
     [body.mass, body.friction, body.mask, body.shape.parts.length],
     [5, 0.5, 0xfffffffe, 2],
   );
   assert.deepEqual([body.hinge.pivot, body.hinge.limits], [{ x: 1, y: 2 }, null]);
+  assert.ok(body.hinge.locked);
   world.setBody(id, { hinge: null });
   assert.equal(world.body(id).hinge, null);
   world.setSettings({ solver: "pairwise" });
@@ -112,6 +113,7 @@ test("in Chromium the hashes are the same, and the example plays and saves", asy
     `http://127.0.0.1:${server.address().port}/node_modules/shove/dist/example/index.html`,
   );
 
+  await page.getByText("0 of 3").waitFor();
   await page.keyboard.down("d");
   await page.waitForFunction(() =>
     /^[1-3] of 3/.test(document.querySelector("output").textContent),

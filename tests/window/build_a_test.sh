@@ -5,7 +5,7 @@ keys ctrl+n
 
 keys b && drag -5.76 1.24 -2.78 -0.74 # Draw a box,
 drag -4.27 1.84 -6.75 2.73            # turn it by its handle,
-click_on infinite                     # and tick "infinite".
+click_on ∞                            # and make it infinite.
 keys c && click_at 1.69 0.25          # Add a disk,
 drag 1.69 0.25 -2.78 0.25             # drag it into the box,
 fill Mass 2.5                         # and type its mass.

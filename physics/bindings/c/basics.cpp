@@ -1,9 +1,11 @@
 #include <array>
+#include <cinttypes>
 #include <cstdio>
 #include <exception>
 #include <new>
 
 #include "values.hpp"
+#include "world/unknown_body.hpp"
 
 namespace shove::c {
 namespace {
@@ -21,6 +23,11 @@ shove_status fail(shove_status status, const char* message) {
 shove_status failure() noexcept {
   try {
     throw;
+  } catch (const detail::UnknownBody& error) {
+    std::snprintf(last_error.data(), last_error.size(),
+                  "no body has the id %" PRIu64 "; it is 0, stale or from another world",
+                  to_c(error.id));
+    return SHOVE_REFUSED;
   } catch (const Error& error) {
     return fail(SHOVE_REFUSED, error.what());
   } catch (const std::bad_alloc&) {

@@ -11,6 +11,8 @@ shove::StartInside inside_of(const shove_query_filter* filter) {
 shove::QueryFilter filter_of(const shove_query_filter* filter) {
   if (filter == nullptr) return {};
   check_reserved(*filter, "filter");
+  if (filter->mask == 0 && !filter->bounds)
+    throw shove::Error("the filter sees nothing: start from shove_default_query_filter");
   return {filter->mask, from_c(filter->ignore), filter->sensors, filter->bounds};
 }
 

@@ -88,7 +88,9 @@ end
 ---@param velocities number[] x and y for each.
 function World:set_velocities(ids, velocities)
   values.begin()
-  if #velocities ~= 2 * #ids then error(("there are %d ids, but %d numbers"):format(#ids, #velocities), 2) end
+  if #velocities ~= 2 * #ids then
+    error(("%d ids need %d numbers, not %d"):format(#ids, 2 * #ids, #velocities), 2)
+  end
   check(C.shove_world_set_velocities(T.shove_world.put(self, "self"), array_of("shove_body_id", ids, "ids"), #ids,
     ffi.cast("const shove_vec2*", array_of("float", velocities, "velocities"))))
 end

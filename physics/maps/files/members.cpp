@@ -1,6 +1,5 @@
 #include "files/members.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -74,11 +73,8 @@ std::size_t choice_member(const Value& object, std::string_view name,
 
 std::optional<double> number_in(const Value* value) {
   if (value == nullptr) return std::nullopt;
-  const char* end = value->text.data() + value->text.size();
-  double number = 0;
-  const auto [stop, error] = std::from_chars(value->text.data(), end, number);
-  if (error != std::errc{} || stop != end || !std::isfinite(number)) return std::nullopt;
-  return number;
+  const std::optional<double> number = json::double_in(value->text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::optional<bool> truth_in(std::string_view text) {

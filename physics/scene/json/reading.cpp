@@ -69,12 +69,15 @@ std::string_view digits(const Value& value) {
 
 template <class Number, class... Base>
 bool convert(std::string_view text, Number& number, Base... base) {
-  using std::from_chars;
+  const char* const end = text.data() + text.size();
+  const auto is_whole = [&](auto result) { return result.ec == std::errc{} && result.ptr == end; };
 #ifndef __cpp_lib_to_chars
-  using fast_float::from_chars;  // Clang's own library reads only integers.
+  // Clang's own library reads only integers.
+  if constexpr (std::is_floating_point_v<Number>)
+    return is_whole(fast_float::from_chars(text.data(), end, number));
+  else
 #endif
-  const auto result = from_chars(text.data(), text.data() + text.size(), number, base...);
-  return result.ec == std::errc{} && result.ptr == text.data() + text.size();
+    return is_whole(std::from_chars(text.data(), end, number, base...));
 }
 
 }  // namespace
@@ -190,6 +193,11 @@ double as_double(const Value& value) {
     refuse(value, fmt::format("a number from -{0:g} to {0:g}", max_magnitude));
   }
   return number;
+}
+
+std::optional<double> double_in(std::string_view text) {
+  double number = 0;
+  return convert(text, number) ? std::optional(number) : std::nullopt;
 }
 
 int as_int(const Value& value) {

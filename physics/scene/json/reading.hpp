@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,6 +51,8 @@ void allow_fields(const Value& object, std::initializer_list<std::string_view> k
 [[nodiscard]] float as_float(const Value& value);
 /// At most max_magnitude either way.
 [[nodiscard]] double as_double(const Value& value);
+/// If the whole text is a number, with no sign but a minus and no spaces.
+[[nodiscard]] std::optional<double> double_in(std::string_view text);
 [[nodiscard]] int as_int(const Value& value);
 [[nodiscard]] std::uint64_t as_unsigned(const Value& value, std::uint64_t max = UINT64_MAX);
 /// From one to sixteen hexadecimal digits in quotes.

@@ -1,5 +1,7 @@
 #include "world/engine.hpp"
 
+#include "world/unknown_body.hpp"
+
 #include <algorithm>
 #include <limits>
 #include <string>
@@ -51,8 +53,7 @@ Manner manner_of(const BodyDef& def) {
 }  // namespace
 
 void Engine::refuse_id(BodyId id) {
-  throw Error("no body has the id " + std::to_string(id.index) + ":" +
-              std::to_string(id.generation) + "; it is null, stale or from another world");
+  throw UnknownBody(id);
 }
 
 void Engine::place_side(std::uint32_t slot) {

@@ -160,7 +160,7 @@ WorldImage image_in(std::string_view bytes) { return open_snapshot(bytes).get<Wo
 namespace shove {
 
 std::vector<std::byte> Snapshot::to_bytes() const try {
-  if (state_ == nullptr) throw Error("it is empty: World::save fills it");
+  if (state_ == nullptr) throw Error("it is empty: saving a world fills it");
   const std::size_t ids = state_->bodies.size() - detail::side_count;
   detail::check_snapshot_ids(ids);
   if (state_->pair_entries / 2 > detail::snapshot_pairs(ids))

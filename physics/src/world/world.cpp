@@ -377,7 +377,7 @@ void World::save(Snapshot& snapshot) const {
 
 void World::restore(const Snapshot& snapshot) {
   refuse_in_callback(*engine_, "restore");
-  if (snapshot.state_ == nullptr) throw Error("the snapshot is empty: World::save fills it");
+  if (snapshot.state_ == nullptr) throw Error("the snapshot is empty: saving a world fills it");
   const auto old_callbacks = std::exchange(engine_->state.callbacks, {});
   const std::uint64_t last_serial = engine_->state.last_serial;
   engine_->state = *snapshot.state_;

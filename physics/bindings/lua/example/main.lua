@@ -8,7 +8,7 @@ local clock = shove.clock(60, 5)
 local recorder = shove.recorder(world)
 
 local hero = world:add({ shape = shove.disk(0.6), mass = 400, corner_slip = 0.3 })
-local mat = world:add({ shape = shove.box(4, 8), position = { 8, 0 }, sensor = true })
+local mat = world:add({ shape = shove.box(8, 8), position = { 16, 0 }, sensor = true })
 recorder:name(hero, "hero")
 
 ---@type table<integer, boolean>

@@ -169,14 +169,16 @@ local function set_field(c, field, value, name)
     c[field.flag] = value ~= false
     if not value then return end
   end
-  if not field.count then
+  if field.count then
+    ---@type any
+    local items = keep(ffi.new(field.type .. "[?]", #table_of(value, name)))
+    for i = 1, #value do items[i - 1] = codec.put(value[i], ("%s[%d]"):format(name, i)) end
+    c[field.name], c[field.count] = items, #value
+  elseif codec.change then
+    codec.change(c[field.name], value, name)
+  else
     c[field.name] = codec.put(value, name)
-    return
   end
-  ---@type any
-  local items = keep(ffi.new(field.type .. "[?]", #table_of(value, name)))
-  for i = 1, #value do items[i - 1] = codec.put(value[i], ("%s[%d]"):format(name, i)) end
-  c[field.name], c[field.count] = items, #value
 end
 
 ---@param kind string

@@ -13,7 +13,7 @@ const world = new World({ bounds: { min: [-20, -15], max: [20, 15] } });
 const clock = new Clock();
 const recorder = new Recorder(world);
 const hero = world.add({ shape: disk(0.6), mass: 400, cornerSlip: 0.3 });
-const mat = world.add({ shape: box(4, 8), position: [8, 0], sensor: true });
+const mat = world.add({ shape: box(8, 8), position: [16, 0], sensor: true });
 recorder.name(hero, "hero");
 
 const crates = new Set<BodyId>();

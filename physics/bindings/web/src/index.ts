@@ -59,9 +59,7 @@ export class World extends api.WorldBase {
   /** x and y for each id. If one is refused, none is set. */
   setVelocities(ids: readonly BodyId[], velocities: ArrayLike<number>): void {
     if (velocities.length !== 2 * ids.length) {
-      throw new TypeError(
-        `there are ${String(ids.length)} ids, but ${String(velocities.length)} numbers`,
-      );
+      throw new TypeError(`each id needs two numbers, but there are ${String(velocities.length)}`);
     }
     v.scoped(() => {
       const floats = v.bytesOf(new Uint8Array(new Float32Array(velocities).buffer));

@@ -8,7 +8,7 @@ export interface Vec2 {
   y: number;
 }
 export type Vec2Input = Readonly<Vec2> | readonly [number, number];
-/** Names one body for ever. 0 is none. */
+/** Names one body of one world. 0 is none. */
 export type BodyId = number;
 
 /** A call that the engine refused. Nothing was changed. */
@@ -218,7 +218,7 @@ function listAt<Out>(codec: Codec<never, Out>, at: number, count: number): Out[]
 
 interface Field {
   offset: number;
-  codec: Codec<unknown>;
+  codec: Codec<unknown> & Partial<Pick<Struct<unknown, unknown>, "change">>;
   /** The offset of what says whether it is set, or of its length. */
   flag?: number;
   count?: number;
@@ -242,7 +242,8 @@ function writeField(
     uint32_t.write(at + offset, arrayOf(codec, items, name), name);
     uint32_t.write(at + count, items.length, name);
   } else if (flag === undefined || value !== null) {
-    codec.write(at + offset, value, name);
+    if (codec.change) codec.change(at + offset, value, name);
+    else codec.write(at + offset, value, name);
   }
 }
 

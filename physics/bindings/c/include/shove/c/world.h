@@ -99,7 +99,7 @@ shove_status shove_world_set_attachment(shove_world* world, shove_body_id id,
 shove_status shove_world_set_callbacks(shove_world* world, shove_body_id id,
                                        const shove_callbacks* callbacks);
 
-/// The default rule clears it.
+/// Replaces the whole rule. The default one clears it.
 shove_status shove_world_set_pair_rule(shove_world* world, shove_body_id a, shove_body_id b,
                                        const shove_pair_rule* rule);
 shove_status shove_world_pair_rule(const shove_world* world, shove_body_id a, shove_body_id b,
