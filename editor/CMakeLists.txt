@@ -1,5 +1,4 @@
 include(cli11)
-include(fontconfig)
 include(gl)
 include(glad)
 include(glfw)
@@ -16,18 +15,27 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS debug/*.cpp document/*.cpp storage/*
 add_library(shove_editor_model STATIC ${sources})
 shove_target(shove_editor_model)
 target_include_directories(shove_editor_model PUBLIC .)
-target_link_libraries(shove_editor_model PUBLIC shove_scene_insides
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::muparser PkgConfig::stb Threads::Threads)
+target_link_libraries(shove_editor_model PUBLIC shove_platform shove_scene_insides
+  PRIVATE nlohmann_json::nlohmann_json muparser::muparser shove_stb Threads::Threads)
 
 # The interface: ImGui, but no window and no GL.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS commands/*.cpp overlays/*.cpp panels/*.cpp shell/*.cpp
   tools/*.cpp ui/*.cpp view/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/system_fonts_[a-z]+\\.cpp$")
 add_library(shove_editor_ui STATIC ${sources})
 shove_target(shove_editor_ui)
 # Few batches: each costs a whole reading of the headers.
 set_target_properties(shove_editor_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
-target_link_libraries(shove_editor_ui PUBLIC shove_editor_model PkgConfig::imgui
-  PRIVATE Fontconfig::Fontconfig PkgConfig::stb)
+target_link_libraries(shove_editor_ui PUBLIC shove_editor_model shove_imgui PRIVATE shove_stb)
+if(WIN32)
+  target_sources(shove_editor_ui PRIVATE view/system_fonts_gdi.cpp)
+  # The macros of windows.h must not reach other files.
+  set_source_files_properties(view/system_fonts_gdi.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  include(fontconfig)
+  target_sources(shove_editor_ui PRIVATE view/system_fonts_fontconfig.cpp)
+  target_link_libraries(shove_editor_ui PRIVATE Fontconfig::Fontconfig)
+endif()
 
 # The table of parts, in the order of their menus and tabs. `why_panel` stands for the function
 # `void add_why_panel(Parts&)`, which panels/why.cpp defines.
@@ -66,10 +74,18 @@ shove_embed(shove_editor_ui ${assets}::demo_scene ${CMAKE_CURRENT_SOURCE_DIR}/sc
 file(GLOB_RECURSE gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/scenes/*.json)
 shove_embed(shove_editor_ui ${assets}::gallery_scenes ${PROJECT_SOURCE_DIR}/tests/scenes ${gallery})
 
-add_executable(shove-editor
-  app/backdrop_renderer.cpp app/gl_parts.cpp app/input.cpp app/main.cpp app/renderer.cpp
-  app/screenshot.cpp app/window.cpp)
+add_executable(shove-editor WIN32
+  app/backdrop_renderer.cpp app/gl_parts.cpp app/glfw.cpp app/input.cpp app/main.cpp
+  app/renderer.cpp app/screenshot.cpp app/window.cpp)
 shove_target(shove-editor)
-target_link_libraries(shove-editor PRIVATE
-  shove_editor_ui shove_glad glfw OpenGL::EGL PkgConfig::stb CLI11::CLI11)
+target_link_libraries(shove-editor PRIVATE shove_editor_ui shove_glad shove_stb glfw CLI11::CLI11)
 target_compile_definitions(shove-editor PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
+if(WIN32 OR APPLE)
+  target_sources(shove-editor PRIVATE app/offscreen_glfw.cpp)
+else()
+  target_sources(shove-editor PRIVATE app/offscreen_egl.cpp)
+  target_link_libraries(shove-editor PRIVATE OpenGL::EGL)
+endif()
+if(MSVC)
+  target_link_options(shove-editor PRIVATE /ENTRY:mainCRTStartup)
+endif()

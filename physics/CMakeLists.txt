@@ -90,7 +90,8 @@ target_include_directories(shove_physics
   PRIVATE src)
 if(NOT MSVC)
   # Position-independent code would otherwise keep the hot loops' helpers from being inlined.
-  target_compile_options(shove_physics PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O3>)
+  target_compile_options(shove_physics PRIVATE
+    $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition> $<$<CONFIG:Release>:-O3>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # With its vectoriser on, GCC 12 gives other bits than it does unoptimised, or than Clang.

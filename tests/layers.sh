@@ -36,7 +36,7 @@ cd ../maps && in_order files model tiled ldtk shapes import
 forbid '"tiled/' ldtk shapes
 
 cd ../../editor
-model=(debug document storage timeline testing workbench)
+model=(platform debug document storage timeline testing workbench)
 parts=(commands overlays panels tools)
 for part in "${parts[@]}"; do
   in_order "${model[@]}" view ui "$part" shell app

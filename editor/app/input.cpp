@@ -86,8 +86,18 @@ std::string key_name(int code) {
   return {};
 }
 
+/// On a Mac, Cmd does all that Ctrl does.
+int with_command_as_control(int modifiers) {
+#ifdef __APPLE__
+  if ((modifiers & GLFW_MOD_SUPER) != 0) return (modifiers & ~GLFW_MOD_SUPER) | GLFW_MOD_CONTROL;
+#endif
+  return modifiers;
+}
+
 /// X11 reports the modifiers as they were before the key.
 int modifiers_after(int modifiers, int code, bool down) {
+  // Windows reports AltGr as Ctrl with Alt, and a field takes no character while Ctrl is held.
+  if ((modifiers & GLFW_MOD_ALT) != 0) modifiers &= ~GLFW_MOD_CONTROL;
   int own = 0;
   if (code == GLFW_KEY_LEFT_SHIFT || code == GLFW_KEY_RIGHT_SHIFT) own = GLFW_MOD_SHIFT;
   if (code == GLFW_KEY_LEFT_CONTROL || code == GLFW_KEY_RIGHT_CONTROL) own = GLFW_MOD_CONTROL;
@@ -139,7 +149,7 @@ void Input::push(GLFWwindow* window, const Event& event) {
   if (!self) return;
   // Repeats that outrun the frames would go on after the key is let go.
   if (event.action == GLFW_REPEAT && self->events_.size() > 2) return;
-  self->events_.push_back(event);
+  self->events_.emplace_back(event).modifiers = with_command_as_control(event.modifiers);
 }
 
 void Input::owe_frames() { frames_owed_ = settling_frames; }

@@ -1,4 +1,3 @@
-#include <cstdio>
 #include <exception>
 
 #include <CLI/App.hpp>
@@ -11,6 +10,7 @@
 #include "cli/decimal.hpp"
 #include "cli/map_flags.hpp"
 #include "live/address.hpp"
+#include "platform/console.hpp"
 #include "shell/editor.hpp"
 #include "ui/commands.hpp"
 #include "ui/files.hpp"
@@ -146,10 +146,11 @@ int run_program(int argc, char** argv) {
 }  // namespace shove::editor
 
 int main(int argc, char** argv) {
+  shove::platform::prepare_console();
   try {
     return shove::editor::run_program(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "shove-editor: %s\n", error.what());
+    shove::platform::report_failure("shove-editor", error.what());
     return shove::editor::bad_input;
   }
 }

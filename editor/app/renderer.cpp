@@ -33,6 +33,7 @@ Renderer::Renderer(Editor& editor, float scale)
       program_(make_program("body", assets::body_vertex_shader(), assets::body_fragment_shader())) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().ConfigMacOSXBehaviors = false;  // Input hands Cmd over as Ctrl.
   apply_theme(scale);
   ImGui_ImplOpenGL3_Init(glsl_version);
 

@@ -1,14 +1,13 @@
 #include <thread>
 #include <vector>
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <glad/gl.h>
 #include <stb_image_write.h>
 
 #include <shove/scene/file.hpp>
 
 #include "app/front_ends.hpp"
+#include "app/offscreen.hpp"
 #include "app/renderer.hpp"
 
 namespace shove::editor {
@@ -17,38 +16,6 @@ namespace {
 /// ImGui needs a few frames to size its tables and dialogs, and to fade a dialog's backdrop in.
 constexpr int frames_before_capture = 5;
 constexpr double frame_seconds = 0.1;
-
-/// An OpenGL 3.3 context that needs no display.
-class OffscreenContext {
- public:
-  OffscreenContext()
-      : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)) {
-    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                 3,
-                                 EGL_CONTEXT_MINOR_VERSION,
-                                 3,
-                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                 EGL_NONE};
-    EGLContext context = eglInitialize(display_, nullptr, nullptr) && eglBindAPI(EGL_OPENGL_API)
-                             ? eglCreateContext(display_, nullptr, nullptr, attributes)
-                             : nullptr;
-    if (!context || !eglMakeCurrent(display_, nullptr, nullptr, context) ||
-        !gladLoadGL(eglGetProcAddress)) {
-      eglTerminate(display_);
-      throw Error("cannot make an OpenGL 3.3 context with EGL; install Mesa (libgl1-mesa-dri)");
-    }
-  }
-  OffscreenContext(const OffscreenContext&) = delete;
-  OffscreenContext& operator=(const OffscreenContext&) = delete;
-  ~OffscreenContext() {
-    eglMakeCurrent(display_, nullptr, nullptr, nullptr);
-    eglTerminate(display_);
-  }
-
- private:
-  EGLDisplay display_;
-};
 
 /// It lives as long as the context.
 void bind_new_framebuffer(int width, int height) {
@@ -87,7 +54,7 @@ void write_screenshot(Editor& editor, const Display& display, const std::string&
   const float scale = display.scale.value_or(1);
   const auto width = static_cast<int>(static_cast<float>(display.width) * scale);
   const auto height = static_cast<int>(static_cast<float>(display.height) * scale);
-  const OffscreenContext context;
+  const auto context = make_offscreen_context();
   bind_new_framebuffer(width, height);
   Renderer renderer(editor, scale);
   for (int frame = 0; frame < frames_before_capture; ++frame) {

@@ -2,11 +2,11 @@
 #include <utility>
 
 #include <GLFW/glfw3.h>
-#include <glad/gl.h>
 
 #include <shove/scene/file.hpp>
 
 #include "app/front_ends.hpp"
+#include "app/glfw.hpp"
 #include "app/input.hpp"
 #include "app/renderer.hpp"
 #include "debug/text.hpp"
@@ -35,25 +35,6 @@ constexpr double watching_seconds = 1.0 / 60;
 /// Where swapping does not wait for the screen, frames are kept this far apart.
 constexpr double least_frame_seconds = 1.0 / 144;
 
-[[noreturn]] void fail(const std::string& what) {
-  const char* cause = nullptr;
-  glfwGetError(&cause);
-  throw Error(
-      what + " (" + (cause ? cause : "no reason given") +
-      ").\nRun it on a desktop, or over `ssh -X`. With no display, use --screenshot OUT.png "
-      "for a picture, or `shove run` and `shove test` for numbers.");
-}
-
-/// Destroying it also destroys the windows and cursors.
-struct Glfw {
-  Glfw() {
-    if (!glfwInit()) fail("cannot open a display");
-  }
-  Glfw(const Glfw&) = delete;
-  Glfw& operator=(const Glfw&) = delete;
-  ~Glfw() { glfwTerminate(); }
-};
-
 GLFWwindow* open_window(const Display& display) {
   float scale = 1;
   int room_x = 0;
@@ -69,22 +50,14 @@ GLFWwindow* open_window(const Display& display) {
     return static_cast<int>((room > 0 ? std::min(pixels, static_cast<float>(room)) : pixels) /
                             scale);
   };
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   // By these the desktop finds the program's entry and icon.
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "shove-editor");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "shove-editor");
 #ifdef GLFW_WAYLAND_APP_ID
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, "shove-editor");
 #endif
-  GLFWwindow* window = glfwCreateWindow(fit(display.width, room_x), fit(display.height, room_y),
-                                        "Shove", nullptr, nullptr);
-  if (!window) fail("cannot open a window with OpenGL 3.3");
+  GLFWwindow* window = open_gl_window(fit(display.width, room_x), fit(display.height, room_y));
   glfwSetWindowSizeLimits(window, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwMakeContextCurrent(window);
-  if (!gladLoadGL(glfwGetProcAddress)) fail("cannot load OpenGL 3.3");
   glfwSwapInterval(1);
   return window;
 }

@@ -8,6 +8,7 @@
 #include <shove/scene/runner.hpp>
 
 #include "json/text.hpp"
+#include "platform/console.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
@@ -17,10 +18,7 @@ std::string shell_word(std::string_view word) {
     return std::isalnum(c) != 0 ||
            std::string_view("_-.,/+:@").find(static_cast<char>(c)) != std::string_view::npos;
   };
-  if (std::all_of(word.begin(), word.end(), plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-  return quoted + "'";
+  return std::all_of(word.begin(), word.end(), plain) ? std::string(word) : platform::quoted(word);
 }
 
 std::string editor_command(const std::string& path, int step,

@@ -9,6 +9,7 @@
 #include "commands.hpp"
 #include "decimal.hpp"
 #include "map_flags.hpp"
+#include "platform/console.hpp"
 
 namespace shove::cli {
 namespace {
@@ -109,6 +110,7 @@ int dispatch(int argc, char** argv) {
 }  // namespace shove::cli
 
 int main(int argc, char** argv) {
+  shove::platform::prepare_console();
   try {
     const int status = shove::cli::dispatch(argc, argv);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;

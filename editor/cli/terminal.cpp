@@ -1,13 +1,12 @@
 #include "terminal.hpp"
 
-#include <unistd.h>
-
 #include <csignal>
 #include <cstdio>
 
 #include <fmt/core.h>
 
 #include "json/text.hpp"
+#include "platform/console.hpp"
 
 namespace shove::cli {
 namespace {
@@ -42,7 +41,7 @@ void complain(std::string_view message) {
 
 ProgressLine::ProgressLine(std::string job)
     : job_(std::move(job)),
-      on_terminal_(isatty(STDERR_FILENO) != 0),
+      on_terminal_(platform::errors_go_to_terminal()),
       next_draw_(std::chrono::steady_clock::now() + draw_interval) {}
 
 bool ProgressLine::show(float share) {

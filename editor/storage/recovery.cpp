@@ -1,13 +1,8 @@
 #include "storage/recovery.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
+#include <random>
 #include <utility>
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <shove/scene/file.hpp>
 
@@ -34,12 +29,6 @@ std::string original_path(const std::string& folder) {
 
 }  // namespace
 
-Recovery::~Recovery() {
-  for (const int lock : {own_.lock, orphan_.lock}) {
-    if (lock >= 0) close(lock);
-  }
-}
-
 void Recovery::keep(const Document& document) {
   if (!document.modified()) {
     forget();
@@ -47,12 +36,14 @@ void Recovery::keep(const Document& document) {
   }
   if (kept_ == document.scene()) return;
   std::error_code ignored;
-  if (own_.lock < 0 || !fs::exists(own_.path, ignored)) {
+  if (!own_.lock || !fs::exists(own_.path, ignored)) {
     remove(own_);
     scene::system::make_private_folders(root_);
-    std::string path = root_ + "/XXXXXX";
-    if (mkdtemp(path.data())) own_ = claim(path);
-    if (own_.lock < 0) throw Error(root_ + ": " + std::generic_category().message(errno));
+    std::random_device random;
+    const std::string path = root_ + '/' + std::to_string(std::uint64_t{random()} << 32U | random());
+    scene::system::make_private_folders(path);
+    own_ = {path, platform::lock_folder(path)};
+    if (!own_.lock) throw Error(path + ": cannot be locked");
   }
   // Recovered work must not be saved over a recording any more than other work.
   const std::string path = document.is_of_recording() ? "" : document.path();
@@ -74,14 +65,14 @@ std::optional<Recovery::Orphan> Recovery::find_orphan() {
   for (fs::directory_iterator entry(root_, failure); !failure && entry != fs::end(entry);
        entry.increment(failure)) {
     std::error_code missing;
-    const auto time = fs::last_write_time(scene_in(entry->path()), missing);
-    if (!missing) copies.emplace_back(time, entry->path());
+    const auto time = fs::last_write_time(scene_in(entry->path().string()), missing);
+    if (!missing) copies.emplace_back(time, entry->path().string());
   }
   std::sort(copies.rbegin(), copies.rend());
   for (const auto& copy : copies) {
-    if (orphan_.lock < 0) orphan_ = claim(copy.second);
+    if (!orphan_.lock) orphan_ = {copy.second, platform::lock_folder(copy.second)};
   }
-  if (orphan_.lock < 0) return std::nullopt;
+  if (!orphan_.lock) return std::nullopt;
   return Orphan{original_path(orphan_.path)};
 }
 
@@ -100,19 +91,11 @@ Document Recovery::recover() {
 
 void Recovery::discard_orphan() { remove(orphan_); }
 
-Recovery::Folder Recovery::claim(const std::string& path) {
-  const int lock = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (lock < 0) return {};
-  if (flock(lock, LOCK_EX | LOCK_NB) == 0) return {path, lock};
-  close(lock);
-  return {};
-}
-
 void Recovery::remove(Folder& folder) {
-  if (folder.lock < 0) return;
+  if (!folder.lock) return;
   std::error_code ignored;
   fs::remove_all(folder.path, ignored);
-  close(std::exchange(folder, {}).lock);
+  folder = {};
 }
 
 }  // namespace shove::editor

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "document/document.hpp"
+#include "platform/folder_lock.hpp"
 
 namespace shove::editor {
 
@@ -17,11 +18,11 @@ class Recovery {
     std::string original_path;  ///< Empty if it was untitled.
   };
 
+  /// The copy outlives this object: only forget() removes it.
   explicit Recovery(std::string root) : root_(std::move(root)) {}
   Recovery(const Recovery&) = delete;
   Recovery& operator=(const Recovery&) = delete;
-  /// Leaves the copy: only forget() removes it.
-  ~Recovery();
+  ~Recovery() = default;
 
   /// Writes the copy if it is out of date, or removes it once the work is saved. Throws Error.
   void keep(const Document& document);
@@ -36,10 +37,9 @@ class Recovery {
  private:
   struct Folder {
     std::string path;
-    int lock = -1;
+    platform::FolderLock lock;
   };
 
-  static Folder claim(const std::string& path);
   static void remove(Folder& folder);
 
   std::string root_;

@@ -69,7 +69,7 @@ void Dialog::show(DialogKind next) {
   if (kind == DialogKind::open || kind == DialogKind::compare || kind == DialogKind::suite)
     name.clear();
   test_selection_only &= !bench.selection().names().empty();
-  if (folder.empty()) folder = file.has_parent_path() ? file.parent_path() : ".";
+  if (folder.empty()) folder = file.has_parent_path() ? file.parent_path().string() : ".";
   // It may have been removed since, and the work must still find a place.
   std::error_code ignored;
   fs::path place = fs::absolute(folder, ignored);

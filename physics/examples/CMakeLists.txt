@@ -15,8 +15,8 @@ add_library(shove_example_window STATIC window.cpp)
 shove_embed(shove_example_window example::font_file ${INTER_SEMIBOLD})
 shove_target(shove_example_window)
 target_link_libraries(shove_example_window
-  PUBLIC shove::physics glfw PkgConfig::imgui
-  PRIVATE OpenGL::OpenGL CLI11::CLI11)
+  PUBLIC shove::physics glfw shove_imgui
+  PRIVATE ${SHOVE_OPENGL} CLI11::CLI11)
 
 foreach(name dungeon survivors words)
   add_executable(shove-example-${name} ${name}.cpp)

@@ -1,6 +1,5 @@
 #include "live/address.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <random>
 
@@ -28,15 +27,15 @@ std::string new_token() {
 }  // namespace
 
 fs::path state_folder() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  if (state != nullptr && *state == '/') return fs::path(state) / "shove";
-  const char* home = std::getenv("HOME");
-  return home != nullptr && *home != 0 ? fs::path(home) / ".local/state/shove" : "";
+  const fs::path home = system::state_home();
+  return home.empty() ? home : home / "shove";
 }
 
 Address announce(const fs::path& folder, std::uint16_t port) {
-  if (folder.empty())
-    throw Error("cannot listen: HOME is not set, so no game could find the token");
+  if (folder.empty()) {
+    throw Error(fmt::format("cannot listen: {} is not set, so no game could find the token",
+                            system::home_variable));
+  }
   Address address{port, new_token(), new_token()};
   system::make_private_folders(folder / "live");
   std::error_code failure;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <fstream>
 #include <optional>
 #include <utility>
@@ -13,11 +14,12 @@ class Follower final : public Feed {
   explicit Follower(std::filesystem::path path) : path_(std::move(path)) {}
 
   bool poll(Playback& playback, std::size_t most) override {
-    std::error_code missing;
-    const std::uintmax_t size = file_size(path_, missing);
-    if (missing || size < tape::header_bytes) return false;
-    // Opened anew each time, as a game that starts again makes another file.
-    std::ifstream file(path_, std::ios::binary);
+    if (std::error_code missing; !is_regular_file(path_, missing)) return false;
+    // Opened anew each time, as a game that starts again makes another file. The size is the open
+    // file's, because on Windows the folder's entry lags behind a writer.
+    std::ifstream file(path_, std::ios::binary | std::ios::ate);
+    const std::uintmax_t size = std::max<std::streamoff>(file.tellg(), 0);
+    if (size < tape::header_bytes) return false;
     const std::string header = tape::read_at(file, 0, tape::header_bytes);
     try {
       if (std::exchange(header_, header) != header) start(file, playback);

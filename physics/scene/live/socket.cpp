@@ -13,6 +13,13 @@ namespace shove::scene::live {
 
 using asio::ip::tcp;
 
+// Elsewhere this frees a port that was just closed. Windows would also share one that is in use.
+#ifdef _WIN32
+constexpr bool reuses_address = false;
+#else
+constexpr bool reuses_address = true;
+#endif
+
 struct Socket::Impl {
   asio::io_context context;
   tcp::socket socket{context};
@@ -67,7 +74,7 @@ void Socket::receive(std::string& bytes, std::size_t most) {
 }
 
 Acceptor::Acceptor(std::uint16_t port) try : impl_(std::make_shared<Impl>()) {
-  impl_->acceptor = tcp::acceptor(impl_->context, {asio::ip::address_v4::loopback(), port});
+  impl_->acceptor = tcp::acceptor(impl_->context, {asio::ip::address_v4::loopback(), port}, reuses_address);
   impl_->acceptor.non_blocking(true);
 } catch (const asio::system_error& failure) {
   throw Error("cannot listen on port " + std::to_string(port) + ": " + failure.code().message());

@@ -2,15 +2,16 @@
 
 #include <cerrno>
 #include <charconv>
+#include <cstdlib>
 #include <string>
 #include <system_error>
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #ifdef _WIN32
 #include <direct.h>
 #include <io.h>
 #else
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -69,13 +70,24 @@ void make_private_folders(const fs::path& folder) {
 
 // Here fopen takes only the names that the system's code page can spell.
 File open_file(const fs::path& path, const char* mode) {
-  return File(_wfopen(path.c_str(), fs::path(mode).c_str()));
+  if (std::string_view(mode) != "wbx") return File(_wfopen(path.c_str(), fs::path(mode).c_str()));
+  // The msvcrt.dll that MinGW links refuses the "x".
+  const int descriptor =
+      _wopen(path.c_str(), _O_WRONLY | _O_BINARY | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
+  return File(descriptor < 0 ? nullptr : _fdopen(descriptor, "wb"));
 }
 
 File open_descriptor(int descriptor) { return File(_fdopen(_dup(descriptor), "wb")); }
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 bool sync_folder(const fs::path& /*folder*/) { return true; }
 bool copy_owner(const fs::path& /*model*/, std::FILE* /*file*/) { return true; }
+
+const char* const home_variable = "LOCALAPPDATA";
+
+fs::path state_home() {
+  const wchar_t* home = _wgetenv(fs::path(home_variable).c_str());
+  return home != nullptr ? home : L"";
+}
 
 #else
 
@@ -108,6 +120,15 @@ bool copy_owner(const fs::path& model, std::FILE* file) {
   if (stat(model.c_str(), &wanted) != 0 || fstat(fileno(file), &given) != 0) return false;
   return (given.st_uid == wanted.st_uid && given.st_gid == wanted.st_gid) ||
          fchown(fileno(file), wanted.st_uid, wanted.st_gid) == 0;
+}
+
+const char* const home_variable = "HOME";
+
+fs::path state_home() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  if (state != nullptr && *state == '/') return state;
+  const char* home = std::getenv(home_variable);
+  return home != nullptr && *home != 0 ? fs::path(home) / ".local/state" : "";
 }
 
 #endif

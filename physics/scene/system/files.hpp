@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-// What saving needs beyond the standard library. Only files.cpp knows POSIX and Windows.
+// What saving and streaming need beyond the standard library. Only files.cpp knows the systems.
 
 namespace shove::scene::system {
 
@@ -35,5 +35,10 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 /// Makes the folder and those above it that are missing, for their owner alone. Throws Error.
 void make_private_folders(const std::filesystem::path& folder);
+
+/// Where programs keep the user's state. Empty if the environment names no such place.
+[[nodiscard]] std::filesystem::path state_home();
+/// The variable that must be set for that.
+extern const char* const home_variable;
 
 }  // namespace shove::scene::system

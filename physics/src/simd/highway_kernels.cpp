@@ -237,21 +237,19 @@ HWY_INLINE void store_twins(Floats x, Floats y, At at) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#if HWY_ARCH_X86
+#include "simd/x86_features.hpp"
+#endif
+
 namespace shove::detail {
 
 // Highway's own dispatch would have every game link its library.
 const Kernels& vector_kernels() {
-#if HWY_ARCH_X86 && defined(__GNUC__)
-  __builtin_cpu_init();  // A world may be stepped before main.
-#if HWY_TARGETS & HWY_AVX2
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-      __builtin_cpu_supports("fma")) {
-    return *N_AVX2::kernel_table();
-  }
+#if HWY_ARCH_X86 && (HWY_TARGETS & HWY_AVX2)
+  if (has_avx2()) return *N_AVX2::kernel_table();
 #endif
-#if HWY_TARGETS & HWY_SSE4
-  if (__builtin_cpu_supports("sse4.2")) return *N_SSE4::kernel_table();
-#endif
+#if HWY_ARCH_X86 && (HWY_TARGETS & HWY_SSE4)
+  if (has_sse4()) return *N_SSE4::kernel_table();
 #endif
   return *HWY_STATIC_DISPATCH(kernel_table)();
 }
