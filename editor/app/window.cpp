@@ -46,9 +46,11 @@ GLFWwindow* open_window(const Display& display) {
   // The size is in the screen's points. Where a window is measured in pixels, the hint scales it.
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   const auto fit = [&](int points, int room) {
+    // The room does not allow for the title bar, nor on Wayland for the desktop's panels.
+    constexpr float usable = 0.9F;
     const float pixels = static_cast<float>(points) * display.scale.value_or(scale);
-    return static_cast<int>((room > 0 ? std::min(pixels, static_cast<float>(room)) : pixels) /
-                            scale);
+    const auto most = static_cast<float>(room);
+    return static_cast<int>((room > 0 && pixels > most ? usable * most : pixels) / scale);
   };
   // By these the desktop finds the program's entry and icon.
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "shove-editor");
