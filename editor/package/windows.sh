@@ -61,3 +61,25 @@ cross_configure "$root" "$build" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATC
   -DSHOVE_IMGUI_SOURCE="$sources/imgui" -DSHOVE_STB_SOURCE="$prefix/include/stb" \
   -DSHOVE_TESTS=OFF "${@:2}"
 cmake --build "$build" --parallel "$(nproc)" --target shove shove-editor
+
+name=shove-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")-Windows-x86_64
+rm -rf "$build/staging" "$build"/shove-*.zip
+cmake --install "$build" --strip --prefix "$build/staging/all" >/dev/null
+mv "$build/staging/all/share/doc/shove" "$build/staging/$name"
+cd "$build/staging/$name"
+mv ../all/bin/* .
+install -D -m 644 -t examples "$root/physics/examples/dungeon.tmj" "$root/editor/scenes/dungeon.json"
+
+# The licences of what only this build has built in, from the very packages that it was made of.
+cp "$sources/glfw3/LICENSE.md" licenses/glfw.txt
+cp "$sources/libzstd/LICENSE" licenses/zstd.txt
+cp "$sources/muparser/LICENSE" licenses/muparser.txt
+cp "$sources/pugixml/LICENSE.md" licenses/pugixml.txt
+cp /usr/share/doc/gcc-mingw-w64-base/copyright licenses/gcc-runtime.txt
+cp /usr/share/doc/libstb-dev/copyright licenses/stb.txt
+cp /usr/share/doc/libz-mingw-w64/copyright licenses/zlib.txt
+cp /usr/share/doc/mingw-w64-common/copyright licenses/mingw-w64.txt
+
+cd ..
+cmake -E tar cf "$build/$name.zip" --format=zip "$name"
+echo "windows: made $build/$name.zip"

@@ -16,3 +16,11 @@ if(SHOVE_C AND NOT EMSCRIPTEN)
     set_target_properties(busy-c busy-cpp PROPERTIES EXCLUDE_FROM_ALL OFF)
   endif()
 endif()
+
+# The game that tests/windows attaches the editor to.
+if(WIN32 AND SHOVE_SCENE AND NOT SHOVE_TESTS)
+  add_executable(horde-game ../window/horde_game.cpp)
+  shove_target(horde-game)
+  target_include_directories(horde-game PRIVATE ..)
+  target_link_libraries(horde-game PRIVATE shove::scene)
+endif()

@@ -1,0 +1,21 @@
+# The zip needs nothing but Windows, has its licences, and runs its examples.
+source "$(dirname "$0")/../window/driver.sh"
+
+own_libraries='advapi32|gdi32|kernel32|msvcrt|shell32|user32|ws2_32'
+for program in "$SHOVE_PACKAGE"/*.{exe,dll}; do
+  [[ -e $program ]] || continue
+  x86_64-w64-mingw32-objdump -p "$program" | sed -n 's/^\tDLL Name: //p' >imports
+  expect_line imports KERNEL32
+  ! grep -Evix "($own_libraries)\.dll" imports || fail "$program needs more than Windows has"
+done
+
+for name in asio cli11 fmt gcc-runtime glad glfw glm highway imgui inter json mingw-w64 muparser \
+  pugixml stb utfcpp xtl zlib zstd; do
+  [[ -s $SHOVE_PACKAGE/licenses/$name.txt ]] || fail "no licence for $name"
+done
+
+"$bin/shove" run "$SHOVE_PACKAGE/examples/dungeon.json" --steps 60 >state.txt
+expect_line state.txt hero
+"$bin/shove-editor" "$SHOVE_PACKAGE/examples/dungeon.tmj" --screenshot map.png
+[[ $(identify -format '%wx%h' map.png) == 1600x960 ]] || fail "wrong size"
+(($(identify -format %k map.png) > 100)) || fail "the picture is blank"
