@@ -13,7 +13,8 @@ struct Glfw {
   ~Glfw();
 };
 
-/// Opens a window with the hints set so far, and makes its OpenGL 3.3 context current. Throws Error.
+/// Opens a window with the hints set so far, and makes its OpenGL 3.3 context current. Throws
+/// Error.
 GLFWwindow* open_gl_window(int width, int height);
 
 }  // namespace shove::editor

@@ -39,6 +39,7 @@ struct Options {
 };
 
 void declare(CLI::App& app, Options& options) {
+  app.allow_windows_style_options(false);  // There too, a path may start with a slash.
   app.set_version_flag("--version", "shove-editor " SHOVE_VERSION);
   app.add_option("FILE", options.file,
                  "A scene, test, recording or map; by default a demo dungeon");

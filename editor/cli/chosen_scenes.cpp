@@ -52,7 +52,8 @@ std::vector<std::string> chosen_scenes(const TestOptions& options) {
     const std::vector<std::filesystem::path> found = scene::find_scenes(path);
     if (found.empty()) throw Error(path + ": there are no .json or .shove files in this folder");
     for (const std::filesystem::path& file : found) {
-      if (matches(file.generic_string(), options.filters) && seen.insert(file.lexically_normal()).second) {
+      if (matches(file.generic_string(), options.filters) &&
+          seen.insert(file.lexically_normal()).second) {
         chosen.push_back(file.generic_string());
       }
     }

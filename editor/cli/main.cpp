@@ -23,6 +23,7 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* description) 
 int dispatch(int argc, char** argv) {
   CLI::App app("Runs, tests, compares, shrinks and converts scene files, and imports maps.",
                "shove");
+  app.allow_windows_style_options(false);  // There too, a path may start with a slash.
   app.set_version_flag("--version", "shove " SHOVE_VERSION);
   app.require_subcommand(0, 1);
   app.footer(

@@ -32,7 +32,8 @@ struct ViewportPanel {
 void meet_framing(ViewportPanel& panel) {
   const Frame& frame = panel.bench.frame();
   const bool selection = panel.scenery.framing == Framing::selection && !frame.selected.empty();
-  std::optional<Aabb> box = selection ? std::nullopt : frame.runner->world().settings().bounds;
+  std::optional<Aabb> box;
+  if (!selection) box = frame.runner->world().settings().bounds;
   const bool pictured = !selection && panel.scenery.has_pictures();
   if (pictured)
     box = merged(box.value_or(*panel.scenery.backdrop->box), *panel.scenery.backdrop->box);

@@ -14,7 +14,9 @@ HANDLE handle_of(std::FILE* stream) {
   return _fileno(stream) < 0 ? nullptr : reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
 
-bool leads_anywhere(std::FILE* stream) { return GetFileType(handle_of(stream)) != FILE_TYPE_UNKNOWN; }
+bool leads_anywhere(std::FILE* stream) {
+  return GetFileType(handle_of(stream)) != FILE_TYPE_UNKNOWN;
+}
 
 }  // namespace
 

@@ -40,7 +40,8 @@ void Recovery::keep(const Document& document) {
     remove(own_);
     scene::system::make_private_folders(root_);
     std::random_device random;
-    const std::string path = root_ + '/' + std::to_string(std::uint64_t{random()} << 32U | random());
+    const std::string path =
+        root_ + '/' + std::to_string(std::uint64_t{random()} << 32U | random());
     scene::system::make_private_folders(path);
     own_ = {path, platform::lock_folder(path)};
     if (!own_.lock) throw Error(path + ": cannot be locked");

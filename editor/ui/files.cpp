@@ -28,7 +28,7 @@ void save_test(Files& files, const fs::path& path) {
   if (dialog.test_selection_only) recipe.only = files.bench.selection().names();
   const scene::Scene test = make_test(files.bench.timeline().arrived(), recipe);
   scene::save(test, path);
-  files.preferences.note_recent(path);
+  files.preferences.note_recent(path.string());
   files.agenda.notice = "Saved " + path.string() + ", with " +
                         counted(test.expect.size(), "expectation", "expectations") +
                         ". `shove test` checks it.";
@@ -39,7 +39,7 @@ void save_stretch(Files& files, const fs::path& path) {
   scene::Scene part = files.bench.timeline().stretch(dialog.first_step, dialog.last_step);
   part.editor = to_text(files.bench.notes());
   scene::save(part, path);
-  files.preferences.note_recent(path);
+  files.preferences.note_recent(path.string());
   files.agenda.notice = "Saved steps " + grouped(dialog.first_step) + " to " +
                         grouped(dialog.last_step) + " as " + path.string() + ".";
 }

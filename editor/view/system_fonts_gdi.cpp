@@ -52,12 +52,13 @@ SystemFont read_font(HDC context) {
   SystemFont font{font_table(context, whole_collection)};
   if (font.bytes.empty()) font.bytes = font_table(context, from_own_face);
   if (font.bytes.empty()) return {};
-  const auto start = static_cast<int>(font.bytes.size() -
-                                      GetFontData(context, from_own_face, 0, nullptr, 0));
+  const auto start =
+      static_cast<int>(font.bytes.size() - GetFontData(context, from_own_face, 0, nullptr, 0));
   const auto* data = reinterpret_cast<const unsigned char*>(font.bytes.data());
   for (; font.face < stbtt_GetNumberOfFonts(data); ++font.face) {
     stbtt_fontinfo info;
-    if (stbtt_GetFontOffsetForIndex(data, font.face) == start && stbtt_InitFont(&info, data, start) != 0)
+    if (stbtt_GetFontOffsetForIndex(data, font.face) == start &&
+        stbtt_InitFont(&info, data, start) != 0)
       return font;
   }
   return {};

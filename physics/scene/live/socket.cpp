@@ -74,7 +74,8 @@ void Socket::receive(std::string& bytes, std::size_t most) {
 }
 
 Acceptor::Acceptor(std::uint16_t port) try : impl_(std::make_shared<Impl>()) {
-  impl_->acceptor = tcp::acceptor(impl_->context, {asio::ip::address_v4::loopback(), port}, reuses_address);
+  impl_->acceptor =
+      tcp::acceptor(impl_->context, {asio::ip::address_v4::loopback(), port}, reuses_address);
   impl_->acceptor.non_blocking(true);
 } catch (const asio::system_error& failure) {
   throw Error("cannot listen on port " + std::to_string(port) + ": " + failure.code().message());
