@@ -30,7 +30,8 @@ target_link_libraries(shove_editor_ui PUBLIC shove_editor_model shove_imgui PRIV
 if(WIN32)
   target_sources(shove_editor_ui PRIVATE view/system_fonts_gdi.cpp)
   # The macros of windows.h must not reach other files.
-  set_source_files_properties(view/system_fonts_gdi.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(app/glfw.cpp view/system_fonts_gdi.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   include(fontconfig)
   target_sources(shove_editor_ui PRIVATE view/system_fonts_fontconfig.cpp)

@@ -2,6 +2,10 @@
 
 #include <string>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
 
@@ -28,6 +32,10 @@ constexpr const char* advice =
 }  // namespace
 
 Glfw::Glfw() {
+#ifdef _WIN32
+  // GLFW would unload it at the end, while under Wine 8 a thread of its own still runs.
+  LoadLibraryW(L"xinput1_4.dll");
+#endif
   if (!glfwInit()) fail("cannot open a display");
 }
 

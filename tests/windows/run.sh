@@ -40,10 +40,10 @@ stand_in tests/horde-game "$build/bin/horde-game.exe"
 
 failed=0
 for test in "${tests[@]}"; do
-  # Wine's desktop belongs to one X server, and each test has its own.
+  # Wine's desktop belongs to one X server, and each test has its own, with room for a title bar.
   wineserver -k || true
   wineserver -w
-  if timeout 300 xvfb-run -a -s '-screen 0 1600x960x24 -noreset' bash "$here/../$test.sh" bin; then
+  if timeout 300 xvfb-run -a -s '-screen 0 1700x1060x24 -noreset' bash "$here/../$test.sh" bin; then
     echo "windows: $test passed"
   else
     echo "windows: $test FAILED" >&2
