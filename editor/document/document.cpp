@@ -21,7 +21,8 @@ std::string stamp_of(const std::string& path) {
   std::error_code failure;
   const auto time = std::filesystem::last_write_time(path, failure).time_since_epoch().count();
   const auto size = std::filesystem::file_size(path, failure);
-  return failure ? "" : std::to_string(time) + " " + std::to_string(size);
+  return failure ? ""
+                 : std::to_string(static_cast<std::int64_t>(time)) + " " + std::to_string(size);
 }
 
 }  // namespace

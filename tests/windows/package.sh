@@ -19,3 +19,13 @@ expect_line state.txt hero
 "$bin/shove-editor" "$SHOVE_PACKAGE/examples/dungeon.tmj" --screenshot map.png
 [[ $(identify -format '%wx%h' map.png) == 1600x960 ]] || fail "wrong size"
 (($(identify -format %k map.png) > 100)) || fail "the picture is blank"
+
+# Without the system's fonts, these two names would both be drawn as a question mark.
+name_as_drawn() {
+  echo '{"format": "shove-scene", "version": 1,
+    "bodies": [{"name": "'$1'", "shape": {"type": "disk", "radius": 1}}]}' >name.json
+  "$bin/shove-editor" name.json --screenshot name.png
+  convert name.png -crop 200x30+0+100 -format '%#' info:
+}
+ogre=$(name_as_drawn 鬼)
+[[ $ogre == "$(name_as_drawn 鬼)" && $ogre != "$(name_as_drawn 棒)" ]] || fail "no system font is used"
