@@ -30,7 +30,8 @@ function(shove_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_definitions(${target} PRIVATE SHOVE_VERSION="${PROJECT_VERSION}")
   if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise /utf-8 /bigobj)
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8 /bigobj
+      $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast

@@ -4,6 +4,7 @@ set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 list(APPEND CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32)
 include(${CMAKE_CURRENT_LIST_DIR}/borrow_headers.cmake)
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 
 # GCC 12.2 reads a narrow path as Latin-1, yet writes it as UTF-8. Later releases use UTF-8 both
 # ways, and so does a corrected copy of its header.

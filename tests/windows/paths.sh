@@ -34,7 +34,7 @@ eventually title_is 'Größe.json - step 0 - Shove'
 expect_line 'Höhle 鬼/Größe.json' '"name": "鬼の棍棒".*"mass": 43'
 
 keys ctrl+o
-click_on уровень.json && keys Return
+click_on уровень.json && click_on Cancel -95 # On Open, which is the heading too.
 eventually title_is 'уровень.json - step 0 - Shove'
 quit_editor
 expect_line state/shove/editor.json 'Höhle 鬼\\\\Größe\.json'

@@ -5,7 +5,8 @@ set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 build=$(cd "$1" && pwd)
 tests=("${@:2}")
-((${#tests[@]})) || tests=(windows/{package,command,paths} window/{first_look,pin_a_crate,watch_a_game})
+((${#tests[@]})) || tests=(windows/{package,command,paths}
+  window/{build_a_test,edit_the_past,first_look,pin_a_crate,screens_and_keys,two_rooms,watch_a_game})
 
 home=$(mktemp -d)
 export LC_ALL=C.UTF-8 WINEPREFIX=$home/wine WINEDEBUG=-all
