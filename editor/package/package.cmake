@@ -21,9 +21,9 @@ endif()
 
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/shove)
 list(TRANSFORM licences REPLACE .+ ${PROJECT_SOURCE_DIR}/third_party/licenses/\\0.txt)
-install(FILES ${licences} DESTINATION ${documents}/licenses)
-install(FILES LICENSE README.md DESTINATION ${documents})
-install(DIRECTORY docs DESTINATION ${documents} PATTERN *.sh EXCLUDE)
+install(FILES ${licences} DESTINATION ${documents}/licenses COMPONENT documents)
+install(FILES LICENSE README.md DESTINATION ${documents} COMPONENT documents)
+install(DIRECTORY docs DESTINATION ${documents} COMPONENT documents PATTERN *.sh EXCLUDE)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

@@ -1,7 +1,9 @@
 #include <cstdio>
 #include <cstdlib>
+#include <initializer_list>
 #include <tuple>
 
+#include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 
@@ -35,8 +37,13 @@ void prepare_console() {
     std::fflush(nullptr);
     SetConsoleOutputCP(code_page);
   });
-  if (DWORD mode = 0; GetConsoleMode(handle_of(stderr), &mode))
-    SetConsoleMode(handle_of(stderr), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  for (std::FILE* stream : {stdout, stderr}) {
+    DWORD mode = 0;
+    if (!GetConsoleMode(handle_of(stream), &mode)) continue;
+    SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    // As text, the C library would convert the bytes by its own locale.
+    std::ignore = _setmode(_fileno(stream), _O_BINARY);
+  }
 }
 
 // Not _isatty, which is true of NUL too.

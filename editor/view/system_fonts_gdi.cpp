@@ -51,14 +51,16 @@ SystemFont read_font(HDC context) {
   constexpr DWORD from_own_face = 0;
   SystemFont font{font_table(context, whole_collection)};
   if (font.bytes.empty()) font.bytes = font_table(context, from_own_face);
-  if (font.bytes.empty()) return {};
-  const auto start =
-      static_cast<int>(font.bytes.size() - GetFontData(context, from_own_face, 0, nullptr, 0));
+  // GDI does not say which face of a collection it is, but each starts with its own list of tables.
+  std::string head(512, 0);
+  const auto size = static_cast<DWORD>(head.size());
+  if (font.bytes.empty() || GetFontData(context, from_own_face, 0, head.data(), size) != size)
+    return {};
   const auto* data = reinterpret_cast<const unsigned char*>(font.bytes.data());
   for (; font.face < stbtt_GetNumberOfFonts(data); ++font.face) {
+    const int offset = stbtt_GetFontOffsetForIndex(data, font.face);
     stbtt_fontinfo info;
-    if (stbtt_GetFontOffsetForIndex(data, font.face) == start &&
-        stbtt_InitFont(&info, data, start) != 0)
+    if (font.bytes.compare(offset, size, head) == 0 && stbtt_InitFont(&info, data, offset) != 0)
       return font;
   }
   return {};

@@ -3,7 +3,6 @@ source "$(dirname "$0")/../window/driver.sh"
 
 own_libraries='advapi32|gdi32|kernel32|msvcrt|shell32|user32|ws2_32'
 for program in "$SHOVE_PACKAGE"/*.{exe,dll}; do
-  [[ -e $program ]] || continue
   x86_64-w64-mingw32-objdump -p "$program" | sed -n 's/^\tDLL Name: //p' >imports
   expect_line imports KERNEL32
   ! grep -Evix "($own_libraries)\.dll" imports || fail "$program needs more than Windows has"

@@ -41,7 +41,7 @@ expect_line state/shove/editor.json 'Höhle 鬼\\\\Größe\.json'
 [[ -z $(ls -A state/shove/recovery) ]] || fail "a copy is left"
 
 # With no console and no redirection, a failure is shown in a box.
-wine start "$SHOVE_PACKAGE/shove-editor.exe" missing.json
+wine start /unix "$SHOVE_PACKAGE/shove-editor.exe" missing.json
 pid=$$
 eventually xdotool search --name '^shove-editor$'
 pid=
