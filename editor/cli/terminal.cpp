@@ -54,7 +54,9 @@ bool ProgressLine::show(float share) {
 }
 
 void ProgressLine::erase() {
-  if (visible_) std::fputs("\r\033[K", stderr);
+  if (!visible_) return;
+  std::fputs("\r\033[K", stderr);
+  std::fflush(stderr);
   visible_ = false;
 }
 

@@ -44,6 +44,8 @@ void prepare_console() {
     // As text, the C library would convert the bytes by its own locale.
     std::ignore = _setmode(_fileno(stream), _O_BINARY);
   }
+  // Unbuffered, it is written a byte at a time, of which a console makes no characters.
+  if (errors_go_to_terminal()) std::setvbuf(stderr, nullptr, _IOFBF, 4096);
 }
 
 // Not _isatty, which is true of NUL too.

@@ -29,11 +29,15 @@ MAP
   [[ $(grep -c '"mass": "infinite"' "${data%:*}.json") == 2 ]] || fail "$(cat "${data%:*}.json")"
 done
 
-# Messages name the files, and the command that they offer suits cmd.
+# Messages name the files, in a console too, and the command that they offer suits cmd.
 status=0
 "$bin/shove" run 'Höhle 鬼\なし.json' 2>error.txt || status=$?
 ((status == 2)) || fail "status $status for a missing file"
 expect_line error.txt 'Höhle 鬼\\なし\.json: cannot read'
+for program in 'shove run' shove-editor; do
+  script -qc "wine cmd /c '$(winepath -w "$SHOVE_PACKAGE")\\'$program なし.json" /dev/null >console.txt
+  expect_line console.txt 'なし\.json:'
+done
 cat >'Höhle 鬼/falsch.json' <<'SCENE'
 {"format": "shove-scene", "version": 1, "bodies": [{"name": "a", "shape": {"type": "disk", "radius": 1}}],
  "expect": [{"step": 1, "body": "a", "position": [5, 0]}]}

@@ -43,5 +43,5 @@ expect_line state/shove/editor.json 'Höhle 鬼\\\\Größe\.json'
 # With no console and no redirection, a failure is shown in a box.
 wine start /unix "$SHOVE_PACKAGE/shove-editor.exe" missing.json
 pid=$$
-eventually xdotool search --name '^shove-editor$'
+eventually xdotool search --name '^shove-editor$' >/dev/null
 pid=
