@@ -32,7 +32,7 @@ mv "$build/staging/share/doc/shove" "$build/staging/$name"
 cd "$build/staging/$name"
 install -s --strip-program x86_64-w64-mingw32-strip "$build"/bin/shove{.exe,-editor.exe,.dll} .
 cp -r "$root/physics/bindings/c/include" .
-install -D -m 644 "$build"/physics/bindings/c/*.dll.a lib/libshove.dll.a
+install -D -m 644 -t lib "$build/physics/bindings/c/libshove.dll.a"
 install -m 644 "$build/physics/bindings/c/exports.def" lib/shove.def
 install -D -m 644 -t examples "$root/physics/examples/dungeon.tmj" "$root/editor/scenes/dungeon.json"
 

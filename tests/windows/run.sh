@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# usage: run.sh BUILD [TEST...]
+# usage: run.sh BUILD LINUX_BUILD [TEST...]
 # Unpacks the zip of BUILD outside the checkout, and tests it in a new Wine prefix.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 build=$(cd "$1" && pwd)
-tests=("${@:2}")
-((${#tests[@]})) || tests=(windows/{package,command,paths}
+SHOVE_LINUX_BUILD=$(cd "$2" && pwd)
+tests=("${@:3}")
+((${#tests[@]})) || tests=(windows/{package,command,library,paths}
   window/{build_a_test,edit_the_past,first_look,pin_a_crate,screens_and_keys,two_rooms,watch_a_game})
 
 home=$(mktemp -d)
@@ -18,7 +19,7 @@ cd "$home"
 mkdir bin tests 'Programme für 鬼'
 unzip -q "$build"/shove-*.zip -d 'Programme für 鬼'
 SHOVE_PACKAGE=$(echo "$home"/Programme*/shove-*)
-export SHOVE_PACKAGE
+export SHOVE_PACKAGE SHOVE_LINUX_BUILD
 
 # The programs under their Linux names, so that the scripts of tests/window run unchanged. Each
 # script has a state folder of its own, for which Windows's then stands.
