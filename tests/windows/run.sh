@@ -45,6 +45,8 @@ for test in "${tests[@]}"; do
   # Wine's desktop belongs to one X server, and each test has its own, with room for a title bar.
   wineserver -k || true
   wineserver -w
+  # A program can fail if it starts just as an idle server leaves.
+  wineserver --persistent
   if timeout 300 xvfb-run -a -s '-screen 0 1700x1060x24 -noreset' bash "$here/../$test.sh" bin; then
     echo "windows: $test passed"
   else
