@@ -29,7 +29,12 @@ fetch() {
     fi
     echo "dev: fetching the source of $package"
     if ! download "$package"; then
-      echo "dev: the mirror lacks the latest source of $package; taking that of the release, without its updates" >&2
+      if [[ -z ${SHOVE_SOURCES_WITHOUT_UPDATES:-} ]]; then
+        echo "dev: the mirror lacks the latest source of $package. Unpack it as $sources/$package." >&2
+        echo "For a build that you will not ship, SHOVE_SOURCES_WITHOUT_UPDATES=1 takes one that may lack security fixes." >&2
+        exit 1
+      fi
+      echo "dev: taking $package without its security updates; do not ship this build" >&2
       download "$package/$(. /etc/os-release && echo "$VERSION_CODENAME")"
     fi
     dpkg-source -q --no-copy -x "$build/apt/$package"_*.dsc "$build/apt/$package" >/dev/null
