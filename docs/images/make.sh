@@ -72,10 +72,10 @@ scrub_to 180 && keys shift+f
 shoot compare && quit_editor
 
 start_editor --listen
-"$bin/../tests/horde-game" 500 >/dev/null &
+"$bin/../tests/horde-game" 500 &>/dev/null &
 game=$!
 eventually title_is 'The game - live - *'
-keys F6 && click_on '+ Overlap'
+keys ctrl+space F6 && click_on '+ Overlap' && keys ctrl+space
 sleep 10
 eventually title_is '*, paused - *'
 keys shift+f
@@ -97,7 +97,7 @@ keys shift+f
 shoot jam-breakpoint
 
 xdotool mousemove 1190 350 click --repeat 4 --delay 1 4
-keys F3 && click_on 'By stage' && click_on '+ push' && click_on '      crate-2, 1'
+keys F3 && click_on 'By stage' && click_on '+ push' && click_on 'crate-2, 1'
 shoot jam-why
 
 keys F2 End shift+n # Its last push.
@@ -105,7 +105,7 @@ shoot jam-push
 
 keys Escape F7 F5 && click_on robust # The same calls under the robust solver.
 shoot jam-robust
-kill "$pid"
+kill "$pid" && { wait "$pid" || true; }
 
 SHOVE_PICTURE=$PWD/shot.png bash "$images/../../tests/window/two_rooms.sh" "$bin"
 shrink shot.png building

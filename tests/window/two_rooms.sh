@@ -27,11 +27,11 @@ does keys y && does click_at 6 -1.5
 
 does scrub_to 180 && does keys ctrl+p
 eventually shows '200 passed'
+[[ -z ${SHOVE_PICTURE:-} ]] || { look && import -window root "$SHOVE_PICTURE"; }
 does keys ctrl+s && does enter rooms
 eventually title_is 'rooms.json - step 180 - *'
 ((gestures < 40)) || fail "it took $gestures gestures"
 echo "$gestures gestures"
-[[ -z ${SHOVE_PICTURE:-} ]] || { look && import -window root "$SHOVE_PICTURE"; }
 
 count_is() { (($(grep -Ec -- "$2" rooms.json) == $1)) || fail "not $1 lines match $2: $(grep -v mob rooms.json)"; }
 count_is 8 '"name": "wall'
