@@ -57,7 +57,8 @@ class CEngine final : public Engine {
   void step() override { must(shove_world_step(world_)); }
   [[nodiscard]] bool casts_into_something(Vec2 from, Vec2 move) const override {
     bool found = false;
-    must(shove_world_cast_ray(world_, {from.x, from.y}, {move.x, move.y}, nullptr, &found, nullptr));
+    must(
+        shove_world_cast_ray(world_, {from.x, from.y}, {move.x, move.y}, nullptr, &found, nullptr));
     return found;
   }
 

@@ -75,8 +75,8 @@ int main(int argc, char** argv) {
     uint32_t hits = 0;
     must(shove_world_hash(world, &hash));
     must(shove_world_events(world, NULL, &events));
-    must(shove_world_cast_ray_all(world, (shove_vec2){-11, 0.5F}, (shove_vec2){22, 0}, NULL, NULL, 0,
-                                  &hits));
+    must(shove_world_cast_ray_all(world, (shove_vec2){-11, 0.5F}, (shove_vec2){22, 0}, NULL, NULL,
+                                  0, &hits));
     printf("%016" PRIx64 " %" PRIu32 " %" PRIu32 "\n", hash, events, hits);
   }
   must(shove_map_destroy(map));

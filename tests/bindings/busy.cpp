@@ -29,7 +29,8 @@ void play(const char* file) {
       world.set_velocity(id, {static_cast<float>((double{hero.x} - at.x) / 2),
                               static_cast<float>((double{hero.y} - at.y) / 2)});
     }
-    // A body that is not the hero or a chaser goes through the binding, and comes back as a new one.
+    // A body that is not the hero or a chaser goes through the binding, and comes back as a new
+    // one.
     if (const BodyId id = all[1 + step % 24]; step % 7 == 0 && world.contains(id)) {
       const BodyDef body = world.body(id);
       world.remove(id);

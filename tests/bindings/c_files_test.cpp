@@ -38,17 +38,21 @@ TEST_CASE_FIXTURE(CWorld, "a C game's recording replays, however it was written"
 TEST_CASE_FIXTURE(CWorld, "a map gives its bodies, objects and pictures") {
   const char* const path = SHOVE_SOURCE_DIR "/tests/bindings/level.tmx";
   const shove_text hard = "hard";
-  shove_map_options options{.properties = &hard, .property_count = 1, .bounds = true, .pictures = true};
+  shove_map_options options{
+      .properties = &hard, .property_count = 1, .bounds = true, .pictures = true};
   shove_map* map = nullptr;
   shove_map_data level{};
   ok(shove_map_create(path, &options, &map));
   ok(shove_map_contents(map, &level));
   REQUIRE((level.body_count == 1 && level.object_count == 2 && level.picture_count == 4));
   const shove_map_body& rocks = level.bodies[0];
-  CHECK((rocks.def.shape.size == Vec2{2, 1} && rocks.column == 1 && rocks.columns == 2 && rocks.object == -1));
-  CHECK((std::string(rocks.layer) == "ground" && std::string(level.tiles[rocks.tile].type) == "rock"));
+  CHECK((rocks.def.shape.size == Vec2{2, 1} && rocks.column == 1 && rocks.columns == 2 &&
+         rocks.object == -1));
+  CHECK((std::string(rocks.layer) == "ground" &&
+         std::string(level.tiles[rocks.tile].type) == "rock"));
   CHECK((level.settings.bounds.min == Vec2{0, -2} && level.levels[0].box.max == Vec2{4, 0}));
-  CHECK((level.pictures[1].source.min == Vec2{8, 0} && level.pictures[1].bottom_left == Vec2{1, -1}));
+  CHECK(
+      (level.pictures[1].source.min == Vec2{8, 0} && level.pictures[1].bottom_left == Vec2{1, -1}));
   CHECK(level.images[0].transparent == 0xff00ff);
   const shove_map_object& ogre = level.objects[0];
   CHECK((ogre.kind == SHOVE_OBJECT_POINT && !ogre.has_shape && ogre.property_count == 4));

@@ -9,7 +9,8 @@ namespace {
 
 void refused(shove_status status, const char* words) {
   CHECK(status == SHOVE_REFUSED);
-  CHECK_MESSAGE(std::string(shove_last_error()).find(words) != std::string::npos, shove_last_error());
+  CHECK_MESSAGE(std::string(shove_last_error()).find(words) != std::string::npos,
+                shove_last_error());
 }
 
 }  // namespace
@@ -62,12 +63,14 @@ TEST_CASE("each thread has its own last error") {
 TEST_CASE_FIXTURE(CWorld, "a callback may remove bodies, but not step or destroy") {
   const shove_body_id hero = add_disk({0, 0});
   const shove_body_id coin = add_disk({0.5F, 0});
-  const shove_callbacks callbacks{.on_begin = [](const shove_contact* contact, void* context) {
-    auto* self = static_cast<shove_world*>(context);
-    refused(shove_world_step(self), "callback");
-    refused(shove_world_destroy(self), "callback");
-    ok(shove_world_remove(self, contact->b, nullptr));
-  }, .context = world};
+  const shove_callbacks callbacks{.on_begin =
+                                      [](const shove_contact* contact, void* context) {
+                                        auto* self = static_cast<shove_world*>(context);
+                                        refused(shove_world_step(self), "callback");
+                                        refused(shove_world_destroy(self), "callback");
+                                        ok(shove_world_remove(self, contact->b, nullptr));
+                                      },
+                                  .context = world};
   ok(shove_world_set_callbacks(world, hero, &callbacks));
   ok(shove_world_step(world));
   bool there = true;
@@ -77,7 +80,8 @@ TEST_CASE_FIXTURE(CWorld, "a callback may remove bodies, but not step or destroy
 }
 
 TEST_CASE_FIXTURE(CWorld, "what a callback throws stays inside") {
-  const shove_callbacks callbacks{.on_begin = [](const shove_contact*, void*) { throw std::bad_alloc(); }};
+  const shove_callbacks callbacks{
+      .on_begin = [](const shove_contact*, void*) { throw std::bad_alloc(); }};
   ok(shove_world_set_callbacks(world, add_disk({0, 0}), &callbacks));
   add_disk({0.5F, 0});
   CHECK(shove_world_step(world) == SHOVE_OUT_OF_MEMORY);

@@ -16,12 +16,13 @@ static void check(bool holds, const char* what) {
 // NOLINTBEGIN(bugprone-macro-parentheses): these take types.
 #define VALUE(name, value) check((name) == (value), #name)
 #define SIZE(type, size) check(sizeof(void*) != 8 || sizeof(type) == (size), #type)
-#define FIELD(owner, offset, type, name) \
-  check(&((owner*)room)->name == (type*)((char*)room + (offset)) || sizeof(void*) != 8, #owner "." #name)
-#define FUNCTION(result, name, parameters) \
-  do { \
+#define FIELD(owner, offset, type, name)                                                \
+  check(&((owner*)room)->name == (type*)((char*)room + (offset)) || sizeof(void*) != 8, \
+        #owner "." #name)
+#define FUNCTION(result, name, parameters)             \
+  do {                                                 \
     result(*volatile const address) parameters = name; \
-    check(address != NULL, #name); \
+    check(address != NULL, #name);                     \
   } while (0)
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -549,7 +550,9 @@ static void check_functions(void) {
 // clang-format on
 // NOLINTEND(readability-function-size)
 
-static void on_contact(const shove_contact* contact, void* context) { check(contact != context, "a contact"); }
+static void on_contact(const shove_contact* contact, void* context) {
+  check(contact != context, "a contact");
+}
 static bool while_paused(void* context) { return context != NULL; }
 static void run_jobs(int32_t count, shove_job job, void* job_context, void* context) {
   check(context == NULL, "the runner's context");

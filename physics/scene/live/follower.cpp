@@ -25,7 +25,8 @@ class Follower final : public Feed {
       if (std::exchange(header_, header) != header) start(file, playback);
       if (!offset_ || size <= *offset_) return false;
       const std::string bytes =
-          tape::read_at(file, *offset_, static_cast<std::size_t>(std::min<std::uintmax_t>(most, size - *offset_)));
+          tape::read_at(file, *offset_,
+                        static_cast<std::size_t>(std::min<std::uintmax_t>(most, size - *offset_)));
       *offset_ += bytes.size();
       playback.take(bytes);
     } catch (const Error& error) {

@@ -52,9 +52,7 @@ Manner manner_of(const BodyDef& def) {
 
 }  // namespace
 
-void Engine::refuse_id(BodyId id) {
-  throw UnknownBody(id);
-}
+void Engine::refuse_id(BodyId id) { throw UnknownBody(id); }
 
 void Engine::place_side(std::uint32_t slot) {
   const int axis = static_cast<int>(slot / 2);

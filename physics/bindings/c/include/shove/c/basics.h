@@ -34,8 +34,8 @@ typedef struct shove_aabb {
   shove_vec2 max;
 } shove_aabb;
 
-/// Names one body of one world, and never another, unless a restore goes back to before it was added.
-/// 0 is none. It is below 2^53, so a double holds it.
+/// Names one body of one world, and never another, unless a restore goes back to before it was
+/// added. 0 is none. It is below 2^53, so a double holds it.
 typedef uint64_t shove_body_id;
 /// Stands for the world's bounds in contacts, events and hits.
 #define SHOVE_BOUNDS_ID 2097152
