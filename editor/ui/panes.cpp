@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include <glm/common.hpp>
@@ -59,8 +60,8 @@ std::vector<const Panel*> Panes::panels_in(Pane pane) const {
 }
 
 const Panel* Panes::front_of(const std::vector<const Panel*>& panels) const {
-  for (auto id = shown_.rbegin(); id != shown_.rend(); ++id) {
-    const auto found = std::ranges::find(panels, *id, &Panel::id);
+  for (const auto& id : std::views::reverse(shown_)) {
+    const auto found = std::ranges::find(panels, id, &Panel::id);
     if (found != panels.end()) return *found;
   }
   return panels.empty() ? nullptr : panels.front();

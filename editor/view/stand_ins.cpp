@@ -38,9 +38,9 @@ template <class Exchange>
 std::string exchanged(std::string_view text, Exchange exchange) {
   std::string result;
   while (!text.empty()) {
-    const char* start = text.data();
+    const std::string_view before = text;
     const unsigned character = compat::take_character(text);
-    result += exchange(character, std::string(start, text.data()));
+    result += exchange(character, std::string(before.substr(0, before.size() - text.size())));
   }
   return result;
 }

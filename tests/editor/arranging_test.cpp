@@ -47,7 +47,7 @@ std::vector<BodyDef> odd_bodies(std::mt19937& random) {
 }
 
 TEST_CASE("merging, splitting and mirroring keep what the bodies cover") {
-  std::mt19937 random(18);
+  std::mt19937 random(18);  // NOLINT(bugprone-random-generator-seed): it must repeat
   std::uniform_real_distribution<float> any(-6, 6);
   for (int round = 0; round < 40; ++round) {
     const std::vector<BodyDef> bodies = odd_bodies(random);

@@ -77,14 +77,16 @@ std::vector<MapChoice> list_choices(const Map& map, std::span<const LayerRule> r
 
   std::map<std::string, MapChoice> of_properties;
   std::map<std::string, std::size_t> left_out;
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): sums, in any order
   for (const auto& [tile, cells] : by_tile) {
     for (const Property& property : tile->properties.merged()) {
       const std::optional<MapChoice> found = choice_of(property);
       if (!found) continue;
       MapChoice& choice = of_properties.try_emplace(found->name, *found).first->second;
       choice.cells += cells.all;
-      choice.solid = properties.says_solid(property);
-      if (choice.likely && cells.left_out > 0) left_out[choice.name] += cells.left_out;
+      choice.solid |= properties.says_solid(property);
+      choice.likely |= found->likely;
+      if (found->likely && cells.left_out > 0) left_out[choice.name] += cells.left_out;
     }
   }
   for (const auto& [name, cells] : left_out) {

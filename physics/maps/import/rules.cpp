@@ -30,7 +30,8 @@ std::vector<TileUse> count_uses(const Layer& layer) {
       for (int row = 0; row < chunk.height; ++row) for_each_cell(chunk, row, count);
     }
     for (const Object& object : part.objects) {
-      if ((use = use_of(object.tile)) != nullptr) ++use->cells;
+      use = use_of(object.tile);
+      if (use != nullptr) ++use->cells;
     }
   }
   return uses;
@@ -57,6 +58,7 @@ void mark_values(Map& map, const MapOptions& options) {
   for (const Layer& layer : map.layers) {
     if (layer.values == nullptr) continue;
     std::vector<std::uint32_t> ids;
+    ids.reserve(layer.values->tiles.size());
     for (const auto& entry : layer.values->tiles) ids.push_back(entry.first);
     std::ranges::sort(ids);
     for (const std::uint32_t id : ids) {

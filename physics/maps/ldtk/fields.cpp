@@ -12,6 +12,7 @@ std::vector<double> numbers_in(const Value& list, std::size_t count) {
   // Of a list that is packed in part, the order is lost.
   if (json::as_list(list).size() > count || (!list.items.empty() && !list.text.empty()))
     throw refuse();
+  numbers.reserve(list.items.size());
   for (const Value& item : list.items) numbers.push_back(json::as_double(item));
   for (std::size_t at = 0; at < list.text.size() && numbers.size() <= count;) {
     const std::size_t comma = list.text.find(',', at);

@@ -64,6 +64,7 @@ class ProjectReader {
   }
 
  private:
+  const Value& content_of(const Value&& level) = delete;
   const Value& content_of(const Value& level) {
     const Value* path = member(level, "externalRelPath");
     if (path == nullptr || member(level, "layerInstances") != nullptr) return level;

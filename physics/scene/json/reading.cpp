@@ -69,15 +69,16 @@ std::string_view digits(const Value& value) {
 
 template <class Number, class... Base>
 bool convert(std::string_view text, Number& number, Base... base) {
-  const char* const end = text.data() + text.size();
+  const char* const start = text.data();
+  const char* const end = start + text.size();
   const auto is_whole = [&](auto result) { return result.ec == std::errc{} && result.ptr == end; };
 #ifndef __cpp_lib_to_chars
   // Clang's own library reads only integers.
   if constexpr (std::is_floating_point_v<Number>)
-    return is_whole(fast_float::from_chars(text.data(), end, number));
+    return is_whole(fast_float::from_chars(start, end, number));
   else
 #endif
-    return is_whole(std::from_chars(text.data(), end, number, base...));
+    return is_whole(std::from_chars(start, end, number, base...));
 }
 
 }  // namespace
