@@ -78,7 +78,7 @@ inline bool remove_half(State& state, std::uint32_t from, std::uint32_t to) {
 
 void refuse_pairs(const State& state) {
   throw Error("more than " + std::to_string(state.max_pairs) +
-              " pairs of bodies are within swept of each other: too many stand on one spot, or "
+              " pairs of bodies are within reach of each other: too many stand on one spot, or "
               "move too fast");
 }
 
