@@ -7,7 +7,6 @@
 #include "narrow/turning.hpp"
 #include "solver/couplings.hpp"
 #include "solver/push_log.hpp"
-#include "solver/relaxation.hpp"
 
 namespace shove::detail {
 namespace {
@@ -103,6 +102,10 @@ inline bool IslandSolver::prepare() {
     return false;
   if (two_walls || problem_.has(Constraint::part_bits)) seams_.smooth(problem_);
   if (problem_.has(Constraint::coupled)) prepare_rotors(problem_);
+  if (has_nudged_body(problem_)) {
+    // Its move may be cut, which a lone pair's own MTV does not allow for.
+    for (Constraint& constraint : problem_.constraints) constraint.set(Constraint::off_mtv, true);
+  }
   return true;
 }
 
@@ -114,6 +117,12 @@ inline std::int64_t IslandSolver::direct_budget() const {
     if (likely > tolerance::most_exact_pushes) return 0;
   }
   return tolerance::work_per_constraint * static_cast<std::int64_t>(tolerance::most_exact_pushes);
+}
+
+inline bool IslandSolver::find_slowed(std::uint32_t island) {
+  slowed_.clear();
+  if (island != none) relax(problem_, island, relaxed, slowed_);
+  return !slowed_.empty();
 }
 
 // Most islands are one pair, for which the calls would cost a twentieth of the step.
@@ -143,11 +152,10 @@ inline std::int64_t IslandSolver::direct_budget() const {
   const std::int64_t spent = 2 * reserve - budget;
   const bool may_ask =
       context_.round < last_round && spent * context_.round < tolerance::round_work;
-  const bool may_flip = island != none && (result > Result::block || !problem_.rotors.empty() ||
-                                           has_nudged_body(problem_));
-  const std::uint32_t level = may_flip ? relaxation_of(problem_) : 0;
-  if (level > 0) relaxed.push_back({island, level});
-  projection_.after_exact(problem_, result, fraction_at(level), may_ask ? &requests : nullptr);
+  projection_.after_exact(problem_, result, may_ask ? &requests : nullptr);
+  if ((result > Result::block || !problem_.rotors.empty() || has_nudged_body(problem_)) &&
+      find_slowed(island))
+    projection_.slow_down(problem_, projection_.all_of(problem_), slowed_);
   for (const Constraint& constraint : problem_.constraints) {
     if (may_ask) ask_to_wake(constraint, tolerance::far_sweep);
   }
@@ -155,7 +163,7 @@ inline std::int64_t IslandSolver::direct_budget() const {
   return true;
 }
 
-void IslandSolver::solve_crowd() {
+void IslandSolver::solve_crowd(std::uint32_t island) {
   if (!problem_.rotors.empty()) prepare_couplings(problem_);
   iterative_.arrange(problem_, hard_);
   curbs_.apply(problem_);
@@ -178,6 +186,10 @@ void IslandSolver::solve_crowd() {
   const bool may_ask = context_.round < last_crowd_round;
   projection_.after_approximate(problem_, hard_, direct_,
                                 may_ask && !is_pile ? &requests : nullptr);
+  // A small jam that has outrun the direct solver's budget moves less rather than overlap.
+  const bool is_small = problem_.bodies.size() <= tolerance::small_island_bodies;
+  if (find_slowed(island) || is_small)
+    projection_.slow_down(problem_, is_small ? projection_.all_of(problem_) : hard_, slowed_);
   for (const std::uint32_t index : hard_) {
     if (may_ask) ask_to_wake(problem_.constraints[index], tolerance::wholesale_slack);
   }
@@ -186,7 +198,7 @@ void IslandSolver::solve_crowd() {
 
 [[gnu::always_inline]] inline void IslandSolver::solve_constraints(std::uint32_t island) {
   least_crushing_share_.reset();
-  if (!solve_exactly(island)) solve_crowd();
+  if (!solve_exactly(island)) solve_crowd(island);
 }
 
 void IslandSolver::solve_guarded_bodies() {

@@ -33,7 +33,7 @@ class IslandSolver {
 
   std::vector<Request> requests;
   std::vector<Pin> pins;
-  std::vector<RelaxedIsland> relaxed;
+  std::vector<Relaxation> relaxed;
 
  private:
   void solve_island(Frame& frame, std::uint32_t island);
@@ -44,7 +44,9 @@ class IslandSolver {
   [[nodiscard]] std::int64_t direct_budget() const;
   /// False, with the moves as predicted, if the island is too large for that.
   bool solve_exactly(std::uint32_t island);
-  void solve_crowd();
+  void solve_crowd(std::uint32_t island);
+  /// Fills `slowed_`, and says whether it has any.
+  bool find_slowed(std::uint32_t island);
   /// The problem's present constraints. `island` is `none` for a stage that is not the last.
   void solve_constraints(std::uint32_t island);
   void solve_guarded_bodies();
@@ -56,6 +58,7 @@ class IslandSolver {
   Buffer<std::uint32_t> order_;
   Buffer<std::uint32_t> hard_;
   Buffer<std::uint32_t> immovable_;
+  Buffer<SlowedBody> slowed_;
   /// For the CrushFinder, as the last solution left it; none if nothing can be crushed.
   std::optional<float> least_crushing_share_;
   LineFinder lines_;

@@ -33,6 +33,17 @@ Request more_slack(const Problem& problem, const SolverBody& body, float most) {
 
 }  // namespace
 
+std::span<const std::uint32_t> Projection::all_of(const Problem& problem) {
+  all_.resize(problem.constraints.size());
+  std::iota(all_.begin(), all_.end(), 0);
+  return all_;
+}
+
+void Projection::begin(const Problem& problem, std::span<const std::uint32_t> constraints) {
+  graph_.build(problem, constraints);
+  retreats_.assign(problem.bodies.size(), {});
+}
+
 void Projection::cut(Problem& problem, std::uint32_t body, float fraction) {
   Retreat& retreat = retreats_[body];
   if (body == 0 || fraction >= retreat.fraction) return;
@@ -72,31 +83,33 @@ void Projection::retreat(Problem& problem, std::span<const std::uint32_t> constr
     cut(problem, constraint.a, fraction);
     cut(problem, constraint.b, fraction);
   }
+  if (problem.log != nullptr) problem.log->net(problem, Stage::limit);
 }
 
-void Projection::after_exact(Problem& problem, DirectSolver::Result result, float fraction,
+void Projection::after_exact(Problem& problem, DirectSolver::Result result,
                              std::vector<Request>* requests) {
   float overshoot = 0;
   for (const SolverBody& body : problem.bodies) overshoot = std::max(overshoot, body.overshoot());
-  if (overshoot <= 0 && result != DirectSolver::Result::doubtful && fraction == 1 &&
-      !problem.has(Constraint::deep))
+  if (overshoot <= 0 && result != DirectSolver::Result::doubtful && !problem.has(Constraint::deep))
     return;
-  all_.resize(problem.constraints.size());
-  std::iota(all_.begin(), all_.end(), 0);
-  graph_.build(problem, all_);
-  retreats_.assign(problem.bodies.size(), {});
+  begin(problem, all_of(problem));
   const float limit = problem.launch_limit();
   for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
     const SolverBody& body = problem.bodies[i];
     if (const float distance = length(body.move); distance > limit)
       cut(problem, i, limit / distance);
-    cut(problem, i, retreats_[i].fraction * fraction);
     if (body.overshoot() <= 0) continue;
     if (requests != nullptr) requests->push_back(more_slack(problem, body, max_magnitude));
     fit_swept_box(problem, i);
   }
   retreat(problem, all_);
-  if (problem.log != nullptr) problem.log->net(problem, Stage::limit);
+}
+
+void Projection::slow_down(Problem& problem, std::span<const std::uint32_t> constraints,
+                           std::span<const SlowedBody> slowed) {
+  begin(problem, constraints);
+  for (const auto [body, fraction] : slowed) cut(problem, body, fraction);
+  retreat(problem, constraints);
 }
 
 void Projection::after_approximate(Problem& problem, std::span<const std::uint32_t> hard,
@@ -126,7 +139,7 @@ void Projection::after_approximate(Problem& problem, std::span<const std::uint32
   if (problem.log != nullptr) problem.log->net(problem, Stage::limit);
   if (hard.empty()) return;
 
-  graph_.build(problem, hard);
+  begin(problem, hard);
   for (const std::uint32_t index : hard) {
     const Constraint& constraint = problem.constraints[index];
     const std::uint32_t body = problem.yields(constraint.a) ? constraint.a : constraint.b;
@@ -135,7 +148,6 @@ void Projection::after_approximate(Problem& problem, std::span<const std::uint32
   }
   if (problem.log != nullptr) problem.log->net(problem, Stage::wall);
 
-  retreats_.assign(problem.bodies.size(), {});
   const auto overshoots = [&](std::uint32_t body) {
     return problem.bodies[body].overshoot() > problem.bodies[body].sweep_radius * 1e-6F;
   };
@@ -152,7 +164,6 @@ void Projection::after_approximate(Problem& problem, std::span<const std::uint32
     }
   }
   retreat(problem, hard);
-  if (problem.log != nullptr) problem.log->net(problem, Stage::limit);
 }
 
 }  // namespace shove::detail

@@ -17,61 +17,68 @@ Vec2 own_move_of(const Problem& problem, const SolverBody& body) {
              : body.predicted;
 }
 
-bool gets_along(const Problem& problem, std::uint32_t index, Vec2 own) {
-  const Vec2 lost = own - problem.bodies[index].move;
-  if (4 * dot(lost, lost) < dot(own, own)) return true;
-  if (problem.rotors.empty()) return false;
-  const Rotor& rotor = problem.rotors[index];
-  return 2 * std::abs(rotor.predicted - rotor.turn) < std::abs(rotor.predicted);
+/// Products of a body's move and its last one, with turns measured at the rim.
+struct Progress {
+  Progress(const Problem& problem, std::uint32_t index) {
+    const std::uint32_t slot = problem.bodies[index].slot;
+    const DVec2 last_move = problem.stored(slot).last_move;
+    DVec2 move = problem.bodies[index].move;
+    double turn = 0;
+    double last_turn = 0;
+    if (!problem.rotors.empty() && problem.rotors[index].rim > 0) {
+      const Rotor& rotor = problem.rotors[index];
+      turn = rotor.turn * rotor.rim;
+      last_turn = double{problem.state->details[slot].last_turn} * radians_per_degree * rotor.rim;
+      move += rotor.swing();
+    }
+    now = dot(move, move) + turn * turn;
+    last = dot(last_move, last_move) + last_turn * last_turn;
+    both = dot(move, last_move) + turn * last_turn;
+  }
+
+  double now;
+  double last;
+  double both;
+};
+
+/// One reversal is no flip, so the first halving costs nothing.
+float fraction_at(std::uint32_t level) {
+  constexpr std::array<float, levels_per_halving> quarters{2, 1.68F, 1.42F, 1.18F};
+  return quarters[level % levels_per_halving] /
+         static_cast<float>(1U << level / levels_per_halving);
 }
 
 }  // namespace
 
-std::uint32_t relaxation_of(const Problem& problem) {
-  for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
-    const SolverBody& body = problem.bodies[i];
+void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>& changes,
+           Buffer<SlowedBody>& slowed) {
+  bool steady = true;
+  float longest = 0;
+  for (const SolverBody& body : problem.bodies.subspan(1)) {
     const Vec2 own = own_move_of(problem, body);
-    if (own != problem.stored(body.slot).intended || gets_along(problem, i, own)) return 0;
+    steady = own == problem.stored(body.slot).intended;
+    longest = std::max(longest, dot(own, own));
+    if (!steady) break;
   }
-  // Products of the whole island's proposal and its last motion, with turns measured at the rim.
-  double proposed = 0;
-  double last = 0;
-  double both = 0;
-  float noise = 0;
-  std::uint32_t level = 0;
+  if (!steady && problem.state->relaxed_until <= problem.state->step_count) return;
   for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
     const std::uint32_t slot = problem.bodies[i].slot;
-    const Body& stored = problem.stored(slot);
-    DVec2 move = problem.bodies[i].move;
-    if (!problem.rotors.empty() && problem.rotors[i].matters) {
-      const Rotor& rotor = problem.rotors[i];
-      const double turn = rotor.turn * rotor.rim;
-      const double last_turn =
-          double{problem.state->details[slot].last_turn} * radians_per_degree * rotor.rim;
-      move += rotor.swing();
-      proposed += turn * turn;
-      last += last_turn * last_turn;
-      both += turn * last_turn;
+    const std::uint32_t before = problem.state->relaxation_of(slot);
+    const std::uint32_t decayed = before - std::min(before, 1U);
+    std::uint32_t level = 0;
+    if (steady) {
+      const Progress progress(problem, i);
+      const double noise = tolerance::slop * problem.stored(slot).width;
+      const bool turns_back = progress.both < 0 &&
+                              (before > 0 || std::min(progress.now, progress.last) > noise * noise);
+      // One that goes at half the speed of the fastest is being pushed along, and must not snag.
+      level = turns_back ? std::min(before + levels_per_halving, tolerance::most_relaxation)
+              : 4 * progress.now > longest && longest > 0 ? 0
+                                                          : decayed;
     }
-    proposed += dot(move, move);
-    last += dot(stored.last_move, stored.last_move);
-    both += dot(move, DVec2(stored.last_move));
-    noise = std::max(noise, tolerance::slop * stored.width);
-    level = std::max(level, problem.state->relaxation_of(slot));
+    if (level != decayed) changes.push_back({island, slot, level});
+    if (level > levels_per_halving) slowed.append() = {i, fraction_at(level)};
   }
-  const bool turns_back = both < 0 && 4 * both * both > proposed * last;
-  // A first reversal counts only if the two moves are alike in size, and more than rounding.
-  const bool flips =
-      turns_back &&
-      (level > 0 || (16 * last > proposed && 16 * proposed > last && last > noise * noise));
-  return flips ? std::min(level + levels_per_halving, tolerance::most_relaxation)
-               : level - std::min(level, 1U);
-}
-
-float fraction_at(std::uint32_t level) {
-  constexpr std::array<float, levels_per_halving> quarters{1, 0.84F, 0.71F, 0.59F};
-  return quarters[level % levels_per_halving] /
-         static_cast<float>(1U << level / levels_per_halving);
 }
 
 }  // namespace shove::detail

@@ -2,15 +2,20 @@
 
 #include "solver/problem.hpp"
 
-// Lines are straight where shapes are not, so a hard jam can overshoot its resting place from side
-// to side. Such an island is under-relaxed: it makes only a fraction of its moves, which halves
-// whenever they turn back, and slowly grows again while they do not.
+// Lines are straight where shapes are not, so a body in a hard jam can overshoot its resting place
+// from side to side. Such a body is under-relaxed: it makes only a fraction of its move, which
+// halves whenever the move turns back, and slowly grows again while it does not.
 
 namespace shove::detail {
 
-/// For the moves that the solver proposes. It is 0 if the input has changed or a body gets along.
-[[nodiscard]] std::uint32_t relaxation_of(const Problem& problem);
-/// 1 for level 0.
-[[nodiscard]] float fraction_at(std::uint32_t level);
+struct SlowedBody {
+  std::uint32_t body = 0;
+  float fraction = 1;
+};
+
+/// For the moves as they are. It appends the levels that change other than by decay, and the bodies
+/// to slow. There are none to slow in an island whose input has changed.
+void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>& changes,
+           Buffer<SlowedBody>& slowed);
 
 }  // namespace shove::detail

@@ -81,6 +81,7 @@ void Seams::smooth_members(Problem& problem, std::uint32_t slider, Vec2 move) {
     }
     if (all_parallel) continue;
     flush_ += tolerance::flush * state.bodies[slider].width;
+    buried_ = tolerance::deep * state.bodies[slider].width;
     choose_lines(move);
     const Convex shape = convex_of(state, slider, part);
     const DVec2 middle =
@@ -166,6 +167,10 @@ inline void Seams::turn_to_face(Piece& piece, const Convex& slider, DVec2 middle
   const DVec2 seen = unrotate(middle - piece.origin, shape.rotation);
   double best_gap = -std::numeric_limits<double>::max();
   piece.underfoot = false;
+  // Only a slider that is well inside may take a face that it is further behind, and so go deeper.
+  const bool is_buried =
+      piece.constraint->has(Constraint::deep) &&
+      (piece.constraint->has(Constraint::lenient) || -piece.constraint->gap > buried_);
   for (std::size_t face = 0; face < shape.edge_count(); ++face) {
     const DVec2 corner = shape.local_point(face);
     if (dot(seen - corner, shape.corners[face].normal) < shape.radius) continue;
@@ -173,7 +178,7 @@ inline void Seams::turn_to_face(Piece& piece, const Convex& slider, DVec2 middle
     const DVec2 along = perpendicular(normal);
     const DVec2 first = piece.origin + rotate(corner, shape.rotation);
     const double gap = -slider.support(-normal) - dot(first, normal) - shape.radius;
-    if ((gap < -flush_ && !piece.constraint->has(Constraint::deep)) || gap <= best_gap) continue;
+    if ((gap < -flush_ && !is_buried) || gap <= best_gap) continue;
     // The slider is on this face if its foot is over it at the moment when it would land.
     const double closing = -dot(move, normal);
     const double when = closing > 0 && gap < closing ? std::max(gap, 0.0) / closing : 1;

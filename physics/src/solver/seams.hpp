@@ -48,6 +48,7 @@ class Seams {
   Buffer<Piece> pieces_;
   std::size_t line_count_ = 0;  ///< Only the first pieces may lend their lines.
   double flush_ = 0;
+  double buried_ = 0;
 };
 
 }  // namespace shove::detail

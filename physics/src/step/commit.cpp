@@ -26,13 +26,9 @@ bool is_pressed(const State& state, std::uint32_t slot) {
 void commit_poses(State& state, Frame& frame, BodyLoop& loop) {
   ++state.step_count;
   state.awake_bits = frame.awake_bits;
-  state.relaxed.clear();
-  for (const auto& [island, level] : frame.relaxed) {
-    if (!frame.islands[island].live) continue;
-    for (const SolverBody& body : frame.bodies_of(frame.islands[island]).subspan(1))
-      state.relaxed.emplace_back(state.id_of(body.slot), level);
+  for (const auto& [island, slot, level] : frame.relaxed) {
+    if (frame.islands[island].live) state.set_relaxation(slot, level);
   }
-  std::ranges::sort(state.relaxed);
   for (const std::uint32_t wall : frame.changed_walls) {
     state.bodies[wall].stand_still();
     state.details[wall].last_turn = 0;

@@ -82,8 +82,9 @@ struct Pin {
 };
 
 /// See relaxation.hpp.
-struct RelaxedIsland {
+struct Relaxation {
   std::uint32_t island = 0;
+  std::uint32_t slot = 0;
   std::uint32_t level = 0;
 };
 
@@ -127,7 +128,7 @@ struct Frame {
   std::vector<std::uint32_t> nudged;   ///< Slots whose predicted move is not their own alone.
   std::vector<std::uint32_t> orphans;  ///< Slots of the sensors that went with a broken body.
   std::vector<Pin> pins;
-  std::vector<RelaxedIsland> relaxed;
+  std::vector<Relaxation> relaxed;
   std::vector<Breakage> breakages;
   std::vector<std::uint64_t> broken_bits;    ///< By slot; empty while nothing has broken.
   std::vector<std::uint64_t> tethered_bits;  ///< By slot: a link keeps it awake.

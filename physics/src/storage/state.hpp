@@ -123,6 +123,7 @@ struct BodyDetails {
   std::shared_ptr<const PreparedShape> shape;  ///< For Kind::other.
 
   std::uint64_t crushed_until = 0;  ///< The step count at which its crush episode ends.
+  std::uint32_t relaxed_until = 0;  ///< See State::relaxation_of.
 
   float mass = infinite_mass;
   float angle = 0;
@@ -200,8 +201,7 @@ struct State {
   Array<ContactRecord> contacts;
   std::vector<Grip> grips;  ///< By contact.
   std::vector<std::uint32_t> free_contacts;
-  /// In order of id: the bodies of the islands that were under-relaxed, with their level.
-  std::vector<std::pair<BodyId, std::uint32_t>> relaxed;
+  std::uint64_t relaxed_until = 0;  ///< From this step count on, no body is under-relaxed.
   std::vector<Event> events;
   std::vector<Event> pending_events;
   std::map<std::uint32_t, std::shared_ptr<const Callbacks>> callbacks;
@@ -242,9 +242,14 @@ struct State {
     return std::ranges::subrange(attachments.lower_bound({slot, 0}),
                                  attachments.lower_bound({slot + 1, 0}));
   }
+  /// A level of solver/relaxation.hpp. It falls by one with each step.
   [[nodiscard]] std::uint32_t relaxation_of(std::uint32_t slot) const {
-    const auto found = std::ranges::lower_bound(relaxed, std::pair(id_of(slot), 0U));
-    return found != relaxed.end() && found->first == id_of(slot) ? found->second : 0;
+    const auto level = static_cast<std::uint32_t>(details[slot].relaxed_until - step_count);
+    return level <= tolerance::most_relaxation ? level : 0;
+  }
+  void set_relaxation(std::uint32_t slot, std::uint32_t level) {
+    details[slot].relaxed_until = static_cast<std::uint32_t>(step_count + level);
+    relaxed_until = std::max(relaxed_until, step_count + level);
   }
   [[nodiscard]] auto rules_of(std::uint32_t slot) const {
     return std::ranges::subrange(rules.lower_bound({slot, 0}), rules.lower_bound({slot + 1, 0}));

@@ -125,10 +125,9 @@ World recall(const WorldImage& image, std::size_t max_pairs) {
     if (const auto& attach = state.extras(slot).attach) engine.check_attachment(slot, *attach);
     state.details[slot].crushed_until = remembered.crush_steps;
     check_range("relaxation", remembered.relaxation, 0, tolerance::most_relaxation);
-    if (remembered.relaxation > 0) state.relaxed.emplace_back(remembered.id, remembered.relaxation);
+    state.set_relaxation(slot, remembered.relaxation);
     if (!remembered.awake) state.put_to_sleep(slot);
   }
-  std::ranges::sort(state.relaxed);
   for (const ContactMemory& contact : memory.contacts) recall_contact(state, contact);
   state.pending_events = memory.pending_events;
   state.stats.contacts = memory.contacts.size();
