@@ -58,7 +58,9 @@ TEST_CASE("short soak of characters") {
 }
 
 TEST_CASE("soak of rooms that strain the damping and the projection") {
-  soak_seeds({45, 263, 335, 679}, 600, exact_bodies, false);
+  soak_seeds({45, 263, 335, 679, 415, 691, 828}, 600, exact_bodies, false);
+  soak_seeds({52, 93, 138}, 600, exact_bodies, true);
+  soak_seeds({11}, 400, 200, false);
 }
 
 TEST_CASE("fast steps into corners") { shoot(10000); }

@@ -24,26 +24,17 @@ void find_near(const State& state, const Aabb& box, Nearby& found) {
   std::sort(found.begin(), found.end());
 }
 
-std::span<const CachedPair> neighbours_of(const State& state, std::uint32_t slot, Nearby& near,
-                                          std::vector<CachedPair>& pairs) {
-  const std::span<const CachedPair> cached = state.pairs_of(slot);
-  if (!has_bit(state.roaming_bits, slot)) return cached;
-  const Aabb box = state.swept_boxes[slot];
-  find_near_in_any_order(state, box, near);
-  std::uint32_t* end = near.begin();
-  for (const std::uint32_t other : near) {
-    *end = other;
-    end += !has_bit(state.sensor_bits, other) && overlaps(box, state.swept_boxes[other]) ? 1 : 0;
-  }
-  near.resize(end - near.begin());
+std::span<const CachedPair> merge_pairs(std::span<const CachedPair> cached, Slots& near,
+                                        Buffer<CachedPair>& pairs) {
+  if (near.empty()) return cached;
   std::sort(near.begin(), near.end());
   pairs.clear();
   auto next = cached.begin();
   for (const std::uint32_t other : near) {
-    while (next != cached.end() && next->other <= other) pairs.push_back(*next++);
-    if (pairs.empty() || pairs.back().other != other) pairs.push_back({other});
+    while (next != cached.end() && next->other <= other) pairs.append() = *next++;
+    if (next == cached.begin() || next[-1].other != other) pairs.append() = {other};
   }
-  pairs.insert(pairs.end(), next, cached.end());
+  while (next != cached.end()) pairs.append() = *next++;
   return pairs;
 }
 

@@ -15,8 +15,10 @@ constexpr std::size_t short_list = 32;
 /// The first pair to `to` or beyond, or the end.
 inline CachedPair* place_of(CachedPair* first, std::size_t count, std::uint32_t to) {
   // A binary search without branches, which a processor could only guess at.
-  for (; count > 1; count -= count / 2) first += first[count / 2 - 1].other < to ? count / 2 : 0;
-  return first + (count == 1 && first->other < to ? 1 : 0);
+  if (count == 0) return first;
+  for (; count > 1; count -= count / 2)
+    first += count / 2 & (0 - static_cast<std::size_t>(first[count / 2 - 1].other < to));
+  return first + static_cast<std::size_t>(first->other < to);
 }
 
 /// Puts `pair` in its place among those from `first` up to `gap`, which is free. Returns the place.

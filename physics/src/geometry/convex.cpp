@@ -8,65 +8,63 @@ namespace {
 
 constexpr double no_limit = std::numeric_limits<double>::max();
 
-/// A shape's corners, in the frame that a pair is measured in.
-struct Outline {
-  Outline(const Convex& shape, DVec2 rotation, DVec2 origin) : count(shape.corners.size()) {
-    for (std::size_t i = 0; i < count; ++i) {
-      points[i] = rotate(shape.local_point(i), rotation) + origin;
-      normals[i] = rotate(shape.corners[i].normal, rotation);
-    }
-  }
-
-  [[nodiscard]] DVec2 after(std::size_t i) const { return points[i + 1 == count ? 0 : i + 1]; }
-  [[nodiscard]] DVec2 before(std::size_t i) const { return points[(i == 0 ? count : i) - 1]; }
-
-  std::array<DVec2, max_polygon_points> points;
-  std::array<DVec2, max_polygon_points> normals;
-  std::size_t count;
-};
-
 struct Face {
   double gap = -no_limit;
   std::size_t edge = 0;
 };
 
-/// The edge of `own` that `other` lies furthest beyond.
-inline Face widest_face(const Outline& own, const Outline& other) {
-  Face best;
-  for (std::size_t i = 0; i < own.count; ++i) {
-    double lowest = no_limit;
-    for (std::size_t j = 0; j < other.count; ++j)
-      lowest = std::min(lowest, dot(own.normals[i], other.points[j]));
-    const double gap = lowest - dot(own.normals[i], own.points[i]);
-    best.edge = gap > best.gap ? i : best.edge;
-    best.gap = std::max(best.gap, gap);
+/// Two shapes without their radii, in the frame of the first.
+struct Meeting {
+  Meeting(const Convex& first, const Convex& second, DVec2 offset)
+      : own(first),
+        other(second),
+        origin(unrotate(offset, own.rotation)),
+        rotation(unrotate(other.rotation, own.rotation)) {
+    for (std::size_t i = 0; i < own.corners.size(); ++i) {
+      const DVec2 normal = own.corners[i].normal;
+      const double gap = dot(normal, origin - own.local_point(i)) -
+                         other.local_support(unrotate(-normal, rotation));
+      widest.edge = gap > widest.gap ? i : widest.edge;
+      widest.gap = std::max(widest.gap, gap);
+    }
   }
-  return best;
-}
 
-/// For outlines that are apart. The widest face and the corner nearest it make the nearest edge of
-/// the Minkowski difference, so the nearest points are on those or on the corner's two edges.
-Nearest nearest_by_face(const Outline& own, const Outline& other, Face face) {
-  const DVec2 normal = own.normals[face.edge];
-  std::size_t lowest = 0;
-  for (std::size_t j = 1; j < other.count; ++j)
-    lowest = dot(normal, other.points[j] - other.points[lowest]) < 0 ? j : lowest;
-  const DVec2 corner = other.points[lowest];
-  const DVec2 first = own.points[face.edge];
-  const DVec2 edge = own.after(face.edge) - first;
-  const double along = dot(corner - first, edge);
-  if (along >= 0 && along <= dot(edge, edge)) return {face.gap, normal, true};
+  [[nodiscard]] DVec2 other_point(std::size_t i) const {
+    return rotate(other.local_point(i), rotation) + origin;
+  }
+  [[nodiscard]] Nearest across_face() const { return {widest.gap, own.normal(widest.edge), true}; }
 
-  const DVec2 end = along < 0 ? first : first + edge;
-  const DVec2 side = (along < 0 ? other.before(lowest) : other.after(lowest)) - corner;
-  const double reach = dot(end - corner, side);
-  const DVec2 between =
-      corner - end + side * (reach > 0 ? std::min(reach / dot(side, side), 1.0) : 0);
-  const double distance = length(between);
-  // Where the two nearly agree, the face's normal is the more exact.
-  if (distance <= std::max(face.gap, 0.0) + 1e-9 * largest(edge)) return {face.gap, normal, true};
-  return {distance, between / distance, false};
-}
+  /// For shapes that are apart. The widest face and the corner nearest it make the nearest edge of
+  /// the Minkowski difference, so the nearest points are on those or on the corner's two edges.
+  [[nodiscard]] Nearest nearest() const {
+    const DVec2 up = unrotate(own.corners[widest.edge].normal, rotation);
+    std::size_t lowest = 0;
+    for (std::size_t j = 1; j < other.corners.size(); ++j)
+      lowest = dot(up, other.local_point(j) - other.local_point(lowest)) < 0 ? j : lowest;
+    const DVec2 corner = other_point(lowest);
+    const DVec2 first = own.local_point(widest.edge);
+    const DVec2 edge = own.local_point(own.next(widest.edge)) - first;
+    const double along = dot(corner - first, edge);
+    if (along >= 0 && along <= dot(edge, edge)) return across_face();
+
+    const DVec2 end = along < 0 ? first : first + edge;
+    const std::size_t before = (lowest == 0 ? other.corners.size() : lowest) - 1;
+    const DVec2 side = other_point(along < 0 ? before : other.next(lowest)) - corner;
+    const double reach = dot(end - corner, side);
+    const DVec2 between =
+        corner - end + side * (reach > 0 ? std::min(reach / dot(side, side), 1.0) : 0);
+    const double distance = length(between);
+    // Where the two nearly agree, the face's normal is the more exact.
+    if (distance <= std::max(widest.gap, 0.0) + 1e-9 * largest(edge)) return across_face();
+    return {distance, rotate(between / distance, own.rotation), false};
+  }
+
+  const Convex& own;
+  const Convex& other;
+  DVec2 origin;
+  DVec2 rotation;
+  Face widest;  ///< The edge of `own` that `other` lies furthest beyond.
+};
 
 /// The same for a point, in the shape's own frame. The radius is left out.
 inline Nearest nearest_to_point(const Convex& shape, DVec2 world_point) {
@@ -113,17 +111,13 @@ Nearest closest(const Convex& a, const Convex& b, DVec2 offset) {
     const Nearest found = nearest_to_point(b, a.point(0) - offset);
     return {found.distance - radii, -found.normal, found.on_edge};
   }
-  const Outline of_a(a, a.rotation, {0, 0});
-  const Outline of_b(b, b.rotation, offset);
-  const Face face_a = widest_face(of_a, of_b);
-  const Face face_b = widest_face(of_b, of_a);
-  const bool by_a = face_a.gap >= face_b.gap;
-  const Outline& own = by_a ? of_a : of_b;
-  const Face face = by_a ? face_a : face_b;
+  const Meeting from_a(a, b, offset);
+  const Meeting from_b(b, a, -offset);
+  const bool by_a = from_a.widest.gap >= from_b.widest.gap;
+  const Meeting& meeting = by_a ? from_a : from_b;
   // Segments in one line have no gap across any face, however far apart they are.
-  const double crossing = of_a.count < 3 && of_b.count < 3 ? -1e-6 * radii : 0;
-  const Nearest found = face.gap > crossing ? nearest_by_face(own, by_a ? of_b : of_a, face)
-                                            : Nearest{face.gap, own.normals[face.edge], true};
+  const double crossing = a.corners.size() < 3 && b.corners.size() < 3 ? -1e-6 * radii : 0;
+  const Nearest found = meeting.widest.gap > crossing ? meeting.nearest() : meeting.across_face();
   return {found.distance - radii, by_a ? found.normal : -found.normal, found.on_edge};
 }
 

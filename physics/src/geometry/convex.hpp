@@ -35,15 +35,18 @@ struct Convex {
   [[nodiscard]] DVec2 point(std::size_t i) const { return rotate(local_point(i), rotation); }
   [[nodiscard]] DVec2 normal(std::size_t i) const { return rotate(corners[i].normal, rotation); }
 
-  /// How far it reaches along a unit direction.
-  [[nodiscard]] double support(DVec2 direction) const {
-    const DVec2 local = unrotate(direction, rotation);
+  /// How far its corners reach along a unit direction of its own frame.
+  [[nodiscard]] double local_support(DVec2 local) const {
     if (corners.data() == unit_box.data())
-      return std::abs(local.x) * scale.x + std::abs(local.y) * scale.y + radius;
+      return std::abs(local.x) * scale.x + std::abs(local.y) * scale.y;
     double furthest = dot(corners[0].point, local);
     for (const Corner& corner : corners.subspan(1))
       furthest = std::max(furthest, dot(corner.point, local));
-    return furthest + radius;
+    return furthest;
+  }
+  /// How far it reaches along a unit direction.
+  [[nodiscard]] double support(DVec2 direction) const {
+    return local_support(unrotate(direction, rotation)) + radius;
   }
   [[nodiscard]] Aabb bounds() const {
     return {Vec2(-support({-1, 0}), -support({0, -1})), Vec2(support({1, 0}), support({0, 1}))};

@@ -16,21 +16,24 @@ bool is_frame(const State& state, std::uint32_t door, std::uint32_t wall, std::s
 
   const DVec2 arm = DVec2(body.position) - DVec2(hinge.pivot);
   const double arm_length = length(arm);
-  const DVec2 to_closed = rotation_of(double{hinge.closed_angle} - state.details[door].angle);
   double tip = 0;
+  for (std::size_t own = 0; own < part_count(state, door); ++own) {
+    const Convex leaf = convex_of(state, door, own);
+    tip = std::max(tip, arm_length > 0 ? arm_length + leaf.support(arm / arm_length) : 1e30);
+  }
+  const double touch = tolerance::release * body.width + slop_of(state.bodies[wall], body);
+  if (from_pivot >= tip - touch && body.swing <= tip + body.width / 2) return true;
+
+  const DVec2 to_closed = rotation_of(double{hinge.closed_angle} - state.details[door].angle);
   double when_closed = std::numeric_limits<double>::max();
   for (std::size_t own = 0; own < part_count(state, door); ++own) {
     Convex leaf = convex_of(state, door, own);
-    tip = std::max(tip, arm_length > 0 ? arm_length + leaf.support(arm / arm_length) : 1e30);
     leaf.rotation = rotate(leaf.rotation, to_closed);
     when_closed = std::min(
         when_closed, closest(state, wall, piece, leaf, pivot + rotate(arm, to_closed)).distance);
   }
-  const double touch = tolerance::release * body.width + slop_of(state.bodies[wall], body);
-  const bool beyond_tip =
-      from_pivot >= tip - touch && state.bodies[door].swing <= tip + body.width / 2;
   // Any deeper, and the door could not be closed there.
-  return beyond_tip || (when_closed <= touch && when_closed > -body.width);
+  return when_closed <= touch && when_closed > -body.width;
 }
 
 }  // namespace shove::detail

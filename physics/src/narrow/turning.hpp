@@ -63,10 +63,16 @@ struct Give {
   return std::abs(turn) * radians_per_degree * state.bodies[slot].swing;
 }
 
-/// Holds the body at any angle, when it stands at `position`.
+/// Holds the body through any turn that a step can give it, when it stands at `position`.
 [[nodiscard]] inline Aabb swing_box(const State& state, std::uint32_t slot, Vec2 position) {
+  const Body& body = state.bodies[slot];
   const Vec2 centre = centre_of(state, slot, position);
-  return grown({centre, centre}, state.bodies[slot].swing);
+  const Aabb any = grown({centre, centre}, body.swing);
+  if (body.sensor) return any;  // It may turn with a body that it is attached to.
+  const float most = std::abs(predicted_turn_of(state, slot)) + tolerance::pushed_turn;
+  const Aabb near = grown(shifted(body.local_box, position), sweep_of(state, slot, most));
+  return {{std::max(any.min.x, near.min.x), std::max(any.min.y, near.min.y)},
+          {std::min(any.max.x, near.max.x), std::min(any.max.y, near.max.y)}};
 }
 
 /// Where an awake body ends the step, as solved so far.

@@ -21,7 +21,7 @@ struct Guess {
   std::array<double, most_pushing> impulses;
 };
 
-/// By L D L^T. `count` is a std::integral_constant for the commonest sizes, so that loops unroll.
+/// By L D L^T.
 bool find_impulses(const SolverBody* bodies, Guess& guess, auto count) {
   std::array<std::array<double, most_pushing>, most_pushing> lower;  // NOLINT: written, then read
   std::array<double, most_pushing> scaled;                           // NOLINT: likewise
@@ -87,18 +87,8 @@ Verdict try_guess(Problem& problem, RowSet& set, Guess& guess) {
     if (count == most_pushing) return Verdict::unsound;
     guess.rows[count++] = &problem.constraints[std::countr_zero(left)];
   }
-  switch (count) {
-    case 1:
-      return try_guess(problem, set, guess, std::integral_constant<std::size_t, 1>());
-    case 2:
-      return try_guess(problem, set, guess, std::integral_constant<std::size_t, 2>());
-    case 3:
-      return try_guess(problem, set, guess, std::integral_constant<std::size_t, 3>());
-    case 4:
-      return try_guess(problem, set, guess, std::integral_constant<std::size_t, 4>());
-    default:
-      return try_guess(problem, set, guess, count);
-  }
+  return with_small_constant(count,
+                             [&](auto rows) { return try_guess(problem, set, guess, rows); });
 }
 
 }  // namespace

@@ -7,6 +7,22 @@
 
 namespace shove::detail {
 
+/// Calls `solve` with the count, as a constant for the commonest sizes, so that its loops unroll.
+auto with_small_constant(std::size_t count, auto solve) {
+  switch (count) {
+    case 1:
+      return solve(std::integral_constant<std::size_t, 1>());
+    case 2:
+      return solve(std::integral_constant<std::size_t, 2>());
+    case 3:
+      return solve(std::integral_constant<std::size_t, 3>());
+    case 4:
+      return solve(std::integral_constant<std::size_t, 4>());
+    default:
+      return solve(count);
+  }
+}
+
 /// One slow pair overlaps, and parting it by its MTV disturbs nothing else.
 [[nodiscard]] bool solve_lone_pair(Problem& problem);
 

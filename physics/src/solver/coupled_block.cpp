@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "solver/block_solve.hpp"
 #include "solver/couplings.hpp"
 
 namespace shove::detail {
@@ -64,6 +65,7 @@ class CoupledBlock {
   bool add_violated_points(std::size_t index);
   bool add_rows();
   bool find_impulses();
+  bool find_impulses(auto count);
   bool correct_pushing();
   bool add_violated();
   bool damp_turns(double margin);
@@ -76,6 +78,7 @@ class CoupledBlock {
   std::array<Guess, most_constraints> guesses_;
   std::array<Row, most_rows> rows_;
   std::size_t row_count_ = 0;
+  std::uint64_t pushing_ = 0;  ///< A bit for each constraint whose guess has any push.
   double compliance_ = 0;
   bool turns_ = false;
 };
@@ -102,6 +105,7 @@ inline bool CoupledBlock::add_violated_points(std::size_t index) {
     depth = std::max(depth, -left);
   }
   if (fresh && depth > 0) {
+    pushing_ |= std::uint64_t{1} << index;
     const double slip = opening(index, Coupling::tangent);
     guess.slide = std::abs(slip) < coupling.friction * depth ? 0 : slip > 0 ? -1 : 1;
   }
@@ -131,6 +135,7 @@ inline void CoupledBlock::begin() {
     }
     const auto& [first, second, tangent] = coupling.axes;
     guess.pushes = {first.impulse > 0, second.impulse > 0};
+    pushing_ |= static_cast<std::uint64_t>(guess.any()) << i;
     guess.impulses = {first.impulse, second.impulse, 0};
     if (std::abs(tangent.impulse) >= 0.999F * coupling.friction * (first.impulse + second.impulse))
       guess.slide = tangent.impulse > 0 ? 1 : -1;
@@ -139,9 +144,9 @@ inline void CoupledBlock::begin() {
 
 inline bool CoupledBlock::add_rows() {
   row_count_ = 0;
-  for (std::uint32_t i = 0; i < problem_.constraints.size(); ++i) {
+  for (std::uint64_t left = pushing_; left != 0; left &= left - 1) {
+    const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
     const Guess& guess = guesses_[i];
-    if (!guess.any()) continue;
     if (row_count_ + 3 > most_rows) return false;
     const Constraint& constraint = problem_.constraints[i];
     const Coupling& coupling = problem_.couplings[i];
@@ -171,13 +176,12 @@ inline bool CoupledBlock::add_rows() {
 }
 
 /// By Gaussian elimination. False where friction makes a push close its own gap.
-inline bool CoupledBlock::find_impulses() {
+inline bool CoupledBlock::find_impulses(auto count) {
   std::array<Twist, most_bodies> responses;  // NOLINT: written, then read
   for (std::size_t i = 0; i < problem_.bodies.size(); ++i) {
     members_[i].motion = {problem_.bodies[i].predicted, 0};
     responses[i] = {};
   }
-  const std::size_t count = row_count_;
   std::array<std::array<double, most_rows>, most_rows> upper;  // NOLINT: likewise
   std::array<double, most_rows> values;                        // NOLINT: likewise
   for (std::size_t i = 0; i < count; ++i) {
@@ -226,13 +230,17 @@ inline bool CoupledBlock::find_impulses() {
   return true;
 }
 
+inline bool CoupledBlock::find_impulses() {
+  return with_small_constant(row_count_, [&](auto count) { return find_impulses(count); });
+}
+
 /// Drops the points that pull, lets go where friction cannot hold, and sticks where it would drive
 /// the slip instead of braking it. True if anything changed.
 inline bool CoupledBlock::correct_pushing() {
   bool changed = false;
-  for (std::size_t i = 0; i < problem_.constraints.size(); ++i) {
+  for (std::uint64_t left = pushing_; left != 0; left &= left - 1) {
+    const int i = std::countr_zero(left);
     Guess& guess = guesses_[i];
-    if (!guess.any()) continue;
     bool pulls = false;
     for (std::size_t point = 0; point < 2; ++point) {
       pulls |= guess.impulses[point] < 0;
@@ -241,6 +249,7 @@ inline bool CoupledBlock::correct_pushing() {
       guess.impulses[point] = 0;
     }
     changed |= pulls;
+    pushing_ ^= static_cast<std::uint64_t>(!guess.any()) << i;
     const double friction = problem_.couplings[i].friction;
     if (friction == 0 || (pulls && guess.any())) continue;
     const double bound = friction * (guess.impulses[0] + guess.impulses[1]);
@@ -282,12 +291,11 @@ inline bool CoupledBlock::damp_turns(double margin) {
   if (!turns_) return false;
   std::array<double, most_bodies> loads;  // NOLINT: written, then read
   std::fill_n(loads.begin(), problem_.bodies.size(), 0);
-  for (std::size_t i = 0; i < problem_.constraints.size(); ++i) {
-    if (!guesses_[i].any()) continue;
+  for_each_bit(pushing_, 0, [&](std::uint32_t i) {
     const double load = guesses_[i].impulses[0] + guesses_[i].impulses[1];
     loads[problem_.constraints[i].a] += load;
     loads[problem_.constraints[i].b] += load;
-  }
+  });
   bool damped = false;
   for (std::size_t i = 1; i < problem_.bodies.size(); ++i) {
     const double excess = problem_.rotors[i].least_inertia(loads[i]) * members_[i].inverse_inertia;

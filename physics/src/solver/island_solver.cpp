@@ -98,7 +98,8 @@ inline bool IslandSolver::prepare() {
       problem_.state->uses(Manner::soft | Manner::eased | Manner::railed))
     two_walls = classify(problem_);
   if (!problem_.is_strained()) return false;
-  if (problem_.has(Constraint::deep) && context_.round < last_round && ask_to_depenetrate())
+  if (problem_.has(Constraint::deep) && problem_.has(Constraint::at_wall) &&
+      context_.round < last_round && ask_to_depenetrate())
     return false;
   if (two_walls || problem_.has(Constraint::part_bits)) seams_.smooth(problem_);
   if (problem_.has(Constraint::coupled)) prepare_rotors(problem_);

@@ -107,7 +107,7 @@ Gap find_line(const Problem& problem, Constraint& constraint) {
     assign_line(problem, constraint, through_mtv);
     return moved;
   }
-  const Gap start = gap_of(closest(state, constraint.slot_a, a, b, offset));
+  const Gap start = is_zero(move) ? moved : gap_of(closest(state, constraint.slot_a, a, b, offset));
   if (offset == DVec2(0, 0) && start.distance < 0 && constraint.a != 0 && constraint.b != 0) {
     const DVec2 normal = way_apart(constraint, offset);
     assign_line(problem, constraint, {static_cast<float>(gap_along(a, b, offset, normal)), normal});
@@ -304,6 +304,7 @@ void LineFinder::finish(const Problem& problem, std::span<Constraint> pairs, Gri
 bool replace_stale_lines(Problem& problem) {
   bool replaced = false;
   for (Constraint& constraint : problem.constraints) {
+    if (constraint.impulse <= 0 && !constraint.has(Constraint::link)) continue;
     const Vec2 move = problem.move(constraint);
     if (constraint.has(Constraint::link)) {
       const float limit =
@@ -319,7 +320,7 @@ bool replace_stale_lines(Problem& problem) {
     const float fast_move = tolerance::fast * (problem.stored(constraint.slot_a).width +
                                                problem.stored(constraint.slot_b).width);
     if ((constraint.has(Constraint::slow) && dot(move, move) <= fast_move * fast_move) ||
-        constraint.impulse <= 0 || constraint.has(Constraint::deep) || constraint.is_rail() ||
+        constraint.has(Constraint::deep) || constraint.is_rail() ||
         !problem.state->settings.continuous)
       continue;
 

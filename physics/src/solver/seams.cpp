@@ -80,8 +80,12 @@ void Seams::smooth_members(Problem& problem, std::uint32_t slider, Vec2 move) {
       flush_ = std::max<double>(flush_, 2 * constraint->slop);
     }
     if (all_parallel) continue;
-    flush_ += tolerance::flush * state.bodies[slider].width;
-    buried_ = tolerance::deep * state.bodies[slider].width;
+    // A wall may be entered by a part of the slider's width, but a body only by a part of its own.
+    const Constraint& first = *members_[0];
+    const float width =
+        first.has(Constraint::at_wall) ? state.bodies[slider].width : problem.width(first);
+    flush_ += tolerance::flush * width;
+    buried_ = tolerance::deep * width;
     choose_lines(move);
     const Convex shape = convex_of(state, slider, part);
     const DVec2 middle =

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "broad/pair_lists.hpp"
-#include "narrow/body_geometry.hpp"
+#include "narrow/turning.hpp"
 #include "step/reports.hpp"
 #include "step/roles.hpp"
 
@@ -75,16 +75,19 @@ void end_contacts_of(State& state, std::uint32_t slot) {
 inline float ContactUpdater::distance_of(const Constraint& constraint, float limit) const {
   const Body& a = state_.bodies[constraint.slot_a];
   const Body& b = state_.bodies[constraint.slot_b];
-  const auto turned = [&](std::uint32_t slot, std::uint32_t body) {
-    return body != 0 && state_.bodies[slot].turning && state_.details[slot].last_turn != 0;
+  const auto sweep_by = [&](std::uint32_t slot, std::uint32_t body) {
+    return body != 0 && state_.bodies[slot].turning
+               ? sweep_of(state_, slot, state_.details[slot].last_turn)
+               : 0;
   };
-  if (constraint.has(Constraint::whole) && !turned(constraint.slot_a, constraint.a) &&
-      !turned(constraint.slot_b, constraint.b)) {
+  if (constraint.has(Constraint::whole)) {
+    const float sweep =
+        sweep_by(constraint.slot_a, constraint.a) + sweep_by(constraint.slot_b, constraint.b);
     const SolverBody* const bodies = &frame_.bodies[constraint.first_body];
     const Vec2 move = bodies[constraint.b].move - bodies[constraint.a].move;
-    const float across_line = constraint.gap + dot(constraint.normal, move);
+    const float across_line = constraint.gap + dot(constraint.normal, move) - sweep;
     if (across_line > limit + constraint.slop ||
-        (constraint.impulse > 0 && across_line > -constraint.slop))
+        (sweep == 0 && constraint.impulse > 0 && across_line > -constraint.slop))
       return across_line;
   }
   return gap_at(state_, {constraint.slot_a, a.position}, {constraint.slot_b, b.position}).distance;

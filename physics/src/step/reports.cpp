@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #include "narrow/body_geometry.hpp"
@@ -82,15 +83,29 @@ void announce(State& state, const Event& event, std::vector<Event>& events) {
   events.push_back(event);
 }
 
-void report_path_events(State& state, const Frame& frame, std::vector<std::uint64_t>& order) {
-  order.clear();
+void report_path_events(State& state, const Frame& frame, std::vector<std::uint64_t>& scratch) {
+  // Bullets make thousands, spread evenly in time, so they are dealt into as many bins first.
+  const std::vector<Event>& events = frame.path_events;
+  const auto bin_of = [&](const Event& event) {
+    return static_cast<std::size_t>(std::clamp(event.fraction, 0.0F, 1.0F) * 0.999 *
+                                    static_cast<double>(events.size()));
+  };
+  scratch.assign(2 * events.size(), 0);
+  const std::span ends = std::span(scratch).first(events.size());
+  const std::span order = std::span(scratch).last(events.size());
+  for (const Event& event : events) ++ends[bin_of(event)];
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::uint64_t{0});
   // The bits of floats that are not negative sort as they do. Ties keep their order.
-  for (const Event& event : frame.path_events)
-    order.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(event.fraction + 0.0F)} << 32U |
-                    order.size());
-  std::ranges::sort(order);
-  for (const std::uint64_t key : order)
-    announce(state, frame.path_events[key & none], state.events);
+  for (std::size_t i = 0; i < events.size(); ++i)
+    order[ends[bin_of(events[i])]++] =
+        std::uint64_t{std::bit_cast<std::uint32_t>(events[i].fraction + 0.0F)} << 32U | i;
+  std::uint64_t first = 0;
+  for (const std::uint64_t end : ends) {
+    if (const auto bin = order.subspan(first, end - first); !std::ranges::is_sorted(bin))
+      std::ranges::sort(bin);
+    first = end;
+  }
+  for (const std::uint64_t key : order) announce(state, events[key & none], state.events);
 }
 
 void report_crushes(State& state, Frame& frame) {

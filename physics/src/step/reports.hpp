@@ -18,8 +18,8 @@ namespace shove::detail {
 /// Appends a `begin` or an `end` to `events`, unless the body touches another side of the bounds:
 /// to the game the bounds are one body.
 void announce(State& state, const Event& event, std::vector<Event>& events);
-/// Announces the frame's path events in order of time. `order` is scratch.
-void report_path_events(State& state, const Frame& frame, std::vector<std::uint64_t>& order);
+/// Announces the frame's path events in order of time.
+void report_path_events(State& state, const Frame& frame, std::vector<std::uint64_t>& scratch);
 /// Each once an episode.
 void report_crushes(State& state, Frame& frame);
 

@@ -81,6 +81,21 @@ struct DiskWay {
   float radii;
 };
 
+/// Whether two plain disks, whose swept boxes overlap, came near enough to be worth following.
+inline bool may_have_met(const State& state, const Frame& frame, std::uint32_t a, std::uint32_t b) {
+  const auto start_of = [&](std::uint32_t slot) {
+    const std::uint32_t index = state.awake_indices[slot];
+    return index != none ? frame.awake[index].start : state.bodies[slot].position;
+  };
+  const Vec2 start = start_of(b) - start_of(a);
+  const Vec2 move = state.bodies[b].position - state.bodies[a].position - start;
+  const float when = -dot(start, move) / (dot(move, move) + 1e-30F);
+  const Vec2 miss = start + move * std::min(std::max(when, 0.0F), 1.0F);
+  const float near = state.bodies[a].radius + state.bodies[b].radius + skin_of(state.bodies[a]) +
+                     skin_of(state.bodies[b]) + 4 * tolerance::rounding * largest(move);
+  return dot(miss, miss) <= near * near;
+}
+
 /// A fast body that something stopped has covered its way in this part of the time.
 float time_taken(const State& state, const Frame& frame, std::uint32_t slot) {
   const Vec2 wish = frame.predicted_of(state.awake_indices[slot]);
@@ -96,7 +111,11 @@ inline void SensorPass::add_pairs_of(std::uint32_t slot, bool only_stirred) {
   const bool sensor = has_bit(state_.sensor_bits, slot);
   if (!sensor && !frame_.ricochets_of(slot).empty()) return;
   const Aabb& box = state_.swept_boxes[slot];
-  for (const auto [other, contact] : neighbours_of(state_, slot, near_, neighbours_)) {
+  const auto matters = [&](std::uint32_t other) {
+    return !is_plain_disk(state_.bodies[slot]) || !is_plain_disk(state_.bodies[other]) ||
+           may_have_met(state_, frame_, slot, other);
+  };
+  for (const auto [other, contact] : neighbours_of(state_, slot, near_, neighbours_, matters)) {
     if (has_bit(state_.sensor_bits, other) == sensor) continue;
     const bool stirred = has_bit(stirred_bits_, other);
     if (sensor ? only_stirred && !stirred : stirred) continue;

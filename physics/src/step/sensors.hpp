@@ -41,7 +41,7 @@ class SensorPass {
   Buffer<Pair> pairs_;
   std::vector<std::uint64_t> stirred_bits_;  ///< By slot: awake, or a wall that has changed.
   Nearby near_;
-  std::vector<CachedPair> neighbours_;
+  Buffer<CachedPair> neighbours_;
 };
 
 }  // namespace shove::detail

@@ -102,8 +102,13 @@ void Stepper::sweep_bodies(PushLog* log) {
     if (settings.continuous && !state_.bodies[slot].turning && !state_.bodies[slot].sensor &&
         is_surely_listed(slot))
       shorten_sweep(state_, frame_, frame_.awake[index], near_);
-    if (state_.bodies[slot].sensor && is_fast(state_.bodies[slot], frame_.awake[index].predicted))
+    if (const Body& body = state_.bodies[slot];
+        body.sensor && is_fast(body, frame_.awake[index].predicted)) {
       cache_.set_roaming(slot, true);
+      // Unless a link pulls it, a sensor keeps to its path.
+      if (const Aabb rest = resting_box(body); !body.turning && !body.filtered)
+        state_.swept_boxes[slot] = merged(rest, shifted(rest, frame_.awake[index].predicted));
+    }
     if (!is_fitted(state_.bodies[slot], state_.swept_boxes[slot])) unfitted_.append() = slot;
   }
   cache_.fit(settings.broad_phase == BroadPhase::brute_force ? frame_.slots : unfitted_);

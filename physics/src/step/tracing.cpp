@@ -106,7 +106,7 @@ void clear(Trace& trace) {
 void trace_step(const State& state, const Frame& frame, const PushLog& log, Trace& trace) {
   clear(trace);
   Nearby near;
-  std::vector<CachedPair> neighbours;
+  Buffer<CachedPair> neighbours;
   const auto moved = [&](std::uint32_t slot) { return predicted_place(state, frame, slot); };
   const auto add_pair = [&](std::uint32_t a, std::uint32_t b) {
     // Any others were only looked at to end their contacts.

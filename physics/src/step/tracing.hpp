@@ -23,7 +23,7 @@ void for_each_box_overlap(const State& state, Visit visit) {
     return slot < side_count ? state.swept_boxes[slot] : state.bodies[slot].box();
   };
   Nearby near;
-  std::vector<CachedPair> neighbours;
+  Buffer<CachedPair> neighbours;
   for (std::uint32_t a = 0; a < state.bodies.size(); ++a) {
     const bool roams = has_bit(state.roaming_bits, a);
     for (const CachedPair& cached : neighbours_of(state, a, near, neighbours)) {
