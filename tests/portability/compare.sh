@@ -6,14 +6,21 @@ reference=$(realpath "$1")
 other=$(realpath "$2")
 cd "$(dirname "$0")/.."
 
+# scene_hashes COMMAND... SCENE writes whole lines, so that several may run at once.
+scene_hashes() {
+  set -o pipefail
+  "${@:1:$#-1}" run "${!#}" --every 1 --json | grep -o '^{"step": [0-9]*, "hash": "[0-9a-f]*"' |
+    sed -uE "s|[^0-9]*([0-9]+).*\"([0-9a-f]{16})\"|${!#} \1 \2|"
+}
+export -f scene_hashes
+
 # hashes BUILD [EMULATOR...] prints lines of a source, a step and a hash.
 hashes() {
-  local bin=$1/bin emulator=("${@:2}") suffix= scene
+  local bin=$1/bin emulator=("${@:2}") suffix=
   [[ ! -e $bin/shove.exe ]] || suffix=.exe
-  for scene in $(find scenes -name '*.json' | sort); do
-    "${emulator[@]}" "$bin/shove$suffix" run "$scene" --every 1 --json |
-      sed -E "s|^\{\"step\": ([0-9]+), \"hash\": \"([0-9a-f]{16})\".*|$scene \1 \2|"
-  done
+  find scenes -name '*.json' -print0 |
+    xargs -0 -n 1 -P "$(nproc)" bash -c 'scene_hashes "$@"' - "${emulator[@]}" "$bin/shove$suffix" |
+    sort -k1,1 -k2,2n
   "${emulator[@]}" "$bin/shove-world-hashes$suffix" | tr -d '\r' | nl -w1 -s' ' | sed 's/^/world /'
 }
 
