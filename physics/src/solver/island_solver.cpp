@@ -120,10 +120,10 @@ inline std::int64_t IslandSolver::direct_budget() const {
   return tolerance::work_per_constraint * static_cast<std::int64_t>(tolerance::most_exact_pushes);
 }
 
-inline bool IslandSolver::find_slowed(std::uint32_t island) {
+inline void IslandSolver::slow_flipping_bodies(std::uint32_t island) {
   slowed_.clear();
   if (island != none) relax(problem_, island, relaxed, slowed_);
-  return !slowed_.empty();
+  if (!slowed_.empty()) projection_.slow_down(problem_, slowed_);
 }
 
 // Most islands are one pair, for which the calls would cost a twentieth of the step.
@@ -154,9 +154,8 @@ inline bool IslandSolver::find_slowed(std::uint32_t island) {
   const bool may_ask =
       context_.round < last_round && spent * context_.round < tolerance::round_work;
   projection_.after_exact(problem_, result, may_ask ? &requests : nullptr);
-  if ((result > Result::block || !problem_.rotors.empty() || has_nudged_body(problem_)) &&
-      find_slowed(island))
-    projection_.slow_down(problem_, projection_.all_of(problem_), slowed_);
+  if (result > Result::block || !problem_.rotors.empty() || has_nudged_body(problem_))
+    slow_flipping_bodies(island);
   for (const Constraint& constraint : problem_.constraints) {
     if (may_ask) ask_to_wake(constraint, tolerance::far_sweep);
   }
@@ -188,9 +187,9 @@ void IslandSolver::solve_crowd(std::uint32_t island) {
   projection_.after_approximate(problem_, hard_, direct_,
                                 may_ask && !is_pile ? &requests : nullptr);
   // A small jam that has outrun the direct solver's budget moves less rather than overlap.
-  const bool is_small = problem_.bodies.size() <= tolerance::small_island_bodies;
-  if (find_slowed(island) || is_small)
-    projection_.slow_down(problem_, is_small ? projection_.all_of(problem_) : hard_, slowed_);
+  if (problem_.bodies.size() <= tolerance::small_island_bodies)
+    projection_.keep_all_apart(problem_);
+  slow_flipping_bodies(island);
   for (const std::uint32_t index : hard_) {
     if (may_ask) ask_to_wake(problem_.constraints[index], tolerance::wholesale_slack);
   }

@@ -45,8 +45,7 @@ class IslandSolver {
   /// False, with the moves as predicted, if the island is too large for that.
   bool solve_exactly(std::uint32_t island);
   void solve_crowd(std::uint32_t island);
-  /// Fills `slowed_`, and says whether it has any.
-  bool find_slowed(std::uint32_t island);
+  void slow_flipping_bodies(std::uint32_t island);
   /// The problem's present constraints. `island` is `none` for a stage that is not the last.
   void solve_constraints(std::uint32_t island);
   void solve_guarded_bodies();

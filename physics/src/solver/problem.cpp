@@ -11,20 +11,22 @@ void Rotor::set_turn(double radians) {
                                                     : rotation_of(turn / radians_per_degree);
 }
 
+void Problem::set_motion(const BodyMotion& motion) {
+  bodies[motion.body].move = motion.move;
+  if (!rotors.empty()) rotors[motion.body].set_turn(motion.turn);
+}
+
 void Problem::restart() {
   for (SolverBody& body : bodies) body.move = body.predicted;
   for (Rotor& rotor : rotors) rotor.set_turn(rotor.predicted);
-  for (const auto& [body, move, turn] : held) {
-    bodies[body].move = move;
-    if (!rotors.empty()) rotors[body].set_turn(turn);
-  }
+  for (const BodyMotion& motion : held) set_motion(motion);
 }
 
 float Problem::launch_limit() const {
   float longest = 0;
   for (std::uint32_t i = 1; i < bodies.size(); ++i)
     longest = std::max(longest, predicted_travel(i));
-  for (const Held& body : held) longest = std::max(longest, length(body.move));
+  for (const BodyMotion& body : held) longest = std::max(longest, length(body.move));
   float deepest = 0;
   for (const Constraint& constraint : constraints) deepest = std::max(deepest, -constraint.gap);
   return tolerance::launch_per_move * longest + tolerance::launch_per_depth * deepest;

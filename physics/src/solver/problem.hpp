@@ -66,8 +66,7 @@ struct Coupling {
   float allowance = 0;  ///< What Constraint::gap has beyond the true gap.
 };
 
-/// A body whose move and turn are settled, and which drives the rest as an infinite mass would.
-struct Held {
+struct BodyMotion {
   std::uint32_t body = 0;
   Vec2 move{0, 0};
   double turn = 0;
@@ -83,7 +82,8 @@ struct Problem {
   // These two are empty unless some constraint is coupled.
   Buffer<Rotor> rotors;        ///< By body.
   Buffer<Coupling> couplings;  ///< By constraint; only for those that are coupled.
-  std::vector<Held> held;      ///< See Precedence.
+  /// Settled bodies, which drive the rest as infinite masses would. See Precedence.
+  std::vector<BodyMotion> held;
   PushLog* log = nullptr;
 
   [[nodiscard]] bool has(std::uint32_t bits) const { return (flags & bits) != 0; }
@@ -127,6 +127,7 @@ struct Problem {
     return has(Constraint::violated) || (has(Constraint::driven) && has(Constraint::coupled));
   }
 
+  void set_motion(const BodyMotion& motion);
   /// Takes back every push, but for those on held bodies.
   void restart();
   /// The longest move that pushes may cause in this island.

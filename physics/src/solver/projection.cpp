@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "solver/couplings.hpp"
 #include "solver/push_log.hpp"
@@ -12,12 +13,15 @@ namespace {
 /// A body that is cut more often stands still, which bounds the work.
 constexpr int most_cuts = 8;
 
-bool holds(const Problem& problem, const Constraint& constraint, double sink) {
+enum class BadStarts : bool { held, shared };
+
+bool holds(const Problem& problem, const Constraint& constraint, BadStarts bad_starts) {
+  const double sink = tolerance::sink * problem.width(constraint) + constraint.slop;
   // Bad starts share their overlap out, so one may deepen while another eases. Not so one that a
   // jam has only just pressed past the limit, or that a driver presses: it would double in each
   // step.
-  const bool shares = constraint.has(Constraint::deep) && !constraint.has(Constraint::driven) &&
-                      -constraint.gap > 4 * sink;
+  const bool shares = bad_starts == BadStarts::shared && constraint.has(Constraint::deep) &&
+                      !constraint.has(Constraint::driven) && -constraint.gap > 4 * sink;
   const double start = shares ? 2 * constraint.gap : constraint.gap;
   const double allowed = std::min(start - tolerance::at_rest * constraint.slop, -sink);
   return clearance(problem, constraint, allowed) >= allowed;
@@ -33,15 +37,15 @@ Request more_slack(const Problem& problem, const SolverBody& body, float most) {
 
 }  // namespace
 
-std::span<const std::uint32_t> Projection::all_of(const Problem& problem) {
-  all_.resize(problem.constraints.size());
-  std::iota(all_.begin(), all_.end(), 0);
-  return all_;
-}
-
 void Projection::begin(const Problem& problem, std::span<const std::uint32_t> constraints) {
   graph_.build(problem, constraints);
   retreats_.assign(problem.bodies.size(), {});
+}
+
+void Projection::begin_with_all(const Problem& problem) {
+  chosen_.resize(problem.constraints.size());
+  std::iota(chosen_.begin(), chosen_.end(), 0);
+  begin(problem, chosen_);
 }
 
 void Projection::cut(Problem& problem, std::uint32_t body, float fraction) {
@@ -74,8 +78,7 @@ void Projection::retreat(Problem& problem, std::span<const std::uint32_t> constr
   queue_.assign(constraints.begin(), constraints.end());
   for (std::size_t next = 0; next < queue_.size();) {  // Each cut adds to it.
     Constraint& constraint = problem.constraints[queue_[next++]];
-    if (holds(problem, constraint, tolerance::sink * problem.width(constraint) + constraint.slop))
-      continue;
+    if (holds(problem, constraint, BadStarts::shared)) continue;
     constraint.mark_as_pushing();
     const float of_a = retreats_[constraint.a == 0 ? constraint.b : constraint.a].fraction;
     const float of_b = retreats_[constraint.b == 0 ? constraint.a : constraint.b].fraction;
@@ -92,7 +95,7 @@ void Projection::after_exact(Problem& problem, DirectSolver::Result result,
   for (const SolverBody& body : problem.bodies) overshoot = std::max(overshoot, body.overshoot());
   if (overshoot <= 0 && result != DirectSolver::Result::doubtful && !problem.has(Constraint::deep))
     return;
-  begin(problem, all_of(problem));
+  begin_with_all(problem);
   const float limit = problem.launch_limit();
   for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
     const SolverBody& body = problem.bodies[i];
@@ -102,14 +105,39 @@ void Projection::after_exact(Problem& problem, DirectSolver::Result result,
     if (requests != nullptr) requests->push_back(more_slack(problem, body, max_magnitude));
     fit_swept_box(problem, i);
   }
-  retreat(problem, all_);
+  retreat(problem, chosen_);
 }
 
-void Projection::slow_down(Problem& problem, std::span<const std::uint32_t> constraints,
-                           std::span<const SlowedBody> slowed) {
-  begin(problem, constraints);
+void Projection::keep_all_apart(Problem& problem) {
+  begin_with_all(problem);
+  retreat(problem, chosen_);
+}
+
+/// With both its ends restored, a constraint is as the solver left it.
+void Projection::slow_down(Problem& problem, std::span<const SlowedBody> slowed) {
+  unslowed_.assign(problem.bodies.size(), {});
+  for (const auto [body, fraction] : slowed) {
+    unslowed_[body] = {body, problem.bodies[body].move,
+                       problem.rotors.empty() ? 0 : problem.rotors[body].turn};
+  }
+  chosen_.clear();
+  for (std::uint32_t i = 0; i < problem.constraints.size(); ++i) {
+    if (unslowed_[problem.constraints[i].a].body + unslowed_[problem.constraints[i].b].body != 0)
+      chosen_.append() = i;
+  }
+  begin(problem, chosen_);
+  queue_.clear();
   for (const auto [body, fraction] : slowed) cut(problem, body, fraction);
-  retreat(problem, constraints);
+  for (std::size_t next = 0; next < queue_.size();) {  // Each restored body adds to it.
+    const Constraint& constraint = problem.constraints[queue_[next++]];
+    if (holds(problem, constraint, BadStarts::held)) continue;
+    for (const std::uint32_t body : {constraint.a, constraint.b}) {
+      if (std::exchange(retreats_[body].fraction, 1) == 1) continue;
+      problem.set_motion(unslowed_[body]);
+      queue_.insert(queue_.end(), graph_.at(body).begin(), graph_.at(body).end());
+    }
+  }
+  if (problem.log != nullptr) problem.log->net(problem, Stage::limit);
 }
 
 void Projection::after_approximate(Problem& problem, std::span<const std::uint32_t> hard,

@@ -21,11 +21,10 @@ class Projection {
   /// body is first moved out of those by the shortest way, whatever that does to its neighbours.
   void after_approximate(Problem& problem, std::span<const std::uint32_t> hard,
                          DirectSolver& direct, std::vector<Request>* requests);
-  /// After either: cuts those bodies' moves, and then others' until the constraints hold.
-  void slow_down(Problem& problem, std::span<const std::uint32_t> constraints,
-                 std::span<const SlowedBody> slowed);
-  /// The index of each constraint.
-  [[nodiscard]] std::span<const std::uint32_t> all_of(const Problem& problem);
+  /// Cuts moves short until all the constraints hold.
+  void keep_all_apart(Problem& problem);
+  /// Last of all: cuts those bodies' moves, except where that would leave them in another's way.
+  void slow_down(Problem& problem, std::span<const SlowedBody> slowed);
 
  private:
   struct Retreat {
@@ -34,14 +33,16 @@ class Projection {
   };
 
   void begin(const Problem& problem, std::span<const std::uint32_t> constraints);
+  void begin_with_all(const Problem& problem);
   void cut(Problem& problem, std::uint32_t body, float fraction);
   void fit_swept_box(Problem& problem, std::uint32_t index);
   /// Cuts moves until the constraints hold. They must be those that `begin` was given.
   void retreat(Problem& problem, std::span<const std::uint32_t> constraints);
 
   ConstraintGraph graph_;
-  Buffer<std::uint32_t> all_;
+  Buffer<std::uint32_t> chosen_;      ///< Constraints.
   std::vector<Retreat> retreats_;     ///< By body.
+  std::vector<BodyMotion> unslowed_;  ///< By body.
   std::vector<std::uint32_t> queue_;  ///< Constraints to check.
 };
 

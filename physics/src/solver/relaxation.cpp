@@ -17,6 +17,12 @@ Vec2 own_move_of(const Problem& problem, const SolverBody& body) {
              : body.predicted;
 }
 
+/// One that makes just its own move and turn may touch nothing, and must then make all of them.
+bool is_deflected(const Problem& problem, std::uint32_t index) {
+  return problem.bodies[index].move != own_move_of(problem, problem.bodies[index]) ||
+         (!problem.rotors.empty() && problem.rotors[index].turn != problem.rotors[index].predicted);
+}
+
 /// Products of a body's move and its last one, with turns measured at the rim.
 struct Progress {
   Progress(const Problem& problem, std::uint32_t index) {
@@ -77,7 +83,8 @@ void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>
                                                           : decayed;
     }
     if (level != decayed) changes.push_back({island, slot, level});
-    if (level > levels_per_halving) slowed.append() = {i, fraction_at(level)};
+    if (level > levels_per_halving && is_deflected(problem, i))
+      slowed.append() = {i, fraction_at(level)};
   }
 }
 
