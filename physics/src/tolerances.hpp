@@ -115,6 +115,9 @@ inline constexpr double driver_allowance = 0.2;
 /// A warm start is dropped if it gives this many times the energy that the swept boxes have room
 /// for.
 inline constexpr float flinging = 16;
+/// Or if it moves a crowd this many times as far as its longest predicted move. More, and a crowd
+/// of extreme masses boils; less, and crowds forget real loads and sink.
+inline constexpr float flinging_per_move = 2;
 
 /// The fraction of their overlap by which soft bodies part in a step. More, and they shake.
 inline constexpr float soft_parting = 0.2F;

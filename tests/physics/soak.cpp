@@ -14,6 +14,8 @@
 namespace shove::test {
 namespace {
 
+constexpr float pressing_speed = 4;
+
 /// A convex polygon of walls, with some sides made of several flush tiles.
 struct Enclosure {
   Enclosure(Random& random, float radius, float unit) : centre(random.point(50 * unit)) {
@@ -140,7 +142,7 @@ class Room {
   void press() {
     for (const Member& member : members_) {
       BodyDef body = world_.body(member.id);
-      body.velocity = rally_ * 4.0F * unit_;
+      body.velocity = rally_ * pressing_speed * unit_;
       body.bounce = body.angular_velocity = 0;
       world_.set_body(member.id, body);
       twin_.set_body(member.twin, body);
@@ -163,13 +165,17 @@ class Room {
     for (const Event& event : twin_.events()) touched.insert({event.a, event.b});
     bool same = true;
     int flipping = 0;
+    float travel = 0;
     for (Member& member : members_) {
       same = same && world_.pose(member.id) == twin_.pose(member.twin);
       check(member, member.linked || touched.contains(member.twin), result);
+      travel += length(world_.last_motion(member.id).actual);
       flipping += steady && flips(member) ? 1 : 0;
     }
     result.twin_differences += same ? 0 : 1;
     result.flipping_bodies = std::max(result.flipping_bodies, flipping);
+    const float asked = pressing_speed * unit_ / 60 * static_cast<float>(members_.size());
+    if (steady) result.steady_speed = std::max(result.steady_speed, travel / asked);
     note_overlaps(world_, unit_, result, buried_);
     for (const BodyId id : attached_) {
       const Attachment attach = world_.body(id).attach.value();

@@ -18,6 +18,8 @@ struct SoakResult {
   int twin_differences = 0;
   /// Under steady input, the most bodies whose moves reversed in each of 20 steps running.
   int flipping_bodies = 0;
+  /// Under steady input, the highest mean speed in any step, as a multiple of the speed asked for.
+  float steady_speed = 0;
   double slowest_step_ms = 0;  ///< For the record; no test depends on it.
 };
 

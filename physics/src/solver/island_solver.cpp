@@ -154,6 +154,7 @@ inline void IslandSolver::slow_flipping_bodies(std::uint32_t island) {
   const bool may_ask =
       context_.round < last_round && spent * context_.round < tolerance::round_work;
   projection_.after_exact(problem_, result, may_ask ? &requests : nullptr);
+  if (rails_.snap(problem_)) projection_.keep_all_apart(problem_);
   if (result > Result::block || !problem_.rotors.empty() || has_nudged_body(problem_))
     slow_flipping_bodies(island);
   for (const Constraint& constraint : problem_.constraints) {
@@ -186,6 +187,7 @@ void IslandSolver::solve_crowd(std::uint32_t island) {
   const bool may_ask = context_.round < last_crowd_round;
   projection_.after_approximate(problem_, hard_, direct_,
                                 may_ask && !is_pile ? &requests : nullptr);
+  if (rails_.snap(problem_)) projection_.keep_apart(problem_, hard_);
   // A small jam that has outrun the direct solver's budget moves less rather than overlap.
   if (problem_.bodies.size() <= tolerance::small_island_bodies)
     projection_.keep_all_apart(problem_);
@@ -251,7 +253,6 @@ inline void IslandSolver::solve_island(Frame& frame, std::uint32_t island) {
   if (guarded) solve_guarded_bodies();
   solve_constraints(island);
   if (guarded) precedence_.finish(problem_);
-  if (problem_.state->uses(Manner::railed)) rails_.finish(problem_);
   if (least_crushing_share_) crush_.find(problem_, island, *least_crushing_share_, pins);
   store_turns(frame);
   lines_.finish(

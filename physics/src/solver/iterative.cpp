@@ -150,14 +150,17 @@ void IterativeSolver::fill_couplings(const Problem& problem, const Tile& tile) {
 }
 
 /// Once what balanced them is gone, as when a ram is removed, the last step's impulses would throw
-/// the bodies further than anything that is still there could.
-bool IterativeSolver::would_fling(const Problem& problem) {
+/// the bodies further than anything that is still there could. Swept boxes grow with the last move,
+/// so alone they would let a crowd that has been thrown go on boiling.
+bool IterativeSolver::would_fling(const Problem& problem, float longest) {
+  const float fastest = tolerance::flinging_per_move * longest;
   excesses_.assign(chunk_count(problem.bodies.size()), {});
   for_each_body(problem, [&](std::uint32_t i, std::size_t chunk) {
     const SolverBody& body = problem.bodies[i];
     if (body.inverse_mass == 0) return;
     const Vec2 move = bodies_[colouring_.places[i]].move;
-    const float room = tolerance::flinging * body.sweep_radius * body.sweep_radius;
+    const float room =
+        std::min(tolerance::flinging * body.sweep_radius * body.sweep_radius, fastest * fastest);
     excesses_[chunk].energy += (dot(move, move) - room) / weights_[i].inverse_mass;
   });
   double excess = 0;
@@ -245,10 +248,8 @@ void IterativeSolver::solve(Problem& problem, WorkerPool* pool) {
   const CrowdMasses masses(problem);
   const Settings& settings = problem.state->settings;
   const Kernels& kernels = kernels_for(settings);
-  const bool pressed = problem.has(Constraint::driven) ||
-                       std::ranges::any_of(problem.bodies, [](const SolverBody& body) {
-                         return !is_zero(body.predicted);
-                       });
+  const float longest = problem.longest_travel();
+  const bool pressed = problem.has(Constraint::driven) || longest > 0;
   undone_overlap_ = pressed ? tolerance::undone_overlap : tolerance::undone_idle_overlap;
   // Where nothing drives, nothing pushes, and what is left of the last step's pushes would fling.
   const bool released =
@@ -267,7 +268,7 @@ void IterativeSolver::solve(Problem& problem, WorkerPool* pool) {
     fill_couplings(problem, tile);
     run(tile, kernels.warm_start);
   });
-  if (released || would_fling(problem)) {
+  if (released || would_fling(problem, longest)) {
     drop_impulses();
     load_bodies(problem, masses);
   }

@@ -42,7 +42,7 @@ class IterativeSolver {
   void load_body(const Problem& problem, const CrowdMasses& masses, std::uint32_t index);
   void load_bodies(const Problem& problem, const CrowdMasses& masses);
   void fill_couplings(const Problem& problem, const Tile& tile);
-  [[nodiscard]] bool would_fling(const Problem& problem);
+  [[nodiscard]] bool would_fling(const Problem& problem, float longest);
   void drop_impulses();
   void store_coupling(Problem& problem, const Tile& tile, std::uint32_t block,
                       std::size_t lane) const;

@@ -22,14 +22,21 @@ void Problem::restart() {
   for (const BodyMotion& motion : held) set_motion(motion);
 }
 
-float Problem::launch_limit() const {
-  float longest = 0;
-  for (std::uint32_t i = 1; i < bodies.size(); ++i)
+float Problem::longest_travel() const {
+  float square = 0;
+  for (const SolverBody& body : bodies)
+    square = std::max(square, dot(body.predicted, body.predicted));
+  float longest = std::sqrt(square);
+  for (std::uint32_t i = 1; i < rotors.size(); ++i)
     longest = std::max(longest, predicted_travel(i));
   for (const BodyMotion& body : held) longest = std::max(longest, length(body.move));
+  return longest;
+}
+
+float Problem::launch_limit() const {
   float deepest = 0;
   for (const Constraint& constraint : constraints) deepest = std::max(deepest, -constraint.gap);
-  return tolerance::launch_per_move * longest + tolerance::launch_per_depth * deepest;
+  return tolerance::launch_per_move * longest_travel() + tolerance::launch_per_depth * deepest;
 }
 
 }  // namespace shove::detail

@@ -130,6 +130,8 @@ struct Problem {
   void set_motion(const BodyMotion& motion);
   /// Takes back every push, but for those on held bodies.
   void restart();
+  /// Of any body, as predicted or held.
+  [[nodiscard]] float longest_travel() const;
   /// The longest move that pushes may cause in this island.
   [[nodiscard]] float launch_limit() const;
 };

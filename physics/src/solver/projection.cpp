@@ -108,6 +108,11 @@ void Projection::after_exact(Problem& problem, DirectSolver::Result result,
   retreat(problem, chosen_);
 }
 
+void Projection::keep_apart(Problem& problem, std::span<const std::uint32_t> constraints) {
+  begin(problem, constraints);
+  retreat(problem, constraints);
+}
+
 void Projection::keep_all_apart(Problem& problem) {
   begin_with_all(problem);
   retreat(problem, chosen_);

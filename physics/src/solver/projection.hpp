@@ -21,7 +21,8 @@ class Projection {
   /// body is first moved out of those by the shortest way, whatever that does to its neighbours.
   void after_approximate(Problem& problem, std::span<const std::uint32_t> hard,
                          DirectSolver& direct, std::vector<Request>* requests);
-  /// Cuts moves short until all the constraints hold.
+  /// These two cut moves short until the constraints hold.
+  void keep_apart(Problem& problem, std::span<const std::uint32_t> constraints);
   void keep_all_apart(Problem& problem);
   /// Last of all: cuts those bodies' moves, except where that would leave them in another's way.
   void slow_down(Problem& problem, std::span<const SlowedBody> slowed);

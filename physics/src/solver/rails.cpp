@@ -55,10 +55,17 @@ void Rails::add(const Problem& problem, Buffer<Constraint>& constraints) {
   }
 }
 
-void Rails::finish(Problem& problem) const {
-  for (const auto& [body, axis] : rails_)
-    problem.bodies[body].move = axis * dot(axis, problem.bodies[body].move);
+bool Rails::snap(Problem& problem) const {
+  if (!problem.state->uses(Manner::railed)) return false;
+  bool shifted = false;
+  for (const auto& [body, axis] : rails_) {
+    Vec2& move = problem.bodies[body].move;
+    const Body& stored = problem.stored(problem.bodies[body].slot);
+    shifted |= std::abs(cross(axis, move)) > tolerance::at_rest * slop_of(stored, stored);
+    move = axis * dot(axis, move);
+  }
   if (!rails_.empty() && problem.log != nullptr) problem.log->net(problem, Stage::limit);
+  return shifted;
 }
 
 }  // namespace shove::detail

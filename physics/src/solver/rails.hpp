@@ -15,7 +15,8 @@ class Rails {
   /// Chooses the axes by the constraints so far, and appends two for each body.
   void add(const Problem& problem, Buffer<Constraint>& constraints);
   /// Once solved: takes out what the tolerances have let by, which would add up over the steps.
-  void finish(Problem& problem) const;
+  /// True if that was more than rounding, and so may have put a body into another.
+  [[nodiscard]] bool snap(Problem& problem) const;
 
  private:
   struct Rail {
