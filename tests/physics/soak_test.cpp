@@ -24,7 +24,8 @@ void soak_seeds(const std::vector<int>& seeds, int steps, std::size_t bodies, bo
     CHECK_EQ(result.derailed_bodies, 0);
     CHECK_EQ(result.twin_differences, 0);
     CHECK_EQ(result.flipping_bodies, 0);
-    CHECK_LE(result.steady_speed, 3);  // Belts add up to twice as much.
+    // A belt carries at up to twice the speed, and as much again where it turns.
+    CHECK_LE(result.steady_speed, characters ? 5 : 3);
     if (bodies <= exact_bodies) CHECK_LE(result.body_overlap, 0.01F);
     worst.wall_overlap = std::max(worst.wall_overlap, result.wall_overlap);
     worst.body_overlap = std::max(worst.body_overlap, result.body_overlap);
@@ -61,7 +62,7 @@ TEST_CASE("short soak of characters") {
 TEST_CASE("soak of rooms that strain the damping and the projection") {
   soak_seeds({45, 263, 335, 679, 415, 691, 828}, 600, exact_bodies, false);
   soak_seeds({52, 93, 138}, 600, exact_bodies, true);
-  soak_seeds({11}, 400, 200, false);
+  soak_seeds({11, 50}, 400, 200, false);
   soak_seeds({22}, 400, 200, true);
 }
 

@@ -152,20 +152,22 @@ void IterativeSolver::fill_couplings(const Problem& problem, const Tile& tile) {
 /// Once what balanced them is gone, as when a ram is removed, the last step's impulses would throw
 /// the bodies further than anything that is still there could. Swept boxes grow with the last move,
 /// so alone they would let a crowd that has been thrown go on boiling.
-bool IterativeSolver::would_fling(const Problem& problem, float longest) {
+IterativeSolver::Excess IterativeSolver::warm_excess(const Problem& problem, float longest) {
   const float fastest = tolerance::flinging_per_move * longest;
   excesses_.assign(chunk_count(problem.bodies.size()), {});
   for_each_body(problem, [&](std::uint32_t i, std::size_t chunk) {
     const SolverBody& body = problem.bodies[i];
     if (body.inverse_mass == 0) return;
-    const Vec2 move = bodies_[colouring_.places[i]].move;
-    const float room =
-        std::min(tolerance::flinging * body.sweep_radius * body.sweep_radius, fastest * fastest);
-    excesses_[chunk].energy += (dot(move, move) - room) / weights_[i].inverse_mass;
+    const auto [move, correction] = bodies_[colouring_.places[i]];
+    const float room = tolerance::flinging * body.sweep_radius * body.sweep_radius;
+    excesses_[chunk].energy +=
+        (dot(move, move) - std::min(room, fastest * fastest)) / weights_[i].inverse_mass;
+    excesses_[chunk].correction += dot(correction, correction) - room;
   });
-  double excess = 0;
-  for (const Excess& part : excesses_) excess += part.energy;
-  return !(excess <= 0);
+  Excess excess;
+  for (const Excess& part : excesses_)
+    excess = {excess.energy + part.energy, excess.correction + part.correction};
+  return excess;
 }
 
 void IterativeSolver::drop_impulses() {
@@ -268,9 +270,12 @@ void IterativeSolver::solve(Problem& problem, WorkerPool* pool) {
     fill_couplings(problem, tile);
     run(tile, kernels.warm_start);
   });
-  if (released || would_fling(problem, longest)) {
+  if (const Excess excess = warm_excess(problem, longest); released || !(excess.energy <= 0)) {
     drop_impulses();
     load_bodies(problem, masses);
+  } else if (!(excess.correction <= 0)) {
+    for (ConstraintBlock& block : blocks_) block.correction = {};
+    for (PassBody& body : bodies_) body.correction = {0, 0};
   }
   if (problem.log != nullptr) log(problem, Stage::push, 0);
   const float rate =

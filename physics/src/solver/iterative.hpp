@@ -28,8 +28,10 @@ class IterativeSolver {
  private:
   using Tile = Colouring::Tile;
 
+  /// How far the warm start exceeds what the bodies have room for; at most 0 if it does not.
   struct alignas(64) Excess {
     double energy = 0;
+    double correction = 0;  ///< Not by mass, which corrections even out.
   };
 
   /// Tiles that share a body are never visited at once.
@@ -42,7 +44,7 @@ class IterativeSolver {
   void load_body(const Problem& problem, const CrowdMasses& masses, std::uint32_t index);
   void load_bodies(const Problem& problem, const CrowdMasses& masses);
   void fill_couplings(const Problem& problem, const Tile& tile);
-  [[nodiscard]] bool would_fling(const Problem& problem, float longest);
+  [[nodiscard]] Excess warm_excess(const Problem& problem, float longest);
   void drop_impulses();
   void store_coupling(Problem& problem, const Tile& tile, std::uint32_t block,
                       std::size_t lane) const;
