@@ -54,9 +54,8 @@ inline bool classify(Problem& problem) {
 
 bool has_nudged_body(const Problem& problem) {
   return !problem.frame->nudged.empty() &&
-         std::ranges::any_of(problem.bodies.subspan(1), [&](const SolverBody& body) {
-           return std::ranges::binary_search(problem.frame->nudged, body.slot);
-         });
+         std::ranges::any_of(problem.bodies.subspan(1),
+                             [&](const SolverBody& body) { return problem.is_nudged(body); });
 }
 
 /// The kernels measure bodies where they stand.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -116,6 +117,14 @@ struct Problem {
   /// Whether a push can move or turn it.
   [[nodiscard]] bool yields(std::uint32_t body) const {
     return bodies[body].inverse_mass > 0 || (!rotors.empty() && rotors[body].inverse_inertia > 0);
+  }
+  [[nodiscard]] bool is_nudged(const SolverBody& body) const {
+    return std::ranges::binary_search(frame->nudged, body.slot);
+  }
+  /// Its predicted move without any nudge.
+  [[nodiscard]] Vec2 own_move(const SolverBody& body) const {
+    return is_nudged(body) ? stored(body.slot).velocity / state->settings.steps_per_second
+                           : body.predicted;
   }
   /// The length of its predicted move, and of the way that its rim turns.
   [[nodiscard]] float predicted_travel(std::uint32_t body) const {

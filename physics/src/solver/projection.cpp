@@ -13,16 +13,18 @@ namespace {
 /// A body that is cut more often stands still, which bounds the work.
 constexpr int most_cuts = 8;
 
-enum class BadStarts : bool { held, shared };
+/// How a bad start may deepen while others ease: to twice its depth, or by a little.
+enum class Deepening : bool { slight, twofold };
 
-bool holds(const Problem& problem, const Constraint& constraint, BadStarts bad_starts) {
+bool holds(const Problem& problem, const Constraint& constraint, Deepening deepening) {
   const double sink = tolerance::sink * problem.width(constraint) + constraint.slop;
-  // Bad starts share their overlap out, so one may deepen while another eases. Not so one that a
-  // jam has only just pressed past the limit, or that a driver presses: it would double in each
-  // step.
-  const bool shares = bad_starts == BadStarts::shared && constraint.has(Constraint::deep) &&
-                      !constraint.has(Constraint::driven) && -constraint.gap > 4 * sink;
-  const double start = shares ? 2 * constraint.gap : constraint.gap;
+  // Not so one that a jam has only just pressed past the limit, or that a driver presses: it would
+  // deepen in each step.
+  const bool may_deepen = constraint.has(Constraint::deep) && !constraint.has(Constraint::driven) &&
+                          -constraint.gap > 4 * sink;
+  const double start = !may_deepen                       ? constraint.gap
+                       : deepening == Deepening::twofold ? 2 * constraint.gap
+                                                         : constraint.gap - sink;
   const double allowed = std::min(start - tolerance::at_rest * constraint.slop, -sink);
   return clearance(problem, constraint, allowed) >= allowed;
 }
@@ -78,7 +80,7 @@ void Projection::retreat(Problem& problem, std::span<const std::uint32_t> constr
   queue_.assign(constraints.begin(), constraints.end());
   for (std::size_t next = 0; next < queue_.size();) {  // Each cut adds to it.
     Constraint& constraint = problem.constraints[queue_[next++]];
-    if (holds(problem, constraint, BadStarts::shared)) continue;
+    if (holds(problem, constraint, Deepening::twofold)) continue;
     constraint.mark_as_pushing();
     const float of_a = retreats_[constraint.a == 0 ? constraint.b : constraint.a].fraction;
     const float of_b = retreats_[constraint.b == 0 ? constraint.a : constraint.b].fraction;
@@ -118,7 +120,8 @@ void Projection::keep_all_apart(Problem& problem) {
   retreat(problem, chosen_);
 }
 
-/// With both its ends restored, a constraint is as the solver left it.
+/// With both its ends restored, a constraint is as the solver left it. Were bad starts held exactly,
+/// any stir among overlapping bodies would restore them all.
 void Projection::slow_down(Problem& problem, std::span<const SlowedBody> slowed) {
   unslowed_.assign(problem.bodies.size(), {});
   for (const auto [body, fraction] : slowed) {
@@ -135,7 +138,7 @@ void Projection::slow_down(Problem& problem, std::span<const SlowedBody> slowed)
   for (const auto [body, fraction] : slowed) cut(problem, body, fraction);
   for (std::size_t next = 0; next < queue_.size();) {  // Each restored body adds to it.
     const Constraint& constraint = problem.constraints[queue_[next++]];
-    if (holds(problem, constraint, BadStarts::held)) continue;
+    if (holds(problem, constraint, Deepening::slight)) continue;
     for (const std::uint32_t body : {constraint.a, constraint.b}) {
       if (std::exchange(retreats_[body].fraction, 1) == 1) continue;
       problem.set_motion(unslowed_[body]);

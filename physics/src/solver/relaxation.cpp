@@ -10,16 +10,9 @@ namespace {
 
 constexpr std::uint32_t levels_per_halving = 4;
 
-/// Its predicted move without any nudge.
-Vec2 own_move_of(const Problem& problem, const SolverBody& body) {
-  return std::ranges::binary_search(problem.frame->nudged, body.slot)
-             ? problem.stored(body.slot).velocity / problem.state->settings.steps_per_second
-             : body.predicted;
-}
-
 /// One that makes just its own move and turn may touch nothing, and must then make all of them.
 bool is_deflected(const Problem& problem, std::uint32_t index) {
-  return problem.bodies[index].move != own_move_of(problem, problem.bodies[index]) ||
+  return problem.bodies[index].move != problem.own_move(problem.bodies[index]) ||
          (!problem.rotors.empty() && problem.rotors[index].turn != problem.rotors[index].predicted);
 }
 
@@ -39,11 +32,13 @@ struct Progress {
     }
     now = dot(move, move) + turn * turn;
     last = dot(last_move, last_move) + last_turn * last_turn;
-    both = dot(move, last_move) + turn * last_turn;
+    turns = turn * last_turn;
+    both = dot(move, last_move) + turns;
   }
 
   double now;
   double last;
+  double turns;  ///< The part of `both` that the turns make.
   double both;
 };
 
@@ -61,7 +56,7 @@ void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>
   bool steady = true;
   float longest = 0;
   for (const SolverBody& body : problem.bodies.subspan(1)) {
-    const Vec2 own = own_move_of(problem, body);
+    const Vec2 own = problem.own_move(body);
     steady = own == problem.stored(body.slot).intended;
     longest = std::max(longest, dot(own, own));
     if (!steady) break;
@@ -75,12 +70,14 @@ void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>
     if (steady) {
       const Progress progress(problem, i);
       const double noise = tolerance::slop * problem.stored(slot).width;
-      const bool turns_back = progress.both < 0 &&
-                              (before > 0 || std::min(progress.now, progress.last) > noise * noise);
       // One that goes at half the speed of the fastest is being pushed along, and must not snag.
-      level = turns_back ? std::min(before + levels_per_halving, tolerance::most_relaxation)
-              : 4 * progress.now > longest && longest > 0 ? 0
-                                                          : decayed;
+      const bool gets_along = 4 * progress.now > longest && longest > 0;
+      const bool rocks = progress.turns < -noise * noise && !gets_along;
+      const bool turns_back = (progress.both < 0 || rocks) &&
+                              (before > 0 || std::min(progress.now, progress.last) > noise * noise);
+      level = turns_back   ? std::min(before + levels_per_halving, tolerance::most_relaxation)
+              : gets_along ? 0
+                           : decayed;
     }
     if (level != decayed) changes.push_back({island, slot, level});
     if (level > levels_per_halving && is_deflected(problem, i))
