@@ -1,7 +1,5 @@
 #include "solver/problem.hpp"
 
-#include <utility>
-
 #include "narrow/turning.hpp"
 
 namespace shove::detail {
@@ -38,18 +36,16 @@ float Problem::longest_travel() const {
 float Problem::launch_limit() const {
   float deepest = 0;
   for (const Constraint& constraint : constraints) deepest = std::max(deepest, -constraint.gap);
-  float longest = longest_travel();
-  if (state->uses(Manner::soft)) {
-    // Springs undo overlap, and count as that does.
-    deepest = std::max(deepest, std::exchange(longest, 0));
-    for (std::uint32_t i = 1; i < bodies.size(); ++i) {
-      const SolverBody& body = bodies[i];
-      const float sprung =
-          state->is(body.slot, Manner::soft) ? length(body.predicted) - length(own_move(body)) : 0;
-      longest = std::max(longest, predicted_travel(i) - sprung);
-    }
+  // Springs and held bodies' moves come of pushes, so multiplying them would launch twice over.
+  float drive = 0;
+  for (std::uint32_t i = 1; i < bodies.size(); ++i) {
+    const SolverBody& body = bodies[i];
+    const float sprung =
+        state->is(body.slot, Manner::soft) ? length(body.predicted) - length(own_move(body)) : 0;
+    drive = std::max(drive, predicted_travel(i) - sprung);
   }
-  return tolerance::launch_per_move * longest + tolerance::launch_per_depth * deepest;
+  return std::max(tolerance::launch_per_move * drive, longest_travel()) +
+         tolerance::launch_per_depth * deepest;
 }
 
 }  // namespace shove::detail
