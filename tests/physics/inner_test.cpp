@@ -149,7 +149,7 @@ TEST_CASE("no block, and no two tiles that run at once, share a body") {
       for (std::size_t block = tile.first_block; block < tile.end_block; ++block) {
         std::set<std::uint32_t> used;
         for (const detail::Constraint* lane : std::span(&colouring.lanes[block * 8], 8)) {
-          if (lane == &colouring.idle) continue;
+          if (lane == &tile.idle) continue;
           REQUIRE(placed.insert(lane).second);
           REQUIRE_EQ(lane->has(detail::Constraint::coupled), block >= tile.first_coupled);
           for (const std::uint32_t body : {lane->a, lane->b}) {

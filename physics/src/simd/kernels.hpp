@@ -88,6 +88,9 @@ struct Finished {
   float deepest_overlap = 0;  ///< Among the pairs that are not listed.
 };
 
+/// Extreme masses can overflow, and an impulse beyond this is better forgotten.
+inline constexpr float most_impulse = 1e30F;
+
 /// A body's moves while passes run.
 struct alignas(16) PassBody {
   Vec2 move{0, 0};
@@ -175,6 +178,10 @@ struct Kernels {
   void (*warm_start)(const BlockRun& run);
   /// One pass of projected Gauss-Seidel.
   void (*run_pass)(const BlockRun& run);
+  /// The way back from `fill_blocks`. It also sets `pushed`, by place, for each body that has an
+  /// impulse; and perhaps for `fixed_place`.
+  void (*store_blocks)(std::span<const ConstraintBlock> blocks, const Lanes* masses,
+                       Constraint* const* lanes, std::uint8_t* pushed, std::uint32_t fixed_place);
 };
 
 [[nodiscard]] const Kernels& scalar_kernels();

@@ -43,6 +43,37 @@ inline void fill_blocks(std::span<ConstraintBlock> blocks, Lanes* masses,
   }
 }
 
+inline void store_blocks(std::span<const ConstraintBlock> blocks, const Lanes* masses,
+                         Constraint* const* lanes, std::uint8_t* pushed,
+                         std::uint32_t fixed_place) {
+  for (const ConstraintBlock& block : blocks) {
+    Lanes impulses;      // NOLINT: written before it is read
+    Lanes corrections;   // NOLINT: likewise
+    IndexLanes pushed_a;  // NOLINT: likewise
+    IndexLanes pushed_b;  // NOLINT: likewise
+    for (std::size_t i = 0; i < block_lanes; i += lane_count) {
+      const auto impulse_of = [&](const Lanes& distances) SHOVE_LAMBDA_INLINE {
+        const Floats impulse = load(&distances[i]) * load(&(*masses)[i]);
+        return only_where(absolute(impulse) < splat(most_impulse), impulse);
+      };
+      const Floats correction = impulse_of(block.correction);
+      const Floats impulse = impulse_of(block.push) + correction;
+      store(correction, &corrections[i]);
+      store(impulse, &impulses[i]);
+      const Mask pushes = splat(0) < impulse;
+      store_words(choose(pushes, load_words(&block.a[i]), word(fixed_place)), &pushed_a[i]);
+      store_words(choose(pushes, load_words(&block.b[i]), word(fixed_place)), &pushed_b[i]);
+    }
+    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
+      Constraint& constraint = **lanes++;
+      constraint.impulse = impulses[lane];
+      constraint.correction = corrections[lane];
+      pushed[pushed_a[lane] / sizeof(PassBody)] = pushed[pushed_b[lane] / sizeof(PassBody)] = 1;
+    }
+    ++masses;
+  }
+}
+
 /// One vector of a block, with the moves of its bodies.
 struct BlockLanes {
   SHOVE_KERNEL_INLINE BlockLanes(const BlockRun& run, ConstraintBlock& of, std::size_t first)

@@ -68,7 +68,7 @@ void Colouring::cut_into_strips(const Problem& problem, std::uint32_t strips) {
 void Colouring::lay_out(std::uint32_t first_fixed_place) {
   std::uint32_t blocks = 0;
   std::uint32_t* count = counts_.data();
-  const auto add_colours = [&] {
+  const auto add_colours = [&](Constraint& idle) {
     for (std::uint32_t colour = 0; colour < colour_count; ++colour, ++count) {
       const std::uint32_t members = std::exchange(*count, blocks / blocks_at_once * run_lanes);
       if (members == 0) continue;
@@ -85,9 +85,9 @@ void Colouring::lay_out(std::uint32_t first_fixed_place) {
   place_count = first_fixed_place;
   for (Tile& tile : tiles) {
     tile.first_block = blocks;
-    add_colours();
+    add_colours(tile.idle);
     tile.first_coupled = blocks;
-    add_colours();
+    add_colours(tile.idle);
     tile.end_block = blocks;
     tile.first_coupling =
         std::exchange(coupling_count, coupling_count + blocks - tile.first_coupled);

@@ -21,15 +21,14 @@ class Colouring {
     std::uint32_t end_block = 0;
     std::uint32_t first_coupling = 0;  ///< Counts only such blocks.
     std::uint32_t fixed_place = 0;     ///< Its own stand-in for the bodies that stay put.
+    Constraint idle;                   ///< For its lanes that have nothing to do.
   };
 
   /// Also lists in `hard` the constraints that have an end that yields to no push.
   void arrange(const Problem& problem, Buffer<std::uint32_t>& hard);
 
   std::vector<Tile> tiles;
-  /// Eight for each block. Those that have nothing to do point at `idle`.
-  Buffer<Constraint*> lanes;
-  Constraint idle;
+  Buffer<Constraint*> lanes;  ///< Eight for each block.
   /// By body. The bodies of a strip come together, and the tiles' fixed places after them all.
   Buffer<std::uint32_t> places;
   Buffer<float> loads;  ///< By body: the sum of its pushes in the last step.

@@ -37,21 +37,6 @@ void for_each_by_size(const Frame& frame, const Batch& batch, Buffer<std::uint32
   }
 }
 
-/// Sets Problem::flags, and says whether any body has two constraints with walls.
-inline bool classify(Problem& problem) {
-  std::uint32_t flags = 0;
-  std::uint32_t last_by_wall = 0;
-  bool two_walls = false;
-  for (const Constraint& constraint : problem.constraints) {
-    flags |= constraint.flags;
-    const std::uint32_t at_wall = constraint.has(Constraint::at_wall) ? none : 0;
-    two_walls |= ((constraint.a + constraint.b) | ~at_wall) == last_by_wall;
-    last_by_wall ^= (last_by_wall ^ (constraint.a + constraint.b)) & at_wall;
-  }
-  problem.flags = flags;
-  return two_walls;
-}
-
 bool has_nudged_body(const Problem& problem) {
   return !problem.frame->nudged.empty() &&
          std::ranges::any_of(problem.bodies.subspan(1),
@@ -91,16 +76,16 @@ inline bool IslandSolver::prepare() {
   problem_.rotors.clear();
   problem_.couplings.clear();
   if (problem_.frame->any_detour) unprepare_detours(problem_);
-  bool two_walls = classify(problem_);
+  problem_.gather_flags();
   lines_.prepare(problem_, rails_);
   if (problem_.has(Constraint::unprepared) ||
       problem_.state->uses(Manner::soft | Manner::eased | Manner::railed))
-    two_walls = classify(problem_);
+    problem_.gather_flags();
   if (!problem_.is_strained()) return false;
   if (problem_.has(Constraint::deep) && problem_.has(Constraint::at_wall) &&
       context_.round < last_round && ask_to_depenetrate())
     return false;
-  if (two_walls || problem_.has(Constraint::part_bits)) seams_.smooth(problem_);
+  if (problem_.has(Constraint::at_wall | Constraint::part_bits)) seams_.smooth(problem_);
   if (problem_.has(Constraint::coupled)) prepare_rotors(problem_);
   if (has_nudged_body(problem_)) {
     // Its move may be cut, which a lone pair's own MTV does not allow for.

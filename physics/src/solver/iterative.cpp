@@ -15,8 +15,7 @@ float driven_fraction(double made, double wanted) {
   return made >= unhindered ? 1 : made > 0 ? static_cast<float>(made / unhindered) : 0;
 }
 
-/// Extreme masses can overflow; then it is better forgotten.
-float bounded(float impulse) { return std::abs(impulse) < 1e30F ? impulse : 0; }
+float bounded(float value) { return std::abs(value) < most_impulse ? value : 0; }
 
 }  // namespace
 
@@ -123,8 +122,8 @@ void IterativeSolver::fill_couplings(const Problem& problem, const Tile& tile) {
         couplings_[tile.first_coupling + index / block_lanes - tile.first_coupled];
     const std::size_t lane = index % block_lanes;
     const Constraint& constraint = *colouring_.lanes[index];
-    const Coupling coupling =
-        &constraint != &colouring_.idle ? problem.coupling(constraint) : Coupling{};
+    const Coupling coupling = &constraint != &tile.idle ? problem.coupling(constraint) : Coupling{};
+    blocks_[index / block_lanes].push[lane] = 0;
     const float give_a = block.inverse_mass_a[lane] = weights_[constraint.a].inverse_mass;
     const float give_b = block.inverse_mass_b[lane] = weights_[constraint.b].inverse_mass;
     block.friction[lane] = coupling.friction;
@@ -180,32 +179,19 @@ void IterativeSolver::drop_impulses() {
   }
 }
 
-void IterativeSolver::store_coupling(Problem& problem, const Tile& tile, std::uint32_t block,
-                                     std::size_t lane) const {
-  Constraint& constraint = *colouring_.lanes[block * block_lanes + lane];
-  const CouplingBlock& terms = couplings_[tile.first_coupling + block - tile.first_coupled];
-  Coupling& coupling = problem.couplings[&constraint - problem.constraints.data()];
-  for (std::size_t axis = 0; axis < coupling.axes.size(); ++axis)
-    coupling.axes[axis].impulse = bounded(terms.axes[axis].impulse[lane]);
-  constraint.impulse = constraint.correction + coupling.axes[0].impulse + coupling.axes[1].impulse;
-}
-
-void IterativeSolver::store_impulses(Problem& problem, const Tile& tile) {
-  Constraint* const* lanes = &colouring_.lanes[tile.first_block * block_lanes];
-  const Constraint* const idle = &colouring_.idle;
-  float* const pushed = pushed_.data();
-  for (std::uint32_t index = tile.first_block; index < tile.end_block; ++index) {
-    const ConstraintBlock& block = blocks_[index];
-    const Lanes& masses = masses_[index];
-    const bool coupled = index >= tile.first_coupled;
-    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-      Constraint& constraint = **lanes++;
-      if (&constraint == idle) continue;
-      constraint.correction = bounded(block.correction[lane] * masses[lane]);
-      constraint.impulse = bounded(block.push[lane] * masses[lane]) + constraint.correction;
-      if (coupled) store_coupling(problem, tile, index, lane);
-      pushed[block.a[lane] / sizeof(PassBody)] += constraint.impulse;
-      pushed[block.b[lane] / sizeof(PassBody)] += constraint.impulse;
+void IterativeSolver::store_couplings(Problem& problem, const Tile& tile) {
+  for (std::size_t index = tile.first_coupled * block_lanes; index < tile.end_block * block_lanes;
+       ++index) {
+    Constraint& constraint = *colouring_.lanes[index];
+    if (&constraint == &tile.idle) continue;
+    const CouplingBlock& block =
+        couplings_[tile.first_coupling + index / block_lanes - tile.first_coupled];
+    auto& axes = problem.couplings[&constraint - problem.constraints.data()].axes;
+    for (std::size_t axis = 0; axis < axes.size(); ++axis)
+      axes[axis].impulse = bounded(block.axes[axis].impulse[index % block_lanes]);
+    constraint.impulse = constraint.correction + axes[0].impulse + axes[1].impulse;
+    for (const std::uint32_t body : {constraint.a, constraint.b}) {
+      if (body != 0 && constraint.impulse > 0) pushed_[colouring_.places[body]] = 1;
     }
   }
 }
@@ -287,7 +273,13 @@ void IterativeSolver::solve(Problem& problem, WorkerPool* pool) {
   for (int pass = 0; pass < passes; ++pass)
     for_each_tile([&](const Tile& tile) { run(tile, kernels.run_pass); });
   pushed_.assign(colouring_.place_count, 0);
-  for_each_tile([&](const Tile& tile) { store_impulses(problem, tile); });
+  for_each_tile([&](const Tile& tile) {
+    kernels.store_blocks({&blocks_[tile.first_block], &blocks_[tile.end_block]},
+                         &masses_[tile.first_block],
+                         &colouring_.lanes[tile.first_block * block_lanes], pushed_.data(),
+                         tile.fixed_place * sizeof(PassBody));
+    store_couplings(problem, tile);
+  });
   if (problem.log != nullptr) {
     log(problem, Stage::push, 1);
     log(problem, Stage::crowd, 0);

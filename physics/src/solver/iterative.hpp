@@ -46,9 +46,7 @@ class IterativeSolver {
   void fill_couplings(const Problem& problem, const Tile& tile);
   [[nodiscard]] Excess warm_excess(const Problem& problem, float longest);
   void drop_impulses();
-  void store_coupling(Problem& problem, const Tile& tile, std::uint32_t block,
-                      std::size_t lane) const;
-  void store_impulses(Problem& problem, const Tile& tile);
+  void store_couplings(Problem& problem, const Tile& tile);
   void store_moves(Problem& problem);
   void log(const Problem& problem, Stage stage, int iteration);
 
@@ -64,7 +62,7 @@ class IterativeSolver {
   std::vector<float> own_loads_;  ///< Likewise.
   Buffer<PassBody> bodies_;       ///< By place.
   Buffer<PassRotor> rotors_;      ///< Likewise.
-  std::vector<float> pushed_;     ///< Likewise: the sum of its impulses.
+  std::vector<std::uint8_t> pushed_;  ///< Likewise: whether it has any impulse.
   std::vector<float> logged_;     ///< By lane.
 };
 

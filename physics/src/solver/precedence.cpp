@@ -12,11 +12,6 @@ namespace {
 /// Bodies that still wait then are solved together, and block each other.
 constexpr int most_stages = 4;
 
-void gather_flags(Problem& problem) {
-  problem.flags = 0;
-  for (const Constraint& constraint : problem.constraints) problem.flags |= constraint.flags;
-}
-
 }  // namespace
 
 bool Precedence::find(const Problem& problem) {
@@ -98,7 +93,7 @@ bool Precedence::begin_stage(Problem& problem) {
   for (const std::uint32_t index : staged_)
     (copies_.append() = all_[index]).set(Constraint::off_mtv, true);
   problem.constraints = copies_;
-  gather_flags(problem);
+  problem.gather_flags();
   return true;
 }
 
@@ -140,7 +135,7 @@ void Precedence::end_stage(Problem& problem) {
       constraint.set(Constraint::violated, problem.separation(constraint) < 0);
     }
   }
-  gather_flags(problem);
+  problem.gather_flags();
 }
 
 void Precedence::finish(Problem& problem) {

@@ -136,6 +136,11 @@ struct Problem {
     return has(Constraint::violated) || (has(Constraint::driven) && has(Constraint::coupled));
   }
 
+  void gather_flags() {
+    std::uint32_t any = 0;
+    for (const Constraint& constraint : constraints) any |= constraint.flags;
+    flags = any;
+  }
   void set_motion(const BodyMotion& motion);
   /// Takes back every push, but for those on held bodies.
   void restart();

@@ -120,8 +120,8 @@ void Projection::keep_all_apart(Problem& problem) {
   retreat(problem, chosen_);
 }
 
-/// With both its ends restored, a constraint is as the solver left it. Were bad starts held exactly,
-/// any stir among overlapping bodies would restore them all.
+/// A body gets back only as much of its move as it needs, or one stir would undo a whole group's
+/// slowing. With all of both ends' moves, a constraint is as the solver left it.
 void Projection::slow_down(Problem& problem, std::span<const SlowedBody> slowed) {
   unslowed_.assign(problem.bodies.size(), {});
   for (const auto [body, fraction] : slowed) {
@@ -136,12 +136,15 @@ void Projection::slow_down(Problem& problem, std::span<const SlowedBody> slowed)
   begin(problem, chosen_);
   queue_.clear();
   for (const auto [body, fraction] : slowed) cut(problem, body, fraction);
-  for (std::size_t next = 0; next < queue_.size();) {  // Each restored body adds to it.
+  for (std::size_t next = 0; next < queue_.size();) {  // Each body that gets more adds to it.
     const Constraint& constraint = problem.constraints[queue_[next++]];
-    if (holds(problem, constraint, Deepening::slight)) continue;
+    const float least =
+        std::min(retreats_[constraint.a].fraction, retreats_[constraint.b].fraction);
+    if (least == 1 || holds(problem, constraint, Deepening::slight)) continue;
     for (const std::uint32_t body : {constraint.a, constraint.b}) {
-      if (std::exchange(retreats_[body].fraction, 1) == 1) continue;
-      problem.set_motion(unslowed_[body]);
+      if (retreats_[body].fraction > least) continue;
+      const float fraction = retreats_[body].fraction = std::min(2 * least, 1.0F);
+      problem.set_motion({body, unslowed_[body].move * fraction, unslowed_[body].turn * fraction});
       queue_.insert(queue_.end(), graph_.at(body).begin(), graph_.at(body).end());
     }
   }

@@ -24,7 +24,7 @@ class Projection {
   /// These two cut moves short until the constraints hold.
   void keep_apart(Problem& problem, std::span<const std::uint32_t> constraints);
   void keep_all_apart(Problem& problem);
-  /// Last of all: cuts those bodies' moves, except where that would leave them in another's way.
+  /// Last of all: cuts those bodies' moves, as far as that leaves them out of others' way.
   void slow_down(Problem& problem, std::span<const SlowedBody> slowed);
 
  private:

@@ -55,9 +55,9 @@ void Sifter::filter(const State& state, const Frame& frame, std::span<const std:
     found.flags.append() = flags;
   };
   const Candidate* next = unfiltered_.begin();
-  for (const std::uint32_t awake : members) {
-    const std::uint32_t slot = frame.slots[awake];
-    for (; next != unfiltered_.end() && next->awake == awake; ++next) {
+  const auto add_solid_up_to = [&](std::uint32_t awake) {
+    for (; next != unfiltered_.end() && next->awake <= awake; ++next) {
+      const std::uint32_t slot = frame.slots[next->awake];
       const std::uint32_t other = next->cached.other;
       if (frame.is_broken(slot) || frame.is_broken(other)) continue;
       if (role_of(state, slot, other) != PairRole::solid) continue;
@@ -65,7 +65,11 @@ void Sifter::filter(const State& state, const Frame& frame, std::span<const std:
                      ? Constraint::one_way
                      : 0U);
     }
-    if (state.rules.empty() || !state.bodies[slot].filtered) continue;
+  };
+  for (const std::uint32_t awake : members.first(state.rules.empty() ? 0 : members.size())) {
+    const std::uint32_t slot = frame.slots[awake];
+    if (!state.bodies[slot].filtered) continue;
+    add_solid_up_to(awake);
     for (const auto& [slots, rule] : state.rules_of(slot)) {
       const std::uint32_t other = slots.second;
       if (state.awake_indices[other] > awake && is_linked(state, slot, other, rule) &&
@@ -73,6 +77,7 @@ void Sifter::filter(const State& state, const Frame& frame, std::span<const std:
         add({awake, state.awake_indices[other], {other}}, link_flags);
     }
   }
+  add_solid_up_to(none);
 }
 
 void Sifter::find(const State& state, const Frame& frame, std::span<const std::uint32_t> members,
