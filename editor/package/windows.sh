@@ -5,12 +5,8 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 mkdir -p "$1"
 build=$(cd "$1" && pwd)
+toolchain=$root/tests/portability/mingw.cmake
 source "$root/physics/cmake/debian_sources.sh"
-
-cross_configure() {
-  cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release \
-    --toolchain "$root/tests/portability/mingw.cmake" -DCMAKE_INSTALL_MESSAGE=NEVER "${@:3}"
-}
 
 fetch glfw3 imgui libzstd muparser pugixml
 library glfw3 -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF

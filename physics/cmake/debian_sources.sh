@@ -1,8 +1,13 @@
-# Sourced by the cross builds. They set `build` to their folder, and define
-# cross_configure SOURCE FOLDER [ARGUMENTS FOR CMAKE...].
+# Sourced by the cross builds. They set `build` to their folder, and `toolchain` to CMake's file.
 sources=$build/sources
 prefix=$build/prefix
 mkdir -p "$sources" "$prefix/include"
+
+# cross_configure SOURCE FOLDER [ARGUMENTS FOR CMAKE...]
+cross_configure() {
+  cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release \
+    --toolchain "$toolchain" -DCMAKE_INSTALL_MESSAGE=NEVER "${@:3}"
+}
 
 # Apt, with the source lists of the distribution's own archives kept in the build folder.
 private_apt() {

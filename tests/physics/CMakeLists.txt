@@ -2,6 +2,7 @@ shove_suite(physics
   SOURCES
     character_test.cpp
     contact_test.cpp
+    corner_shots.cpp
     crowd_test.cpp
     determinism_test.cpp
     filter_test.cpp

@@ -165,6 +165,46 @@ TEST_CASE("no block, and no two tiles that run at once, share a body") {
   }
 }
 
+TEST_CASE("only a body's own drive is multiplied in the launch limit") {
+  detail::State state;
+  state.bodies[1].velocity = {6, 0};
+  detail::Frame frame;
+  std::vector<detail::SolverBody> bodies(2);
+  bodies[1].slot = 1;
+  bodies[1].predicted = {0.1F, 0};
+  detail::Problem problem{&state, &frame, bodies};
+  CHECK_EQ(problem.launch_limit(), doctest::Approx(0.8));
+  problem.held.push_back({1, {0.7F, 0}});
+  CHECK_EQ(problem.launch_limit(), doctest::Approx(0.8));
+
+  frame.nudged = {1};
+  bodies[1].predicted = {0.3F, 0};
+  CHECK_EQ(problem.launch_limit(), doctest::Approx(2.4));  // As by a belt.
+  state.any_manners = state.manners[1].flags = detail::Manner::soft;
+  CHECK_EQ(problem.launch_limit(), doctest::Approx(0.8));
+  bodies[1].predicted = {1, 0};
+  CHECK_EQ(problem.launch_limit(), doctest::Approx(1));
+}
+
+TEST_CASE("a stale load between a ram and a wall does not throw the crowd behind the ram") {
+  World world;
+  for (const float y : {-0.5F, 10.5F}) world.add(wall({90, 1}, {0, y}));
+  world.add(wall({1, 10}, {-0.5F, 5}));
+  world.add({Box{{1, 9}}, {1.5F, 5}, 0, infinite_mass, {-3, 0}});
+  for (int column = 0; column < 30; ++column) {
+    for (int row = 0; row < 8; ++row)
+      world.add({Box{}, Vec2(2.5F, 1.5F) + Vec2(column, row), 0, 1, {-3, 0}});
+  }
+  const BodyId crate = world.add({Box{}, {0.5F, 5}});
+  run(world, 60);
+  // As an exact solution leaves it, where the two cannot both have their way.
+  for (detail::ContactRecord& contact : detail::WorldAccess::engine(world)->state.contacts) {
+    if (contact.a == crate.index || contact.b == crate.index) contact.impulse = 1e7F;
+  }
+  world.step();
+  for (const BodyId id : world.bodies()) REQUIRE_LT(world.last_motion(id).actual.x, 0.01F);
+}
+
 TEST_CASE("the validator passes busy worlds, and finds a fault") {
   for (const Solver solver : {Solver::robust, Solver::pairwise}) {
     World world = busy_world(7, {.solver = solver});

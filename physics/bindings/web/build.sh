@@ -6,12 +6,8 @@ web=$(cd "$(dirname "$0")" && pwd)
 root=$web/../../..
 mkdir -p "$1"
 build=$(cd "$1" && pwd)
+toolchain=$web/toolchain.cmake
 source "$root/physics/cmake/debian_sources.sh"
-
-cross_configure() {
-  cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release \
-    --toolchain "$web/toolchain.cmake" -DCMAKE_INSTALL_MESSAGE=NEVER "${@:3}"
-}
 
 fetch libzstd pugixml zlib
 library libzstd/build/cmake -DZSTD_{BUILD_PROGRAMS,BUILD_SHARED,LEGACY_SUPPORT,MULTITHREAD_SUPPORT}=OFF

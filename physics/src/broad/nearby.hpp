@@ -29,6 +29,7 @@ void find_near_in_any_order(const State& state, const Aabb& box, Nearby& found);
     near.resize(end - near.begin());
   };
   keep([&](std::uint32_t other) {
+    // As `overlaps`, without branches that a processor could only guess at.
     const Aabb& swept = state.swept_boxes[other];
     const float apart = std::max(std::max(box.min.x - swept.max.x, swept.min.x - box.max.x),
                                  std::max(box.min.y - swept.max.y, swept.min.y - box.max.y));

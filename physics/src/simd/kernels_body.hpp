@@ -21,8 +21,9 @@ inline float largest_lane(Floats values) {
 #include "simd/sweep_kernels.hpp"
 
 inline const Kernels* kernel_table() {
-  static constexpr Kernels table{
-      predict_bodies,      commit_bodies,      find_overlaps, find_changes, sift_pairs,
-      prepare_constraints, finish_constraints, fill_blocks,   warm_start,   run_pass, store_blocks};
+  static constexpr Kernels table{predict_bodies,     commit_bodies, find_overlaps,
+                                 find_changes,       sift_pairs,    prepare_constraints,
+                                 finish_constraints, fill_blocks,   warm_start,
+                                 run_pass,           store_blocks};
   return &table;
 }

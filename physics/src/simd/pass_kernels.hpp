@@ -47,8 +47,8 @@ inline void store_blocks(std::span<const ConstraintBlock> blocks, const Lanes* m
                          Constraint* const* lanes, std::uint8_t* pushed,
                          std::uint32_t fixed_place) {
   for (const ConstraintBlock& block : blocks) {
-    Lanes impulses;      // NOLINT: written before it is read
-    Lanes corrections;   // NOLINT: likewise
+    Lanes impulses;       // NOLINT: written before it is read
+    Lanes corrections;    // NOLINT: likewise
     IndexLanes pushed_a;  // NOLINT: likewise
     IndexLanes pushed_b;  // NOLINT: likewise
     for (std::size_t i = 0; i < block_lanes; i += lane_count) {

@@ -37,12 +37,6 @@ void for_each_by_size(const Frame& frame, const Batch& batch, Buffer<std::uint32
   }
 }
 
-bool has_nudged_body(const Problem& problem) {
-  return !problem.frame->nudged.empty() &&
-         std::ranges::any_of(problem.bodies.subspan(1),
-                             [&](const SolverBody& body) { return problem.is_nudged(body); });
-}
-
 /// The kernels measure bodies where they stand.
 void unprepare_detours(const Problem& problem) {
   for (Constraint& constraint : problem.constraints) {
@@ -87,7 +81,11 @@ inline bool IslandSolver::prepare() {
     return false;
   if (problem_.has(Constraint::at_wall | Constraint::part_bits)) seams_.smooth(problem_);
   if (problem_.has(Constraint::coupled)) prepare_rotors(problem_);
-  if (has_nudged_body(problem_)) {
+  any_nudged_ = !problem_.frame->nudged.empty() &&
+                std::ranges::any_of(problem_.bodies.subspan(1), [&](const SolverBody& body) {
+                  return problem_.is_nudged(body);
+                });
+  if (any_nudged_) {
     // Its move may be cut, which a lone pair's own MTV does not allow for.
     for (Constraint& constraint : problem_.constraints) constraint.set(Constraint::off_mtv, true);
   }
@@ -139,7 +137,7 @@ inline void IslandSolver::slow_flipping_bodies(std::uint32_t island) {
       context_.round < last_round && spent * context_.round < tolerance::round_work;
   projection_.after_exact(problem_, result, may_ask ? &requests : nullptr);
   if (rails_.snap(problem_)) projection_.keep_all_apart(problem_);
-  if (result > Result::block || !problem_.rotors.empty() || has_nudged_body(problem_))
+  if (result > Result::block || !problem_.rotors.empty() || any_nudged_)
     slow_flipping_bodies(island);
   for (const Constraint& constraint : problem_.constraints) {
     if (may_ask) ask_to_wake(constraint, tolerance::far_sweep);

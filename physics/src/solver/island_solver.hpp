@@ -54,6 +54,7 @@ class IslandSolver {
 
   Problem problem_;
   Context context_;
+  bool any_nudged_ = false;  ///< Among the island's bodies.
   Buffer<std::uint32_t> order_;
   Buffer<std::uint32_t> hard_;
   Buffer<std::uint32_t> immovable_;

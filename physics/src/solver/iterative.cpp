@@ -179,6 +179,11 @@ void IterativeSolver::drop_impulses() {
   }
 }
 
+void IterativeSolver::drop_corrections() {
+  for (ConstraintBlock& block : blocks_) block.correction = {};
+  for (PassBody& body : bodies_) body.correction = {0, 0};
+}
+
 void IterativeSolver::store_couplings(Problem& problem, const Tile& tile) {
   for (std::size_t index = tile.first_coupled * block_lanes; index < tile.end_block * block_lanes;
        ++index) {
@@ -263,8 +268,7 @@ void IterativeSolver::solve(Problem& problem, WorkerPool* pool) {
     drop_impulses();
     load_bodies(problem, masses);
   } else if (!(excess.correction <= 0)) {
-    for (ConstraintBlock& block : blocks_) block.correction = {};
-    for (PassBody& body : bodies_) body.correction = {0, 0};
+    drop_corrections();
   }
   if (problem.log != nullptr) log(problem, Stage::push, 0);
   const float rate =

@@ -46,6 +46,7 @@ class IterativeSolver {
   void fill_couplings(const Problem& problem, const Tile& tile);
   [[nodiscard]] Excess warm_excess(const Problem& problem, float longest);
   void drop_impulses();
+  void drop_corrections();
   void store_couplings(Problem& problem, const Tile& tile);
   void store_moves(Problem& problem);
   void log(const Problem& problem, Stage stage, int iteration);
@@ -58,12 +59,12 @@ class IterativeSolver {
   Buffer<ConstraintBlock> blocks_;
   Buffer<Lanes> masses_;  ///< By block.
   Buffer<CouplingBlock> couplings_;
-  Buffer<PassWeights> weights_;   ///< By body.
-  std::vector<float> own_loads_;  ///< Likewise.
-  Buffer<PassBody> bodies_;       ///< By place.
-  Buffer<PassRotor> rotors_;      ///< Likewise.
+  Buffer<PassWeights> weights_;       ///< By body.
+  std::vector<float> own_loads_;      ///< Likewise.
+  Buffer<PassBody> bodies_;           ///< By place.
+  Buffer<PassRotor> rotors_;          ///< Likewise.
   std::vector<std::uint8_t> pushed_;  ///< Likewise: whether it has any impulse.
-  std::vector<float> logged_;     ///< By lane.
+  std::vector<float> logged_;         ///< By lane.
 };
 
 }  // namespace shove::detail

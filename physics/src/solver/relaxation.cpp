@@ -61,7 +61,7 @@ void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>
     longest = std::max(longest, dot(own, own));
     if (!steady) break;
   }
-  if (!steady && problem.state->relaxed_until <= problem.state->step_count) return;
+  if (!steady && problem.state->any_relaxed_until <= problem.state->step_count) return;
   for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
     const std::uint32_t slot = problem.bodies[i].slot;
     const std::uint32_t before = problem.state->relaxation_of(slot);

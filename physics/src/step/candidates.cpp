@@ -103,7 +103,7 @@ void Sifter::find(const State& state, const Frame& frame, std::span<const std::u
     const std::uint32_t other_awake = awake_index_of[cached.other];
     *next = {awake, other_awake, cached};
     const bool sensor = state.any_sensors && has_bit(state.sensor_bits, cached.other);
-    next += awake < other_awake && !sensor ? 1 : 0;
+    next += static_cast<int>(awake < other_awake) & static_cast<int>(!sensor);
   }
   pairs.resize(next - pairs.data());
   found.flags.clear();

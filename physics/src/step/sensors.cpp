@@ -83,14 +83,11 @@ struct DiskWay {
 
 /// Whether two plain disks, whose swept boxes overlap, came near enough to be worth following.
 inline bool may_have_met(const State& state, const Frame& frame, std::uint32_t a, std::uint32_t b) {
-  const auto start_of = [&](std::uint32_t slot) {
-    const std::uint32_t index = state.awake_indices[slot];
-    return index != none ? frame.awake[index].start : state.bodies[slot].position;
-  };
-  const Vec2 start = start_of(b) - start_of(a);
-  const Vec2 move = state.bodies[b].position - state.bodies[a].position - start;
-  const float when = -dot(start, move) / (dot(move, move) + 1e-30F);
-  const Vec2 miss = start + move * std::min(std::max(when, 0.0F), 1.0F);
+  const Vec2 end = state.bodies[b].position - state.bodies[a].position;
+  const Vec2 move = frame.move_of(state.awake_indices[b]) - frame.move_of(state.awake_indices[a]);
+  const float ago = dot(end, move) / (dot(move, move) + 1e-30F);
+  // Clamped to the step without a branch.
+  const Vec2 miss = end - move * ((std::abs(ago) - std::abs(ago - 1) + 1) / 2);
   const float near = state.bodies[a].radius + state.bodies[b].radius + skin_of(state.bodies[a]) +
                      skin_of(state.bodies[b]) + 4 * tolerance::rounding * largest(move);
   return dot(miss, miss) <= near * near;

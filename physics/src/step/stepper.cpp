@@ -18,6 +18,25 @@ namespace {
 /// An island with this many constraints is shared among the threads.
 constexpr std::uint32_t shared_island = 8192;
 
+void roam_if_fast(State& state, PairCache& cache, const AwakeBody& sensor) {
+  const Body& body = state.bodies[sensor.slot];
+  if (!is_fast(body, sensor.predicted)) return;
+  cache.set_roaming(sensor.slot, true);
+  // Unless a link pulls it, a sensor keeps to its path.
+  if (const Aabb rest = resting_box(body); !body.turning && !body.filtered)
+    state.swept_boxes[sensor.slot] = merged(rest, shifted(rest, sensor.predicted));
+}
+
+/// Of the sensors that are no longer fast.
+void end_roaming(const State& state, PairCache& cache, const Frame& frame) {
+  for (std::size_t word = 0; state.any_sensors && word < state.roaming_bits.size(); ++word) {
+    for_each_bit(state.roaming_bits[word], word, [&](std::uint32_t slot) {
+      if (!is_fast(state.bodies[slot], frame.predicted_of(state.awake_indices[slot])))
+        cache.set_roaming(slot, false);
+    });
+  }
+}
+
 }  // namespace
 
 void Stepper::step(Trace* trace) {
@@ -80,12 +99,7 @@ void Stepper::abandon() {
 /// Pairs each awake body with all that its swept box touches.
 void Stepper::sweep_bodies(PushLog* log) {
   const Settings& settings = state_.settings;
-  for (std::size_t word = 0; state_.any_sensors && word < state_.roaming_bits.size(); ++word) {
-    for_each_bit(state_.roaming_bits[word], word, [&](std::uint32_t slot) {
-      if (!is_fast(state_.bodies[slot], frame_.predicted_of(state_.awake_indices[slot])))
-        cache_.set_roaming(slot, false);
-    });
-  }
+  end_roaming(state_, cache_, frame_);
   if (!is_robust()) {
     pairwise_.solve(state_, cache_, frame_, settings.push ? settings.iterations : 0, log);
     stats_.push_ms = lap();
@@ -102,13 +116,7 @@ void Stepper::sweep_bodies(PushLog* log) {
     if (settings.continuous && !state_.bodies[slot].turning && !state_.bodies[slot].sensor &&
         is_surely_listed(slot))
       shorten_sweep(state_, frame_, frame_.awake[index], near_);
-    if (const Body& body = state_.bodies[slot];
-        body.sensor && is_fast(body, frame_.awake[index].predicted)) {
-      cache_.set_roaming(slot, true);
-      // Unless a link pulls it, a sensor keeps to its path.
-      if (const Aabb rest = resting_box(body); !body.turning && !body.filtered)
-        state_.swept_boxes[slot] = merged(rest, shifted(rest, frame_.awake[index].predicted));
-    }
+    if (state_.bodies[slot].sensor) roam_if_fast(state_, cache_, frame_.awake[index]);
     if (!is_fitted(state_.bodies[slot], state_.swept_boxes[slot])) unfitted_.append() = slot;
   }
   cache_.fit(settings.broad_phase == BroadPhase::brute_force ? frame_.slots : unfitted_);

@@ -201,7 +201,7 @@ struct State {
   Array<ContactRecord> contacts;
   std::vector<Grip> grips;  ///< By contact.
   std::vector<std::uint32_t> free_contacts;
-  std::uint64_t relaxed_until = 0;  ///< From this step count on, no body is under-relaxed.
+  std::uint64_t any_relaxed_until = 0;  ///< From this step count on, no body is under-relaxed.
   std::vector<Event> events;
   std::vector<Event> pending_events;
   std::map<std::uint32_t, std::shared_ptr<const Callbacks>> callbacks;
@@ -249,7 +249,7 @@ struct State {
   }
   void set_relaxation(std::uint32_t slot, std::uint32_t level) {
     details[slot].relaxed_until = static_cast<std::uint32_t>(step_count + level);
-    relaxed_until = std::max(relaxed_until, step_count + level);
+    any_relaxed_until = std::max(any_relaxed_until, step_count + level);
   }
   [[nodiscard]] auto rules_of(std::uint32_t slot) const {
     return std::ranges::subrange(rules.lower_bound({slot, 0}), rules.lower_bound({slot + 1, 0}));
