@@ -34,6 +34,10 @@ inline constexpr float fast = 0.125F;
 /// pusher.
 inline constexpr float launch_per_move = 8;
 inline constexpr float launch_per_depth = 2;
+/// Where more bodies than `launched_in_full` go beyond this multiple, they share what those few
+/// may.
+inline constexpr float heap_launch_per_move = 2;
+inline constexpr float launched_in_full = 2;
 
 /// A swept box of more than this many widths grows only step by step, as the solver finds that it
 /// must. More, and one very fast body pairs with much of the level; less, and rounds run out.

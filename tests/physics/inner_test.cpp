@@ -109,6 +109,19 @@ TEST_CASE("the active set finds the optimum from any guess, and again after chan
   }
 }
 
+TEST_CASE("a huge impulse that the active set takes back leaves no trace") {
+  ActiveSet set;
+  set.unknowns.append() = {};
+  set.unknowns.append() = {{0.1, 0}, 0, 1};
+  set.rows.append() = {0, 1, {1, 0}, 0, 0, 0, 1e-6, 1e-7, -1e13, -1e13, 1e13};
+  set.budget = 10'000;
+  REQUIRE(set.solve());
+  CHECK_LT(std::abs(set.unknowns[1].move.x), 1e-6);
+  set.set_bounds(0, 0);
+  REQUIRE(set.resume());
+  CHECK_EQ(set.unknowns[1].move.x, 0.1);
+}
+
 TEST_CASE("the active set stops soon after its budget is spent") {
   Random random(5);
   ActiveSet set = random_problem(random);
@@ -184,6 +197,18 @@ TEST_CASE("only a body's own drive is multiplied in the launch limit") {
   CHECK_EQ(problem.launch_limit(), doctest::Approx(0.8));
   bodies[1].predicted = {1, 0};
   CHECK_EQ(problem.launch_limit(), doctest::Approx(1));
+}
+
+TEST_CASE("a heap shares the launch that two bodies may have") {
+  const detail::State state;
+  const detail::Frame frame;
+  std::vector<detail::SolverBody> bodies(21);
+  bodies[1].predicted = {1, 0};
+  const detail::Problem problem{&state, &frame, bodies};
+  for (const auto& [thrown, limit] : {std::pair(2, 8.0), std::pair(4, 5.0), std::pair(20, 2.6)}) {
+    for (int i = 1; i <= thrown; ++i) bodies[i].move = {0, 9};
+    CHECK_EQ(problem.launch_limit(), doctest::Approx(limit));
+  }
 }
 
 TEST_CASE("a stale load between a ram and a wall does not throw the crowd behind the ram") {

@@ -60,7 +60,7 @@ TEST_CASE("short soak of characters") {
 }
 
 TEST_CASE("soak of rooms that strain the damping and the projection") {
-  soak_seeds({45, 263, 335, 679, 415, 691, 828, 307}, 600, exact_bodies, false);
+  soak_seeds({45, 263, 335, 679, 415, 691, 828, 129, 307, 325}, 600, exact_bodies, false);
   soak_seeds({52, 93, 138, 446, 455}, 600, exact_bodies, true);
   soak_seeds({11, 29, 50}, 400, 200, false);
   soak_seeds({22}, 400, 200, true);

@@ -39,12 +39,19 @@ inline double ActiveSet::coupling(const Row& p, const Row& q) const {
          b.inverse_inertia * p.arm_b * (bb * q.arm_b - ba * q.arm_a);
 }
 
-inline void ActiveSet::push_bases(const Row& row, double impulse) {
-  if (impulse == 0) return;
-  bases_[row.a].move -= row.normal * (impulse * unknowns[row.a].inverse_mass);
-  bases_[row.b].move += row.normal * (impulse * unknowns[row.b].inverse_mass);
-  bases_[row.a].turn -= row.arm_a * impulse * unknowns[row.a].inverse_inertia;
-  bases_[row.b].turn += row.arm_b * impulse * unknowns[row.b].inverse_inertia;
+/// Afresh, since taking a huge impulse out again would leave its rounding behind.
+void ActiveSet::update_bases() {
+  bases_.resize(unknowns.size());
+  for (std::size_t i = 0; i < unknowns.size(); ++i)
+    bases_[i] = {unknowns[i].target, unknowns[i].target_turn};
+  for (const Row& row : rows) {
+    if (row.active || row.impulse == 0) continue;
+    bases_[row.a].move -= row.normal * (row.impulse * unknowns[row.a].inverse_mass);
+    bases_[row.b].move += row.normal * (row.impulse * unknowns[row.b].inverse_mass);
+    bases_[row.a].turn -= row.arm_a * row.impulse * unknowns[row.a].inverse_inertia;
+    bases_[row.b].turn += row.arm_b * row.impulse * unknowns[row.b].inverse_inertia;
+  }
+  budget -= static_cast<std::int64_t>(rows.size());
 }
 
 void ActiveSet::activate(std::uint32_t index) {
@@ -56,7 +63,7 @@ void ActiveSet::activate(std::uint32_t index) {
   if (budget < 0) return;
   lower_.resize((count + 1) * (count + 2) / 2);
   scaled_.resize(count + 1);
-  push_bases(added, -added.impulse);
+  stale_bases_ |= added.impulse != 0;
   added.active = true;
   // Any stiffer, and a redundant row's pivot would be lost in the rounding of its diagonal.
   const double softness = coupling(added, added);
@@ -90,7 +97,7 @@ void ActiveSet::deactivate(std::size_t position, double bound) {
   Row& dropped = rows[pivots_[position].row];
   dropped.active = false;
   dropped.impulse = bound;
-  push_bases(dropped, bound);
+  stale_bases_ |= bound != 0;
   gains_.resize(pivots_.size());
   // Without its row and column, the rest of the matrix differs by a positive rank-one term.
   double weight = pivots_[position].diagonal;
@@ -244,7 +251,7 @@ void ActiveSet::set_bounds(std::uint32_t index, double bound) {
   row.high = bound;
   const double nearer = row.impulse > 0 ? bound : -bound;
   if (!row.active && row.impulse != 0) {
-    push_bases(row, nearer - row.impulse);
+    stale_bases_ = true;
     row.impulse = nearer;
   } else if (row.active && std::abs(row.impulse) >= bound) {
     deactivate(std::ranges::find(pivots_, index, &Pivot::row) - pivots_.begin(), nearer);
@@ -254,22 +261,17 @@ void ActiveSet::set_bounds(std::uint32_t index, double bound) {
 bool ActiveSet::solve() {
   pivots_.clear();
   entrants_.clear();
-  bases_.resize(unknowns.size());
-  for (std::size_t i = 0; i < unknowns.size(); ++i)
-    bases_[i] = {unknowns[i].target, unknowns[i].target_turn};
+  stale_bases_ = true;
   for (std::uint32_t i = 0; i < rows.size(); ++i) {
     Row& row = rows[i];
     assert(row.low <= 0 && row.high >= 0 && row.compliance > 0);
     row.active = false;
     if (row.impulse == 0) continue;
     row.impulse = coupling(row, row) > 0 ? std::clamp(row.impulse, row.low, row.high) : 0;
-    if (row.impulse > row.low && row.impulse < row.high) {
+    if (row.impulse > row.low && row.impulse < row.high)
       entrants_.append() = {i, std::abs(row.impulse)};
-    } else {
-      push_bases(row, row.impulse);
-    }
   }
-  // The guesses stay out of the bases, where rounding would leave a trace of each.
+  // Those that are thinned out start from nothing.
   guesses_.resize(rows.size());
   for (const Entrant& entrant : entrants_)
     guesses_[entrant.row] = std::exchange(rows[entrant.row].impulse, 0);
@@ -283,6 +285,7 @@ bool ActiveSet::resume() {
   // Each round raises the energy, so it ends, unless rounding hides the gain.
   double best = -unbounded;
   for (int stalls = 0; budget >= 0;) {
+    if (std::exchange(stale_bases_, false)) update_bases();
     solve_active();
     if (!advance_impulses()) continue;
     update_moves();

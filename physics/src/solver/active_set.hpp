@@ -90,7 +90,7 @@ class ActiveSet {
 
   [[nodiscard]] double* lower(std::size_t index) { return &lower_[index * (index + 1) / 2]; }
   [[nodiscard]] double coupling(const Row& p, const Row& q) const;
-  void push_bases(const Row& row, double impulse);
+  void update_bases();
   /// Of more than `most` entrants, keeps only each unknown's neediest.
   void thin_out_entrants(std::size_t most);
   void activate_entrants();
@@ -104,6 +104,7 @@ class ActiveSet {
   double find_entrants();
 
   Buffer<Base> bases_;
+  bool stale_bases_ = true;
   Buffer<Pivot> pivots_;
   Buffer<Entrant> entrants_;
   Buffer<Entrant> neediest_;  ///< By unknown.

@@ -44,7 +44,12 @@ float Problem::launch_limit() const {
         state->is(body.slot, Manner::soft) ? length(body.predicted) - length(own_move(body)) : 0;
     drive = std::max(drive, predicted_travel(i) - sprung);
   }
-  return std::max(tolerance::launch_per_move * drive, longest_travel()) +
+  // A wedge may throw a body or two that far, but a whole heap would pop.
+  const float brisk = tolerance::heap_launch_per_move * drive;
+  const auto thrown = static_cast<float>(std::ranges::count_if(
+      bodies, [&](const SolverBody& body) { return dot(body.move, body.move) > brisk * brisk; }));
+  const float share = tolerance::launched_in_full / std::max(thrown, tolerance::launched_in_full);
+  return std::max(brisk + share * (tolerance::launch_per_move * drive - brisk), longest_travel()) +
          tolerance::launch_per_depth * deepest;
 }
 

@@ -146,7 +146,7 @@ struct Problem {
   void restart();
   /// Of any body, as predicted or held.
   [[nodiscard]] float longest_travel() const;
-  /// The longest move that pushes may cause in this island.
+  /// The longest move that pushes may cause in this island, for the moves as they are.
   [[nodiscard]] float launch_limit() const;
 };
 
