@@ -122,6 +122,9 @@ inline constexpr float flinging = 16;
 /// Or if it moves a crowd this many times as far as its longest predicted move. More, and a crowd
 /// of extreme masses boils; less, and crowds forget real loads and sink.
 inline constexpr float flinging_per_move = 2;
+/// A driver counts in that once it is thrown this many times as far. More, and the passes cannot
+/// bring it back; less, and a ram forgets the jam that had stopped it.
+inline constexpr float flinging_driver = 100;
 
 /// The fraction of their overlap by which soft bodies part in a step. More, and they shake.
 inline constexpr float soft_parting = 0.2F;

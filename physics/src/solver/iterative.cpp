@@ -156,14 +156,11 @@ IterativeSolver::Excess IterativeSolver::warm_excess(const Problem& problem, flo
   excesses_.assign(chunk_count(problem.bodies.size()), {});
   for_each_body(problem, [&](std::uint32_t i, std::size_t chunk) {
     const SolverBody& body = problem.bodies[i];
-    if (weights_[i].inverse_mass == 0) return;
     const auto [move, correction] = bodies_[colouring_.places[i]];
+    if (body.inverse_mass == 0 && largest(move) <= tolerance::flinging_driver * longest) return;
     const float room = tolerance::flinging * body.sweep_radius * body.sweep_radius;
-    const float energy =
+    excesses_[chunk].energy +=
         (dot(move, move) - std::min(room, fastest * fastest)) / weights_[i].inverse_mass;
-    // A driver is so heavy that its room would hide the excess of all the rest.
-    if (body.inverse_mass == 0 && energy <= 0) return;
-    excesses_[chunk].energy += energy;
     excesses_[chunk].correction += dot(correction, correction) - room;
   });
   Excess excess;
