@@ -62,8 +62,8 @@ inline constexpr float turn_error = 1e-3F;
 /// A loaded body's least inertia, in loads times its size. Less, and jams flip to and fro; more,
 /// and single pushes turn a body less than its mass says.
 inline constexpr double turn_damping = 3;
-/// A body that flips is slowed to no less than a 256th. More, and it is slow to get going again.
-inline constexpr std::uint32_t most_relaxation = 36;
+/// A body that flips is slowed to no less than a 1024th. More, and it is slow to get going again.
+inline constexpr std::uint32_t most_relaxation = 44;
 /// The overlap past which projection cuts moves short. It must stay under `deep`.
 inline constexpr float sink = 4e-3F;
 
