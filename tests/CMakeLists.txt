@@ -11,7 +11,7 @@ function(shove_suite name)
   target_link_libraries(${name}-tests PRIVATE shove_test_main ${SUITE_LIBRARIES})
   target_compile_definitions(${name}-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
     SHOVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_compile_options(${name}-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${name}-tests PRIVATE $<$<CONFIG:Release>:-Og>)
   set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND ${name}-tests)
 endfunction()

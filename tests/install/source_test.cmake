@@ -26,9 +26,6 @@ endfunction()
 
 # File by file, as most games build: a unity batch would hide a missing #include.
 markdown_block(${manual}/install.md cmake add_subdirectory lines)
-# Nearly every file gets these through storage/state.hpp, and parsing them takes half of its time.
-string(APPEND lines [[target_precompile_headers(shove_physics PRIVATE
-  <algorithm> <functional> <map> <memory> <ranges>)]])
 check_from_source("${WORK}/nested" "${lines}")
 
 markdown_block(${manual}/install.md cmake FetchContent lines)
