@@ -18,10 +18,11 @@ export -f scene_hashes
 hashes() {
   local bin=$1/bin emulator=("${@:2}") suffix=
   [[ ! -e $bin/shove.exe ]] || suffix=.exe
+  # Alone and first: Wine sets up its folder on first use, which two at once break.
+  "${emulator[@]}" "$bin/shove-world-hashes$suffix" | tr -d '\r' | nl -w1 -s' ' | sed 's/^/world /'
   find scenes -name '*.json' -print0 |
     xargs -0 -n 1 -P "$(nproc)" bash -c 'scene_hashes "$@"' - "${emulator[@]}" "$bin/shove$suffix" |
     sort -k1,1 -k2,2n
-  "${emulator[@]}" "$bin/shove-world-hashes$suffix" | tr -d '\r' | nl -w1 -s' ' | sed 's/^/world /'
 }
 
 hashes "$reference" >"$other/expected-hashes.txt"
