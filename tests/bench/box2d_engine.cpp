@@ -88,6 +88,8 @@ class Box2dEngine final : public Engine {
     def.material.restitution = body.bounce;
     def.isSensor = body.sensor;
     def.enableContactEvents = def.enableSensorEvents = true;
+    def.filter.categoryBits = body.layers;
+    def.filter.maskBits = body.mask;
     def.filter.groupIndex = body.sensor ? -1 : 0;  // Sensors ignore each other.
     if (const auto* disk = std::get_if<Disk>(&body.shape)) {
       const b2Circle circle{{0, 0}, disk->radius};
@@ -117,6 +119,8 @@ class Box2dEngine final : public Engine {
     const Vec2 limits = body.hinge->limits.value_or(Vec2(0, 0)) * radians_per_degree;
     def.lowerAngle = limits.x;
     def.upperAngle = limits.y;
+    def.enableSpring = body.hinge->closing_speed > 0;
+    def.hertz = def.dampingRatio = 1;
     b2CreateRevoluteJoint(world_, &def);
     // Joined to the walls at its pivot, it passes through them as through its frame.
     for (std::size_t i = 0; i < defs_.size() && B2_IS_NON_NULL(ids_[i]); ++i) {

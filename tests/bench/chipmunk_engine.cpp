@@ -84,7 +84,7 @@ class ChipmunkEngine final : public Engine {
     cpShapeSetFriction(shape, std::sqrt(def.friction));
     // Doors pass through walls, for want of a frame, and sensors through each other.
     const cpGroup group = wall || def.hinge ? 1 : def.sensor ? 2 : CP_NO_GROUP;
-    cpShapeSetFilter(shape, cpShapeFilterNew(group, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
+    cpShapeSetFilter(shape, cpShapeFilterNew(group, def.layers, def.mask));
     // It multiplies the two elasticities, where the others take the larger.
     cpShapeSetElasticity(shape, wall ? 1 : def.bounce);
     return cpSpaceAddShape(space_, shape);

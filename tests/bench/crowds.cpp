@@ -153,4 +153,97 @@ Workload make_ram(std::size_t count) {
   return workload;
 }
 
+Workload make_charge(std::size_t count, float speed) {
+  constexpr float spacing = 0.86F;
+  Random random(1);
+  const std::size_t side = side_for(count);
+  const float half = spacing * static_cast<float>(side) / 2;
+  Workload workload{.bodies = {{Disk{1.2F}, {-half - 2, 0.13F}, 0, 5000, {speed, 0}}},
+                    .measured_every = 1};
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t row = i / side;
+    const Vec2 place = (Vec2(i % side, row) + 0.5F) * spacing - half + random.point(0.02F);
+    workload.bodies.push_back({Disk{0.4F}, place, 0, 20});
+  }
+  // Each crossing leans another way, or it would find the path that it has cleared.
+  workload.drive = [=, heading = Vec2(speed, 0)](Engine& engine, int /*step*/) mutable {
+    const Vec2 place = engine.position(0);
+    if (std::hypot(place.x, place.y) > half + 2 && place.x * heading.x + place.y * heading.y > 0)
+      heading = rotated(walk_along(-place), random.between(-25, 25)) * (speed / walking_speed);
+    engine.set_velocity(0, heading);
+  };
+  return workload;
+}
+
+Workload make_brawl(std::size_t count) {
+  Workload workload = make_ring(count, 1.3F, false);
+  workload.steps = 900;
+  for (std::size_t i = 1; i < count; ++i) {
+    BodyDef& body = workload.bodies[i];
+    body.shape = i % 2 == 0 ? Shape(Box{{0.7F, 0.7F}}) : Shape(Capsule{0.4F, 0.3F});
+    body.turns = true;
+    body.friction = 0.3F;
+  }
+  return workload;
+}
+
+Workload make_dead_end(std::size_t count) {
+  Random random(1);
+  const std::size_t columns = count / 12;
+  const auto length = static_cast<float>(columns + 3);
+  Workload workload{.steps = 7200, .settles = true};
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t kind = random.below(23);
+    const std::size_t column = i / 12;
+    const Vec2 place =
+        Vec2(-0.6F, random.between(-5.51F, -5.49F)) + Vec2(column, i % 12) * Vec2(-1, 1);
+    const auto [radius, mass] = kind == 0  ? std::pair(0.48F, 400.0F)
+                                : kind < 8 ? std::pair(0.25F, 4.0F)
+                                           : std::pair(0.4F, 20.0F);
+    workload.bodies.push_back({Disk{radius}, place, 0, mass, {walking_speed, 0}});
+  }
+  workload.bodies.push_back({Box{{1, 14}}, {0.5F, 0}, 0, infinite_mass});
+  for (const float y : {-6.5F, 6.5F})
+    workload.bodies.push_back({Box{{length, 1}}, {-length / 2, y}, 0, infinite_mass});
+  workload.drive = [count](Engine& engine, int /*step*/) {
+    for (std::size_t i = 0; i < count; ++i) engine.set_velocity(i, {walking_speed, 0});
+  };
+  return workload;
+}
+
+Workload make_ghosts(std::size_t count) {
+  Workload workload = make_siege(count);
+  workload.settles = false;
+  workload.measured_every = 0;
+  for (BodyDef& enemy : std::span(workload.bodies).subspan(1)) {
+    enemy.layers = 2;
+    enemy.mask = 1;
+  }
+  return workload;
+}
+
+Workload make_pile(std::size_t count) {
+  return {.bodies = std::vector<BodyDef>(count, {Disk{0.4F}, {0, 0}, 0, 20}),
+          .drive = [](Engine&, int) {},
+          .steps = 300,
+          .measured_every = 300,
+          .warm_up = 0};
+}
+
+Workload make_covered(std::size_t count) {
+  const std::size_t side = side_for(count);
+  const float half = static_cast<float>(side) / 2;
+  Workload workload{
+      .bodies = {{.shape = Box{Vec2(2 * half + 2)}, .position = Vec2(half), .sensor = true}},
+      .drive = [](Engine&, int) {},
+      .steps = 1,
+      .measured_every = 0,
+      .warm_up = 0};
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t row = i / side;
+    workload.bodies.push_back({Box{}, Vec2(i % side, row), 0, infinite_mass});
+  }
+  return workload;
+}
+
 }  // namespace shove::bench

@@ -22,5 +22,11 @@ namespace shove::bench {
 [[nodiscard]] Workload make_bullets(std::size_t count);
 [[nodiscard]] Workload make_doorway(std::size_t count);
 [[nodiscard]] Workload make_ram(std::size_t count);
+[[nodiscard]] Workload make_charge(std::size_t count, float speed);
+[[nodiscard]] Workload make_brawl(std::size_t count);
+[[nodiscard]] Workload make_dead_end(std::size_t count);
+[[nodiscard]] Workload make_ghosts(std::size_t count);
+[[nodiscard]] Workload make_pile(std::size_t count);
+[[nodiscard]] Workload make_covered(std::size_t count);
 
 }  // namespace shove::bench

@@ -63,6 +63,7 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", "shove-bench " SHOVE_VERSION);
   for (const std::string& name : crowd_workload_names()) options.workloads.push_back(name);
   std::vector<std::string> workloads = awkward_workload_names();
+  for (const std::string& name : cliff_workload_names()) workloads.push_back(name);
   workloads.insert(workloads.begin(), options.workloads.begin(), options.workloads.end());
   CLI::Option* report =
       app.add_option("--report", options.report,
@@ -72,7 +73,8 @@ int main(int argc, char** argv) {
       ->check(CLI::Range(1, 99))
       ->needs(report)
       ->capture_default_str();
-  app.add_option("--workload", options.workloads, "Default: all but the awkward layouts")
+  app.add_option("--workload", options.workloads,
+                 "Default: all but the awkward layouts and the cliffs")
       ->delimiter(',')
       ->check(CLI::IsMember(workloads))
       ->excludes(report);
@@ -91,7 +93,7 @@ int main(int argc, char** argv) {
       ->check(CLI::Range(1, 64))
       ->excludes(report);
   app.add_option("--steps", options.steps, "The first 60 are not timed")
-      ->check(CLI::Range(untimed_steps + 1, 1000000));
+      ->check(CLI::Range(Workload{}.warm_up + 1, 1000000));
   app.add_flag("--json", options.json, "Print one JSON object an engine")->excludes(report);
   try {
     app.parse(argc, argv);

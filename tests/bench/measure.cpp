@@ -86,8 +86,8 @@ class Run {
     drive_(engine_, step);
     engine_.step();
     const Milliseconds time = Clock::now() - start;
-    if (step >= untimed_steps) times_.push_back(time.count());
-    if ((step + 1) % 30 == 0) note_overlaps();
+    if (step >= workload_.warm_up) times_.push_back(time.count());
+    if (workload_.measured_every > 0 && (step + 1) % workload_.measured_every == 0) note_overlaps();
     if (workload_.settles && steps_left <= shake_steps + 2) note_shake();
   }
 
@@ -125,6 +125,7 @@ class Run {
     result_.ms_per_step =
         std::reduce(times_.begin(), times_.end()) / static_cast<double>(times_.size());
     result_.p99_ms = times_[times_.size() * 99 / 100];
+    result_.slowest_ms = times_.back();
     return result_;
   }
 

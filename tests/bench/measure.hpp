@@ -13,6 +13,7 @@ namespace shove::bench {
 struct Result {
   double ms_per_step = 0;
   double p99_ms = 0;
+  double slowest_ms = 0;
   // Overlaps are fractions of the smaller movable body's width.
   double max_overlap = 0;
   double mean_overlap = 0;  ///< Over the pairs that overlap.
@@ -23,15 +24,13 @@ struct Result {
   int through = 0;  ///< Bodies past the workload's finish line.
 };
 
-inline constexpr int untimed_steps = 60;
-
 /// An engine that holds the workload's bodies.
 struct Trial {
   const Workload& workload;
   std::unique_ptr<Engine> engine;
 };
 
-/// Runs each trial, and measures overlap from its poses every 30th step. They take turns of 150
+/// Runs each trial, and measures overlap from its poses. They take turns of 150
 /// steps, so that a busy spell of the machine slows them alike.
 [[nodiscard]] std::vector<Result> measure(std::span<const Trial> trials, int steps);
 

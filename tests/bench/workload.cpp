@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include <shove/error.hpp>
@@ -76,10 +77,11 @@ void vary_furniture(BodyDef& body, const Rooms& rooms, Random& random) {
 
 /// It stands out from the room's left wall, between two rows of furniture.
 BodyDef door(Vec2 centre) {
-  return {.shape = Box{{1.8F, 0.15F}},
-          .position = centre + Vec2(-5.1F, 0),
-          .mass = 15,
-          .hinge = Hinge{.pivot = centre + Vec2(-6, 0), .limits = Vec2(-80, 80)}};
+  return {
+      .shape = Box{{1.8F, 0.15F}},
+      .position = centre + Vec2(-5.1F, 0),
+      .mass = 15,
+      .hinge = Hinge{.pivot = centre + Vec2(-6, 0), .limits = Vec2(-80, 80), .closing_speed = 90}};
 }
 
 void add_room(std::vector<BodyDef>& bodies, Vec2 centre, bool lively, const Rooms& rooms,
@@ -217,14 +219,19 @@ std::vector<std::string> workload_names() {
 }
 
 std::vector<std::string> crowd_workload_names() {
-  return {"swarm", "soft", "survivors", "siege", "bullets", "doorway", "ram"};
+  return {"swarm", "soft",   "survivors", "siege", "bullets", "doorway",
+          "ram",   "charge", "dash",      "brawl", "dead-end"};
 }
 
+std::vector<std::string> cliff_workload_names() { return {"ghosts", "pile", "covered"}; }
+
 std::size_t usual_size(const std::string& name) {
-  if (name == "swarm" || name == "soft" || name == "survivors" || name == "siege" ||
-      name == "bullets")
-    return 2000;
-  return name == "doorway" ? 1000 : name == "ram" ? 400 : 10000;
+  const std::map<std::string, std::size_t> sizes{
+      {"swarm", 2000},   {"soft", 2000},     {"survivors", 2000}, {"siege", 2000},
+      {"bullets", 2000}, {"doorway", 1000},  {"ram", 400},        {"charge", 1000},
+      {"dash", 1000},    {"brawl", 600},     {"dead-end", 1000},  {"ghosts", 3000},
+      {"pile", 4000},    {"covered", 100000}};
+  return sizes.contains(name) ? sizes.at(name) : 10000;
 }
 
 std::vector<std::string> awkward_workload_names() {
@@ -248,6 +255,13 @@ Workload make_workload(const std::string& name, std::size_t bodies) {
   if (name == "bullets") return make_bullets(bodies);
   if (name == "doorway") return make_doorway(bodies);
   if (name == "ram") return make_ram(bodies);
+  if (name == "charge") return make_charge(bodies, 12);
+  if (name == "dash") return make_charge(bodies, 30);
+  if (name == "brawl") return make_brawl(bodies);
+  if (name == "dead-end") return make_dead_end(bodies);
+  if (name == "ghosts") return make_ghosts(bodies);
+  if (name == "pile") return make_pile(bodies);
+  if (name == "covered") return make_covered(bodies);
   if (name == "tower") return make_rooms(bodies, {.plan = Plan::column});
   if (name == "churn") return make_rooms(bodies, {.churn = true});
   if (name == "asleep") return make_rooms(bodies, {.lively_every = 100});

@@ -38,6 +38,10 @@ struct Workload {
   bool settles = false;
   /// Bodies that end to the right of this have got through.
   std::optional<float> finish_line;
+  /// Overlap is measured after every this many steps; never for 0.
+  int measured_every = 30;
+  /// The steps that are not timed, at the start.
+  int warm_up = 60;
 };
 
 /// Dungeons and bouncing bodies, and the horde.
@@ -45,6 +49,9 @@ struct Workload {
 /// Those that press bodies together. Each has a size of its own.
 [[nodiscard]] std::vector<std::string> crowd_workload_names();
 [[nodiscard]] std::size_t usual_size(const std::string& name);
+/// Those that put a great many bodies in one place. Each has a size of its own.
+[[nodiscard]] std::vector<std::string> cliff_workload_names();
+
 /// Those on which a broad phase or solver could turn quadratic.
 [[nodiscard]] std::vector<std::string> awkward_workload_names();
 /// With about `bodies` bodies. Throws Error for an unknown name.
