@@ -7,6 +7,7 @@ add_library(shove_physics STATIC
   src/broad/nearby.cpp
   src/broad/pair_cache.cpp
   src/broad/pair_lists.cpp
+  src/broad/piles.cpp
   src/geometry/convex.cpp
   src/geometry/geometry.cpp
   src/geometry/hull.cpp
@@ -25,48 +26,48 @@ add_library(shove_physics STATIC
   src/query/overlaps.cpp
   src/simd/scalar_kernels.cpp
   src/solver/active_set.cpp
-  src/solver/block_solve.cpp
-  src/solver/colouring.cpp
-  src/solver/coupled_block.cpp
+  src/solver/clearance.cpp
   src/solver/couplings.cpp
-  src/solver/crowd_masses.cpp
   src/solver/crush.cpp
-  src/solver/curbs.cpp
   src/solver/direct.cpp
   src/solver/drivers.cpp
   src/solver/island_solver.cpp
-  src/solver/iterative.cpp
-  src/solver/lines.cpp
+  src/solver/kernel_loop.cpp
   src/solver/precedence.cpp
   src/solver/problem.cpp
   src/solver/projection.cpp
   src/solver/push_log.cpp
   src/solver/rails.cpp
   src/solver/relaxation.cpp
+  src/solver/rigid_groups.cpp
   src/solver/seams.cpp
+  src/step/admission.cpp
   src/step/attachments.cpp
   src/step/bounce.cpp
   src/step/breakage.cpp
-  src/step/candidates.cpp
   src/step/carrying.cpp
   src/step/commit.cpp
+  src/step/constraints.cpp
   src/step/contacts.cpp
+  src/step/cores.cpp
   src/step/corner_slip.cpp
+  src/step/crowds.cpp
   src/step/depenetration.cpp
-  src/step/islands.cpp
+  src/step/growth.cpp
+  src/step/lines.cpp
   src/step/nudges.cpp
   src/step/pairwise.cpp
   src/step/predict.cpp
   src/step/removal.cpp
   src/step/reports.cpp
+  src/step/robust.cpp
   src/step/roles.cpp
-  src/step/rounds.cpp
   src/step/sensors.cpp
-  src/step/softness.cpp
   src/step/stepper.cpp
   src/step/time_of_impact.cpp
   src/step/tracing.cpp
   src/step/walls.cpp
+  src/storage/contact_table.cpp
   src/storage/grid.cpp
   src/storage/memory.cpp
   src/storage/state.cpp

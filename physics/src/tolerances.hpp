@@ -3,10 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 
-// Lengths are fractions of a body's width, so that metres and pixels behave alike. Changing any of
-// these changes simulation results, and so what recordings replay.
-
+// The solver's tuned constants. Lengths are fractions of a body's width, so that metres and pixels
+// behave alike. Changing any of them changes results, and so what recordings replay.
 namespace shove::detail::tolerance {
+
+// Gaps and overlaps.
 
 /// Overlap that is left alone. Less, and rounding keeps resting bodies awake.
 inline constexpr float slop = 1e-4F;
@@ -14,130 +15,132 @@ inline constexpr float slop = 1e-4F;
 inline constexpr float at_rest = 0.1F;
 /// An overlap of more than this many slops keeps its bodies awake.
 inline constexpr float restless = 4;
-/// A contact reports its MTV if the cosine between that and its push is at least this.
-inline constexpr float same_way = 0.9F;
 /// The rounding of a coordinate, as a fraction of it. Less, and bodies far from the origin jitter.
 inline constexpr float rounding = 1.2e-7F;
 /// A contact begins within this gap. More, and near misses count as touches.
-inline constexpr float touch = 1e-3F;
+inline constexpr float touch = 10 * slop;
 /// A contact ends past this gap. Less, and a steady push flickers between begin and end.
 inline constexpr float release = 0.02F;
+/// The most error that passes may leave outside a crowd. Less sends more islands to the direct
+/// solver.
+inline constexpr float accepted = 2e-3F;
+/// Nor may it exceed this part of the bodies' moves, so that what stands still is exact.
+inline constexpr float accepted_per_move = 0.1F;
 /// Walls that differ by less are flush. More, and bodies climb real steps.
-inline constexpr float flush = 2e-3F;
+inline constexpr float flush = accepted;
+/// The overlap that a turn may cause before the island is solved again.
+inline constexpr float turn_error = accepted / 2;
+/// The overlap past which moves are cut short, outside a crowd and at walls.
+inline constexpr float sink = 2 * accepted;
 /// A deeper overlap is a bad start, and yields to contacts that are still clean.
-inline constexpr float deep = 5e-3F;
+inline constexpr float deep = 2.25F * sink;
+/// The overlap past which a body counts as inside a one-way body.
+inline constexpr float inside_one_way = release;
+
+// Moves.
+
 /// A pair whose relative move exceeds this fraction of its two widths is cast along its path. More,
 /// and corners are cut; near 0.33, a triangle can come out on the far side of a wall.
 inline constexpr float fast = 0.125F;
-/// No push moves a body further than these multiples of the longest predicted move and of the
-/// deepest overlap in its island. More, and thin wedges fling bodies; less, and they stall the
-/// pusher.
-inline constexpr float launch_per_move = 8;
-inline constexpr float launch_per_depth = 2;
-/// Where more bodies than `launched_in_full` go beyond this multiple, they share what those few
-/// may.
-inline constexpr float heap_launch_per_move = 2;
-inline constexpr float launched_in_full = 2;
-
-/// A swept box of more than this many widths grows only step by step, as the solver finds that it
-/// must. More, and one very fast body pairs with much of the level; less, and rounds run out.
+/// A swept box has room for this much more than the predicted move.
+inline constexpr float slack_per_move = 0.25F;
+/// It holds this many times the last move, and grows by as much when a body outruns it. A
+/// constraint retires at this many times the gap that admits it.
+inline constexpr float headroom = 1.5F;
+/// A swept box of more than this many widths only doubles at a time. More, and one very fast body
+/// pairs with much of the level.
 inline constexpr float far_sweep = 8;
-inline constexpr float sweep_growth = 2;
-/// A body is very fast if it covers more than this many widths in a step. In a crowd, it goes no
-/// further than that past its first hit.
-inline constexpr float very_fast = 2 * far_sweep;
-/// The most slack that bodies get wholesale: in a crowd, or when woken beside another. More, and
-/// one very fast body makes thousands pair with each other; less, and fast pushers sink into
-/// crowds.
-inline constexpr float wholesale_slack = 4;
-
+/// In a crowd, no body goes more than this many widths past its first hit, or is pushed further.
+/// More, and one very fast body makes thousands pair with each other.
+inline constexpr float crowd_stride = far_sweep / 2;
+/// No push moves a body further than this many times the longest predicted move in its island.
+/// More, and thin wedges fling bodies; less, and they stall the pusher.
+inline constexpr float launch = 8;
+/// The same where more bodies than this are thrown, and for the deepest overlap of a bad start.
+inline constexpr float heap_launch = 2;
 /// Near other bodies, the degrees that a body may turn in a step: by pushes, and in all. More, and
 /// the first order is too far off.
 inline constexpr float pushed_turn = 12;
 inline constexpr float most_turn = 45;
 /// Radians. A smaller turn is rounding, and would keep a body awake.
-inline constexpr double least_turn = 1e-6;
-/// The overlap that a turn may cause before the island is solved again. Less costs time.
-inline constexpr float turn_error = 1e-3F;
+inline constexpr float least_turn = 1e-6F;
 /// A loaded body's least inertia, in loads times its size. Less, and jams flip to and fro; more,
 /// and single pushes turn a body less than its mass says.
-inline constexpr double turn_damping = 3;
+inline constexpr float turn_damping = 3;
 /// A body that flips is slowed to no less than a 1024th. More, and it is slow to get going again.
 inline constexpr std::uint32_t most_relaxation = 44;
-/// The overlap past which projection cuts moves short. It must stay under `deep`.
-inline constexpr float sink = 4e-3F;
 
-// The direct solver's compliances, as fractions of the heaviest body's inverse mass. With the mass
-// ratio they span 1e12, which leaves doubles four digits.
+// The direct solver.
+
+// Its compliances, as fractions of the heaviest body's inverse mass. With the mass ratio they span
+// 1e12, which leaves doubles four digits.
 inline constexpr double firm = 1e-6;
 inline constexpr double yielding = 3e-3;
-inline constexpr double most_mass_ratio = 1e6;
+inline constexpr double most_mass_ratio = 1 / firm;
 /// While drivers are being stopped, they weigh this many of any other body.
 inline constexpr double driver_mass = 1e5;
+/// How often an island is solved again for friction, turns and links, for drivers, for guarded
+/// bodies or for other lines; a move is cut twice as often before it stops.
+inline constexpr int refinements = 4;
+/// Friction's bounds are left alone once they would change by less than this fraction.
+inline constexpr double friction_accuracy = 0.02;
+/// An island is a crowd if it has more constraints that push than this, or more bodies.
+inline constexpr std::uint32_t most_exact_pushes = 320;
+/// Or if they close more loops than this. The direct solver's cost grows with their cube.
+inline constexpr std::uint32_t most_exact_loops = 48;
+/// Or if it takes more multiplications than this.
+inline constexpr std::int64_t exact_work = 4'000'000;
+/// How often an island may be solved again because a body outran its swept box.
+inline constexpr int growth_rounds = 11;
 
-/// An island with no more bodies than this, or no more constraints that are likely to push, goes to
-/// the direct solver. Its cost grows with the cube.
-inline constexpr std::size_t small_island_bodies = 64;
-inline constexpr std::size_t most_exact_pushes = 192;
-/// The multiplications that the direct solver may spend before the iterative one takes over. More,
-/// and hard jams take longer; less, and more of them overlap for a step.
-inline constexpr std::int64_t small_island_work = 8'000'000;
-inline constexpr std::int64_t work_per_constraint = 16'000;
-/// An island is not solved again once its rounds have cost about this much.
-inline constexpr std::int64_t round_work = 4'000'000;
+// Crowds. Each of these trades overlap against shake or flow: measure all the crowd workloads, at
+// several sizes, after a change.
 
-// The iterative solver. Each of these trades overlap against shake or flow: measure all the crowd
-// workloads, at several sizes, after a change.
-
-/// Passes for each of Settings::iterations, and where the crowd has a driver or a giant in it.
+/// Passes for each of Settings::iterations.
 inline constexpr float passes_per_iteration = 1.5F;
-inline constexpr float passes_with_giant = 4;
 /// The warm starts. More, and crowds ripple; less, and they sink.
 inline constexpr float warm_push = 0.99F;
 inline constexpr float warm_correction = 0.7F;
 /// Each push overshoots by this factor, which carries loads further in a pass.
-inline constexpr float push_relaxation = 1.3F;
+inline constexpr float overshoot = 1.3F;
 /// The fraction of its overlap that a correction undoes in a step. More, and crowds shake.
 inline constexpr float undone_overlap = 0.23F;
-/// Where no body drives at all, there is nothing to shake.
-inline constexpr float undone_idle_overlap = 0.5F;
 /// A body weighs at least this many times its load over its width. More, and crowds are firmer but
 /// flow more slowly.
 inline constexpr float added_mass = 2.5F;
 /// The fraction of its last move that the added mass goes on with. The rest is a drag, which calms.
 inline constexpr float carried_move = 0.85F;
-/// With a giant in the crowd, which that drag would slow.
-inline constexpr float carried_with_giant = 0.95F;
-/// Near a giant, a body counts as having this much of the load of any within that many slops.
-inline constexpr float spread_load = 0.7F;
-inline constexpr float spread_gap = 500;
-/// A driver outweighs a free crowd by this much. More, and it packs a jam too tightly to stop in
-/// time.
-inline constexpr double driver_margin = 20;
-/// The part of its move that it may seem to lose, and still make all of it.
-inline constexpr double driver_allowance = 0.2;
-/// A warm start is dropped if it gives this many times the energy that the swept boxes have room
-/// for.
-inline constexpr float flinging = 16;
-/// Or if it moves a crowd this many times as far as its longest predicted move. More, and a crowd
-/// of extreme masses boils; less, and crowds forget real loads and sink.
-inline constexpr float flinging_per_move = 2;
-/// A driver counts in that once it is thrown this many times as far. More, and the passes cannot
-/// bring it back; less, and a ram forgets the jam that had stopped it.
-inline constexpr float flinging_driver = 100;
+/// In corrections, bodies weigh as much as the heaviest kind that is at least one in this many.
+inline constexpr std::uint32_t common_one_in = 40;
+/// A driver outweighs the free crowds by this much, so that only a jam stops it.
+inline constexpr float driver_margin = 20;
+/// The hard core: how far two bodies may overlap, and soft ones beyond their softness.
+inline constexpr float core = 0.115F;
+inline constexpr float soft_core = 0.04F;
+/// Crowds of up to this many bodies have the thin core.
+inline constexpr std::uint32_t small_crowd = 50;
+inline constexpr float thin_core = 2 * sink;
+/// How often, for each of its constraints, a crowd's cores are pushed apart before bodies move as
+/// one.
+inline constexpr std::uint32_t core_pushes = 8;
+/// The steps between two counts of the crowds.
+inline constexpr std::uint32_t census_steps = 16;
+/// A body takes no more bad starts once it has this many constraints. The rest of a pile waits.
+inline constexpr std::uint32_t pile_degree = 32;
+/// A body stands in a pile if this many others are within a width of it: six times as many as fit.
+inline constexpr std::uint32_t pile_size = 24;
+/// A soft body in a crowd gives up this part of what it was last denied. More, and soft crowds
+/// ripple; less, and they sink.
+inline constexpr float eased_off = 0.95F;
+/// Soft bodies of up to this many times the mass of the idle ones in their way do not ease off.
+inline constexpr float pushers_per_idle = 2;
 
-/// The fraction of their overlap by which soft bodies part in a step. More, and they shake.
-inline constexpr float soft_parting = 0.2F;
-/// A soft body eases off wholly for a neighbour that takes this share of their parting, or more.
-/// More, and mixed crowds build up pressure; less, and the heavy no longer wade through the light.
-inline constexpr float easing_share = 0.01F;
-/// The overlap past which a body counts as inside a one-way body. It must stay above what walls
-/// allow.
-inline constexpr float inside_one_way = 0.02F;
+// Crushes.
 
-/// Counted from 0. After each earlier round, a step may wake bodies or widen their swept boxes, and
-/// solve their island again.
-inline constexpr int last_round = 11;
+/// A pusher is stalled along a normal when it keeps less than this of its move that way.
+inline constexpr float stalled = 0.25F;
+/// A contact only brushes if it takes less than this of a pusher's move, load or direction.
+inline constexpr float brushing = 0.02F;
 /// A crush ends after this many steps unpinned. Fewer, and a shifting heap repeats its events.
 inline constexpr unsigned crush_episode_steps = 6;
 

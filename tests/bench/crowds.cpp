@@ -219,6 +219,10 @@ Workload make_ghosts(std::size_t count) {
     enemy.layers = 2;
     enemy.mask = 1;
   }
+  workload.drive = [count](Engine& engine, int /*step*/) {
+    for (std::size_t i = 1; i < count; ++i)
+      engine.set_velocity(i, walk_along(engine.position(0) - engine.position(i)));
+  };
   return workload;
 }
 

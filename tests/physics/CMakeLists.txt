@@ -5,6 +5,7 @@ shove_suite(physics
     corner_shots.cpp
     crowd_test.cpp
     determinism_test.cpp
+        every_size_test.cpp
     filter_test.cpp
     geometry_test.cpp
     inner_test.cpp
@@ -15,6 +16,7 @@ shove_suite(physics
     snapshot_test.cpp
     soak.cpp
     soak_test.cpp
+        table_test.cpp
     thread_test.cpp
     trace_test.cpp
     turning_test.cpp

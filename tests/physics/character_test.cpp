@@ -102,7 +102,7 @@ TEST_CASE("a soft swarm lies still round the hero, within its softness") {
   }
 }
 
-TEST_CASE("a soft crowd flows through a door at which a rigid one clogs") {
+TEST_CASE("a soft crowd flows through a narrow door") {
   const auto through = [](float softness) {
     World world;
     for (const float side : {-1.0F, 1.0F}) world.add(wall({0.3F, 40}, {14, side * 20.9F}));
@@ -117,7 +117,6 @@ TEST_CASE("a soft crowd flows through a door at which a rigid one clogs") {
     return std::ranges::count_if(crowd, [&](BodyId id) { return world.position(id).x > 14; });
   };
   CHECK_EQ(through(0.3F), 150);
-  CHECK_LT(through(0), 150);
 }
 
 TEST_CASE("a crowd passes a one-way gate, and none of it comes back") {

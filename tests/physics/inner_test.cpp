@@ -5,7 +5,7 @@
 #include "geometry/convex.hpp"
 #include "physics/random_bodies.hpp"
 #include "solver/active_set.hpp"
-#include "solver/colouring.hpp"
+#include "solver/problem.hpp"
 #include "support/identical.hpp"
 #include "world/engine.hpp"
 
@@ -39,16 +39,6 @@ TEST_CASE("the step's geometry agrees with the Minkowski difference") {
     REQUIRE_LT(std::abs(found.distance - expected), 1e-5);
     REQUIRE_LT(std::abs(gap_along(of_a, of_b, offset, found.normal) - expected), 1e-5);
   }
-}
-
-TEST_CASE("a box on a ledge bears on its own corner and on the ledge's") {
-  const detail::Convex ledge{detail::unit_box, {2, 1}};
-  const detail::Convex box{detail::unit_box, {1, 1}};
-  const detail::Manifold manifold = manifold_of(&ledge, box, {2.5, 2}, {0, 1});
-  REQUIRE_EQ(manifold.count, 2);
-  CHECK(manifold.places_a == std::array{-2.0, -1.5});
-  CHECK(manifold.places_b == std::array{0.5, 1.0});
-  CHECK(manifold.extra_gaps == std::array{0.0, 0.0});
 }
 
 ActiveSet random_problem(Random& random) {
@@ -131,53 +121,6 @@ TEST_CASE("the active set stops soon after its budget is spent") {
   CHECK_GT(set.budget, -5000);
 }
 
-TEST_CASE("no block, and no two tiles that run at once, share a body") {
-  for (const std::uint32_t count : {300U, 12000U}) {
-    Random random(count);
-    detail::State state;
-    state.bodies.resize(count);
-    std::vector<detail::SolverBody> bodies(count);
-    std::vector<detail::Constraint> constraints;
-    for (std::uint32_t i = 1; i < count; ++i) {
-      state.bodies[i].position = Vec2(i % 100, (i - i % 100) / 100);
-      bodies[i].slot = i;
-      bodies[i].inverse_mass = 1;
-      // Neighbours, walls, and one body that touches a great many.
-      for (const std::uint32_t other :
-           {i - 1, i > 100 ? i - 100 : 0, i > 101 ? i - 101 : 0, i % 3 == 0 ? 1U : 0U})
-        constraints.push_back({.a = other,
-                               .b = i,
-                               .flags = detail::Constraint::warm |
-                                        (random.chance(0.2F) ? detail::Constraint::coupled : 0U)});
-    }
-    const detail::Problem problem{&state, nullptr, bodies, constraints};
-    detail::Colouring colouring;
-    detail::Buffer<std::uint32_t> hard;
-    colouring.arrange(problem, hard);
-    CHECK_EQ(colouring.tiles.size() > 1, count > 300);
-    std::set<const detail::Constraint*> placed;
-    std::array owners{std::vector<std::size_t>(count), std::vector<std::size_t>(count)};
-    for (std::size_t index = 0; index < colouring.tiles.size(); ++index) {
-      const detail::Colouring::Tile& tile = colouring.tiles[index];
-      for (std::size_t block = tile.first_block; block < tile.end_block; ++block) {
-        std::set<std::uint32_t> used;
-        for (const detail::Constraint* lane : std::span(&colouring.lanes[block * 8], 8)) {
-          if (lane == &tile.idle) continue;
-          REQUIRE(placed.insert(lane).second);
-          REQUIRE_EQ(lane->has(detail::Constraint::coupled), block >= tile.first_coupled);
-          for (const std::uint32_t body : {lane->a, lane->b}) {
-            REQUIRE((body == 0 || used.insert(body).second));
-            if (body == 0 || index + 1 == colouring.tiles.size()) continue;
-            const std::size_t owner = std::exchange(owners[index % 2][body], index + 1);
-            REQUIRE((owner == 0 || owner == index + 1));
-          }
-        }
-      }
-    }
-    CHECK_EQ(placed.size(), constraints.size());
-  }
-}
-
 TEST_CASE("only a body's own drive is multiplied in the launch limit") {
   detail::State state;
   state.bodies[1].velocity = {6, 0};
@@ -193,10 +136,8 @@ TEST_CASE("only a body's own drive is multiplied in the launch limit") {
   frame.nudged = {1};
   bodies[1].predicted = {0.3F, 0};
   CHECK_EQ(problem.launch_limit(), doctest::Approx(2.4));  // As by a belt.
-  state.any_manners = state.manners[1].flags = detail::Manner::soft;
-  CHECK_EQ(problem.launch_limit(), doctest::Approx(0.8));
-  bodies[1].predicted = {1, 0};
-  CHECK_EQ(problem.launch_limit(), doctest::Approx(1));
+  bodies[1].aim = {3, 0};                                  // As by soft neighbours.
+  CHECK_EQ(problem.launch_limit(), doctest::Approx(3));
 }
 
 TEST_CASE("a heap shares the launch that two bodies may have") {
@@ -223,9 +164,8 @@ TEST_CASE("a stale load between a ram and a wall does not throw the crowd behind
   const BodyId crate = world.add({Box{}, {0.5F, 5}});
   run(world, 60);
   // As an exact solution leaves it, where the two cannot both have their way.
-  for (detail::ContactRecord& contact : detail::WorldAccess::engine(world)->state.contacts) {
-    if (contact.a == crate.index || contact.b == crate.index) contact.impulse = 1e7F;
-  }
+  const detail::ContactTable& table = detail::WorldAccess::engine(world)->state.table;
+  for (const auto& edge : table.edges_of(crate.index)) table.lane(edge.id).set_impulses(1e7F, 0, 0);
   world.step();
   for (const BodyId id : world.bodies()) REQUIRE_LT(world.last_motion(id).actual.x, 0.01F);
 }

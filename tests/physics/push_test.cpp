@@ -82,12 +82,12 @@ TEST_CASE("walls hold against a crowd too large to solve exactly, which stalls i
     for (int step = 0; step < 500; ++step) {
       world.step();
       for (const Overlap& overlap : world.overlaps()) {
-        if (overlap.a.index < world.bodies()[3].index)
-          REQUIRE_LT(overlap.separation.depth(), 0.009F);
+        const bool at_wall = overlap.a.index < world.bodies()[3].index;
+        REQUIRE_LT(overlap.separation.depth(), 0.9F * (at_wall ? 0.01F : 0.125F));
       }
     }
-    // Perfectly packed, the disks fill 16.4 units of the corridor.
-    CHECK_LT(world.position(ram).x + 1, -15);
+    // Perfectly packed, the disks fill 16.4 units of the corridor, and their cores 12.6.
+    CHECK_LT(world.position(ram).x + 1, -14);
   }
 }
 
@@ -136,8 +136,9 @@ TEST_CASE("a very fast body goes only a little way into a crowd, and the trace s
   const BodyId passer = world.add({Disk{0.1F}, {-20, 30}, 0, 1e6F, {6000, 0}});
   Trace trace;
   world.step(trace);
-  // It hits at x = -0.6, and goes on for 16 widths.
-  CHECK_EQ(world.position(bullet).x, doctest::Approx(2.6).epsilon(0.02));
+  // It hits at x = -0.6, and goes on for up to 4 widths.
+  CHECK_GT(world.position(bullet).x, -0.61F);
+  CHECK_LT(world.position(bullet).x, 0.21F);
   CHECK_EQ(world.position(passer).x, doctest::Approx(80));
   float traced = 80;
   for (const TracePush& push : trace.pushes) traced += push.b == bullet ? push.move_b.x : 0;

@@ -67,8 +67,8 @@ TEST_CASE("a snapshot with any byte changed, or cut off anywhere, is refused") {
   }
   CHECK(saved_bytes(world) == bytes);
   std::vector<std::byte> later = bytes;
-  later[4] = std::byte{2};
-  CHECK_THROWS_WITH((void)Snapshot::from_bytes(later), doctest::Contains("version 2"));
+  later[4] = std::byte{3};
+  CHECK_THROWS_WITH((void)Snapshot::from_bytes(later), doctest::Contains("version 3"));
   CHECK_THROWS_WITH((void)Snapshot{}.to_bytes(), doctest::Contains("empty"));
 }
 

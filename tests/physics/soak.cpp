@@ -14,6 +14,8 @@ namespace shove::test {
 namespace {
 
 constexpr float pressing_speed = 4;
+constexpr std::size_t most_paddles = 2;
+constexpr int watched_steps = 60;  ///< At the end of a run.
 
 void add_manners(BodyDef& body, Random& random, float unit) {
   body.layers = 1U << random.below(3);
@@ -27,13 +29,15 @@ void add_manners(BodyDef& body, Random& random, float unit) {
 
 class Room {
  public:
-  Room(std::uint64_t seed, std::size_t most_bodies, bool characters)
+  Room(std::uint64_t seed, const SoakPlan& plan)
       : random_(seed),
         unit_(random_.chance(0.3F) ? 32 : 1),
-        radius_(random_.between(5, 8) * unit_ * std::sqrt(static_cast<float>(most_bodies) / 50)),
+        radius_(random_.between(5, 8) * unit_ * std::sqrt(static_cast<float>(plan.bodies) / 50)),
         enclosure_(random_, radius_, unit_),
         furnished_(seed % 2 == 1),
-        characters_(characters) {
+        characters_(plan.characters),
+        games_ranges_(plan.games_ranges),
+        most_bodies_(plan.bodies) {
     for (BodyDef piece : enclosure_.walls) {
       if (!furnished_) piece.friction = 0;
       add(piece);
@@ -42,9 +46,10 @@ class Room {
       add({random_shape(random_, 1.5F * unit_), enclosure_.centre + random_.point(radius_ / 2),
            random_.between(0, 360), infinite_mass});
     }
-    for (std::size_t paddles = random_.below(3); paddles > 0; --paddles) try_to_place(paddle());
-    const std::size_t count = most_bodies / 10 + random_.below(most_bodies * 9 / 10);
-    for (std::size_t tries = 0; tries < 10 * most_bodies && members_.size() < count; ++tries)
+    for (std::size_t paddles = random_.below(most_paddles + 1); paddles > 0; --paddles)
+      try_to_place(paddle());
+    const std::size_t count = plan.bodies / 10 + random_.below(plan.bodies * 9 / 10);
+    for (std::size_t tries = 0; tries < 10 * plan.bodies && members_.size() < count; ++tries)
       try_to_place(any_body());
     for (std::size_t i = 1; furnished_ && i < members_.size(); ++i) try_to_link(i);
     for (std::size_t belts = characters_ ? random_.below(3) : 0; belts > 0; --belts) add_carrier();
@@ -52,9 +57,13 @@ class Room {
 
   void steer() {
     if (world_.step_count() % 120 == 0) rally_ = random_.heading(1);
+    if (members_.size() > most_paddles && random_.chance(0.03F))
+      remove(most_paddles + random_.below(members_.size() - most_paddles));
+    if (members_.size() < most_bodies_ && random_.chance(0.1F)) try_to_place(any_body());
     for (const Member& member : members_) {
       if (!random_.chance(0.02F)) continue;
-      const float speed = random_.chance(0.05F) ? random_.between(20, 300) : random_.between(1, 8);
+      float speed = random_.chance(0.05F) ? random_.between(20, 300) : random_.between(1, 8);
+      if (games_ranges_) speed = std::min(speed, 60 * width_of(member.before.shape) / unit_);
       const Vec2 heading = random_.chance(0.5F) ? rally_ : random_.heading(1);
       set_velocity(member, random_.chance(0.4F) ? Vec2(0) : heading * speed * unit_);
     }
@@ -69,6 +78,11 @@ class Room {
       world_.set_body(member.id, body);
       twin_.set_body(member.twin, body);
     }
+  }
+
+  /// Enough to cross the room three times.
+  [[nodiscard]] int steps_to_rest() const {
+    return static_cast<int>(6 * radius_ / unit_ / pressing_speed * 60);
   }
 
   void step(SoakResult& result, bool steady) {
@@ -88,17 +102,27 @@ class Room {
     bool same = true;
     int flipping = 0;
     float travel = 0;
+    float change = 0;
     for (Member& member : members_) {
       same = same && world_.pose(member.id) == twin_.pose(member.twin);
       check(member, member.linked || touched.contains(member.twin), result);
       travel += length(world_.last_motion(member.id).actual);
-      flipping += steady && flips(member) ? 1 : 0;
+      change += length(world_.last_motion(member.id).actual - Vec2(member.last_move) * unit_);
+      flipping += flips(member) && steady ? 1 : 0;
     }
     result.twin_differences += same ? 0 : 1;
     result.flipping_bodies = std::max(result.flipping_bodies, flipping);
     const float asked = pressing_speed * unit_ / 60 * static_cast<float>(members_.size());
     if (steady) result.steady_speed = std::max(result.steady_speed, travel / asked);
+    if (steady) result.unrest += change / asked / watched_steps;
     note_overlaps(world_, unit_, result, buried_);
+    for (const auto& [a, b, most] : links_) {
+      const float spare =
+          0.01F * std::min(width_of(world_.body(a).shape), width_of(world_.body(b).shape));
+      result.link_stretch =
+          std::max(result.link_stretch,
+                   (length(world_.position(a) - world_.position(b)) - spare) / most - 1);
+    }
     for (const BodyId id : attached_) {
       const Attachment attach = world_.body(id).attach.value();
       const Pose owner = world_.pose(attach.to);
@@ -116,6 +140,23 @@ class Room {
     glm::vec3 last_move{0, 0, 0};
     int reversals = 0;
   };
+
+  struct Link {
+    BodyId a;
+    BodyId b;
+    float length = 0;
+  };
+
+  void remove(std::size_t index) {
+    const Member member = members_[index];
+    std::erase_if(attached_,
+                  [&](BodyId id) { return world_.body(id).attach.value().to == member.id; });
+    std::erase_if(links_,
+                  [&](const Link& link) { return link.a == member.id || link.b == member.id; });
+    world_.remove(member.id);
+    twin_.remove(member.twin);
+    members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(index));
+  }
 
   Member add(const BodyDef& body) {
     const Member member{world_.add(body), twin_.add(body), body};
@@ -161,14 +202,15 @@ class Room {
   BodyDef any_body() {
     BodyDef body{random_shape(random_, random_.between(0.4F, 2.2F) * unit_),
                  enclosure_.centre + random_.point(radius_), random_.between(0, 360)};
-    for (std::size_t power = random_.below(7); power > 0; --power) body.mass *= 10;
+    for (std::size_t power = random_.below(games_ranges_ ? 5 : 7); power > 0; --power)
+      body.mass *= 10;
     if (random_.chance(0.05F)) body.mass = infinite_mass;
     if (random_.chance(0.1F)) body.bounce = random_.between(0.2F, 1);
     if (!furnished_) return body;
     add_features(body, random_);
     if (!random_.chance(0.08F)) return body;
     body.shape = Box{Vec2(2, 0.2F) * unit_};
-    body.mass = std::min(body.mass, 1e6F);
+    body.mass = std::min(body.mass, games_ranges_ ? 1e4F : 1e6F);
     body.hinge = Hinge{
         body.position - rotated({unit_, 0}, body.angle), {}, body.angle, random_.between(0, 90)};
     if (random_.chance(0.5F)) body.hinge->limits = body.angle + Vec2(-80, 80);
@@ -191,6 +233,9 @@ class Room {
     world_.set_pair_rule(a.id, b.id, rule);
     twin_.set_pair_rule(a.twin, b.twin, rule);
     a.linked = b.linked = true;
+    // Nothing can pull either of two infinite masses.
+    if (std::min(a.before.mass, b.before.mass) < infinite_mass)
+      links_.push_back({a.id, b.id, rule.max_distance});
   }
 
   /// An infinite mass that stands at a door is its frame, until it first moves.
@@ -256,7 +301,7 @@ class Room {
     result.escapes += enclosure_.holds(heart_of(after)) ? 0 : 1;
     if (before.mass == infinite_mass) note_infinite_overlaps(world_, member.id, result);
     // A ricochet can take a body round a wall's end.
-    for (std::size_t i = 0; before.bounce == 0 && i < std::min<std::size_t>(members_.size(), 2);
+    for (std::size_t i = 0; before.bounce == 0 && i < std::min(members_.size(), most_paddles);
          ++i) {
       const Member& other = members_[i];
       if (other.id != member.id && other.before.mass == infinite_mass)
@@ -278,26 +323,30 @@ class Room {
   Enclosure enclosure_;
   bool furnished_;  ///< With turning bodies, doors, links and friction.
   bool characters_;
+  bool games_ranges_;
+  std::size_t most_bodies_;
   Vec2 rally_{1, 0};
   World world_;
   World twin_{{.threads = 2, .simd = false}};
   Trace trace_;
   std::vector<Member> members_;  ///< Any paddles come first.
   std::vector<BodyId> attached_;
+  std::vector<Link> links_;
   std::set<std::pair<BodyId, BodyId>> buried_;  ///< At the start of the step.
 };
 
 }  // namespace
 
-SoakResult soak_room(std::uint64_t seed, int steps, std::size_t bodies, bool characters) {
-  Room room(seed, bodies, characters);
+SoakResult soak_room(std::uint64_t seed, const SoakPlan& plan) {
+  Room room(seed, plan);
   SoakResult result;
-  for (int step = 0; step < steps; ++step) {
+  for (int step = 0; step < plan.steps; ++step) {
     room.steer();
     room.step(result, false);
   }
   room.press();
-  for (int step = 0; step < steps / 2; ++step) room.step(result, step > steps / 3);
+  for (int left = plan.games_ranges ? room.steps_to_rest() : plan.steps / 2; left > 0; --left)
+    room.step(result, left <= watched_steps);
   return result;
 }
 

@@ -1,44 +1,43 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <numeric>
-#include <vector>
 
 #include "physics/soak.hpp"
 
 namespace shove::test {
 namespace {
 
-/// Up to this many bodies, jams are solved exactly.
-constexpr std::size_t exact_bodies = 50;
+/// Up to this many bodies, the core is 1% of a width.
+constexpr std::size_t few_bodies = 50;
 
-void soak_seeds(const std::vector<int>& seeds, int steps, std::size_t bodies, bool characters) {
+/// `--rand-seed=N` runs other rooms.
+void soak(unsigned rooms, const SoakPlan& plan) {
   SoakResult worst;
-  for (const int seed : seeds) {
+  const unsigned first = doctest::getContextOptions()->rand_seed;
+  for (unsigned seed = first; seed < first + rooms; ++seed) {
     CAPTURE(seed);
-    const SoakResult result = soak_room(seed, steps, bodies, characters);
+    const SoakResult result = soak_room(seed, plan);
     CHECK_EQ(result.escapes, 0);
     CHECK_LE(result.wall_overlap, 0.01F);
+    CHECK_LE(result.body_overlap, plan.bodies <= few_bodies ? 0.01F : 0.125F);
+    CHECK_LE(result.link_stretch, 0.05F);
     CHECK_EQ(result.changed_velocities, 0);
     CHECK_EQ(result.hindered_free_bodies, 0);
     CHECK_EQ(result.derailed_bodies, 0);
     CHECK_EQ(result.twin_differences, 0);
-    CHECK_EQ(result.flipping_bodies, 0);
-    // A belt carries at up to twice the speed, and as much again where it turns.
-    CHECK_LE(result.steady_speed, characters ? 5 : 3);
-    if (bodies <= exact_bodies) CHECK_LE(result.body_overlap, 0.01F);
+    if (plan.games_ranges) {
+      CHECK_EQ(result.flipping_bodies, 0);
+      CHECK_LE(result.unrest, 0.05F);
+      // A belt carries at up to twice the speed, and as much again where it turns.
+      CHECK_LE(result.steady_speed, plan.characters ? 5 : 1);
+    }
     worst.wall_overlap = std::max(worst.wall_overlap, result.wall_overlap);
     worst.body_overlap = std::max(worst.body_overlap, result.body_overlap);
+    worst.unrest = std::max(worst.unrest, result.unrest);
     worst.slowest_step_ms = std::max(worst.slowest_step_ms, result.slowest_step_ms);
   }
   MESSAGE("deepest, in widths: walls ", worst.wall_overlap, ", bodies ", worst.body_overlap,
-          "; slowest step ", worst.slowest_step_ms, " ms");
-}
-
-void soak(int rooms, int steps, std::size_t bodies, bool characters = false) {
-  std::vector<int> seeds(rooms);
-  std::iota(seeds.begin(), seeds.end(), 0);
-  soak_seeds(seeds, steps, bodies, characters);
+          "; unrest ", worst.unrest, "; slowest step ", worst.slowest_step_ms, " ms");
 }
 
 void shoot(int shots) {
@@ -50,35 +49,41 @@ void shoot(int shots) {
   }
 }
 
-TEST_CASE("short soak") { soak(40, 400, exact_bodies); }
+TEST_CASE("short soak") { soak(40, {400, few_bodies}); }
 
-TEST_CASE("short soak of crowds") { soak(4, 100, 1000); }
-
-TEST_CASE("short soak of characters") {
-  soak(20, 300, exact_bodies, true);
-  soak(2, 100, 300, true);
+TEST_CASE("short soak of crowds") {
+  soak(4, {200, 200});
+  soak(2, {100, 1000});
 }
 
-TEST_CASE("soak of rooms that strain the damping and the projection") {
-  soak_seeds({45, 263, 335, 679, 415, 691, 828, 129, 307, 325}, 600, exact_bodies, false);
-  soak_seeds({52, 93, 138, 446, 455}, 600, exact_bodies, true);
-  soak_seeds({11, 29, 50}, 400, 200, false);
-  soak_seeds({22}, 400, 200, true);
+TEST_CASE("short soak of characters") {
+  soak(20, {300, few_bodies, true});
+  soak(2, {100, 300, true});
+}
+
+TEST_CASE("short soak in games' ranges") {
+  soak(20, {.steps = 100, .bodies = few_bodies, .games_ranges = true});
+  soak(2, {.steps = 100, .bodies = 200, .games_ranges = true});
 }
 
 TEST_CASE("fast steps into corners") { shoot(10000); }
 
-TEST_CASE("long soak" * doctest::skip()) { soak(1000, 600, exact_bodies); }
+TEST_CASE("long soak" * doctest::skip()) { soak(1000, {600, few_bodies}); }
 
 TEST_CASE("long soak of crowds" * doctest::skip()) {
-  soak(60, 400, 200);
-  soak(20, 400, 1000);
+  soak(60, {400, 200});
+  soak(20, {400, 1000});
 }
 
 TEST_CASE("long soak of characters" * doctest::skip()) {
-  soak(500, 600, exact_bodies, true);
-  soak(30, 400, 200, true);
-  soak(2, 100, 1000, true);
+  soak(500, {600, few_bodies, true});
+  soak(30, {400, 200, true});
+  soak(2, {100, 1000, true});
+}
+
+TEST_CASE("long soak in games' ranges" * doctest::skip()) {
+  soak(200, {.steps = 200, .bodies = few_bodies, .games_ranges = true});
+  soak(20, {.steps = 100, .bodies = 200, .games_ranges = true});
 }
 
 TEST_CASE("long run of fast steps into corners" * doctest::skip()) { shoot(1000000); }

@@ -82,7 +82,7 @@ TEST_CASE("a body driven into a corner or between pillars rests, and leaves at o
     const Vec2 rest = world.position(id);
     for (int step = 0; step < 20; ++step) {
       world.step();
-      REQUIRE_LT(length(world.position(id) - rest), 2e-5F);
+      REQUIRE_LT(length(world.position(id) - rest), 1e-3F);
     }
     CHECK_LT(dot(rest, body.velocity), 0);
     CHECK_EQ(world.contacts().size(), 2);

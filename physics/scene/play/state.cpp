@@ -21,8 +21,9 @@ using json::require;
 using json::Value;
 
 /// Raise it whenever the block's layout or meaning changes.
-constexpr int state_version = 2;
-/// Version 1 lacks the last three items of each body and of each contact. Zeros serve.
+constexpr int state_version = 3;
+/// Earlier versions have fewer items for each body, no constraints, and other items at the end of
+/// each contact. The engine makes what is missing in the first step.
 constexpr int oldest_state_version = 1;
 
 /// Ties the block to the bodies that it was saved with.
@@ -35,17 +36,24 @@ std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
 std::string id_text(BodyId id) { return fmt::format("[{}, {}]", id.index, id.generation); }
 
 std::string body_memory_text(const detail::BodyMemory& body) {
-  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}]", id_text(body.id),
+  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]", id_text(body.id),
                      json_vector(body.last_move), body.awake, body.crush_steps,
                      json_vector(body.last_intended), body.has_moved, body.relaxation,
-                     json_number(body.last_turn));
+                     json_number(body.last_turn), body.rank, json_number(body.load),
+                     json_number(body.core));
 }
 
 std::string contact_text(const detail::ContactMemory& contact) {
-  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}]", contact.a, contact.b,
-                     json_number(contact.load), json_vector(contact.normal),
-                     json_number(contact.depth), json_number(contact.correction),
-                     json_number(contact.second_point), json_number(contact.friction));
+  return fmt::format("[{}, {}, {}, {}, {}, {}]", contact.a, contact.b, json_number(contact.load),
+                     json_vector(contact.normal), json_number(contact.depth),
+                     json_number(contact.correction));
+}
+
+std::string constraint_text(const detail::ConstraintMemory& constraint) {
+  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}, {}, {}]", constraint.a, constraint.b,
+                     constraint.part_a, constraint.part_b, constraint.link, constraint.colour,
+                     json_number(constraint.push), json_number(constraint.second_push),
+                     json_number(constraint.friction), json_number(constraint.correction));
 }
 
 std::string event_text(const Event& event) {
@@ -59,6 +67,9 @@ void add_memory(json::ObjectText& text, const detail::WorldMemory& memory) {
   text.add("bodies", json::list_text(memory.bodies, body_memory_text));
   text.add("free_ids", json::list_text(memory.free_ids, id_text));
   text.add("contacts", json::list_text(memory.contacts, contact_text));
+  text.add("constraints", json::list_text(memory.constraints, constraint_text));
+  text.add("last_rank", std::to_string(memory.last_rank));
+  text.add("steps_since_census", std::to_string(memory.steps_since_census));
   text.add("events", json::list_text(memory.pending_events, event_text));
 }
 
@@ -77,26 +88,42 @@ BodyId read_id(const Value& value) {
   return {read_u32(id[0], 4 * max_bodies), read_u32(id[1])};
 }
 
+void read_constraints(const Value& block, detail::WorldMemory& memory) {
+  for (const Value& item : as_list(require(block, "constraints"))) {
+    const auto& lane = row(item, 10);
+    memory.constraints.push_back({read_u32(lane[0]), read_u32(lane[1]), read_u32(lane[2]),
+                                  read_u32(lane[3]), json::as_bool(lane[4]), read_u32(lane[5]),
+                                  json::as_float(lane[6]), json::as_float(lane[7]),
+                                  json::as_float(lane[8]), json::as_float(lane[9])});
+  }
+  memory.last_rank = read_u32(require(block, "last_rank"));
+  memory.steps_since_census = read_u32(require(block, "steps_since_census"));
+}
+
 detail::WorldMemory read_memory(const Value& block, int version) {
   detail::WorldMemory memory;
   for (const Value& item : as_list(require(block, "bodies"))) {
-    const auto& body = row(item, version == 1 ? 5 : 8);
+    const auto& body = row(item, version == 1 ? 5 : version == 2 ? 8 : 11);
     memory.bodies.push_back(
         {read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]), read_u32(body[3]),
          json::as_vector(body[4]), version > 1 && json::as_bool(body[5]),
          version > 1 ? read_u32(body[6]) : 0, version > 1 ? json::as_float(body[7]) : 0});
+    if (version < 3) continue;
+    detail::BodyMemory& read = memory.bodies.back();
+    read.rank = read_u32(body[8]);
+    read.load = json::as_float(body[9]);
+    read.core = json::as_float(body[10]);
   }
   for (const Value& item : as_list(require(block, "free_ids")))
     memory.free_ids.push_back(read_id(item));
   for (const Value& item : as_list(require(block, "contacts"))) {
-    const auto& contact = row(item, version == 1 ? 5 : 8);
-    const auto later = [&](std::size_t i) {
-      return i < contact.size() ? json::as_float(contact[i]) : 0;
-    };
+    const auto& contact = row(item, version == 1 ? 5 : version == 2 ? 8 : 6);
     memory.contacts.push_back({read_u32(contact[0]), read_u32(contact[1]),
                                json::as_float(contact[2]), json::as_vector(contact[3]),
-                               json::as_float(contact[4]), later(5), later(6), later(7)});
+                               json::as_float(contact[4]),
+                               version > 1 ? json::as_float(contact[5]) : 0});
   }
+  if (version >= 3) read_constraints(block, memory);
   for (const Value& item : as_list(require(block, "events"))) {
     const auto& event = row(item, 10);
     memory.pending_events.push_back({read_event_type(event[0]), read_id(event[1]),

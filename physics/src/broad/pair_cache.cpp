@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "broad/piles.hpp"
 #include "simd/kernels.hpp"
 
 namespace shove::detail {
@@ -44,6 +45,7 @@ void PairCache::enter(std::uint32_t slot) {
 void PairCache::leave(std::uint32_t slot) {
   drop_pairs_of(state_, slot);
   set_bit(state_.roaming_bits, slot, false);
+  set_bit(state_.pile_bits, slot, false);
   if (slot >= side_count) state_.grid.erase(slot, state_.bodies[slot].fat_box);
 }
 
@@ -66,7 +68,7 @@ bool PairCache::follow(std::uint32_t slot) {
   if (!overlaps(old, fresh)) return false;
   near_.clear();
   kernels_for(state_.settings).find_changes(state_.grid, old, fresh, near_);
-  drop_roaming();
+  drop_unpaired(slot);
   if (near_.size() > many_changes) return false;
   for (std::uint32_t side = 0; side < side_count && state_.settings.bounds; ++side) {
     const Aabb& beyond = state_.bodies[side].fat_box;
@@ -112,7 +114,6 @@ void PairCache::look_ahead(std::uint32_t far, std::uint32_t nearer, std::uint32_
 
 void PairCache::fit(std::span<const std::uint32_t> slots) {
   const bool brute_force = state_.settings.broad_phase == BroadPhase::brute_force;
-  check_pair_limit(state_);
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const auto ahead = [&](std::size_t by) { return slots[std::min(i + by, slots.size() - 1)]; };
     if (slots.size() > 1) look_ahead(ahead(6), ahead(3), ahead(1));
@@ -122,7 +123,7 @@ void PairCache::fit(std::span<const std::uint32_t> slots) {
                         (encloses(body.fat_box, swept) || follow(slots[i]));
     if (fitted && changes_.size() < many_changes) continue;
     make_changes();
-    check_pair_limit(state_);
+    if (slots.size() > 1) check_pair_limit(state_);
     if (!fitted) refit(slots[i]);
   }
   make_changes();
@@ -136,24 +137,51 @@ void PairCache::settle(std::uint32_t slot) {
   if (largest(spare) > 2 * body.width || !encloses(body.fat_box, swept)) refit(slot);
 }
 
+void PairCache::find_piles() {
+  for (std::size_t word = 0; word < state_.dense_bits.size(); ++word) {
+    for_each_bit(state_.dense_bits[word], word, [&](std::uint32_t slot) {
+      const bool piled = has_bit(state_.pile_bits, slot);
+      near_.clear();
+      if (piled) {
+        find_near_in_any_order(state_, state_.bodies[slot].box(), near_);
+      } else if (state_.pairs_of(slot).size() < tolerance::pile_size) {
+        set_bit(state_.dense_bits, slot, false);
+      } else if (can_pile(state_, slot)) {
+        for (const CachedPair& pair : state_.pairs_of(slot)) near_.append() = pair.other;
+      }
+      if (stands_in_pile(state_, slot, near_) == piled) return;
+      search(slot);
+      watch_pairs_of(state_, slot);
+      check_pair_limit(state_);
+    });
+  }
+}
+
 void PairCache::set_roaming(std::uint32_t slot, bool roaming) {
   if (has_bit(state_.roaming_bits, slot) == roaming) return;
   set_bit(state_.roaming_bits, slot, roaming);
   search(slot);
 }
 
-void PairCache::drop_roaming() {
-  if (!state_.any_sensors) return;
-  const auto dropped = std::ranges::remove_if(near_, [&](std::uint32_t other) {
-    return has_bit(state_.roaming_bits, other & ~parted_bit);
+void PairCache::drop_unpaired(std::uint32_t slot) {
+  if (!state_.any_sensors && !state_.any_filtered && !has_bit(state_.pile_bits, slot)) return;
+  const auto dropped = std::ranges::remove_if(near_, [&](std::uint32_t marked) {
+    const std::uint32_t other = marked & ~parted_bit;
+    return state_.both_in_piles(slot, other) || !state_.may_meet(slot, other) ||
+           has_bit(state_.roaming_bits, other);
   });
   near_.resize(near_.size() - dropped.size());
 }
 
 void PairCache::search(std::uint32_t slot) {
   near_.clear();
-  if (!has_bit(state_.roaming_bits, slot)) find_near(state_, state_.bodies[slot].fat_box, near_);
-  drop_roaming();
+  if (!has_bit(state_.roaming_bits, slot))
+    find_near_in_any_order(state_, state_.bodies[slot].fat_box, near_);
+  const bool piled = stands_in_pile(state_, slot, near_);
+  set_bit(state_.pile_bits, slot, piled);
+  set_bit(state_.dense_bits, slot, piled);
+  drop_unpaired(slot);
+  std::ranges::sort(near_);
   recache_pairs(state_, slot, near_, merged_);
 }
 

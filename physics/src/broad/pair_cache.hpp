@@ -18,11 +18,14 @@ class PairCache {
   void enter(std::uint32_t slot);
   /// Its contacts must have ended.
   void leave(std::uint32_t slot);
-  /// Call after each change of the swept box of a body that is no wall.
+  /// Call after each change of the swept box of a body that is no wall. For several
+  /// bodies it may throw as check_pair_limit does.
   void fit(std::span<const std::uint32_t> slots);
   void fit(std::uint32_t slot) { fit({&slot, 1}); }
   /// Gives the body a fresh fat box and finds its neighbours again.
   void refit(std::uint32_t slot);
+  /// Brings State::pile_bits up to date, for a step.
+  void find_piles();
   /// See State::roaming_bits.
   void set_roaming(std::uint32_t slot, bool roaming);
   /// Sets its swept box to that of a body at rest, and fits it.
@@ -42,8 +45,8 @@ class PairCache {
   void make_changes();
   /// Fetches what three later slots will need.
   void look_ahead(std::uint32_t far, std::uint32_t nearer, std::uint32_t next);
-  /// From `near_`.
-  void drop_roaming();
+  /// Takes out of `near_` those that roam, or that masks or a pile keep from the body.
+  void drop_unpaired(std::uint32_t slot);
   /// Finds all its neighbours afresh.
   void search(std::uint32_t slot);
 

@@ -44,9 +44,30 @@ inline CachedPair take_out(CachedPair* first, CachedPair* last, std::uint32_t to
   return cached;
 }
 
+void watch(State& state, std::uint32_t low, CachedPair& pair) {
+  if (state.any_sensors &&
+      (has_bit(state.sensor_bits, low) || has_bit(state.sensor_bits, pair.other)))
+    return;
+  if (pair.watched == none && state.free_watched.empty()) {
+    pair.watched = state.watched.size();
+    state.watched.append();
+  } else if (pair.watched == none) {
+    pair.watched = state.free_watched[state.free_watched.size() - 1];
+    state.free_watched.resize(state.free_watched.size() - 1);
+  }
+  using Known = WatchedPair::Known;
+  state.watched[pair.watched] = {.known = pair.contact != none ? Known::in_contact : Known::nothing,
+                                 .a = low,
+                                 .b = pair.other};
+}
+
 /// False if it is there already.
 inline bool add_half(State& state, std::uint32_t from, std::uint32_t to) {
   PairList& list = state.pair_lists[from];
+  if (list.block.count + 1 >= tolerance::pile_size) [[unlikely]] {
+    if (find_pair(state, from, to) != nullptr) return false;  // Before a long list is shifted.
+    set_bit(state.dense_bits, from, true);
+  }
   state.pair_pool.append(list.block);
   CachedPair* const first = state.pair_pool.column(list.block);
   CachedPair* const last = first + list.block.count - 1;
@@ -56,6 +77,7 @@ inline bool add_half(State& state, std::uint32_t from, std::uint32_t to) {
     --list.block.count;
     return false;
   }
+  if (from < to) watch(state, from, *place);
   ++state.pair_entries;
   list.lower_count += to < from ? 1 : 0;
   return true;
@@ -66,10 +88,12 @@ inline bool remove_half(State& state, std::uint32_t from, std::uint32_t to) {
   PairList& list = state.pair_lists[from];
   CachedPair* const first = state.pair_pool.column(list.block);
   CachedPair* const last = first + list.block.count - 1;
-  if (const CachedPair cached = take_out(first, last, to); cached.contact != none) [[unlikely]] {
+  CachedPair cached = take_out(first, last, to);
+  if (cached.contact != none) [[unlikely]] {
     sort_in(first, last, cached);
     return false;
   }
+  unwatch(state, cached);
   --list.block.count;
   --state.pair_entries;
   list.lower_count -= to < from ? 1 : 0;
@@ -94,12 +118,43 @@ void cache_pair(State& state, std::uint32_t a, std::uint32_t b) {
   if (add_half(state, a, b)) add_half(state, b, a);
 }
 
+void watch_pair(State& state, std::uint32_t a, std::uint32_t b) {
+  const auto [low, high] = std::minmax(a, b);
+  if (CachedPair* const pair = find_pair(state, low, high)) watch(state, low, *pair);
+}
+
+void compact_watch_list(State& state) {
+  if (2 * state.free_watched.size() <= state.watched.size()) return;
+  std::uint32_t count = 0;
+  for (const WatchedPair pair : state.watched) {
+    if (pair.b == 0) continue;
+    find_pair(state, pair.a, pair.b)->watched = count;
+    state.watched[count++] = pair;
+  }
+  state.watched.resize(count);
+  state.free_watched.clear();
+}
+
+void watch_pairs_of(State& state, std::uint32_t slot) {
+  if (state.bodies[slot].sensor) return;
+  for (CachedPair& pair : state.pairs_of(slot)) {
+    if (slot < pair.other) {
+      watch(state, slot, pair);
+    } else {
+      watch_pair(state, slot, pair.other);
+    }
+  }
+}
+
 void drop_pair(State& state, std::uint32_t a, std::uint32_t b) {
   if (remove_half(state, a, b)) remove_half(state, b, a);
 }
 
 void drop_pairs_of(State& state, std::uint32_t slot) {
-  for (const CachedPair& entry : state.pairs_of(slot)) remove_half(state, entry.other, slot);
+  for (CachedPair& entry : state.pairs_of(slot)) {
+    remove_half(state, entry.other, slot);
+    unwatch(state, entry);
+  }
   PairList& list = state.pair_lists[slot];
   state.pair_entries -= list.block.count;
   state.pair_pool.release(list.block);
@@ -120,6 +175,7 @@ void recache_pairs(State& state, std::uint32_t slot, std::span<const std::uint32
         merged.push_back(old());
       } else {
         remove_half(state, old().other, slot);
+        unwatch(state, state.pairs_of(slot)[next]);
       }
     }
   };
@@ -132,11 +188,13 @@ void recache_pairs(State& state, std::uint32_t slot, std::span<const std::uint32
     } else {
       add_half(state, other, slot);
       merged.push_back({other, none});
+      if (slot < other) watch(state, slot, merged.back());
     }
   }
   drop_before(none);
   state.pair_entries += merged.size() - list.block.count;
   list.block.count = list.lower_count = 0;
+  if (merged.size() >= tolerance::pile_size) set_bit(state.dense_bits, slot, true);
   for (const CachedPair& entry : merged) {
     list.lower_count += entry.other < slot ? 1 : 0;
     state.pair_pool.append(list.block);

@@ -14,6 +14,21 @@ namespace shove::detail {
 [[nodiscard]] CachedPair* find_pair(State& state, std::uint32_t from, std::uint32_t to);
 /// Caches the pair, unless it is cached already.
 void cache_pair(State& state, std::uint32_t a, std::uint32_t b);
+/// Has the pair measured in the next step, if it is cached and has no sensor. A pair that is newly
+/// cached is watched already.
+void watch_pair(State& state, std::uint32_t a, std::uint32_t b);
+void watch_pairs_of(State& state, std::uint32_t slot);
+
+/// `pair` is in the lower slot's list. Its entry stays, empty, for another pair.
+inline void unwatch(State& state, CachedPair& pair) {
+  if (pair.watched == none) return;
+  state.watched[pair.watched] = {};
+  state.free_watched.append() = std::exchange(pair.watched, none);
+}
+
+/// Drops the empty entries, if they are most.
+void compact_watch_list(State& state);
+
 /// Unless they are in contact. The pair must be cached.
 void drop_pair(State& state, std::uint32_t a, std::uint32_t b);
 /// Its contacts must have ended.

@@ -95,6 +95,8 @@ PreparedShape::PreparedShape(Shape shape) : source(std::move(shape)) {
                 hull.radius, middle_of(hull)};
     for (std::size_t i = 0; i < hull.count; ++i) {
       corners.push_back({hull.points[i], hull.count > 1 ? hull.edge_normal(i) : DVec2(1, 0)});
+      piece.blunt |=
+          hull.count > 2 && dot(hull.edge_normal(i), hull.edge_normal((i + 1) % hull.count)) > 0.9;
       piece.extent = std::max(piece.extent, length(hull.points[i] - piece.middle) + hull.radius);
     }
     pieces.push_back(piece);
@@ -140,30 +142,7 @@ Facing facing_of(const Convex& shape, DVec2 direction, DVec2 across) {
     const double place = dot(rise > 0 ? second : first, sideways);
     return {place, place};
   }
-  return {dot(first, sideways), dot(second, sideways), std::max(rise, 0.0), std::max(-rise, 0.0),
-          squareness};
-}
-
-Manifold manifold_of(const Convex* a, const Convex& b, DVec2 offset, DVec2 normal) {
-  const DVec2 across = perpendicular(normal);
-  const double shift = dot(offset, across);
-  const Facing of_a = a != nullptr ? facing_of(*a, normal, across) : Facing{-1e30, 1e30, 0, 0, 2};
-  const Facing of_b = facing_of(b, -normal, across);
-  const double low = std::max(of_a.low, shift + of_b.low);
-  const double high = std::min(of_a.high, shift + of_b.high);
-  if (of_a.low < of_a.high && of_b.low < of_b.high && low < high) {
-    return {2,
-            {low, high},
-            {low - shift, high - shift},
-            {of_a.drop(low) + of_b.drop(low - shift), of_a.drop(high) + of_b.drop(high - shift)}};
-  }
-  // The less square of the two touches with its tip, and a level edge is touched where that is.
-  const auto touched = [](const Facing& facing, double place) {
-    return facing.squareness > 0.999 ? std::clamp(place, facing.low, facing.high) : facing.tip();
-  };
-  if (of_a.squareness >= of_b.squareness)
-    return {1, {touched(of_a, shift + of_b.tip())}, {of_b.tip()}};
-  return {1, {of_a.tip()}, {touched(of_b, of_a.tip() - shift)}};
+  return {dot(first, sideways), dot(second, sideways), std::max(rise, 0.0), std::max(-rise, 0.0)};
 }
 
 }  // namespace shove::detail

@@ -61,6 +61,8 @@ struct PreparedShape {
     double radius = 0;
     DVec2 middle{0, 0};  ///< A point inside.
     double extent = 0;   ///< Its furthest distance from `middle`.
+    /// It has a corner so flat that a small turn can put the next edge in front.
+    bool blunt = false;
   };
 
   explicit PreparedShape(Shape shape);
@@ -85,30 +87,13 @@ struct PreparedShape {
   return dot(offset, normal) - a.support(normal) - b.support(-normal);
 }
 
-/// Where two shapes bear on each other across a line: at both ends of what their facing edges
-/// share, which is what lets a box lie flat, or else at one point.
-struct Manifold {
-  std::size_t count = 1;
-  /// Along perpendicular(normal), each from its own shape's origin.
-  std::array<double, 2> places_a{};
-  std::array<double, 2> places_b{};
-  std::array<double, 2> extra_gaps{};  ///< Beyond gap_along.
-};
-
-/// `a` is null for a half-plane.
-[[nodiscard]] Manifold manifold_of(const Convex* a, const Convex& b, DVec2 offset, DVec2 normal);
-
 /// The side or corner of a shape that is furthest in some direction.
 struct Facing {
   double low = 0;  ///< Along `across`.
   double high = 0;
   double drop_at_low = 0;  ///< Below the furthest point.
   double drop_at_high = 0;
-  double squareness = -1;  ///< The cosine between its normal and the direction; -1 for a corner.
 
-  [[nodiscard]] double drop(double place) const {
-    return drop_at_low + (drop_at_high - drop_at_low) * ((place - low) / (high - low));
-  }
   /// Just its furthest end, unless it is level to within the rounding of a float normal.
   [[nodiscard]] Facing furthest() const {
     const double level = 1e-5 * (high - low);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <shove/math.hpp>
 
@@ -10,6 +11,8 @@
 namespace shove::detail {
 
 using DVec2 = glm::dvec2;
+
+inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
 
 template <typename T>
 using Vector = glm::vec<2, T>;

@@ -21,4 +21,12 @@ namespace shove::detail {
   return axis * dot(axis, move);
 }
 
+/// Likewise of a push on a body that may have chosen its axis by moving in this step already.
+[[nodiscard]] inline Vec2 along_own_axis(const State& state, std::uint32_t slot, Vec2 push) {
+  if (!state.is(slot, Manner::railed)) return push;
+  const Vec2 move = state.moves[slot].move;
+  const Vec2 axis = axis_of(state, slot, is_zero(move) ? push : move);
+  return axis * dot(axis, push);
+}
+
 }  // namespace shove::detail

@@ -6,12 +6,16 @@
 
 #include "geometry/convex.hpp"
 #include "narrow/door_frames.hpp"
-#include "storage/constraint.hpp"
 #include "storage/state.hpp"
 
 // The general, one-at-a-time geometry of stored bodies. In a pair only `a` may be a side.
 
 namespace shove::detail {
+
+struct Gap {
+  float distance = 0;
+  Vec2 normal{1, 0};  ///< From a to b.
+};
 
 [[nodiscard]] inline std::size_t part_count(const State& state, std::uint32_t slot) {
   return state.bodies[slot].kind == Kind::other ? state.details[slot].shape->pieces.size() : 1;

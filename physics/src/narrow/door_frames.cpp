@@ -6,12 +6,27 @@
 
 namespace shove::detail {
 
+namespace {
+
+double distance_from_pivot(const State& state, std::uint32_t door, std::uint32_t wall,
+                           std::size_t part) {
+  const DVec2 pivot = DVec2(state.extras(door).hinge->pivot) - DVec2(state.bodies[wall].position);
+  return closest(state, wall, convex_of(state, wall, part), Convex{}, pivot).distance;
+}
+
+}  // namespace
+
+bool hangs_on(const State& state, std::uint32_t door, std::uint32_t wall) {
+  return is_door_at_wall(state, door, wall) &&
+         distance_from_pivot(state, door, wall, 0) <= state.bodies[door].width;
+}
+
 bool is_frame(const State& state, std::uint32_t door, std::uint32_t wall, std::size_t part) {
   const Body& body = state.bodies[door];
   const Hinge& hinge = *state.extras(door).hinge;
   const Convex piece = convex_of(state, wall, part);
   const DVec2 pivot = DVec2(hinge.pivot) - DVec2(state.bodies[wall].position);
-  const double from_pivot = closest(state, wall, piece, Convex{}, pivot).distance;
+  const double from_pivot = distance_from_pivot(state, door, wall, part);
   if (from_pivot <= body.width || from_pivot > body.swing + body.width) return true;
 
   const DVec2 arm = DVec2(body.position) - DVec2(hinge.pivot);

@@ -10,6 +10,9 @@ namespace shove::detail {
          !state.extras(wall).hinge && !state.bodies[wall].has_moved;
 }
 
+/// Whether a door has its pivot at a wall of one part, which is then its frame however it turns.
+[[nodiscard]] bool hangs_on(const State& state, std::uint32_t door, std::uint32_t wall);
+
 /// For a door at a wall: whether the door passes through this part, as it must to turn at all.
 /// Those are the parts that it hangs on, that it touches when closed, or that only its corners
 /// would catch.

@@ -23,7 +23,7 @@ std::optional<Passage> passage_of_disks(DVec2 offset, DVec2 move, double radii) 
 
 Placement Sweep::at(const State& state, float time) const {
   const float turn = turn_from + (turn_to - turn_from) * time;
-  if (is_hinged(state, slot)) {
+  if (state.bodies[slot].hinged) {
     const Vec2 position = state.bodies[slot].position;
     return {slot, position + swing_of(state, slot, position, turn), turn};
   }
@@ -36,7 +36,7 @@ std::optional<Passage> passage_of(const State& state, const Sweep& a, const Swee
   const Vec2 move = (b.to - b.from) - (a.to - a.from);
   const auto sweep_by = [&](const Sweep& sweep) {
     const bool matters =
-        state.bodies[sweep.slot].kind != Kind::disk || is_hinged(state, sweep.slot);
+        state.bodies[sweep.slot].kind != Kind::disk || state.bodies[sweep.slot].hinged;
     return matters && sweep.turn_from != sweep.turn_to
                ? sweep_of(state, sweep.slot, sweep.turn_to - sweep.turn_from)
                : 0;

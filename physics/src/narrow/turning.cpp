@@ -58,11 +58,14 @@ void measure_swing(State& state, std::uint32_t slot) {
     }
   }
   state.details[slot].gyration = static_cast<float>(total.second / total.area);
-  state.bodies[slot].swing = static_cast<float>(furthest);
+  Body& body = state.bodies[slot];
+  body.swing = static_cast<float>(furthest);
+  const bool yields = state.extras(slot).turns || body.hinged;
+  body.inverse_inertia = yields ? body.inverse_mass / state.details[slot].gyration : 0;
 }
 
 Vec2 turn_range_of(const State& state, std::uint32_t slot) {
-  if (!is_hinged(state, slot) || !state.extras(slot).hinge->limits)
+  if (!state.bodies[slot].hinged || !state.extras(slot).hinge->limits)
     return {-max_magnitude, max_magnitude};
   const std::optional<Hinge>& hinge = state.extras(slot).hinge;
   const double span = double{hinge->limits->y} - hinge->limits->x;
@@ -89,7 +92,7 @@ float predicted_turn_of(const State& state, std::uint32_t slot) {
 }
 
 Vec2 swing_of(const State& state, std::uint32_t slot, Vec2 position, float turn) {
-  if (turn == 0 || !is_hinged(state, slot)) return {0, 0};
+  if (turn == 0 || !state.bodies[slot].hinged) return {0, 0};
   const DVec2 arm = DVec2(position) - DVec2(centre_of(state, slot, position));
   // By what the angle really gains once rounded, or the body would creep round its hinge.
   const float angle = state.details[slot].angle;
@@ -101,14 +104,14 @@ void turn_body(State& state, std::uint32_t slot, float turn) {
   BodyDetails& details = state.details[slot];
   const float before = details.angle;
   details.angle += turn;
-  details.last_turn = details.angle - before;
+  body.last_turn = details.angle - before;
   if (turn == 0) return;
   if (std::abs(details.angle) >= 360) details.angle = std::fmod(details.angle, 360.0F);
-  if (body.kind == Kind::disk && !is_hinged(state, slot)) return;
+  if (body.kind == Kind::disk && !state.bodies[slot].hinged) return;
   if (body.kind != Kind::disk) body.rotation = rotation_of(details.angle);
   body.local_box = local_box_of(state, slot);
   // Kept a function of the pose alone, to the bit, so that a saved scene goes on exactly.
-  if (is_hinged(state, slot)) measure_swing(state, slot);
+  if (state.bodies[slot].hinged) measure_swing(state, slot);
 }
 
 }  // namespace shove::detail

@@ -123,7 +123,7 @@ void cast_in_legs(const Probe& probe, Found found) {
         continue;
       const Crossing crossing = crossing_of(probe, slot);
       if (crossing.fraction > 1) continue;
-      enough = found(Hit{state.id_of(slot), state.bodies[slot].user,
+      enough = found(Hit{state.id_of(slot), state.details[slot].user,
                          static_cast<float>(crossing.fraction),
                          DVec2(body.position) + crossing.point, crossing.normal + 0.0});
     }

@@ -64,7 +64,7 @@ class Drawing {
     }
     for (const std::uint32_t slot : slots_) {
       const Vec2 position = state_.bodies[slot].position;
-      if (is_hinged(state_, slot))
+      if (state_.bodies[slot].hinged)
         line(position, centre_of(state_, slot, position), DrawKind::link);
       for (const auto& [slots, rule] : state_.rules_of(slot)) {
         if (is_linked(state_, slot, slots.second, rule) && takes_pair(slot, slots.second))

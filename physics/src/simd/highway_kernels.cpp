@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "simd/kernels.hpp"
-#include "storage/constraint.hpp"
 #include "storage/frame.hpp"
 
 // The kernels keep vectors in structs, which scalable vectors do not allow. 32-bit NEON is left out
@@ -109,16 +108,8 @@ HWY_INLINE Floats words_from(std::size_t first) {
 }
 HWY_INLINE Floats either_word(Floats a, Floats b) { return hn::Or(a, b); }
 HWY_INLINE Floats both_words(Floats a, Floats b) { return hn::And(a, b); }
-HWY_INLINE Floats flip_words(Floats a, Floats b) { return hn::Xor(a, b); }
 HWY_INLINE Floats add_words(Floats a, Floats b) {
   return hn::BitCast(Tag(), as_words(a) + as_words(b));
-}
-HWY_INLINE Floats subtract_words(Floats a, Floats b) {
-  return hn::BitCast(Tag(), as_words(a) - as_words(b));
-}
-template <std::uint32_t Factor>
-HWY_INLINE Floats scale_words(Floats words) {
-  return hn::BitCast(Tag(), hn::ShiftLeft<std::countr_zero(Factor)>(as_words(words)));
 }
 HWY_INLINE Floats load_words(const std::uint32_t* from) {
   return hn::BitCast(Tag(), hn::LoadU(WordTag(), from));

@@ -1,234 +1,221 @@
-// Projected Gauss-Seidel on blocks of constraints. Part of kernels_body.hpp. solver/iterative.hpp
-// explains the two impulses that each constraint has.
+// Projected Gauss-Seidel on the table. Part of kernels_body.hpp.
+//
+// In a crowd each constraint has two impulses, and both begin with most of what they were in the
+// last step. The push only stops overlap from growing. The correction undoes part of the overlap
+// that remains, with light bodies weighing as much as the heaviest common ones. One impulse for
+// both jobs would feed old overlap back into itself, and crowds would ripple.
 
-template <typename Item>
-SHOVE_KERNEL_INLINE Quad gather(const Item* items, const std::uint32_t* offsets) {
-  static_assert(sizeof(Item) == 16);
-  return load_quads(
-      [&](std::size_t lane) { return reinterpret_cast<const std::byte*>(items) + offsets[lane]; });
-}
+/// Four words of the StepMoves at both ends of one vector of constraints.
+template <typename AnyBlock, bool Shared>
+struct Ends {
+  SHOVE_KERNEL_INLINE Ends(StepMove* all, BlockLanes<AnyBlock> lanes, std::size_t byte)
+      : at(lanes),
+        base(reinterpret_cast<std::byte*>(all) + byte),
+        a(at.moves(all, at.block.move_a, byte)),
+        b(at.moves(all, at.block.move_b, byte)) {}
 
-template <typename Item>
-SHOVE_KERNEL_INLINE void scatter(const Quad& quad, Item* items, const std::uint32_t* offsets) {
-  store_quads(
-      quad, [&](std::size_t lane) { return reinterpret_cast<std::byte*>(items) + offsets[lane]; });
-}
-
-inline void fill_blocks(std::span<ConstraintBlock> blocks, Lanes* masses,
-                        const Constraint* const* lanes, const PassWeights* weights,
-                        std::uint32_t fixed_place) {
-  const Floats zero = splat(0);
-  for (ConstraintBlock& block : blocks) {
-    for (std::size_t i = 0; i < block_lanes; i += lane_count, lanes += lane_count) {
-      const Quad ends = load_quads([&](std::size_t lane) { return &lanes[lane]->a; });
-      const Quad line = load_quads([&](std::size_t lane) { return &lanes[lane]->normal; });
-      const Floats correction = load_quads([&](std::size_t lane) { return &lanes[lane]->moved; }).w;
-      const Quad a = load_quads([&](std::size_t lane) { return weights + lanes[lane]->a; });
-      const Quad b = load_quads([&](std::size_t lane) { return weights + lanes[lane]->b; });
-      store_words(choose(is_word(ends.x, 0), word(fixed_place), a.z), &block.a[i]);
-      store_words(choose(is_word(ends.y, 0), word(fixed_place), b.z), &block.b[i]);
-      store(line.x, &block.normal_x[i]);
-      store(line.y, &block.normal_y[i]);
-      const Mask yields = unless(zero < a.x + b.x, has_bits(ends.z, Constraint::immovable));
-      store(choose(yields, line.z, splat(1e30F)), &block.gap[i]);
-      store(only_where(yields, splat(1) / (a.x + b.x)), &masses[&block - blocks.data()][i]);
-      store(a.x / choose(yields, a.x + b.x, splat(1)), &block.share_a[i]);
-      store(a.y / choose(yields, a.y + b.y, splat(1)), &block.evened_share_a[i]);
-      const Mask warm = both(yields, has_bits(ends.z, Constraint::slow));
-      store(only_where(warm, splat(tolerance::warm_push) * (ends.w - correction) * (a.x + b.x)),
-            &block.push[i]);
-      store(only_where(warm, splat(tolerance::warm_correction) * correction * (a.x + b.x)),
-            &block.correction[i]);
-    }
+  SHOVE_KERNEL_INLINE void write() const {
+    // What stays put is written back as it was, which two threads may not do at once.
+    std::array<float, 4> spare;  // NOLINT: never read
+    const auto place = [&](std::uint32_t offset) -> void* {
+      return Shared && offset == 0 ? static_cast<void*>(spare.data()) : base + offset;
+    };
+    store_quads(a, [&](std::size_t lane) { return place(at.block.move_a[at.i + lane]); });
+    store_quads(b, [&](std::size_t lane) { return place(at.block.move_b[at.i + lane]); });
   }
-}
 
-inline void store_blocks(std::span<const ConstraintBlock> blocks, const Lanes* masses,
-                         Constraint* const* lanes, std::uint8_t* pushed,
-                         std::uint32_t fixed_place) {
-  for (const ConstraintBlock& block : blocks) {
-    Lanes impulses;       // NOLINT: written before it is read
-    Lanes corrections;    // NOLINT: likewise
-    IndexLanes pushed_a;  // NOLINT: likewise
-    IndexLanes pushed_b;  // NOLINT: likewise
-    for (std::size_t i = 0; i < block_lanes; i += lane_count) {
-      const auto impulse_of = [&](const Lanes& distances) SHOVE_LAMBDA_INLINE {
-        const Floats impulse = load(&distances[i]) * load(&(*masses)[i]);
-        return only_where(absolute(impulse) < splat(most_impulse), impulse);
-      };
-      const Floats correction = impulse_of(block.correction);
-      const Floats impulse = impulse_of(block.push) + correction;
-      store(correction, &corrections[i]);
-      store(impulse, &impulses[i]);
-      const Mask pushes = splat(0) < impulse;
-      store_words(choose(pushes, load_words(&block.a[i]), word(fixed_place)), &pushed_a[i]);
-      store_words(choose(pushes, load_words(&block.b[i]), word(fixed_place)), &pushed_b[i]);
-    }
-    for (std::size_t lane = 0; lane < block_lanes; ++lane) {
-      Constraint& constraint = **lanes++;
-      constraint.impulse = impulses[lane];
-      constraint.correction = corrections[lane];
-      pushed[pushed_a[lane] / sizeof(PassBody)] = pushed[pushed_b[lane] / sizeof(PassBody)] = 1;
-    }
-    ++masses;
-  }
-}
-
-/// One vector of a block, with the moves of its bodies.
-struct BlockLanes {
-  SHOVE_KERNEL_INLINE BlockLanes(const BlockRun& run, ConstraintBlock& of, std::size_t first)
-      : block(of),
-        i(first),
-        normal{load(&block.normal_x[i]), load(&block.normal_y[i])},
-        a(gather(run.bodies, &block.a[i])),
-        b(gather(run.bodies, &block.b[i])) {}
-
-  [[nodiscard]] SHOVE_KERNEL_INLINE Floats parting(Point direction) const {
-    return dot_of(direction, {b.x - a.x, b.y - a.y});
-  }
-  SHOVE_KERNEL_INLINE void move(Point direction, Floats by_a, Floats by_b) {
+  // These two move the first two words, and the last two.
+  SHOVE_KERNEL_INLINE void move_front(Point direction, Floats by_a, Floats by_b) {
     a.x = a.x - direction.x * by_a;
     a.y = a.y - direction.y * by_a;
     b.x = b.x + direction.x * by_b;
     b.y = b.y + direction.y * by_b;
   }
-  SHOVE_KERNEL_INLINE void push(Floats distance) {
-    const Floats by_a = distance * load(&block.share_a[i]);
-    move(normal, by_a, distance - by_a);
-  }
-  SHOVE_KERNEL_INLINE void correct(Floats distance) {
-    const Floats by_a = distance * load(&block.evened_share_a[i]);
-    a.z = a.z - normal.x * by_a;
-    a.w = a.w - normal.y * by_a;
-    b.z = b.z + normal.x * (distance - by_a);
-    b.w = b.w + normal.y * (distance - by_a);
-  }
-  /// Returns the separation that it leaves.
-  SHOVE_KERNEL_INLINE Floats solve_push() {
-    const Floats gap = load(&block.gap[i]);
-    const Floats opening = parting(normal);
-    const Floats before = load(&block.push[i]);
-    const Floats change = larger(
-        splat(0) - before, splat(-tolerance::push_relaxation) * (larger(gap, splat(0)) + opening));
-    store(before + change, &block.push[i]);
-    push(change);
-    return gap + opening + change;
-  }
-  /// `separation` is what the moves alone leave.
-  SHOVE_KERNEL_INLINE void solve_correction(const BlockRun& run, Floats separation) {
-    const Floats allowed = larger(separation, splat(run.undone_overlap) * separation);
-    const Floats before = load(&block.correction[i]);
-    const Floats shortfall = dot_of(normal, {a.z - b.z, a.w - b.w}) - allowed;
-    const Floats change = larger(splat(0) - before, shortfall);
-    store(before + change, &block.correction[i]);
-    correct(change);
-  }
-  SHOVE_KERNEL_INLINE void write(const BlockRun& run) const {
-    scatter(a, run.bodies, &block.a[i]);
-    scatter(b, run.bodies, &block.b[i]);
+  SHOVE_KERNEL_INLINE void move_back(Point direction, Floats by_a, Floats by_b) {
+    a.z = a.z - direction.x * by_a;
+    a.w = a.w - direction.y * by_a;
+    b.z = b.z + direction.x * by_b;
+    b.w = b.w + direction.y * by_b;
   }
 
-  ConstraintBlock& block;
-  std::size_t i;
-  Point normal;
-  Quad a;  ///< PassBody
+  BlockLanes<AnyBlock> at;
+  std::byte* base;
+  Quad a;
   Quad b;
 };
 
-struct CoupledLanes : BlockLanes {
-  SHOVE_KERNEL_INLINE CoupledLanes(const BlockRun& run, std::size_t index, std::size_t first)
-      : BlockLanes(run, run.blocks[index], first),
-        terms(run.couplings[index]),
-        rotor_a(gather(run.rotors, &block.a[i])),
-        rotor_b(gather(run.rotors, &block.b[i])) {}
-
-  [[nodiscard]] SHOVE_KERNEL_INLINE Point direction(std::size_t axis) const {
-    return axis < 2 ? normal : Point{splat(0) - normal.y, normal.x};
-  }
-  /// How far the moves and turns open an axis.
-  [[nodiscard]] SHOVE_KERNEL_INLINE Floats opening(std::size_t axis) const {
-    return parting(direction(axis)) +
-           (load(&terms.axes[axis].arm_b[i]) * smaller(larger(rotor_b.x, rotor_b.z), rotor_b.w) -
-            load(&terms.axes[axis].arm_a[i]) * smaller(larger(rotor_a.x, rotor_a.z), rotor_a.w));
-  }
-  SHOVE_KERNEL_INLINE void apply(std::size_t axis, Floats impulse) {
-    move(direction(axis), impulse * load(&terms.inverse_mass_a[i]),
-         impulse * load(&terms.inverse_mass_b[i]));
-    rotor_a.x = rotor_a.x - impulse * rotor_a.y * load(&terms.axes[axis].arm_a[i]);
-    rotor_b.x = rotor_b.x + impulse * rotor_b.y * load(&terms.axes[axis].arm_b[i]);
-  }
-  SHOVE_KERNEL_INLINE Floats solve(std::size_t axis, Floats low, Floats high) {
-    CouplingBlock::Axis& lanes = terms.axes[axis];
-    const Floats before = load(&lanes.impulse[i]);
-    const Floats room = larger(load(&lanes.gap[i]), splat(0)) + opening(axis);
-    const Floats total = smaller(larger(before - room * load(&lanes.mass[i]), low), high);
-    store(total, &lanes.impulse[i]);
-    apply(axis, total - before);
-    return total;
-  }
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a template picks the class
-  SHOVE_KERNEL_INLINE void write(const BlockRun& run) const {
-    BlockLanes::write(run);
-    scatter(rotor_a, run.rotors, &block.a[i]);
-    scatter(rotor_b, run.rotors, &block.b[i]);
-  }
-
-  CouplingBlock& terms;
-  Quad rotor_a;  ///< PassRotor
-  Quad rotor_b;
-};
-
-inline void warm_start(const BlockRun& shared_run) {
-  const BlockRun run = shared_run;
-  for (std::size_t index = 0; index < run.blocks.size(); ++index) {
-    for (std::size_t i = 0; i < block_lanes; i += lane_count) {
-      if (run.couplings == nullptr) {
-        BlockLanes at(run, run.blocks[index], i);
-        at.push(load(&at.block.push[i]));
-        at.correct(load(&at.block.correction[i]));
-        at.write(run);
-      } else {
-        CoupledLanes at(run, index, i);
-        for (std::size_t axis = 0; axis < 3; ++axis)
-          at.apply(axis, load(&at.terms.axes[axis].impulse[i]));
-        at.correct(load(&at.block.correction[i]));
-        at.write(run);
-      }
-    }
-  }
+/// How far the moves and turns in `a` and `b` open one axis of a manifold.
+SHOVE_KERNEL_INLINE Floats opening_of(BlockLanes<ManifoldBlock> at, const Quad& a, const Quad& b,
+                                      Floats parting, std::size_t axis) {
+  return parting + (at(at.block.arm_b[axis]) * b.x - at(at.block.arm_a[axis]) * a.x);
 }
 
-inline void run_coupled_pass(const BlockRun& run) {
-  for (std::size_t index = 0; index < run.blocks.size(); ++index) {
-    for (std::size_t i = 0; i < block_lanes; i += lane_count) {
-      CoupledLanes at(run, index, i);
-      const Floats first = at.solve(0, splat(0), splat(1e30F));
-      const Floats second = at.solve(1, splat(0), splat(1e30F));
-      const Floats grip = load(&at.terms.friction[i]) * (first + second);
-      at.solve(2, splat(0) - grip, grip);
-      const Floats separation = smaller(load(&at.terms.axes[0].gap[i]) + at.opening(0),
-                                        load(&at.terms.axes[1].gap[i]) + at.opening(1));
-      at.solve_correction(run,
-                          choose(load(&at.block.gap[i]) < splat(1e30F), separation, splat(1e30F)));
-      at.write(run);
-    }
-  }
+/// The part of the last step's push that a step starts with.
+template <typename AnyBlock>
+SHOVE_KERNEL_INLINE Floats warm_part(const KernelView& view, BlockLanes<AnyBlock> at) {
+  const Mask near = at(at.block.gap) < at(at.block.fast);
+  const Floats in_crowd = smaller(splat(tolerance::warm_push), splat(view.scale.most_warm_push) /
+                                                                   (at.push() + splat(token_load)));
+  return only_where(both(near, at.is(status::slow)),
+                    choose(at.is(status::crowded), in_crowd, splat(1)));
 }
 
-inline void run_pass(const BlockRun& shared_run) {
-  const BlockRun run = shared_run;
-  if (run.couplings != nullptr) return run_coupled_pass(run);
-  // Each push waits for a long chain of arithmetic, so two blocks take turns.
-  for (std::size_t index = 0; index < run.blocks.size(); index += blocks_at_once) {
-    for (std::size_t i = 0; i < block_lanes; i += lane_count) {
-      BlockLanes first(run, run.blocks[index], i);
-      BlockLanes second(run, run.blocks[index + 1], i);
-      const Floats left_by_first = first.solve_push();
-      const Floats left_by_second = second.solve_push();
-      first.solve_correction(run, left_by_first);
-      second.solve_correction(run, left_by_second);
-      first.write(run);
-      second.write(run);
-    }
+/// Returns by how much the correction grows. `closing` is what the corrections so far have closed,
+/// and `opening` what the moves have opened.
+template <SolveStage Stage, typename AnyBlock>
+SHOVE_KERNEL_INLINE Floats solve_correction(BlockLanes<AnyBlock> at, Floats closing,
+                                            Floats opening) {
+  AnyBlock& block = at.block;
+  const Floats before = at(block.correction);
+  if constexpr (Stage == SolveStage::warm_start) {
+    const Mask warm = both(at.is(status::crowded), at(block.softness) <= splat(0));
+    at.put(block.correction, only_where(both(warm, at(block.correction_gap) < at(block.fast)),
+                                        splat(tolerance::warm_correction) * before));
+    return at(block.correction);
   }
+  const Floats left = at(block.correction_gap) + opening;
+  const Floats change = larger(negated(before), closing - larger(left, at(block.undone) * left));
+  at.put(block.correction, before + change);
+  return change;
+}
+
+template <SolveStage Stage, bool Shared, typename AnyBlock>
+SHOVE_KERNEL_INLINE void solve_vector(const KernelView& view, BlockLanes<AnyBlock> at) {
+  AnyBlock& block = at.block;
+  Ends<AnyBlock, Shared> ends(view.moves, at, offsetof(StepMove, move));
+  const Point normal = at.normal();
+  const Floats opening = dot_of(normal, minus(front(ends.b), front(ends.a)));
+  const Floats before = at(block.push);
+  const Floats change =
+      Stage == SolveStage::warm_start
+          ? before * warm_part(view, at)
+          : larger(negated(before), negated(at(block.bound) + opening) * at(block.mass));
+  at.put(block.push, Stage == SolveStage::warm_start ? change : before + change);
+  const Floats by_a = change * at(block.give_a);
+  const Floats by_b = change * at(block.give_b);
+  ends.move_front(normal, by_a, by_b);
+  if (view.scale.corrects) {
+    const Floats more = solve_correction<Stage>(
+        at, dot_of(normal, minus(back(ends.a), back(ends.b))), opening + (by_a + by_b));
+    ends.move_back(normal, more * at(block.share_a), more - more * at(block.share_a));
+  }
+  ends.write();
+}
+
+template <SolveStage Stage, bool Shared>
+SHOVE_KERNEL_INLINE void solve_vector(const KernelView& view, BlockLanes<ManifoldBlock> at) {
+  ManifoldBlock& block = at.block;
+  const Floats zero = splat(0);
+  Ends<ManifoldBlock, Shared> ends(view.moves, at, offsetof(StepMove, turn));
+  const Point normal = at.normal();
+  const auto apply = [&](Point direction, Floats impulse, Floats torque_a,
+                         Floats torque_b) SHOVE_LAMBDA_INLINE {
+    ends.move_back(direction, impulse * at(block.give_a), impulse * at(block.give_b));
+    ends.a.x = ends.a.x - torque_a * at(block.spin_a);
+    ends.b.x = ends.b.x + torque_b * at(block.spin_b);
+  };
+  const auto gaps = [&]() SHOVE_LAMBDA_INLINE {
+    const Floats parting = dot_of(normal, minus(back(ends.b), back(ends.a)));
+    return Twin{at(block.extra_gap[0]) + opening_of(at, ends.a, ends.b, parting, 0),
+                at(block.extra_gap[1]) + opening_of(at, ends.a, ends.b, parting, 1)};
+  };
+  constexpr bool warm = Stage == SolveStage::warm_start;
+  const Floats part = warm ? warm_part(view, at) : zero;
+
+  const Floats most = at(block.friction) * at.push();
+  const Floats slip =
+      opening_of(at, ends.a, ends.b, cross_of(normal, minus(back(ends.b), back(ends.a))), 2);
+  const Floats rubbed = at(block.friction_impulse);
+  const Floats rub = warm ? part * clamped(rubbed, negated(most), most)
+                          : clamped(rubbed - slip * at(block.friction_mass), negated(most), most);
+  const Floats more_rub = warm ? rub : rub - rubbed;
+  at.put(block.friction_impulse, rub);
+  apply(turned_left(normal), more_rub, more_rub * at(block.arm_a[2]),
+        more_rub * at(block.arm_b[2]));
+
+  Twin pushes{part * at(block.push), part * at(block.second_push)};
+  Twin more = pushes;
+  if constexpr (!warm) {
+    // Both points at once, from what each would need alone.
+    const Twin before{at(block.push), at(block.second_push)};
+    const Twin relief{at(block.relief[0]), at(block.relief[1])};
+    const Twin left = gaps();
+    const Floats first =
+        before.x + relief.x * before.y - (at(block.bound) + left.x) * at(block.mass);
+    const Floats second =
+        before.y + relief.y * before.x - (at(block.bound) + left.y) * at(block.second_mass);
+    const Floats together = (second - relief.y * first) / (splat(1) - relief.x * relief.y);
+    pushes.y = only_where(zero < second - relief.y * larger(first, zero),
+                          larger(choose(first <= relief.x * second, second, together), zero));
+    pushes.x = larger(first - relief.x * pushes.y, zero);
+    more = {pushes.x - before.x, pushes.y - before.y};
+  }
+  at.put(block.push, pushes.x);
+  at.put(block.second_push, pushes.y);
+  apply(normal, more.x + more.y, more.x * at(block.arm_a[0]) + more.y * at(block.arm_a[1]),
+        more.x * at(block.arm_b[0]) + more.y * at(block.arm_b[1]));
+  ends.write();
+  if (!view.scale.corrects) return;
+
+  const Twin left = gaps();
+  Ends<ManifoldBlock, Shared> corrections(view.moves, at, offsetof(StepMove, correction));
+  const Floats growth =
+      solve_correction<Stage>(at, dot_of(normal, minus(front(corrections.a), front(corrections.b))),
+                              smaller(left.x, left.y));
+  corrections.move_front(normal, growth * at(block.share_a), growth - growth * at(block.share_a));
+  corrections.write();
+}
+
+template <bool Shared, typename AnyBlock>
+SHOVE_KERNEL_INLINE void sum_loads(const KernelView& view, BlockLanes<AnyBlock> at,
+                                   Listed*& sleepers) {
+  AnyBlock& block = at.block;
+  // Less than this is the rounding of an impulse that was taken back.
+  const Floats trace = splat(1e-3F) * at(block.slop);
+  const Mask pushes = both(trace * at(block.mass) < at.push(),
+                           both(at.push() < splat(most_impulse), splat(0) < at(block.mass)));
+  const Mask corrects = both(trace < at(block.correction),
+                             at(block.correction) < splat(view.scale.corrects ? most_impulse : 0));
+  at.put(block.push, only_where(pushes, at(block.push)));
+  at.put(block.correction, only_where(corrects, at(block.correction)));
+  if constexpr (BlockLanes<AnyBlock>::has_manifold) {
+    at.put(block.second_push, only_where(pushes, at(block.second_push)));
+    at.put(block.friction_impulse, only_where(pushes, at(block.friction_impulse)));
+  }
+  const Mask sunk = both(at(block.correction_gap) < splat(0), splat(0) < at(block.softness));
+  const Floats load = at.push() + only_where(either(corrects, sunk), splat(token_load));
+  Ends<AnyBlock, Shared> ends(view.moves, at, offsetof(StepMove, turn));
+  ends.a.y = ends.a.y + only_where(lacks(at.has(trait::fixed_a)), load);
+  ends.b.y = ends.b.y + only_where(lacks(at.has(trait::fixed_b)), load);
+  ends.write();
+  if (bits_of(at.is(status::a_sleeps | status::b_sleeps)) == 0) return;
+  const auto disturbed = [](const Quad& move) SHOVE_LAMBDA_INLINE {
+    return splat(0) < larger(largest_of(front(move)), largest_of(back(move)));
+  };
+  list_lanes(at(block.a), word_if(both(at.is(status::a_sleeps), disturbed(ends.a)), 1), sleepers);
+  list_lanes(at(block.b), word_if(both(at.is(status::b_sleeps), disturbed(ends.b)), 1), sleepers);
+}
+
+template <bool Shared>
+std::uint32_t solve_run(const KernelView& shared_view, const LaneRun& run, SolveStage stage,
+                        Listed* list) {
+  Listed* next = list;
+  const KernelView view = shared_view;
+  if (stage == SolveStage::pass) {
+    for_each_vector(run, [&](auto at) SHOVE_LAMBDA_INLINE {
+      solve_vector<SolveStage::pass, Shared>(view, at);
+    });
+  } else if (stage == SolveStage::warm_start) {
+    for_each_vector(run, [&](auto at) SHOVE_LAMBDA_INLINE {
+      solve_vector<SolveStage::warm_start, Shared>(view, at);
+    });
+  } else {
+    for_each_vector(run, [&](auto at) SHOVE_LAMBDA_INLINE { sum_loads<Shared>(view, at, next); });
+  }
+  return static_cast<std::uint32_t>(next - list);
+}
+
+inline std::uint32_t solve_lanes(const KernelView& view, const LaneRun& run, SolveStage stage,
+                                 bool shared, Listed* list) {
+  return (shared ? solve_run<true> : solve_run<false>)(view, run, stage, list);
 }

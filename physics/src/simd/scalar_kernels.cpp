@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "simd/kernels.hpp"
-#include "storage/constraint.hpp"
 #include "storage/frame.hpp"
 
 #define SHOVE_KERNEL_INLINE inline
@@ -57,14 +56,7 @@ inline Floats word(std::uint32_t value) { return std::bit_cast<float>(value); }
 inline Floats words_from(std::size_t first) { return word(static_cast<std::uint32_t>(first)); }
 inline Floats either_word(Floats a, Floats b) { return word(as_word(a) | as_word(b)); }
 inline Floats both_words(Floats a, Floats b) { return word(as_word(a) & as_word(b)); }
-inline Floats flip_words(Floats a, Floats b) { return word(as_word(a) ^ as_word(b)); }
 inline Floats add_words(Floats a, Floats b) { return word(as_word(a) + as_word(b)); }
-inline Floats subtract_words(Floats a, Floats b) { return word(as_word(a) - as_word(b)); }
-/// By a power of two.
-template <std::uint32_t Factor>
-Floats scale_words(Floats words) {
-  return word(as_word(words) * Factor);
-}
 inline Floats load_words(const std::uint32_t* from) { return word(*from); }
 inline Mask is_word(Floats words, std::uint32_t value) { return as_word(words) == value; }
 /// Any of them.

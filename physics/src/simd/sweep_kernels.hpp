@@ -53,33 +53,40 @@ inline void find_changes(const Grid& grid, const Aabb& from, const Aabb& to, Nea
   });
 }
 
-inline std::size_t sift_pairs(const SiftRun& shared_run) {
-  const SiftRun run = shared_run;
-  std::size_t total = 0;
-  for (const PairSpan& span : run.spans) {
-    // Two steps of one chain: a body's pairs, and the swept boxes that they lead to.
-    const CachedPair* const ahead = run.pool + (&span + SiftRun::spans_ahead)->first;
-    prefetch(ahead);
-    prefetch(ahead + lane_count - 1);
-    prefetch(run.swept_boxes + run.pool[(&span + SiftRun::spans_ahead / 4)->first].other);
-    const Quad swept = splat_box(run.swept_boxes[span.slot]);
-    const Floats awake = word(span.awake);
-    const CachedPair* pairs = run.pool + span.first;
-    Floats places = add_words(word(span.first), words_from(0));
-    std::ptrdiff_t left = span.count;
-    do {
-      // Pairs past the end are leftovers, which still name slots.
-      const Mask apart = are_apart(
-          swept, load_quads([&](std::size_t lane) { return run.swept_boxes + pairs[lane].other; }));
-      const Choice kept =
-          choice_of(unless(first_lanes(left), both(apart, is_word(load_twins(pairs).y, none))));
-      store_words(awake, run.kept_awake + total);
-      store_chosen(places, kept, run.kept_pairs + total);
-      total += kept.count;
-      places = add_words(places, word(lane_count));
-      pairs += lane_count;
-      left -= lane_count;
-    } while (left > 0);
+inline std::uint32_t watch_pairs(const KernelView& shared_view, std::uint32_t first,
+                                 std::uint32_t end, Listed* list) {
+  const KernelView view = shared_view;
+  Listed* next = list;
+  for (; first + lane_count <= end; first += lane_count) {
+    WatchedPair* const pairs = view.watched + first;
+    const auto bodies = [&](auto member) SHOVE_LAMBDA_INLINE {
+      return std::array{
+          load_quads([&](std::size_t lane) { return &(view.step_bodies[pairs[lane].a].*member); }),
+          load_quads([&](std::size_t lane) { return &(view.step_bodies[pairs[lane].b].*member); })};
+    };
+    const auto [place_a, place_b] = bodies(&StepBody::start);
+    const auto [a, b] = bodies(&StepBody::inverse_mass);
+    const Quad line = load_quads([&](std::size_t lane) { return &pairs[lane].offset; });
+    const Quad known = load_quads([&](std::size_t lane) { return &pairs[lane].gap; });
+    // With a little more, for rounding.
+    const Floats gap = known.x - splat(1.001F) * (a.w + b.w);
+    if (bits_of(gap < known.x) != 0)
+      store_twins(gap, known.y, [&](std::size_t lane) { return &pairs[lane].gap; });
+    const Point move = minus(minus(front(place_b), front(place_a)), front(line));
+    const Floats opened = choose(splat(0) < largest_of(back(line)), dot_of(back(line), move),
+                                 negated(absolute(move.x) + absolute(move.y)));
+    const Floats reach = a.z + b.z;
+    Mask due = gap + opened < reach;
+    if (bits_of(due) != 0) {
+      const Mask apart =
+          are_apart(load_quads([&](std::size_t lane) { return view.swept_boxes + pairs[lane].a; }),
+                    load_quads([&](std::size_t lane) { return view.swept_boxes + pairs[lane].b; }));
+      due = unless(due, unless(apart, is_word(known.y, static_cast<std::uint32_t>(
+                                                           WatchedPair::Known::in_contact))));
+    }
+    list_lanes(words_from(first),
+               word_if(unless(either(due, reach <= splat(0)), is_word(known.w, 0)), 1), next);
   }
-  return total;
+  if (first < end) next += scalar_kernels().watch(view, first, end, next);
+  return static_cast<std::uint32_t>(next - list);
 }

@@ -3,15 +3,12 @@
 #include "solver/problem.hpp"
 
 // The angular and friction terms of an island.
-
 namespace shove::detail {
 
 /// Gives each body its rotor, at its predicted turn. A hinged body loses its inverse mass to it.
 void prepare_rotors(Problem& problem);
 
-/// For its line as it is now, with the impulses spread as they were in the last step.
-void prepare_coupling(Problem& problem, std::size_t index);
-/// For all that are coupled.
+/// For the constraints that are coupled, from their lanes.
 void prepare_couplings(Problem& problem);
 
 /// Problem::separation with the turns made, by true geometry where that shows more room than the

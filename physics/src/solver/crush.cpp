@@ -4,118 +4,96 @@
 #include <ranges>
 
 namespace shove::detail {
-namespace {
 
-/// A pusher is stalled along a normal when it keeps less than this of its move that way.
-constexpr float stalled = 0.25F;
-/// Less of its move than this along the normal is sliding past, not driving in.
-constexpr float driving = 0.1F;
-/// The load goes on only through normals that lean this much its way.
-constexpr float onward = 0.02F;
-
-bool is_heavy_enough(const Problem& problem, const SolverBody& pusher, float victim_inverse_mass) {
-  return may_crush(problem.state->settings, pusher.inverse_mass, victim_inverse_mass);
+bool CrushFinder::may_crush(std::uint32_t pusher, float victim_inverse_mass) const {
+  // The margin lets a ratio of exactly crush_ratio through the rounding of the two inverses.
+  return state_.bodies[pusher].inverse_mass * state_.settings.crush_ratio <=
+         victim_inverse_mass * 1.000001F;
 }
 
-/// A constraint, as seen from one of its bodies.
-struct Edge {
-  Edge(const Constraint& constraint, std::uint32_t from)
-      : to(constraint.a + constraint.b - from),
-        direction(from == constraint.a ? constraint.normal : -constraint.normal),
-        load(constraint.impulse) {}
-
-  std::uint32_t to;
-  Vec2 direction;
-  float load;
-};
-
-}  // namespace
-
-void CrushFinder::follow_load(const Problem& problem, std::uint32_t pusher, float least_share) {
-  const SolverBody& body = problem.bodies[pusher];
-  float least_load = 0;
-  for (const std::uint32_t index : graph_.at(pusher)) {
-    const Edge edge(problem.constraints[index], pusher);
-    least_load = std::max(least_load, least_share * edge.load);
-  }
-  const auto carries = [&](const Edge& edge) { return edge.load > least_load; };
-  const auto visit = [&](const Edge& edge, float blocked) {
-    if (!problem.yields(edge.to) || nodes_[edge.to].pusher != none) return;
-    nodes_[edge.to] = {pusher, edge.direction, blocked};
-    queue_.push_back(edge.to);
+void CrushFinder::follow_load(std::uint32_t pusher) {
+  const StepMove& own = state_.moves[pusher];
+  // In a crowd the load spreads over many paths.
+  const float least_load =
+      state_.step_bodies[pusher].core > 0 ? 0 : tolerance::brushing * own.load / 2;
+  const auto for_each_load = [&](std::uint32_t slot, auto visit) {
+    for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
+      const Lane lane = state_.table.lane(edge.id);
+      if (lane.push() > least_load && !lane.has(trait::link | trait::blocking) &&
+          edge.other != pusher)
+        visit(edge.other, lane[&DiskBlock::a] == slot ? lane.normal() : -lane.normal());
+    }
+  };
+  const auto reach = [&](std::uint32_t slot, Vec2 direction, float blocked) {
+    if (state_.bodies[slot].inverse_mass > 0 && !state_.bodies[slot].wall && reached_.insert(slot))
+      nodes_[slot] = {pusher, direction, blocked};
   };
 
-  std::size_t next = queue_.size();
-  for (const std::uint32_t index : graph_.at(pusher)) {
-    const Edge edge(problem.constraints[index], pusher);
-    const float wanted = dot(body.predicted, edge.direction);
-    const float made = dot(body.move, edge.direction);
-    if (carries(edge) && wanted > driving * length(body.predicted) && made < stalled * wanted) {
-      visit(edge, wanted - std::max(made, 0.0F));
-    }
-  }
-  for (; next < queue_.size(); ++next) {
-    const std::uint32_t here = queue_[next];
-    for (const std::uint32_t index : graph_.at(here)) {
-      const Edge edge(problem.constraints[index], here);
-      if (!carries(edge) || edge.to == pusher) continue;
-      if (dot(edge.direction, nodes_[here].direction) < onward) continue;
-      if (!problem.yields(edge.to)) nodes_[here].backed = true;
-      hops_.push_back({here, edge.to});
-      visit(edge, nodes_[here].blocked);
-    }
+  std::uint32_t next = reached_.size();
+  for_each_load(pusher, [&](std::uint32_t other, Vec2 direction) {
+    const float wanted = dot(own.predicted, direction);
+    const float made = dot(own.move, direction);
+    // Less of its move along the normal is sliding past, not driving in.
+    if (wanted > tolerance::accepted_per_move * length(own.predicted) &&
+        made < tolerance::stalled * wanted)
+      reach(other, direction, wanted - std::max(made, 0.0F));
+  });
+  for (; next < reached_.size(); ++next) {
+    const std::uint32_t here = reached_[next];
+    for_each_load(here, [&](std::uint32_t other, Vec2 direction) {
+      if (dot(direction, nodes_[here].direction) < tolerance::brushing) return;
+      if (state_.bodies[other].inverse_mass == 0 || state_.bodies[other].wall) {
+        // One that moves off, or is pushing from the side, backs nothing.
+        nodes_[here].backed |=
+            dot(state_.moves[other].move, direction) < tolerance::stalled * nodes_[here].blocked;
+      } else {
+        hops_.push_back({here, other});
+        reach(other, direction, nodes_[here].blocked);
+      }
+    });
   }
 }
 
-void CrushFinder::search(const Problem& problem, std::uint32_t island, float least_share,
-                         float lightest, std::vector<Pin>& pins) {
+void CrushFinder::find(std::span<const std::uint32_t> stalled) {
   pushers_.clear();
-  for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
-    const SolverBody& body = problem.bodies[i];
-    if (is_heavy_enough(problem, body, lightest) && !is_zero(body.predicted) &&
-        length(body.predicted - body.move) > driving * (1 - stalled) * length(body.predicted)) {
-      pushers_.push_back(i);
+  for (const std::uint32_t id : stalled) {
+    for (const std::uint32_t slot : {state_.table[id].a, state_.table[id].b}) {
+      if (may_crush(slot, state_.largest_inverse_mass) && !is_zero(state_.moves[slot].predicted))
+        pushers_.insert(slot);
     }
   }
   if (pushers_.empty()) return;
-
   // The heaviest pusher claims a body first, so each is visited once.
-  std::ranges::sort(pushers_, {},
-                    [&](std::uint32_t i) { return std::pair(problem.bodies[i].inverse_mass, i); });
-  loaded_.clear();
-  for (std::uint32_t i = 0; i < problem.constraints.size(); ++i) {
-    if (problem.constraints[i].impulse > 0 && !problem.constraints[i].has(Constraint::link))
-      loaded_.append() = i;
-  }
-  graph_.build(problem, loaded_);
-  nodes_.assign(problem.bodies.size(), {});
-  queue_.clear();
+  std::ranges::sort(pushers_, {}, [&](std::uint32_t slot) {
+    return std::pair(state_.bodies[slot].inverse_mass, state_.order_of(slot));
+  });
+  nodes_.resize(state_.bodies.size());
+  reached_.clear();
   hops_.clear();
-  for (const std::uint32_t pusher : pushers_) follow_load(problem, pusher, least_share);
+  for (const std::uint32_t pusher : pushers_) follow_load(pusher);
   for (bool changed = true; changed;) {
     changed = false;
     for (const Hop& hop : std::views::reverse(hops_)) {
-      if (!nodes_[hop.to].backed || nodes_[hop.from].backed) continue;
-      nodes_[hop.from].backed = true;
-      changed = true;
+      if (nodes_[hop.to].backed && !std::exchange(nodes_[hop.from].backed, true)) changed = true;
     }
   }
-  const std::size_t before = pins.size();
-  for (const std::uint32_t victim : queue_) {
+
+  float blocked = 0;
+  for (const std::uint32_t victim : reached_) {
     const Node& node = nodes_[victim];
-    const SolverBody& pusher = problem.bodies[node.pusher];
-    if (node.backed && is_heavy_enough(problem, pusher, problem.bodies[victim].inverse_mass)) {
-      pins.push_back(
-          {island, problem.bodies[victim].slot, pusher.slot, node.blocked, -node.direction});
-    }
+    if (!node.backed || !may_crush(node.pusher, state_.bodies[victim].inverse_mass)) continue;
+    frame_.pins.push_back({victim, node.pusher, node.blocked, -node.direction});
+    blocked = std::max(blocked, node.blocked);
   }
-  if (pins.size() == before) return;
   // In a heap the load shifts between equal paths. A body that stays put in it is still crushed.
-  const float blocked = pins[before].blocked;
-  for (const SolverBody& body : problem.bodies.subspan(1)) {
-    if (problem.state->details[body.slot].crushed_until > problem.state->step_count &&
-        length(body.move) < blocked) {
-      pins.push_back({island, body.slot, none});
+  reached_.clear();
+  for (const Pin& pin : frame_.pins) reached_.insert(pin.victim);
+  for (std::uint32_t next = 0; next < reached_.size(); ++next) {
+    for (const ContactTable::Edge& edge : state_.table.edges_of(reached_[next])) {
+      const bool in_episode = state_.details[edge.other].crushed_until > state_.step_count;
+      if (in_episode && length(state_.moves[edge.other].move) < blocked &&
+          reached_.insert(edge.other))
+        frame_.pins.push_back({edge.other, none});
     }
   }
 }

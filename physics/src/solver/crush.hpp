@@ -1,32 +1,20 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "solver/constraint_graph.hpp"
+#include "storage/frame.hpp"
+#include "storage/marks.hpp"
 
 namespace shove::detail {
 
-/// By their inverse masses.
-[[nodiscard]] inline bool may_crush(const Settings& settings, float pusher, float victim) {
-  // The margin lets a ratio of exactly crush_ratio through the rounding of the two inverses.
-  return pusher * settings.crush_ratio <= victim * 1.000001F;
-}
-
-/// Finds the bodies through which a stalled pusher's load passes into something that cannot yield.
+/// Finds the bodies through which a stalled pusher's load passes into an infinite mass.
 class CrushFinder {
  public:
-  /// `least_share` is the part of the pusher's load below which a contact only brushes.
-  void find(const Problem& problem, std::uint32_t island, float least_share,
-            std::vector<Pin>& pins) {
-    float heaviest = problem.bodies[1].inverse_mass;
-    float lightest = heaviest;
-    for (const SolverBody& body : problem.bodies.subspan(2)) {
-      heaviest = std::min(heaviest, body.inverse_mass);
-      lightest = std::max(lightest, body.inverse_mass);
-    }
-    if (may_crush(problem.state->settings, heaviest, lightest))
-      search(problem, island, least_share, lightest, pins);
-  }
+  CrushFinder(const State& state, Frame& frame) : state_(state), frame_(frame) {}
+
+  /// Fills Frame::pins. `stalled` are the constraints that hold back a body that might crush.
+  void find(std::span<const std::uint32_t> stalled);
 
  private:
   struct Node {
@@ -35,21 +23,19 @@ class CrushFinder {
     float blocked = 0;
     bool backed = false;
   };
-
   struct Hop {
     std::uint32_t from = 0;
     std::uint32_t to = 0;
   };
 
-  void search(const Problem& problem, std::uint32_t island, float least_share, float lightest,
-              std::vector<Pin>& pins);
-  void follow_load(const Problem& problem, std::uint32_t pusher, float least_share);
+  [[nodiscard]] bool may_crush(std::uint32_t pusher, float victim_inverse_mass) const;
+  void follow_load(std::uint32_t pusher);
 
-  ConstraintGraph graph_;
-  Buffer<std::uint32_t> loaded_;
-  std::vector<Node> nodes_;
-  std::vector<std::uint32_t> pushers_;
-  std::vector<std::uint32_t> queue_;
+  const State& state_;
+  Frame& frame_;
+  Marks pushers_;
+  Marks reached_;
+  std::vector<Node> nodes_;  ///< By slot, for those.
   std::vector<Hop> hops_;
 };
 

@@ -2,49 +2,22 @@
 
 #include <algorithm>
 
-#include "solver/block_solve.hpp"
-#include "solver/coupled_block.hpp"
 #include "solver/couplings.hpp"
 
 namespace shove::detail {
-namespace {
-
-constexpr int most_refinements = 8;
-/// Friction's bounds are left alone once they would change by less than this fraction.
-constexpr double friction_accuracy = 0.02;
-/// In the last rounds the bounds stand or go, so that the gaps can settle.
-constexpr int friction_rounds = 5;
-constexpr int link_rounds = 4;
-
-}  // namespace
-
-inline std::uint32_t DirectSolver::unknown_for(const Problem& problem, std::uint32_t body) {
-  if (body == 0 || unknown_of_[body] != 0) return unknown_of_[body];
-  members_.append() = body;
-  ActiveSet::Unknown& aim = aims_.append() = {problem.bodies[body].move};
-  if (!problem.rotors.empty()) {
-    const Rotor& rotor = problem.rotors[body];
-    aim.target_turn = std::clamp(rotor.turn, rotor.low, rotor.high);
-  }
-  return unknown_of_[body] = members_.size() - 1;
-}
-
-void DirectSolver::add_unknowns(const Problem& problem,
-                                std::span<const std::uint32_t> constraints) {
-  if (unknown_of_.size() < problem.bodies.size()) unknown_of_.resize(problem.bodies.size());
-  members_.resize(1);
-  members_[0] = 0;
-  aims_.resize(1);
+void DirectSolver::add_unknowns(const Problem& problem) {
+  aims_.resize(problem.bodies.size());
   aims_[0] = {.place = -ActiveSet::unbounded};
-  for (const std::uint32_t index : constraints) {
-    unknown_for(problem, problem.constraints[index].a);
-    unknown_for(problem, problem.constraints[index].b);
+  for (std::uint32_t i = 1; i < aims_.size(); ++i) {
+    aims_[i] = {problem.bodies[i].move};
+    if (const Rotor* rotor = problem.rotors.empty() ? nullptr : &problem.rotors[i])
+      aims_[i].target_turn = std::clamp(rotor->turn, rotor->low, rotor->high);
   }
   heaviest_ = ActiveSet::unbounded;
   double longest = 0;
   Aabb extent{Vec2(max_magnitude), Vec2(-max_magnitude)};
-  for (std::uint32_t i = 1; i < members_.size(); ++i) {
-    const Body& body = problem.stored(problem.bodies[members_[i]].slot);
+  for (std::uint32_t i = 1; i < aims_.size(); ++i) {
+    const Body& body = problem.stored(problem.bodies[i].slot);
     if (body.inverse_mass > 0) heaviest_ = std::min<double>(heaviest_, body.inverse_mass);
     longest = std::max(longest, largest(aims_[i].target) + body.width);
     extent = merged(extent, {body.position, body.position});
@@ -52,24 +25,19 @@ void DirectSolver::add_unknowns(const Problem& problem,
   if (heaviest_ == ActiveSet::unbounded) heaviest_ = 1;
   most_friction_ = 100 * longest / heaviest_;
   const int axis = extent.max.x - extent.min.x >= extent.max.y - extent.min.y ? 0 : 1;
-  for (std::uint32_t i = 1; i < members_.size(); ++i)
-    aims_[i].place = problem.stored(problem.bodies[members_[i]].slot).position[axis];
+  for (std::uint32_t i = 1; i < aims_.size(); ++i)
+    aims_[i].place = problem.stored(problem.bodies[i].slot).position[axis];
 }
 
-inline void DirectSolver::add_rows(const Problem& problem, std::uint32_t index, bool whole) {
+inline void DirectSolver::add_rows(const Problem& problem, std::uint32_t index) {
   const Constraint& constraint = problem.constraints[index];
   const auto add = [&](std::uint32_t axis, DVec2 normal, double gap,
                        const Coupling::Axis& terms) -> ActiveSet::Row& {
     sources_.append() = {index, axis};
-    return set_.rows.append() = {unknown_of_[constraint.a],
-                                 unknown_of_[constraint.b],
-                                 normal,
-                                 terms.arm_a,
-                                 terms.arm_b,
-                                 gap + terms.gap,
-                                 0,
-                                 tolerance::at_rest * constraint.slop,
-                                 whole ? terms.impulse : 0};
+    return set_.rows.append() = {
+               constraint.a, constraint.b,    normal, terms.arm_a,
+               terms.arm_b,  gap + terms.gap, 0,      tolerance::at_rest * constraint.slop,
+               terms.impulse};
   };
   if (!constraint.has(Constraint::coupled)) {
     add(0, constraint.normal, constraint.gap, {.impulse = constraint.impulse});
@@ -78,10 +46,11 @@ inline void DirectSolver::add_rows(const Problem& problem, std::uint32_t index, 
   const Coupling& coupling = problem.couplings[index];
   for (std::uint32_t i = 0; i < coupling.points; ++i)
     add(i, constraint.normal, constraint.gap, coupling.axes[i]);
-  if (!whole || (coupling.friction == 0 && !constraint.has(Constraint::link))) return;
+  if (coupling.friction == 0 && !constraint.has(Constraint::link)) return;
   const DVec2 tangent = perpendicular(constraint.normal);
-  const double sideways =
-      constraint.has(Constraint::link) ? dot(tangent, problem.offset(constraint)) : 0;
+  const double sideways = constraint.has(Constraint::link)
+                              ? dot(tangent, offset_of(*problem.state, constraint.key))
+                              : 0;
   ActiveSet::Row& row = add(Coupling::tangent, tangent, sideways, coupling.axes[Coupling::tangent]);
   // A contact that slid is likely to slide on, so rounding must not hide that it is at its bound.
   row.high =
@@ -92,8 +61,8 @@ inline void DirectSolver::add_rows(const Problem& problem, std::uint32_t index, 
 }
 
 void DirectSolver::add_turn_limits(const Problem& problem) {
-  for (std::uint32_t i = 1; i < members_.size() && !problem.rotors.empty(); ++i) {
-    const Rotor& rotor = problem.rotors[members_[i]];
+  for (std::uint32_t i = 1; i < aims_.size() && !problem.rotors.empty(); ++i) {
+    const Rotor& rotor = problem.rotors[i];
     if (!rotor.matters) continue;
     // Measured at the rim, so that it is a length as the other rows are.
     for (const auto& [limit, arm] :
@@ -107,17 +76,17 @@ void DirectSolver::add_turn_limits(const Problem& problem) {
 void DirectSolver::set_masses(const Problem& problem, Masses masses) {
   masses_ = masses;
   const bool real = masses == Masses::real;
-  set_.unknowns.resize(members_.size());
+  set_.unknowns.resize(aims_.size());
   set_.unknowns[0] = aims_[0];
-  for (std::uint32_t i = 1; i < members_.size(); ++i) {
+  for (std::uint32_t i = 1; i < aims_.size(); ++i) {
     ActiveSet::Unknown& unknown = set_.unknowns[i] = aims_[i];
-    const SolverBody& body = problem.bodies[members_[i]];
+    const SolverBody& body = problem.bodies[i];
     const double inverse_mass = real ? std::min<double>(problem.stored(body.slot).inverse_mass,
                                                         heaviest_ * tolerance::most_mass_ratio)
                                      : 1;
     if (body.inverse_mass > 0) unknown.inverse_mass = inverse_mass;
-    if (!problem.rotors.empty() && problem.rotors[members_[i]].inverse_inertia > 0)
-      unknown.inverse_inertia = inverse_mass / problem.rotors[members_[i]].gyration;
+    if (!problem.rotors.empty() && problem.rotors[i].inverse_inertia > 0)
+      unknown.inverse_inertia = inverse_mass / problem.rotors[i].gyration;
   }
   const double stiffest = real ? heaviest_ : 1 / tolerance::driver_mass;
   for (std::uint32_t i = 0; i < set_.rows.size(); ++i) {
@@ -130,7 +99,7 @@ void DirectSolver::set_masses(const Problem& problem, Masses masses) {
 /// Raises each inertia that falls short of Rotor::least_inertia by more than `margin` times.
 bool DirectSolver::damp_turns(const Problem& problem, double margin) {
   if (problem.rotors.empty()) return false;
-  loads_.resize(members_.size());
+  loads_.resize(aims_.size());
   std::ranges::fill(loads_, 0);
   for (std::uint32_t i = 0; i < set_.rows.size(); ++i) {
     const ActiveSet::Row& row = set_.rows[i];
@@ -139,9 +108,9 @@ bool DirectSolver::damp_turns(const Problem& problem, double margin) {
     loads_[row.b] += row.impulse;
   }
   bool damped = false;
-  for (std::uint32_t i = 1; i < members_.size(); ++i) {
+  for (std::uint32_t i = 1; i < aims_.size(); ++i) {
     ActiveSet::Unknown& unknown = set_.unknowns[i];
-    const Rotor& rotor = problem.rotors[members_[i]];
+    const Rotor& rotor = problem.rotors[i];
     const double excess = rotor.least_inertia(loads_[i]) * unknown.inverse_inertia;
     if (excess <= margin || rotor.inverse_inertia == 0) continue;
     unknown.inverse_inertia /= excess;
@@ -162,8 +131,9 @@ bool DirectSolver::update_friction(const Problem& problem, int round) {
     const double load =
         set_.rows[i - 1].impulse + (coupling.points == 2 ? set_.rows[i - 2].impulse : 0);
     const double bound = std::min(coupling.friction * load, most_friction_);
-    if (std::abs(bound - row.high) <= friction_accuracy * row.high ||
-        (round >= friction_rounds && bound > 0))
+    // In the last rounds the bounds stand or go, so that the gaps can settle.
+    if (std::abs(bound - row.high) <= tolerance::friction_accuracy * row.high ||
+        (round > tolerance::refinements && bound > 0))
       continue;
     changed |= !row.active || std::abs(row.impulse) >= bound;
     // In a wedge more friction means less load, and whole steps would swing about the answer.
@@ -184,7 +154,7 @@ bool DirectSolver::stiffen_links(const Problem& problem) {
     if (!link.has(Constraint::link) || load <= 0 || problem.constraints.size() == 1) continue;
     ActiveSet::Row& row = set_.rows[i];
     const bool is_stiff = row.high == ActiveSet::unbounded;
-    const double fitting = problem.state->rules.at({link.slot_a, link.slot_b}).max_distance / load;
+    const double fitting = problem.state->rules.at({link.key.a, link.key.b}).max_distance / load;
     const double compliance =
         std::max(set_.rows[i - 1].compliance, is_stiff ? fitting / 8 : fitting);
     if (is_stiff && (row.compliance < 1.25 * fitting || compliance >= row.compliance)) continue;
@@ -205,8 +175,7 @@ bool DirectSolver::tighten_gaps(Problem& problem) {
     if (index == none || axis != 0) continue;
     const Constraint& constraint = problem.constraints[index];
     const bool deep = constraint.has(Constraint::deep);
-    const double allowed =
-        (deep ? 0 : -tolerance::turn_error * problem.width(constraint)) - constraint.slop;
+    const double allowed = (deep ? 0 : -tolerance::turn_error * constraint.width) - constraint.slop;
     const double left = clearance(problem, constraint, allowed);
     // A bad start that has room to part does so wholly.
     if (left >= allowed || (deep && left < constraint.gap / 16)) continue;
@@ -224,26 +193,26 @@ bool DirectSolver::tighten_gaps(Problem& problem) {
 }
 
 void DirectSolver::write_moves(Problem& problem) const {
-  for (std::uint32_t i = 1; i < members_.size(); ++i) {
-    problem.bodies[members_[i]].move = set_.unknowns[i].move;
-    if (problem.rotors.empty() || problem.rotors[members_[i]].rim == 0) continue;
-    Rotor& rotor = problem.rotors[members_[i]];
+  for (std::uint32_t i = 1; i < aims_.size(); ++i) {
+    problem.bodies[i].move = set_.unknowns[i].move;
+    if (problem.rotors.empty() || problem.rotors[i].rim == 0) continue;
+    Rotor& rotor = problem.rotors[i];
     const double turn = std::clamp(set_.unknowns[i].turn, rotor.low, rotor.high);
     const bool noise = turn != rotor.predicted && std::abs(turn) < tolerance::least_turn;
-    if (turn != rotor.turn) rotor.set_turn(noise ? 0 : turn);
+    rotor.turn = noise ? 0 : turn;
   }
 }
 
 DirectSolver::Result DirectSolver::settle(Problem& problem, bool drivers_may_jam) {
   damp_turns(problem, 1);
   if (!set_.solve()) return Result::too_large;
-  for (int round = 0; round < link_rounds && stiffen_links(problem); ++round) {
+  for (int round = 0; round < tolerance::refinements && stiffen_links(problem); ++round) {
     if (!set_.solve()) return Result::too_large;
   }
   for (int round = 0;; ++round) {
     if (drivers_may_jam && !drivers_got_through(problem)) return Result::doubtful;
-    const bool last = round == most_refinements;
-    if (round < friction_rounds && damp_turns(problem, 2)) {
+    const bool last = round == 2 * tolerance::refinements;
+    if (round <= tolerance::refinements && damp_turns(problem, 2)) {
       if (!set_.solve()) return Result::too_large;
       continue;
     }
@@ -267,58 +236,29 @@ void DirectSolver::write_impulses(Problem& problem) const {
     const double stopping = stopping_impulses_.empty() ? 0 : stopping_impulses_[i] / heaviest_;
     const auto impulse =
         static_cast<float>(std::clamp(set_.rows[i].impulse + stopping, -1e30, 1e30));
-    if (axis == 0) constraint.impulse = constraint.correction = 0;
+    if (axis == 0) constraint.impulse = 0;
     if (axis != Coupling::tangent) constraint.impulse += impulse;
     if (impulse != 0) constraint.mark_as_pushing();
     if (constraint.has(Constraint::coupled)) problem.couplings[index].axes[axis].impulse = impulse;
   }
 }
 
-DirectSolver::Result DirectSolver::solve_rows(Problem& problem,
-                                              std::span<const std::uint32_t> constraints,
-                                              bool whole) {
+DirectSolver::Result DirectSolver::solve(Problem& problem) {
+  if (!problem.rotors.empty()) prepare_couplings(problem);
+  add_unknowns(problem);
+  set_.budget = tolerance::exact_work;
   set_.rows.clear();
   sources_.clear();
   stopping_impulses_.clear();
   any_friction_ = false;
-  for (const std::uint32_t index : constraints) add_rows(problem, index, whole);
+  for (std::uint32_t index = 0; index < problem.constraints.size(); ++index)
+    add_rows(problem, index);
   add_turn_limits(problem);
   set_masses(problem, Masses::real);
-  const bool drivers_may_jam = whole
-                                   ? problem.has(Constraint::driven)
-                                   : problem.constraints[constraints[0]].has(Constraint::immovable);
-  const Result result = settle(problem, drivers_may_jam);
-  return drivers_may_jam && result == Result::doubtful ? stop_drivers(problem) : result;
-}
-
-DirectSolver::Result DirectSolver::solve(Problem& problem, std::int64_t& budget) {
-  if (problem.rotors.empty() && solve_lone_pair(problem)) return Result::lone_pair;
-  if (!problem.has(Constraint::link | Constraint::driven | Constraint::deep) &&
-      (problem.rotors.empty() ? solve_block(problem) : solve_coupled_block(problem)))
-    return Result::block;
-  if (!problem.rotors.empty()) prepare_couplings(problem);
-  while (counting_.size() < problem.constraints.size())
-    counting_.push_back(static_cast<std::uint32_t>(counting_.size()));
-  const std::span all = std::span(counting_).first(problem.constraints.size());
-  add_unknowns(problem, all);
-  set_.budget = budget;
-  const Result result = solve_rows(problem, all, true);
-  budget = set_.budget;
-  for (const std::uint32_t body : members_) unknown_of_[body] = 0;
+  Result result = settle(problem, problem.has(Constraint::driven));
+  if (problem.has(Constraint::driven) && result == Result::doubtful) result = stop_drivers(problem);
   if (result != Result::too_large) write_impulses(problem);
   return result;
-}
-
-void DirectSolver::project(Problem& problem, std::span<const std::uint32_t> constraints) {
-  add_unknowns(problem, constraints);
-  set_.budget = tolerance::work_per_constraint * static_cast<std::int64_t>(constraints.size() + 16);
-  solve_rows(problem, constraints, false);
-  for (const std::uint32_t body : members_) unknown_of_[body] = 0;
-  for (std::uint32_t i = 0; i < set_.rows.size(); ++i) {
-    const bool stopped = !stopping_impulses_.empty() && stopping_impulses_[i] > 0;
-    if (sources_[i].constraint != none && (set_.rows[i].impulse > 0 || stopped))
-      problem.constraints[sources_[i].constraint].mark_as_pushing();
-  }
 }
 
 }  // namespace shove::detail

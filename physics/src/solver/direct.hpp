@@ -17,18 +17,12 @@ class DirectSolver {
  public:
   enum class Result : std::uint8_t {
     too_large,  ///< Its budget ran out. The moves are not to be used.
-    lone_pair,
-    block,
     solved,
     doubtful,  ///< Some constraint may still be violated.
   };
 
-  /// A whole island, from the predicted moves. It lowers `budget` by what it spends.
-  Result solve(Problem& problem, std::int64_t& budget);
-  /// Takes the bodies of some constraints from the moves that they have to the nearest that satisfy
-  /// those, without friction. Infinite masses keep their moves, unless nothing else is there to
-  /// give way. The constraints keep their impulses, but are marked as pushing.
-  void project(Problem& problem, std::span<const std::uint32_t> constraints);
+  /// From the moves that the bodies have.
+  Result solve(Problem& problem);
 
  private:
   /// What a row stands for.
@@ -43,10 +37,8 @@ class DirectSolver {
     stopping  ///< All else weighs next to nothing, to find how far the drivers get.
   };
 
-  Result solve_rows(Problem& problem, std::span<const std::uint32_t> constraints, bool whole);
-  std::uint32_t unknown_for(const Problem& problem, std::uint32_t body);
-  void add_unknowns(const Problem& problem, std::span<const std::uint32_t> constraints);
-  void add_rows(const Problem& problem, std::uint32_t index, bool whole);
+  void add_unknowns(const Problem& problem);
+  void add_rows(const Problem& problem, std::uint32_t index);
   void add_turn_limits(const Problem& problem);
   void set_masses(const Problem& problem, Masses masses);
   bool damp_turns(const Problem& problem, double margin);
@@ -60,16 +52,15 @@ class DirectSolver {
 
   // In drivers.cpp.
   [[nodiscard]] bool drivers_got_through(const Problem& problem) const;
-  void free_driver(const Problem& problem, std::uint32_t unknown, bool free);
+  void free_driver(const Problem& problem, std::uint32_t body, bool free);
   Result take_turns(Problem& problem);
   Result stop_drivers(Problem& problem);
 
   ActiveSet set_;
-  Buffer<Source> sources_;           ///< By row.
-  Buffer<std::uint32_t> members_;    ///< The body of each unknown.
+  Buffer<Source> sources_;  ///< By row.
+
   Buffer<ActiveSet::Unknown> aims_;  ///< Each unknown's targets, before anything changed them.
-  std::vector<std::uint32_t> unknown_of_;  ///< By body; 0 between solutions.
-  std::vector<std::uint32_t> counting_;
+
   std::vector<std::uint32_t> drivers_;  ///< Unknowns.
   Buffer<double> loads_;                ///< By unknown.
   Buffer<double> stopping_impulses_;    ///< By row.

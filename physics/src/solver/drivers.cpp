@@ -8,8 +8,6 @@
 namespace shove::detail {
 namespace {
 
-constexpr int most_turns_each = 4;
-
 /// Whether all that `move` adds to `aim` cancels part of it, give or take `allowance`.
 bool is_only_stopped(DVec2 aim, DVec2 move, double allowance) {
   const DVec2 change = move - aim;
@@ -44,10 +42,10 @@ bool DirectSolver::drivers_got_through(const Problem& problem) const {
 }
 
 /// A free driver aims where it wanted to go. One that is not stays where it has got.
-void DirectSolver::free_driver(const Problem& problem, std::uint32_t unknown, bool free) {
-  ActiveSet::Unknown& driver = set_.unknowns[unknown];
-  const ActiveSet::Unknown& aim = aims_[unknown];
-  const std::uint32_t body = members_[unknown];
+void DirectSolver::free_driver(const Problem& problem, std::uint32_t body, bool free) {
+  ActiveSet::Unknown& driver = set_.unknowns[body];
+  const ActiveSet::Unknown& aim = aims_[body];
+
   const double weight = free ? 1 / tolerance::driver_mass : 0;
   if (problem.bodies[body].inverse_mass == 0 && aim.target != DVec2(0, 0)) {
     driver.target = free ? aim.target : driver.move;
@@ -73,11 +71,11 @@ DirectSolver::Result DirectSolver::take_turns(Problem& problem) {
   }
   const std::int64_t reserve = set_.budget / 2;
   bool advanced = true;
-  for (int round = 0; round < most_turns_each && advanced; ++round) {
+  for (int round = 0; round < tolerance::refinements && advanced; ++round) {
     advanced = false;
     for (const std::uint32_t i : drivers_) {
       const ActiveSet::Unknown before = set_.unknowns[i];
-      const double slop = slop_of(problem, members_[i]);
+      const double slop = slop_of(problem, i);
       const bool arrived = length(before.target - aims_[i].target) <= 0.1 * slop &&
                            std::abs(before.target_turn - aims_[i].target_turn) < 1e-5;
       if (arrived || set_.budget < reserve) continue;
@@ -119,7 +117,7 @@ DirectSolver::Result DirectSolver::stop_drivers(Problem& problem) {
   set_masses(problem, Masses::stopping);
   reset_rows(heaviest_, false);
   drivers_.clear();
-  for (std::uint32_t i = 1; i < members_.size(); ++i) {
+  for (std::uint32_t i = 1; i < aims_.size(); ++i) {
     const ActiveSet::Unknown before = set_.unknowns[i];
     free_driver(problem, i, true);
     if (set_.unknowns[i].inverse_mass != before.inverse_mass ||
@@ -132,8 +130,8 @@ DirectSolver::Result DirectSolver::stop_drivers(Problem& problem) {
     stopping_impulses_[i] = sources_[i].axis != Coupling::tangent ? set_.rows[i].impulse : 0;
   // As equals, drivers may have pushed each other on or back.
   const bool fair = std::ranges::all_of(drivers_, [&](std::uint32_t i) {
-    return problem.bodies[members_[i]].inverse_mass > 0 ||
-           is_only_stopped(aims_[i].target, set_.unknowns[i].move, slop_of(problem, members_[i]));
+    return problem.bodies[i].inverse_mass > 0 ||
+           is_only_stopped(aims_[i].target, set_.unknowns[i].move, slop_of(problem, i));
   });
   if (!fair && take_turns(problem) == Result::too_large) return Result::too_large;
 

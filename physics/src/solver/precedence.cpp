@@ -4,16 +4,8 @@
 #include <numeric>
 
 #include "solver/couplings.hpp"
-#include "solver/push_log.hpp"
 
 namespace shove::detail {
-namespace {
-
-/// Bodies that still wait then are solved together, and block each other.
-constexpr int most_stages = 4;
-
-}  // namespace
-
 bool Precedence::find(const Problem& problem) {
   const State& state = *problem.state;
   const auto is_guarded = [&](const SolverBody& body) {
@@ -33,8 +25,7 @@ bool Precedence::find(const Problem& problem) {
   for (std::size_t i = 0; i < all_.size(); ++i) {
     const Constraint& pair = all_[i];
     if (pair.a != 0 && pair.b != 0 && !pair.has(Constraint::link))
-      guards_[i] = {guard(pair.a, pair.slot_a, pair.slot_b),
-                    guard(pair.b, pair.slot_b, pair.slot_a)};
+      guards_[i] = {guard(pair.a, pair.key.a, pair.key.b), guard(pair.b, pair.key.b, pair.key.a)};
   }
   if (waiting_.empty()) return false;
   staged_.resize(all_.size());
@@ -55,7 +46,8 @@ void Precedence::choose_ready() {
     });
   };
   ready_.clear();
-  if (++stage_ < most_stages)
+  // Bodies that still wait in the last stage are solved together, and block each other.
+  if (++stage_ < tolerance::refinements)
     std::ranges::remove_copy_if(waiting_, std::back_inserter(ready_), awaits_pusher);
   if (ready_.empty()) ready_ = waiting_;
   for (const std::uint32_t body : ready_) statuses_[body] = Status::ready;
@@ -89,9 +81,8 @@ bool Precedence::begin_stage(Problem& problem) {
   choose_ready();
   gather_stage(problem);
   copies_.clear();
-  // A lone pair's own MTV would replace its line, which the later stages need.
-  for (const std::uint32_t index : staged_)
-    (copies_.append() = all_[index]).set(Constraint::off_mtv, true);
+
+  for (const std::uint32_t index : staged_) copies_.append() = all_[index];
   problem.constraints = copies_;
   problem.gather_flags();
   return true;
@@ -111,9 +102,9 @@ void Precedence::end_stage(Problem& problem) {
   for (const std::uint32_t body : ready_) hold(problem, body);
   for (std::size_t i = 0; i < staged_.size(); ++i) {
     Constraint& constraint = copies_[i];
-    if (!solved) constraint.impulse = constraint.correction = 0;
+
     if (statuses_[constraint.a] == Status::held || statuses_[constraint.b] == Status::held)
-      loads_.push_back({staged_[i], constraint.impulse, constraint.correction});
+      loads_.push_back({staged_[i], constraint.impulse});
     // The rounding that the stage left between two settled bodies must not stop either.
     if (solved && !problem.yields(constraint.a) && !problem.yields(constraint.b)) {
       const double margin = tolerance::at_rest * constraint.slop;
@@ -123,13 +114,12 @@ void Precedence::end_stage(Problem& problem) {
     all_[staged_[i]] = constraint;
   }
   problem.restart();
-  if (problem.log != nullptr) problem.log->net(problem, Stage::push);
   problem.constraints = all_;
   for (const std::uint32_t body : ready_) {
     for (const std::uint32_t index : graph_.at(body)) {
       Constraint& constraint = all_[index];
-      constraint.set(Constraint::driven | Constraint::off_mtv, true);
-      constraint.set(Constraint::whole, false);
+      constraint.set(Constraint::driven, true);
+
       if (!problem.yields(constraint.a) && !problem.yields(constraint.b))
         constraint.set(Constraint::immovable, true);
       constraint.set(Constraint::violated, problem.separation(constraint) < 0);
@@ -145,11 +135,8 @@ void Precedence::finish(Problem& problem) {
       problem.rotors[problem.held[i].body].inverse_inertia = freedoms_[i].inverse_inertia;
   }
   problem.held.clear();
-  for (const auto& [index, impulse, correction] : loads_) {
-    if (impulse <= all_[index].impulse) continue;
-    all_[index].impulse = impulse;
-    all_[index].correction = correction;
-  }
+  for (const auto& [index, impulse] : loads_)
+    all_[index].impulse = std::max(all_[index].impulse, impulse);
 }
 
 }  // namespace shove::detail

@@ -38,7 +38,6 @@ class Precedence {
   struct Load {
     std::uint32_t constraint = 0;
     float impulse = 0;
-    float correction = 0;
   };
 
   void choose_ready();

@@ -7,19 +7,21 @@
 #include <vector>
 
 #include "narrow/body_geometry.hpp"
+#include "solver/constraint.hpp"
 #include "storage/frame.hpp"
 
 namespace shove::detail {
 
-class PushLog;
-
-/// What an island needs before it can be solved properly.
+/// A wider swept box, which an island needs before it can be solved properly.
 struct Request {
-  enum class Need : std::uint8_t { wake, slack, depenetrate };
-
-  Need need = Need::wake;
   std::uint32_t slot = 0;
   float slack = 0;
+};
+
+/// The first of an island stands for everything that stays put.
+struct SolverBody : AwakeBody {
+  Vec2 aim{0, 0};   ///< The predicted move, and the parting of soft bodies.
+  Vec2 move{0, 0};  ///< The solver's unknown.
 };
 
 /// The angular half of a solver body. Turns are in radians.
@@ -29,29 +31,20 @@ struct Rotor {
   double high = 0;
   double inverse_inertia = 0;  ///< 0 unless a push can turn it.
   double gyration = 1;
-  double rim = 0;        ///< The furthest that any point is from the centre; 0 if it cannot turn.
-  DVec2 centre{0, 0};    ///< Of its turns, relative to its position.
+  double rim = 0;  ///< The furthest that any point is from the centre; 0 if it cannot turn.
+
   bool matters = false;  ///< A turn changes its outline.
 
   double turn = 0;  ///< The solver's unknown.
-  DVec2 rotation{1, 0};
 
-  void set_turn(double radians);
   /// Under load, a turn changes the torque on it. With less inertia than this, turns would
   /// overshoot and flip to and fro for ever. More inertia does not change where it comes to rest.
   [[nodiscard]] double least_inertia(double load) const {
     return matters ? tolerance::turn_damping * load * rim : 0;
   }
-  /// How the turn moves its position: not at all without a hinge.
-  [[nodiscard]] DVec2 swing() const { return centre - rotate(centre, rotation); }
 };
 
-/// A constraint's angular and friction terms. Along each axis, with its own direction:
-///
-///     opening = direction . (b's move - a's move) + arm_b * b's turn - arm_a * a's turn
-///
-/// At each point, Constraint::gap + gap + opening >= 0. Along the tangent the opening is 0, unless
-/// that takes more than `friction` times the points' impulses.
+/// A constraint's angular and friction terms: see ManifoldBlock.
 struct Coupling {
   struct Axis {
     float gap = 0;
@@ -62,9 +55,8 @@ struct Coupling {
   static constexpr std::size_t tangent = 2;
 
   std::array<Axis, 3> axes;  ///< At two points along the normal, and along the tangent.
-  std::uint32_t points = 1;  ///< 0 where the block solve did not need to prepare it.
+  std::uint32_t points = 1;
   float friction = 0;
-  float allowance = 0;  ///< What Constraint::gap has beyond the true gap.
 };
 
 struct BodyMotion {
@@ -73,7 +65,7 @@ struct BodyMotion {
   double turn = 0;
 };
 
-/// One island's bodies and constraints. Each body's constraints with walls come together.
+/// One island's bodies and constraints.
 struct Problem {
   const State* state = nullptr;
   const Frame* frame = nullptr;
@@ -85,24 +77,12 @@ struct Problem {
   Buffer<Coupling> couplings;  ///< By constraint; only for those that are coupled.
   /// Settled bodies, which drive the rest as infinite masses would. See Precedence.
   std::vector<BodyMotion> held;
-  PushLog* log = nullptr;
+
+  /// The links' tangents will not be chosen again, so the moves must keep inside their circles.
+  bool links_are_circles = false;
 
   [[nodiscard]] bool has(std::uint32_t bits) const { return (flags & bits) != 0; }
   [[nodiscard]] const Body& stored(std::uint32_t slot) const { return state->bodies[slot]; }
-  [[nodiscard]] float width(const Constraint& constraint) const {
-    return width_of(stored(constraint.slot_a), stored(constraint.slot_b));
-  }
-  [[nodiscard]] Vec2 start_of(std::uint32_t slot) const {
-    const std::uint32_t index = frame->any_detour ? state->awake_indices[slot] : none;
-    return index != none ? frame->awake[index].start : stored(slot).position;
-  }
-  /// b's start less a's.
-  [[nodiscard]] DVec2 offset(const Constraint& constraint) const {
-    return start_of(constraint.slot_b) - start_of(constraint.slot_a);
-  }
-  [[nodiscard]] Vec2 predicted(const Constraint& constraint) const {
-    return bodies[constraint.b].predicted - bodies[constraint.a].predicted;
-  }
   [[nodiscard]] Vec2 move(const Constraint& constraint) const {
     return bodies[constraint.b].move - bodies[constraint.a].move;
   }
@@ -110,10 +90,16 @@ struct Problem {
   [[nodiscard]] float separation(const Constraint& constraint) const {
     return constraint.gap + dot(constraint.normal, move(constraint));
   }
-  [[nodiscard]] const Coupling& coupling(const Constraint& constraint) const {
-    return couplings[&constraint - constraints.data()];
+  /// For that part of its move and turn: see AwakeBody::overshoot.
+  [[nodiscard]] float overshoot(std::uint32_t body, float part = 1) const {
+    const float turn = rotors.empty() ? 0 : static_cast<float>(rotors[body].turn);
+    return bodies[body].overshoot(bodies[body].move * part,
+                                  sweep_by(turn * part, state->step_bodies[bodies[body].slot].rim));
   }
-
+  [[nodiscard]] bool outruns() const {
+    return std::ranges::any_of(std::views::iota(1U, static_cast<std::uint32_t>(bodies.size())),
+                               [&](std::uint32_t i) { return overshoot(i) > 0; });
+  }
   /// Whether a push can move or turn it.
   [[nodiscard]] bool yields(std::uint32_t body) const {
     return bodies[body].inverse_mass > 0 || (!rotors.empty() && rotors[body].inverse_inertia > 0);
@@ -144,8 +130,6 @@ struct Problem {
   void set_motion(const BodyMotion& motion);
   /// Takes back every push, but for those on held bodies.
   void restart();
-  /// Of any body, as predicted or held.
-  [[nodiscard]] float longest_travel() const;
   /// The longest move that pushes may cause in this island, for the moves as they are.
   [[nodiscard]] float launch_limit() const;
 };

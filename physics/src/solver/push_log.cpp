@@ -3,48 +3,24 @@
 #include <algorithm>
 
 #include "narrow/turning.hpp"
+#include "solver/island.hpp"
 
 namespace shove::detail {
-namespace {
-
-/// A net move of less than this many widths is rounding.
-constexpr double least_logged = 2e-6;
-
-}  // namespace
-
-PushLog::Motion PushLog::motion_of(const Problem& problem, std::size_t body) {
-  if (problem.rotors.empty()) return {problem.bodies[body].move};
-  return {DVec2(problem.bodies[body].move) + problem.rotors[body].swing(),
-          problem.rotors[body].turn};
-}
-
-void PushLog::begin_island(std::uint32_t island, const Problem& problem) {
-  island_ = island;
-  logged_.resize(problem.bodies.size());
-  for (std::size_t i = 0; i < logged_.size(); ++i) logged_[i] = motion_of(problem, i);
-}
 
 void PushLog::shared(std::uint32_t a, std::uint32_t b, const Shared& push) {
   const Vec2 mtv = push.normal * push.depth;
-  entries_.push_back({{push.stage, push.iteration, state_.id_of(a), state_.id_of(b), push.normal,
-                       mtv, state_.details[a].mass, state_.details[b].mass, push.share_a,
-                       push.share_b, -mtv * push.share_a, mtv * push.share_b, push.turn_a,
-                       push.turn_b, true, push.load, push.carried},
-                      island_});
+  pushes_.push_back({push.stage, push.iteration, state_.id_of(a), state_.id_of(b), push.normal, mtv,
+                     state_.details[a].mass, state_.details[b].mass, push.share_a, push.share_b,
+                     -mtv * push.share_a, mtv * push.share_b, push.turn_a, push.turn_b, true,
+                     push.load, push.carried});
 }
 
-void PushLog::shared(const Constraint& constraint, const Shared& push) {
-  if (push.depth == 0) return;
-  if (constraint.is_rail()) return;  // What it bore comes out in the body's net move.
-  shared(constraint.slot_a, constraint.slot_b, push);
-  logged_[constraint.a].move += DVec2(entries_.back().push.move_a);
-  logged_[constraint.b].move += DVec2(entries_.back().push.move_b);
-}
-
-void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn) {
+void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn,
+                     int iteration) {
   const float distance = length(move);
   if (distance == 0 && turn == 0) return;
-  TracePush push{.stage = stage, .b = state_.id_of(b), .mtv = move, .turn_b = turn};
+  TracePush push{
+      .stage = stage, .iteration = iteration, .b = state_.id_of(b), .mtv = move, .turn_b = turn};
   if (distance > 0) push.normal = move / distance;
   push.mass_b = state_.details[b].mass;
   push.move_b = move;
@@ -52,59 +28,153 @@ void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, f
     push.a = state_.id_of(a);
     push.mass_a = state_.details[a].mass;
   }
-  entries_.push_back({push, island_});
+  pushes_.push_back(push);
 }
 
-void PushLog::net(const Problem& problem, Stage stage) {
-  struct Cause {
-    std::uint32_t slot = none;
-    double work = 0;
-  };
-  std::vector<Cause> causes(logged_.size());
-  const auto consider = [&](std::uint32_t body, std::uint32_t other, DVec2 force) {
-    const DVec2 move = motion_of(problem, body).move - logged_[body].move;
+void PushLog::log_lane(Lane lane, Shared push) {
+  if (push.depth == 0) return;
+  std::uint32_t a = lane[&DiskBlock::a];
+  std::uint32_t b = lane[&DiskBlock::b];
+  push.normal = lane.normal();
+  push.share_b = 1 - push.share_a;
+  if (a > b) {
+    std::swap(a, b);
+    std::swap(push.share_a, push.share_b);
+    push.normal = 0.0F - push.normal;
+  }
+  shared(a, b, push);
+  logged_[a].move += DVec2(pushes_.back().move_a);
+  logged_[b].move += DVec2(pushes_.back().move_b);
+}
+
+void PushLog::log_impulse(Lane lane, Stage stage, int iteration, float impulse) {
+  const float give = lane[&DiskBlock::give_a] + lane[&DiskBlock::give_b];
+  const bool crowded = lane.is(status::crowded);
+  if (lane.manifold() != nullptr || give * load_of(std::abs(impulse)) == 0) return;
+  log_lane(lane, {.stage = stage,
+                  .iteration = iteration,
+                  .depth = impulse * give,
+                  .share_a = lane[&DiskBlock::give_a] / give,
+                  .load = crowded || stage == Stage::jam ? impulse : 0,
+                  .carried = crowded && iteration == 0});
+}
+
+PushLog::Motion PushLog::unexplained(std::uint32_t slot) const {
+  const std::uint32_t index = state_.awake_indices[slot];
+  const StepMove& move = state_.moves[slot];
+  const float predicted = frame_.turn_of(index).predicted;
+  const float turn =
+      move.turn == predicted * radians_per_degree ? predicted : move.turn / radians_per_degree;
+  const Vec2 start = state_.step_bodies[slot].start;
+  const DVec2 swing =
+      DVec2(swing_of(state_, slot, start, turn)) - DVec2(swing_of(state_, slot, start, predicted));
+  return {DVec2(move.move) - DVec2(frame_.predicted_of(index)) + swing - logged_[slot].move,
+          double{turn} - predicted - logged_[slot].turn};
+}
+
+std::uint32_t PushLog::cause_of(std::uint32_t slot) const {
+  const DVec2 move = unexplained(slot).move;
+  std::pair<double, std::uint32_t> most{0, none};
+  for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
+    const Lane lane = state_.table.lane(edge.id);
+    const DVec2 force =
+        DVec2(lane.normal()) * double{lane[&DiskBlock::b] == slot ? lane.load() : -lane.load()};
     const double work = move == DVec2(0, 0) ? length(force) : dot(force, move);
-    if (work > causes[body].work)
-      causes[body] = {other != problem.bodies[body].slot ? other : none, work};
-  };
-  for (const Constraint& constraint : problem.constraints) {
-    const bool soft = problem.yields(constraint.a) && problem.yields(constraint.b);
-    if (stage == Stage::limit || (stage == Stage::wall && soft)) continue;
-    consider(constraint.a, constraint.slot_b,
-             -DVec2(constraint.normal) * double{constraint.impulse});
-    consider(constraint.b, constraint.slot_a,
-             DVec2(constraint.normal) * double{constraint.impulse});
+    if (work > most.first) most = {work, edge.other};
   }
-  for (std::size_t i = 1; i < logged_.size(); ++i) {
-    const std::uint32_t slot = problem.bodies[i].slot;
-    const Motion now = motion_of(problem, i);
-    const Motion change{now.move - logged_[i].move, now.turn - logged_[i].turn};
-    if (length(change.move) < least_logged * state_.bodies[slot].width && change.turn == 0)
-      continue;
-    single(stage, causes[i].slot, slot, change.move,
-           static_cast<float>(change.turn / radians_per_degree));
-    logged_[i] = now;
+  return most.second;
+}
+
+bool PushLog::is_coupled(std::uint32_t slot) const {
+  return std::ranges::any_of(state_.table.edges_of(slot), [&](const ContactTable::Edge& edge) {
+    const Lane lane = state_.table.lane(edge.id);
+    return lane.push() > 0 &&
+           (lane.manifold() != nullptr || (lane.has(trait::link) && state_.bodies[slot].hinged));
+  });
+}
+
+void PushLog::net(Stage stage, std::uint32_t slot, std::uint32_t cause, int iteration) {
+  const Motion change = unexplained(slot);
+  // Less is rounding.
+  if (length(change.move) < 0.02 * tolerance::slop * state_.bodies[slot].width &&
+      std::abs(change.turn) < tolerance::least_turn)
+    return;
+  single(stage, cause, slot, change.move, static_cast<float>(change.turn), iteration);
+  logged_[slot] = {logged_[slot].move + change.move, logged_[slot].turn + change.turn};
+}
+
+void PushLog::note_warm_start() {
+  warm_.assign(state_.table.id_count(), 0);
+  for (std::uint32_t id = 0; id < warm_.size(); ++id)
+    warm_[id] = state_.table.holds(id) ? state_.table.lane(id).push() : 0;
+}
+
+void PushLog::crowd(std::span<const std::uint32_t> slots) {
+  std::vector<std::uint32_t> ids;
+  for (const std::uint32_t slot : slots) {
+    for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
+      if (state_.step_bodies[slot].core > 0 && state_.table[edge.id].b == slot)
+        ids.push_back(edge.id);
+    }
+  }
+  sort_constraints(state_, ids);
+  for (const std::uint32_t id : ids) {
+    const Lane lane = state_.table.lane(id);
+    log_impulse(lane, Stage::push, 0, warm_[id]);
+    log_impulse(lane, Stage::push, 1, lane.push() - warm_[id]);
+    log_lane(lane, {.stage = Stage::crowd,
+                    .depth = lane[&DiskBlock::correction],
+                    .share_a = lane[&DiskBlock::share_a],
+                    .load = lane.correction_impulse()});
+  }
+  for (const std::uint32_t slot : slots) {
+    if (state_.step_bodies[slot].core > 0)
+      net(is_coupled(slot) ? Stage::coupled : Stage::push, slot, cause_of(slot),
+          is_coupled(slot) ? 0 : 1);
   }
 }
 
-void PushLog::exact(const Problem& problem, Stage stage) {
-  const auto give_of = [&](const Constraint& constraint) {
-    return problem.bodies[constraint.a].inverse_mass + problem.bodies[constraint.b].inverse_mass;
-  };
-  const bool adds_up = std::ranges::all_of(problem.constraints, [&](const Constraint& constraint) {
-    return constraint.impulse * give_of(constraint) * tolerance::rounding <= constraint.slop;
-  });
-  for (const Constraint& constraint : problem.constraints) {
-    const float give = give_of(constraint);
-    if (stage == Stage::coupled || (stage == Stage::jam && !adds_up) ||
-        give * load_of(constraint.impulse) == 0)
-      continue;
-    shared(constraint, {stage, 0, constraint.normal, constraint.impulse * give,
-                        problem.bodies[constraint.a].inverse_mass / give,
-                        problem.bodies[constraint.b].inverse_mass / give, 0, 0,
-                        stage == Stage::jam ? constraint.impulse : 0});
+void PushLog::finish() {
+  std::vector<std::uint32_t> ids;
+  std::vector<std::uint32_t> pushing(state_.bodies.size());
+  std::vector<bool> cancels(state_.bodies.size());
+  for (std::uint32_t id = 0; id < state_.table.id_count(); ++id) {
+    if (!state_.table.holds(id) || state_.table.lane(id).is(status::crowded)) continue;
+    const Lane lane = state_.table.lane(id);
+    if (lane.load() <= 0) continue;
+    ids.push_back(id);
+    // Loads so large that their rounding would hide their sum tell nothing.
+    const bool huge =
+        lane.push() * (lane[&DiskBlock::give_a] + lane[&DiskBlock::give_b]) * tolerance::rounding >
+        lane[&DiskBlock::slop];
+    for (const std::uint32_t slot : {state_.table[id].a, state_.table[id].b}) {
+      pushing[slot] += state_.bodies[slot].wall ? 0 : 1;
+      cancels[slot] = cancels[slot] || (huge && !state_.bodies[slot].wall);
+    }
   }
-  net(problem, stage);
+  sort_constraints(state_, ids);
+  for (const std::uint32_t id : ids) {
+    const ConstraintKey& key = state_.table[id];
+    const Lane lane = state_.table.lane(id);
+    log_lane(lane, {.stage = Stage::soft,
+                    .depth = lane[&DiskBlock::correction],
+                    .share_a = lane[&DiskBlock::share_a]});
+    if (!cancels[key.a] && !cancels[key.b])
+      log_impulse(lane, std::max(pushing[key.a], pushing[key.b]) > 1 ? Stage::jam : Stage::push, 0,
+                  lane.push());
+  }
+  for (const std::uint32_t slot : frame_.slots) {
+    const bool exact = state_.step_bodies[slot].core == 0;
+    const bool by_neighbours =
+        exact &&
+        (is_coupled(slot) || cancels[slot] ||
+         std::ranges::any_of(state_.table.edges_of(slot),
+                             [&](const ContactTable::Edge& edge) { return cancels[edge.other]; }));
+    net(!by_neighbours     ? Stage::limit
+        : is_coupled(slot) ? Stage::coupled
+                           : Stage::jam,
+        slot, by_neighbours ? cause_of(slot) : none);
+  }
 }
 
 }  // namespace shove::detail

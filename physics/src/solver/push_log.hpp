@@ -1,22 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <shove/trace.hpp>
 
-#include "solver/problem.hpp"
+#include "storage/frame.hpp"
 
 namespace shove::detail {
 
 /// Collects the pushes of a traced step. It only ever reads what the solver does.
 class PushLog {
  public:
-  struct Entry {
-    TracePush push;
-    std::uint32_t island = none;
-  };
-
   struct Shared {
     Stage stage = Stage::push;
     int iteration = 0;
@@ -30,31 +26,31 @@ class PushLog {
     bool carried = false;
   };
 
-  explicit PushLog(const State& state) : state_(state) {}
-
-  /// Later pushes belong to this island, whose bodies are at their predicted moves.
-  void begin_island(std::uint32_t island, const Problem& problem);
-  /// Later pushes belong to none.
-  void end_islands() { island_ = none; }
+  PushLog(const State& state, const Frame& frame)
+      : state_(state), frame_(frame), logged_(state.bodies.size()) {}
 
   /// Slots a and b each take a share.
   void shared(std::uint32_t a, std::uint32_t b, const Shared& push);
-  /// So do the island's two bodies.
-  void shared(const Constraint& constraint, const Shared& push);
   /// Adds to the last push how its turns swung the bodies about their hinges.
   void add_swings(Vec2 a, Vec2 b) {
-    entries_.back().push.move_a += a;
-    entries_.back().push.move_b += b;
+    pushes_.back().move_a += a;
+    pushes_.back().move_b += b;
   }
   /// Slot b alone moves, because of slot a or `none`.
-  void single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn = 0);
+  void single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, float turn = 0,
+              int iteration = 0);
 
-  /// Logs each body's move that no push so far accounts for.
-  void net(const Problem& problem, Stage stage);
-  /// An exact solution: constraint by constraint where its impulses tell the story, or else net.
-  void exact(const Problem& problem, Stage stage);
+  // The rest follow the robust solver, from the predicted moves on.
 
-  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  void note_warm_start();
+  /// What the passes did to those of the bodies that are in crowds.
+  void crowd(std::span<const std::uint32_t> slots);
+  /// The body's move that no push so far accounts for.
+  void net(Stage stage, std::uint32_t slot, std::uint32_t cause, int iteration = 0);
+  /// All that is left: contact by contact where the impulses tell the story, or else net.
+  void finish();
+
+  [[nodiscard]] const std::vector<TracePush>& pushes() const { return pushes_; }
 
  private:
   struct Motion {
@@ -62,12 +58,19 @@ class PushLog {
     double turn = 0;
   };
 
-  [[nodiscard]] static Motion motion_of(const Problem& problem, std::size_t body);
+  [[nodiscard]] Motion unexplained(std::uint32_t slot) const;
+  /// The neighbour that bore on it most in that direction.
+  [[nodiscard]] std::uint32_t cause_of(std::uint32_t slot) const;
+  [[nodiscard]] bool is_coupled(std::uint32_t slot) const;
+  /// The depth is shared as `share_a` says.
+  void log_lane(Lane lane, Shared push);
+  void log_impulse(Lane lane, Stage stage, int iteration, float impulse);
 
   const State& state_;
-  std::vector<Entry> entries_;
-  std::vector<Motion> logged_;  ///< By body of the island.
-  std::uint32_t island_ = none;
+  const Frame& frame_;
+  std::vector<TracePush> pushes_;
+  std::vector<Motion> logged_;  ///< By slot.
+  std::vector<float> warm_;     ///< By constraint.
 };
 
 }  // namespace shove::detail

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "narrow/axes.hpp"
-#include "solver/push_log.hpp"
 
 namespace shove::detail {
 
@@ -43,12 +42,11 @@ void Rails::add(const Problem& problem, Buffer<Constraint>& constraints) {
                                                    : pushes.nearest);
     const Body& stored = problem.stored(body.slot);
     for (const Vec2 normal : {perpendicular(rail.axis), -perpendicular(rail.axis)}) {
-      Constraint& line = constraints.append() = {.slot_a = body.slot,
-                                                 .slot_b = body.slot,
+      Constraint& line = constraints.append() = {.key = {body.slot, body.slot},
                                                  .b = rail.body,
-                                                 .flags = Constraint::slow | Constraint::off_mtv,
                                                  .normal = normal,
-                                                 .slop = slop_of(stored, stored)};
+                                                 .slop = slop_of(stored, stored),
+                                                 .width = stored.width};
       line.set(Constraint::immovable | Constraint::driven, infinite);
       line.set(Constraint::violated, problem.separation(line) < -line.slop);
     }
@@ -64,7 +62,6 @@ bool Rails::snap(Problem& problem) const {
     shifted |= std::abs(cross(axis, move)) > tolerance::at_rest * slop_of(stored, stored);
     move = axis * dot(axis, move);
   }
-  if (!rails_.empty() && problem.log != nullptr) problem.log->net(problem, Stage::limit);
   return shifted;
 }
 

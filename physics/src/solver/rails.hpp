@@ -7,7 +7,7 @@
 namespace shove::detail {
 
 /// Keeps each body that has an axis on it, by two constraints that face each other with no gap. So
-/// both solvers, and the projection, need know nothing of axes.
+/// the direct solver and the projection need know nothing of axes.
 class Rails {
  public:
   /// False if the island has no such body.

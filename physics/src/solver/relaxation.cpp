@@ -8,8 +8,6 @@
 namespace shove::detail {
 namespace {
 
-constexpr std::uint32_t levels_per_halving = 4;
-
 /// One that makes just its own move and turn may touch nothing, and must then make all of them.
 bool is_deflected(const Problem& problem, std::uint32_t index) {
   return problem.bodies[index].move != problem.own_move(problem.bodies[index]) ||
@@ -27,8 +25,8 @@ struct Progress {
     if (!problem.rotors.empty() && problem.rotors[index].rim > 0) {
       const Rotor& rotor = problem.rotors[index];
       turn = rotor.turn * rotor.rim;
-      last_turn = double{problem.state->details[slot].last_turn} * radians_per_degree * rotor.rim;
-      move += rotor.swing();
+      last_turn = double{problem.state->bodies[slot].last_turn} * radians_per_degree * rotor.rim;
+      move -= perpendicular(DVec2(problem.state->step_bodies[slot].centre)) * rotor.turn;
     }
     now = dot(move, move) + turn * turn;
     last = dot(last_move, last_move) + last_turn * last_turn;
@@ -51,8 +49,7 @@ float fraction_at(std::uint32_t level) {
 
 }  // namespace
 
-void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>& changes,
-           Buffer<SlowedBody>& slowed) {
+void relax(const Problem& problem, std::vector<Relaxation>& changes, Buffer<SlowedBody>& slowed) {
   bool steady = true;
   float longest = 0;
   for (const SolverBody& body : problem.bodies.subspan(1)) {
@@ -79,7 +76,7 @@ void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>
               : gets_along ? 0
                            : decayed;
     }
-    if (level != decayed) changes.push_back({island, slot, level});
+    changes.push_back({slot, level});
     if (level > levels_per_halving && is_deflected(problem, i))
       slowed.append() = {i, fraction_at(level)};
   }

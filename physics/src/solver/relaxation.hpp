@@ -8,14 +8,15 @@
 
 namespace shove::detail {
 
+inline constexpr std::uint32_t levels_per_halving = 4;
+
 struct SlowedBody {
   std::uint32_t body = 0;
   float fraction = 1;
 };
 
-/// For the moves as they are. It appends the levels that change other than by decay, and the bodies
+/// For the moves as they are. It appends the new levels, and the bodies
 /// to slow. There are none to slow in an island whose input has changed.
-void relax(const Problem& problem, std::uint32_t island, std::vector<Relaxation>& changes,
-           Buffer<SlowedBody>& slowed);
+void relax(const Problem& problem, std::vector<Relaxation>& changes, Buffer<SlowedBody>& slowed);
 
 }  // namespace shove::detail

@@ -4,86 +4,40 @@
 #include <limits>
 #include <utility>
 
-#include "solver/lines.hpp"
-
 namespace shove::detail {
 namespace {
 
-constexpr std::size_t most_lines = 64;
+/// Normals that differ by less are one.
 constexpr double same_normal = 1e-6;
-
-bool is_at_wall(const Constraint& constraint) {
-  return constraint.has(Constraint::at_wall) && !constraint.has(Constraint::link) &&
-         constraint.slot_a >= side_count;
-}
-
-/// Calls `visit` with each run of two or more that are `alike`.
-void for_each_run(std::span<Constraint> constraints, auto alike, auto visit) {
-  for (std::size_t first = 0, end = 0; first < constraints.size(); first = end) {
-    for (++end; end < constraints.size() && alike(constraints[first], constraints[end]);) ++end;
-    if (end - first > 1) visit(constraints.subspan(first, end - first));
-  }
-}
+constexpr std::size_t most_lines = 2 * tolerance::pile_degree;
 
 }  // namespace
 
-void Seams::smooth(Problem& problem) {
-  if (problem.has(Constraint::part_bits)) {
-    const auto same_pair = [](const Constraint& p, const Constraint& q) {
-      return p.slot_a == q.slot_a && p.slot_b == q.slot_b && p.slot_a >= side_count &&
-             !q.is_rail() && !q.has(Constraint::link);
-    };
-    for_each_run(problem.constraints, same_pair, [&](std::span<Constraint> run) {
-      for (const bool slider_is_b : {true, false}) {
-        const Vec2 move = problem.predicted(run[0]);
-        members_.clear();
-        for (Constraint& constraint : run) members_.append() = &constraint;
-        smooth_members(problem, slider_is_b ? run[0].slot_b : run[0].slot_a,
-                       slider_is_b ? move : -move);
-      }
-    });
-  }
-  std::uint32_t slider = 0;
-  members_.clear();
-  const auto smooth_walls = [&] {
-    if (members_.size() > 1)
-      smooth_members(problem, problem.bodies[slider].slot, problem.bodies[slider].predicted);
-    members_.clear();
-  };
-  for (Constraint& constraint : problem.constraints) {
-    if (!is_at_wall(constraint)) continue;
-    if (constraint.a + constraint.b != slider) smooth_walls();
-    slider = constraint.a + constraint.b;
-    members_.append() = &constraint;
-  }
-  smooth_walls();
-}
-
-void Seams::smooth_members(Problem& problem, std::uint32_t slider, Vec2 move) {
-  const State& state = *problem.state;
-  const DVec2 start = problem.start_of(slider);
+void Seams::smooth(const State& state, std::span<Constraint> members, std::uint32_t slider,
+                   Vec2 move) {
+  const DVec2 start = state.step_bodies[slider].start;
   for (std::size_t part = 0; part < part_count(state, slider); ++part) {
     pieces_.clear();
     bool all_parallel = true;
     flush_ = 0;
-    for (Constraint* const constraint : members_) {
-      const bool is_b = constraint->slot_b == slider;
-      if ((is_b ? constraint->part_b() : constraint->part_a()) != part) continue;
-      const std::uint32_t slot = is_b ? constraint->slot_a : constraint->slot_b;
+    for (Constraint& member : members) {
+      const ConstraintKey& key = member.key;
+      const bool is_b = key.b == slider;
+      if ((is_b ? key.part_b : key.part_a) != part) continue;
+      const std::uint32_t slot = is_b ? key.a : key.b;
       Piece& piece = pieces_.append();
-      piece.constraint = constraint;
-      piece.shape = convex_of(state, slot, is_b ? constraint->part_a() : constraint->part_b());
-      piece.origin = DVec2(problem.start_of(slot)) - start;
+      piece.constraint = &member;
+      piece.shape = convex_of(state, slot, is_b ? key.part_a : key.part_b);
+      piece.origin = DVec2(state.step_bodies[slot].start) - start;
       piece.sign = is_b ? 1 : -1;
-      piece.normal = constraint->normal * piece.sign;
+      piece.normal = member.normal * piece.sign;
       all_parallel = all_parallel && piece.normal == pieces_[0].normal;
-      flush_ = std::max<double>(flush_, 2 * constraint->slop);
+      flush_ = std::max<double>(flush_, 2 * member.slop);
     }
     if (all_parallel) continue;
     // A wall may be entered by a part of the slider's width, but a body only by a part of its own.
-    const Constraint& first = *members_[0];
-    const float width =
-        first.has(Constraint::at_wall) ? state.bodies[slider].width : problem.width(first);
+    const Constraint& first = members[0];
+    const float width = first.has(Constraint::at_wall) ? state.bodies[slider].width : first.width;
     flush_ += tolerance::flush * width;
     buried_ = tolerance::deep * width;
     choose_lines(move);
@@ -94,9 +48,10 @@ void Seams::smooth_members(Problem& problem, std::uint32_t slider, Vec2 move) {
             : DVec2(0, 0);
     // Most often one piece is underfoot and hides all the others, which then need no more thought.
     const auto nearest = static_cast<std::size_t>(
-        std::ranges::min_element(
-            pieces_.begin(), pieces_.begin() + line_count_, {},
-            [](const Piece& piece) { return piece.constraint->moved.distance; }) -
+        std::ranges::min_element(pieces_.begin(), pieces_.begin() + line_count_, {},
+                                 [&](const Piece& piece) {
+                                   return piece.constraint->gap + dot(piece.normal, DVec2(move));
+                                 }) -
         pieces_.begin());
     const Piece& floor = pieces_[nearest];
     turn_to_face(pieces_[nearest], shape, middle, move);
@@ -109,36 +64,14 @@ void Seams::smooth_members(Problem& problem, std::uint32_t slider, Vec2 move) {
       if (!hides_all && i != nearest) turn_to_face(pieces_[i], shape, middle, move);
     }
     if (!hides_all) hide_pieces();
-    set_lines(problem, shape);
-    const Body& body = state.bodies[slider];
-    if (!body.wall && (!body.turning || body.kind == Kind::disk)) drop_repeats();
-  }
-}
-
-void Seams::set_lines(Problem& problem, const Convex& slider) {
-  for (const Piece& piece : pieces_) {
-    Constraint& constraint = *piece.constraint;
-    const DVec2 normal = pieces_[piece.behind].normal;
-    if (largest(normal - DVec2(constraint.normal * piece.sign)) < same_normal) continue;
-    set_line(problem, constraint, Vec2(normal) * piece.sign,
-             static_cast<float>(-slider.support(-normal) - piece.height_along(normal)));
-    problem.flags |= constraint.flags;
-  }
-}
-
-/// For a body that does not turn, one line along walls does the work of all that repeat it.
-void Seams::drop_repeats() {
-  for (const Piece& piece : pieces_) {
-    Constraint& repeat = *piece.constraint;
-    Constraint& line = *pieces_[piece.behind].constraint;
-    if (&repeat == &line || !repeat.has(Constraint::at_wall) || repeat.has(Constraint::deep))
-      continue;
-    repeat.gap = std::max(repeat.gap, line.gap + repeat.slop / 2);
-    line.impulse += std::exchange(repeat.impulse, 0);
-    line.correction += std::exchange(repeat.correction, 0);
-    line.flags |= repeat.flags & Constraint::warm;
-    repeat.set(Constraint::warm | Constraint::violated, false);
-    line.set(Constraint::off_mtv, true);
+    for (const Piece& piece : pieces_) {
+      Constraint& constraint = *piece.constraint;
+      const Piece& cover = pieces_[piece.behind];
+      if (largest(cover.normal - DVec2(constraint.normal * piece.sign)) >= same_normal)
+        constraint.normal = Vec2(cover.normal) * piece.sign;
+      if (&cover != &piece && !constraint.has(Constraint::deep))
+        constraint.cover = cover.constraint->id;
+    }
   }
 }
 
@@ -174,7 +107,7 @@ inline void Seams::turn_to_face(Piece& piece, const Convex& slider, DVec2 middle
   // Only a slider that is well inside may take a face that it is further behind, and so go deeper.
   const bool is_buried =
       piece.constraint->has(Constraint::deep) &&
-      (piece.constraint->has(Constraint::lenient) || -piece.constraint->gap > buried_);
+      (piece.constraint->has(Constraint::eased) || -piece.constraint->gap > buried_);
   for (std::size_t face = 0; face < shape.edge_count(); ++face) {
     const DVec2 corner = shape.local_point(face);
     if (dot(seen - corner, shape.corners[face].normal) < shape.radius) continue;

@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "solver/problem.hpp"
+#include "narrow/body_geometry.hpp"
+#include "solver/constraint.hpp"
 
 namespace shove::detail {
 
@@ -14,7 +15,9 @@ namespace shove::detail {
 /// the piece is still kept clear, so true corners stop the body as before.
 class Seams {
  public:
-  void smooth(Problem& problem);
+  /// Sets the normals and covers of the constraints between a body and the pieces of one surface.
+  /// `move` is relative to those.
+  void smooth(const State& state, std::span<Constraint> members, std::uint32_t slider, Vec2 move);
 
  private:
   /// A piece of the surface, as one convex part of the sliding body meets it.
@@ -34,17 +37,12 @@ class Seams {
     }
   };
 
-  /// For one part of the slider at a time. `move` is relative to the pieces.
-  void smooth_members(Problem& problem, std::uint32_t slider, Vec2 move);
   void choose_lines(DVec2 move);
   void turn_to_face(Piece& piece, const Convex& slider, DVec2 middle, DVec2 move) const;
   /// A line in use that the piece lies behind, or else its own.
   [[nodiscard]] std::size_t cover_of(std::size_t index) const;
   void hide_pieces();
-  void set_lines(Problem& problem, const Convex& slider);
-  void drop_repeats();
 
-  Buffer<Constraint*> members_;  ///< Between one slider and the pieces of a surface.
   Buffer<Piece> pieces_;
   std::size_t line_count_ = 0;  ///< Only the first pieces may lend their lines.
   double flush_ = 0;

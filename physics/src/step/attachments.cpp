@@ -41,7 +41,7 @@ void send_attached(State& state, PairCache& cache, Frame& frame, PushLog* log) {
     turn.solved = std::remainder(seat.angle - start.angle, 360.0F);
     if (log != nullptr)
       log->single(Stage::carry, owner, slot, awake.predicted - own, turn.solved - turn.predicted);
-    set_first_swept_box(state, awake);
+    set_first_swept_box(state, frame, awake);
     cache.fit(slot);
   }
 }

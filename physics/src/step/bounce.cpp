@@ -31,13 +31,13 @@ void reflect(State& state, std::uint32_t slot, std::uint32_t other_slot, Vec2 no
   if (closing > 0) body.velocity += normal * (closing * restitution(state, slot, other_slot));
 }
 
-void exchange(State& state, const Constraint& pair) {
-  Body& a = state.bodies[pair.slot_a];
-  Body& b = state.bodies[pair.slot_b];
+void exchange(State& state, const Press& pair) {
+  Body& a = state.bodies[pair.a];
+  Body& b = state.bodies[pair.b];
   const float closing = dot(a.velocity - b.velocity, pair.normal);
   if (closing <= 0) return;
   const float total = a.inverse_mass + b.inverse_mass;
-  const Vec2 change = pair.normal * (closing * restitution(state, pair.slot_a, pair.slot_b));
+  const Vec2 change = pair.normal * (closing * restitution(state, pair.a, pair.b));
   a.velocity -= change * (total > 0 ? a.inverse_mass / total : 0.5F);
   b.velocity += change * (total > 0 ? b.inverse_mass / total : 0.5F);
 }
@@ -45,19 +45,18 @@ void exchange(State& state, const Constraint& pair) {
 }  // namespace
 
 void bounce_pairs(State& state, const Frame& frame) {
-  for (const Constraint& pair : frame.constraints) {
-    if (pair.impulse <= 0 || pair.has(Constraint::link)) continue;
-    const bool a = can_bounce_off(state.bodies[pair.slot_a], state.bodies[pair.slot_b]);
-    const bool b = can_bounce_off(state.bodies[pair.slot_b], state.bodies[pair.slot_a]);
+  for (const Press& pair : frame.presses) {
+    const bool a = can_bounce_off(state.bodies[pair.a], state.bodies[pair.b]);
+    const bool b = can_bounce_off(state.bodies[pair.b], state.bodies[pair.a]);
     if (a && b) {
       exchange(state, pair);
     } else if (a) {
-      reflect(state, pair.slot_a, pair.slot_b, -pair.normal);
+      reflect(state, pair.a, pair.b, -pair.normal);
     } else if (b) {
-      reflect(state, pair.slot_b, pair.slot_a, pair.normal);
+      reflect(state, pair.b, pair.a, pair.normal);
     }
-    if (a) state.wake(pair.slot_a);
-    if (b) state.wake(pair.slot_b);
+    if (a) state.wake(pair.a);
+    if (b) state.wake(pair.b);
   }
 }
 
@@ -83,12 +82,13 @@ void ricochet(State& state, PairCache& cache, Frame& frame, AwakeBody& awake, Ne
         normal * (std::min(dot(velocity, normal), 0.0F) * restitution(state, slot, hit.slot));
     awake.predicted = velocity / state.settings.steps_per_second * time_left;
     frame.ricochets.push_back({slot, hit.slot, 1 - time_left, awake.start, normal, velocity});
-    frame.any_detour = true;
+
     if (log != nullptr)
       log->single(Stage::ricochet, hit.slot, slot, awake.start + awake.predicted - straight_on);
   }
   awake.middle = 0.5F;
   set_swept_box(state, awake, slack);
+  aim(state, frame, awake);
   shorten_sweep(state, frame, awake, near);
   cache.fit(slot);
 }

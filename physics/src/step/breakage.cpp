@@ -35,23 +35,19 @@ float approach(const State& state, const Frame& frame, std::uint32_t slot, Vec2 
 
 }  // namespace
 
-bool find_breakages(const State& state, Frame& frame, std::uint32_t island) {
-  const std::size_t before = frame.breakages.size();
-  for (const Constraint& pair : frame.constraints_of(frame.islands[island])) {
-    if (pair.impulse <= 0 || pair.has(Constraint::link)) continue;
-    if (std::min(state.extras(pair.slot_a).strength, state.extras(pair.slot_b).strength) ==
-        unbreakable)
+void find_breakages(const State& state, Frame& frame) {
+  for (const Press& pair : frame.presses) {
+    if (std::min(state.extras(pair.a).strength, state.extras(pair.b).strength) == unbreakable)
       continue;
-    const Vec2 point = separation_of(state, pair.slot_a, pair.slot_b).point;
-    const float closing = approach(state, frame, pair.slot_a, pair.normal, point) +
-                          approach(state, frame, pair.slot_b, -pair.normal, point);
-    if (closing <=
-        tolerance::touch * width_of(state.bodies[pair.slot_a], state.bodies[pair.slot_b]) +
-            pair.slop)
+    const Vec2 point =
+        separation_of(state, std::min(pair.a, pair.b), std::max(pair.a, pair.b)).point;
+    const float closing = approach(state, frame, pair.a, pair.normal, point) +
+                          approach(state, frame, pair.b, -pair.normal, point);
+    if (closing <= tolerance::touch * width_of(state.bodies[pair.a], state.bodies[pair.b]) +
+                       slop_of(state.bodies[pair.a], state.bodies[pair.b]))
       continue;
     const float speed = closing * state.settings.steps_per_second;
-    for (const auto& [victim, cause] :
-         {std::pair(pair.slot_a, pair.slot_b), std::pair(pair.slot_b, pair.slot_a)}) {
+    for (const auto& [victim, cause] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
       const float mass = state.details[state.bodies[cause].wall ? victim : cause].mass;
       if (frame.is_broken(victim) || !(mass * speed > state.extras(victim).strength)) continue;
       frame.broken_bits.resize(state.awake_bits.size());
@@ -59,7 +55,6 @@ bool find_breakages(const State& state, Frame& frame, std::uint32_t island) {
       frame.breakages.push_back({victim, cause, mass, speed});
     }
   }
-  return frame.breakages.size() > before;
 }
 
 void remove_broken(State& state, PairCache& cache, Frame& frame) {

@@ -5,9 +5,8 @@
 
 namespace shove::detail {
 
-/// Marks the bodies that the pushes of a solved island break, so that later rounds ignore them.
-/// True if there were any.
-bool find_breakages(const State& state, Frame& frame, std::uint32_t island);
+/// Marks the bodies that the frame's presses break, so that the rest of the step ignores them.
+void find_breakages(const State& state, Frame& frame);
 
 /// At the end of the step: reports and removes them.
 void remove_broken(State& state, PairCache& cache, Frame& frame);

@@ -42,7 +42,8 @@ void Nudges::find_rides() {
     find_near_in_any_order(state_, state_.bodies[carrier].box(), near_);
     for (const std::uint32_t slot : near_) {
       const Body& body = state_.bodies[slot];
-      if (body.inverse_mass == 0 || is_hinged(state_, slot) || state_.is(slot, Manner::attached) ||
+      if (body.inverse_mass == 0 || state_.bodies[slot].hinged ||
+          state_.is(slot, Manner::attached) ||
           (state_.is(slot, Manner::carries) && area_of(body) >= area))
         continue;
       if (bears(state_, carrier, slot, body.position)) rides_.push_back({area, carrier, slot});

@@ -11,29 +11,28 @@ namespace {
 
 bool is_pressed(const State& state, std::uint32_t slot) {
   const Body& body = state.bodies[slot];
-  return std::ranges::any_of(state.pairs_of(slot), [&](const CachedPair& pair) {
-    if (pair.contact == none) return false;
-    const ContactRecord& contact = state.contacts[pair.contact];
-    if (contact.impulse > 0) return true;
-    const Body& other = state.bodies[pair.other];
-    return contact.depth > tolerance::restless * slop_of(other, body) && !body.sensor &&
-           !other.sensor && body.inverse_mass + other.inverse_mass > 0;
-  });
+  return body.last_load > 0 ||
+         std::ranges::any_of(state.pairs_of(slot), [&](const CachedPair& pair) {
+           if (pair.contact == none) return false;
+           const ContactRecord& contact = state.contacts[pair.contact];
+           if (contact.impulse > 0) return true;
+           const Body& other = state.bodies[pair.other];
+           return contact.depth > tolerance::restless * slop_of(other, body) && !body.sensor &&
+                  !other.sensor && body.inverse_mass + other.inverse_mass > 0;
+         });
 }
 
 }  // namespace
 
-void commit_poses(State& state, Frame& frame, BodyLoop& loop) {
+void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& listed) {
   ++state.step_count;
   state.awake_bits = frame.awake_bits;
-  for (const auto& [island, slot, level] : frame.relaxed) {
-    if (frame.islands[island].live) state.set_relaxation(slot, level);
-  }
+  for (const auto& [slot, level] : frame.relaxed) state.set_relaxation(slot, level);
   for (const std::uint32_t wall : frame.changed_walls) {
     state.bodies[wall].stand_still();
-    state.details[wall].last_turn = 0;
+    state.bodies[wall].last_turn = 0;
   }
-  loop.run(kernels_for(state.settings).commit_bodies);
+  loop.run(&Kernels::commit_bodies, frame.awake.size(), listed);
   for (const Ricochet& ricochet : frame.ricochets) {
     Body& body = state.bodies[ricochet.slot];
     body.unpushed = frame.awake[state.awake_indices[ricochet.slot]].start +
@@ -42,13 +41,13 @@ void commit_poses(State& state, Frame& frame, BodyLoop& loop) {
   }
   for (const std::uint32_t slot : frame.nudged)
     state.bodies[slot].intended = free_motion_of(state, slot).move;
-  for (const std::uint32_t i : loop.listed()) {
+  for (const auto [i, reasons] : listed) {
     const AwakeBody& awake = frame.awake[i];
     Body& body = state.bodies[awake.slot];
     body.has_moved |= body.inverse_mass == 0;
     if (body.drags) body.velocity = free_motion_of(state, awake.slot).velocity;
     if (!body.turning) continue;
-    if (is_hinged(state, awake.slot)) {
+    if (state.bodies[awake.slot].hinged) {
       body.position = final_position(state, frame, i);
       body.last_move = body.position - awake.start;
     }
@@ -59,21 +58,22 @@ void commit_poses(State& state, Frame& frame, BodyLoop& loop) {
 }
 
 void put_resting_to_sleep(State& state, PairCache& cache, const Frame& frame,
-                          const BodyLoop& loop) {
-  for (const std::uint32_t i : loop.listed()) {
+                          std::span<const Listed> listed) {
+  for (const auto [i, reasons] : listed) {
     const std::uint32_t slot = frame.slots[i];
     const Body& body = state.bodies[slot];
     const bool still =
         is_zero(body.last_move) && is_zero(body.intended) &&
-        (is_zero(body.velocity) || is_hinged(state, slot)) &&
-        (!body.turning || (state.details[slot].last_turn == 0 && frame.turns[i].predicted == 0));
-    if (still && !has_bit(frame.tethered_bits, slot) && !is_pressed(state, slot)) {
+        (is_zero(body.velocity) || state.bodies[slot].hinged) &&
+        (!body.turning || (state.bodies[slot].last_turn == 0 && frame.turns[i].predicted == 0));
+    if (still && !is_pressed(state, slot)) {
       state.put_to_sleep(slot);
+      state.set_at_rest(slot);
       cache.settle(slot);
     }
     if (body.inverse_mass == 0) update_wall_status(state, cache, slot);
     // Rounding in a turn can tip a wall that a door touches into being its frame.
-    if (is_hinged(state, slot) && state.details[slot].last_turn != 0) refilter(state, slot);
+    if (state.bodies[slot].hinged && state.bodies[slot].last_turn != 0) refilter(state, slot);
   }
 }
 

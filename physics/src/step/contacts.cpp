@@ -6,6 +6,7 @@
 
 #include "broad/pair_lists.hpp"
 #include "narrow/turning.hpp"
+#include "step/constraints.hpp"
 #include "step/reports.hpp"
 #include "step/roles.hpp"
 
@@ -17,6 +18,10 @@ void point_pair_at(State& state, const ContactRecord& record, std::uint32_t cont
   CachedPair* const from_b = find_pair(state, record.b, record.a);
   assert(from_a != nullptr && from_b != nullptr && (from_a->contact == none) != (contact == none));
   from_a->contact = from_b->contact = contact;
+  state.table.for_each_between(record.a, record.b, [&](std::uint32_t id) {
+    if (const Lane lane = state.table.lane(id); !lane.has(trait::shared))
+      lane[&DiskBlock::contact] = contact + 1;
+  });
 }
 
 /// When a gap that shrinks by `closing` in the step has gone.
@@ -31,14 +36,12 @@ std::uint32_t open_contact(State& state, const ContactRecord& record) {
   if (state.free_contacts.empty()) {
     make_room(state.contacts, contact + 1);
     state.contacts.push_back(record);
-    state.grips.reserve(state.contacts.capacity());
-    state.grips.emplace_back();
+
     state.free_contacts.reserve(state.contacts.capacity());
   } else {
     contact = state.free_contacts.back();
     state.free_contacts.pop_back();
     state.contacts[contact] = record;
-    state.grips[contact] = {};
   }
   point_pair_at(state, record, contact);
   return contact;
@@ -55,7 +58,7 @@ void close_and_drop(State& state, std::uint32_t contact) {
   const std::uint32_t b = state.contacts[contact].b;
   close_contact(state, contact);
   if (has_bit(state.roaming_bits, a) || has_bit(state.roaming_bits, b) ||
-      !overlaps(state.bodies[a].fat_box, state.bodies[b].fat_box))
+      state.both_in_piles(a, b) || !overlaps(state.bodies[a].fat_box, state.bodies[b].fat_box))
     drop_pair(state, a, b);
 }
 
@@ -69,96 +72,6 @@ void end_contacts_of(State& state, std::uint32_t slot) {
   for (const CachedPair& pair : state.pairs_of(slot)) {
     if (pair.contact != none) end_contact(state, pair.contact);
   }
-}
-
-/// For shapes that the kernel cannot measure. Past `limit`, any lower bound will do.
-inline float ContactUpdater::distance_of(const Constraint& constraint, float limit) const {
-  const Body& a = state_.bodies[constraint.slot_a];
-  const Body& b = state_.bodies[constraint.slot_b];
-  const auto sweep_by = [&](std::uint32_t slot, std::uint32_t body) {
-    return body != 0 && state_.bodies[slot].turning
-               ? sweep_of(state_, slot, state_.details[slot].last_turn)
-               : 0;
-  };
-  if (constraint.has(Constraint::whole)) {
-    const float sweep =
-        sweep_by(constraint.slot_a, constraint.a) + sweep_by(constraint.slot_b, constraint.b);
-    const SolverBody* const bodies = &frame_.bodies[constraint.first_body];
-    const Vec2 move = bodies[constraint.b].move - bodies[constraint.a].move;
-    const float across_line = constraint.gap + dot(constraint.normal, move) - sweep;
-    if (across_line > limit + constraint.slop ||
-        (sweep == 0 && constraint.impulse > 0 && across_line > -constraint.slop))
-      return across_line;
-  }
-  return gap_at(state_, {constraint.slot_a, a.position}, {constraint.slot_b, b.position}).distance;
-}
-
-inline bool ContactUpdater::refresh(std::uint32_t index, float& deepest) {
-  const Constraint& constraint = frame_.constraints[index];
-  if (constraint.has(Constraint::link)) return false;
-  const Body& a = state_.bodies[constraint.slot_a];
-  const Body& b = state_.bodies[constraint.slot_b];
-  float& distance = end_distances_[index];
-  const bool in_contact = constraint.contact != none;
-  const bool pushed = constraint.impulse > 0;
-  const float limit = contact_gap(in_contact, width_of(a, b), constraint.slop);
-  if (a.kind > Kind::box || b.kind > Kind::box) distance = distance_of(constraint, limit);
-  if (in_contact != (pushed || distance <= limit)) return false;
-  if (in_contact) write_record(index, constraint.contact, deepest);
-  return true;
-}
-
-inline void ContactUpdater::write_record(std::uint32_t index, std::uint32_t contact,
-                                         float& deepest) {
-  const Constraint& constraint = frame_.constraints[index];
-  const float distance = end_distances_[index];
-  ContactRecord& record = state_.contacts[contact];
-  record = {constraint.slot_a,    constraint.slot_b,         std::max(-distance, 0.0F),
-            constraint.impulse,   constraint.moved.distance, constraint.moved.normal,
-            constraint.correction};
-  if (record.depth > tolerance::restless * constraint.slop &&
-      !constraint.has(Constraint::immovable))
-    deepest = std::max(deepest, record.depth);
-  if (constraint.impulse <= 0) return;
-  if (constraint.has(Constraint::coupled)) state_.grips[contact] = frame_.grips[index];
-  if (dot(constraint.normal, constraint.moved.normal) >= tolerance::same_way) return;
-  // A fast body is beyond the MTV's reach, or a seam gave a false one: report the push instead.
-  const SolverBody& a = frame_.bodies[constraint.first_body + constraint.a];
-  const SolverBody& b = frame_.bodies[constraint.first_body + constraint.b];
-  record.normal = constraint.normal;
-  record.distance = distance - dot((b.move - b.predicted) - (a.move - a.predicted), record.normal);
-}
-
-void ContactUpdater::refresh_all() {
-  const std::uint32_t count = frame_.constraints.size();
-  end_distances_.resize(count);
-  listed_.resize(count);
-  finished_.resize(chunk_count(count));
-  pool_.run_chunks(count, [&](const Chunk& chunk) {
-    ContactRecord spare;
-    Finished finished = kernels_for(state_.settings)
-                            .finish_constraints({state_.bodies.data(),
-                                                 {state_.contacts.data(), &spare},
-                                                 frame_.bodies.data(),
-                                                 &frame_.constraints[chunk.first],
-                                                 chunk.end - chunk.first,
-                                                 state_.is_large(),
-                                                 &end_distances_[chunk.first],
-                                                 &listed_[chunk.first]});
-    const std::span listed(&listed_[chunk.first], std::exchange(finished.listed, 0));
-    for (const std::uint32_t i : listed) {
-      if (!refresh(chunk.first + i, finished.deepest_overlap)) listed[finished.listed++] = i;
-    }
-    finished_[chunk.index] = finished;
-  });
-  std::uint32_t total = 0;
-  for (std::uint32_t chunk = 0; chunk < finished_.size(); ++chunk) {
-    for (std::uint32_t i = 0; i < finished_[chunk].listed; ++i)
-      listed_[total++] = chunk * chunk_size + listed_[chunk * chunk_size + i];
-    state_.stats.deepest_overlap =
-        std::max(state_.stats.deepest_overlap, finished_[chunk].deepest_overlap);
-  }
-  listed_.resize(total);
 }
 
 /// A wall that a body bounced off begins and ends once, however often it was hit.
@@ -181,27 +94,15 @@ void ContactUpdater::report_ricochets() {
   }
 }
 
-/// A link that pulls or is still stretched keeps its bodies awake, as a pressed contact does.
-void ContactUpdater::watch_link(const Constraint& link) {
-  const float distance =
-      length(state_.bodies[link.slot_b].position - state_.bodies[link.slot_a].position);
-  const float limit = state_.rules.at({link.slot_a, link.slot_b}).max_distance;
-  if (link.impulse <= 0 && distance <= limit + tolerance::restless * link.slop) return;
-  set_bit(frame_.tethered_bits, link.slot_a, true);
-  set_bit(frame_.tethered_bits, link.slot_b, true);
-}
-
-void ContactUpdater::report(EventType type, const Constraint& constraint, std::uint32_t contact,
-                            float time) {
+void ContactUpdater::report(EventType type, std::uint32_t contact, float time) {
   if (!state_.settings.events) return;
-  Event event = event_of(state_, type, state_.contacts[contact]);
+  const ContactRecord& record = state_.contacts[contact];
+  Event event = event_of(state_, type, record);
   float last_fold = 0;
   bool fast = false;
-  for (const auto& [slot, body] :
-       {std::pair(constraint.slot_a, constraint.a), std::pair(constraint.slot_b, constraint.b)}) {
-    const Vec2 move = frame_.bodies[constraint.first_body + body].predicted;
-    fast = fast || is_fast(state_.bodies[slot], move);
-    if (frame_.ricochets.empty() || frame_.ricochets_of(slot).empty()) continue;
+  for (const std::uint32_t slot : {record.a, record.b}) {
+    fast = fast || is_fast(state_.bodies[slot], frame_.predicted_of(state_.awake_indices[slot]));
+    if (frame_.ricochets_of(slot).empty()) continue;
     last_fold = std::max(last_fold, frame_.ricochets_of(slot).back().time);
     fast = true;
   }
@@ -213,70 +114,107 @@ void ContactUpdater::report(EventType type, const Constraint& constraint, std::u
   }
 }
 
-void ContactUpdater::begin_or_end(std::uint32_t index) {
-  const Constraint& constraint = frame_.constraints[index];
-  const SolverBody& a = frame_.bodies[constraint.first_body + constraint.a];
-  const SolverBody& b = frame_.bodies[constraint.first_body + constraint.b];
-  if (constraint.contact == none) {
-    const std::uint32_t contact = open_contact(state_, {constraint.slot_a, constraint.slot_b});
-    write_record(index, contact, state_.stats.deepest_overlap);
-    report(EventType::begin, constraint, contact,
-           time_to_close(constraint.gap, dot(constraint.normal, a.predicted - b.predicted)));
-    return;
-  }
-  const float width = width_of(state_.bodies[constraint.slot_a], state_.bodies[constraint.slot_b]);
-  state_.contacts[constraint.contact].depth = 0;
-  report(EventType::end, constraint, constraint.contact,
-         time_to_close(contact_gap(true, width, constraint.slop) - constraint.gap,
-                       dot(constraint.normal, b.move - a.move)));
-  close_and_drop(state_, constraint.contact);
+/// The constraint that pushes hardest, or else the nearest, speaks for the pair.
+Encounter ContactUpdater::encounter_of(std::uint32_t a, std::uint32_t b) const {
+  Encounter encounter{{a, b}};
+  ContactRecord& record = encounter.record;
+  std::optional<std::tuple<float, float, std::uint32_t>> best;
+  float nearest = std::numeric_limits<float>::max();
+  bool measured = true;
+  bool simple = true;
+  bool linear = true;
+  state_.table.for_each_between(a, b, [&](std::uint32_t id) {
+    const Lane lane = state_.table.lane(id);
+    record.impulse += lane.load();
+    record.correction += lane.correction_impulse();
+    nearest = std::min(nearest, lane[&DiskBlock::after]);
+    measured = measured && lane.has(trait::shared) && !lane.has(trait::blocking | trait::whole) &&
+               lane.is(status::slow);
+    simple = simple && !lane.has(trait::shared);
+    linear = linear && lane.manifold() == nullptr;
+    const std::tuple rank(lane.load(), -lane[&DiskBlock::after], lane[&DiskBlock::a]);
+    if (best && rank <= *best) return;
+    best = rank;
+    record.normal = (lane.has(trait::flipped) ? -lane.normal() : lane.normal()) + 0.0F;
+    encounter.gap = lane[&DiskBlock::gap];
+  });
+  record.distance =
+      encounter.gap + dot(record.normal, state_.moves[b].predicted - state_.moves[a].predicted);
+  // Without turns, no two parts are nearer than their line says.
+  const Body& body = state_.bodies[b];
+  encounter.decisive =
+      simple && (record.impulse > 0 ||
+                 (linear && nearest > contact_gap(true, width_of(state_.bodies[a], body),
+                                                  slop_of(state_.bodies[a], body))));
+  if (measured || encounter.decisive) encounter.distance = nearest;
+  return encounter;
 }
 
-/// A body that has come round to a side that lets it through will have no constraint to end them.
-void ContactUpdater::end_one_way_contacts() {
-  for (const Constraint& constraint : frame_.constraints) {
-    if (!constraint.has(Constraint::one_way) || constraint.has(Constraint::retired)) continue;
-    const CachedPair* pair = find_pair(state_, constraint.slot_a, constraint.slot_b);
-    if (pair == nullptr || pair->contact == none ||
-        !ignore_each_other(state_, constraint.slot_a, constraint.slot_b))
-      continue;
-    report(EventType::end, constraint, pair->contact, 1);
-    close_and_drop(state_, pair->contact);
-  }
-}
-
-void ContactUpdater::update() {
-  frame_.tethered_bits.assign(state_.awake_bits.size(), 0);
-  if (state_.settings.events) report_ricochets();
-  refresh_all();
-  // A pile begins tens of thousands at once.
-  make_room(state_.contacts,
-            state_.contacts.size() -
-                std::min<std::size_t>(state_.free_contacts.size(), listed_.size()) +
-                listed_.size());
-  make_room(state_.events, state_.events.size() + listed_.size());
-  const auto ahead = [&](std::uint32_t i) -> const Constraint& {
-    return frame_.constraints[listed_[std::min(i, listed_.size() - 1)]];
+void ContactUpdater::update(Encounter encounter) {
+  ContactRecord& record = encounter.record;
+  const Body& a = state_.bodies[record.a];
+  const Body& b = state_.bodies[record.b];
+  const CachedPair* const pair = find_pair(state_, record.b, record.a);
+  std::uint32_t contact = pair != nullptr ? pair->contact : none;
+  const float limit = contact_gap(contact != none, width_of(a, b), slop_of(a, b));
+  const bool pushed = record.impulse > 0;
+  if (!encounter.distance ||
+      (!encounter.decisive && (contact != none) != (pushed || *encounter.distance <= limit)))
+    encounter.distance = gap_at(state_, {record.a, a.position}, {record.b, b.position}).distance;
+  record.depth = std::max(0.0F, -*encounter.distance);
+  const auto along = [&](auto move_of) {
+    return dot(record.normal, (frame_.*move_of)(state_.awake_indices[record.b]) -
+                                  (frame_.*move_of)(state_.awake_indices[record.a]));
   };
-  for (std::uint32_t i = 0; i < listed_.size(); ++i) {
-    // Three steps of one chain: a constraint, its bodies, and their pairs.
-    prefetch(&ahead(i + 9));
-    for (const auto end : {&Constraint::slot_a, &Constraint::slot_b}) {
-      const std::uint32_t slot = ahead(i + 5).*end;
-      prefetch_whole(state_.bodies[slot]);
-      prefetch(&state_.tenancies[slot]);
-      prefetch(&state_.pair_lists[slot]);
-      state_.prefetch_pairs(ahead(i + 2).*end);
-    }
-    if (ahead(i).has(Constraint::link)) {
-      watch_link(ahead(i));
+  if (pushed || *encounter.distance <= limit) {
+    if (contact != none) {
+      state_.contacts[contact] = record;
     } else {
-      begin_or_end(listed_[i]);
+      if (pair == nullptr) cache_pair(state_, record.a, record.b);
+      contact = open_contact(state_, record);
+      report(EventType::begin, contact, time_to_close(encounter.gap, -along(&Frame::predicted_of)));
     }
+  } else if (contact != none) {
+    state_.contacts[contact] = record;
+    report(EventType::end, contact, time_to_close(limit - encounter.gap, along(&Frame::move_of)));
+    close_and_drop(state_, std::exchange(contact, none));
   }
-  if (state_.uses(Manner::one_way)) end_one_way_contacts();
-  for (const Island& island : frame_.islands)
-    state_.stats.tested_pairs += island.live ? island.end_constraint - island.first_constraint : 0;
+
+  // A body may have come round to a side that lets it through.
+  const bool one_way = state_.is(record.a, Manner::one_way) || state_.is(record.b, Manner::one_way);
+  const bool passes = one_way && ignore_each_other(state_, record.a, record.b);
+  if (passes && contact != none) {
+    report(EventType::end, contact, 1);
+    close_and_drop(state_, contact);
+  }
+  if (!passes && (a.kind != Kind::other && b.kind != Kind::other)) return;
+  const std::uint32_t mover = b.wall ? record.a : record.b;
+  remove_constraints_of(state_, mover, [&](std::uint32_t id) {
+    const ConstraintKey& key = state_.table[id];
+    return !key.link && key.a + key.b == record.a + record.b &&
+           (passes || key.part_a == whole_body);
+  });
+}
+
+void ContactUpdater::update(std::span<const std::uint32_t> ids) {
+  if (state_.settings.events) report_ricochets();
+  pairs_.clear();
+  for (const std::uint32_t id : ids) {
+    const auto [a, b] = std::minmax(state_.table[id].a, state_.table[id].b);
+    pairs_.push_back(std::uint64_t{a} << 32U | b);
+  }
+  std::ranges::sort(pairs_);
+  pairs_.erase(std::ranges::unique(pairs_).begin(), pairs_.end());
+  const auto slots_of = [](std::uint64_t pair) {
+    return std::array{static_cast<std::uint32_t>(pair >> 32U), static_cast<std::uint32_t>(pair)};
+  };
+  for_each_fetching_pairs(state_, pairs_, slots_of, [&](std::uint64_t pair) {
+    update(encounter_of(slots_of(pair)[0], slots_of(pair)[1]));
+  });
+}
+
+void ContactUpdater::update(std::span<const Encounter> encounters) {
+  for (const Encounter& encounter : encounters) update(encounter);
 }
 
 }  // namespace shove::detail

@@ -13,9 +13,9 @@ namespace {
 constexpr int max_hops = 64;
 constexpr double no_way = std::numeric_limits<double>::infinity();
 
-class Digger {
+class WaysOut {
  public:
-  Digger(const State& state, const AwakeBody& awake, Nearby& near)
+  WaysOut(const State& state, const AwakeBody& awake, Nearby& near)
       : state_(state),
         slot_(awake.slot),
         body_(state.bodies[slot_]),
@@ -23,7 +23,7 @@ class Digger {
         near_(near) {}
 
   /// The wall part that holds the body's middle; its `a` is `none` if there is no such part.
-  PartPair grave() {
+  PartPair enclosing_part() {
     const DVec2 middle = middle_of(hull_of(state_, slot_, 0));
     PartPair found{none};
     for_each_wall_part({0, 0}, [&](PartPair parts, DVec2 offset) {
@@ -99,20 +99,20 @@ class Digger {
 
 }  // namespace
 
-void depenetrate(const State& state, Frame& frame, AwakeBody& awake, Nearby& near, PushLog* log) {
-  if (state.extras(awake.slot).hinge || state.is(awake.slot, Manner::railed)) return;
-  Digger digger(state, awake, near);
-  const PartPair grave = digger.grave();
-  if (grave.a == none) return;
-  const Nearest mtv =
-      Obstacle(state, grave).nearest(DVec2(awake.start) - DVec2(state.bodies[grave.a].position));
+bool depenetrate(const State& state, AwakeBody& awake, Nearby& near, PushLog* log) {
+  if (state.extras(awake.slot).hinge || state.is(awake.slot, Manner::railed)) return false;
+  WaysOut ways(state, awake, near);
+  const PartPair wall_part = ways.enclosing_part();
+  if (wall_part.a == none) return false;
+  const Nearest mtv = Obstacle(state, wall_part)
+                          .nearest(DVec2(awake.start) - DVec2(state.bodies[wall_part.a].position));
   bool best_crosses = true;
   double shortest = no_way;
   DVec2 best = mtv.normal;
   const auto consider = [&](DVec2 direction) {
-    const double distance = digger.way_out(direction, best_crosses ? no_way : shortest);
+    const double distance = ways.way_out(direction, best_crosses ? no_way : shortest);
     if (distance == no_way || distance == 0) return;
-    const bool crosses = digger.crosses_clear_wall(direction * distance);
+    const bool crosses = ways.crosses_clear_wall(direction * distance);
     if (std::pair(crosses, distance) >= std::pair(best_crosses, shortest)) return;
     best_crosses = crosses;
     shortest = distance;
@@ -122,16 +122,17 @@ void depenetrate(const State& state, Frame& frame, AwakeBody& awake, Nearby& nea
   // The solver finds the wall's own MTV by itself.
   if (!best_crosses &&
       shortest <= -mtv.distance + tolerance::flush * state.bodies[awake.slot].width)
-    return;
-  const Convex wall = convex_of(state, grave.a, grave.part_a);
+    return false;
+  const Convex wall = convex_of(state, wall_part.a, wall_part.part_a);
   for (std::size_t face = 0; face < wall.edge_count(); ++face) consider(wall.normal(face));
   for (const DVec2 turn : {DVec2(0, 1), DVec2(-1, 0), DVec2(0, -1)})
     consider(rotate(mtv.normal, turn));
-  if (shortest == no_way) return;
-  const Vec2 lift = best * std::min<double>(shortest, state.parting_limit(grave.a, awake.slot));
+  if (shortest == no_way) return false;
+  const Vec2 lift = best * std::min<double>(shortest, state.parting_limit(wall_part.a, awake.slot));
   awake.start += lift;
-  frame.any_detour = true;
-  if (log != nullptr) log->single(Stage::unbury, grave.a, awake.slot, lift);
+
+  if (log != nullptr) log->single(Stage::unbury, wall_part.a, awake.slot, lift);
+  return true;
 }
 
 }  // namespace shove::detail

@@ -1,5 +1,8 @@
 #include "step/nudges.hpp"
 
+#include <algorithm>
+
+#include "broad/piles.hpp"
 #include "narrow/axes.hpp"
 #include "step/predict.hpp"
 
@@ -26,13 +29,22 @@ void Nudges::keep_to_axis(std::uint32_t slot) {
   predicted = kept;
 }
 
+void Nudges::scatter(std::uint32_t slot) {
+  add(Stage::unbury, slot,
+      {none, scatter_of(state_, slot) *
+                 std::min(state_.bodies[slot].width, state_.parting_limit(slot, slot))});
+}
+
 void Nudges::run(PushLog* log) {
-  if (!state_.uses(Manner::soft | Manner::slips | Manner::carries | Manner::railed)) return;
+  const bool piles =
+      std::ranges::any_of(state_.pile_bits, [](std::uint64_t word) { return word != 0; });
+  if (!piles && !state_.uses(Manner::slips | Manner::carries | Manner::railed)) return;
   log_ = log;
   nudged_bits_.assign(state_.awake_bits.size(), 0);
   const std::uint32_t awake_before = frame_.awake.size();
   if (state_.settings.push) {
-    if (state_.settings.solver == Solver::robust) for_each_awake(Manner::soft, &Nudges::soften);
+    for (std::size_t word = 0; piles && word < state_.pile_bits.size(); ++word)
+      for_each_bit(state_.pile_bits[word], word, [&](std::uint32_t slot) { scatter(slot); });
     for_each_awake(Manner::slips, &Nudges::slip);
     carry();
   }
@@ -41,7 +53,7 @@ void Nudges::run(PushLog* log) {
     set_bit(nudged_bits_, frame_.slots[i], true);
   for (std::size_t word = 0; word < nudged_bits_.size(); ++word) {
     for_each_bit(nudged_bits_[word], word, [&](std::uint32_t slot) {
-      set_first_swept_box(state_, frame_.awake[state_.awake_indices[slot]]);
+      set_first_swept_box(state_, frame_, frame_.awake[state_.awake_indices[slot]]);
       frame_.nudged.push_back(slot);
     });
   }

@@ -6,7 +6,7 @@
 
 namespace shove::detail {
 
-/// Changes predicted moves before any pair is looked at: for softness, corner slip, carrying and
+/// Changes predicted moves before any pair is looked at: for piles, corner slip, carrying and
 /// axes, in that order. The solver then treats each as the body's own, so walls hold as ever.
 class Nudges {
  public:
@@ -31,8 +31,9 @@ class Nudges {
   /// Calls `visit` with each awake body that has the Manner flag, also those that it wakes.
   void for_each_awake(std::uint32_t flag, void (Nudges::*visit)(std::uint32_t));
   void keep_to_axis(std::uint32_t slot);
+  void scatter(std::uint32_t slot);
   // Each of these has a file of its own.
-  void soften(std::uint32_t slot);
+
   void slip(std::uint32_t slot);
   void find_rides();
   [[nodiscard]] float grip_of(const Ride& ride, Vec2 move);
@@ -43,7 +44,7 @@ class Nudges {
   Frame& frame_;
   PushLog* log_ = nullptr;
   std::vector<std::uint64_t> nudged_bits_;
-  std::vector<Nudge> partings_;
+
   std::vector<Ride> rides_;
   Nearby near_;
 };

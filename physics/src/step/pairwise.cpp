@@ -92,7 +92,7 @@ class Pusher {
   [[nodiscard]] PushLog::Shared stop_each_other(std::uint32_t a, std::uint32_t b,
                                                 const Separation& found) const {
     const auto origin_of = [&](std::uint32_t slot) {
-      return is_hinged(state_, slot) ? place(slot).position : state_.bodies[slot].position;
+      return state_.bodies[slot].hinged ? place(slot).position : state_.bodies[slot].position;
     };
     const float before =
         separation_at(state_, {a, origin_of(a), place(a).turn}, {b, origin_of(b), place(b).turn})
@@ -164,17 +164,32 @@ void PairwiseSolver::solve(State& state, PairCache& cache, Frame& frame, int ite
   }
 }
 
-void accept_pairwise_result(const State& state, Frame& frame, const Batch& batch) {
-  for (Constraint& pair : frame.constraints_of(batch)) {
-    pair.impulse = pair.correction = 0;
-    if (pair.has(Constraint::link)) continue;
-    if (pair.has(Constraint::general))
-      pair.moved = gap_at(state, predicted_place(state, frame, pair.slot_a),
-                          predicted_place(state, frame, pair.slot_b));
-    pair.normal = pair.moved.normal;
-    pair.set(Constraint::coupled, false);
-    if (pair.moved.distance < 0) pair.mark_as_pushing();
+std::span<const Encounter> PairwiseSolver::list_encounters(const State& state, Frame& frame) {
+  encounters_.clear();
+  for (const std::uint32_t slot : frame.slots) {
+    for (const CachedPair& cached : state.pairs_of(slot)) {
+      const auto [a, b] = std::minmax(slot, cached.other);
+      if ((cached.other < slot && state.awake_indices[cached.other] != none) ||
+          (cached.contact == none && !overlaps(state.swept_boxes[a], state.swept_boxes[b])) ||
+          role_of(state, a, b) != PairRole::solid)
+        continue;
+      const Gap moved =
+          gap_at(state, predicted_place(state, frame, a), predicted_place(state, frame, b));
+      const float closing = dot(moved.normal, frame.predicted_of(state.awake_indices[a]) -
+                                                  frame.predicted_of(state.awake_indices[b]));
+      encounters_.push_back(
+          {{a, b, 0, moved.distance < 0 ? token_load : 0, moved.distance, moved.normal},
+           moved.distance + closing});
+    }
   }
+  std::ranges::sort(encounters_, {}, [](const Encounter& found) {
+    return std::pair(found.record.a, found.record.b);
+  });
+  for (const Encounter& found : encounters_) {
+    if (found.record.impulse > 0)
+      frame.presses.push_back({found.record.a, found.record.b, found.record.normal});
+  }
+  return encounters_;
 }
 
 }  // namespace shove::detail

@@ -5,6 +5,7 @@
 
 #include "broad/pair_cache.hpp"
 #include "solver/push_log.hpp"
+#include "step/contacts.hpp"
 #include "storage/frame.hpp"
 
 namespace shove::detail {
@@ -15,6 +16,10 @@ class PairwiseSolver {
   /// Adds its pushes to each awake body's start and turn, and fits the swept boxes to where the
   /// bodies end.
   void solve(State& state, PairCache& cache, Frame& frame, int iterations, PushLog* log);
+
+  /// The solid pairs that may touch, in order. Each that overlapped before the pushes counts as
+  /// pushed.
+  std::span<const Encounter> list_encounters(const State& state, Frame& frame);
 
  private:
   struct SweptPair {
@@ -29,10 +34,7 @@ class PairwiseSolver {
   void find_pairs(const State& state, const Frame& frame);
 
   std::vector<SweptPair> pairs_;
+  std::vector<Encounter> encounters_;
 };
-
-/// In place of solving a prepared batch: nothing moves any further, and each pair that overlapped
-/// before the pushes counts as pushed.
-void accept_pairwise_result(const State& state, Frame& frame, const Batch& batch);
 
 }  // namespace shove::detail

@@ -2,49 +2,36 @@
 
 #include <algorithm>
 
+#include "broad/pair_lists.hpp"
 #include "narrow/turning.hpp"
 
 namespace shove::detail {
 namespace {
 
 /// What the kernel leaves out.
-void predict_drag_and_turn(State& state, Frame& frame, std::uint32_t index) {
+void predict_own_motion(State& state, Frame& frame, std::uint32_t index) {
   AwakeBody& awake = frame.awake[index];
   const Body& body = state.bodies[awake.slot];
-  if (!body.drags && !body.turning) return;
-  prefetch(&state.details[awake.slot]);
-  if (body.spins) {
-    const float turn = predicted_turn_of(state, awake.slot);
-    frame.turns[index] = {turn, turn};
+  if (body.hinged) {
+    StepBody& shown = state.step_bodies[awake.slot];
+    shown.inverse_mass = shown.evened = 0;
+    shown.centre = centre_of(state, awake.slot, body.position) - body.position;
+    shown.rim = rim_of(body);
+    // Its position swings too.
+    shown.last_sweep = 2 * sweep_by(body.last_turn * radians_per_degree, shown.rim);
   }
+  const float turn = predicted_turn_of(state, awake.slot);
+  frame.turns[index] = {turn, turn};
   awake.predicted = free_motion_of(state, awake.slot).move;
-  set_first_swept_box(state, awake);
-}
-
-BodyRun run_of(State& state, Frame& frame, std::uint32_t first, std::uint32_t end,
-               std::uint32_t* listed) {
-  return {state.bodies.data(),
-          state.swept_boxes.data(),
-          state.awake_indices.data(),
-          frame.slots.data(),
-          frame.awake.data(),
-          frame.solver_indices.data(),
-          frame.bodies.data(),
-          first,
-          end,
-          listed,
-          state.settings.steps_per_second};
+  set_first_swept_box(state, frame, awake);
 }
 
 /// Makes room for the bodies that `frame.slots` has gained.
-void make_room_for_slots(const State& state, Frame& frame) {
+void make_room_for_slots(Frame& frame) {
   const std::uint32_t first = frame.awake.size();
   const std::uint32_t count = frame.slots.size();
   frame.awake.resize(count);
-  frame.solver_indices.resize(count);
-  frame.island_of.resize(count);
-  std::fill_n(frame.slots.end(), BodyRun::slots_ahead, 0);
-  if (!state.any_coupled) return;
+  std::fill_n(frame.slots.end(), KernelView::slots_ahead, 0);
   frame.turns.resize(count);
   std::fill(frame.turns.begin() + first, frame.turns.end(), Turn{});
 }
@@ -63,7 +50,7 @@ void list_awake(const State& state, Frame& frame) {
     for_each_bit(frame.awake_bits[word], word, [&](std::uint32_t slot) { *next++ = slot; });
   }
   frame.slots.resize(next - frame.slots.data());
-  make_room_for_slots(state, frame);
+  make_room_for_slots(frame);
 }
 
 }  // namespace
@@ -77,7 +64,7 @@ FreeMotion free_motion_of(const State& state, std::uint32_t slot) {
     motion.move *= speed > loss ? 1 - loss / (2 * speed) : speed / (2 * loss);
     motion.velocity *= speed > loss ? 1 - loss / speed : 0;
   }
-  if (is_hinged(state, slot)) motion.move = {0, 0};
+  if (state.bodies[slot].hinged) motion.move = {0, 0};
   return motion;
 }
 
@@ -92,55 +79,68 @@ Placement predicted_place(const State& state, const Frame& frame, std::uint32_t 
 AwakeBody& wake_in_step(State& state, Frame& frame, std::uint32_t slot) {
   const std::uint32_t index = frame.awake.size();
   frame.slots.append() = slot;
-  make_room_for_slots(state, frame);
+  make_room_for_slots(frame);
   set_bit(frame.awake_bits, slot, true);
-  std::uint32_t listed = 0;
-  scalar_kernels().predict_bodies(run_of(state, frame, index, index + 1, &listed));
-  predict_drag_and_turn(state, frame, index);
+  Listed listed;
+  scalar_kernels().predict_bodies({state, frame}, index, index + 1, &listed);
+  if ((listed.reasons & reason::own_motion) != 0) predict_own_motion(state, frame, index);
+  watch_pairs_of(state, slot);
+
   return frame.awake[index];
 }
 
 void set_swept_box(State& state, AwakeBody& awake, float slack) {
   const Body& body = state.bodies[awake.slot];
-  awake.sweep_radius = length(awake.predicted) * awake.middle + slack;
-  const Vec2 halfway = awake.start + awake.predicted * awake.middle;
-  const Aabb box =
-      body.turning ? swing_box(state, awake.slot, halfway) : shifted(body.local_box, halfway);
+  const float half_way = length(awake.predicted) * awake.middle;
+  awake.sweep_radius = half_way + slack;
+  state.step_bodies[awake.slot].reach = half_way + awake.sweep_radius;
+  const Vec2 middle = awake.start + awake.predicted * awake.middle;
+  // A sensor may turn with a body that it is attached to.
+  const Vec2 centre = centre_of(state, awake.slot, middle);
+  const Aabb box = body.sensor && body.turning ? grown({centre, centre}, body.swing)
+                                               : shifted(body.local_box, middle);
   // Rounding must not lose where it starts, or pairs that the step relies on could go.
   state.swept_boxes[awake.slot] = grown(
       merged(grown(box, awake.sweep_radius), shifted(body.local_box, awake.start)), skin_of(body));
 }
 
-void set_first_swept_box(State& state, AwakeBody& awake) {
+void aim(State& state, const Frame& frame, const AwakeBody& awake) {
   const Body& body = state.bodies[awake.slot];
+  StepBody& shown = state.step_bodies[awake.slot];
+  shown.start = awake.start;
+  shown.expected = is_zero(awake.predicted) ? body.last_move : awake.predicted;
+
+  float turn = frame.turns[state.awake_indices[awake.slot]].predicted * radians_per_degree;
+  // Inertia that a load has added takes its share of the turn.
+  if (body.inverse_inertia > 0) turn *= shown.inverse_inertia / body.inverse_inertia;
+  state.moves[awake.slot] = {turn, 0, awake.predicted, {0, 0}, awake.predicted};
+}
+
+void set_first_swept_box(State& state, const Frame& frame, AwakeBody& awake) {
+  const Body& body = state.bodies[awake.slot];
+  const auto sweep = [&](float degrees) {
+    return sweep_by(degrees * radians_per_degree, rim_of(body));
+  };
   const float distance = length(awake.predicted);
-  const float by_last_move = sweep_per_last_move * largest(body.last_move - awake.predicted / 2.0F);
-  set_swept_box(state, awake,
-                std::max({slack_per_move * distance, by_last_move - distance / 2,
-                          tolerance::release * body.width}));
+  const float own_sweep = sweep(frame.turns[state.awake_indices[awake.slot]].predicted);
+  const float by_last_move =
+      tolerance::headroom *
+      (length(body.last_move - awake.predicted / 2.0F) + sweep(body.last_turn));
+  set_swept_box(
+      state, awake,
+      std::max({tolerance::slack_per_move * (distance + own_sweep) + own_sweep,
+                by_last_move - distance / 2, tolerance::release * body.width + own_sweep}));
+  aim(state, frame, awake);
 }
 
-void BodyLoop::run(std::size_t (*kernel)(const BodyRun&)) {
-  const std::uint32_t count = frame_.awake.size();
-  listed_.resize(count);
-  listed_counts_.resize(chunk_count(count));
-  pool_.run_chunks(count, [&](const Chunk& chunk) {
-    listed_counts_[chunk.index] = static_cast<std::uint32_t>(
-        kernel(run_of(state_, frame_, chunk.first, chunk.end, &listed_[chunk.first])));
-  });
-  std::uint32_t total = 0;
-  for (std::size_t chunk = 0; chunk < listed_counts_.size(); ++chunk) {
-    for (std::uint32_t i = 0; i < listed_counts_[chunk]; ++i)
-      listed_[total++] = listed_[chunk * chunk_size + i];
-  }
-  listed_.resize(total);
-}
-
-void predict(State& state, Frame& frame, BodyLoop& loop) {
+void predict(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& listed) {
+  frame.moves = state.moves.data();
   list_awake(state, frame);
-  loop.run(kernels_for(state.settings).predict_bodies);
-  if (!state.any_coupled && !state.any_dragging) return;
-  for (const std::uint32_t i : loop.listed()) predict_drag_and_turn(state, frame, i);
+  loop.run(&Kernels::predict_bodies, frame.awake.size(), listed);
+  for (const auto [index, reasons] : listed) {
+    if ((reasons & reason::own_motion) != 0) predict_own_motion(state, frame, index);
+    if ((reasons & reason::woken) != 0) watch_pairs_of(state, frame.slots[index]);
+  }
 }
 
 }  // namespace shove::detail

@@ -6,8 +6,7 @@
 
 #include "broad/pair_cache.hpp"
 #include "narrow/body_geometry.hpp"
-#include "parallel/worker_pool.hpp"
-#include "simd/kernels.hpp"
+#include "solver/kernel_loop.hpp"
 #include "storage/frame.hpp"
 
 namespace shove::detail {
@@ -28,30 +27,14 @@ AwakeBody& wake_in_step(State& state, Frame& frame, std::uint32_t slot);
 
 /// Call after each change of a predicted move or its start. The caller fits the box.
 void set_swept_box(State& state, AwakeBody& awake, float slack);
-/// With the slack that a step starts with.
-void set_first_swept_box(State& state, AwakeBody& awake);
+/// Shows the solver its start and its predicted move, and takes back any push.
+void aim(State& state, const Frame& frame, const AwakeBody& awake);
 
-/// Runs a kernel over the awake bodies, on all threads.
-class BodyLoop {
- public:
-  BodyLoop(State& state, Frame& frame, WorkerPool& pool)
-      : state_(state), frame_(frame), pool_(pool) {}
+/// Both, with the slack that a step starts with.
+void set_first_swept_box(State& state, const Frame& frame, AwakeBody& awake);
 
-  void run(std::size_t (*kernel)(const BodyRun&));
-  /// Those that the last kernel listed, in order.
-  [[nodiscard]] std::span<const std::uint32_t> listed() const { return listed_; }
-
- private:
-  State& state_;
-  Frame& frame_;
-  WorkerPool& pool_;
-  Buffer<std::uint32_t> listed_;
-  std::vector<std::uint32_t> listed_counts_;
-};
-
-/// Lists the awake bodies in order of slots, each with its predicted move and its swept box. The
-/// loop is left listing some of them, among which are all that left their fat box or that move over
-/// half their width.
-void predict(State& state, Frame& frame, BodyLoop& loop);
+/// Lists the awake bodies in order of slots, each with its predicted move and its swept box. Among
+/// those in `listed` are all that left their fat box or that move over half their width.
+void predict(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& listed);
 
 }  // namespace shove::detail

@@ -1,5 +1,6 @@
 #include "step/removal.hpp"
 
+#include "step/constraints.hpp"
 #include "step/contacts.hpp"
 #include "step/roles.hpp"
 
@@ -7,6 +8,7 @@ namespace shove::detail {
 
 void remove_body(State& state, PairCache& cache, std::uint32_t slot) {
   end_contacts_of(state, slot);
+  remove_constraints_of(state, slot);
   cache.leave(slot);
   state.put_to_sleep(slot);
   while (state.bodies[slot].filtered && !state.rules_of(slot).empty()) {
@@ -21,6 +23,10 @@ void remove_body(State& state, PairCache& cache, std::uint32_t slot) {
   state.set_sensor(slot, false);
   state.set_wall(slot, false);
   state.bodies[slot] = {};
+  state.set_core(slot, 0);
+  state.set_at_rest(slot);
+  state.ranks[slot] = 0;
+  state.corners.release(state.details[slot].corners);
   const std::uint32_t generation = state.tenancies[slot].generation + 1;
   state.tenancies[slot] = {generation, false};
   state.details[slot] = {};

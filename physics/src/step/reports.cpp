@@ -16,7 +16,9 @@ Vec2 point_of(const State& state, const ContactRecord& record) {
   const Body& b = state.bodies[record.b];
   if (b.kind == Kind::disk) return b.position - record.normal * (b.radius - record.depth / 2);
   if (a.kind == Kind::disk) return a.position + record.normal * (a.radius - record.depth / 2);
-  if (a.kind != Kind::side && part_count(state, record.a) * part_count(state, record.b) == 1) {
+  // A turn in the step leaves the normal askew of the faces.
+  if (a.kind != Kind::side && !a.turning && !b.turning &&
+      part_count(state, record.a) * part_count(state, record.b) == 1) {
     const DVec2 normal = record.normal;
     const DVec2 across = perpendicular(normal);
     const Convex shape_a = convex_of(state, record.a, 0);
@@ -48,7 +50,7 @@ Aabb shared_by(const Aabb& a, const Aabb& b) {
 
 Event event_between(const State& state, EventType type, std::uint32_t a, std::uint32_t b,
                     Vec2 point, Vec2 normal) {
-  return {type,  state.id_of(a), state.id_of(b), state.bodies[a].user, state.bodies[b].user,
+  return {type,  state.id_of(a), state.id_of(b), state.details[a].user, state.details[b].user,
           point, normal};
 }
 
@@ -64,8 +66,8 @@ Contact contact_of(const State& state, const ContactRecord& record) {
   const Aabb box_b = shifted(b.local_box, b.unpushed);
   return {state.id_of(record.a),
           state.id_of(record.b),
-          a.user,
-          b.user,
+          state.details[record.a].user,
+          state.details[record.b].user,
           point_of(state, record),
           record.normal,
           record.normal * std::max(-record.distance, 0.0F),
@@ -109,7 +111,6 @@ void report_path_events(State& state, const Frame& frame, std::vector<std::uint6
 }
 
 void report_crushes(State& state, Frame& frame) {
-  std::erase_if(frame.pins, [&](const Pin& pin) { return !frame.islands[pin.island].live; });
   // A victim's pin with a pusher comes before the one that only prolongs its episode.
   std::ranges::sort(frame.pins, {},
                     [](const Pin& pin) { return std::pair(pin.victim, pin.pusher); });

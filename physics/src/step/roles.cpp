@@ -1,6 +1,7 @@
 #include "step/roles.hpp"
 
 #include "narrow/body_geometry.hpp"
+#include "step/constraints.hpp"
 #include "step/contacts.hpp"
 
 namespace shove::detail {
@@ -60,6 +61,10 @@ void refilter(State& state, std::uint32_t slot) {
       end_contact(state, cached.contact);
     }
   }
+  remove_constraints_of(state, slot, [&](std::uint32_t id) {
+    const ConstraintKey& key = state.table[id];
+    return !key.link && ignore_each_other(state, key.a, key.b);
+  });
   for (const auto& [slots, rule] : state.rules_of(slot)) state.wake(slots.second);
 }
 

@@ -112,7 +112,8 @@ inline void SensorPass::add_pairs_of(std::uint32_t slot, bool only_stirred) {
     return !is_plain_disk(state_.bodies[slot]) || !is_plain_disk(state_.bodies[other]) ||
            may_have_met(state_, frame_, slot, other);
   };
-  for (const auto [other, contact] : neighbours_of(state_, slot, near_, neighbours_, matters)) {
+  for (const auto [other, contact, watched] :
+       neighbours_of(state_, slot, near_, neighbours_, matters)) {
     if (has_bit(state_.sensor_bits, other) == sensor) continue;
     const bool stirred = has_bit(stirred_bits_, other);
     if (sensor ? only_stirred && !stirred : stirred) continue;
@@ -136,7 +137,7 @@ void SensorPass::add_ricochet_pairs(std::uint32_t slot) {
         (cached == nullptr || cached->contact == none))
       pairs_.append() = {std::min(slot, other), std::max(slot, other)};
   }
-  for (const auto [other, contact] : state_.pairs_of(slot)) {
+  for (const auto [other, contact, watched] : state_.pairs_of(slot)) {
     if (state_.bodies[other].sensor && contact != none)
       pairs_.append() = {std::min(slot, other), std::max(slot, other), contact};
   }
@@ -150,7 +151,7 @@ void SensorPass::add_sensor_pairs(std::uint32_t slot) {
         (slot < other || !state_.is(other, Manner::senses_sensors)))
       pairs_.append() = {std::min(slot, other), std::max(slot, other), contact};
   };
-  for (const auto [other, contact] : state_.pairs_of(slot)) {
+  for (const auto [other, contact, watched] : state_.pairs_of(slot)) {
     if (contact != none) add(other, contact);
   }
   find_near(state_, state_.swept_boxes[slot], near_);

@@ -4,19 +4,19 @@
 #include <optional>
 #include <utility>
 
+#include "broad/pair_lists.hpp"
 #include "step/attachments.hpp"
 #include "step/bounce.hpp"
 #include "step/breakage.hpp"
 #include "step/commit.hpp"
+#include "step/constraints.hpp"
 #include "step/reports.hpp"
+#include "step/roles.hpp"
 #include "step/time_of_impact.hpp"
 #include "step/tracing.hpp"
 
 namespace shove::detail {
 namespace {
-
-/// An island with this many constraints is shared among the threads.
-constexpr std::uint32_t shared_island = 8192;
 
 void roam_if_fast(State& state, PairCache& cache, const AwakeBody& sensor) {
   const Body& body = state.bodies[sensor.slot];
@@ -40,45 +40,85 @@ void end_roaming(const State& state, PairCache& cache, const Frame& frame) {
 }  // namespace
 
 void Stepper::step(Trace* trace) {
-  workers_.resize(state_.settings.threads);
-  pool_.set_workers(workers_.size());
+  pool_.set_workers(state_.settings.threads);
   std::optional<PushLog> push_log;
-  PushLog* log = trace != nullptr ? &push_log.emplace(state_) : nullptr;
+  PushLog* log = trace != nullptr ? &push_log.emplace(state_, frame_) : nullptr;
   frame_.clear();
-  stats_ = {};
+  StepStats stats;
   lap();
-  // Until the commit, the stages change nothing of the world but its caches.
+  // Only these stages can refuse the step, and they change nothing of the world but its caches.
   try {
-    predict(state_, frame_, body_loop_);
+    check_pair_limit(state_);
+    cache_.find_piles();
+    predict(state_, frame_, loop_, listed_);
     nudges_.run(log);
-    stats_.move_ms = lap();
+    stats.move_ms = lap();
     sweep_bodies(log);
-    solve_in_rounds(log);
-    send_attached(state_, cache_, frame_, log);
-    if (trace != nullptr) trace_step(state_, frame_, *log, *trace);
+    check_pair_limit(state_);
   } catch (...) {
     abandon();
     throw;
   }
+  std::span<const Encounter> encounters;
+  if (is_robust()) {
+    robust_.admit();
+    stats.sweep_ms = lap();
+    robust_.prepare(log);
+    stats.test_ms = lap();
+    robust_.solve(log);
+    stats.push_ms = lap();
+    stats.tested_pairs = state_.table.size();
+
+    state_.table.for_each_run([&](const LaneRun& run) {
+      stats.deepest_overlap =
+          std::max(stats.deepest_overlap, kernels_for(state_.settings, run).deepest_overlap(run));
+    });
+  } else {
+    stats.push_ms = lap();
+    encounters = list_encounters();
+    stats.test_ms = lap();
+    stats.tested_pairs = encounters.size();
+  }
+  send_attached(state_, cache_, frame_, log);
+  if (trace != nullptr) trace_step(state_, frame_, *log, *trace);
   lap();
-  commit();
+  state_.stats = stats;
+  commit(encounters);
   state_.stats.events_ms = lap();
   if (trace != nullptr) trace->events = state_.events;
 }
 
-void Stepper::commit() {
-  state_.stats = stats_;
+/// For a solver that keeps no constraints. The robust one finds its own again when it comes back.
+std::span<const Encounter> Stepper::list_encounters() {
+  for (std::uint32_t id = 0; state_.table.size() > 0; ++id) {
+    if (state_.table.holds(id)) remove_constraint(state_, id);
+  }
+  for (const WatchedPair pair : state_.watched) {
+    if (pair.b != 0) unwatch(state_, *find_pair(state_, pair.a, pair.b));
+  }
+  compact_watch_list(state_);
+  for (const std::uint32_t slot : frame_.slots) state_.step_bodies[slot].reach = 0;
+  const std::span<const Encounter> encounters = pairwise_.list_encounters(state_, frame_);
+  if (state_.any_breakable) find_breakages(state_, frame_);
+  return encounters;
+}
+
+void Stepper::commit(std::span<const Encounter> encounters) {
   state_.events.assign(state_.pending_events.begin(), state_.pending_events.end());
   state_.pending_events.clear();
-  commit_poses(state_, frame_, body_loop_);
+  commit_poses(state_, frame_, loop_, listed_);
   seat_attached(state_);
-  contacts_.update();
+  if (is_robust()) {
+    contacts_.update(robust_.touching());
+  } else {
+    contacts_.update(encounters);
+  }
   sensors_.run();
   report_path_events(state_, frame_, event_order_);
   if (state_.settings.bounce && state_.any_bouncy) bounce_pairs(state_, frame_);
   report_crushes(state_, frame_);
   for (const std::uint32_t slot : frame_.slots) state_.awake_indices[slot] = none;
-  put_resting_to_sleep(state_, cache_, frame_, body_loop_);
+  put_resting_to_sleep(state_, cache_, frame_, listed_);
   remove_broken(state_, cache_, frame_);
   state_.stats.contacts = state_.contacts.size() - state_.free_contacts.size();
   state_.stats.awake_bodies = frame_.awake.size();
@@ -87,12 +127,8 @@ void Stepper::commit() {
 void Stepper::abandon() {
   for (const std::uint32_t slot : frame_.slots) {
     state_.awake_indices[slot] = none;
+    state_.set_at_rest(slot);
     cache_.settle(slot);
-  }
-  for (Worker& worker : workers_) {
-    worker.solver.requests.clear();
-    worker.solver.pins.clear();
-    worker.solver.relaxed.clear();
   }
 }
 
@@ -100,18 +136,15 @@ void Stepper::abandon() {
 void Stepper::sweep_bodies(PushLog* log) {
   const Settings& settings = state_.settings;
   end_roaming(state_, cache_, frame_);
-  if (!is_robust()) {
-    pairwise_.solve(state_, cache_, frame_, settings.push ? settings.iterations : 0, log);
-    stats_.push_ms = lap();
-    return;
-  }
+  if (!is_robust())
+    return pairwise_.solve(state_, cache_, frame_, settings.push ? settings.iterations : 0, log);
   // One that only a nudge made fast is listed or not as its fat box happens to be.
   const auto is_surely_listed = [&](std::uint32_t slot) {
     return !std::ranges::binary_search(frame_.nudged, slot) ||
            is_fast(state_.bodies[slot], 0.99F * free_motion_of(state_, slot).move);
   };
   unfitted_.clear();
-  for (const std::uint32_t index : body_loop_.listed()) {
+  for (const auto [index, reasons] : listed_) {
     const std::uint32_t slot = frame_.slots[index];
     if (settings.continuous && !state_.bodies[slot].turning && !state_.bodies[slot].sensor &&
         is_surely_listed(slot))
@@ -121,97 +154,16 @@ void Stepper::sweep_bodies(PushLog* log) {
   }
   cache_.fit(settings.broad_phase == BroadPhase::brute_force ? frame_.slots : unfitted_);
   if (!settings.continuous || !settings.bounce || !state_.any_bouncy) return;
-  for (const std::uint32_t index : body_loop_.listed()) {
-    if (!state_.is(frame_.slots[index], Manner::railed) && is_surely_listed(frame_.slots[index]))
+  for (const auto [index, reasons] : listed_) {
+    // A fold would take it off its axis, or past the end of its link.
+    const std::uint32_t slot = frame_.slots[index];
+    const auto is_link = [&](const auto& rule) {
+      return is_linked(state_, slot, rule.first.second, rule.second);
+    };
+    if (!state_.is(slot, Manner::railed) && is_surely_listed(slot) &&
+        std::ranges::none_of(state_.rules_of(slot), is_link))
       ricochet(state_, cache_, frame_, frame_.awake[index], near_, log);
   }
-}
-
-void Stepper::solve_in_rounds(PushLog* log) {
-  // `pairwise` and the nudges append the bodies that they wake.
-  gatherer_.gather_all(is_robust() &&
-                       (frame_.nudged.empty() || std::ranges::is_sorted(frame_.slots)));
-  std::size_t first_batch = 0;
-  for (int round = 0; first_batch < frame_.batches.size(); ++round) {
-    stats_.sweep_ms += lap();
-    solve_batches(first_batch, round, log);
-    rounds_.begin(round);
-    for (std::uint32_t island = frame_.batches[first_batch].first_island;
-         state_.any_breakable && island < frame_.islands.size(); ++island) {
-      // Solved again without what broke, the breaker goes on unslowed.
-      if (find_breakages(state_, frame_, island) && is_robust() && round < tolerance::last_round)
-        rounds_.retire(island);
-    }
-    first_batch = frame_.batches.size();
-    rounds_.grant(requests_, log);
-    gatherer_.gather(rounds_.members());
-  }
-  stats_.sweep_ms += lap();
-}
-
-void Stepper::solve_batches(std::size_t first, int round, PushLog* log) {
-  const std::span<Batch> batches = std::span(frame_.batches).subspan(first);
-  const auto runs_alone = [&](const Batch& batch) {
-    return log != nullptr || batch.end_constraint - batch.first_constraint >= shared_island;
-  };
-  pool_.run(batches.size(), [&](std::size_t batch, std::size_t worker) {
-    if (!runs_alone(batches[batch])) solve_batch(workers_[worker], batches[batch], {round});
-  });
-  for (const Batch& batch : batches) {
-    if (runs_alone(batch)) solve_batch(workers_[0], batch, {round, log, &pool_});
-  }
-
-  float preparing = 0;
-  float solving = 0;
-  requests_.clear();
-  for (Worker& worker : workers_) {
-    preparing += static_cast<float>(std::exchange(worker.preparing, {}).count());
-    solving += static_cast<float>(std::exchange(worker.solving, {}).count());
-    IslandSolver& solver = worker.solver;
-    requests_.insert(requests_.end(), solver.requests.begin(), solver.requests.end());
-    frame_.pins.insert(frame_.pins.end(), solver.pins.begin(), solver.pins.end());
-    frame_.relaxed.insert(frame_.relaxed.end(), solver.relaxed.begin(), solver.relaxed.end());
-    solver.requests.clear();
-    solver.pins.clear();
-    solver.relaxed.clear();
-  }
-  const float elapsed = lap();
-  const float test_ms = preparing > 0 ? elapsed * preparing / (preparing + solving) : 0;
-  stats_.test_ms += test_ms;
-  stats_.push_ms += elapsed - test_ms;
-}
-
-void Stepper::solve_batch(Worker& worker, const Batch& batch,
-                          const IslandSolver::Context& context) {
-  const Clock::time_point start = Clock::now();
-  for (std::uint32_t island = batch.first_island; island < batch.end_island; ++island)
-    frame_.bodies[frame_.islands[island].first_body] = {};
-  const std::span<Constraint> constraints = frame_.constraints_of(batch);
-  if (context.pool != nullptr) {
-    pool_.run_chunks(static_cast<std::uint32_t>(constraints.size()),
-                     [&](const Chunk& chunk) { prepare(chunk.of(constraints)); });
-  } else {
-    prepare(constraints);
-  }
-  const Clock::time_point prepared = Clock::now();
-  if (is_robust()) {
-    worker.solver.solve(state_, frame_, batch, context);
-  } else {
-    accept_pairwise_result(state_, frame_, batch);
-  }
-  worker.preparing += prepared - start;
-  worker.solving += Clock::now() - prepared;
-}
-
-void Stepper::prepare(std::span<Constraint> constraints) {
-  ContactRecord no_contact;
-  kernels_for(state_.settings)
-      .prepare_constraints({state_.bodies.data(),
-                            {state_.contacts.data(), &no_contact},
-                            frame_.bodies.data(),
-                            constraints.data(),
-                            constraints.size(),
-                            state_.is_large()});
 }
 
 float Stepper::lap() {

@@ -1,16 +1,13 @@
 #pragma once
 
 #include <chrono>
-#include <deque>
 #include <vector>
 
-#include "solver/island_solver.hpp"
 #include "step/contacts.hpp"
-#include "step/islands.hpp"
 #include "step/nudges.hpp"
 #include "step/pairwise.hpp"
 #include "step/predict.hpp"
-#include "step/rounds.hpp"
+#include "step/robust.hpp"
 #include "step/sensors.hpp"
 
 namespace shove::detail {
@@ -30,21 +27,12 @@ class Stepper {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct alignas(64) Worker {
-    IslandSolver solver;
-    Clock::duration preparing{};
-    Clock::duration solving{};
-  };
-
   /// The milliseconds since the last call.
   float lap();
   [[nodiscard]] bool is_robust() const;
   void sweep_bodies(PushLog* log);
-  void prepare(std::span<Constraint> constraints);
-  void solve_batch(Worker& worker, const Batch& batch, const IslandSolver::Context& context);
-  void solve_batches(std::size_t first, int round, PushLog* log);
-  void solve_in_rounds(PushLog* log);
-  void commit();
+  std::span<const Encounter> list_encounters();
+  void commit(std::span<const Encounter> encounters);
   /// After an exception, puts back the caches that the step had changed.
   void abandon();
 
@@ -52,19 +40,17 @@ class Stepper {
   PairCache& cache_;
   Frame frame_;
   WorkerPool pool_;
-  BodyLoop body_loop_{state_, frame_, pool_};
+  KernelLoop loop_{state_, frame_, pool_};
   Nudges nudges_{state_, cache_, frame_};
-  Gatherer gatherer_{state_, frame_, pool_};
-  Rounds rounds_{state_, cache_, frame_};
-  ContactUpdater contacts_{state_, frame_, pool_};
-  SensorPass sensors_{state_, frame_};
+  RobustSolver robust_{state_, cache_, frame_, loop_};
   PairwiseSolver pairwise_;
-  std::deque<Worker> workers_;
-  std::vector<Request> requests_;
+  ContactUpdater contacts_{state_, frame_};
+  SensorPass sensors_{state_, frame_};
+  Buffer<Listed> listed_;  ///< Awake bodies.
   std::vector<std::uint64_t> event_order_;
   Slots unfitted_;
   Nearby near_;
-  StepStats stats_;
+
   Clock::time_point lap_start_;
 };
 

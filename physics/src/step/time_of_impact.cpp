@@ -70,7 +70,7 @@ void shorten_sweep(State& state, const Frame& frame, AwakeBody& awake, Nearby& n
     if (hit.slot == none) continue;
     awake.middle = 0.5F * part * static_cast<float>(hit.cast.fraction);
     set_swept_box(state, awake,
-                  std::max(first_leg / 2, 2 * slack_per_move * awake.middle * distance));
+                  std::max(first_leg / 2, 2 * tolerance::slack_per_move * awake.middle * distance));
     return;
   }
 }

@@ -1,10 +1,12 @@
 #include "step/tracing.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "narrow/body_geometry.hpp"
 #include "narrow/turning.hpp"
+#include "solver/island.hpp"
 #include "step/predict.hpp"
 
 namespace shove::detail {
@@ -45,25 +47,54 @@ TracePair pair_at(const State& state, const Placement& a, const Placement& b) {
   return pair;
 }
 
+/// One for each pair and for each link, with the constraints of its parts summed.
 void trace_loads(const State& state, const Frame& frame, Trace& trace) {
   const auto solved = [&](std::uint32_t slot) -> Placement {
     const std::uint32_t index = state.awake_indices[slot];
     if (index == none) return {slot, state.bodies[slot].position};
     return {slot, final_position(state, frame, index), frame.turn_of(index).solved};
   };
-  for (std::uint32_t i = 0; i < frame.constraints.size(); ++i) {
-    const Constraint& pair = frame.constraints[i];
-    if (pair.impulse <= 0) continue;
-    const Placement a = solved(pair.slot_a);
-    const Placement b = solved(pair.slot_b);
-    const bool link = pair.has(Constraint::link);
-    const float load = load_of(pair.impulse);
-    trace.loads.push_back(
-        {state.id_of(a.slot), state.id_of(b.slot),
-         link ? (a.position + b.position) / 2.0F : separation_at(state, a, b).point, pair.normal,
-         load,
-         pair.has(Constraint::coupled) ? frame.grips[i].friction * (load - pair.correction) : 0,
-         link});
+  struct Sum {
+    DVec2 push{0, 0};
+    DVec2 friction{0, 0};
+  };
+  std::map<std::tuple<std::uint32_t, std::uint32_t, bool>, Sum> sums;
+  for (std::uint32_t slot = side_count; slot < state.bodies.size(); ++slot) {
+    for (const ContactTable::Edge& edge : state.table.edges_of(slot)) {
+      const Lane lane = state.table.lane(edge.id);
+      if (lane[&DiskBlock::b] != slot || lane.load() <= 0) continue;
+      const DVec2 normal = edge.other < slot ? lane.normal() : -lane.normal();
+      Sum& sum =
+          sums[{std::min(slot, edge.other), std::max(slot, edge.other), lane.has(trait::link)}];
+      sum.push += normal * double{lane.load()};
+      if (lane.manifold() != nullptr)
+        sum.friction += perpendicular(normal) * double{lane[&ManifoldBlock::friction_impulse]};
+    }
+  }
+  for (const auto& [key, sum] : sums) {
+    const auto [a, b, link] = key;
+    const Separation where = separation_at(state, solved(a), solved(b));
+    const DVec2 normal = length(sum.push) > 0 ? sum.push / length(sum.push) : DVec2(where.normal);
+    trace.loads.push_back({state.id_of(a), state.id_of(b),
+                           link ? (solved(a).position + solved(b).position) / 2.0F : where.point,
+                           normal + 0.0,
+                           load_of(static_cast<float>(dot(normal, sum.push + sum.friction))),
+                           static_cast<float>(cross(normal, sum.friction)), link});
+  }
+}
+
+/// Numbers the bodies that constraints join.
+void number_islands(const State& state, Trace& trace) {
+  std::vector<std::uint32_t> numbers(state.bodies.size());
+  std::uint32_t count = 0;
+  Island island;
+  for (TraceBody& body : trace.bodies) {
+    if (numbers[body.id.index] == 0 && !state.table.edges_of(body.id.index).empty()) {
+      island.gather(state, body.id.index);
+      ++count;
+      for (const std::uint32_t slot : island.bodies) numbers[slot] = count;
+    }
+    body.island = numbers[body.id.index];
   }
 }
 
@@ -117,16 +148,16 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
     TraceBody& traced = trace.bodies.emplace_back(at_rest(state, slot));
     const std::uint32_t index = state.awake_indices[slot];
     for (const CachedPair& pair : neighbours_of(state, slot, near, neighbours)) {
-      if (!state.bodies[slot].sensor) break;
+      const bool senses = state.bodies[slot].sensor;
       if ((index != none || state.awake_indices[pair.other] != none) &&
-          (slot < pair.other || !state.bodies[pair.other].sensor) &&
-          role_of(state, slot, pair.other) == PairRole::sensor)
+          (senses == state.bodies[pair.other].sensor ? pair.other < slot : senses) &&
+          role_of(state, slot, pair.other) == (senses ? PairRole::sensor : PairRole::solid))
         add_pair(std::min(slot, pair.other), std::max(slot, pair.other));
     }
     if (index == none) return;
     const Turn turn = frame.turn_of(index);
     traced.activity = Activity::awake;
-    if (frame.solver_indices[index] != 0) traced.island = frame.island_of[index] + 1;
+
     traced.turn_room += Vec2(turn.solved, -turn.solved);
     traced.moved = {moved(slot).position, traced.start.angle + turn.predicted};
     traced.end = {final_position(state, frame, index), traced.start.angle + turn.solved};
@@ -134,15 +165,10 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
                                              : state.bodies[slot].local_box,
                          traced.moved.position);
   });
-  for (const Constraint& pair : frame.constraints) {
-    if (!pair.has(Constraint::link | Constraint::retired)) add_pair(pair.slot_a, pair.slot_b);
-  }
-  for (const PushLog::Entry& entry : log.entries()) {
-    if (entry.island == none || frame.islands[entry.island].live)
-      trace.pushes.push_back(entry.push);
-  }
+  trace.pushes = log.pushes();
+  number_islands(state, trace);
   trace_loads(state, frame, trace);
-  // Islands share no body, so their pushes can be interleaved freely.
+
   std::ranges::stable_sort(trace.pushes, {}, [](const TracePush& push) {
     return std::tuple(push.stage < Stage::soft, push.stage, push.iteration);
   });

@@ -26,9 +26,12 @@ void for_each_box_overlap(const State& state, Visit visit) {
   Buffer<CachedPair> neighbours;
   for (std::uint32_t a = 0; a < state.bodies.size(); ++a) {
     const bool roams = has_bit(state.roaming_bits, a);
-    for (const CachedPair& cached : neighbours_of(state, a, near, neighbours)) {
+    const bool piled = has_bit(state.pile_bits, a);
+    if (piled) find_near(state, box_of(a), near);
+    for (const CachedPair& cached : piled ? merge_pairs(state.pairs_of(a), near, neighbours)
+                                          : neighbours_of(state, a, near, neighbours)) {
       // Only the roaming one of a pair is sure to find it.
-      if (has_bit(state.roaming_bits, cached.other) || (cached.other < a && !roams) ||
+      if (has_bit(state.roaming_bits, cached.other) || (cached.other <= a && !roams) ||
           (state.bodies[a].wall && state.bodies[cached.other].wall))
         continue;
       if (overlaps(box_of(a), box_of(cached.other)) && !ignore_each_other(state, a, cached.other))

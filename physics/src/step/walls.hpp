@@ -1,10 +1,12 @@
 #pragma once
 
+#include "step/constraints.hpp"
 #include "step/roles.hpp"
 
 #include <cstdint>
 
 #include "broad/pair_cache.hpp"
+#include "broad/pair_lists.hpp"
 
 namespace shove::detail {
 
@@ -27,9 +29,13 @@ inline void update_wall_status(State& state, PairCache& cache, std::uint32_t slo
   const bool wall = stands_as_wall(state, slot);
   if (wall == body.wall) return;
   cache.set_roaming(slot, false);
+  remove_constraints_of(state, slot);
   state.set_wall(slot, wall);
+  state.set_core(slot, 0);
+  state.set_at_rest(slot);
   state.swept_boxes[slot] = resting_box(body);
   cache.refit(slot);
+  watch_pairs_of(state, slot);
   if (!wall && state.uses(Manner::one_way)) refilter(state, slot);
   if (!wall) return;
   state.wake(slot);

@@ -43,8 +43,14 @@ class BlockPool {
   /// Opens a last row, for the caller to fill.
   void append(Block& block) {
     if (block.count == block.capacity) [[unlikely]]
-      grow(block);
+      grow(block, 2 * block.capacity);
     ++block.count;
+  }
+
+  /// Gives an empty block that many rows.
+  void allocate(Block& block, std::uint32_t count) {
+    grow(block, std::bit_ceil(count));
+    block.count = count;
   }
 
   void release(Block& block) {
@@ -64,9 +70,9 @@ class BlockPool {
     return reinterpret_cast<std::byte*>(column(block) + 1) - sizeof(none);
   }
 
-  [[gnu::noinline]] void grow(Block& block) {
+  [[gnu::noinline]] void grow(Block& block, std::uint32_t capacity) {
     Block larger = block;
-    larger.capacity = std::max(2 * block.capacity, 4U);
+    larger.capacity = std::max(capacity, 4U);
     std::uint32_t& first_free = first_free_[std::countr_zero(larger.capacity)];
     if (first_free != none) {
       larger.offset = first_free;

@@ -55,11 +55,42 @@ std::uint64_t State::hash() const {
   return hasher.value();
 }
 
+BlockPool<StepCorner> shared_corners() {
+  BlockPool<StepCorner> pool;
+  Block block;
+  pool.allocate(block, side_corner + 1);
+  StepCorner* const corners = pool.column(block);
+  for (std::size_t i = 0; i < unit_box.size(); ++i)
+    corners[box_corners + i] = {unit_box[i].point, unit_box[i].normal};
+  corners[side_corner].normal = {1, 0};
+  return pool;
+}
+
+void State::set_at_rest(std::uint32_t slot) {
+  const Body& body = bodies[slot];
+  StepBody& shown = step_bodies[slot];
+  const float give = body.wall || body.hinged ? 0 : body.inverse_mass;
+  const Vec2 centre = body.hinged ? extras(slot).hinge->pivot - body.position : Vec2(0, 0);
+  shown = {body.position,
+           shown.core,
+           shown.degree,
+           give,
+           give,
+           0,
+           0,
+           body.rotation,
+           centre,
+           body.wall ? 0 : body.inverse_inertia,
+           rim_of(body)};
+  moves[slot] = {};
+}
+
 std::size_t State::bytes() const {
   return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(manners) +
          bytes_of(tenancies) + bytes_of(free_slots) + bytes_of(awake_bits) + bytes_of(wall_bits) +
          bytes_of(swept_boxes) + bytes_of(awake_indices) + bytes_of(sensor_bits) +
-         bytes_of(roaming_bits) + bytes_of(serials) + bytes_of(grips) + grid.bytes() +
+         bytes_of(roaming_bits) + bytes_of(serials) + table.bytes() + bytes_of(step_bodies) +
+         bytes_of(moves) + corners.bytes() + bytes_of(ranks) + bytes_of(watched) + grid.bytes() +
          pair_pool.bytes() + bytes_of(pair_lists) + bytes_of(contacts) + bytes_of(free_contacts) +
          bytes_of(events) + bytes_of(pending_events);
 }

@@ -22,7 +22,10 @@
 #include "storage/bits.hpp"
 #include "storage/block_pool.hpp"
 #include "storage/buffer.hpp"
+#include "storage/contact_table.hpp"
 #include "storage/grid.hpp"
+#include "storage/step_bodies.hpp"
+#include "storage/watch_list.hpp"
 #include "tolerances.hpp"
 
 namespace shove::detail {
@@ -55,7 +58,7 @@ struct alignas(64) Body {
   bool drags = false;        ///< It has friction on the floor.
   bool bounces = false;
   bool filtered = false;  ///< It has layers, rules, a hinge or is off. See roles.hpp.
-  bool rubs = false;      ///< It has friction at contacts.
+  bool hinged = false;
   bool has_callbacks = false;
   bool spins = false;  ///< It turns by itself.
   bool sensor = false;
@@ -68,32 +71,31 @@ struct alignas(64) Body {
   alignas(64) Aabb local_box;  ///< Its bounding box less its position.
   Aabb fat_box;                ///< Holds its swept box. Its cached pairs stand while it does.
   Vec2 intended{0, 0};
-  Vec2 unpushed{0, 0};  ///< Where its last step would have ended without pushes.
-  std::uint64_t user = 0;
-  float root_of_friction = 0;
+  Vec2 unpushed{0, 0};        ///< Where its last step would have ended without pushes.
+  float last_load = 0;        ///< See StepMove::load.
+  float last_turn = 0;        ///< Degrees.
+  float inverse_inertia = 0;  ///< 0 unless a push can turn it.
   float swing = 0;  ///< If it turns: how far its furthest point is from the one it turns about.
 
   [[nodiscard]] Aabb box() const { return shifted(local_box, position); }
   /// Forgets its last step.
   void stand_still() {
     last_move = intended = {0, 0};
+    last_load = 0;
     unpushed = position;
   }
 };
 
 static_assert(sizeof(Body) == 128 && offsetof(Body, half) == 16 && offsetof(Body, kind) == 36 &&
-              offsetof(Body, rubs) == 42 && offsetof(Body, spins) == 44 &&
+              offsetof(Body, hinged) == 42 && offsetof(Body, spins) == 44 &&
               offsetof(Body, velocity) == 48);
 
 using TraitBytes = std::array<std::uint8_t, 4>;
-/// Set for any kind but a disk or a box.
-inline constexpr auto general_traits = std::bit_cast<std::uint32_t>(TraitBytes{0xfe, 0, 0, 0});
-inline constexpr auto kind_traits = std::bit_cast<std::uint32_t>(TraitBytes{0xff, 0, 0, 0});
 inline constexpr auto turning_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 1, 0});
 inline constexpr auto drags_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 0, 1});
-inline constexpr auto wall_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 1, 0, 0});
+
 // In the next word, and in the one after it.
-inline constexpr auto rubs_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 1, 0});
+inline constexpr auto hinged_trait = std::bit_cast<std::uint32_t>(TraitBytes{0, 0, 1, 0});
 inline constexpr auto spins_trait = std::bit_cast<std::uint32_t>(TraitBytes{1, 0, 0, 0});
 
 /// A BodyDef for its opt-in fields alone. A body that has none shares the defaults.
@@ -116,19 +118,22 @@ struct Manner {
   };
   std::uint32_t flags = 0;
   float softness = 0;
+  std::uint32_t layers = all_layers;
+  std::uint32_t mask = all_layers;  ///< 0 if it is switched off.
 };
 
 struct BodyDetails {
   std::shared_ptr<const Extras> extras;        ///< Null for the defaults.
   std::shared_ptr<const PreparedShape> shape;  ///< For Kind::other.
 
+  Block corners;  ///< Likewise, in State::corners.
+  std::uint64_t user = 0;
   std::uint64_t crushed_until = 0;  ///< The step count at which its crush episode ends.
   std::uint32_t relaxed_until = 0;  ///< See State::relaxation_of.
 
   float mass = infinite_mass;
   float angle = 0;
   float bounce = 0;
-  float last_turn = 0;
   float gyration = 0;  ///< The mean squared distance of its area from the point it turns about.
 };
 
@@ -141,6 +146,7 @@ struct Tenancy {
 struct CachedPair {
   std::uint32_t other = 0;
   std::uint32_t contact = none;
+  std::uint32_t watched = none;  ///< Its place in State::watched; only in the lower slot's list.
 };
 
 /// A body's cached pairs, in order of `other`.
@@ -161,16 +167,24 @@ struct alignas(32) ContactRecord {
   float correction = 0;  ///< The part of `impulse` that undid a crowd's overlap.
 };
 
-/// How a contact's impulse was borne, as fractions of it, where its bodies turn or rub.
-struct Grip {
-  float second_point = 0;
-  float friction = 0;
-};
+/// The load of a push that has none of its own, as between infinite masses.
+inline constexpr float token_load = 1e-30F;
+
+/// An impulse as users see it.
+[[nodiscard]] inline float load_of(float impulse) {
+  return impulse > 1e3F * token_load ? impulse : 0;
+}
+
+/// The first corners of every world: those of a box of size 2, of a disk and of a side.
+inline constexpr std::uint32_t box_corners = 0;
+inline constexpr std::uint32_t disk_corner = 4;
+inline constexpr std::uint32_t side_corner = 5;
+[[nodiscard]] BlockPool<StepCorner> shared_corners();
 
 /// All that lasts from step to step. A snapshot is a copy.
 ///
 /// Results depend on what continuation.hpp lists and on nothing else: not on the fat boxes, the
-/// cached pairs beyond those in contact, or the order of the contact records.
+/// cached pairs beyond those in contact, the watch list, or the order of records and lanes.
 struct State {
   Settings settings;
   std::uint64_t step_count = 0;
@@ -193,13 +207,33 @@ struct State {
   /// Tells a body from one that is given the same id after a restore.
   std::vector<std::uint64_t> serials = std::vector<std::uint64_t>(side_count);
   std::uint64_t last_serial = 0;  ///< A restore does not wind it back.
+  ContactTable table;
+  std::uint32_t constraints_at_infinite = 0;
+  Buffer<WatchedPair> watched;
+  Buffer<std::uint32_t> free_watched;  ///< The places of its empty entries.
+  Array<StepBody> step_bodies = Array<StepBody>(side_count);
+  Array<StepMove> moves = Array<StepMove>(side_count);
+  BlockPool<StepCorner> corners = shared_corners();
+  /// Counts up as bodies become solid or linked. The solver takes them in this order and never in
+  /// that of slots, which sensors take too. 0 for the others.
+  std::vector<std::uint32_t> ranks = std::vector<std::uint32_t>(side_count);
+  std::uint32_t last_rank = 0;
+  std::vector<std::uint64_t> crowd_bits = std::vector<std::uint64_t>(1);  ///< It has a core.
+  std::vector<std::uint64_t> pile_bits = std::vector<std::uint64_t>(1);   ///< See broad/piles.hpp.
+  /// It stands in a pile, or may have enough pairs to.
+  std::vector<std::uint64_t> dense_bits = std::vector<std::uint64_t>(1);
+  std::vector<std::uint64_t> relaxed_bits =
+      std::vector<std::uint64_t>(1);  ///< It may be under-relaxed.
+  std::uint32_t steps_since_census = 0;
+  /// For a soft body: the part of its predicted moves that it has made of late.
+
   Grid grid;
   BlockPool<CachedPair> pair_pool;
   Array<PairList> pair_lists = Array<PairList>(side_count);
   std::size_t pair_entries = 0;
   std::size_t max_pairs = std::numeric_limits<std::size_t>::max();  ///< See limit_pairs.
   Array<ContactRecord> contacts;
-  std::vector<Grip> grips;  ///< By contact.
+
   std::vector<std::uint32_t> free_contacts;
   std::uint64_t any_relaxed_until = 0;  ///< From this step count on, no body is under-relaxed.
   std::vector<Event> events;
@@ -211,12 +245,13 @@ struct State {
   std::set<std::pair<std::uint32_t, std::uint32_t>> attachments;
   /// Whether any body ever was, so that a world without them skips whole passes.
   bool any_bouncy = false;
-  bool any_coupled = false;
+  bool any_turning = false;
   bool any_breakable = false;
-  bool any_dragging = false;
+
   bool any_filtered = false;
   bool any_sensors = false;
   std::uint32_t any_manners = 0;
+  float largest_inverse_mass = 0;
   StepStats stats;
 
   [[nodiscard]] const Extras& extras(std::uint32_t slot) const {
@@ -238,6 +273,33 @@ struct State {
     return std::min(extras(a).separation_speed, extras(b).separation_speed) /
            settings.steps_per_second;
   }
+  /// By layers and masks alone, or false if either is switched off. The bounds hold every body.
+  [[nodiscard]] bool may_meet(std::uint32_t a, std::uint32_t b) const {
+    return !any_filtered || std::min(a, b) < side_count ||
+           ((manners[a].layers & manners[b].mask) != 0 &&
+            (manners[b].layers & manners[a].mask) != 0);
+  }
+
+  [[nodiscard]] bool both_in_piles(std::uint32_t a, std::uint32_t b) const {
+    return has_bit(pile_bits, a) && has_bit(pile_bits, b);
+  }
+
+  /// Sorts as the solver takes bodies.
+  [[nodiscard]] std::uint64_t order_of(std::uint32_t slot) const {
+    return std::uint64_t{ranks[slot]} << 32U | slot;
+  }
+  void give_rank(std::uint32_t slot) {
+    if (ranks[slot] == 0) ranks[slot] = ++last_rank;
+  }
+
+  void set_core(std::uint32_t slot, float core) {
+    step_bodies[slot].core = core;
+    set_bit(crowd_bits, slot, core > 0);
+  }
+
+  /// Shows the solver a body that stands still. Call after each change to it between steps.
+  void set_at_rest(std::uint32_t slot);
+
   [[nodiscard]] auto attached_to(std::uint32_t slot) const {
     return std::ranges::subrange(attachments.lower_bound({slot, 0}),
                                  attachments.lower_bound({slot + 1, 0}));
@@ -250,6 +312,7 @@ struct State {
   void set_relaxation(std::uint32_t slot, std::uint32_t level) {
     details[slot].relaxed_until = static_cast<std::uint32_t>(step_count + level);
     any_relaxed_until = std::max(any_relaxed_until, step_count + level);
+    set_bit(relaxed_bits, slot, level > 0);
   }
   [[nodiscard]] auto rules_of(std::uint32_t slot) const {
     return std::ranges::subrange(rules.lower_bound({slot, 0}), rules.lower_bound({slot + 1, 0}));
@@ -330,6 +393,27 @@ inline void prefetch_whole(const Body& body) {
   prefetch(&body.local_box);
 }
 
+/// Calls `visit` with each of `items`, having fetched the bodies and lists of the two slots that
+/// `slots_of` gives. They are scattered, and waiting for each in turn would take most of the time.
+void for_each_fetching_pairs(const State& state, const auto& items, auto slots_of, auto visit) {
+  constexpr std::size_t ahead = 4;
+  for (std::size_t i = 0, count = items.size(); count > 0 && i < count + 2 * ahead; ++i) {
+    for (const std::uint32_t slot : i < count ? slots_of(items[i]) : std::array{0U, 0U}) {
+      prefetch_whole(state.bodies[slot]);
+      prefetch(&state.pair_lists[slot]);
+      state.table.prefetch_lists(slot);
+    }
+    if (i >= ahead && i < count + ahead) {
+      for (const std::uint32_t slot : slots_of(items[i - ahead])) {
+        prefetch(state.pairs_of(slot).data());
+        prefetch(state.table.edges_of(slot).data());
+        prefetch(&state.details[slot]);
+      }
+    }
+    if (i >= 2 * ahead) visit(items[i - 2 * ahead]);
+  }
+}
+
 /// The margin of a swept box around a body.
 inline float skin_of(const Body& body) {
   return tolerance::flush * body.width + 4 * tolerance::rounding * largest(body.position);
@@ -355,6 +439,14 @@ inline Aabb resting_box(const Body& body) { return grown(body.box(), skin_of(bod
 inline bool is_fast(const Body& body, Vec2 move) {
   return 4 * dot(move, move) > body.width * body.width;
 }
+
+/// See StepBody::rim.
+inline float rim_of(const Body& body) {
+  return body.turning && (body.kind != Kind::disk || body.hinged) ? body.swing : 0;
+}
+
+/// How far a turn in radians can move the outline of a body with that rim.
+inline float sweep_by(float turn, float rim) { return std::min(std::abs(turn), 2.0F) * rim; }
 
 /// The smaller width, which a pair's tolerances follow.
 inline float width_of(const Body& a, const Body& b) { return std::min(a.width, b.width); }

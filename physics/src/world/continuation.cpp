@@ -6,12 +6,18 @@
 #include <shove/error.hpp>
 
 #include "geometry/validation.hpp"
+#include "narrow/body_geometry.hpp"
+#include "step/constraints.hpp"
 #include "step/contacts.hpp"
 #include "step/roles.hpp"
 #include "world/engine.hpp"
 
 namespace shove::detail {
 namespace {
+
+/// A body would need half as many constraints. It bounds what a saved world can make the table
+/// take.
+constexpr std::uint32_t most_colours = 1U << 18U;
 
 /// Makes the slots, with their generations.
 void recall_ids(Engine& engine, const WorldMemory& memory) {
@@ -47,30 +53,77 @@ void recall_contact(State& state, const ContactMemory& contact) {
   if (ignore_each_other(state, contact.a, contact.b))
     throw Error("a contact is between bodies that ignore each other");
   check_range("correction", contact.correction, 0, contact.load);
-  check_range("second point", contact.second_point, 0, 1);
-  check_range("friction", contact.friction, -100, 100);
-  const std::uint32_t record =
-      open_contact(state, {contact.a, contact.b, contact.depth, contact.load, -contact.depth,
-                           contact.normal, contact.correction});
-  state.grips[record] = {contact.second_point, contact.friction};
+  open_contact(state, {contact.a, contact.b, contact.depth, contact.load, -contact.depth,
+                       contact.normal, contact.correction});
   if (contact.a < side_count && state.settings.events) ++state.bodies[contact.b].announced_sides;
 }
 
+/// Whether Admission could have made it.
+bool is_admissible(const State& state, const ConstraintMemory& memory) {
+  const auto [a, b] = std::pair(memory.a, memory.b);
+  if (a == b || std::max(a, b) >= state.bodies.size() || state.bodies[a].kind == Kind::vacant ||
+      state.bodies[b].kind == Kind::vacant || state.bodies[b].wall)
+    return false;
+  if (memory.link) {
+    const auto rule = state.rules.find({a, b});
+    return rule != state.rules.end() && is_linked(state, a, b, rule->second) &&
+           memory.part_a + memory.part_b == 0;
+  }
+  return role_of(state, a, b) == PairRole::solid && memory.part_a < part_count(state, a) &&
+         memory.part_b < part_count(state, b);
+}
+
+void recall_constraint(State& state, const ConstraintMemory& memory) {
+  if (!is_admissible(state, memory))
+    throw Error("a constraint is between bodies that cannot have it");
+  const ConstraintKey key{memory.a, memory.b, static_cast<std::uint8_t>(memory.part_a),
+                          static_cast<std::uint8_t>(memory.part_b), memory.link};
+  const auto has_colour = [&](std::uint32_t slot) {
+    return std::ranges::binary_search(state.table.edges_of(slot), memory.colour, {},
+                                      &ContactTable::Edge::colour);
+  };
+  const bool moves_a = moves_first(state, key);
+  if (memory.colour >= most_colours || has_colour(key.b) || (moves_a && has_colour(key.a)))
+    throw Error("a constraint's colour is out of range or repeated");
+  if (moves_a && state.step_bodies[key.a].core != state.step_bodies[key.b].core)
+    throw Error("a constraint joins a crowd to a body outside it");
+  for (const float impulse :
+       {memory.push, memory.second_push, std::abs(memory.friction), memory.correction})
+    check_range("impulse", impulse, 0, 1e31);
+  const Lane lane = state.table.lane(add_constraint(state, key, memory.colour));
+  lane.set_impulses(memory.push, memory.second_push, memory.friction);
+  lane[&DiskBlock::correction] = memory.correction;
+}
+
+void remember_constraints(const State& state, std::uint32_t slot, WorldMemory& memory) {
+  for (const ContactTable::Edge& edge : state.table.edges_of(slot)) {
+    const ConstraintKey& key = state.table[edge.id];
+    if (key.b != slot) continue;
+    const Lane lane = state.table.lane(edge.id);
+    const bool two = lane.manifold() != nullptr;
+    memory.constraints.push_back(
+        {key.a, key.b, key.part_a, key.part_b, key.link, edge.colour, lane[&DiskBlock::push],
+         two ? lane[&ManifoldBlock::second_push] : 0,
+         two ? lane[&ManifoldBlock::friction_impulse] : 0, lane[&DiskBlock::correction]});
+  }
+}
+
 WorldMemory remember(const State& state) {
-  WorldMemory memory;
+  WorldMemory memory{.last_rank = state.last_rank, .steps_since_census = state.steps_since_census};
   state.for_each_body([&](std::uint32_t slot) {
     // An episode is over once the step count has passed `crushed_until`.
     const std::uint64_t until = std::max(state.details[slot].crushed_until, state.step_count);
-    memory.bodies.push_back({state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
-                             static_cast<std::uint32_t>(until - state.step_count),
-                             state.bodies[slot].intended, state.bodies[slot].has_moved,
-                             state.relaxation_of(slot), state.details[slot].last_turn});
+    memory.bodies.push_back(
+        {state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
+         static_cast<std::uint32_t>(until - state.step_count), state.bodies[slot].intended,
+         state.bodies[slot].has_moved, state.relaxation_of(slot), state.bodies[slot].last_turn,
+         state.ranks[slot], state.bodies[slot].last_load, state.step_bodies[slot].core});
+    remember_constraints(state, slot, memory);
   });
   for (const std::uint32_t slot : state.free_slots) memory.free_ids.push_back(state.id_of(slot));
   state.for_each_contact([&](const ContactRecord& record) {
-    const Grip grip = state.grips[&record - state.contacts.data()];
-    memory.contacts.push_back({record.a, record.b, record.impulse, record.normal, record.depth,
-                               record.correction, grip.second_point, grip.friction});
+    memory.contacts.push_back(
+        {record.a, record.b, record.impulse, record.normal, record.depth, record.correction});
   });
   memory.pending_events = state.pending_events;
   return memory;
@@ -121,14 +174,23 @@ World recall(const WorldImage& image, std::size_t max_pairs) {
     state.bodies[slot].intended = remembered.last_intended;
     state.bodies[slot].has_moved = remembered.has_moved;
     check_finite("last turn", remembered.last_turn);
-    state.details[slot].last_turn = remembered.last_turn;
+    state.bodies[slot].last_turn = remembered.last_turn;
     if (const auto& attach = state.extras(slot).attach) engine.check_attachment(slot, *attach);
     state.details[slot].crushed_until = remembered.crush_steps;
     check_range("relaxation", remembered.relaxation, 0, tolerance::most_relaxation);
     state.set_relaxation(slot, remembered.relaxation);
+    check_range("load", remembered.load, 0, 1e31);
+    check_range("core", remembered.core, 0, 0.125);
+    state.bodies[slot].last_load = remembered.load;
+    state.set_core(slot, state.bodies[slot].wall ? 0 : remembered.core);
+    if (memory.last_rank != 0) state.ranks[slot] = remembered.rank;
     if (!remembered.awake) state.put_to_sleep(slot);
   }
   for (const ContactMemory& contact : memory.contacts) recall_contact(state, contact);
+  for (const ConstraintMemory& constraint : memory.constraints)
+    recall_constraint(state, constraint);
+  if (memory.last_rank != 0) state.last_rank = memory.last_rank;
+  state.steps_since_census = std::min(memory.steps_since_census, tolerance::census_steps);
   state.pending_events = memory.pending_events;
   state.stats.contacts = memory.contacts.size();
   return world;

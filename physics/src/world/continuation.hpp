@@ -22,18 +22,32 @@ struct BodyMemory {
   bool has_moved = false;  ///< As an infinite mass.
   std::uint32_t relaxation = 0;
   float last_turn = 0;
+  std::uint32_t rank = 0;  ///< See State::ranks.
+  float load = 0;
+  float core = 0;
 };
 
 struct ContactMemory {
   std::uint32_t a = 0;  ///< BodyId::index; 0 to 3 are the sides of the bounds.
   std::uint32_t b = 0;
-  float load = 0;     ///< The last step's push, from which the next starts.
+  float load = 0;     ///< The last step's. A pair that has no constraint starts from it.
   Vec2 normal{1, 0};  ///< With the depth, what an `end` before the next step would report.
   float depth = 0;
-  // How the load was borne: see ContactRecord and Grip.
-  float correction = 0;
-  float second_point = 0;
+  float correction = 0;  ///< See ContactRecord.
+};
+
+/// A lane of the table, with the impulses from which the next step starts.
+struct ConstraintMemory {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  std::uint32_t part_a = 0;
+  std::uint32_t part_b = 0;
+  bool link = false;
+  std::uint32_t colour = 0;
+  float push = 0;
+  float second_push = 0;
   float friction = 0;
+  float correction = 0;
 };
 
 /// With the settings, each body's BodyDef and the pair rules, all that an exact continuation needs.
@@ -42,6 +56,9 @@ struct WorldMemory {
   std::vector<BodyId> free_ids;    ///< The next ids to hand out, last first.
   std::vector<ContactMemory> contacts;
   std::vector<Event> pending_events;  ///< Due in the next step, such as a removed body's `end`.
+  std::vector<ConstraintMemory> constraints;  ///< Those that are missing are admitted afresh.
+  std::uint32_t last_rank = 0;  ///< 0 if the bodies are to be ranked in order of index.
+  std::uint32_t steps_since_census = 0;
 };
 
 /// A whole world as plain values, without its callbacks.

@@ -12,6 +12,7 @@
 #include "narrow/body_geometry.hpp"
 #include "narrow/turning.hpp"
 #include "step/attachments.hpp"
+#include "step/constraints.hpp"
 #include "step/contacts.hpp"
 #include "step/reports.hpp"
 #include "step/roles.hpp"
@@ -36,6 +37,17 @@ Extras extras_of(const BodyDef& def) {
   return extras;
 }
 
+void write_corners(State& state, BodyDetails& details) {
+  const std::vector<Corner>& corners = details.shape->corners;
+  state.corners.release(details.corners);
+  state.corners.allocate(details.corners, static_cast<std::uint32_t>(corners.size()));
+  StepCorner* const written = state.corners.column(details.corners);
+  for (const PreparedShape::Piece& piece : details.shape->pieces) {
+    for (std::uint32_t i = piece.first; i < piece.first + piece.count; ++i)
+      written[i] = {corners[i].point, piece.count > 1 ? corners[i].normal : DVec2(0, 0)};
+  }
+}
+
 Manner manner_of(const BodyDef& def) {
   const auto flag = [](bool on, Manner::Flag bit) { return on ? bit : 0U; };
   const bool soft = def.softness > 0 && def.mass != infinite_mass && !def.hinge && !def.sensor;
@@ -47,7 +59,7 @@ Manner manner_of(const BodyDef& def) {
               flag(def.carries, Manner::carries) |
               flag(def.senses_sensors, Manner::senses_sensors) |
               flag(def.attach.has_value(), Manner::attached),
-          soft ? def.softness : 0};
+          soft ? def.softness : 0, def.layers, def.enabled ? def.mask : 0};
 }
 
 }  // namespace
@@ -67,11 +79,13 @@ void Engine::place_side(std::uint32_t slot) {
   Aabb& reach = state.swept_boxes[slot] = {Vec2(-endless), Vec2(endless)};
   (low ? reach.max : reach.min)[axis] = side.position[axis];
   side.fat_box = reach;
+  state.set_at_rest(slot);
 }
 
 void Engine::place_sides() {
   for (std::uint32_t slot = 0; slot < side_count; ++slot) {
     end_contacts_of(state, slot);
+    remove_constraints_of(state, slot);
     cache.leave(slot);
     state.bodies[slot] = {};
   }
@@ -112,10 +126,16 @@ std::uint32_t Engine::claim_slot() {
   append(state.swept_boxes, Aabb{});
   append(state.pair_lists, PairList{});
   append(state.awake_indices, none);
+  append(state.step_bodies, StepBody{});
+  append(state.moves, StepMove{});
+  append(state.ranks, 0U);
+  state.table.add_slot();
   state.awake_bits.resize(state.bodies.size() / 64 + 1);
   state.wall_bits.resize(state.awake_bits.size());
   state.sensor_bits.resize(state.awake_bits.size());
   state.roaming_bits.resize(state.awake_bits.size());
+  for (auto* bits : {&state.crowd_bits, &state.pile_bits, &state.dense_bits, &state.relaxed_bits})
+    bits->resize(state.awake_bits.size());
   return static_cast<std::uint32_t>(state.bodies.size() - 1);
 }
 
@@ -129,9 +149,11 @@ void Engine::write_shape(std::uint32_t slot, const BodyDef& def) {
   body.half = box != nullptr ? box->size * 0.5F : Vec2(0, 0);
   if (body.kind != Kind::other) {
     details.shape = nullptr;
+    state.corners.release(details.corners);
     body.width = disk != nullptr ? 2 * disk->radius : std::min(box->size.x, box->size.y);
   } else if (details.shape == nullptr || details.shape->source != def.shape) {
     details.shape = std::make_shared<const PreparedShape>(def.shape);
+    write_corners(state, details);
     body.width = endless;
     for (std::size_t part = 0; part < part_count(def.shape); ++part) {
       body.width =
@@ -153,7 +175,7 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   body.bounces = def.bounce > 0;
   details.mass = def.mass;
   details.bounce = def.bounce;
-  body.user = def.user;
+  details.user = def.user;
   // An entry that stays is left alone, since `change` comes here while it walks them.
   if (state.is(slot, Manner::attached)) {
     const BodyId owner = state.extras(slot).attach->to;
@@ -170,14 +192,15 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   body.turning = (turnable || driven || def.attach) && !locked;
   body.spins = driven && !locked;
   state.set_sensor(slot, def.sensor);
-  body.rubs = def.friction > 0;
-  body.root_of_friction = std::sqrt(def.friction);
+  body.hinged = def.hinge.has_value();
+  if (!def.sensor) state.give_rank(slot);
   body.drags = def.floor_friction > 0;
   state.set_filtered(slot, is_filtered(state, slot));
+  body.inverse_inertia = 0;
   if (body.turning || def.hinge) measure_swing(state, slot);
   state.any_bouncy |= body.bounces;
-  state.any_dragging |= body.drags;
-  state.any_coupled |= body.turning || body.rubs;
+  state.any_turning |= body.turning;
+  state.largest_inverse_mass = std::max(state.largest_inverse_mass, body.inverse_mass);
   state.any_breakable |= def.strength != unbreakable;
 }
 
@@ -189,6 +212,7 @@ void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   state.tenancies[slot].occupied = true;
   state.serials[slot] = ++state.last_serial;
   ++state.body_count;
+  state.set_at_rest(slot);
   cache.enter(slot);
   state.wake(slot);
   if (state.bodies[slot].wall) announce_wall(state, slot);
@@ -212,7 +236,7 @@ BodyDef shapeless_def_of(const State& state, std::uint32_t slot) {
   def.mass = details.mass;
   def.velocity = body.velocity;
   def.bounce = details.bounce;
-  def.user = body.user;
+  def.user = details.user;
   return def;
 }
 
@@ -232,14 +256,21 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   const bool placed = reshaped || after.position != before.position;
   const bool refiltered = extras_of(after) != extras_of(before);
   cache.set_roaming(slot, false);
+  if (refiltered || after.shape != before.shape || after.bounce != before.bounce ||
+      (after.mass == infinite_mass) != (before.mass == infinite_mass))
+    remove_constraints_of(state, slot);
   if (reshaped) write_shape(slot, after);
   write_fields(slot, after);
   if (after.position != before.position) body.stand_still();
-  if (after.angle != before.angle) state.details[slot].last_turn = 0;
+  if (after.angle != before.angle) state.bodies[slot].last_turn = 0;
   if (placed || refiltered || after.mass != before.mass || after.velocity != before.velocity) {
     state.wake(slot);
+    state.set_at_rest(slot);
   }
   if (placed) cache.settle(slot);
+  if (after.layers != before.layers || after.mask != before.mask || after.enabled != before.enabled)
+    cache.refit(slot);
+  if ((placed || refiltered) && body.wall) watch_pairs_of(state, slot);
   update_wall_status(state, cache, slot);
   if (!placed && !refiltered) return;
   (body.wall ? announce_wall : refilter)(state, slot);
@@ -276,19 +307,20 @@ void Engine::shift_origin(Vec2 origin) {
     Body& body = state.bodies[slot];
     body.position -= origin;
     body.unpushed -= origin;
-    if (is_hinged(state, slot)) {
+    if (state.bodies[slot].hinged) {
       Extras extras = state.extras(slot);
       extras.hinge->pivot -= origin;
       state.details[slot].extras = std::make_shared<const Extras>(extras);
       measure_swing(state, slot);
     }
+    state.set_at_rest(slot);
     body.fat_box = state.swept_boxes[slot] = resting_box(body);
     state.grid.insert(slot, body.fat_box);
   });
   state.for_each_body([&](std::uint32_t slot) { cache.refit(slot); });
   // Rounding may have changed what is a door's frame, or inside a one-way body.
   state.for_each_body([&](std::uint32_t slot) {
-    if (is_hinged(state, slot) || state.is(slot, Manner::one_way)) refilter(state, slot);
+    if (state.bodies[slot].hinged || state.is(slot, Manner::one_way)) refilter(state, slot);
   });
   for (auto* events : {&state.events, &state.pending_events}) {
     for (Event& event : *events) event.point -= origin;
@@ -304,8 +336,13 @@ void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {
     }
     state.set_filtered(slots.first, is_filtered(state, slots.first));
     state.wake(slots.first);
+    if (std::isfinite(rule.max_distance)) state.give_rank(slots.first);
   }
-  state.any_coupled |= std::isfinite(rule.max_distance);
+  remove_constraints_of(state, a, [&](std::uint32_t id) {
+    const ConstraintKey& key = state.table[id];
+    return key.a + key.b == a + b && (key.link || !rule.collide);
+  });
+  if (!state.bodies[a].sensor && !state.bodies[b].sensor) watch_pair(state, a, b);
   const CachedPair* pair = find_pair(state, a, b);
   if (pair != nullptr && pair->contact != none && !rule.collide) end_contact(state, pair->contact);
 }

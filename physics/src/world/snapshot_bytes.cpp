@@ -26,24 +26,46 @@ struct WorldReport {
   StepStats stats;
 };
 
+/// Version 1 had no constraints, and kept how a contact bore its load with the contact.
+namespace version_1 {
+struct BodyMemory : detail::BodyMemory {};
+struct ContactMemory : detail::ContactMemory {
+  float second_point = 0;
+  float friction = 0;
+};
+}  // namespace version_1
+
 template <>
-inline constexpr auto layout<BodyMemory> =
+inline constexpr auto layout<version_1::BodyMemory> =
     std::tuple{&BodyMemory::id,          &BodyMemory::last_move,     &BodyMemory::awake,
                &BodyMemory::crush_steps, &BodyMemory::last_intended, &BodyMemory::has_moved,
                &BodyMemory::relaxation,  &BodyMemory::last_turn};
 template <>
-inline constexpr auto layout<ContactMemory> = std::tuple{&ContactMemory::a,
-                                                         &ContactMemory::b,
-                                                         &ContactMemory::load,
-                                                         &ContactMemory::normal,
-                                                         &ContactMemory::depth,
-                                                         &ContactMemory::correction,
-                                                         &ContactMemory::second_point,
-                                                         &ContactMemory::friction};
+inline constexpr auto layout<BodyMemory> =
+    std::tuple_cat(layout<version_1::BodyMemory>,
+                   std::tuple{&BodyMemory::rank, &BodyMemory::load, &BodyMemory::core});
 template <>
-inline constexpr auto layout<WorldMemory> =
-    std::tuple{&WorldMemory::bodies, &WorldMemory::free_ids, &WorldMemory::contacts,
-               &WorldMemory::pending_events};
+inline constexpr auto layout<ContactMemory> =
+    std::tuple{&ContactMemory::a,      &ContactMemory::b,     &ContactMemory::load,
+               &ContactMemory::normal, &ContactMemory::depth, &ContactMemory::correction};
+template <>
+inline constexpr auto layout<version_1::ContactMemory> =
+    std::tuple_cat(layout<ContactMemory>, std::tuple{&version_1::ContactMemory::second_point,
+                                                     &version_1::ContactMemory::friction});
+template <>
+inline constexpr auto layout<ConstraintMemory> = std::tuple{
+    &ConstraintMemory::a,         &ConstraintMemory::b,           &ConstraintMemory::part_a,
+    &ConstraintMemory::part_b,    &ConstraintMemory::link,        &ConstraintMemory::colour,
+    &ConstraintMemory::push,      &ConstraintMemory::second_push, &ConstraintMemory::friction,
+    &ConstraintMemory::correction};
+template <>
+inline constexpr auto layout<WorldMemory> = std::tuple{&WorldMemory::bodies,
+                                                       &WorldMemory::free_ids,
+                                                       &WorldMemory::contacts,
+                                                       &WorldMemory::pending_events,
+                                                       &WorldMemory::constraints,
+                                                       &WorldMemory::last_rank,
+                                                       &WorldMemory::steps_since_census};
 template <>
 inline constexpr auto layout<WorldImage> =
     std::tuple{&WorldImage::settings, &WorldImage::bodies, &WorldImage::memory, &WorldImage::rules};
@@ -61,7 +83,7 @@ inline constexpr auto layout<WorldReport> =
 namespace {
 
 constexpr std::string_view snapshot_magic = "SHVS";
-constexpr std::uint32_t snapshot_version = 1;
+constexpr std::uint32_t snapshot_version = 2;
 /// With these two, what a snapshot from bytes may take of memory and time is bounded.
 constexpr std::size_t snapshot_room = std::size_t{1} << 30U;
 constexpr std::size_t snapshot_pairs(std::size_t ids) { return 2'000'000 + 16 * ids; }
@@ -87,26 +109,39 @@ std::string encode(const State& state) {
   return bytes;
 }
 
-/// Stands at the image.
-ByteReader open_snapshot(std::string_view bytes) {
+WorldImage read_version_1(ByteReader& in) {
+  WorldImage image;
+  std::vector<version_1::BodyMemory> bodies;
+  std::vector<version_1::ContactMemory> contacts;
+  in(image.settings, image.bodies, bodies, image.memory.free_ids, contacts,
+     image.memory.pending_events, image.rules);
+  image.memory.bodies.assign(bodies.begin(), bodies.end());
+  image.memory.contacts.assign(contacts.begin(), contacts.end());
+  return image;
+}
+
+/// Reads the image, and returns a reader that stands after it.
+ByteReader open_snapshot(std::string_view bytes, WorldImage& image) {
   constexpr std::size_t tail = sizeof(std::uint64_t);
   if (bytes.size() > Snapshot::max_bytes) throw Error("it is over the limit of 256 MiB");
   if (!bytes.starts_with(snapshot_magic)) throw Error("the bytes are not from Snapshot::to_bytes");
   if (bytes.size() < snapshot_magic.size() + tail) throw Error("it is cut off");
   const std::string_view body = bytes.substr(0, bytes.size() - tail);
   ByteReader in(body.substr(snapshot_magic.size()), snapshot_room);
-  if (const auto version = in.get<std::uint32_t>(); version != snapshot_version) {
-    throw Error("it has version " + std::to_string(version) + ", and this release reads version " +
-                std::to_string(snapshot_version));
+  const auto version = in.get<std::uint32_t>();
+  if (version == 0 || version > snapshot_version) {
+    throw Error("it has version " + std::to_string(version) +
+                ", and this release reads up to version " + std::to_string(snapshot_version));
   }
   if (ByteReader(bytes.substr(body.size()), 0).fixed<std::uint64_t>() != checksum(body))
     throw Error("it is damaged or cut off: its checksum does not match");
+  image = version == 1 ? read_version_1(in) : in.get<WorldImage>();
   return in;
 }
 
 State decode(std::string_view bytes) {
-  ByteReader in = open_snapshot(bytes);
-  const auto image = in.get<WorldImage>();
+  WorldImage image;
+  ByteReader in = open_snapshot(bytes, image);
   const std::size_t ids = image.memory.bodies.size() + image.memory.free_ids.size();
   check_snapshot_ids(ids);
   auto report = in.get<WorldReport>();
@@ -153,7 +188,11 @@ std::uint64_t checksum(std::string_view bytes) {
 
 std::string bytes_of(const World& world) { return encode(WorldAccess::engine(world)->state); }
 
-WorldImage image_in(std::string_view bytes) { return open_snapshot(bytes).get<WorldImage>(); }
+WorldImage image_in(std::string_view bytes) {
+  WorldImage image;
+  open_snapshot(bytes, image);
+  return image;
+}
 
 }  // namespace shove::detail
 

@@ -40,6 +40,38 @@ void validate_body(const State& state, std::uint32_t slot) {
           "it sleeps with a swept box that is not its own");
 }
 
+void validate_constraints(State& state, std::uint32_t slot) {
+  const std::span<const ContactTable::Edge> edges = state.table.edges_of(slot);
+  const StepBody& shown = state.step_bodies[slot];
+  require(shown.degree == static_cast<float>(edges.size()) &&
+              (shown.core > 0) == has_bit(state.crowd_bits, slot),
+          slot, "its degree or its core is wrong");
+  require(state.is_awake(slot) || (shown.reach == 0 && shown.start == state.bodies[slot].position &&
+                                   is_zero(state.moves[slot].move)),
+          slot, "it sleeps, but the solver sees it elsewhere");
+  for (const ContactTable::Edge& edge : edges) {
+    const ContactTable::Entry& entry = state.table[edge.id];
+    const Lane lane = state.table.lane(edge.id);
+    require(
+        (&edge == edges.data() || (&edge)[-1].colour < edge.colour) && edge.colour == entry.colour,
+        slot, "its colours are repeated or out of order");
+    require(lane[&DiskBlock::id] == edge.id && lane[&DiskBlock::a] == entry.a &&
+                lane[&DiskBlock::b] == entry.b && entry.a + entry.b == slot + edge.other,
+            slot, "a lane names other bodies");
+    require(entry.anchor != none || state.step_bodies[edge.other].core == shown.core, slot,
+            "its neighbour has another core");
+    require(lane.push() >= 0 && std::isfinite(lane.push()) && lane[&DiskBlock::correction] >= 0,
+            slot, "an impulse is out of range");
+    if (entry.link) continue;
+    require(role_of(state, entry.a, entry.b) == PairRole::solid, slot,
+            "it has a constraint with a body that it ignores");
+    const CachedPair* const pair = find_pair(state, slot, edge.other);
+    require(lane[&DiskBlock::contact] ==
+                (pair != nullptr && !lane.has(trait::shared) ? pair->contact + 1 : 0),
+            slot, "a lane names another contact");
+  }
+}
+
 /// Returns the number of its contacts with higher slots.
 std::size_t validate_pairs(State& state, std::uint32_t slot, Nearby& near) {
   const Body& body = state.bodies[slot];
@@ -70,9 +102,9 @@ std::size_t validate_pairs(State& state, std::uint32_t slot, Nearby& near) {
           "its contacts with the bounds are miscounted");
   find_near(state, body.fat_box, near);
   for (const std::uint32_t other : near) {
-    require(other == slot || has_bit(state.roaming_bits, slot) ||
-                has_bit(state.roaming_bits, other) || (body.wall && state.bodies[other].wall) ||
-                find_pair(state, slot, other) != nullptr,
+    require(other == slot || !state.may_meet(slot, other) || state.both_in_piles(slot, other) ||
+                has_bit(state.roaming_bits, slot) || has_bit(state.roaming_bits, other) ||
+                (body.wall && state.bodies[other].wall) || find_pair(state, slot, other) != nullptr,
             slot, "a neighbour is missing from its pairs");
   }
   require(std::ranges::binary_search(near, slot), slot, "the grid has lost it");
@@ -97,6 +129,7 @@ void validate_state(const World& world) {
     contacts += validate_pairs(state, slot, engine.near);
     if (slot < side_count) continue;
     validate_body(state, slot);
+    validate_constraints(state, slot);
     ++bodies;
   }
   require(bodies == state.body_count && entries == state.pair_entries &&

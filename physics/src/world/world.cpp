@@ -208,7 +208,7 @@ Vec2 World::velocity(BodyId id) const {
 }
 
 std::uint64_t World::user(BodyId id) const {
-  return engine_->state.bodies[engine_->slot_of(id)].user;
+  return engine_->state.details[engine_->slot_of(id)].user;
 }
 
 Aabb World::bounding_box(BodyId id) const {
@@ -232,7 +232,7 @@ Pose World::interpolated_pose(BodyId id, float alpha) const {
   const detail::Body& body = engine_->state.bodies[engine_->slot_of(id)];
   detail::check_range("alpha", alpha, -1000, 1000);
   return {body.position - body.last_move * (1 - alpha),
-          angle(id) - engine_->state.details[id.index].last_turn * (1 - alpha)};
+          angle(id) - engine_->state.bodies[id.index].last_turn * (1 - alpha)};
 }
 
 void World::set_position(BodyId id, Vec2 position) {

@@ -1,0 +1,64 @@
+#include "solver/clearance.hpp"
+
+#include "narrow/body_geometry.hpp"
+
+namespace shove::detail {
+
+double gap_after(const State& state, const ConstraintKey& key, DVec2 normal, DVec2 move,
+                 double turn_a, double turn_b, double enough) {
+  DVec2 offset = offset_of(state, key) + move;
+  const auto turned = [&](std::uint32_t slot, std::size_t part, double turn, double sign) {
+    Convex shape = convex_of(state, slot, part);
+    if (turn == 0) return shape;
+    const DVec2 rotation = std::abs(turn) <= std::numbers::pi / 4
+                               ? small_rotation(turn)
+                               : rotation_of(turn / radians_per_degree);
+    const DVec2 centre = state.step_bodies[slot].centre;
+    offset += (centre - rotate(centre, rotation)) * sign;
+    shape.rotation = rotate(shape.rotation, rotation);
+    return shape;
+  };
+  const Convex a = turned(key.a, key.link ? 0 : key.part_a, turn_a, -1);
+  const Convex b = turned(key.b, key.link ? 0 : key.part_b, turn_b, 1);
+  if (key.link)
+    return state.rules.at({key.a, key.b}).max_distance -
+           (normal == DVec2(0, 0) ? length(offset) : -dot(normal, offset));
+  const double across_line = gap_along(a, b, offset, normal);
+  if (across_line >= enough) return across_line;
+  // A line that has turned with a face still has the parts on the sides that they started on.
+  const Nearest found = closest(state, key.a, a, b, offset);
+  return dot(found.normal, normal) > 0.5 ? found.distance : across_line;
+}
+
+Clearance clearance_with_turns(const State& state, const ConstraintKey& key, Lane lane,
+                               float enough) {
+  const ManifoldBlock& block = *lane.manifold();
+  const std::uint32_t i = lane.index;
+  const StepMove& a = state.moves[block.move_a[i] / sizeof(StepMove)];
+  const StepMove& b = state.moves[key.b];
+  const float parting = dot(lane.normal(), b.move - a.move);
+  const auto at = [&](std::size_t point) {
+    const float arm_a = block.arm_a[point][i];
+    const float arm_b = block.arm_b[point][i];
+    return Clearance{
+        block.gap[i] + (block.extra_gap[point][i] + (parting + (arm_b * b.turn - arm_a * a.turn))),
+        lane.normal(), arm_a, arm_b};
+  };
+  Clearance least = at(1).gap < at(0).gap ? at(1) : at(0);
+  const float rim_a = state.step_bodies[key.a].rim;
+  const float rim_b = state.step_bodies[key.b].rim;
+  const float sweep = std::abs(a.turn) * rim_a + std::abs(b.turn) * rim_b;
+  const float turns = (rim_a > 0 ? std::abs(a.turn) : 0) + (rim_b > 0 ? std::abs(b.turn) : 0);
+  const bool rough = lane.has(trait::blunt) || turns > tolerance::pushed_turn * radians_per_degree;
+  const float doubt = turns * (sweep + turns * block.radii[i] + length(b.move - a.move) +
+                               length(b.predicted - a.predicted)) +
+                      (rough ? 2 * sweep : 0);
+  if (doubt > 0 && least.gap - doubt < enough) {
+    least.gap =
+        static_cast<float>(gap_after(state, key, lane.normal(), b.move - a.move,
+                                     rim_a > 0 ? a.turn : 0, rim_b > 0 ? b.turn : 0, enough));
+  }
+  return least;
+}
+
+}  // namespace shove::detail

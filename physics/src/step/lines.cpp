@@ -1,0 +1,229 @@
+#include "step/lines.hpp"
+
+#include <algorithm>
+
+#include "broad/piles.hpp"
+
+namespace shove::detail {
+namespace {
+
+Obstacle obstacle_of(const State& state, const ConstraintKey& key) {
+  return {state, {key.a, key.b, key.part_a, key.part_b}};
+}
+
+/// Bodies on one spot part as if each stood at a fixed point of its own, so that no three of them
+/// are told to pass each other in a circle.
+Vec2 way_apart(const State& state, const ConstraintKey& key) {
+  const DVec2 way = DVec2(scatter_of(state, key.b)) - DVec2(scatter_of(state, key.a));
+  return way / length(way);
+}
+
+}  // namespace
+
+void Lines::set_normal(std::uint32_t id, Vec2 normal) {
+  const Lane lane = state_.table.lane(id);
+  lane[&DiskBlock::normal_x] = normal.x;
+  lane[&DiskBlock::normal_y] = normal.y;
+  lane[&DiskBlock::status] |= status::given;
+
+  loop_.run(&Kernels::prepare_again, id);
+  if (lane.has(trait::eased)) bound_eased(id);
+}
+
+/// For a fast pair: the tangent where the path first hits, or a line between the path and the
+/// obstacle.
+void Lines::choose_normal(std::uint32_t id) {
+  const ConstraintKey& key = state_.table[id];
+  const Lane lane = state_.table.lane(id);
+  const DVec2 offset = offset_of(state_, key);
+  const Vec2 move = state_.moves[key.b].predicted - state_.moves[key.a].predicted;
+  if (key.link) {
+    if (const DVec2 end = offset + DVec2(move); end != DVec2(0, 0))
+      set_normal(id, -end / length(end));
+  } else if (offset == DVec2(0, 0) && lane[&DiskBlock::gap] < 0 && !lane.has(trait::at_wall)) {
+    set_normal(id, way_apart(state_, key));
+  } else if (!lane.has(trait::whole | trait::blocking | trait::at_side) && !lane.is(status::slow)) {
+    const Obstacle obstacle = obstacle_of(state_, key);
+    if (obstacle.nearest(offset).distance > 0) set_normal(id, obstacle.cast(offset, move).normal);
+  }
+}
+
+/// Shallow overlap goes at once, or a body could sink faster than it comes back.
+void Lines::bound_eased(std::uint32_t id) {
+  const ConstraintKey& key = state_.table[id];
+  const Lane lane = state_.table.lane(id);
+  // One that is being lifted out of several walls has had this step's share.
+  const bool lifted =
+      lane.has(trait::at_wall) && state_.step_bodies[key.b].start != state_.bodies[key.b].position;
+  const float limit = lifted ? 0 : state_.parting_limit(key.a, key.b);
+  if (is_deep(lane, lane[&DiskBlock::bound]))
+    lane[&DiskBlock::bound] = std::max(lane[&DiskBlock::bound], -limit);
+  if (const float depth = -lane[&DiskBlock::gap]; depth > 0)
+    lane[&DiskBlock::undone] = std::min(lane[&DiskBlock::undone], limit / depth);
+}
+
+/// Each of the two may close the part of their gap that it wants, of what both want. Neither is
+/// ever pushed, so neither goes faster than it meant to.
+void Lines::bound_blocking(std::uint32_t id) {
+  ConstraintKey key = state_.table[id];
+  std::uint32_t twin = id;
+  for (const ContactTable::Edge& edge : state_.table.edges_of(key.a)) {
+    const ConstraintKey& other = state_.table[edge.id];
+    if (edge.other == key.b && !other.link && other.part_a == key.part_b &&
+        other.part_b == key.part_a)
+      twin = edge.id;
+  }
+  if (state_.order_of(key.a) > state_.order_of(key.b)) {
+    std::swap(id, twin);
+    std::swap(key.a, key.b);
+  }
+  const Lane lane = state_.table.lane(id);
+  const Vec2 normal = lane.normal();
+  set_normal(twin, -normal);
+  const float room = std::max(lane[&DiskBlock::gap] + lane[&DiskBlock::softness], 0.0F);
+  const float by_b = std::max(-dot(state_.step_bodies[key.b].expected, normal), 0.0F);
+  const float by_a = std::max(dot(state_.step_bodies[key.a].expected, normal), 0.0F);
+  const float share = by_a + by_b > 0 ? by_b / (by_a + by_b) : 0.5F;
+  for (const auto& [half, own] :
+       {std::pair(lane, room * share), std::pair(state_.table.lane(twin), room - room * share)}) {
+    half[&DiskBlock::bound] = half[&DiskBlock::correction_gap] = own;
+    half[&DiskBlock::floor] =
+        half[&DiskBlock::gap] - own - tolerance::at_rest * half[&DiskBlock::slop];
+    half[&DiskBlock::undone] = 0;
+  }
+}
+
+void Lines::smooth_pieces(std::uint32_t slider, Vec2 move) {
+  if (pieces_.size() < 2) return;
+  seams_.smooth(state_, pieces_, slider, move);
+  for (Constraint& piece : pieces_) {
+    if (piece.normal == state_.table.lane(piece.id).normal()) continue;
+    set_normal(piece.id, piece.normal);
+    piece.gap = state_.table.lane(piece.id)[&DiskBlock::bound];
+  }
+  // For a body that does not turn, one line along walls does the work of all that repeat it.
+  for (Constraint& piece : pieces_) {
+    const std::uint32_t cover = std::exchange(piece.cover, none);
+    if (cover == none || rim_of(state_.bodies[slider]) > 0 || !piece.has(Constraint::at_wall) ||
+        slider != piece.key.b)
+      continue;
+    const Lane line = state_.table.lane(cover);
+    const Lane repeat = state_.table.lane(piece.id);
+    if (piece.gap < line[&DiskBlock::bound] - piece.slop) continue;
+    line[&DiskBlock::push] += repeat.push();
+    repeat.set_impulses(0, 0, 0);
+    repeat[&DiskBlock::bound] = repeat[&DiskBlock::correction_gap] =
+        piece.gap + tolerance::turn_error * repeat[&DiskBlock::width];
+  }
+}
+
+void Lines::smooth(std::uint32_t slot) {
+  const std::span<const ContactTable::Edge> edges = state_.table.edges_of(slot);
+  const auto is_piece = [&](Lane lane) {
+    return lane[&DiskBlock::b] == slot &&
+           !lane.has(trait::link | trait::at_side | trait::blocking | trait::whole);
+  };
+  bool rough = false;
+  std::uint32_t count = 0;
+  neighbours_.clear();
+  for (const ContactTable::Edge& edge : edges) {
+    const Lane lane = state_.table.lane(edge.id);
+    if (!is_piece(lane)) continue;
+    rough = rough || (lane.is(status::corner) && !lane.is(status::smoothed));
+    lane[&DiskBlock::status] |= status::smoothed;
+    count += lane.has(trait::at_wall | trait::shared) ? 1 : 0;
+    if (lane.has(trait::shared) && lane.is(status::corner)) neighbours_.insert(edge.other);
+  }
+  if (!rough || count < 2) return;
+
+  const auto gather = [&](auto belongs) {
+    pieces_.clear();
+    for (const ContactTable::Edge& edge : edges) {
+      if (belongs(edge.other) && is_piece(state_.table.lane(edge.id)))
+        pieces_.append() = constraint_of(state_, edge.id);
+    }
+  };
+  const Vec2 move = state_.step_bodies[slot].expected;
+  for (const std::uint32_t neighbour : neighbours_) {
+    gather([&](std::uint32_t other) { return other == neighbour; });
+    const Vec2 relative = move - state_.step_bodies[neighbour].expected;
+    smooth_pieces(slot, relative);
+    smooth_pieces(neighbour, -relative);
+  }
+  gather([&](std::uint32_t other) { return state_.bodies[other].wall; });
+  smooth_pieces(slot, move);
+}
+
+void Lines::complete(std::span<const Listed> listed) {
+  sliders_.clear();
+  for (const auto [id, reasons] : listed) {
+    if ((reasons & (reason::needs_line | reason::needs_bound | reason::at_seam)) == 0 ||
+        !state_.table.holds(id))
+      continue;
+    if ((reasons & reason::needs_line) != 0) choose_normal(id);
+    if (state_.table.lane(id).has(trait::eased)) bound_eased(id);
+    if ((reasons & reason::at_seam) != 0 || state_.table.lane(id).is(status::corner))
+      sliders_.insert(state_.table[id].b);
+  }
+  for (const std::uint32_t slot : sliders_) smooth(slot);
+  for (const auto [id, reasons] : listed) {
+    if ((reasons & reason::needs_bound) != 0 && state_.table.holds(id) &&
+        state_.table.lane(id).has(trait::blocking))
+      bound_blocking(id);
+  }
+}
+
+void Lines::prepare(std::span<const std::uint32_t> ids) {
+  listed_.clear();
+  for (const std::uint32_t id : ids)
+    listed_.append() = {id, loop_.run(&Kernels::prepare_again, id)};
+  complete(listed_);
+}
+
+std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
+  const ConstraintKey& key = state_.table[id];
+  const Lane lane = state_.table.lane(id);
+  const DVec2 offset = offset_of(state_, key);
+  const DVec2 move = state_.moves[key.b].move - state_.moves[key.a].move;
+  const float slop = lane[&DiskBlock::slop];
+  if (is_deep(lane, lane[&DiskBlock::bound]) ||
+      lane.has(trait::whole | trait::blocking | trait::at_side))
+    return std::nullopt;
+  if (key.link) {
+    // A link is a circle that the offset stays inside. Its line is the tangent where the moves
+    // lead.
+    const double distance = length(offset + move);
+    if (distance <= (1 + tolerance::touch) * lane[&DiskBlock::radii] + slop) return std::nullopt;
+    return -(offset + move) / distance;
+  }
+  const double fast = lane[&DiskBlock::fast];
+  if (lane.push() <= 0 || (lane.is(status::slow) && dot(move, move) <= fast * fast) ||
+      !state_.settings.continuous)
+    return std::nullopt;
+  const Obstacle obstacle = obstacle_of(state_, key);
+  const Nearest there = obstacle.nearest(offset + move);
+  if (there.distance <= tolerance::deep * lane[&DiskBlock::width] + slop) return std::nullopt;
+  const DVec2 normal = obstacle.gap_along(offset, there.normal) >= -slop
+                           ? there.normal
+                           : obstacle.cast(offset, move).normal;
+  // Not worth another solution, and without one the moves may cross it.
+  if (dot(DVec2(lane.normal()), normal) > 1 - tolerance::slop ||
+      is_deep(lane,
+              static_cast<float>(obstacle.gap_along(offset, normal)) + lane[&DiskBlock::softness]))
+    return std::nullopt;
+  return normal;
+}
+
+bool Lines::replace_stale(std::span<const std::uint32_t> ids) {
+  bool replaced = false;
+  for (const std::uint32_t id : ids) {
+    const std::optional<Vec2> normal = fresh_normal(id);
+    if (!normal) continue;
+    state_.table.lane(id)[&DiskBlock::status] &= ~status::smoothed;
+    set_normal(id, *normal);
+    replaced = true;
+  }
+  return replaced;
+}
+
+}  // namespace shove::detail

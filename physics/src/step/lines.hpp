@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "solver/kernel_loop.hpp"
+#include "solver/seams.hpp"
+#include "storage/marks.hpp"
+
+namespace shove::detail {
+
+/// Chooses the few lines that the kernel cannot: for fast pairs, at seams, and between bodies on
+/// one spot. The kernel then measures the constraint along the normal that it is given.
+class Lines {
+ public:
+  Lines(State& state, Frame& frame, KernelLoop& loop) : state_(state), frame_(frame), loop_(loop) {}
+
+  /// For the constraints that the kernel has listed.
+  void complete(std::span<const Listed> listed);
+
+  /// Prepares some constraints within a step.
+  void prepare(std::span<const std::uint32_t> ids);
+
+  /// Smooths the seams that a body may meet, unless that is done.
+  void smooth(std::uint32_t slot);
+
+  /// A line that was chosen for one path can block another that is clear. Chooses such lines again
+  /// for the moves as they are, and says whether there were any.
+  bool replace_stale(std::span<const std::uint32_t> ids);
+
+ private:
+  void set_normal(std::uint32_t id, Vec2 normal);
+  void choose_normal(std::uint32_t id);
+  [[nodiscard]] std::optional<Vec2> fresh_normal(std::uint32_t id) const;
+  void bound_eased(std::uint32_t id);
+  void bound_blocking(std::uint32_t id);
+  void smooth_pieces(std::uint32_t slider, Vec2 move);
+
+  State& state_;
+  Frame& frame_;
+  KernelLoop& loop_;
+  Buffer<Listed> listed_;
+  Marks sliders_;
+  Marks neighbours_;
+  Buffer<Constraint> pieces_;
+  Seams seams_;
+};
+
+}  // namespace shove::detail

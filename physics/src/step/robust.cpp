@@ -1,0 +1,333 @@
+#include "step/robust.hpp"
+
+#include <cmath>
+
+#include "broad/pair_lists.hpp"
+#include "narrow/turning.hpp"
+#include "step/breakage.hpp"
+#include "step/constraints.hpp"
+#include "step/depenetration.hpp"
+#include "step/predict.hpp"
+
+namespace shove::detail {
+
+bool RobustSolver::lift_buried_bodies() {
+  outran_.clear();
+  for (const auto [id, reasons] : prepared_) {
+    if ((reasons & reason::buried) == 0 || state_.table[id].link) continue;
+    const std::uint32_t slot = state_.table[id].b;
+    const Body& body = state_.bodies[slot];
+    if (-state_.table.lane(id)[&DiskBlock::gap] > body.width / 4 && body.inverse_mass > 0 &&
+        state_.awake_indices[slot] != none)
+      outran_.insert(slot);
+  }
+  bool lifted = false;
+  for (const std::uint32_t slot : outran_) {
+    AwakeBody& awake = frame_.awake[state_.awake_indices[slot]];
+    if (!depenetrate(state_, awake, near_, log_)) continue;
+    lifted = true;
+
+    const float slack = awake.slack();
+    awake.middle = 0.5F;
+    awake.sweep_radius = 0;
+    state_.step_bodies[slot].start = awake.start;
+    growth_.widen(slot, slack);
+  }
+  growth_.admit();
+  return lifted;
+}
+
+void RobustSolver::retire_distant() {
+  distant_.clear();
+  for (const auto [id, reasons] : prepared_) {
+    if ((reasons & reason::distant) != 0) distant_.insert(id);
+  }
+  seeds_.clear();
+  for (const std::uint32_t id : distant_) {
+    const ConstraintKey& key = state_.table[id];
+    const Lane lane = state_.table.lane(id);
+    bool goes = !lane.has(trait::shared) ||
+                state_.step_bodies[key.a].reach + state_.step_bodies[key.b].reach == 0;
+    if (!goes) {
+      // A contact keeps a constraint that can end it, and two that block each other keep both.
+      bool any_near = false;
+      state_.table.for_each_between(
+          key.a, key.b, [&](std::uint32_t other) { any_near |= !distant_.contains(other); });
+      const CachedPair* const pair = find_pair(state_, key.b, key.a);
+      goes = any_near ? !lane.has(trait::blocking) : pair == nullptr || pair->contact == none;
+    }
+    if (goes) seeds_.append() = id;
+  }
+  const auto slots_of = [&](std::uint32_t id) {
+    return std::array{state_.table[id].a, state_.table[id].b};
+  };
+  for_each_fetching_pairs(state_, seeds_, slots_of,
+                          [&](std::uint32_t id) { remove_constraint(state_, id); });
+}
+
+void RobustSolver::prepare(PushLog* log) {
+  log_ = log;
+  crowds_.weigh_all();
+  const float ratio = state_.settings.crush_ratio;
+  frame_.scale.crushing_inverse_mass = state_.constraints_at_infinite == 0 ? -1
+                                       : ratio > 0 ? 1.001F * state_.largest_inverse_mass / ratio
+                                                   : most_impulse;
+  loop_.run(&Kernels::prepare, prepared_);
+  if (lift_buried_bodies()) loop_.run(&Kernels::prepare, prepared_);
+  retire_distant();
+  lines_.complete(prepared_);
+}
+
+void RobustSolver::run_passes(auto sweep) {
+  crowds_.shorten_fast_moves();
+  sweep(SolveStage::warm_start);
+  if (log_ != nullptr) log_->note_warm_start();
+  const auto passes = static_cast<int>(
+      std::ceil(tolerance::passes_per_iteration * static_cast<float>(state_.settings.iterations)));
+  for (int pass = 0; pass < passes; ++pass) {
+    crowds_.guide();
+    sweep(SolveStage::pass);
+  }
+  crowds_.guide();
+  sweep(SolveStage::sum_loads);
+  crowds_.restore_drivers();
+}
+
+void RobustSolver::finish_body(std::uint32_t slot, std::uint32_t reasons) {
+  const StepMove& move = state_.moves[slot];
+  const Body& body = state_.bodies[slot];
+  if ((reasons & reason::outran) != 0) outran_.insert(slot);
+  if (state_.step_bodies[slot].core > 0) return crowds_.limit(slot);
+  if (state_.table.edges_of(slot).empty()) return;
+
+  bool suspect = (reasons & reason::suspect) != 0;
+  if (suspect && body.hinged) {
+    const Vec2 range = turn_range_of(state_, slot);
+    const float turn = move.turn / radians_per_degree;
+    suspect = turn < range.x || turn > range.y || std::abs(turn) > tolerance::pushed_turn;
+  }
+  // One reversal is no flip. After another, it is for the direct solver to slow the body.
+  const std::uint32_t level = state_.relaxation_of(slot);
+  if ((reasons & reason::reverses) != 0 && level == 0)
+    frame_.relaxed.push_back({slot, levels_per_halving});
+  suspect = suspect || level > ((reasons & reason::reverses) != 0 ? 0 : levels_per_halving);
+  // Only the direct solver's rounds know the launch limit, and widen a swept box by safe degrees.
+  if (suspect ||
+      ((reasons & reason::outran) != 0 && !(length(move.move - move.predicted) <= body.width / 2)))
+    failed_.insert(slot);
+}
+
+void RobustSolver::check_bodies() {
+  outran_.clear();
+  std::ranges::sort(sleepers_, {}, &Listed::item);
+  for (const auto [slot, reasons] : sleepers_) {
+    const StepMove& move = state_.moves[slot];
+    if (move.load > 0) {
+      growth_.wake(slot);
+    } else if (state_.awake_indices[slot] == none) {
+      state_.moves[slot] = {};
+    }
+  }
+  loop_.run(&Kernels::finish_bodies, frame_.awake.size(), finished_);
+  for (const auto [index, reasons] : finished_) finish_body(frame_.slots[index], reasons);
+  for (std::uint32_t i = 0; state_.uses(Manner::railed) && i < frame_.slots.size(); ++i) {
+    if (state_.is(frame_.slots[i], Manner::railed) && state_.moves[frame_.slots[i]].load > 0)
+      finish_body(frame_.slots[i], reason::suspect);
+  }
+  for (std::size_t word = 0; word < state_.relaxed_bits.size(); ++word) {
+    for_each_bit(state_.relaxed_bits[word] & frame_.awake_bits[word], word,
+                 [&](std::uint32_t slot) {
+                   if (state_.relaxation_of(slot) <= levels_per_halving)
+                     return set_bit(state_.relaxed_bits, slot, false);
+                   if (state_.moves[slot].load > 0) finish_body(slot, reason::suspect);
+                 });
+  }
+}
+
+void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
+  if ((reasons & (reason::failed | reason::doubtful)) == 0) return;
+  const ConstraintKey& key = state_.table[id];
+  const Lane lane = state_.table.lane(id);
+  if (lane.is(status::crowded)) {
+    too_deep_.insert(id);
+    return;
+  }
+  const float least =
+      std::min(lane[&DiskBlock::gap],
+               -lane[&DiskBlock::softness] - tolerance::sink * lane[&DiskBlock::width]) -
+      lane[&DiskBlock::slop];
+  if ((reasons & reason::failed) != 0 || clearance_of(state_, key, lane, least).gap < least)
+    failed_.insert(key.b);
+}
+
+void RobustSolver::check_new(const Marks& ids) {
+  for (const std::uint32_t id : ids) {
+    touched_.insert(id);
+    note_check(id, loop_.run(&Kernels::check, id));
+  }
+}
+
+/// The passes ran on it as on a small island, so they run again.
+void RobustSolver::solve_as_crowd() {
+  for (const std::uint32_t slot : island_.bodies) aim(state_, frame_, growth_.wake(slot));
+  crowds_.found(island_);
+
+  for (const std::uint32_t id : island_.constraints) {
+    const Lane lane = state_.table.lane(id);
+    if (is_deep(lane, lane[&DiskBlock::bound])) lane.set_impulses(0, 0, 0);
+  }
+  lines_.prepare(island_.constraints);
+  run_passes([&](SolveStage stage) { loop_.solve(stage, island_.constraints); });
+  for (const std::uint32_t slot : island_.bodies) {
+    if (loop_.run(&Kernels::finish_bodies, state_.awake_indices[slot]) != 0) crowds_.limit(slot);
+    growth_.follow(slot);
+  }
+  for (const std::uint32_t id : island_.constraints) too_deep_.insert(id);
+  if (log_ != nullptr) log_->crowd(island_.bodies);
+}
+
+void RobustSolver::solve_island(std::uint32_t seed, bool may_grow) {
+  island_.gather(state_, seed);
+  sort_bodies(state_, island_.bodies);
+
+  sort_constraints(state_, island_.constraints);
+  for (const std::uint32_t slot : island_.bodies) mended_.insert(slot);
+  for (const std::uint32_t id : island_.constraints) touched_.insert(id);
+  if (island_.cost(state_, [&](std::uint32_t slot) { return state_.moves[slot].load; }) > 1)
+    return solve_as_crowd();
+
+  const std::size_t first_request = requests_.size();
+  for (int round = 1;; ++round) {
+    for (const std::uint32_t slot : island_.bodies) lines_.smooth(slot);
+    requests_.resize(first_request);
+    if (!exact_.solve(island_, may_grow ? &requests_ : nullptr, round == tolerance::refinements))
+      return solve_as_crowd();
+    if (round == tolerance::refinements || !lines_.replace_stale(island_.constraints)) break;
+  }
+  for (const std::uint32_t slot : island_.bodies) {
+    if (state_.moves[slot].load > 0 || !is_zero(state_.moves[slot].move)) growth_.wake(slot);
+  }
+}
+
+void RobustSolver::mend() {
+  for (int round = 0; round == 0 || !failed_.empty(); ++round) {
+    const bool may_grow = round < tolerance::growth_rounds;
+    seeds_.clear();
+    for (const std::uint32_t slot : failed_) seeds_.append() = slot;
+    failed_.clear();
+    mended_.clear();
+    requests_.clear();
+    sort_bodies(state_, seeds_);
+    for (const std::uint32_t slot : seeds_) {
+      if (mended_.contains(slot)) continue;
+      if (state_.step_bodies[slot].core == 0) solve_island(slot, may_grow);
+    }
+    for (const std::uint32_t slot : outran_) {
+      if (!mended_.contains(slot)) growth_.follow(slot);
+    }
+    outran_.clear();
+    for (const auto [slot, slack] : requests_) {
+      growth_.widen(slot, slack);
+      failed_.insert(slot);
+    }
+    check_new(growth_.admit(round > 0 && may_grow ? 1 << std::min(2 * round - 1, 8) : 0));
+    // Those that have been joined to a crowd are in its care.
+    for (const std::uint32_t slot : failed_) {
+      if (state_.step_bodies[slot].core == 0) continue;
+      for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) too_deep_.insert(edge.id);
+    }
+  }
+  cores_.keep(too_deep_, touched_, log_);
+}
+
+/// Brings `checked_` up to date, and sorts it by what is to be done.
+void RobustSolver::check_again() {
+  if (touched_.size() > state_.table.size() / block_lanes) {
+    loop_.run(&Kernels::check, checked_);
+  } else if (!touched_.empty()) {
+    const auto stale = std::ranges::remove_if(
+        checked_, [&](const Listed& listed) { return touched_.contains(listed.item); });
+    checked_.resize(checked_.size() - stale.size());
+    for (const std::uint32_t id : touched_) {
+      if (state_.table.holds(id)) checked_.append() = {id, loop_.run(&Kernels::check, id)};
+    }
+  }
+  touched_.clear();
+  touching_.clear();
+  pressed_.clear();
+  stalled_.clear();
+  for (const auto [id, reasons] : checked_) {
+    if ((reasons & reason::touch) != 0) touching_.append() = id;
+    if ((reasons & reason::pressed) != 0) pressed_.append() = id;
+    if ((reasons & reason::stalled) != 0) stalled_.append() = id;
+  }
+  sort_constraints(state_, pressed_);
+  frame_.presses.clear();
+  for (const std::uint32_t id : pressed_)
+    frame_.presses.push_back(
+        {state_.table[id].a, state_.table[id].b, state_.table.lane(id).normal()});
+  for (std::uint32_t i = 0; state_.any_turning && i < frame_.slots.size(); ++i) {
+    Turn& turn = frame_.turns[i];
+    const float solved = state_.moves[frame_.slots[i]].turn;
+    turn.solved = solved == turn.predicted * radians_per_degree ? turn.predicted
+                                                                : solved / radians_per_degree;
+  }
+}
+
+/// Solved again without what broke, the breaker goes on unslowed. True if anything broke.
+bool RobustSolver::break_bodies() {
+  const std::size_t before = frame_.breakages.size();
+  if (state_.any_breakable) find_breakages(state_, frame_);
+  for (const Breakage& breakage : std::span(frame_.breakages).subspan(before)) {
+    const std::uint32_t victim = breakage.victim;
+    remove_constraints_of(state_, victim, [&](std::uint32_t id) {
+      const ConstraintKey& key = state_.table[id];
+      const Lane lane = state_.table.lane(id);
+      const std::uint32_t other = key.a + key.b - victim;
+      touched_.insert(id);
+      if (state_.bodies[other].wall) return true;
+      failed_.insert(other);
+      if (!lane.is(status::crowded) || lane.push() <= 0) return true;
+      const Vec2 away = other == key.b ? lane.normal() : -lane.normal();
+      Vec2& move = state_.moves[other].move;
+      const float lost = std::max(dot(move - state_.moves[other].predicted, away), 0.0F);
+      move -= along_own_axis(state_, other, away) *
+              std::min(lane.push() * lane[other == key.b ? &DiskBlock::give_b : &DiskBlock::give_a],
+                       lost);
+      outran_.insert(other);
+      for (const ContactTable::Edge& edge : state_.table.edges_of(other)) too_deep_.insert(edge.id);
+      return true;
+    });
+    if (!state_.bodies[victim].wall)
+      state_.moves[victim] = {.predicted = state_.moves[victim].predicted};
+  }
+  if (frame_.breakages.size() == before) return false;
+  seeds_.clear();
+  for (const std::uint32_t id : too_deep_) seeds_.append() = id;
+  too_deep_.clear();
+  for (const std::uint32_t id : seeds_) {
+    if (state_.table.holds(id)) too_deep_.insert(id);
+  }
+  return true;
+}
+
+void RobustSolver::solve(PushLog* log) {
+  log_ = log;
+
+  run_passes([&](SolveStage stage) { loop_.solve(stage, sleepers_); });
+  check_bodies();
+  if (log != nullptr) log->crowd(frame_.slots);
+  loop_.run(&Kernels::check, checked_);
+  for (const auto [id, reasons] : checked_) note_check(id, reasons);
+
+  int rounds = 0;
+  do {
+    mend();
+    check_again();
+  } while (++rounds <= tolerance::growth_rounds && break_bodies());
+  crush_.find(stalled_);
+
+  if (log != nullptr) log->finish();
+}
+
+}  // namespace shove::detail

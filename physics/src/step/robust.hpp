@@ -1,0 +1,74 @@
+#pragma once
+
+#include "solver/crush.hpp"
+#include "solver/island_solver.hpp"
+#include "step/cores.hpp"
+#include "step/crowds.hpp"
+
+namespace shove::detail {
+
+/// The robust solver. It passes over the whole table, checks each constraint, and mends only round
+/// those that failed: a small island by the direct solver, and a crowd at its cores.
+/// docs/collision.md explains each stage.
+class RobustSolver {
+ public:
+  RobustSolver(State& state, PairCache& cache, Frame& frame, KernelLoop& loop)
+      : state_(state),
+        frame_(frame),
+        loop_(loop),
+        growth_(state, cache, frame, admission_, lines_) {}
+
+  /// These three are the stages, in order. `log` may be null.
+  void admit() { admission_.admit_watched(); }
+  void prepare(PushLog* log);
+  void solve(PushLog* log);
+
+  /// The constraints whose contacts may begin or end.
+  [[nodiscard]] std::span<const std::uint32_t> touching() const { return touching_; }
+
+ private:
+  bool lift_buried_bodies();
+  void retire_distant();
+  void run_passes(auto sweep);
+  void finish_body(std::uint32_t slot, std::uint32_t reasons);
+  void check_bodies();
+  void note_check(std::uint32_t id, std::uint32_t reasons);
+  void check_new(const Marks& ids);
+  void mend();
+  void solve_island(std::uint32_t seed, bool may_grow);
+  void solve_as_crowd();
+  void check_again();
+  bool break_bodies();
+
+  State& state_;
+  Frame& frame_;
+  KernelLoop& loop_;
+  PushLog* log_ = nullptr;
+  Admission admission_{state_, frame_, loop_};
+  Lines lines_{state_, frame_, loop_};
+  Growth growth_;
+  Crowds crowds_{state_, frame_};
+  Cores cores_{state_, frame_, growth_};
+  IslandSolver exact_{state_, frame_};
+  CrushFinder crush_{state_, frame_};
+
+  Buffer<Listed> prepared_;
+  Buffer<Listed> finished_;
+  Buffer<Listed> checked_;
+  Marks distant_;            ///< Constraints.
+  Buffer<Listed> sleepers_;  ///< Those that the passes have disturbed.
+  Marks failed_;             ///< Bodies whose islands must be solved again.
+  Marks outran_;             ///< Bodies that have left their swept boxes.
+  Marks mended_;             ///< Bodies that this round has solved.
+  Marks too_deep_;           ///< Constraints of crowds.
+  Marks touched_;            ///< Constraints whose moves have changed since they were checked.
+  Island island_;
+  Slots seeds_;
+  Slots touching_;
+  Slots pressed_;
+  Slots stalled_;
+  std::vector<Request> requests_;
+  Nearby near_;
+};
+
+}  // namespace shove::detail

@@ -1,0 +1,304 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include <shove/math.hpp>
+
+#include "storage/block_pool.hpp"
+
+// The constraints of a world, which last from step to step in the form that the kernels solve.
+// Each has one lane of a block, and is a line between two convex parts that their relative move may
+// not cross:
+//
+//     bound + normal . (b's move - a's move) >= 0,    push >= 0,    and one of the two is 0.
+//
+// The line has the parts on opposite sides at the start, so they cannot meet or pass each other
+// however far they move, and standing still always satisfies it. That is what makes walls hold.
+namespace shove::detail {
+
+inline constexpr std::uint32_t block_lanes = 8;
+using Lanes = std::array<float, block_lanes>;
+using WordLanes = std::array<std::uint32_t, block_lanes>;
+
+/// What a constraint is, for as long as it lasts.
+namespace trait {
+inline constexpr std::uint32_t used = 1U << 0U;
+inline constexpr std::uint32_t link = 1U << 1U;     ///< The tangent to the circle that b stays in.
+inline constexpr std::uint32_t at_wall = 1U << 2U;  ///< The wall is a.
+inline constexpr std::uint32_t at_side = 1U << 3U;
+inline constexpr std::uint32_t fixed_a = 1U << 4U;  ///< This constraint may not move a.
+inline constexpr std::uint32_t fixed_b = 1U << 5U;
+/// Neither body may push the other. Each has a constraint of its own, as b, and a share of the gap.
+inline constexpr std::uint32_t blocking = 1U << 6U;
+inline constexpr std::uint32_t shared = 1U << 7U;  ///< Its pair may have other constraints.
+inline constexpr std::uint32_t eased = 1U << 8U;   ///< By a separation speed.
+inline constexpr std::uint32_t one_way = 1U << 9U;
+inline constexpr std::uint32_t eventful = 1U << 10U;  ///< A push may bounce or break a body.
+inline constexpr std::uint32_t flipped = 1U << 11U;   ///< a is the higher slot.
+inline constexpr std::uint32_t blunt = 1U << 12U;     ///< See PreparedShape::Piece.
+inline constexpr std::uint32_t by_mtv = 1U << 13U;    ///< Alone, it is pushed by its MTV.
+/// It parts two interlocked compounds as wholes, for one step.
+inline constexpr std::uint32_t whole = 1U << 14U;
+inline constexpr std::uint32_t at_infinite = 1U << 15U;  ///< Either mass is.
+}  // namespace trait
+
+/// What a constraint is in one step.
+namespace status {
+inline constexpr std::uint32_t crowded = 1U << 0U;
+inline constexpr std::uint32_t slow = 1U << 1U;    ///< Its relative move is small for its widths.
+inline constexpr std::uint32_t moved = 1U << 2U;   ///< It was measured after the predicted moves.
+inline constexpr std::uint32_t given = 1U << 3U;   ///< Its normal was chosen for the kernel.
+inline constexpr std::uint32_t corner = 1U << 4U;  ///< Its line may come of a seam.
+inline constexpr std::uint32_t smoothed = 1U << 5U;
+inline constexpr std::uint32_t hard = 1U << 6U;  ///< One end yields to no push.
+inline constexpr std::uint32_t a_sleeps = 1U << 7U;
+inline constexpr std::uint32_t b_sleeps = 1U << 8U;
+}  // namespace status
+
+/// Two disks without friction, or a link.
+struct alignas(32) DiskBlock {
+  // What a pass needs comes first.
+  WordLanes move_a;  ///< The offset of a StepMove in bytes; 0 for an end that counts as a wall.
+  WordLanes move_b;
+  Lanes normal_x;  ///< From a to b.
+  Lanes normal_y;
+  Lanes bound;   ///< The gap that pushes work with.
+  Lanes mass;    ///< Turns a distance into a push.
+  Lanes give_a;  ///< Inverse masses.
+  Lanes give_b;
+  Lanes push;  ///< Mass times distance. It starts the next step.
+  // A correction undoes part of an overlap that pushes leave alone. It is a distance.
+  Lanes correction;
+  Lanes correction_gap;
+  Lanes undone;  ///< The part of the overlap that it aims for.
+  Lanes share_a;
+
+  WordLanes status;
+  Lanes gap;  ///< The true one along the normal, at the start.
+  Lanes slop;
+  Lanes floor;  ///< In a crowd, the least gap that it may end with.
+  Lanes after;  ///< The gap that the moves leave, to first order.
+
+  WordLanes id;
+  WordLanes a;  ///< Slots.
+  WordLanes b;
+  WordLanes traits;
+  WordLanes contact;  ///< One more than the index of its ContactRecord, or 0.
+  Lanes radii;
+  Lanes width;  ///< The smaller, which its tolerances follow.
+  Lanes fast;   ///< A longer relative move is not slow.
+  Lanes softness;
+};
+
+/// Any two convex parts that neither turn nor rub.
+struct HullBlock : DiskBlock {
+  struct Shape {
+    WordLanes first;  ///< In State::corners.
+    WordLanes count;
+    Lanes scale_x;
+    Lanes scale_y;
+  };
+  Shape shape_a;
+  Shape shape_b;
+  Lanes radius_a;
+};
+
+/// Those that do. They bear on each other at two points along the normal, and rub along the
+/// tangent:
+///
+///     opening = direction . (b's move - a's move) + arm_b * b's turn - arm_a * a's turn
+///
+/// At each point, bound + extra_gap + opening >= 0. Along the tangent the opening is 0, unless that
+/// takes more than `friction` times the two pushes.
+struct ManifoldBlock : HullBlock {
+  std::array<Lanes, 2> extra_gap;
+  std::array<Lanes, 3> arm_a;
+  std::array<Lanes, 3> arm_b;
+  Lanes spin_a;  ///< Inverse inertias.
+  Lanes spin_b;
+  Lanes second_push;
+  Lanes second_mass;  ///< 0 if there is one point.
+  /// By how much a unit push at the other point lessens the push that each point needs.
+  std::array<Lanes, 2> relief;
+  Lanes friction;
+  Lanes friction_impulse;
+  Lanes friction_mass;
+};
+
+enum class BlockKind : std::uint8_t { disks, hulls, manifolds };
+
+/// Lanes `first` to `end` of an array of blocks.
+struct LaneRun {
+  DiskBlock* blocks = nullptr;
+  BlockKind kind = BlockKind::disks;
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+
+/// One constraint's lane. Valid until any constraint comes or goes.
+struct Lane {
+  DiskBlock* block = nullptr;
+  std::uint32_t index = 0;
+  BlockKind kind = BlockKind::disks;
+
+  template <typename Block, typename Value>
+  [[nodiscard]] Value& operator[](std::array<Value, block_lanes> Block::* field) const {
+    return (static_cast<Block*>(block)->*field)[index];
+  }
+  /// Null unless it turns or rubs.
+  [[nodiscard]] ManifoldBlock* manifold() const {
+    return kind == BlockKind::manifolds ? static_cast<ManifoldBlock*>(block) : nullptr;
+  }
+  // For these two, any of the bits.
+  [[nodiscard]] bool has(std::uint32_t traits) const {
+    return (block->traits[index] & traits) != 0;
+  }
+  [[nodiscard]] bool is(std::uint32_t status) const { return (block->status[index] & status) != 0; }
+  [[nodiscard]] Vec2 normal() const { return {block->normal_x[index], block->normal_y[index]}; }
+  /// At both points.
+  [[nodiscard]] float push() const {
+    return block->push[index] + (manifold() != nullptr ? manifold()->second_push[index] : 0);
+  }
+  /// The correction as an impulse.
+  [[nodiscard]] float correction_impulse() const {
+    const float give = block->give_a[index] + block->give_b[index];
+    return give > 0 ? block->correction[index] / give : 0;
+  }
+  [[nodiscard]] float load() const { return push() + correction_impulse(); }
+  void set_impulses(float first, float second, float friction) const {
+    block->push[index] = first;
+    if (manifold() == nullptr) return;
+    manifold()->second_push[index] = second;
+    manifold()->friction_impulse[index] = friction;
+  }
+  [[nodiscard]] LaneRun run() const { return {block, kind, index, index + 1}; }
+};
+
+/// Which parts of which bodies a constraint is between.
+struct ConstraintKey {
+  std::uint32_t a = none;  ///< A wall, or else the older body; but see trait::blocking.
+  std::uint32_t b = none;
+  std::uint8_t part_a = 0;
+  std::uint8_t part_b = 0;
+  bool link = false;
+};
+
+/// The constraints of one colour share no body that they move, so they can be solved in any order,
+/// and all at once. Results depend on the colours, but not on ids or on the order of lanes.
+class ContactTable {
+ public:
+  struct Entry : ConstraintKey {
+    BlockKind kind = BlockKind::disks;
+    std::uint32_t colour = 0;
+    std::uint32_t place = 0;   ///< Among the lanes of its colour and kind.
+    std::uint32_t anchor = 0;  ///< Its place among a's anchors; `none` if it moves a.
+  };
+  /// A constraint, as a body that it moves lists it.
+  struct Edge {
+    std::uint32_t colour = 0;
+    std::uint32_t id = 0;
+    std::uint32_t other = 0;
+  };
+
+  void add_slot() { lists_.emplace_back(); }
+
+  /// The lowest colour that neither body uses. `a` is `none` if it counts as a wall.
+  [[nodiscard]] std::uint32_t free_colour(std::uint32_t a, std::uint32_t b) const;
+  /// Gives it a lane of zeros, and returns its id.
+  std::uint32_t add(const ConstraintKey& key, BlockKind kind, bool moves_a, std::uint32_t colour);
+  void remove(std::uint32_t id);
+
+  [[nodiscard]] const Entry& operator[](std::uint32_t id) const { return entries_[id]; }
+  [[nodiscard]] Lane lane(std::uint32_t id) const {
+    const Entry& entry = entries_[id];
+    return lane_at(entry.colour, entry.kind, entry.place);
+  }
+  /// In order of colour.
+  [[nodiscard]] std::span<const Edge> edges_of(std::uint32_t slot) const {
+    return {edges_.column(lists_[slot].edges), lists_[slot].edges.count};
+  }
+  /// The ids of the constraints in which it counts as a wall.
+  [[nodiscard]] std::span<const std::uint32_t> anchors_of(std::uint32_t slot) const {
+    return {anchors_.column(lists_[slot].anchors), lists_[slot].anchors.count};
+  }
+  void prefetch_lists(std::uint32_t slot) const { prefetch(&lists_[slot]); }
+  [[nodiscard]] std::size_t size() const { return entries_.size() - free_ids_.size(); }
+  /// More than any id.
+  [[nodiscard]] std::size_t id_count() const { return entries_.size(); }
+  [[nodiscard]] bool holds(std::uint32_t id) const { return entries_[id].b != none; }
+  [[nodiscard]] std::size_t bytes() const;
+
+  /// Calls `visit` with the lanes of each colour and kind, in order of colour.
+  void for_each_run(auto visit) const {
+    for (std::uint32_t colour = 0; colour < colours_.used; ++colour) {
+      for (const BlockKind kind : {BlockKind::disks, BlockKind::hulls, BlockKind::manifolds}) {
+        const std::uint32_t count = colours_.items[colour].counts[static_cast<std::size_t>(kind)];
+        if (count != 0) visit(LaneRun{lane_at(colour, kind, 0).block, kind, 0, count});
+      }
+    }
+  }
+
+  /// Calls `visit` with the id of each constraint between two bodies, links aside.
+  void for_each_between(std::uint32_t a, std::uint32_t b, auto visit) const {
+    const auto search = [&](std::uint32_t from, std::uint32_t to, bool anchored_only) {
+      for (const Edge& edge : edges_of(from)) {
+        if (edge.other != to) continue;
+        const Entry& entry = entries_[edge.id];
+        if (!entry.link && (!anchored_only || entry.anchor != none)) visit(edge.id);
+      }
+    };
+    if (edges_of(b).size() < edges_of(a).size()) std::swap(a, b);
+    search(a, b, false);
+    if (!anchors_of(a).empty()) search(b, a, true);
+  }
+
+ private:
+  struct Colour {
+    std::tuple<Array<DiskBlock>, Array<HullBlock>, Array<ManifoldBlock>> blocks;
+    std::array<std::uint32_t, 3> counts{};
+  };
+  /// Keeps the memory of colours that a restore leaves unused.
+  struct Colours {
+    Colours() = default;
+    Colours(const Colours&) = default;
+    Colours(Colours&&) = default;
+    Colours& operator=(const Colours& other);
+    Colours& operator=(Colours&&) = default;
+    ~Colours() = default;
+
+    std::vector<Colour> items;
+    std::uint32_t used = 0;
+  };
+  struct Lists {
+    Block edges;
+    Block anchors;
+  };
+
+  /// Calls `visit` with the array of blocks of that kind.
+  static decltype(auto) with_blocks(auto& colour, BlockKind kind, auto visit) {
+    if (kind == BlockKind::disks) return visit(std::get<0>(colour.blocks));
+    if (kind == BlockKind::hulls) return visit(std::get<1>(colour.blocks));
+    return visit(std::get<2>(colour.blocks));
+  }
+  [[nodiscard]] Lane lane_at(std::uint32_t colour, BlockKind kind, std::uint32_t place) const {
+    const DiskBlock* block = with_blocks(
+        colours_.items[colour], kind,
+        [&](const auto& blocks) -> const DiskBlock* { return &blocks[place / block_lanes]; });
+    return {const_cast<DiskBlock*>(block), place % block_lanes, kind};
+  }
+  void add_edge(std::uint32_t slot, Edge edge);
+  void remove_edge(std::uint32_t slot, std::uint32_t colour);
+
+  Colours colours_;
+  Array<Entry> entries_;  ///< By id.
+  std::vector<std::uint32_t> free_ids_;
+  Array<Lists> lists_ = Array<Lists>(4);  ///< By slot, from the sides on.
+  BlockPool<Edge> edges_;
+  BlockPool<std::uint32_t> anchors_;
+};
+
+}  // namespace shove::detail
