@@ -1,5 +1,6 @@
 shove_suite(physics
   SOURCES
+    callback_test.cpp
     character_test.cpp
     contact_test.cpp
     corner_shots.cpp

@@ -76,7 +76,7 @@ struct Event {
 
 /// Run after solving, on both bodies; in each call `a` is the body that owns the callback. They may
 /// add, change and remove any body. A removed body is never called again, not even for `on_end`.
-/// Any may be empty. What one throws comes out of World::step, after the bodies have moved.
+/// Any may be empty. If some throw, the rest still run, and World::step then throws the first.
 struct Callbacks {
   std::function<void(const Contact&)> on_begin{};  ///< In the step in which they first touch.
   std::function<void(const Contact&)> on_stay{};   ///< Each step in contact, after the first.

@@ -1,6 +1,7 @@
 #include "world/callbacks.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "broad/pair_lists.hpp"
@@ -74,12 +75,18 @@ void CallbackQueue::collect(State& state) {
 }
 
 void CallbackQueue::run(const State& state) {
+  std::exception_ptr first_failure;
   for (const Call& call : calls_) {
     if (!listens(state, call.contact.a)) continue;
     // Held here, since the callback may remove its own body or replace itself.
     const std::shared_ptr<const Callbacks> callbacks = state.callbacks.at(call.contact.a.index);
-    if (const auto& callback = (*callbacks).*call.member) callback(call.contact);
+    try {
+      if (const auto& callback = (*callbacks).*call.member) callback(call.contact);
+    } catch (...) {
+      if (!first_failure) first_failure = std::current_exception();
+    }
   }
+  if (first_failure) std::rethrow_exception(first_failure);
 }
 
 }  // namespace shove::detail

@@ -13,6 +13,7 @@ namespace shove::detail {
 class CallbackQueue {
  public:
   void collect(State& state);
+  /// Makes every call, since an event comes only once. Then throws the first exception, if any.
   void run(const State& state);
 
  private:
