@@ -37,6 +37,8 @@ add_library(shove_scene STATIC
   play/remainder.cpp
   play/runner.cpp
   play/state.cpp
+  record/earlier_runs.cpp
+  record/file_outlet.cpp
   record/history.cpp
   record/logger.cpp
   record/outlet.cpp
@@ -46,6 +48,7 @@ add_library(shove_scene STATIC
   shrink/reach.cpp
   shrink/shrink.cpp
   shrink/steering.cpp
+  system/draft.cpp
   system/files.cpp
   tape/chunks.cpp
   tape/load_save.cpp

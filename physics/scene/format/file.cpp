@@ -2,6 +2,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <optional>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -9,7 +10,7 @@
 #include <shove/scene/limits.hpp>
 
 #include "json/reading.hpp"
-#include "system/files.hpp"
+#include "system/draft.hpp"
 
 namespace shove::scene {
 namespace {
@@ -18,6 +19,7 @@ namespace fs = std::filesystem;
 
 using system::File;
 using system::open_file;
+using system::write_all;
 
 [[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
@@ -26,56 +28,34 @@ using system::open_file;
   throw Error(fmt::format("{}: cannot {}: {}", path.string(), verb, error.code().message()));
 }
 
-void write_all(std::FILE* file, std::string_view bytes) {
-  if (file == nullptr) throw_errno();
-  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file) != 1) throw_errno();
-  if (std::fflush(file) != 0) throw_errno();
-}
-
-void write_to_disk(File file, std::string_view bytes) {
-  write_all(file.get(), bytes);
-  if (!system::sync_file(file.get()) || std::fclose(file.release()) != 0) throw_errno();
-}
-
 /// Writes beside the target and renames, so that the target is at all times whole. `path` is what
 /// the caller called it.
 void replace(const fs::path& path, const fs::path& target, std::string_view bytes) {
-  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
-  const fs::file_status old = fs::status(target);
-  fs::path draft;
-  File file;
-  for (int attempt = 0; !file; ++attempt) {
-    draft = folder / fmt::format(".shove-draft-{}", attempt);
-    file = open_file(draft, "wbx");
-    if (file || errno == EEXIST) continue;
-    if (errno != EACCES && errno != EPERM && errno != EROFS) throw_errno();
+  const fs::path folder = system::folder_of(target);
+  std::optional<system::Draft> draft;
+  try {
+    draft.emplace(folder);
+  } catch (const std::system_error& error) {
+    const int cause = error.code().value();
+    if (cause != EACCES && cause != EPERM && cause != EROFS) throw;
     throw Error(fmt::format("{}: cannot write: the folder {} is read-only", path.string(),
                             fs::weakly_canonical(fs::absolute(folder)).string()));
   }
-  std::error_code ignored;
+  const bool keeps_owner = !fs::exists(target) || draft->take_access_of(target);
+  draft->write(bytes);
+  if (keeps_owner) return draft->publish(target);
+  // Only the superuser can give a file away, so another's is written in place. The copy has shown
+  // that there is room, and stays if this fails or is killed.
+  const fs::path copy = system::unused_path(target, ".new");
+  draft->publish(copy);
   try {
-    const bool keeps_owner = !fs::exists(old) || system::copy_owner(target, file.get());
-    if (fs::exists(old)) fs::permissions(draft, old.permissions());
-    write_to_disk(std::move(file), bytes);
-    if (keeps_owner) {
-      fs::rename(draft, target);
-      if (!system::sync_folder(folder)) throw_errno();
-      return;
-    }
-  } catch (const std::system_error&) {
-    file.reset();
-    fs::remove(draft, ignored);
-    throw;
-  }
-  // Only the superuser can give a file away, so another's is written in place. The draft has shown
-  // that there is room, and stays if this fails.
-  try {
-    write_to_disk(open_file(target, "wb"), bytes);
+    system::write_to_disk(open_file(target, "wb"), bytes);
   } catch (const std::system_error& error) {
     throw Error(fmt::format("{}: cannot write: {}; the new content is in {}", path.string(),
-                            error.code().message(), draft.string()));
+                            error.code().message(), copy.string()));
   }
-  fs::remove(draft, ignored);
+  std::error_code ignored;
+  fs::remove(copy, ignored);
 }
 
 }  // namespace

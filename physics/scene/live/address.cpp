@@ -1,7 +1,7 @@
 #include "live/address.hpp"
 
-#include <fstream>
 #include <random>
+#include <sstream>
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
@@ -56,7 +56,14 @@ void withdraw(const fs::path& folder, const Address& address) {
 
 std::optional<Address> look_up(const fs::path& folder, std::uint16_t port) {
   if (folder.empty()) return std::nullopt;
-  std::ifstream file(address_file(folder, port));
+  std::istringstream file;
+  try {
+    std::error_code unknown;
+    if (exists(address_file(folder, port), unknown))
+      file.str(read_file(address_file(folder, port)));
+  } catch (const Error&) {
+    return std::nullopt;
+  }
   file.imbue(std::locale::classic());
   Address address;
   file >> address.port >> address.token >> address.answer;

@@ -20,6 +20,8 @@ class Feed {
   /// file.
   virtual bool poll(Playback& playback, std::size_t most) = 0;
   [[nodiscard]] virtual bool has_game() const = 0;
+  /// Whether what it passes on stays in a file.
+  [[nodiscard]] virtual bool has_file() const { return false; }
   /// Only a game that has said it is controllable heeds it.
   virtual void send(const Order& order) = 0;
   /// "port 40123", or the file's name.

@@ -38,6 +38,7 @@ class Follower final : public Feed {
   }
 
   [[nodiscard]] bool has_game() const override { return offset_.has_value(); }
+  [[nodiscard]] bool has_file() const override { return true; }
   void send(const Order& /*order*/) override {}
   [[nodiscard]] std::string source() const override { return path_.filename().string(); }
 

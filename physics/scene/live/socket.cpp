@@ -8,6 +8,9 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <shove/error.hpp>
+#ifndef _WIN32
+#include <fcntl.h>
+#endif
 
 namespace shove::scene::live {
 
@@ -19,6 +22,20 @@ constexpr bool reuses_address = false;
 #else
 constexpr bool reuses_address = true;
 #endif
+
+namespace {
+
+/// A child process that held a socket would keep its other end from seeing this program die.
+void keep_from_children(tcp::socket::native_handle_type socket) {
+#ifdef _WIN32
+  const auto handle = static_cast<SOCKET>(socket);
+  SetHandleInformation(reinterpret_cast<HANDLE>(handle), HANDLE_FLAG_INHERIT, 0);
+#else
+  fcntl(socket, F_SETFD, FD_CLOEXEC);
+#endif
+}
+
+}  // namespace
 
 struct Socket::Impl {
   asio::io_context context;
@@ -46,6 +63,8 @@ void require_sockets() {}
 
 std::optional<Socket> Socket::connect(std::uint16_t port) {
   auto impl = std::make_shared<Impl>();
+  if (asio::error_code failure; impl->socket.open(tcp::v4(), failure)) return std::nullopt;
+  keep_from_children(impl->socket.native_handle());
   bool connected = false;
   impl->socket.async_connect({asio::ip::address_v4::loopback(), port},
                              [&](const asio::error_code& failure) { connected = !failure; });
@@ -76,6 +95,7 @@ void Socket::receive(std::string& bytes, std::size_t most) {
 Acceptor::Acceptor(std::uint16_t port) try : impl_(std::make_shared<Impl>()) {
   impl_->acceptor =
       tcp::acceptor(impl_->context, {asio::ip::address_v4::loopback(), port}, reuses_address);
+  keep_from_children(impl_->acceptor.native_handle());
   impl_->acceptor.non_blocking(true);
 } catch (const asio::system_error& failure) {
   throw Error("cannot listen on port " + std::to_string(port) + ": " + failure.code().message());
@@ -86,6 +106,7 @@ std::uint16_t Acceptor::port() const { return impl_->acceptor.local_endpoint().p
 std::optional<Socket> Acceptor::accept() {
   if (asio::error_code failure; impl_->acceptor.accept(impl_->next->socket, failure))
     return std::nullopt;
+  keep_from_children(impl_->next->socket.native_handle());
   impl_->next->prepare();
   return Socket(std::exchange(impl_->next, std::make_shared<Socket::Impl>()));
 }

@@ -1,14 +1,6 @@
 #include "record/outlet.hpp"
 
-#include <cerrno>
-#include <fstream>
-#include <random>
-#include <system_error>
 #include <utility>
-
-#include <fmt/core.h>
-
-#include "tape/tape_file.hpp"
 
 namespace shove::scene::record {
 
@@ -87,33 +79,6 @@ std::string Outlet::take_chunk() {
 bool Outlet::rest(std::chrono::milliseconds time) {
   std::unique_lock lock(mutex_);
   return !woken_.wait_for(lock, time, [this] { return ending_; });
-}
-
-std::unique_ptr<Outlet> make_file_outlet(const std::filesystem::path& path) {
-  const auto refuse = [path](const std::string& cause) {
-    throw Error(fmt::format("{}: cannot write: {}", path.string(), cause));
-  };
-  if (!tape::has_compact_ending(path)) refuse("only a file that ends in .shove can be appended to");
-  std::random_device random;
-  const std::string head = tape::header(std::uint64_t{random()} << 32U | random() | 1U);
-  const std::string end = tape::pack({.opening = tape::Opening::end});
-  if (std::error_code failure; is_regular_file(path, failure)) {
-    rename(path, std::filesystem::path(path).replace_extension(".previous.shove"), failure);
-    if (failure) refuse(failure.message());
-  }
-  const auto write = [refuse, file = std::make_shared<std::ofstream>(path, std::ios::binary)](
-                         const std::string& bytes) {
-    if (!file->write(bytes.data(), std::ssize(bytes)).flush())
-      refuse(std::generic_category().message(errno));
-  };
-  write(head);
-  return std::make_unique<Outlet>(Outlet::Wish::whole_history, [write, end](Outlet& self) {
-    for (bool goes_on = true; goes_on;) {
-      goes_on = self.rest(std::chrono::milliseconds(250));
-      for (std::string chunk; !(chunk = self.take_chunk()).empty();) write(chunk);
-    }
-    write(end);
-  });
 }
 
 }  // namespace shove::scene::record

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -60,9 +59,5 @@ class Outlet {
   std::string error_;
   std::thread thread_;
 };
-
-/// Appends to a new file, four times a second. A file that is there becomes NAME.previous.shove.
-/// Throws Error if it cannot be made.
-[[nodiscard]] std::unique_ptr<Outlet> make_file_outlet(const std::filesystem::path& path);
 
 }  // namespace shove::scene::record

@@ -4,6 +4,7 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/recorder.hpp>
 
+#include "record/file_outlet.hpp"
 #include "record/logger.hpp"
 #include "tape/load_save.hpp"
 #include "tape/tape_file.hpp"
@@ -58,8 +59,8 @@ std::future<void> Recorder::save_in_background(std::filesystem::path path) const
 }
 
 void Recorder::append_to(const std::filesystem::path& path) {
-  impl_->set_file(nullptr);
-  if (!path.empty()) impl_->set_file(record::make_file_outlet(path));
+  const auto release = [this] { impl_->set_file(nullptr); };
+  path.empty() ? release() : impl_->set_file(record::make_file_outlet(path, release));
 }
 
 void Recorder::stream(StreamOptions options) {

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <charconv>
+#include <chrono>
 #include <cstdlib>
 #include <string>
 #include <system_error>
@@ -12,6 +13,7 @@
 #include <direct.h>
 #include <io.h>
 #else
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -41,7 +43,43 @@ std::optional<int> descriptor_at(const fs::path& path) {
   return descriptor;
 }
 
+int flags_of(std::string_view mode) {
+  if (mode == "rb") return O_RDONLY;
+  return O_WRONLY | O_CREAT | (mode == "ab" ? O_APPEND : mode == "wbx" ? O_EXCL : O_TRUNC);
+}
+
+/// Closes the descriptor if it fails.
+File file_of(int descriptor, std::string_view mode) {
+  if (descriptor < 0) return nullptr;
+  const std::string access(mode.substr(0, 2));
+#ifdef _WIN32
+  File file(_fdopen(descriptor, access.c_str()));
+  if (!file) _close(descriptor);
+#else
+  File file(fdopen(descriptor, access.c_str()));
+  if (!file) close(descriptor);
+#endif
+  return file;
+}
+
+#ifndef _WIN32
+bool is_file_at(int descriptor, const fs::path& path) {
+  struct stat opened{};
+  struct stat named{};
+  return fstat(descriptor, &opened) == 0 && lstat(path.c_str(), &named) == 0 &&
+         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+#endif
+
 }  // namespace
+
+fs::path unused_path(const fs::path& path, const std::string& ending) {
+  std::error_code unknown;
+  fs::path unused = fs::path(path) += ending;
+  for (int number = 2; fs::exists(fs::symlink_status(unused, unknown)); ++number)
+    unused = fs::path(path) += ending + std::to_string(number);
+  return unused;
+}
 
 fs::path follow_links(fs::path path) {
   constexpr int most_links = 40;
@@ -68,16 +106,22 @@ void make_private_folders(const fs::path& folder) {
 
 #ifdef _WIN32
 
-// Here fopen takes only the names that the system's code page can spell.
 File open_file(const fs::path& path, const char* mode) {
-  if (std::string_view(mode) != "wbx") return File(_wfopen(path.c_str(), fs::path(mode).c_str()));
-  // The msvcrt.dll that MinGW links refuses the "x".
-  const int descriptor =
-      _wopen(path.c_str(), _O_WRONLY | _O_BINARY | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
-  return File(descriptor < 0 ? nullptr : _fdopen(descriptor, "wb"));
+  return file_of(
+      _wopen(path.c_str(), flags_of(mode) | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE), mode);
 }
 
-File open_descriptor(int descriptor) { return File(_fdopen(_dup(descriptor), "wb")); }
+// Here an open file cannot be removed. Its age covers the moment between closing and renaming it.
+std::optional<File> claim_file(std::FILE* /*file*/, const fs::path& /*path*/) { return File(); }
+
+void remove_if_abandoned(const fs::path& path) {
+  std::error_code failure;
+  const fs::file_time_type written = fs::last_write_time(path, failure);
+  if (!failure && fs::file_time_type::clock::now() - written > std::chrono::minutes(1))
+    fs::remove(path, failure);
+}
+
+File open_descriptor(int descriptor) { return file_of(_dup(descriptor), "wb"); }
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 bool sync_folder(const fs::path& /*folder*/) { return true; }
 bool copy_owner(const fs::path& /*model*/, std::FILE* /*file*/) { return true; }
@@ -92,15 +136,26 @@ fs::path state_home() {
 #else
 
 File open_file(const fs::path& path, const char* mode) {
-  return File(std::fopen(path.c_str(), mode));
+  return file_of(open(path.c_str(), flags_of(mode) | O_CLOEXEC, 0666), mode);
 }
 
 File open_descriptor(int descriptor) {
-  const int copy = dup(descriptor);
-  if (copy < 0) return nullptr;
-  File file(fdopen(copy, "wb"));
-  if (!file) close(copy);
-  return file;
+  return file_of(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "wb");
+}
+
+std::optional<File> claim_file(std::FILE* file, const fs::path& path) {
+  // Where a file system has no locks, nothing is ever taken for abandoned.
+  const bool taken = flock(fileno(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  if (taken || !is_file_at(fileno(file), path)) return std::nullopt;
+  return open_descriptor(fileno(file));
+}
+
+void remove_if_abandoned(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return;
+  if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 && is_file_at(descriptor, path))
+    unlink(path.c_str());
+  close(descriptor);
 }
 
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 
 // What saving and streaming need beyond the standard library. Only files.cpp knows the systems.
 
@@ -14,7 +15,8 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-/// As fopen: null, with errno set, if it fails.
+/// As fopen with "rb", "wb", "ab" or "wbx": null, with errno set, if it fails. No child process
+/// inherits it.
 [[nodiscard]] File open_file(const std::filesystem::path& path, const char* mode);
 
 /// Where the links at the end of the path lead, which need not exist. It stops at a name for an
@@ -32,6 +34,16 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 [[nodiscard]] bool sync_folder(const std::filesystem::path& folder);
 /// Gives the file the owner and the group of `model`.
 [[nodiscard]] bool copy_owner(const std::filesystem::path& model, std::FILE* file);
+
+/// Marks the new file at `path` as in use, until the result is destroyed or the program ends. None
+/// if remove_if_abandoned has just taken it.
+[[nodiscard]] std::optional<File> claim_file(std::FILE* file, const std::filesystem::path& path);
+/// Removes the file unless a running program has claimed it.
+void remove_if_abandoned(const std::filesystem::path& path);
+
+/// The path with `ending` added, and then 2, 3 and so on while a file has that name.
+[[nodiscard]] std::filesystem::path unused_path(const std::filesystem::path& path,
+                                                const std::string& ending);
 
 /// Makes the folder and those above it that are missing, for their owner alone. Throws Error.
 void make_private_folders(const std::filesystem::path& folder);

@@ -32,7 +32,8 @@ void save(const Scene& scene, const std::filesystem::path& path);
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 /// Writes any bytes in the same atomic way. The folder must exist. Links, permissions and the owner
 /// stay; to that end another user's file is written in place, once a whole copy lies beside it. A
-/// pipe, a device or a name such as /dev/stdout is only written to.
+/// pipe, a device or a name such as /dev/stdout is only written to. The hidden draft that a killed
+/// program leaves is removed by the next write in that folder.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// The path itself if it is a file, or else every .json and .shove file below it, sorted. It must

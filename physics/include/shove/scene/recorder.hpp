@@ -40,7 +40,7 @@ struct RecorderStatus {
 ///
 ///     #include <shove/scene/recorder.hpp>
 ///     shove::scene::Recorder recorder(world, 10);
-///     recorder.save("bug.json");
+///     recorder.save("bug.shove");
 ///
 /// It follows World::restore, and keeps only the steps that led to the present. It may outlive the
 /// world.
@@ -75,8 +75,9 @@ class Recorder {
   /// for the file when it is destroyed.
   [[nodiscard]] std::future<void> save_in_background(std::filesystem::path path) const;
   /// Writes what is kept and all that follows to a `.shove` file as the game runs, so that a crash
-  /// loses under a second. A file that is there becomes NAME.previous.shove. An empty path stops.
-  /// Throws Error if the file cannot be made.
+  /// loses under a second. An empty path stops. A file that is there becomes NAME.previous.shove,
+  /// that one NAME.previous-2.shove, and so on: up to nine runs and 1 GiB, and always the last run
+  /// and the last crash. Throws Error, and loses no run, if the file cannot be made.
   void append_to(const std::filesystem::path& path);
   /// Sends the same to the user's `shove-editor --listen`, whenever there is one. It opens no port.
   /// Throws Error in a build with SHOVE_LIVE off.
