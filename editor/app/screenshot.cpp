@@ -5,10 +5,12 @@
 #include <stb_image_write.h>
 
 #include <shove/scene/file.hpp>
+#include <shove/scene/map.hpp>
 
 #include "app/front_ends.hpp"
 #include "app/offscreen.hpp"
 #include "app/renderer.hpp"
+#include "ui/dialog.hpp"
 
 namespace shove::editor {
 namespace {
@@ -51,6 +53,8 @@ std::string read_png(int x, int y, int width, int height) {
 }
 
 void write_screenshot(Editor& editor, const Display& display, const std::string& path) {
+  if (suits(path, DialogKind::save_as) || scene::is_map(path))
+    throw Error(path + ": not written: that names a scene or a map; name a PNG after --screenshot");
   const float scale = display.scale.value_or(1);
   const auto width = static_cast<int>(static_cast<float>(display.width) * scale);
   const auto height = static_cast<int>(static_cast<float>(display.height) * scale);

@@ -11,7 +11,6 @@
 #include "app/renderer.hpp"
 #include "debug/text.hpp"
 #include "ui/agenda.hpp"
-#include "ui/commands.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
 #include "ui/housekeeper.hpp"
@@ -160,7 +159,8 @@ void run_window(Editor& editor, const Display& display) {
     glfwPollEvents();
     if (glfwWindowShouldClose(window)) {
       glfwSetWindowShouldClose(window, GLFW_FALSE);
-      editor.get<Commands>().run("quit");
+      editor.run_after_typing("quit");
+      input.owe_frames();
     }
     const double now = seconds_now();
     const double seconds = now - std::exchange(last_frame, now);

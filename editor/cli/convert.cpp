@@ -20,7 +20,7 @@ int convert(const ConvertOptions& options) {
   if (!compact && options.part > 1) throw Error(options.input + ": a JSON file has only one part");
   warn_of_caveat(options.input, scene);
   check_scene_output(options.output);
-  scene::save(scene, options.output);
+  write_scene(scene, options.output);
   std::FILE* const out = summary_stream(options.output);
   fmt::print(out, "{}: {} bodies, {} steps\n", options.output, scene.bodies.size(),
              last_step(scene));

@@ -39,9 +39,10 @@ int diff(const DiffOptions& options) {
   }
   fmt::print("the runs part at step {}: {}\n", result.parting->step,
              scene::printable(result.parting->text));
-  if (result.input)
-    fmt::print("the first input that differs, at step {}: {}\n", result.input->step,
-               scene::printable(result.input->text));
+  fmt::print("{}\n", result.inputs.empty() ? "no input that differs can have reached it"
+                                           : "inputs that differ and can have reached it:");
+  for (const editor::Difference& input : result.inputs)
+    fmt::print("  at step {}: {}\n", input.step, scene::printable(input.text));
   // The editor refuses to select a body that only the other run has.
   const scene::Verdict there{false, result.parting->step, {result.parting->body}};
   fmt::print("  {} --compare={}\n", failure_commands(options.first, *first, {&there, 1}).front(),

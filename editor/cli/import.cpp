@@ -65,8 +65,8 @@ int import_map(const ImportOptions& options) {
   const bool go_on = progress.show(0.5F);
   const std::size_t bodies = map.scene.bodies.size();
   const bool worth_saving = bodies > 0 || options.taking.bounds;
-  if (go_on && worth_saving) scene::save(map.scene, options.output);
   progress.erase();
+  if (go_on && worth_saving) write_scene(map.scene, options.output);
   if (!go_on) {
     complain("interrupted; nothing was written");
     return exit_interrupted;

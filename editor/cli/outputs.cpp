@@ -3,10 +3,12 @@
 #include <filesystem>
 #include <system_error>
 
+#include <fmt/core.h>
 #include <shove/scene/file.hpp>
 #include <shove/scene/map.hpp>
 
 #include "json/text.hpp"
+#include "storage/original.hpp"
 #include "system/files.hpp"
 #include "tape/tape_file.hpp"
 
@@ -34,6 +36,13 @@ std::optional<int> descriptor_of(const std::string& path) {
 
 std::FILE* summary_stream(const std::string& output) {
   return descriptor_of(output) == 1 ? stderr : stdout;
+}
+
+void write_scene(const scene::Scene& scene, const std::string& path) {
+  const auto save = [&] { scene::save(scene, path); };
+  if (!editor::holds_work(path)) return save();
+  if (const std::string copy = editor::keeping_original(path, save); !copy.empty())
+    fmt::print("the old {} is kept as {}\n", path, copy);
 }
 
 void check_scene_output(const std::string& path) {

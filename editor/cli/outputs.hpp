@@ -3,10 +3,15 @@
 #include <cstdio>
 #include <string>
 
+#include <shove/scene/scene.hpp>
+
 namespace shove::cli {
 
 /// Where to say what was written: standard output, unless the scene itself goes there.
 [[nodiscard]] std::FILE* summary_stream(const std::string& output);
+
+/// Saves the scene. A file that holds work is first copied, and a line says where to. Throws Error.
+void write_scene(const scene::Scene& scene, const std::string& path);
 
 // Called before the work starts, so that a mistyped output costs neither a file nor the wait.
 // Each throws Error.

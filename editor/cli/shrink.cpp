@@ -24,7 +24,7 @@ int shrink(const ShrinkOptions& options) {
     complain("interrupted; nothing was written");
     return exit_interrupted;
   }
-  scene::save(small, options.output);
+  write_scene(small, options.output);
   warn_of_caveat(options.output, small);
   const auto entries = [](const scene::Scene& of) {
     return of.script.size() + count_samples(tracks_of(of).steering);

@@ -5,6 +5,7 @@
 #include <shove/scene/runner.hpp>
 
 #include "format/tracks.hpp"
+#include "storage/original.hpp"
 #include "tape/tape_file.hpp"
 #include "terminal.hpp"
 
@@ -19,19 +20,6 @@ void record_hashes_again(scene::Scene& scene) {
     if (step > 0) runner.step();
     scene.hashes[step] = runner.world().hash();
   }
-}
-
-/// A saved scene has no comments, and an updated one no keyframes nor other parts, so a file that
-/// may have them is kept beside it.
-std::string keep_original(const std::string& path) {
-  const bool compact = scene::tape::is_compact_file(path);
-  if (!compact && !scene::has_comments(scene::read_file(path))) return {};
-  std::string copy = path + ".orig";
-  for (int n = 2; std::filesystem::exists(copy); ++n) copy = fmt::format("{}.orig{}", path, n);
-  if (std::error_code failure; !std::filesystem::copy_file(path, copy, failure))
-    throw Error(fmt::format("{}: cannot write: {}", copy, failure.message()));
-  return fmt::format("  the old file{} is kept as {}\n", compact ? "" : ", with its comments,",
-                     copy);
 }
 
 }  // namespace
@@ -50,8 +38,13 @@ bool update(const std::string& path, scene::Scene& scene, const scene::Report& r
     changes += fmt::format("  the hashes from step {} on are recorded again\n", *report.divergence);
   }
   if (changes.empty() || interrupted()) return false;
-  changes += keep_original(path);
-  scene::save(scene, path);
+  const auto save = [&] { scene::save(scene, path); };
+  // The lines above tell of the expectations, but not of comments, hashes, keyframes or parts.
+  if (report.divergence || scene::tape::is_compact_file(path) || editor::is_commented(path)) {
+    changes += fmt::format("  the old file is kept as {}\n", editor::keeping_original(path, save));
+  } else {
+    save();
+  }
   fmt::print("UPDATED {}\n{}", path, changes);
   return true;
 }

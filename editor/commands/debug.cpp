@@ -35,6 +35,12 @@ void go_to_mark(Workbench& bench, Agenda& agenda) {
 
 bool has_marks(Workbench& bench) { return !bench.scene().marks.empty(); }
 
+void toggle_rounding(Workbench& bench) {
+  FrameFilter filter = bench.filter();
+  filter.shows_rounding = !filter.shows_rounding;
+  bench.set_filter(filter);
+}
+
 void compare_solvers(Workbench& bench, Files& files) {
   scene::Scene other = bench.scene();
   const bool robust = other.settings.solver != Solver::robust;
@@ -65,6 +71,16 @@ void add_debug_commands(Parts& parts) {
       color_command<ColorBy::island>("color-island", "Colour by island",
                                      "Bodies that were solved together."),
       color_command<ColorBy::sleep>("color-sleep", "Colour by sleep", ""),
+      color_command<ColorBy::layer>("color-layer", "Colour by layer",
+                                    "One colour for each set of layers that bodies are on."),
+      {"rounding",
+       "Debug/numbers",
+       "Show rounding",
+       "",
+       "Off: an overlap or a move that is only rounding reads 0.",
+       toggle_rounding,
+       {},
+       [](Workbench& bench) { return bench.filter().shows_rounding; }},
       {"compare-file", "Debug/compare", "Compare with a file…", "", "A scene or a recording.",
        [](Dialog& dialog) { dialog.show(DialogKind::compare); }},
       {"compare-solver", "Debug/compare", "Compare with the other solver", "", "", compare_solvers},

@@ -31,6 +31,18 @@ bool is_infinite(Workbench& bench) {
 bool is_locked(Workbench& bench) { return has_selection(bench) && first_selected(bench)->locked; }
 bool is_hidden(Workbench& bench) { return has_selection(bench) && first_selected(bench)->hidden; }
 
+void hide_selected_layers(Workbench& bench) {
+  FrameFilter filter = bench.filter();
+  for (const scene::Body& body : bench.selected_bodies()) filter.hidden_layers |= body.def.layers;
+  bench.set_filter(filter);
+}
+
+void show_all_layers(Workbench& bench) {
+  FrameFilter filter = bench.filter();
+  filter.hidden_layers = 0;
+  bench.set_filter(filter);
+}
+
 void select_all(Workbench& bench) {
   Selection all;
   for (const ShownBody& body : bench.frame().bodies) {
@@ -83,12 +95,12 @@ bool has_later_script(Workbench& bench) {
   return goes_on(bench.scene().script) || goes_on(tracks_of(bench.scene()).steering);
 }
 
-/// Leaves the innermost of a stroke, an error, a tool, a step and the selection.
+/// Leaves the innermost of a stroke, a message, a tool, a step and the selection.
 void back_out(Workbench& bench, Agenda& agenda, Toolbox& toolbox) {
   if (toolbox.in_stroke()) {
     toolbox.cancel_stroke();
-  } else if (!agenda.error.empty()) {
-    agenda.error.clear();
+  } else if (!agenda.error.empty() || !agenda.loss.empty()) {
+    (agenda.error.empty() ? agenda.loss : agenda.error).clear();
   } else if (!toolbox.holds("select")) {
     toolbox.use("select");
   } else if (bench.moment() || bench.seeking()) {
@@ -118,12 +130,17 @@ void add_edit_commands(Parts& parts) {
        toggle_mark<&Notes::locked, &ShownBody::locked>, has_selection, is_locked},
       {"hide", "Edit/marks", "Hide", "Ctrl+H", "It still collides.",
        toggle_mark<&Notes::hidden, &ShownBody::hidden>, has_selection, is_hidden},
+      {"hide-layers", "Edit/marks", "Hide the selection's layers", "",
+       "A body stays in view while one of its layers does.", hide_selected_layers, has_selection},
+      {"show-layers", "Edit/marks", "Show all layers", "", "", show_all_layers,
+       [](Workbench& bench) { return bench.filter().hidden_layers != 0; }},
       {"unmark", "Edit/marks", "Unlock and show all", "Ctrl+Shift+H", "",
        [](Workbench& bench) {
          bench.edit_notes("Unlock and show", [](Notes& notes) {
            notes.locked.clear();
            notes.hidden.clear();
          });
+         show_all_layers(bench);
        }},
       nudge<-1, 0>("nudge-left", "Nudge left", "Left"),
       nudge<1, 0>("nudge-right", "Nudge right", "Right"),

@@ -1,5 +1,6 @@
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
+#include "ui/housekeeper.hpp"
 #include "ui/parts.hpp"
 #include "workbench/workbench.hpp"
 
@@ -18,6 +19,14 @@ void add_file_commands(Parts& parts) {
        [](Dialog& dialog) { dialog.show(DialogKind::gallery); }},
       {"demo", "File/open", "Open the demo dungeon", "", "",
        [](Files& files) { files.unless_work_is_lost([&] { files.open(demo_document()); }); }},
+      {"recover", "File/open", "Recover unsaved work…", "",
+       "What a crash left, and a game's runs that you kept.",
+       [](Files& files, Housekeeper& house) {
+         files.unless_work_is_lost([&] {
+           if (!house.offer_orphan()) files.agenda.notice = "There is nothing to recover.";
+         });
+       },
+       [](Housekeeper& house) { return house.has_moved_in(); }},
       {"save", "File/save", "Save", "Ctrl+S", "", [](Files& files) { files.save_then({}); }},
       {"save-as", "File/save", "Save as…", "Ctrl+Shift+S", "",
        [](Dialog& dialog) { dialog.show(DialogKind::save_as); }},
@@ -48,7 +57,7 @@ void add_file_commands(Parts& parts) {
        },
        [](Files& files) { return files.conflict; }},
       {"quit", "File/quit", "Quit", "Ctrl+Q", "",
-       [](Files& files) { files.unless_work_is_lost([&] { files.wants_to_quit = true; }); }},
+       [](Files& files) { files.unless_work_is_lost([&] { files.quit(); }); }},
   });
 }
 

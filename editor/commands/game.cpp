@@ -19,7 +19,7 @@ void add_game_commands(Parts& parts) {
        [](Watch& watch, Files& files) { files.unless_work_is_lost([&] { watch.show_latest(); }); },
        [](Watch& watch) { return watch.has_run(); }},
       {"previous-run", "Game/runs", "Show its previous run", "",
-       "As it was before the game started again.",
+       "As it was before the game started again. Once more goes further back.",
        [](Watch& watch, Files& files) {
          files.unless_work_is_lost([&] { watch.show_previous(); });
        },

@@ -68,12 +68,13 @@ void start_shrinking(Workbench& bench, Agenda& agenda, Dialog& dialog, Panes& pa
     return
         [&, before = count_bodies(*whole), small = scene::shrink_with(*whole, Causes, progress)] {
           dialog.kind = DialogKind::none;
-          bench.edit("Shrink", [&](scene::Scene& scene, int) { scene = small; });
+          bench.cut_down_to("Shrink", small);
           bench.go_to(small.expect.front().step);
           scenery.framing = Framing::all;
           panes.show("show-expectations");
           agenda.notice = "Shrunk from " + counted(before, "body", "bodies") + " to " +
-                          grouped(count_bodies(small)) + ". Save as keeps both; Undo goes back.";
+                          grouped(count_bodies(small)) +
+                          ". Saving asks for a new name; Undo goes back.";
         };
   });
 }

@@ -15,8 +15,6 @@ namespace {
 constexpr float least_loss = 0.1F;
 /// A contact that takes over less of a load than this is not what bears it.
 constexpr float least_relayed = 0.25F;
-/// In degrees.
-constexpr float at_limit = 0.01F;
 
 /// What acts on a body: an impulse, and its moment about the point that the body turns about.
 struct Effort {
@@ -78,10 +76,7 @@ class LoadPaths {
   }
 
  private:
-  /// The bounds, and a body that broke, stand as a wall.
-  [[nodiscard]] BodyDef def_of(BodyId id) const {
-    return world_.contains(id) ? world_.body(id) : BodyDef{.mass = infinite_mass};
-  }
+  [[nodiscard]] BodyDef def_of(BodyId id) const { return def_or_wall(world_, id); }
 
   /// In the trace's order.
   [[nodiscard]] std::vector<TraceLoad> given(BodyId body) const {
@@ -182,6 +177,20 @@ bool keeps_pace(const Trace& trace, const TraceBody& body) {
   return pace > 0 && length(body.end.position - body.start.position) > (1 - least_loss) * pace;
 }
 
+/// A door that closes by itself always loses that motion to whoever pushes it open. What stops it
+/// is then on its other side. `closing` is what holds it open.
+std::optional<Blockage> blockage_of_pushed_door(const LoadPaths& paths, const TraceBody& door,
+                                                Blockage closing, const Trace& trace) {
+  const TraceLoad push = given_by(closing.chain.front(), closing.chain.front().b);
+  const Effort effort = paths.effort_of(push);
+  Blockage onwards = paths.follow(door.id, effort, push.a);
+  const bool borne = !onwards.chain.empty() || onwards.support == Support::hinge_limit ||
+                     onwards.support == Support::hinge;
+  if (borne) return keeps_pace(trace, door) ? std::nullopt : std::optional(std::move(onwards));
+  const bool opens = (door.end.angle - door.start.angle) * effort.moment > 0;
+  return opens ? std::nullopt : std::optional(std::move(closing));
+}
+
 std::string support_text(const Blockage& blockage, const scene::Runner& runner) {
   const std::string& name = runner.name(blockage.bearer);
   switch (blockage.support) {
@@ -210,13 +219,6 @@ std::string support_text(const Blockage& blockage, const scene::Runner& runner) 
 
 }  // namespace
 
-TraceLoad given_by(TraceLoad load, BodyId body) {
-  if (load.a == body) return load;
-  std::swap(load.a, load.b);
-  load.normal = -load.normal;
-  return load;
-}
-
 std::optional<Blockage> find_blockage(const Trace& trace, const World& world, BodyId body) {
   const TraceBody* traced = find_traced(trace, body);
   if (!traced || !world.contains(body)) return std::nullopt;
@@ -224,6 +226,9 @@ std::optional<Blockage> find_blockage(const Trace& trace, const World& world, Bo
   const BodyDef def = world.body(body);
   if (const std::optional<Effort> own = lost_effort(*traced, def.hinge.has_value())) {
     Blockage found = paths.follow(body, *own, {});
+    const bool only_closes = def.hinge && def.angular_velocity == 0;
+    if (only_closes && !found.chain.empty() && found.support == Support::opponent)
+      return blockage_of_pushed_door(paths, *traced, std::move(found), trace);
     if (!found.chain.empty()) return found;
   }
   const std::optional<TraceLoad> heaviest = paths.heaviest_on(body);

@@ -23,9 +23,6 @@ struct Blockage {
   BodyId pusher;  ///< Null if it is the body's own motion that is held back.
 };
 
-/// The load as `body` gives it: with that body as `a`.
-[[nodiscard]] TraceLoad given_by(TraceLoad load, BodyId body);
-
 /// None unless something held the body back. `world` has just taken the traced step.
 [[nodiscard]] std::optional<Blockage> find_blockage(const Trace& trace, const World& world,
                                                     BodyId body);

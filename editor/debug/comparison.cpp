@@ -6,10 +6,9 @@
 
 #include <shove/error.hpp>
 
-#include "debug/script_text.hpp"
+#include "debug/inputs.hpp"
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
-#include "format/tracks.hpp"
 
 namespace shove::editor {
 namespace {
@@ -50,50 +49,11 @@ std::pair<float, Difference> furthest_body(const scene::Runner& a, const scene::
       if (!(distance > worst.first)) continue;
       worst = {distance,
                {a.step_index(), name,
-                name + (!lone ? " is at " + pose_text(pose) + " against " + pose_text(twin_pose)
-                        : own == &a ? " is only in the first run"
-                                    : " is only in the second run")}};
+                lone ? lone_text(name, own == &a)
+                     : name + " is at " + pose_text(pose) + " against " + pose_text(twin_pose)}};
     }
   }
   return worst;
-}
-
-std::optional<Difference> first_input(const scene::Runner& a, const scene::Runner& b) {
-  const Settings& own = a.world().settings();
-  Settings other = b.world().settings();
-  other.threads = own.threads;
-  other.simd = own.simd;
-  other.broad_phase = own.broad_phase;
-  if (own != other)
-    return Difference{a.step_index(), "",
-                      own.solver != other.solver ? "the solver" : "the settings"};
-  for (const BodyId id : a.world().bodies()) {
-    const std::string& name = a.name(id);
-    if (!b.world().contains(b.find(name))) continue;
-    const scene::Body mine{name, a.world().body(id)};
-    const scene::Body theirs{name, b.world().body(b.find(name))};
-    if (const scene::SetBody change = scene::difference(theirs, mine); !change.fields.empty())
-      return Difference{a.step_index(), name,
-                        summary(change) + " against" +
-                            summary(scene::difference(mine, theirs)).substr(name.size() + 1)};
-  }
-  if (a.pairs() != b.pairs()) return Difference{a.step_index(), "", "the pair rules"};
-  return std::nullopt;
-}
-
-/// Applies the step's script to both. True if they may have got different entries.
-bool apply_scripts(scene::Runner& a, scene::Runner& b) {
-  const auto steering = [](const scene::Runner& runner) {
-    return batches_at(tracks_of(runner.scene()).steering, runner.step_index());
-  };
-  // Their casts may differ, so only the bodies themselves can tell.
-  bool differ = !steering(a).empty() || !steering(b).empty();
-  while (true) {
-    const scene::ScriptEntry* own = a.apply_next_entry();
-    const scene::ScriptEntry* other = b.apply_next_entry();
-    if (!own && !other) return differ;
-    differ = differ || !own || !other || own->action != other->action;
-  }
 }
 
 int last_compared(const scene::Scene& a, const scene::Scene& b, int steps, int offset) {
@@ -129,13 +89,23 @@ Comparison compare(std::shared_ptr<const scene::Scene> a, std::shared_ptr<const 
   while (own.step_index() < offset && goes_on()) own.step();
   while (other.step_index() < -offset && goes_on()) other.step();
 
-  for (; goes_on(); own.step(), other.step()) {
+  Inputs inputs;
+  while (goes_on()) {
     auto [distance, difference] = furthest_body(own, other);
     result.distances.push_back(distance);
-    if (!result.parting && distance > options.within) result.parting = std::move(difference);
+    const bool first = result.distances.size() == 1;
+    if (first) inputs.compare_all(own, other);
+    if (!result.parting && distance > options.within) {
+      result.inputs = inputs.reaching(difference.body);
+      result.parting = std::move(difference);
+    }
     if (own.step_index() == last) break;
-    const bool may_differ = apply_scripts(own, other) || result.distances.size() == 1;
-    if (may_differ && !result.parting && !result.input) result.input = first_input(own, other);
+    if (result.parting) {
+      own.step();
+      other.step();
+    } else {
+      inputs.step(own, other, distance > 0);
+    }
   }
   result.divergences = {own.divergence(), other.divergence()};
   return result;

@@ -36,7 +36,9 @@ struct Comparison {
   /// that has none counts by its own size. It ends with the shorter recording.
   std::vector<float> distances;
   std::optional<Difference> parting;  ///< The first step with a distance, and its furthest body.
-  std::optional<Difference> input;    ///< The first setting, field or rule that differs up to then.
+  /// The settings, fields and rules that differ up to then, and can have reached that body: its
+  /// own, and the earliest of those that pushes have passed on to it. In order of step.
+  std::vector<Difference> inputs;
   /// For each, the first of its own steps at which a recording does not replay.
   std::array<std::optional<int>, 2> divergences;
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "debug/text.hpp"
-#include "debug/vectors.hpp"
 
 namespace shove::editor {
 
@@ -65,40 +64,6 @@ std::string limits_on_push(const scene::Runner& runner, BodyId a, BodyId b) {
   const float speed = std::min(def_a.separation_speed, def_b.separation_speed);
   if (std::isfinite(speed)) words += " They part no faster than " + brief(speed) + " a second.";
   return words;
-}
-
-std::string why_jumped(const scene::Runner& runner, BodyId a, BodyId b,
-                       std::span<const Vec2> path_a, std::span<const Vec2> path_b) {
-  const Settings& settings = runner.world().settings();
-  if (settings.continuous && settings.solver == Solver::robust) return "";
-  const BodyDef def_a = runner.world().body(a);
-  const BodyDef def_b = runner.world().body(b);
-  World alone;
-  alone.add({def_b.shape, {0, 0}, def_b.angle});
-  const std::size_t steps = std::min(path_a.size(), path_b.size());
-  const auto offset = [&](std::size_t ago) {
-    return path_a[path_a.size() - 1 - ago] - path_b[path_b.size() - 1 - ago];
-  };
-  for (std::size_t ago = 0; ago + 1 < steps; ++ago) {
-    const Vec2 from = offset(ago + 1);
-    const Vec2 move = offset(ago) - from;
-    if (!in_range(from) || !in_range(move)) continue;
-    // A crossing meets the other on the way, and ends on its far side.
-    const auto enters =
-        alone.cast_shape(def_a.shape, {from, def_a.angle}, move, {}, StartInside::hit);
-    const Vec2 side =
-        separation(def_b.shape, {{0, 0}, def_b.angle}, def_a.shape, {offset(ago), def_a.angle})
-            .normal;
-    const Vec2 side_before =
-        separation(def_b.shape, {{0, 0}, def_b.angle}, def_a.shape, {from, def_a.angle}).normal;
-    if (!enters || dot(side, side_before) >= 0) continue;
-    return "In step " + grouped(runner.step_index() - ago) +
-           " one crossed the other, by a move of " + brief(length(move)) +
-           (settings.solver == Solver::pairwise
-                ? ". The pairwise solver only looks where a move ends."
-                : ". Continuous is off in the settings.");
-  }
-  return "";
 }
 
 }  // namespace shove::editor

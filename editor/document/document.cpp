@@ -4,6 +4,8 @@
 
 #include <shove/scene/file.hpp>
 
+#include "document/file_stamp.hpp"
+#include "document/losses.hpp"
 #include "document/notes.hpp"
 #include "format/tracks.hpp"
 
@@ -15,14 +17,6 @@ std::size_t bytes(const scene::Scene& scene) {
          scene.script.size() * sizeof(scene::ScriptEntry) +
          scene.expect.size() * sizeof(scene::Expectation) + scene.state.size() +
          scene.editor.size();
-}
-
-std::string stamp_of(const std::string& path) {
-  std::error_code failure;
-  const auto time = std::filesystem::last_write_time(path, failure).time_since_epoch().count();
-  const auto size = std::filesystem::file_size(path, failure);
-  return failure ? ""
-                 : std::to_string(static_cast<std::int64_t>(time)) + " " + std::to_string(size);
 }
 
 }  // namespace
@@ -65,6 +59,9 @@ void Document::save(const std::string& path) {
   scene::save(*scene(), path);
   end_gesture();
   path_ = path;
+  if (is_excerpt()) {
+    for (Version& version : versions_) version.excerpt = false;
+  }
   saved_ = scene();
   of_recording_ = !saved_->hashes.empty();
   stamp_ = stamp_of(path_);
@@ -78,6 +75,7 @@ void Document::reload(int step) {
   (void)parse_notes(loaded->editor, path_);
   end_gesture();
   if (*loaded != *scene()) push({std::move(loaded), "Reload", step});
+  versions_[current_].excerpt = false;
   saved_ = scene();
   of_recording_ = !saved_->hashes.empty();
   stamp_ = std::move(stamp);
@@ -111,6 +109,7 @@ void Document::commit(scene::Scene next, std::string label, int step) {
 void Document::begin_gesture() {
   end_gesture();
   in_gesture_ = true;
+  lost_.clear();
 }
 
 void Document::end_gesture() {
@@ -130,16 +129,20 @@ std::string Document::redo_label() const { return can_redo() ? versions_[current
 
 int Document::undo() {
   cancel_gesture();
+  lost_.clear();
   return versions_[current_--].step;
 }
 
 int Document::redo() {
   cancel_gesture();
+  lost_.clear();
   return versions_[++current_].step;
 }
 
 void Document::push(Version version) {
   if (!version.map) version.map = versions_[current_].map;
+  version.excerpt = is_excerpt();
+  lost_ = lost_with_bodies(*versions_[current_].scene, *version.scene);
   versions_.resize(current_ + 1);
   versions_.push_back(std::move(version));
   std::size_t total = 0;

@@ -30,8 +30,13 @@ class Document {
   Document(ScenePtr run, std::string title);
 
   /// Whether its file, or the game that it came from, holds a recording. An edit ends a scene's
-  /// being one, so only a save that names the file may replace that.
+  /// being one.
   [[nodiscard]] bool is_of_recording() const { return of_recording_; }
+  /// Whether the scene is only a part of what its file holds. It follows undo and redo.
+  [[nodiscard]] bool is_excerpt() const { return versions_[current_].excerpt; }
+  void mark_as_excerpt() { versions_[current_].excerpt = true; }
+  /// Whether only a save that names the file may replace it.
+  [[nodiscard]] bool spares_file() const { return of_recording_ || is_excerpt(); }
   /// Empty unless it came from a game.
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const ScenePtr& scene() const;
@@ -63,6 +68,9 @@ class Document {
   /// nothing is dropped. Throws Error for an invalid scene, and changes nothing.
   void commit(scene::Scene next, std::string label, int step = 0);
 
+  /// Of the edit just made: see lost_with_bodies.
+  [[nodiscard]] const std::string& lost() const { return lost_; }
+
   /// The commits from here to end_gesture() become one undo step.
   void begin_gesture();
   void end_gesture();
@@ -84,6 +92,7 @@ class Document {
     std::string label;
     int step = 0;
     std::shared_ptr<const MapSource> map;  ///< push() carries it on from the version before.
+    bool excerpt = false;                  ///< Likewise.
   };
 
   void push(Version version);
@@ -95,6 +104,7 @@ class Document {
   ScenePtr saved_;
   std::string path_;
   std::string title_;
+  std::string lost_;
   bool of_recording_ = false;
   std::string stamp_;  ///< The file's time and size.
   std::size_t budget_ = default_budget;

@@ -49,27 +49,37 @@ void exchange_map(scene::Scene& scene, const MapSource& before, MapSource& after
   for (std::size_t index = 0; index < before.bodies.size(); ++index)
     leaving[before.bodies[index].name] = index;
 
+  std::unordered_map<std::string_view, scene::Body*> present;
+  for (scene::Body& body : scene.bodies) present[body.name] = &body;
+  // Null if the user has changed or removed it.
+  const auto as_imported = [&](std::size_t index) -> scene::Body* {
+    const auto body = present.find(before.names[index]);
+    const bool same = body != present.end() &&
+                      scene::difference(before.bodies[index], *body->second).fields.empty();
+    return same ? body->second : nullptr;
+  };
+
   std::vector<scene::Body> arriving;
   std::vector<std::size_t> arriving_indices;
   for (std::size_t index = 0; index < after.bodies.size(); ++index) {
-    const auto old = leaving.find(after.bodies[index].name);
-    if (old != leaving.end() && before.bodies[old->second] == after.bodies[index]) {
+    const scene::Body& body = after.bodies[index];
+    const auto old = leaving.find(body.name);
+    const bool known = old != leaving.end();
+    const bool same = known && before.bodies[old->second] == body;
+    scene::Body* changing = known && !same && !body.def.attach ? as_imported(old->second) : nullptr;
+    if (changing) scene::apply(scene::difference(*changing, body), *changing);
+    if (same || changing) {
       after.names[index] = before.names[old->second];
       leaving.erase(old);
     } else {
-      arriving.push_back(after.bodies[index]);
+      arriving.push_back(body);
       arriving_indices.push_back(index);
     }
   }
 
-  std::unordered_map<std::string_view, const scene::Body*> as_imported;
-  for (const auto& [name, index] : leaving)
-    as_imported[before.names[index]] = &before.bodies[index];
   std::vector<std::string> untouched;
-  for (const scene::Body& body : scene.bodies) {
-    const auto old = as_imported.find(body.name);
-    if (old != as_imported.end() && scene::difference(*old->second, body).fields.empty())
-      untouched.push_back(body.name);
+  for (const auto& [name, index] : leaving) {
+    if (as_imported(index)) untouched.push_back(before.names[index]);
   }
   remove_bodies(scene, 0, untouched);
   const std::vector<std::string> names = add_copies(scene, 0, std::move(arriving));

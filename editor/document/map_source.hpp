@@ -34,7 +34,7 @@ struct MapSource {
 
 /// Exchanges the bodies of `before` for those of `after`, and sets the latter's names. A body that
 /// both have is left alone, and so is any that the user has added or changed. So are the bounds,
-/// unless the two differ in them.
+/// unless the two differ in them. One that the map has changed keeps its script and expectations.
 void exchange_map(scene::Scene& scene, const MapSource& before, MapSource& after);
 
 }  // namespace shove::editor

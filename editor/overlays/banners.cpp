@@ -1,5 +1,6 @@
 // Errors, warnings and questions, over the viewport.
 
+#include "debug/text.hpp"
 #include "format/tracks.hpp"
 #include "ui/agenda.hpp"
 #include "ui/commands.hpp"
@@ -99,6 +100,11 @@ void draw_banners(const Canvas& canvas, Banners& banners) {
     top += draw_question(banners, top, "This driving is not in the script.",
                          {{"keep-take", "Keep"}, {"drop-take", "Forget"}});
   }
+  if (const std::uint32_t hidden = bench.filter().hidden_layers) {
+    top += draw_question(banners, top, "Hidden layers: " + layer_list(hidden) + ".",
+                         {{"show-layers", "Show"}});
+  }
+  if (!banners.agenda.loss.empty()) banner(banners.agenda.loss, palette::b);
   if (!banners.agenda.error.empty())
     banner(banners.agenda.error + "\nEscape dismisses this.", palette::alarm);
   if (const std::string& warning = bench.timeline().arrived().warning(); !warning.empty()) {

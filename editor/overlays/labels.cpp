@@ -1,4 +1,5 @@
 #include "debug/text.hpp"
+#include "ui/overlays.hpp"
 #include "ui/parts.hpp"
 #include "ui/scenery.hpp"
 #include "view/canvas.hpp"
@@ -31,7 +32,8 @@ void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& p
     if (crowded && roomy) canvas.label(centre_of(body.box), caption(body), color_of(frame, body));
     if (crowded && (roomy || !body.selected)) continue;
     std::string words = caption(body);
-    if (shares && !crowded) words += "  " + percent(id == pair.a ? pair.share_a : pair.share_b);
+    if (shares && !crowded)
+      words += "  " + percent(id == pair.a ? pair.gives_way.x : pair.gives_way.y);
     const bool above = b_above == (id == pair.b);
     const Vec2 size = size_of(body.box);
     Vec2 at{centre_of(body.box).x, above ? body.box.max.y : body.box.min.y};
@@ -49,13 +51,22 @@ void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& p
   }
 }
 
-void draw_labels(const Canvas& canvas, Workbench& bench, const Scenery& scenery) {
+void draw_studied_labels(const Canvas& canvas, Workbench& bench) {
   const Frame& frame = bench.frame();
+  if (frame.focus) draw_pair_tags(canvas, frame, *frame.focus);
+}
+
+void draw_labels(const Canvas& canvas, Workbench& bench, const Scenery& scenery,
+                 const Overlays& overlays) {
+  if (!overlays.is_on("labels")) return;
+  const Frame& frame = bench.frame();
+  const bool sensors = overlays.is_on("sensor-marks");
   const Visibility visibility(canvas.camera);
   std::vector<Claim> claims;
   for (std::size_t item = 0; item < frame.bodies.size(); ++item) {
     const ShownBody& body = frame.bodies[item];
     if (!visibility.marked(&body) || frame.in_focus(body.id)) continue;
+    if (body.def.sensor && !body.selected && !sensors) continue;
     const Vec2 room = size_of(body.box) * canvas.camera.scale;
     if (room.y >= ImGui::GetFontSize() &&
         room.x >= ImGui::CalcTextSize(caption(body).c_str()).x + px(4)) {
@@ -67,23 +78,28 @@ void draw_labels(const Canvas& canvas, Workbench& bench, const Scenery& scenery)
     }
   }
   thin_out(claims, {40, 110}, frame, canvas.camera);
+  // Of two that would cover each other the first stays: the selection's, or the smaller body's.
+  std::ranges::stable_sort(claims, {}, [](const Claim& claim) {
+    return std::pair(!claim.of_selection, claim.importance);
+  });
   for (const Claim& claim : claims) {
     const ShownBody& body = frame.bodies[claim.item];
     const bool wall = body.def.mass == infinite_mass && body.look->label.empty();
     if (scenery.over_pictures) {
-      canvas.tag(claim.at, {0, 0}, caption(body), wall ? palette::body : palette::text);
+      canvas.label(claim.at, caption(body), wall ? palette::body : palette::text, true);
     } else {
       canvas.label(claim.at, caption(body),
                    faded(palette::text, wall && !body.selected ? 0.5F : 0.9F));
     }
   }
-  if (frame.focus) draw_pair_tags(canvas, frame, *frame.focus);
 }
 
 }  // namespace
 
 void add_labels_overlay(Parts& parts) {
-  parts.add_overlay({Layer::tags, draw_labels, "labels", "Labels", "7"});
+  parts.add_overlay({Layer::tags, draw_studied_labels, "labels", "Labels", "7"});
+  // Plain names come last, and take the room that is left.
+  parts.add_overlay({Layer::names, draw_labels});
 }
 
 }  // namespace shove::editor

@@ -24,8 +24,8 @@ void draw_loads(const Canvas& canvas, Workbench& bench) {
   std::vector<Claim> claims;
   float heaviest = 0;
   for (std::size_t item = 0; item < frame.contacts.size(); ++item) {
-    const auto& [a, b, point, depth, load] = frame.contacts[item];
-    if (load <= 0 || !holds(view, point) ||
+    const auto& [a, b, point, depth, load, apart] = frame.contacts[item];
+    if (load <= 0 || apart || !holds(view, point) ||
         std::min(frame.digest_of(a).size, frame.digest_of(b).size) < least_size)
       continue;
     claims.push_back({item, point, load, frame.selects(a) || frame.selects(b)});

@@ -1,3 +1,4 @@
+#include "ui/overlays.hpp"
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
 #include "view/coloring.hpp"
@@ -9,12 +10,15 @@ namespace {
 /// A body this many times the size of the other would flood the view with its outline.
 constexpr float flooding_ratio = 4;
 
-void draw_difference(const Canvas& canvas, Workbench& bench) {
+void draw_difference(const Canvas& canvas, Workbench& bench, const Overlays& overlays) {
   const Frame& frame = bench.frame();
   if (!frame.focus) return;
   const FocusPair& pair = *frame.focus;
   const float size_a = length(size_of(frame.find(pair.a)->box));
   const float size_b = length(size_of(frame.find(pair.b)->box));
+  const bool far_wall = pair.automatic && pair.def_b.mass == infinite_mass &&
+                        pair.separation.distance > shorter_side(frame.find(pair.a)->box) / 2;
+  if (far_wall && !overlays.is_on("far-outline")) return;
   // The middle of a long wall may be far from the action, so the small body plays the origin.
   const bool mirrored = size_b > flooding_ratio * size_a;
   const bool floods = mirrored || size_a > flooding_ratio * size_b;
@@ -63,6 +67,8 @@ void draw_difference(const Canvas& canvas, Workbench& bench) {
 void add_minkowski_overlay(Parts& parts) {
   parts.add_overlay({Layer::arrows, draw_difference, "minkowski", "Minkowski outline", "2",
                      "Placed so that the dot, a body's centre, plays the origin."});
+  parts.add_overlay(extra_detail("far-outline", "Outline against a far wall",
+                                 "Off: only if you select the wall too."));
 }
 
 }  // namespace shove::editor

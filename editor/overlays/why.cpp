@@ -39,13 +39,12 @@ const char* caption_of(Support support) {
   return "bears the load";
 }
 
-void draw_chain(const Canvas& canvas, const Frame& frame, const ShownBody& body,
-                const Blockage& blockage, bool roomy) {
+/// Returns where it ends.
+Vec2 draw_chain(const Canvas& canvas, const Frame& frame, const ShownBody& body,
+                const Blockage& blockage) {
   std::vector<Vec2> points{body.def.position};
-  Vec2 onwards{0, 1};
   for (const TraceLoad& load : blockage.chain) {
     if (!load.link) points.push_back(load.point);
-    onwards = load.normal;
     const ShownBody* next = frame.find(load.b);
     if (!next) continue;
     canvas.body(next->def.shape, next->def.pose(), palette::load, 2);
@@ -57,9 +56,7 @@ void draw_chain(const Canvas& canvas, const Frame& frame, const ShownBody& body,
   canvas.path(points, palette::load, 4);
   for (const TraceLoad& load : blockage.chain) canvas.dot(load.point, palette::contact, 3.5F);
   canvas.dot(points.back(), palette::text, 4.5F);
-  if (!roomy && blockage.support == Support::opponent) return;
-  canvas.tag(points.back(), onwards,
-             frame.name(blockage.bearer) + ": " + caption_of(blockage.support), palette::load);
+  return points.back();
 }
 
 /// Each arrow ends on the body, on the side of its neighbour.
@@ -72,7 +69,7 @@ void draw_causes(const Canvas& canvas, const Frame& frame, const ShownBody& body
   for (std::size_t index = 0; index < std::min(totals.size(), roomy ? most_causes : 1); ++index) {
     const Total& total = totals[index];
     const float part = length(total.move) / longest;
-    if (part < least_cause) continue;
+    if (part < least_cause || frame.was_placed(total.other)) continue;
     const Vec2 way = total.move / length(total.move);
     const ShownBody* other = frame.find(total.other);
     Vec2 tip = body.def.position - way * (shorter_side(body.box) / 2);
@@ -83,7 +80,7 @@ void draw_causes(const Canvas& canvas, const Frame& frame, const ShownBody& body
       canvas.body(other->def.shape, other->def.pose(), palette::contact, 2);
     canvas.arrow(tail, tip, palette::backdrop, 5.5F);
     canvas.arrow(tail, tip, palette::contact, 3);
-    if (!roomy) canvas.keep_clear(box_between((tail + tip) * 0.5F, tip));
+    canvas.keep_clear(box_between(roomy ? tail : (tail + tip) * 0.5F, tip));
     // A name beside the arrow would lie on some other body of a crowd.
     const bool on_body = roomy && other && other->def.mass != infinite_mass;
     if (!on_body) canvas.tag(tail, -way, inquiry.name_of(total), palette::contact);
@@ -99,8 +96,15 @@ void draw_findings(const Canvas& canvas, Workbench& bench, Inquiry& inquiry, con
   if (!found.motion || frame.hides(frame.selected.front())) return;
   const ShownBody& body = *frame.find(frame.selected.front());
   const bool roomy = length(size_of(body.box)) * canvas.camera.scale >= px(least_surrounded);
-  if (found.blockage) draw_chain(canvas, frame, body, *found.blockage, roomy);
+  if (body.placed) return;
+  const auto stands = [&](const TraceLoad& load) { return !frame.was_placed(load.b); };
+  const std::optional<Blockage>& blockage = found.blockage;
+  const bool chained = blockage && std::ranges::all_of(blockage->chain, stands);
+  const Vec2 end = chained ? draw_chain(canvas, frame, body, *blockage) : Vec2{0, 0};
   draw_causes(canvas, frame, body, inquiry, *found.motion, roomy);
+  if (!chained || (!roomy && blockage->support == Support::opponent)) return;
+  canvas.tag(end, blockage->chain.empty() ? Vec2{0, 1} : blockage->chain.back().normal,
+             frame.name(blockage->bearer) + ": " + caption_of(blockage->support), palette::load);
 }
 
 }  // namespace

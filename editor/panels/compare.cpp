@@ -22,10 +22,11 @@ void draw_comparison(const Comparison& comparison) {
                   grouped(comparison.last_step()) + ".",
               palette::contact);
   }
-  if (comparison.input)
-    paragraph("The first input that differs, at step " + grouped(comparison.input->step) + ": " +
-                  comparison.input->text,
-              palette::text);
+  if (comparison.parting)
+    paragraph(comparison.inputs.empty() ? "No input that differs can have reached it."
+                                        : "Inputs that differ and can have reached it:");
+  for (const Difference& input : comparison.inputs)
+    paragraph("at step " + grouped(input.step) + ": " + input.text, palette::text);
   if (comparison.offset != 0)
     paragraph("The other run starts at step " + std::to_string(comparison.offset) +
               " of this one.");

@@ -124,19 +124,17 @@ void draw_expectations(ExpectationsPanel& panel) {
     if (const scene::Verdict* verdict = panel.live.verdict(scene, index))
       ++(verdict->passed ? passed : failed);
   }
+  // Each button keeps its place, so that a verdict cannot put another under the pointer.
+  panel.commands.button("save", "Save the test");
+  beside("Shrink");
+  panel.commands.button("shrink", "Shrink");
+  beside("Accept actual");
+  panel.commands.button("accept", "Accept actual");
   ImGui::AlignTextToFramePadding();
   draw_tally(passed, failed);
   if (panel.live.busy()) {
     beside("checking, 100%", 10);
     text("checking, " + percent(std::floor(panel.live.progress() * 100) / 100), palette::dim);
-  } else if (failed > 0) {
-    beside("Accept actual", 10);
-    panel.commands.button("accept", "Accept actual");
-    beside("Shrink");
-    panel.commands.button("shrink", "Shrink");
-  } else if (panel.bench.document().modified()) {
-    beside("Save the test", 10);
-    panel.commands.button("save", "Save the test");
   }
   ImGui::BeginChild("expectations", list_size());
   for (int row = 0; row < std::ssize(scene.expect); ++row) draw_expectation(panel, row);

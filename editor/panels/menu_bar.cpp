@@ -1,3 +1,4 @@
+#include "debug/text.hpp"
 #include "storage/preferences.hpp"
 #include "ui/agenda.hpp"
 #include "ui/commands.hpp"
@@ -36,6 +37,25 @@ void draw_recent(MenuBarPanel& panel) {
   ImGui::EndMenu();
 }
 
+/// Lists the layers that bodies are on.
+void draw_layers(MenuBarPanel& panel) {
+  if (!ImGui::BeginMenu("Layers")) return;
+  const std::vector<ShownBody>& bodies = panel.bench.frame().bodies;
+  for (unsigned bit = 0; bit < 32; ++bit) {
+    const std::uint32_t layer = 1U << bit;
+    const auto count = std::ranges::count_if(
+        bodies, [&](const ShownBody& body) { return (body.def.layers & layer) != 0; });
+    FrameFilter filter = panel.bench.filter();
+    const bool shown = (filter.hidden_layers & layer) == 0;
+    if (count == 0 && shown) continue;
+    filter.hidden_layers ^= layer;
+    if (ImGui::MenuItem(("Layer " + layer_list(layer)).c_str(),
+                        counted(count, "body", "bodies").c_str(), shown))
+      panel.agenda.defer([&panel, filter] { panel.bench.set_filter(filter); });
+  }
+  ImGui::EndMenu();
+}
+
 void draw_menu_item(MenuBarPanel& panel, const Command& item) {
   std::string edit;
   if (&item == &panel.commands.find("undo")) edit = " " + panel.bench.undo_label();
@@ -53,6 +73,7 @@ void draw_menu(MenuBarPanel& panel, std::string_view menu) {
     if (&item == &panel.commands.find("pin-overlap"))
       draw_menu_item(panel, panel.commands.find("save-test"));
     if (&item == &panel.commands.find("open")) draw_recent(panel);
+    if (&item == &panel.commands.find("frame-all")) draw_layers(panel);
   }
 }
 

@@ -115,14 +115,14 @@ void draw_shares(const Frame& frame) {
   }
   text("Gives way", palette::dim);
   ImGui::SameLine(px(96));
-  text(percent(pair.share_a), color_of(frame, pair.a));
+  text(percent(pair.gives_way.x), color_of(frame, pair.a));
   ImGui::SameLine(0, px(12));
-  text(percent(pair.share_b), color_of(frame, pair.b));
+  text(percent(pair.gives_way.y), color_of(frame, pair.b));
   const auto locked = [](const BodyDef& def) { return def.hinge && def.hinge->locked; };
   words_beside(locked(pair.def_a) || locked(pair.def_b) ? "the hinge is locked"
                : pair.def_a.hinge || pair.def_b.hinge   ? "by leverage about the hinge"
                : pair.share_a + pair.share_b < 0.999F
-                   ? "turning takes the rest"
+                   ? "turning included"
                    : "masses " + brief(pair.def_a.mass) + " : " + brief(pair.def_b.mass),
                palette::dim);
 }

@@ -157,10 +157,9 @@ void draw_push(const Frame& frame, const ShownPush& push) {
   } else if (push.shared) {
     fact(push.is_mtv ? "MTV" : "Push", brief(push.mtv), push.is_mtv ? palette::mtv : palette::text);
   }
-  draw_side(frame, push, {push.a, push.mass_a, push.share_a, push.move_a, push.turn_a},
-            push.mass_b);
-  draw_side(frame, push, {push.b, push.mass_b, push.share_b, push.move_b, push.turn_b},
-            push.mass_a);
+  const Vec2 gives = frame.focus ? frame.focus->gives_way : Vec2{push.share_a, push.share_b};
+  draw_side(frame, push, {push.a, push.mass_a, gives.x, push.move_a, push.turn_a}, push.mass_b);
+  draw_side(frame, push, {push.b, push.mass_b, gives.y, push.move_b, push.turn_b}, push.mass_a);
   if (push.load != 0) {
     paragraph("Loads act at once and largely cancel. The moves are what all of them leave.");
   } else if (!push.shared) {

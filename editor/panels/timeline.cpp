@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include <shove/scene/limits.hpp>
+
 #include "debug/text.hpp"
 #include "document/edits.hpp"
 #include "format/tracks.hpp"
@@ -10,6 +12,7 @@
 #include "panels/script_lane.hpp"
 #include "testing/live_check.hpp"
 #include "ui/agenda.hpp"
+#include "ui/overlays.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
@@ -89,7 +92,7 @@ void draw_ruler(ImDrawList& list, const Axis& axis, float top, float bottom) {
 }
 
 void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top, float row,
-                int lanes) {
+                int lanes, float rounding) {
   float deepest = 0;
   float contacts = 1;
   float mean_time = 0;
@@ -112,7 +115,8 @@ void draw_plots(ImDrawList& list, const std::vector<Column>& columns, float top,
     if (column.worst.ends > 0) bar(0, 0, 0.45F, palette::dim, 1.5F);
     if (column.worst.crushes > 0) bar(0, 0, 1, palette::alarm, 3);
     if (column.worst.breaks > 0) bar(0, 0, 1, palette::minkowski, 4);
-    if (deepest > 0) bar(1, 0, stats.deepest_overlap / deepest, faded(palette::mtv, 0.7F));
+    if (stats.deepest_overlap > rounding)
+      bar(1, 0, stats.deepest_overlap / deepest, faded(palette::mtv, 0.7F));
     bar(2, 0, static_cast<float>(stats.contacts) / contacts, faded(palette::contact, 0.55F));
     // Scaled to the mean: one step that the system interrupted would flatten all the others.
     float stacked = 0;
@@ -150,6 +154,7 @@ void draw_differences(ImDrawList& list, const Comparison& comparison, const Axis
 /// For the present step, the frame has the last word: it knows of edits, and of step 0.
 StepSummary summary_at(Workbench& bench, int step) {
   StepSummary summary = bench.timeline().log().steps()[step];
+  if (summary.stats.deepest_overlap <= bench.frame().rounding) summary.stats.deepest_overlap = 0;
   if (step != bench.timeline().step()) return summary;
   summary.stats.contacts = bench.frame().contacts.size();
   summary.stats.deepest_overlap = bench.frame().deepest_overlap;
@@ -182,7 +187,7 @@ void draw_readouts(ImDrawList& list, Workbench& bench, const Comparison* compari
   }
 }
 
-void draw_step_tooltip(Workbench& bench, int step, int slack) {
+void draw_step_tooltip(Workbench& bench, int step, int slack, bool timings) {
   ImGui::BeginTooltip();
   heading("Step " + grouped(step));
   describe_marks(bench.scene(), step, slack);
@@ -192,7 +197,7 @@ void draw_step_tooltip(Workbench& bench, int step, int slack) {
          " crush, " + grouped(s.breaks) + " break");
     text(counted(s.stats.contacts, "contact", "contacts") + ", deepest overlap " +
          brief(s.stats.deepest_overlap));
-    for (int phase = 0; phase < phase_count; ++phase) {
+    for (int phase = 0; timings && phase < phase_count; ++phase) {
       fact(name_of(static_cast<Phase>(phase)),
            brief(std::round(phase_times(s.stats)[phase] * 1000) / 1000) + " ms",
            phase_colors[phase]);
@@ -208,6 +213,7 @@ struct TimelinePanel {
   const LiveCheck& live;
   ScriptLane& lane;
   const OtherRun& other;
+  const Overlays& overlays;
   std::optional<StepRange> timeline_zoom;
   StepRange timeline_range;
   int opening = 0;  ///< Of the document that the zoom is for.
@@ -225,7 +231,8 @@ void handle_mouse(TimelinePanel& panel, const Axis& axis, double whole_span) {
     return;
   }
   if (!panel.lane.script_key_hovered)
-    draw_step_tooltip(panel.bench, step, static_cast<int>(axis.range.span * px(4) / axis.width));
+    draw_step_tooltip(panel.bench, step, static_cast<int>(axis.range.span * px(4) / axis.width),
+                      panel.overlays.is_on("timings"));
   if (io.MouseWheel == 0) return;
   const double span = std::max(axis.range.span * std::pow(0.75, io.MouseWheel), least_span);
   const double first = std::max(0.0, at - (at - axis.range.first) * span / axis.range.span);
@@ -247,10 +254,29 @@ void draw_pins(ImDrawList& list, const TimelinePanel& panel, const Axis& axis, f
   }
 }
 
-void draw_header(const Workbench& bench) {
+void draw_step_field(TimelinePanel& panel) {
+  Workbench& bench = panel.bench;
+  const std::string number = std::to_string(bench.timeline().step());
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), 0});
+  ImGui::SetNextItemWidth(std::max(px(58), ImGui::CalcTextSize(number.c_str()).x + px(14)));
+  if (auto typed = text_field("##step", number)) {
+    panel.agenda.defer([&bench, words = std::move(*typed)] {
+      const int step = parse_count("Step", words);
+      if (step > scene::max_steps) throw Error("Step: the last is " + grouped(scene::max_steps));
+      bench.go_to(step);
+    });
+  }
+  ImGui::PopStyleVar();
+  tooltip("Type a step to go there.");
+}
+
+void draw_header(TimelinePanel& panel) {
+  const Workbench& bench = panel.bench;
   const Timeline& timeline = bench.timeline();
   const float rate = timeline.arrived().world().settings().steps_per_second;
-  heading((bench.moment() ? "Inside step " : "Step ") + grouped(timeline.step()));
+  heading(bench.moment() ? "Inside step" : "Step");
+  ImGui::SameLine(0, px(6));
+  draw_step_field(panel);
   ImGui::SameLine(0, px(12));
   text(brief(static_cast<float>(timeline.step()) / rate) + " s", palette::dim);
   const auto recorded = static_cast<int>(bench.scene().hashes.size()) - 1;
@@ -262,6 +288,7 @@ void draw_header(const Workbench& bench) {
   } else {
     short_text(recorded >= 0 ? "Recording: exact so far" : "", palette::dim);
   }
+  if (!panel.overlays.is_on("timings")) return;
   const Checkpoints& kept = timeline.checkpoints();
   const std::string memory =
       grouped((kept.bytes() >> 20U) + 1) + " of " + grouped(kept.budget() >> 20U) + " MB";
@@ -277,7 +304,7 @@ void draw_timeline(TimelinePanel& panel) {
   const RunLog& log = bench.timeline().log();
   if (std::exchange(panel.opening, bench.openings()) != bench.openings())
     panel.timeline_zoom.reset();
-  draw_header(bench);
+  draw_header(panel);
   const Aabb area = free_area();
   const float left = area.min.x + px(150);
   if (area.max.x - left < 1) return;
@@ -302,14 +329,16 @@ void draw_timeline(TimelinePanel& panel) {
   const Comparison* comparison = panel.other.comparison();
   // Where there is no room for the names of all lanes, the last are left out.
   const int extra = comparison ? 1 : 0;
-  const int lanes = std::clamp(static_cast<int>((area.max.y - top) / px(13)) - extra, 1, 5);
+  const int lanes = std::clamp(static_cast<int>((area.max.y - top) / px(13)) - extra, 1,
+                               panel.overlays.is_on("timings") ? 5 : 4);
   const float row = std::max((area.max.y - top) / static_cast<float>(lanes + extra), px(6));
   if (row >= px(12))
     draw_readouts(list, panel.bench, comparison, {area.min.x, top}, left - px(12), row, lanes);
   list.PushClipRect({left - px(5), area.min.y}, {area.max.x + px(5), area.max.y}, true);
   list.AddRectFilled({left, top}, {axis.x(log.last_step()), area.max.y}, palette::canvas);
   draw_ruler(list, axis, area.min.y, area.max.y);
-  draw_plots(list, make_columns(log, axis), top + row, row, lanes - 1);
+  draw_plots(list, make_columns(log, axis), top + row, row, lanes - 1,
+             panel.bench.frame().rounding);
   if (comparison)
     draw_differences(list, *comparison, axis, top + static_cast<float>(lanes) * row, row);
   draw_marks(bench.scene(), {{left, top}, area.max}, axis.range);
@@ -329,6 +358,11 @@ void draw_timeline(TimelinePanel& panel) {
 
 }  // namespace
 
-void add_timeline_panel(Parts& parts) { parts.add_panel({Pane::timeline, draw_timeline}); }
+void add_timeline_panel(Parts& parts) {
+  parts.add_panel({Pane::timeline, draw_timeline});
+  parts.add_overlay(
+      extra_detail("timings", "Time and memory",
+                   "In the timeline: each phase's time, and the checkpoints' memory."));
+}
 
 }  // namespace shove::editor

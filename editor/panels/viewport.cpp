@@ -119,6 +119,7 @@ void draw_viewport(ViewportPanel& panel) {
   for (const Layer layer : {Layer::marks, Layer::labels, Layer::arrows, Layer::tags})
     panel.overlays.draw(canvas, layer);
   panel.toolbox.tool().draw(canvas);
+  panel.overlays.draw(canvas, Layer::names);
   if (frame.bodies.empty() && panel.toolbox.holds("select")) {
     canvas.tag(panel.camera.centre, {0, 0},
                panel.scenery.backdrop

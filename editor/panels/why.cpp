@@ -1,6 +1,7 @@
 // Why the selected body moved in the step that led here, or did not, and why two did not collide.
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "debug/stages.hpp"
@@ -25,8 +26,9 @@ struct WhyPanel {
   Picking& picking;
   Inquiry& inquiry;
   std::set<std::string> unfolded;
-  float rounding = 0;  ///< A shorter move cannot change the position, and reads 0.
-  bool turns = false;  ///< The table has a column for them.
+  float rounding = 0;       ///< A shorter move reads 0,
+  float turn_rounding = 0;  ///< and so does a smaller turn.
+  bool turns = false;       ///< The table has a column for them.
 };
 
 /// In a narrow column it has fewer digits.
@@ -37,15 +39,16 @@ void number_cell(float value, int digits, const char* unit, ImU32 color) {
   short_text(words(), color);
 }
 
-void move_cells(const WhyPanel& panel, Vec2 move, float turn, ImU32 color) {
+void move_cells(const WhyPanel& panel, Vec2 move, std::optional<float> turn, ImU32 color) {
   for (const int axis : {0, 1}) {
     ImGui::TableSetColumnIndex(1 + axis);
     const bool none = std::abs(move[axis]) <= panel.rounding;
     number_cell(none ? 0 : move[axis], 4, "", none ? palette::dim : color);
   }
-  if (!panel.turns) return;
+  if (!panel.turns || !turn) return;
   ImGui::TableSetColumnIndex(3);
-  number_cell(turn, 3, "°", turn == 0 ? palette::dim : color);
+  const bool none = std::abs(*turn) <= panel.turn_rounding;
+  number_cell(none ? 0 : *turn, 3, "°", none ? palette::dim : color);
 }
 
 void load_cell(const WhyPanel& panel, float load) {
@@ -56,14 +59,16 @@ void load_cell(const WhyPanel& panel, float load) {
 void draw_total(WhyPanel& panel, int row, const Total& total) {
   const std::string name = panel.inquiry.name_of(total);
   const bool open = panel.unfolded.contains(name);
-  const char* fold = total.causes.empty() ? "   " : open ? "− " : "+ ";
+  const char* fold = total.causes.empty() && total.friction_move == Vec2{0, 0} ? "   "
+                     : open                                                    ? "− "
+                                                                               : "+ ";
   if (list_row(row, fold + name, false, palette::contact) && panel.unfolded.erase(name) == 0)
     panel.unfolded.insert(name);
   if (ImGui::IsItemHovered()) panel.picking.next_hovered = total.other;
   tooltip(name + ": " + counted(total.causes.size(), "push", "pushes") + "\n" +
           (panel.inquiry.by_stage
                ? purpose_of(total.stage)
-               : "Loads largely cancel. What is left is put down to those that pressed that way."));
+               : "What this neighbour alone would do to the body, friction included."));
   move_cells(panel, total.move, total.turn, palette::text);
   load_cell(panel, total.load);
 }
@@ -81,20 +86,55 @@ void draw_cause(WhyPanel& panel, int row, const Cause& cause) {
     panel.agenda.defer([&bench, moment] { bench.show(moment); });
   if (ImGui::IsItemHovered()) panel.picking.next_hovered = cause.other;
   tooltip(label + "\nClick to go to this push.");
-  if (push.load == 0) move_cells(panel, cause.move, cause.turn, palette::text);
+  if (panel.inquiry.by_stage ? push.load == 0 : cause.direct)
+    move_cells(panel, cause.move, cause.turn, palette::text);
   load_cell(panel, push.load);
 }
 
-void draw_sum(WhyPanel& panel, const Explanation& why) {
-  std::vector<std::pair<const Total*, const Cause*>> rows;
-  panel.rounding = 5e-8F * std::max(length(why.start), length(why.own_motion));
-  panel.turns = why.turn != 0 || why.own_turn != 0;
-  for (const Total& total : panel.inquiry.totals(why)) {
-    rows.emplace_back(&total, nullptr);
-    panel.turns |= total.turn != 0;
-    if (!panel.unfolded.contains(panel.inquiry.name_of(total))) continue;
-    for (const Cause& cause : total.causes) rows.emplace_back(&total, &cause);
+void draw_friction(const WhyPanel& panel, const Total& total) {
+  short_text("      friction", palette::dim);
+  tooltip("The part of this neighbour's push that lies along the contact.");
+  move_cells(panel, total.friction_move, std::nullopt, palette::text);
+}
+
+void draw_unexplained(const WhyPanel& panel, const Explanation& why) {
+  if (why.absorber == Absorber::solver) {
+    short_text("No neighbour", palette::b);
+    tooltip(
+        "What no neighbour's impulse explains. The solver makes loaded bodies heavier, undoes "
+        "overlap and cuts moves short. By stage shows where.");
+  } else {
+    short_text(why.absorber == Absorber::axis ? "Its axis" : "Hinge limit", palette::b);
+    tooltip("It takes up what the neighbours' impulses do not move.");
   }
+  move_cells(panel, why.unexplained.move, why.unexplained.turn, palette::text);
+}
+
+/// The lines below the body's own motion. Each takes its number.
+std::vector<std::function<void(int)>> rows_of(WhyPanel& panel, const Explanation& why) {
+  std::vector<std::function<void(int)>> rows;
+  const auto shows = [&](const Total& total) {
+    const bool shown = panel.bench.filter().shows_rounding || !why.is_rounding(total);
+    panel.turns |= shown && std::abs(total.turn) > panel.turn_rounding;
+    return shown;
+  };
+  for (const Total& total : panel.inquiry.totals(why)) {
+    if (!shows(total)) continue;
+    rows.emplace_back([&](int row) { draw_total(panel, row, total); });
+    if (!panel.unfolded.contains(panel.inquiry.name_of(total))) continue;
+    if (total.friction_move != Vec2{0, 0})
+      rows.emplace_back([&](int) { draw_friction(panel, total); });
+    for (const Cause& cause : total.causes)
+      rows.emplace_back([&](int row) { draw_cause(panel, row, cause); });
+  }
+  if (!panel.inquiry.by_stage && shows(why.unexplained))
+    rows.emplace_back([&](int) { draw_unexplained(panel, why); });
+  return rows;
+}
+
+void draw_sum(WhyPanel& panel, const Explanation& why) {
+  panel.turns = std::max(std::abs(why.turn), std::abs(why.own_turn)) > panel.turn_rounding;
+  const std::vector<std::function<void(int)>> rows = rows_of(panel, why);
   if (!ImGui::BeginTable(
           "why", panel.turns ? 5 : 4,
           ImGuiTableFlags_SizingStretchProp | ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY,
@@ -120,14 +160,8 @@ void draw_sum(WhyPanel& panel, const Explanation& why) {
   move_cells(panel, why.own_motion, why.own_turn, palette::text);
   clipped_lines(rows.size(), [&](int row) {
     next_row();
-    const auto [total, cause] = rows[row];
-    cause ? draw_cause(panel, row, *cause) : draw_total(panel, row, *total);
+    rows[row](row);
   });
-  if (length(why.remainder()) > 2 * panel.rounding) {
-    next_row();
-    short_text("Rounding", palette::dim);
-    move_cells(panel, why.remainder(), 0, palette::dim);
-  }
   ImGui::EndTable();
 }
 
@@ -158,6 +192,7 @@ void draw_why(WhyPanel& panel) {
   const Frame& frame = bench.frame();
   const Findings& found = panel.inquiry.findings();
   const int step = bench.timeline().step();
+  if (!found.crossing.empty()) paragraph(found.crossing, palette::b);
   if (!found.meeting.empty()) {
     paragraph(found.meeting, palette::text);
     ImGui::Separator();
@@ -177,8 +212,13 @@ void draw_why(WhyPanel& panel) {
   }
 
   const Explanation& why = *found.motion;
-  const std::string turned = why.turn == 0 ? "" : " and turned " + brief(why.turn) + "°";
-  paragraph(name + " moved " + brief(length(why.displacement)) + turned + " in step " +
+  const bool exact = bench.filter().shows_rounding;
+  panel.rounding = exact ? 0 : why.rounding;
+  panel.turn_rounding = exact ? 0 : why.turn_rounding;
+  const float moved = length(why.displacement);
+  const std::string turned =
+      std::abs(why.turn) <= panel.turn_rounding ? "" : " and turned " + brief(why.turn) + "°";
+  paragraph(name + " moved " + brief(moved > panel.rounding ? moved : 0) + turned + " in step " +
                 grouped(step) + ".",
             palette::text);
   if (placed_by_script(bench.scene(), step - 1, name))
@@ -187,6 +227,9 @@ void draw_why(WhyPanel& panel) {
   if (!found.hindrance.empty()) paragraph(found.hindrance, palette::text);
   if (found.blockage && !found.blockage->chain.empty())
     paragraph(chain_text(frame, found.blockage->chain), palette::load);
+  if (const float lengths = why.cancelled(); lengths > 0)
+    paragraph("Its neighbours' pushes, " + brief(lengths) + " in all, nearly cancel.",
+              palette::text);
   if (toggle_button("By neighbour", !panel.inquiry.by_stage)) panel.inquiry.by_stage = false;
   ImGui::SameLine(0, px(2));
   if (toggle_button("By stage", panel.inquiry.by_stage)) panel.inquiry.by_stage = true;

@@ -18,6 +18,13 @@ void cancel_button(Dialog& dialog, const char* label) {
   if (ImGui::Button(label, {px(button_width), 0})) dialog.kind = DialogKind::none;
 }
 
+/// For an answer that destroys something. The second half of a double click was meant for whatever
+/// stood there before, and does not count.
+bool final_button(const char* label, bool lit = false, float width = button_width) {
+  const bool pressed = toggle_button(label, lit, px(width));
+  return pressed && ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] < 2;
+}
+
 /// Unlike the command, it goes on with what the user set out to do.
 void save_as_button(DialogWindow& window) {
   if (!ImGui::Button("Save as…", {px(button_width), 0})) return;
@@ -39,12 +46,43 @@ void draw_unsaved(DialogWindow& window) {
     confirm_dialog(window);
   }
   ImGui::SameLine();
-  if (ImGui::Button("Discard", {px(button_width), 0})) {
+  if (final_button("Discard")) {
     dialog.kind = DialogKind::none;
     window.agenda.defer(std::exchange(dialog.then, {}));
   }
   ImGui::SameLine();
   cancel_button(dialog, "Cancel");
+}
+
+void draw_unsaved_run(DialogWindow& window) {
+  Files& files = window.files;
+  const std::size_t count = files.runs.unsaved().size();
+  heading("Save the game's run?");
+  paragraph(count == 1 ? "The editor holds a run that is not saved."
+                       : "The editor holds " + grouped(count) + " runs that are not saved.");
+  if (files.runs.keeps_copies()) paragraph("What you keep is offered at the next start.");
+  if (!window.dialog.error.empty()) paragraph(window.dialog.error, palette::alarm);
+  ImGui::Spacing();
+  constexpr float width = 80;
+  if (toggle_button("Save…", true, px(width))) confirm_dialog(window);
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!files.runs.keeps_copies());
+  if (ImGui::Button("Keep", {px(width), 0})) {
+    window.agenda.defer([&files] {
+      files.runs.finish_copies();
+      files.wants_to_quit = true;
+    });
+  }
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  if (final_button("Discard", false, width)) {
+    window.agenda.defer([&files] {
+      files.runs.discard();
+      files.wants_to_quit = true;
+    });
+  }
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel", {px(width), 0})) window.dialog.kind = DialogKind::none;
 }
 
 void draw_folder(DialogWindow& window) {
@@ -134,19 +172,19 @@ void draw_file_dialog(DialogWindow& window) {
   if (dialog.kind == DialogKind::save_test) draw_test_options(window);
   if (dialog.kind == DialogKind::save_stretch) draw_stretch_options(window);
   if (const Document& document = window.bench.document();
-      dialog.kind == DialogKind::save_as && document.is_of_recording() && !document.path().empty())
-    paragraph(file_name(document) + " is a recording, so another name is offered.");
+      dialog.kind == DialogKind::save_as && document.spares_file() && !document.path().empty())
+    paragraph(file_name(document) +
+              (document.is_excerpt() ? " holds the whole scene" : " is a recording") +
+              ", so another name is offered.");
   if (!dialog.error.empty()) {
     paragraph(dialog.error, palette::alarm);
   } else if (!dialog.replaces.empty()) {
     paragraph(dialog.replaces + " exists. Replace it?", palette::b);
   }
   ImGui::Spacing();
-  const char* verb = suite                     ? "Run"
-                     : opening                 ? "Open"
-                     : dialog.replaces.empty() ? "Save"
-                                               : "Replace";
-  accepted |= toggle_button(verb, true, px(button_width));
+  const char* verb = suite ? "Run" : opening ? "Open" : "Save";
+  accepted |= dialog.replaces.empty() ? toggle_button(verb, true, px(button_width))
+                                      : final_button("Replace", true);
   ImGui::SameLine();
   cancel_button(dialog, "Cancel");
   if (accepted) window.agenda.defer([&window] { window.files.accept_file(); });
@@ -155,14 +193,15 @@ void draw_file_dialog(DialogWindow& window) {
 void draw_recover(DialogWindow& window) {
   const std::string& path = window.house.orphan->original_path;
   heading("Recover unsaved work?");
-  paragraph("The editor ended with changes to " + (path.empty() ? "an untitled scene" : path) +
-            " that were not saved.");
+  paragraph(window.house.orphan->of_game
+                ? "The editor ended with a game's run that was not saved."
+                : "The editor ended with changes to " +
+                      (path.empty() ? "an untitled scene" : path) + " that were not saved.");
   if (!window.dialog.error.empty()) paragraph(window.dialog.error, palette::alarm);
   ImGui::Spacing();
   if (toggle_button("Recover", true, px(button_width))) confirm_dialog(window);
   ImGui::SameLine();
-  if (ImGui::Button("Discard", {px(button_width), 0}))
-    window.agenda.defer([&window] { window.house.discard_orphan(); });
+  if (final_button("Discard")) window.agenda.defer([&window] { window.house.discard_orphan(); });
   ImGui::SameLine();
   cancel_button(window.dialog, "Ask later");
 }
@@ -171,11 +210,11 @@ void draw_overwrite(DialogWindow& window) {
   const bool comments = window.dialog.kind == DialogKind::comments;
   heading(comments ? "Drop the file's comments?" : "Replace the newer file?");
   paragraph(file_name(window.bench.document()) +
-            (comments ? " has comments, which saving does not keep."
+            (comments ? " has comments, which saving drops. A copy of the old file stays beside it."
                       : " has changed on disk since it was opened."));
   if (!window.dialog.error.empty()) paragraph(window.dialog.error, palette::alarm);
   ImGui::Spacing();
-  if (toggle_button("Replace", true, px(button_width)))
+  if (final_button("Replace", true))
     window.agenda.defer([&window] { window.files.save_regardless(); });
   ImGui::SameLine();
   save_as_button(window);
@@ -205,6 +244,7 @@ void confirm_dialog(DialogWindow& window) {
   window.agenda.defer([&window, kind = window.dialog.kind] {
     if (kind != window.dialog.kind) return;
     if (kind == DialogKind::unsaved) window.files.save_then(window.dialog.then);
+    if (kind == DialogKind::unsaved_run) window.watch.save_before_quitting();
     if (kind == DialogKind::recover) window.house.recover();
   });
 }
@@ -228,6 +268,8 @@ void draw_dialog(DialogWindow& window) {
     ImGui::CloseCurrentPopup();
   } else if (kind == DialogKind::unsaved) {
     draw_unsaved(window);
+  } else if (kind == DialogKind::unsaved_run) {
+    draw_unsaved_run(window);
   } else if (kind == DialogKind::shortcuts) {
     draw_help(window.commands);
     cancel_button(window.dialog, "Close");

@@ -5,6 +5,7 @@
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
 #include "ui/housekeeper.hpp"
+#include "ui/watch.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -17,6 +18,7 @@ struct DialogWindow {
   Dialog& dialog;
   Files& files;
   Housekeeper& house;
+  Watch& watch;
 };
 
 void draw_dialog(DialogWindow& window);

@@ -66,13 +66,31 @@ void Editor::press_keys(const std::string& shortcut) {
     if (shortcut == "Enter") confirm_dialog(get<DialogWindow>());
     return;
   }
-  if (ImGui::GetIO().WantTextInput) return;
   const Command* command = get<Commands>().with_shortcut(shortcut);
+  if (ImGui::GetIO().WantTextInput) {
+    if (command && menu_of(*command) == "File") run_after_typing(command->id);
+    return;
+  }
   if (!dialog.was_drawn && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
     closes_menus_ |= command != nullptr;
     if (shortcut == "Escape") return;
   }
   if (!get<Toolbox>().offer_keys(shortcut) && command) get<Commands>().run(command->id);
+}
+
+void Editor::run_after_typing(const std::string& id) {
+  if (!ImGui::GetIO().WantTextInput) return get<Commands>().run(id);
+  // A field hands its text over in the first frame in which it is no longer active.
+  ImGui::ClearActiveID();
+  get<Agenda>().error.clear();
+  after_typing_ = id;
+}
+
+void Editor::run_waiting_command() {
+  if (after_typing_.empty()) return;
+  get<Agenda>().defer([this, id = std::exchange(after_typing_, {})] {
+    if (get<Agenda>().error.empty()) get<Commands>().run(id);
+  });
 }
 
 std::string Editor::title() {

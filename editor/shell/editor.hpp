@@ -21,8 +21,11 @@ class Editor {
   /// Between ImGui::NewFrame and ImGui::Render.
   void draw();
   /// Runs the command with this shortcut, such as "Ctrl+Z", unless a field or dialog has the keys.
-  /// Any shortcut closes an open menu, and Escape then does nothing else.
+  /// Those of the File menu work in a field too. Any shortcut closes an open menu, and Escape then
+  /// does nothing else.
   void press_keys(const std::string& shortcut);
+  /// Runs the command once a field that is being typed in has been applied, and not if that fails.
+  void run_after_typing(const std::string& id);
   /// The way that the held keys point.
   void steer(Vec2 direction) { steering_ = direction; }
   /// True while more frames are needed without input.
@@ -37,8 +40,11 @@ class Editor {
   }
 
  private:
+  void run_waiting_command();
+
   Services services_;
   Vec2 steering_{0, 0};
+  std::string after_typing_;  ///< The id of a command that waits for the next frame.
   bool closes_menus_ = false;
   bool drawn_ = false;
 };

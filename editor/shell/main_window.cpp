@@ -153,6 +153,7 @@ void Editor::draw() {
   ImGui::PopClipRect();
   draw_dialog(get<DialogWindow>());
   ImGui::End();
+  run_waiting_command();
   // A toolbar that has wrapped takes room from the view in the next frame.
   if (first && get<ToolbarHeight>().pixels > 2 * ImGui::GetFrameHeightWithSpacing())
     get<Scenery>().framing = wanted;

@@ -21,6 +21,7 @@ std::string scene_in(const std::string& folder) {
   return copy_in(folder, fs::exists(copy_in(folder, true), ignored));
 }
 std::string origin_in(const std::string& folder) { return folder + "/origin"; }
+std::string game_mark_in(const std::string& folder) { return folder + "/game"; }
 
 std::string original_path(const std::string& folder) {
   std::error_code ignored;
@@ -35,24 +36,33 @@ void Recovery::keep(const Document& document) {
     return;
   }
   if (kept_ == document.scene()) return;
-  std::error_code ignored;
-  if (!own_.lock || !fs::exists(own_.path, ignored)) {
-    remove(own_);
-    scene::system::make_private_folders(root_);
-    std::random_device random;
-    const std::string path =
-        root_ + '/' + std::to_string(std::uint64_t{random()} << 32U | random());
-    scene::system::make_private_folders(path);
-    own_ = {path, platform::lock_folder(path)};
-    if (!own_.lock) throw Error(path + ": cannot be locked");
-  }
-  // Recovered work must not be saved over a recording any more than other work.
-  const std::string path = document.is_of_recording() ? "" : document.path();
+  make_own_folder();
+  // Recovered work must not be saved over such a file any more than other work.
+  const std::string path = document.spares_file() ? "" : document.path();
   scene::write_file(origin_in(own_.path), path.empty() ? "" : fs::absolute(path).string());
   const bool compact = document.scene()->tracks.data != nullptr;
   scene::save(*document.scene(), copy_in(own_.path, compact));
+  std::error_code ignored;
   fs::remove(copy_in(own_.path, !compact), ignored);
+  fs::remove(game_mark_in(own_.path), ignored);
   kept_ = document.scene();
+}
+
+void Recovery::keep_run(const scene::Scene& run) {
+  make_own_folder();
+  scene::write_file(game_mark_in(own_.path), "");
+  scene::save(run, copy_in(own_.path, true));
+}
+
+void Recovery::make_own_folder() {
+  if (std::error_code ignored; own_.lock && fs::exists(own_.path, ignored)) return;
+  remove(own_);
+  scene::system::make_private_folders(root_);
+  std::random_device random;
+  const std::string path = root_ + '/' + std::to_string(std::uint64_t{random()} << 32U | random());
+  scene::system::make_private_folders(path);
+  own_ = {path, platform::lock_folder(path)};
+  if (!own_.lock) throw Error(path + ": cannot be locked");
 }
 
 void Recovery::forget() {
@@ -65,16 +75,23 @@ std::optional<Recovery::Orphan> Recovery::find_orphan() {
   std::error_code failure;
   for (fs::directory_iterator entry(root_, failure); !failure && entry != fs::end(entry);
        entry.increment(failure)) {
+    const std::string folder = entry->path().string();
     std::error_code missing;
-    const auto time = fs::last_write_time(scene_in(entry->path().string()), missing);
-    if (!missing) copies.emplace_back(time, entry->path().string());
+    const auto time = fs::last_write_time(scene_in(folder), missing);
+    if (!missing) {
+      copies.emplace_back(time, folder);
+    } else if (!fs::is_empty(folder, missing)) {
+      // Nothing is written to a folder before it is locked, so an empty one may be in the making.
+      Folder unfinished{folder, platform::lock_folder(folder)};
+      if (!fs::exists(scene_in(folder), missing) && !missing) remove(unfinished);
+    }
   }
   std::sort(copies.rbegin(), copies.rend());
   for (const auto& copy : copies) {
     if (!orphan_.lock) orphan_ = {copy.second, platform::lock_folder(copy.second)};
   }
   if (!orphan_.lock) return std::nullopt;
-  return Orphan{original_path(orphan_.path)};
+  return Orphan{original_path(orphan_.path), fs::exists(game_mark_in(orphan_.path), failure)};
 }
 
 Document Recovery::recover() {

@@ -16,6 +16,7 @@ class Recovery {
   /// What an editor left behind.
   struct Orphan {
     std::string original_path;  ///< Empty if it was untitled.
+    bool of_game = false;       ///< It is the run of a game that was watched.
   };
 
   /// The copy outlives this object: only forget() removes it.
@@ -26,9 +27,12 @@ class Recovery {
 
   /// Writes the copy if it is out of date, or removes it once the work is saved. Throws Error.
   void keep(const Document& document);
+  /// Writes a game's run as the copy. Throws Error.
+  void keep_run(const scene::Scene& run);
   void forget();
 
-  /// Claims the newest orphan, so that no other editor offers it too.
+  /// Claims the newest orphan, so that no other editor offers it too. Removes what a kill left
+  /// of a copy that was never finished.
   [[nodiscard]] std::optional<Orphan> find_orphan();
   /// The claimed orphan as a modified document, whose copy it becomes. Throws Error.
   [[nodiscard]] Document recover();
@@ -40,6 +44,7 @@ class Recovery {
     platform::FolderLock lock;
   };
 
+  void make_own_folder();
   static void remove(Folder& folder);
 
   std::string root_;

@@ -1,12 +1,12 @@
 #include "testing/suite.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include <shove/scene/check.hpp>
 #include <shove/scene/file.hpp>
 
+#include "document/file_stamp.hpp"
 #include "timeline/deadline.hpp"
 
 namespace shove::editor {
@@ -17,6 +17,7 @@ constexpr double batch_seconds = 0.1;
 constexpr std::size_t batch_cases = 64;
 
 void judge(SuiteCase& test, const scene::Progress& progress) {
+  test.stamp = stamp_of(test.path);
   test.state = SuiteCase::State::unreadable;
   try {
     const scene::Scene scene = scene::load(test.path);
@@ -46,7 +47,19 @@ void Suite::run(const std::string& folder) {
   if (cases.empty()) throw Error(folder + ": there is no .json or .shove file below it");
   folder_ = folder;
   cases_ = std::move(cases);
-  run_from(0);
+  stop();
+  for (std::size_t index = 0; index < cases_.size(); ++index) queued_.insert(index);
+  start_batch();
+}
+
+void Suite::check_changed_files() {
+  for (std::size_t index = 0; index < cases_.size(); ++index) {
+    SuiteCase& test = cases_[index];
+    if (test.state == SuiteCase::State::waiting || test.stamp == stamp_of(test.path)) continue;
+    test = {test.path, test.name};
+    queued_.insert(index);
+  }
+  if (!busy()) start_batch();
 }
 
 std::size_t Suite::count(SuiteCase::State state) const {
@@ -54,20 +67,26 @@ std::size_t Suite::count(SuiteCase::State state) const {
                        [&](const SuiteCase& test) { return test.state == state; });
 }
 
-void Suite::run_from(std::size_t first) {
-  const auto rest = std::span(cases_).subspan(first, std::min(batch_cases, cases_.size() - first));
-  if (rest.empty()) return;
-  job_.start([this, first,
-              batch = std::vector(rest.begin(), rest.end())](const scene::Progress& progress) {
+void Suite::start_batch() {
+  std::vector<std::pair<std::size_t, SuiteCase>> batch;
+  for (const std::size_t index : queued_) {
+    batch.emplace_back(index, cases_[index]);
+    if (batch.size() == batch_cases) break;
+  }
+  if (batch.empty()) return;
+  job_.start([this, batch](const scene::Progress& progress) {
     const Deadline deadline(batch_seconds);
-    std::vector<SuiteCase> done;
-    for (const SuiteCase& test : batch) {
-      judge(done.emplace_back(test), progress);
+    std::vector<std::pair<std::size_t, SuiteCase>> done;
+    for (const auto& test : batch) {
+      judge(done.emplace_back(test).second, progress);
       if (deadline.passed()) break;
     }
-    return [this, first, done] {
-      std::copy(done.begin(), done.end(), std::span(cases_).subspan(first).begin());
-      run_from(first + done.size());
+    return [this, done] {
+      for (const auto& [index, test] : done) {
+        cases_[index] = test;
+        queued_.erase(index);
+      }
+      start_batch();
     };
   });
 }

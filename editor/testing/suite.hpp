@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct SuiteCase {
   std::string failures;
   int step = 0;  ///< Of the first failure, as are the bodies.
   std::vector<std::string> bodies;
+  std::string stamp;  ///< Of the file, as it was judged.
 };
 
 /// Checks every scene below a folder, as `shove test` does.
@@ -25,7 +27,12 @@ class Suite {
   /// Throws Error, and keeps the old cases, if the folder cannot be read or has no scenes.
   void run(const std::string& folder);
   void update() { job_.poll(); }
-  void stop() { job_.cancel(); }
+  /// Judges again the cases whose files have been written since.
+  void check_changed_files();
+  void stop() {
+    job_.cancel();
+    queued_.clear();
+  }
 
   [[nodiscard]] bool busy() const { return job_.running(); }
   [[nodiscard]] const std::string& folder() const { return folder_; }
@@ -33,10 +40,11 @@ class Suite {
   [[nodiscard]] std::size_t count(SuiteCase::State state) const;
 
  private:
-  void run_from(std::size_t first);
+  void start_batch();
 
   std::string folder_;
   std::vector<SuiteCase> cases_;
+  std::set<std::size_t> queued_;  ///< Into `cases_`.
   Job job_;
 };
 

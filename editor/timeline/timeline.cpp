@@ -166,13 +166,17 @@ scene::Runner Timeline::resume_before(int step) const {
   return runner;
 }
 
+scene::Runner Timeline::replay_to(int step) const {
+  scene::Runner runner = resume_before(step);
+  while (runner.step_index() < step) runner.step();
+  return runner;
+}
+
 scene::Scene Timeline::stretch(int first, int last) const {
   if (first < 0 || first >= last || last > length())
     throw Error("A stretch runs from one step to a later one, within 0 to " +
                 std::to_string(length()) + ".");
-  scene::Runner runner = resume_before(first);
-  while (runner.step_index() < first) runner.step();
-  scene::Scene part = runner.capture();
+  scene::Scene part = replay_to(first).capture();
   const int steps = last - first;
   cut_script_after(part, steps - 1);
   const auto is_later = [&](const auto& item) { return item.step > steps; };

@@ -35,6 +35,9 @@ class Timeline {
   /// Those steps as a scene of their own. Throws Error if it does not have them.
   [[nodiscard]] scene::Scene stretch(int first, int last) const;
 
+  /// The run as that step left it, replayed from a checkpoint.
+  [[nodiscard]] scene::Runner replay_to(int step) const;
+
   [[nodiscard]] int step() const { return runner_.step_index(); }
   /// The last step that has been simulated, or that the scene speaks of.
   [[nodiscard]] int length() const;

@@ -28,10 +28,12 @@ class Trails {
   [[nodiscard]] std::optional<int> first_gap(int now) const;
   /// Of names()[body], oldest first, up to `now`.
   [[nodiscard]] std::vector<Vec2> path(std::size_t body, int now) const;
+  /// Of that body after the step. None if it did not exist, or the trails lack the step.
+  [[nodiscard]] std::optional<Pose> pose(const std::string& name, int step) const;
 
  private:
   std::vector<std::string> names_;
-  std::map<int, std::vector<std::optional<Vec2>>> positions_;
+  std::map<int, std::vector<std::optional<Pose>>> poses_;
 };
 
 }  // namespace shove::editor

@@ -14,8 +14,13 @@ void Agenda::attempt(const std::function<void()>& action) {
   try {
     const ScenePtr before = bench_.document().scene();
     action();
+    const Document& document = bench_.document();
+    if (document.scene() == before) return;
     // An edit that works shows that the user has moved on.
-    if (bench_.document().scene() != before) error.clear();
+    error.clear();
+    loss = document.lost().empty() ? ""
+                                   : document.undo_label() + " also dropped " + document.lost() +
+                                         ", of bodies that are gone. Ctrl+Z brings all back.";
   } catch (const std::exception& failure) {
     (dialog_.kind == DialogKind::none ? error : dialog_.error) = failure.what();
   }

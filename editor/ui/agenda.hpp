@@ -25,6 +25,7 @@ class Agenda {
   void attempt(const std::function<void()>& action);
 
   std::string error;   ///< Stays over the viewport until dismissed.
+  std::string loss;    ///< What the last edit took with it. Likewise, or until the next edit.
   std::string notice;  ///< Stays in the status bar until the next command.
 
  private:

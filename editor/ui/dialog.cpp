@@ -51,12 +51,12 @@ void Dialog::show(DialogKind next) {
   const std::string stem = !file.empty()              ? file.stem().string()
                            : document.title().empty() ? "scene"
                                                       : "game";
-  const bool spares_file = !file.empty() && document.is_of_recording();
-  name = stem +
-         (file != document.path() ? "-scene"
-          : spares_file           ? "-edited"
-                                  : "") +
-         usual_ending();
+  const char* suffix = file != document.path()      ? "-scene"
+                       : file.empty()               ? ""
+                       : document.is_excerpt()      ? "-shrunk"
+                       : document.is_of_recording() ? "-edited"
+                                                    : "";
+  name = stem + suffix + usual_ending();
   if (kind == DialogKind::save_test) name = stem + "-test" + usual_ending();
   if (kind == DialogKind::save_stretch) {
     const auto ten_seconds =

@@ -13,6 +13,7 @@ namespace shove::editor {
 enum class DialogKind {
   none,
   unsaved,
+  unsaved_run,
   open,
   compare,
   save_as,

@@ -8,7 +8,7 @@
 #include "assets.hpp"
 #include "debug/text.hpp"
 #include "document/make_test.hpp"
-#include "tape/tape_file.hpp"
+#include "storage/original.hpp"
 
 namespace shove::editor {
 namespace {
@@ -21,32 +21,48 @@ void refuse_map(const fs::path& path) {
                 ": that is for Tiled or LDtk, and is never written. Choose another name.");
 }
 
+/// Calls `write`, having copied a file with comments. Returns what to tell the user, with `about`
+/// after the file's name.
+std::string write_scene_file(Files& files, const std::string& path, const std::string& about,
+                             const std::function<void()>& write) {
+  std::string copy;
+  if (is_commented(path)) {
+    copy = keeping_original(path, write);
+  } else {
+    write();
+  }
+  files.preferences.note_recent(path);
+  files.suite.check_changed_files();
+  return "Saved " + path + about + "." +
+         (copy.empty() ? "" : " The old file, with its comments, is kept as " + copy + ".");
+}
+
 void save_test(Files& files, const fs::path& path) {
   const Dialog& dialog = files.dialog;
   TestRecipe recipe{dialog.test_poses, dialog.test_contacts};
   recipe.keep_expectations = dialog.test_pins;
   if (dialog.test_selection_only) recipe.only = files.bench.selection().names();
   const scene::Scene test = make_test(files.bench.timeline().arrived(), recipe);
-  scene::save(test, path);
-  files.preferences.note_recent(path.string());
-  files.agenda.notice = "Saved " + path.string() + ", with " +
-                        counted(test.expect.size(), "expectation", "expectations") +
-                        ". `shove test` checks it.";
+  files.agenda.notice = write_scene_file(
+      files, path.string(),
+      ", with " + counted(test.expect.size(), "expectation", "expectations") + " for `shove test`",
+      [&] { scene::save(test, path); });
 }
 
 void save_stretch(Files& files, const fs::path& path) {
   const Dialog& dialog = files.dialog;
   scene::Scene part = files.bench.timeline().stretch(dialog.first_step, dialog.last_step);
   part.editor = to_text(files.bench.notes());
-  scene::save(part, path);
-  files.preferences.note_recent(path.string());
-  files.agenda.notice = "Saved steps " + grouped(dialog.first_step) + " to " +
-                        grouped(dialog.last_step) + " as " + path.string() + ".";
+  files.agenda.notice = write_scene_file(
+      files, path.string(),
+      ", with steps " + grouped(dialog.first_step) + " to " + grouped(dialog.last_step),
+      [&] { scene::save(part, path); });
+  files.runs.note_saved(part);
 }
 
 void save_scene(Files& files, const std::string& path) {
   try {
-    files.bench.save(path);
+    files.agenda.notice = write_scene_file(files, path, "", [&] { files.bench.save(path); });
   } catch (const Error& error) {
     throw Error(
         std::string(error.what()) +
@@ -54,8 +70,7 @@ void save_scene(Files& files, const std::string& path) {
   }
   files.conflict = false;
   files.agenda.error.clear();
-  files.preferences.note_recent(path);
-  files.agenda.notice = "Saved " + path + ".";
+  files.runs.note_saved(*files.bench.document().scene());
 }
 
 void run_suite(Files& files, const std::string& folder) {
@@ -90,8 +105,13 @@ void Files::unless_work_is_lost(std::function<void()> action) {
   dialog.then = std::move(action);
 }
 
+void Files::quit() {
+  wants_to_quit = runs.unsaved().empty();
+  if (!wants_to_quit) dialog.show(DialogKind::unsaved_run);
+}
+
 void Files::save_then(std::function<void()> action) {
-  if (bench.document().path().empty() || bench.document().is_of_recording()) {
+  if (bench.document().path().empty() || bench.document().spares_file()) {
     dialog.show(DialogKind::save_as);
     dialog.then = std::move(action);
     return;
@@ -100,8 +120,7 @@ void Files::save_then(std::function<void()> action) {
   std::error_code ignored;
   const bool exists = fs::exists(document.path(), ignored);
   const bool newer = exists && document.changed_on_disk();
-  const bool asks = newer || (exists && !scene::tape::is_compact_file(document.path()) &&
-                              scene::has_comments(scene::read_file(document.path())));
+  const bool asks = newer || is_commented(document.path());
   if (asks) dialog.show(newer ? DialogKind::overwrite : DialogKind::comments);
   dialog.then = std::move(action);
   if (!asks) save_regardless();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "document/document.hpp"
+#include "storage/game_runs.hpp"
 #include "storage/preferences.hpp"
 #include "testing/suite.hpp"
 #include "ui/agenda.hpp"
@@ -28,6 +29,7 @@ struct Files {
   Suite& suite;
   Toolbox& toolbox;
   OtherRun& other;
+  GameRuns& runs;
   bool conflict = false;       ///< The file changed on disk, and so did the scene here.
   bool wants_to_quit = false;  ///< And no work would be lost.
 
@@ -35,6 +37,8 @@ struct Files {
   void open(Document document);
   /// Runs `action` at once if the document is unmodified, and otherwise after asking.
   void unless_work_is_lost(std::function<void()> action);
+  /// Asks first if a game's run is unsaved. The document must have been asked about.
+  void quit();
   /// Saves, asking for a file if there is none. Then runs `action`, if given.
   void save_then(std::function<void()> action);
 

@@ -59,6 +59,7 @@ void Housekeeper::move_in(const std::string& folder) {
   if (const std::string& path = origin_of(bench_.document()); !path.empty())
     preferences_.note_recent(path);
   recovery_.emplace(folder + "/recovery");
+  files_.runs.keep_copies_in(folder + "/recovery");
   offer_orphan();
 }
 
@@ -71,9 +72,11 @@ bool Housekeeper::tend(double now) {
   };
   const auto before = shown();
   watch_file();
+  files_.suite.check_changed_files();
   remember();
   try {
     if (recovery_) recovery_->keep(bench_.document());
+    files_.runs.update_copies(now);
     autosave_fails_ = false;
   } catch (const std::exception& failure) {
     if (!std::exchange(autosave_fails_, true))
@@ -86,6 +89,7 @@ bool Housekeeper::tend(double now) {
 void Housekeeper::move_out() {
   remember();
   if (recovery_) recovery_->forget();
+  files_.runs.finish_copies();
 }
 
 void Housekeeper::recover() {
@@ -93,7 +97,9 @@ void Housekeeper::recover() {
   files_.open(recovery_->recover());
   dialog_.kind = DialogKind::none;
   orphan.reset();
-  agenda_.notice = "Recovered. It is not saved yet.";
+  agenda_.notice = recovery_->find_orphan()
+                       ? "Recovered. It is not saved yet, and the File menu can recover more."
+                       : "Recovered. It is not saved yet.";
 }
 
 void Housekeeper::discard_orphan() {
@@ -102,9 +108,10 @@ void Housekeeper::discard_orphan() {
   offer_orphan();
 }
 
-void Housekeeper::offer_orphan() {
+bool Housekeeper::offer_orphan() {
   orphan = recovery_->find_orphan();
   if (orphan) dialog_.show(DialogKind::recover);
+  return orphan.has_value();
 }
 
 void Housekeeper::remember() {

@@ -18,7 +18,7 @@
 
 namespace shove::editor {
 
-/// What the editor does on disk unasked: preferences, autosave, and watching the open file.
+/// What the editor does on disk unasked: preferences, autosave, and watching files.
 class Housekeeper {
  public:
   Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files& files,
@@ -30,16 +30,18 @@ class Housekeeper {
   void move_in(const std::string& folder);
   /// Does what is due at this time, in seconds. True if the window has something new to show.
   bool tend(double now);
-  /// For a deliberate exit: the copy of unsaved work goes too.
+  /// For a deliberate exit: the document's copy goes too, and those of unsaved runs stay.
   void move_out();
 
+  [[nodiscard]] bool has_moved_in() const { return recovery_.has_value(); }
+  /// Asks about the newest work that an editor left behind. False if there is none.
+  bool offer_orphan();
   void recover();
   void discard_orphan();
 
   std::optional<Recovery::Orphan> orphan;
 
  private:
-  void offer_orphan();
   void remember();
   void watch_file();
 

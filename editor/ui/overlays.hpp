@@ -17,7 +17,7 @@ class Overlays {
   }
   void draw(const Canvas& canvas, Layer layer) const {
     for (const Overlay& overlay : parts_.overlays) {
-      if (overlay.on && overlay.layer == layer) overlay.draw(services_, canvas);
+      if (overlay.on && overlay.draw && overlay.layer == layer) overlay.draw(services_, canvas);
     }
   }
 

@@ -48,17 +48,22 @@ struct Panel {
 };
 
 /// From back to front. The bodies lie between the first two.
-enum class Layer { ground, marks, labels, arrows, tags, window };
+enum class Layer { ground, marks, labels, arrows, tags, names, window };
 
 struct Overlay {
   Layer layer;
-  Wired<void, const Canvas&> draw;
-  const char* id = "";  ///< Of the command that switches it. Empty: it is always on.
+  Wired<void, const Canvas&> draw;  ///< None: it is a switch for what other parts draw.
+  const char* id = "";              ///< Of the command that switches it. Empty: it is always on.
   const char* label = "";
   const char* shortcut = "";
   const char* help = "";
   bool on = true;
 };
+
+/// A switch for something that is rarely wanted, and starts hidden. Ask Overlays::is_on.
+[[nodiscard]] inline Overlay extra_detail(const char* id, const char* label, const char* help) {
+  return {Layer::window, {}, id, label, "", help, false};
+}
 
 struct ToolKind {
   const char* id;  ///< Of the command that takes it up.

@@ -46,10 +46,10 @@ bool Watch::update() {
 void Watch::take_in(bool was_at_end, bool was_held) {
   const ScenePtr run = playback_.run().scene();
   const int unchanged_step = playback_.run().take_unchanged_step();
-  if (run && run != latest_) {
-    const bool attends = !latest_ || (shows_latest() && (was_at_end || bench_.follows_game()));
+  if (run && run != runs_.latest()) {
+    const bool attends = !has_run() || (shows_latest() && (was_at_end || bench_.follows_game()));
     bench_.set_game(nullptr);
-    previous_ = std::exchange(latest_, run);
+    runs_.add(run, feed_->has_file());
     grows_ = true;
     if (attends && !bench_.document().modified() && files_.dialog.kind == DialogKind::none)
       show_latest();
@@ -75,13 +75,23 @@ std::string Watch::describe() const {
 }
 
 void Watch::show_latest() {
-  if (!shows_latest()) show(latest_, "The game");
+  if (!shows_latest()) show(runs_.latest());
   if (!grows_) return bench_.go_to(bench_.timeline().length());
   bench_.set_game(this);
   bench_.follow_game();
 }
 
-void Watch::show(ScenePtr run, std::string title) {
+void Watch::save_before_quitting() {
+  start(nullptr);
+  const std::vector<ScenePtr> unsaved = runs_.unsaved();
+  if (unsaved.empty()) return files_.quit();
+  if (bench_.document().scene() != unsaved.front()) show(unsaved.front());
+  files_.dialog.show(DialogKind::save_as);
+  files_.dialog.then = [this] { files_.quit(); };
+}
+
+void Watch::show(ScenePtr run) {
+  std::string title = run == runs_.latest() ? "The game" : "The game's previous run";
   // From one run of a game to the next, the user's place and notes still apply.
   const bool same_game = !bench_.document().title().empty();
   const Notes notes = bench_.notes();

@@ -15,7 +15,8 @@ namespace shove::editor {
 /// there.
 class Watch final : public Game {
  public:
-  Watch(Workbench& bench, Files& files) : bench_(bench), files_(files) {}
+  Watch(Workbench& bench, Files& files, GameRuns& runs)
+      : bench_(bench), files_(files), runs_(runs) {}
 
   /// Null stops. The run that is shown then becomes an ordinary recording.
   void start(std::unique_ptr<scene::live::Feed> feed);
@@ -29,13 +30,15 @@ class Watch final : public Game {
   /// One line on how things stand.
   [[nodiscard]] std::string describe() const;
 
-  [[nodiscard]] bool has_run() const { return latest_ != nullptr; }
-  [[nodiscard]] bool shows_latest() const { return bench_.document().scene() == latest_; }
+  [[nodiscard]] bool has_run() const { return runs_.latest() != nullptr; }
+  [[nodiscard]] bool shows_latest() const { return bench_.document().scene() == runs_.latest(); }
   /// Shows the latest run, and follows it if it still grows.
   void show_latest();
-  /// The one before, as after a restart of the game.
-  [[nodiscard]] bool has_previous() const { return previous_ != nullptr; }
-  void show_previous() { show(previous_, "The game's previous run"); }
+  /// The run before the one that is shown, as after a restart of the game.
+  [[nodiscard]] bool has_previous() const { return runs_.before(nullptr) != nullptr; }
+  void show_previous() { show(runs_.before(bench_.document().scene())); }
+  /// Stops watching, and offers to save the latest unsaved run. Then it goes on to quit.
+  void save_before_quitting();
 
   /// See scene::live::Allow.
   void allow(std::optional<std::uint32_t> steps);
@@ -43,20 +46,18 @@ class Watch final : public Game {
   void pull(const std::string& name, Vec2 target) override;
 
  private:
-  void show(ScenePtr run, std::string title);
+  void show(ScenePtr run);
   void take_in(bool was_at_end, bool was_held);
   void send(const scene::live::Order& order);
   void send_breakpoints();
   [[nodiscard]] BodyId id_of(const std::string& name) { return playback_.run().id_of(name); }
 
   Workbench& bench_;
-
   Files& files_;
+  GameRuns& runs_;
   std::unique_ptr<scene::live::Feed> feed_;
   scene::live::Playback playback_;
-  ScenePtr latest_;
-  ScenePtr previous_;
-  bool grows_ = false;                             ///< A game still adds to `latest_`.
+  bool grows_ = false;                             ///< A game still adds to the latest run.
   std::vector<scene::live::BreakAt> breakpoints_;  ///< As the game has them.
 };
 

@@ -2,15 +2,14 @@
 
 #include <array>
 #include <cstdio>
+#include <optional>
 
 #include "view/fonts.hpp"
 
 namespace shove::editor {
 namespace {
 
-/// Later tags avoid only the first so many, which keeps a crowd of them cheap.
-constexpr std::size_t max_taken = 128;
-/// A tag that would have to go further than this many points stays where it is.
+/// A tag goes at most this many points out of its way.
 constexpr int max_tag_shift = 45;
 
 Vec2 text_size(std::string_view words) {
@@ -48,26 +47,31 @@ void trace_outline(ImDrawList& list, const Camera& camera, const RoundedPolygon&
   }
 }
 
+bool covers_any(const Aabb& box, const std::vector<Aabb>& others) {
+  return std::ranges::any_of(others, [&](const Aabb& other) { return overlaps(box, other); });
+}
+
+Vec2 half_plate(std::string_view words) { return text_size(words) * 0.5F + Vec2{px(4), px(1)}; }
+
 /// The first clear place on the screen that way from `at`, or else to either side, or else behind.
-Vec2 clear_centre(Vec2 at, Vec2 half, Vec2 way, const Aabb& screen,
-                  const std::vector<Aabb>& taken) {
+/// With no way, the first is `at` itself.
+template <class IsClear>
+std::optional<Aabb> clear_place(Vec2 at, Vec2 half, Vec2 way, const Aabb& screen, IsClear clear) {
   const auto placed = [&](Vec2 towards, int shift) {
     Vec2 centre = at + towards * (half + px(static_cast<float>(5 + shift)));
     for (const int axis : {0, 1})
       centre[axis] = std::max(std::min(centre[axis], screen.max[axis] - half[axis]),
                               screen.min[axis] + half[axis]);
-    return centre;
+    return Aabb{centre - half, centre + half};
   };
+  if (clear(placed(way, 0))) return placed(way, 0);
+  if (way == Vec2{0, 0}) way = {0, -1};
   for (const Vec2 towards : {way, turned_left(way), -turned_left(way), -way}) {
-    for (int shift = 0; shift <= max_tag_shift && way != Vec2{0, 0}; shift += 3) {
-      const Vec2 centre = placed(towards, shift);
-      const auto covered = [&](const Aabb& box) {
-        return overlaps(box, {centre - half, centre + half});
-      };
-      if (std::ranges::none_of(taken, covered)) return centre;
+    for (int shift = 0; shift <= max_tag_shift; shift += 3) {
+      if (clear(placed(towards, shift))) return placed(towards, shift);
     }
   }
-  return placed(way, 0);
+  return std::nullopt;
 }
 
 void draw_grid_axis(const Canvas& canvas, int axis, bool numbers) {
@@ -148,33 +152,41 @@ void Canvas::body(const Shape& shape, Pose pose, ImU32 stroke, float width, ImU3
   for (const RoundedPolygon& piece : outline(shape, pose)) polygon(piece, stroke, width, fill);
 }
 
-void Canvas::label(Vec2 at, std::string_view words, ImU32 color) const {
+void Canvas::label(Vec2 at, std::string_view words, ImU32 color, bool on_plate) const {
   want_glyphs(words);
-  list->AddText(whole(camera.to_screen(at) - text_size(words) * 0.5F), color, words.data(),
-                words.data() + words.size());
+  const Vec2 centre = camera.to_screen(at);
+  const Aabb place{centre - half_plate(words), centre + half_plate(words)};
+  if (!covers_any(place, written_)) write(place, words, color, on_plate);
 }
 
 void Canvas::tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) const {
-  Vec2 centre = camera.to_screen(at);
-  if (!holds(camera.screen, centre)) return;
+  const Vec2 pixel = camera.to_screen(at);
+  if (!holds(camera.screen, pixel)) return;
   want_glyphs(words);
-  const Vec2 half = text_size(words) * 0.5F + Vec2{px(4), px(1)};
   const float longer = std::max(std::abs(direction.x), std::abs(direction.y));
   const Vec2 way = longer > 0 ? Vec2{direction.x, -direction.y} / longer : Vec2{0, 0};
-  centre = clear_centre(centre, half, way, camera.screen, taken_);
-  if (taken_.size() < max_taken) taken_.push_back({centre - half, centre + half});
-  list->AddRectFilled(im(centre - half), im(centre + half), faded(palette::backdrop, 0.85F), px(3));
-  list->AddText(whole(centre - text_size(words) * 0.5F), color, words.data(),
+  for (const bool choosy : {longer > 0, false}) {
+    const auto place = clear_place(pixel, half_plate(words), way, camera.screen, [&](Aabb box) {
+      return !covers_any(box, written_) && !(choosy && covers_any(box, kept_clear_));
+    });
+    if (place) return write(*place, words, color, true);
+  }
+}
+
+void Canvas::write(const Aabb& pixels, std::string_view words, ImU32 color, bool on_plate) const {
+  written_.push_back(pixels);
+  if (on_plate)
+    list->AddRectFilled(im(pixels.min), im(pixels.max), faded(palette::backdrop, 0.85F), px(3));
+  list->AddText(whole(centre_of(pixels) - text_size(words) * 0.5F), color, words.data(),
                 words.data() + words.size());
 }
 
 void Canvas::keep_clear(const Aabb& box) const {
-  taken_.push_back(box_between(camera.to_screen(box.min), camera.to_screen(box.max)));
+  kept_clear_.push_back(box_between(camera.to_screen(box.min), camera.to_screen(box.max)));
 }
 
 bool Canvas::is_clear(Vec2 at) const {
-  return std::ranges::none_of(taken_,
-                              [&](const Aabb& box) { return holds(box, camera.to_screen(at)); });
+  return !covers_any({camera.to_screen(at), camera.to_screen(at)}, kept_clear_);
 }
 
 void Canvas::grid(bool numbers) const {

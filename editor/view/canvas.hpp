@@ -25,10 +25,11 @@ class Canvas {
   void box(const Aabb& box, ImU32 stroke, ImU32 fill = 0) const;
   void polygon(const RoundedPolygon& shape, ImU32 stroke, float width, ImU32 fill = 0) const;
   void body(const Shape& shape, Pose pose, ImU32 stroke, float width, ImU32 fill = 0) const;
-  /// Centred on the place.
-  void label(Vec2 at, std::string_view words, ImU32 color) const;
+  /// Centred on the place, or left out if it would cover an earlier label or tag.
+  void label(Vec2 at, std::string_view words, ImU32 color, bool on_plate = false) const;
   /// A label on a dark plate, just beyond the place in `direction`, and kept in view. It moves
-  /// further that way, or aside, to clear earlier tags and what keep_clear() was given.
+  /// further that way, or aside, to clear earlier text and if it can what keep_clear() was given.
+  /// It is left out if text fills all the room nearby.
   void tag(Vec2 at, Vec2 direction, std::string_view words, ImU32 color) const;
   void keep_clear(const Aabb& box) const;
   [[nodiscard]] bool is_clear(Vec2 at) const;
@@ -40,7 +41,11 @@ class Canvas {
  private:
   [[nodiscard]] ImVec2 pixel(Vec2 point) const { return im(camera.to_screen(point)); }
 
-  mutable std::vector<Aabb> taken_;  ///< In pixels.
+  void write(const Aabb& pixels, std::string_view words, ImU32 color, bool on_plate) const;
+
+  /// Both in pixels.
+  mutable std::vector<Aabb> written_;
+  mutable std::vector<Aabb> kept_clear_;
 };
 
 /// Between the thin lines of the grid, in the world.

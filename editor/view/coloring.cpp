@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "debug/text.hpp"
@@ -11,9 +12,9 @@
 namespace shove::editor {
 namespace {
 
-constexpr std::array island_colors{palette::contact,   palette::load,   palette::mtv,
-                                   palette::minkowski, palette::accent, palette::alarm,
-                                   palette::body};
+constexpr std::array class_colors{palette::contact,   palette::load,   palette::mtv,
+                                  palette::minkowski, palette::accent, palette::alarm,
+                                  palette::body};
 
 ImU32 blend(ImU32 from, ImU32 to, float part) {
   ImU32 color = 0;
@@ -71,7 +72,22 @@ const std::vector<ImU32>& Coloring::colors() {
   if (by == ColorBy::load) shade(frame, "load", palette::load);
   if (by == ColorBy::speed) shade(frame, "speed", palette::text);
   if (by == ColorBy::island || by == ColorBy::sleep) classify(frame);
+  if (by == ColorBy::layer) sort_by_layers(frame);
   return colors_;
+}
+
+void Coloring::sort_by_layers(const Frame& frame) {
+  std::map<std::uint32_t, ImU32> by_layers;
+  for (const ShownBody& body : frame.bodies) by_layers.emplace(body.def.layers, palette::line);
+  for (auto& [layers, color] : by_layers) {
+    if (key_.size() == class_colors.size()) {
+      key_.push_back({palette::line, "others"});
+      break;
+    }
+    color = class_colors[key_.size()];
+    key_.push_back({color, (key_.empty() ? "layers " : "") + layer_list(layers)});
+  }
+  for (const ShownBody& body : frame.bodies) colors_.push_back(by_layers[body.def.layers]);
 }
 
 void Coloring::shade(const Frame& frame, const std::string& quantity, ImU32 full) {
@@ -103,13 +119,13 @@ void Coloring::classify(const Frame& frame) {
     ImU32& color = colors_[frame.slots[body.id.index]] = palette::line;
     if (by == ColorBy::sleep && body.activity == Activity::awake) color = palette::contact;
     if (by != ColorBy::island || body.island == 0) continue;
-    color = island_colors[body.island % island_colors.size()];
+    color = class_colors[body.island % class_colors.size()];
     islands.insert(body.island);
   }
   if (by == ColorBy::sleep) {
     key_ = {{palette::contact, "awake"}, {palette::line, "asleep"}};
   } else {
-    key_ = {{island_colors[1], counted(islands.size(), "island", "islands")},
+    key_ = {{class_colors[1], counted(islands.size(), "island", "islands")},
             {palette::line, "in none"}};
   }
 }

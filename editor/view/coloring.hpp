@@ -14,7 +14,7 @@ namespace shove::editor {
 /// Likewise, and that of a wall for the bounds.
 [[nodiscard]] ImU32 color_of(const Frame& frame, BodyId id);
 
-enum class ColorBy { nothing, overlap, load, speed, island, sleep };
+enum class ColorBy { nothing, overlap, load, speed, island, sleep, layer };
 
 /// Colours for the bodies in the view that show a quantity.
 class Coloring {
@@ -36,6 +36,7 @@ class Coloring {
  private:
   void shade(const Frame& frame, const std::string& quantity, ImU32 full);
   void classify(const Frame& frame);
+  void sort_by_layers(const Frame& frame);
 
   Workbench& bench_;
   std::vector<ImU32> colors_;

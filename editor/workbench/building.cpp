@@ -237,6 +237,14 @@ void mark_bodies(Workbench& bench, std::set<std::string> Notes::* marked,
       if (!on) (notes.*marked).erase(name);
     }
   });
+  if (on || marked != &Notes::hidden) return;
+  FrameFilter filter = bench.filter();
+  const Frame& frame = bench.frame();
+  for (const std::string& name : bodies) {
+    const ShownBody* body = frame.find(frame.runner->find(name));
+    if (body && body->hidden) filter.hidden_layers &= ~body->def.layers;
+  }
+  bench.set_filter(filter);
 }
 
 void add_room(Workbench& bench, const Aabb& room, float thickness) {

@@ -41,7 +41,7 @@ void rename_selection(Workbench& bench, const std::string& name);
 /// An empty name takes them out of their groups.
 void group_selection(Workbench& bench, const std::string& group);
 
-/// Locks or hides these bodies, or takes that back.
+/// Locks or hides these bodies, or takes that back. Showing a body shows its layers, if need be.
 void mark_bodies(Workbench& bench, std::set<std::string> Notes::* marked,
                  const std::vector<std::string>& bodies, bool on);
 /// A wall along each side, unless one is there.

@@ -23,6 +23,7 @@ void Workbench::open(Document document) {
   document_ = std::move(document);
   ++openings_;
   selection_ = {};
+  filter_.hidden_layers = 0;
   notes_ = {};
   notes_text_.clear();
   read_notes();
@@ -108,6 +109,12 @@ void Workbench::edit(const std::string& label,
   document_.commit(std::move(next), label, target_);
   take_.reset();
   scene_changed();
+}
+
+void Workbench::cut_down_to(const std::string& label, const scene::Scene& part) {
+  const ScenePtr whole = document_.scene();
+  edit(label, [&](scene::Scene& scene, int) { scene = part; });
+  if (document_.scene() != whole) document_.mark_as_excerpt();
 }
 
 void Workbench::edit_selection(const std::string& label,

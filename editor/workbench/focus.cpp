@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "debug/leverage.hpp"
 #include "debug/vectors.hpp"
 
 namespace shove::editor {
@@ -70,8 +71,10 @@ void add_differences(FocusPair& pair, float noise) {
 }
 
 void set_focus(Frame& frame, const TracePair& pair, BodyDef def_a, BodyDef def_b) {
+  const Vec2 gives = gives_way(def_a, def_b, pair.separation.point, pair.separation.normal,
+                               {pair.share_a, pair.share_b});
   frame.focus = {pair.a,          pair.b,       std::move(def_a), std::move(def_b),
-                 pair.separation, pair.share_a, pair.share_b};
+                 pair.separation, pair.share_a, pair.share_b,     gives};
   add_differences(*frame.focus, frame.noise_between(pair.a, pair.b, pair.separation.point));
 }
 
@@ -143,6 +146,7 @@ void focus_on_selection(Frame& frame, std::span<const TracePair> pairs, bool at_
       distance = 0 - contact.depth;
   }
   set_focus(frame, pair, a.def, b->def);
+  frame.focus->automatic = frame.selected.size() == 1;
 }
 
 void focus_on_test(Frame& frame, const TracePair& pair) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <span>
 
+#include "debug/explanation.hpp"
 #include "debug/vectors.hpp"
 #include "workbench/focus.hpp"
 
@@ -14,6 +15,7 @@ void collect_bodies(Frame& frame, const scene::Runner& runner, const Choices& ch
   const World& world = runner.world();
   const std::vector<BodyId> ids = world.bodies();
   frame.runner = &runner;
+  frame.rounding = max_magnitude;
   frame.bodies.resize(ids.size());
   frame.slots.assign(ids.empty() ? 0 : ids.back().index + 1, 0);
   frame.digests.assign(frame.slots.size(), {});
@@ -25,13 +27,15 @@ void collect_bodies(Frame& frame, const scene::Runner& runner, const Choices& ch
     body.def = world.body(id);
     body.box = body.reach = box;
     body.look = &runner.appearance(id);
-    body.selected = body.locked = body.hidden = false;
+    body.selected = body.locked = body.placed = false;
+    body.hidden = body.def.layers != 0 && (body.def.layers & ~choices.filter.hidden_layers) == 0;
     frame.slots[id.index] = slot;
-    frame.digests[id.index] = {
-        shorter_side(box),
-        body.def.mass == infinite_mass || (body.def.hinge && body.def.hinge->locked),
-        body.def.sensor};
+    frame.digests[id.index] = {shorter_side(box), is_immovable(body.def), body.def.sensor,
+                               std::holds_alternative<Disk>(body.def.shape)};
+    if (!frame.digests[id.index].immovable)
+      frame.rounding = std::min(frame.rounding, frame.noise_between(id, id, body.def.position));
   }
+  if (choices.filter.shows_rounding || frame.rounding == max_magnitude) frame.rounding = 0;
   frame.selected.clear();
   for (const std::string& name : choices.selected.names()) {
     const BodyId id = runner.find(name);
@@ -78,9 +82,47 @@ std::uint64_t key_of(BodyId a, BodyId b, Vec2 normal) {
   return std::uint64_t{b.index} << 32U | (a == bounds_id ? side : a.index);
 }
 
+void mark_placed(Frame& frame, const World& stepped) {
+  for (ShownBody& body : frame.bodies) {
+    body.placed = !stepped.contains(body.id) || stepped.pose(body.id) != body.def.pose() ||
+                  stepped.bounding_box(body.id) != body.box;
+  }
+}
+
+/// Of the smaller size. The solver may leave so much between two bodies that press.
+constexpr float pressing_gap = 0.01F;
+
+/// The gap and the point of a contact, from the shapes as they stand.
+Separation measure_contact(const Frame& frame, const Contact& contact) {
+  const World& world = frame.runner->world();
+  if (contact.a != bounds_id) return world.separation(contact.a, contact.b);
+  const std::optional<Aabb>& bounds = world.settings().bounds;
+  if (!bounds) return {max_magnitude};
+  const Aabb& box = frame.find(contact.b)->box;
+  const bool low = contact.normal.x + contact.normal.y > 0;
+  return {dot(low ? box.min - bounds->min : box.max - bounds->max, contact.normal), contact.normal,
+          contact.point};
+}
+
+/// None if an edit has ended it. Unless `thorough`, the step's word is taken for a disk.
+std::optional<ShownContact> as_it_stands(const Frame& frame, const Contact& contact,
+                                         bool thorough) {
+  const Frame::Digest a = frame.digest_of(contact.a);
+  const Frame::Digest b = frame.digest_of(contact.b);
+  ShownContact shown{contact.a, contact.b, contact.point, contact.depth,
+                     a.immovable && b.immovable ? 0 : contact.load};
+  if (!thorough && (a.disk || b.disk)) return shown;
+  const Separation now = measure_contact(frame, contact);
+  shown.point = now.point;
+  shown.apart = now.distance > pressing_gap * std::min(a.size, b.size);
+  if (!frame.was_placed(contact.a) && !frame.was_placed(contact.b)) return shown;
+  shown.load = 0;
+  return shown.apart ? std::nullopt : std::optional(shown);
+}
+
 /// Lists the contacts and their MTVs. A survey, if there is one, says how the bodies stand after
 /// any edit. Where it agrees with the step to within rounding, the step's figure is the one shown.
-void collect_contacts(Frame& frame, const Trace* survey) {
+void collect_contacts(Frame& frame, const Trace* survey, const FrameFilter& filter) {
   const World& world = frame.runner->world();
   frame.contacts.clear();
   frame.deepest_overlap = 0;
@@ -105,17 +147,21 @@ void collect_contacts(Frame& frame, const Trace* survey) {
       frame.mtvs.push_back({contact.a, contact.b, contact.point, normal * contact.depth});
     }
   };
+  const bool thorough = survey || std::ranges::any_of(frame.bodies, &ShownBody::placed);
   for (const Contact& contact : world.contacts()) {
+    std::optional<ShownContact> shown = as_it_stands(frame, contact, thorough);
+    if (!shown) continue;
     const auto found = overlaps.extract(key_of(contact.a, contact.b, contact.normal));
     const TracePair* pair = found ? found.mapped() : nullptr;
-    float depth = contact.depth;
+    float& depth = shown->depth;
     if (depth > 0 || pair) {
       const float noise = frame.noise_between(contact.a, contact.b, contact.point);
       const float now = pair ? pair->separation.depth() : 0;
-      if (depth <= noise && depth > world.stats().deepest_overlap) depth = 0;
+      if (depth <= noise && (!filter.shows_rounding || depth > world.stats().deepest_overlap))
+        depth = 0;
       if (survey && std::abs(now - depth) > 2 * noise) depth = now;
     }
-    add({contact.a, contact.b, contact.point, depth, contact.load}, pair, contact.normal);
+    add(*shown, pair, contact.normal);
   }
   for (const auto& [key, pair] : overlaps)
     add({pair->a, pair->b, pair->separation.point, pair->separation.depth()}, pair, {});
@@ -172,17 +218,18 @@ const ShownBody* Frame::pick(Vec2 point, float tolerance) const {
 }
 
 float Frame::noise_between(BodyId a, BodyId b, Vec2 point) const {
-  const float rounding = 5e-7F * std::max(std::abs(point.x), std::abs(point.y));
-  return std::max(rounding, resting_tolerance * std::min(digest_of(a).size, digest_of(b).size));
+  const float of_position = 5e-7F * std::max(std::abs(point.x), std::abs(point.y));
+  return std::max(of_position, resting_tolerance * std::min(digest_of(a).size, digest_of(b).size));
 }
 
-void show_state(Frame& frame, const scene::Runner& runner, const Choices& choices, bool playing,
-                Trace& scratch) {
+void show_state(Frame& frame, const scene::Runner& runner, const World& stepped,
+                const Choices& choices, bool playing, Trace& scratch) {
   const World& world = runner.world();
   collect_bodies(frame, runner, choices);
+  if (&stepped != &world) mark_placed(frame, stepped);
   const bool surveyed = !playing || frame.bodies.size() <= live_trace_limit;
   if (surveyed) world.survey(scratch);
-  collect_contacts(frame, surveyed ? &scratch : nullptr);
+  collect_contacts(frame, surveyed ? &scratch : nullptr, choices.filter);
   frame.funnel = {pairs_among(frame.bodies.size()), std::nullopt, world.stats().tested_pairs,
                   frame.mtvs.size()};
   if (surveyed) count_funnel(frame, scratch);
@@ -195,7 +242,7 @@ void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choic
   if (!same_step) {
     frame.funnel.all_pairs = pairs_among(frame.bodies.size());
     count_funnel(frame, trace);
-    collect_contacts(frame, nullptr);
+    collect_contacts(frame, nullptr, choices.filter);
     frame.mtvs.clear();
   }
   const std::vector<Pose> poses = poses_at(trace, moment);

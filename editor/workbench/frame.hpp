@@ -22,7 +22,8 @@ struct ShownBody {
   bool selected = false;
   bool locked = false;
   bool hidden = false;
-  BodyDef def;  ///< Last, so that what most loops read shares a cache line.
+  bool placed = false;  ///< An edit or the script has moved or reshaped it since the last step.
+  BodyDef def;          ///< Last, so that what most loops read shares a cache line.
 
   /// Whether the mouse can take it in the viewport.
   [[nodiscard]] bool reachable() const { return !locked && !hidden; }
@@ -33,8 +34,10 @@ struct ShownContact {
   BodyId a;
   BodyId b;
   Vec2 point{0, 0};
-  float depth = 0;  ///< Of their overlap now. Rounding reads 0.
-  float load = 0;
+  float depth = 0;  ///< Of their overlap now.
+  float load = 0;   ///< 0 where it has no measure, and once either body is placed.
+  /// They met in the step and have parted, as after a bounce, so there is no point to draw.
+  bool apart = false;
 };
 
 /// The shortest move that takes b clear of a, as the two are shown.
@@ -61,7 +64,9 @@ struct FocusPair {
   Separation separation;
   float share_a = 0;  ///< From the trace. Both are 0 if it has none for the pair.
   float share_b = 0;
-  RoundedPolygon difference;                      ///< Of the two parts that decided the separation.
+  Vec2 gives_way{0, 0};       ///< The two shares with what turning adds to them.
+  bool automatic = false;     ///< One body is selected, and the editor has chosen the other.
+  RoundedPolygon difference;  ///< Of the two parts that decided the separation.
   std::vector<RoundedPolygon> other_differences;  ///< Of compounds' other parts, near the origin.
   /// Where the MTV would leave other parts overlapping: the shortest move of b that frees them all.
   std::optional<Vec2> way_out;
@@ -88,6 +93,7 @@ struct Frame {
   /// Inside a step, these two are as the step left them.
   std::vector<ShownContact> contacts;
   float deepest_overlap = 0;  ///< Among pairs that push each other.
+  float rounding = 0;         ///< An overlap up to this reads 0, whichever pair has it.
   std::vector<ShownMtv> mtvs;
   std::optional<ShownPush> push;
   std::vector<Ghost> ghosts;
@@ -103,6 +109,7 @@ struct Frame {
     float size = max_magnitude;  ///< The shorter side of its box.
     bool immovable = true;
     bool sensor = false;
+    bool disk = false;
   };
   std::vector<Digest> digests;  ///< By an id's index.
 
@@ -116,6 +123,7 @@ struct Frame {
   [[nodiscard]] const std::string& name(BodyId id) const { return runner->name(id); }
   [[nodiscard]] bool hides(BodyId id) const { return find(id) && find(id)->hidden; }
   [[nodiscard]] bool selects(BodyId id) const { return find(id) && find(id)->selected; }
+  [[nodiscard]] bool was_placed(BodyId id) const { return find(id) && find(id)->placed; }
   /// Few enough for each to be named and marked.
   [[nodiscard]] bool has_small_selection() const { return selected.size() <= 8; }
   [[nodiscard]] bool in_focus(BodyId id) const {
@@ -130,15 +138,23 @@ struct Frame {
 /// Above this many bodies, what needs a trace or a survey waits for a pause.
 inline constexpr std::size_t live_trace_limit = 2000;
 
+/// What the user has left out of every view.
+struct FrameFilter {
+  std::uint32_t hidden_layers = 0;  ///< A body is hidden if all of its layers are.
+  bool shows_rounding = false;      ///< Off: an overlap or a move that is only rounding reads 0.
+};
+
 /// Which bodies the user has singled out.
 struct Choices {
   const Selection& selected;
   const Notes& notes;
+  const FrameFilter& filter;
 };
 
-/// The state between steps. A large scene is not surveyed while `playing`.
-void show_state(Frame& frame, const scene::Runner& runner, const Choices& choices, bool playing,
-                Trace& scratch);
+/// The state between steps. A large scene is not surveyed while `playing`. `stepped` is the
+/// world as the last step left it.
+void show_state(Frame& frame, const scene::Runner& runner, const World& stepped,
+                const Choices& choices, bool playing, Trace& scratch);
 /// A moment inside the step that `trace` describes and `runner` has just taken. With
 /// `same_step`, the frame already shows another of its moments, and keeps what they share.
 void show_moment(Frame& frame, const scene::Runner& runner, const Choices& choices,

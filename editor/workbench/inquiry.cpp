@@ -10,24 +10,25 @@
 namespace shove::editor {
 namespace {
 
-std::vector<Vec2> trail_of(const Timeline& timeline, const std::string& name) {
-  const std::vector<std::string>& names = timeline.trails().names();
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) return {};
-  return timeline.trails().path(found - names.begin(), timeline.step());
+/// As far back as the trails have both bodies.
+std::vector<PosePair> paths_of(const Timeline& timeline, const std::vector<std::string>& names) {
+  std::vector<PosePair> path;
+  for (int step = timeline.step(); step >= timeline.step() - Trails::length; --step) {
+    const std::optional<Pose> a = timeline.trails().pose(names[0], step);
+    const std::optional<Pose> b = timeline.trails().pose(names[1], step);
+    if (!a || !b) break;
+    path.push_back({*a, *b});
+  }
+  std::ranges::reverse(path);
+  return path;
 }
 
-std::string meeting_of(const Frame& frame, const Timeline& timeline) {
+std::string meeting_of(const Frame& frame) {
   const ShownBody& a = *frame.find(frame.selected[0]);
   const ShownBody& b = *frame.find(frame.selected[1]);
   const std::string both = a.look->name + " and " + b.look->name;
   if (const std::string why = why_no_push(*frame.runner, a.id, b.id); !why.empty())
     return both + " do not collide. " + why;
-  if (const std::string why =
-          why_jumped(*frame.runner, a.id, b.id, trail_of(timeline, a.look->name),
-                     trail_of(timeline, b.look->name));
-      !why.empty())
-    return both + " missed each other. " + why;
 
   const Separation now = frame.in_focus(a.id) && frame.in_focus(b.id)
                              ? frame.focus->separation
@@ -42,8 +43,27 @@ std::string meeting_of(const Frame& frame, const Timeline& timeline) {
 
 }  // namespace
 
+std::string Inquiry::crossing_of(const Frame& frame) {
+  const Timeline& timeline = bench_.timeline();
+  const ShownBody& a = *frame.find(frame.selected[0]);
+  const ShownBody& b = *frame.find(frame.selected[1]);
+  const std::vector<std::string> names{a.look->name, b.look->name};
+  const std::optional<Crossing> crossing =
+      find_crossing(a.def.shape, b.def.shape, paths_of(timeline, names), timeline.step());
+  if (!crossing) return "";
+  Crossing start = *crossing;
+  start.last_step = start.first_step;
+  if (known_.scene != bench_.running_scene() || known_.names != names || known_.crossing != start) {
+    known_ = {bench_.running_scene(), names, start,
+              why_crossed(timeline.replay_to(start.first_step - 1), names[0], names[1], start)};
+  }
+  if (known_.reason.empty()) return "";
+  const bool holds_still = known_.reason == why_no_push(*frame.runner, a.id, b.id);
+  return describe(*crossing) + (holds_still ? "" : " As of then: " + known_.reason);
+}
+
 const Findings& Inquiry::findings() {
-  // Trails, which tell of a jump, fill in without a new revision.
+  // Trails, which tell of a crossing, fill in without a new revision.
   if (revision_ == bench_.revision()) return findings_;
   if (!bench_.busy()) revision_ = bench_.revision();
   const Frame& frame = bench_.frame();
@@ -52,12 +72,13 @@ const Findings& Inquiry::findings() {
                              : decltype(subject_){};
   const bool known = std::exchange(subject_, subject) == subject;
   if (!known) findings_ = {};
-  findings_.meeting = frame.selected.size() == 2 ? meeting_of(frame, bench_.timeline()) : "";
+  findings_.crossing = frame.selected.size() == 2 ? crossing_of(frame) : "";
+  findings_.meeting = frame.selected.size() == 2 ? meeting_of(frame) : "";
   if (!trace || known) return findings_;
 
   const scene::Runner& runner = bench_.timeline().arrived();
   const BodyId body = frame.selected.front();
-  findings_.motion = explain(*trace, body);
+  findings_.motion = explain(*trace, runner.world(), body);
   findings_.blockage = find_blockage(*trace, runner.world(), body);
   const std::optional<Explanation>& motion = findings_.motion;
   if (findings_.blockage) {
@@ -75,7 +96,7 @@ const Findings& Inquiry::findings() {
 
 std::string Inquiry::name_of(const Total& total) const {
   if (by_stage) return editor::name_of(total.stage);
-  return total.other ? bench_.timeline().arrived().name(total.other) : "the solver";
+  return bench_.timeline().arrived().name(total.other);
 }
 
 }  // namespace shove::editor

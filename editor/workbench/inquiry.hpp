@@ -5,6 +5,7 @@
 #include <string>
 
 #include "debug/blockage.hpp"
+#include "debug/crossing.hpp"
 #include "debug/explanation.hpp"
 #include "workbench/workbench.hpp"
 
@@ -12,7 +13,8 @@ namespace shove::editor {
 
 /// What there is to say of the selection, in the step that led here.
 struct Findings {
-  std::string meeting;  ///< Of two selected bodies: whether they collide, and why not.
+  std::string crossing;  ///< Of two selected bodies: when one went through the other, and why.
+  std::string meeting;   ///< Whether they collide now, and why not.
   /// These are of the first selected body, and need the step's trace.
   std::optional<Explanation> motion;
   std::optional<Blockage> blockage;
@@ -35,7 +37,18 @@ class Inquiry {
   bool by_stage = false;
 
  private:
+  /// The reason for a crossing takes a replay, so the last one is kept.
+  struct KnownCrossing {
+    ScenePtr scene;
+    std::vector<std::string> names;
+    Crossing crossing;
+    std::string reason;
+  };
+
+  [[nodiscard]] std::string crossing_of(const Frame& frame);
+
   Workbench& bench_;
+  KnownCrossing known_;
   Findings findings_;
   std::pair<std::uint64_t, BodyId> subject_;  ///< The trace and the body that they are about.
   std::uint64_t revision_ = 0;

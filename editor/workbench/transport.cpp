@@ -18,14 +18,15 @@ constexpr double max_walk_seconds = 2;
 
 const Frame& Workbench::frame() {
   if (!frame_is_stale_) return frame_;
-  const Choices choices{selection_, notes_};
+  const Choices choices{selection_, notes_, filter_};
   if (moment_) {
     const Trace& trace = timeline_.trace();
     show_moment(frame_, timeline_.arrived(), choices, trace, *moment_,
                 std::exchange(framed_trace_, timeline_.trace_serial()) == timeline_.trace_serial());
   } else {
     framed_trace_ = 0;
-    show_state(frame_, shown_runner(), choices, direction_ != 0 || seeking(), survey_);
+    show_state(frame_, shown_runner(), timeline_.arrived().world(), choices,
+               direction_ != 0 || seeking(), survey_);
     frame_.queries = scene::due_queries(timeline_.arrived());
   }
   frame_is_stale_ = false;

@@ -67,6 +67,12 @@ class Workbench {
 
   /// What to draw. Valid until the next call that changes anything.
   [[nodiscard]] const Frame& frame();
+  [[nodiscard]] const FrameFilter& filter() const { return filter_; }
+  void set_filter(const FrameFilter& filter) {
+    filter_ = filter;
+    framed_trace_ = 0;
+    changed();
+  }
   /// Grows whenever the frame or the log may have changed.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   /// Of the step that led to step().
@@ -115,6 +121,8 @@ class Workbench {
 
   /// One undo step: `change` gets a copy of the scene and the present step.
   void edit(const std::string& label, const std::function<void(scene::Scene&, int)>& change);
+  /// Replaces the scene with a part of it, as one undo step. See Document::is_excerpt.
+  void cut_down_to(const std::string& label, const scene::Scene& part);
   /// Changes each selected body as it is now. During a gesture in a scene of more than
   /// live_trace_limit bodies only the frame shows it at first; the scene follows at the end.
   /// A hinge that the change leaves alone follows its body, unless it `places_hinges`.
@@ -196,6 +204,7 @@ class Workbench {
   Document document_;
   Timeline timeline_;
   Selection selection_;
+  FrameFilter filter_;
   Notes notes_;
   std::string notes_text_;  ///< The document's, as last read.
   Game* game_ = nullptr;

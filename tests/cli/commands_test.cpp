@@ -221,6 +221,39 @@ TEST_CASE_FIXTURE(Folder, "shrink writes a smaller scene that fails") {
   CHECK(shove({"test", "small.json"}).status == 1);
 }
 
+TEST_CASE_FIXTURE(Folder, "a command that replaces a file of someone's work keeps the original") {
+  write("bad.json", wrong_place);
+  const std::string bad = read("bad.json");
+  check_has(shove({"shrink", "bad.json", "-o", "./bad.json", "--simplify"}).out,
+            "kept as ./bad.json.orig\n");
+  CHECK(read("bad.json.orig") == bad);
+  CHECK(scene::load(path() / "bad.json").bodies.size() == 1);
+
+  scene::write_file(path() / "map.tmx", R"(<map tilewidth="8" tileheight="8">
+      <objectgroup name="walls"><object width="8" height="8"/></objectgroup></map>)");
+  scene::Scene scripted = scene::load(path() / "good.json");
+  scripted.expect.clear();
+  const std::string plain = to_json(scripted);
+  scripted.script = {{2, scene::RemoveBody{"b"}}};
+  const std::vector<std::vector<std::string>> commands{{"import", "map.tmx", "-o", "out.json"},
+                                                       {"convert", "bad.json", "-o", "out.json"}};
+  for (const auto& command : commands) {
+    for (const std::string& work : {bad, to_json(scripted), plain + "// Why", plain + "typo"}) {
+      scene::write_file(path() / "out.json", work);
+      check_has(shove(command).out, "the old out.json is kept as out.json.orig\n");
+      CHECK(read("out.json.orig") == work);
+      std::filesystem::remove(path() / "out.json.orig");
+    }
+    // Neither what the command wrote itself, nor a scene of bodies alone, is kept.
+    CHECK(shove(command).status == 0);
+    scene::write_file(path() / "out.json", plain);
+    CHECK(shove(command).status == 0);
+    CHECK_FALSE(exists(path() / "out.json.orig"));
+  }
+  check_has(shove({"convert", "good.json", "-o", "bad.json"}).out, "kept as bad.json.orig2\n");
+  CHECK(read("bad.json.orig") == bad);
+}
+
 TEST_CASE_FIXTURE(Folder, "a long command shows progress on a terminal, and Ctrl-C harms no file") {
   scene::Scene endless{.expect = {{10'000'000, scene::ExpectBody{"0", Vec2{-1, -1}}}}};
   for (int i = 0; i < 100; ++i) {
@@ -361,6 +394,7 @@ TEST_CASE_FIXTURE(Folder, "a recording that differs names the step, and one from
   check_has(finished.out, "ogre");
   CHECK(shove({"test", "jam.json", "--update"}).status == 0);
   CHECK(shove({"test", "jam.json"}).err == "");
+  CHECK(scene::load(path() / "jam.json.orig").hashes == jam.hashes);
 }
 
 TEST_CASE_FIXTURE(Folder, "diff finds a desync in recordings that start at different steps") {

@@ -195,7 +195,8 @@ TEST_CASE("every gallery scene is described and can be shown, with its turns, br
     }
     for (const StepSummary& step : bench.timeline().log().steps()) breaks += step.breaks;
     for (const TraceBody& body : bench.trace().bodies) {
-      const Explanation why = explain(bench.trace(), body.id).value();
+      const Explanation why =
+          explain(bench.trace(), bench.timeline().arrived().world(), body.id).value();
       float sum = why.own_turn;
       for (const Cause& cause : why.causes) sum += cause.turn;
       CHECK(std::abs(sum - why.turn) < 1e-3F);

@@ -17,7 +17,7 @@ TEST_CASE("two runs part at the first step at which a pose differs") {
   const scene::Scene pairwise = corridor(Solver::pairwise);
   const Comparison result = compared(robust, pairwise);
   const int step = result.parting.value().step;
-  CHECK(result.input.value().text == "the solver");
+  CHECK(result.inputs.at(0).text == "the solver");
   scene::Runner a(robust);
   scene::Runner b(pairwise);
   const auto same_poses = [&] {
@@ -29,6 +29,35 @@ TEST_CASE("two runs part at the first step at which a pose differs") {
   CHECK(step == a.step_index());
   CHECK(compared(robust, pairwise, {.within = 0.5F}).parting.value().step > step);
   CHECK_FALSE(compared(robust, robust).parting);
+}
+
+TEST_CASE("only the inputs that can have reached the parting body are named") {
+  const auto named = [](void (*change)(scene::Scene&)) {
+    // The idler leans on the same wall as the row, and the ball meets nobody.
+    scene::Scene first = corridor();
+    first.bodies.insert(first.bodies.begin(), {"idler", {Disk{}, {6, 0}, 0, 1, {-1, 0}}});
+    scene::Scene second = first;
+    second.bodies[0].def.strength = 1e6F;
+    second.bodies[6].def.mass = 7;
+    second.bodies[2].label = "looks";
+    change(second);
+    std::string inputs;
+    const Comparison result = compared(first, second, {.within = 1e-3F});
+    REQUIRE(result.parting);
+    for (const Difference& input : result.inputs)
+      inputs += std::to_string(input.step) + " " + input.text + ";";
+    return inputs;
+  };
+  CHECK(named([](scene::Scene& s) { s.bodies[3].def.mass = 500; }) ==
+        "0 crate1: mass 1 against mass 500;");
+  CHECK(named([](scene::Scene& s) { s.pairs = {{"crate2", "wall", {false}}}; }) ==
+        "0 the rule between crate2 and wall;");
+  // A difference that has ended before it met anything is none.
+  CHECK(named([](scene::Scene& s) {
+          s.script = {{1, scene::SetBody{{"crate2", {.mass = 9}}, {"mass"}}},
+                      {2, scene::SetBody{{"crate2", {.mass = 1}}, {"mass"}}},
+                      {3, scene::SetBody{{"crate2", {.velocity = {0, 9}}}, {"velocity"}}}};
+        }) == "3 crate2: velocity (0, 0) against velocity (0, 9);");
 }
 
 TEST_CASE("bodies are matched by name, and one that a run lacks is a difference") {

@@ -90,7 +90,7 @@ TEST_CASE("a failed save on the way out keeps the file and the work, and offers 
   CHECK(ui.files.wants_to_quit);
 }
 
-TEST_CASE("saving asks before it drops a file's comments") {
+TEST_CASE("saving asks before it drops a file's comments, and keeps a copy") {
   const testing::Scratch folder;
   const std::string path = folder / "scene.json";
   const std::string typed = "// A note.\n" + scene::to_json(corridor());
@@ -101,6 +101,15 @@ TEST_CASE("saving asks before it drops a file's comments") {
   CHECK(scene::read_file(path) == typed);
   click_on(ui, "Replace");
   CHECK(scene::read_file(path) == scene::to_json(corridor()));
+  CHECK(scene::read_file(path + ".orig") == typed);
+  CHECK(ui.agenda.notice.ends_with("scene.json.orig."));
+
+  scene::write_file(folder / "other.json", typed);
+  press(ui, "Ctrl+T");
+  ui.dialog.name = "other.json";
+  ui.files.accept_file();
+  ui.files.accept_file();
+  CHECK(scene::read_file(folder / "other.json.orig") == typed);
 }
 
 TEST_CASE("Save as test keeps what was pinned, with the script that it needs") {

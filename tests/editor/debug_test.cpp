@@ -28,7 +28,7 @@ TEST_CASE("the explanation adds up to the displacement between two steps") {
       const scene::Runner before = timeline.arrived();
       timeline.seek(step);
       for (const BodyId id : before.world().bodies()) {
-        const Explanation why = explain(timeline.trace(), id).value();
+        const Explanation why = explain(timeline.trace(), timeline.arrived().world(), id).value();
         Vec2 sum = why.own_motion;
         for (const Cause& cause : why.causes) sum += cause.move;
         const Vec2 moved = timeline.arrived().world().position(id) - before.world().position(id);

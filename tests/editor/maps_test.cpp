@@ -88,6 +88,23 @@ TEST_CASE("a map opens with its report, and no kind of save writes over it") {
   CHECK(file_name(desk.bench.document()) == "map.json");
 }
 
+TEST_CASE("a body that the map has moved keeps its tests, and one that goes says what went") {
+  MapDesk desk;
+  desk.bench.edit("Pin", [](scene::Scene& scene, int) {
+    scene.expect = {{5, scene::ExpectBody{"north", Vec2{1, 0.5F}}}};
+    scene.script = {{3, scene::SetBody{{"north", {.mask = 2}}, {"mask"}}}};
+  });
+  const scene::Scene before = desk.bench.scene();
+  std::string moved = small_map;
+  scene::write_file(desk.path, moved.replace(moved.find(R"(y="-1")"), 6, R"(y="-2")"));
+  settle(desk, "import-again");
+  CHECK(desk.bench.scene().bodies.at(0).def.position == before.bodies[0].def.position + Vec2{0, 1});
+  CHECK((desk.bench.scene().expect == before.expect && desk.bench.scene().script == before.script));
+  CHECK(desk.agenda.loss == "");
+  click_on(desk, "floor %s##");
+  CHECK(says("Import also dropped 1 expectation and 1 script entry"));
+}
+
 TEST_CASE("a choice of layers is an undo step that leaves the user's bodies alone") {
   MapDesk desk;
   Workbench& bench = desk.bench;

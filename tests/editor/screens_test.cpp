@@ -70,6 +70,7 @@ TEST_CASE("no panel or dialog is cut or run together, in any pane or at any size
     scene.script.push_back(
         {300, scene::AddBody{{"a body whose name is longer than any panel is wide", {}}}});
     Headless ui(Document(scene), screen.pixels, nullptr, screen.scale);
+    ui.commands.run("timings");
     for (int n = 0; n < 3; ++n) ui.frame();
     std::vector<std::string> names{"Script", "Events", "Overlap", "Overlays", "Touch", "Help"};
     if (screen.scale == 1) names.insert(names.end(), {"Contacts", "Time"});

@@ -47,7 +47,8 @@ void check_state(Headless& ui) {
   CHECK(says(counted(frame.contacts.size(), "contact", "contacts")));
   CHECK(says("Overlap " + brief(frame.deepest_overlap) + "Contacts" +
              grouped(frame.contacts.size())));
-  CHECK(frame.contacts.size() >= world.contacts().size());
+  if (std::ranges::none_of(frame.bodies, &ShownBody::placed))
+    CHECK(frame.contacts.size() >= world.contacts().size());
   for (const ShownMtv& shown : frame.mtvs) {
     const bool fixed = frame.digest_of(shown.a).immovable && frame.digest_of(shown.b).immovable;
     CHECK((fixed || length(shown.mtv) <= frame.deepest_overlap * 1.0001F));
@@ -58,10 +59,13 @@ void check_state(Headless& ui) {
   if (!traced) return;
   ui.panes.show("show-why");
   ui.draw();
-  CHECK(says(" moved " + brief(length(traced->end.position - traced->start.position))));
-  const Explanation why = explain(ui.bench.trace(), traced->id).value();
+  const Explanation why =
+      explain(ui.bench.trace(), ui.bench.timeline().arrived().world(), traced->id).value();
+  const float moved = length(traced->end.position - traced->start.position);
+  CHECK(says(" moved " + brief(moved > why.rounding ? moved : 0)));
   for (const auto* totals : {&why.by_neighbour, &why.by_stage}) {
     Vec2 sum = traced->moved.position;
+    if (totals == &why.by_neighbour) sum += why.unexplained.move;
     for (const Total& total : *totals) sum += total.move;
     CHECK(length(sum - traced->end.position) <=
           10 * frame.noise_between(traced->id, traced->id, sum));
@@ -108,8 +112,12 @@ bool check_moment(Headless& ui, Moment moment) {
     return false;
   }
   if (!push.shared) return false;
-  const std::string first = percent(same_way ? push.share_a : push.share_b);
-  const std::string second = percent(same_way ? push.share_b : push.share_a);
+  const Vec2 gives = frame.focus->gives_way;
+  if (push.turn_a == 0 && push.turn_b == 0)
+    CHECK(length(gives - (same_way ? Vec2{push.share_a, push.share_b}
+                                   : Vec2{push.share_b, push.share_a})) < 1e-3F);
+  const std::string first = percent(gives.x);
+  const std::string second = percent(gives.y);
   const Readings whole = mtvs.size() == 2 ? mtvs : readings_of("Push");
   CHECK(reads_as(whole.at(0), same_way ? push.mtv : -push.mtv, noise));
   for (const std::string& share : readings_of("Gives way"))

@@ -136,6 +136,66 @@ TEST_CASE("a game that restarts leaves its last run, and does not take the user 
   CHECK(ui.bench.document().modified());
 }
 
+/// The steps of each run that a start of the editor would offer, the newest first.
+std::vector<int> recoverable_runs(const std::filesystem::path& folder) {
+  std::vector<int> steps;
+  for (Recovery next(folder / "recovery"); const auto orphan = next.find_orphan();) {
+    CHECK(orphan->of_game);
+    const Document run = next.recover();
+    CHECK(scene::check(*run.scene()).passed());
+    steps.push_back(scene::last_step(*run.scene()));
+  }
+  return steps;
+}
+
+TEST_CASE("a game's run is asked about on quitting, and outlasts the editor unless it is settled") {
+  const testing::Scratch home;
+  std::vector<int> expected;
+  {
+    Watching live;
+    Headless& ui = live.ui;
+    ui.house.move_in(home.path());
+    live.horde.play(30);
+    REQUIRE(live.catch_up());
+    live.recorder.stop_streaming();
+    REQUIRE(test::eventually([&] { return ui.frame(), !live.watch.has_game(); }));
+    const int steps = ui.bench.timeline().length();
+    ui.house.tend(1e3);
+    press(ui, "Ctrl+N");
+    press(ui, "Ctrl+Q");
+    REQUIRE(ui.dialog.kind == DialogKind::unsaved_run);
+    CHECK_FALSE(ui.files.wants_to_quit);
+    SUBCASE("the editor dies") { expected = {steps}; }
+    SUBCASE("it is kept") {
+      click_on(ui, "Keep");
+      expected = {steps};
+    }
+    SUBCASE("it is discarded") { click_on(ui, "Discard"); }
+    SUBCASE("it is saved") {
+      press(ui, "Enter");
+      ui.dialog.name = home / "crash";
+      ui.files.accept_file();
+      CHECK(scene::last_step(scene::load(home / "crash.shove")) == steps);
+    }
+    CHECK((ui.files.wants_to_quit || !expected.empty()));
+    if (ui.files.wants_to_quit) ui.house.move_out();
+  }
+  CHECK(recoverable_runs(home.path()) == expected);
+}
+
+TEST_CASE("restarts of a game push out a saved run before one that is not") {
+  GameRuns runs;
+  std::vector<ScenePtr> all;
+  for (std::uint64_t number = 0; number < 6; ++number) {
+    all.push_back(std::make_shared<const scene::Scene>(scene::Scene{.hashes = {0, number}}));
+    runs.add(all.back(), number == 3);
+    if (number == 2) runs.note_saved(*all.back());
+  }
+  CHECK(runs.unsaved() == std::vector{all[5], all[4], all[1], all[0]});
+  CHECK(runs.before(all[3]) == all[1]);
+  CHECK(runs.before(all[0]) == all[4]);
+}
+
 TEST_CASE("a recording is never saved over unasked, and its tracks follow edits") {
   const testing::Scratch folder;
   test::Horde horde(20);

@@ -22,6 +22,7 @@ cat >red.json <<'SCENE'
              "velocity": [5, 0], "color": "#ff0000"}]}
 SCENE
 redness() { convert "$1" -format '%[fx:int(255 * (p{742,370}.r - p{742,370}.g))]' info:; }
+refused 'red\.json: not written' --screenshot red.json
 "$bin/shove-editor" red.json --screenshot start.png
 "$bin/shove-editor" red.json --screenshot later.png --steps 080  # Not octal.
 [[ $(identify -format '%wx%h' start.png) == 1600x960 ]] || fail "wrong size"

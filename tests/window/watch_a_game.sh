@@ -25,7 +25,18 @@ eventually title_is 'The game - step *, paused - Shove'
 held=$(steps)
 keys ctrl+period
 eventually title_is "The game - step $((held + 1)), paused - Shove"
+has_copy() { compgen -G "state/shove/recovery/*/scene.shove" >/dev/null; }
+eventually has_copy
 kill_hard "$pid"
+
+# The next editor offers the run that it had.
+start_editor
+keys Return
+eventually title_is 'Untitled \* - step 0 - Shove'
+keys ctrl+s && enter recovered
+eventually test -e recovered.shove
+"$bin/shove" test recovered.shove
+quit_editor
 start_editor --listen
 run_on 30
 eventually title_is 'The game - live - Shove'
@@ -51,7 +62,13 @@ enter stretch
 eventually test -e stretch.shove
 "$bin/shove" test stretch.shove kept.shove
 "$bin/shove" diff stretch.shove run.previous.shove
-quit_editor
+
+# Quitting asks about the runs that are not saved.
+keys ctrl+q
+click_on Discard
+eventually has_quit
+wait "$pid"
+! has_copy || fail "a discarded run is still kept"
 
 start_editor --follow run.shove
 eventually title_is 'The game - live - Shove'
