@@ -250,6 +250,33 @@ std::optional<Blockage> find_blockage(const Trace& trace, const World& world, Bo
   return moves_freely ? std::nullopt : std::optional(onwards);
 }
 
+BodyId jammed_infinite_mass(const Trace& trace, BodyId body) {
+  std::unordered_map<BodyId, bool> held_back{{bounds_id, false}};
+  for (const TraceBody& traced : trace.bodies) {
+    if (traced.mass == infinite_mass) held_back[traced.id] = lost_effort(traced, false).has_value();
+  }
+  if (std::ranges::none_of(held_back, [](const auto& entry) { return entry.second; })) return {};
+  std::unordered_multimap<BodyId, BodyId> pressing;
+  for (const TraceLoad& load : trace.loads) {
+    if (load.load == 0 || (held_back.contains(load.a) && held_back.contains(load.b))) continue;
+    pressing.emplace(load.a, load.b);
+    pressing.emplace(load.b, load.a);
+  }
+  if (held_back.contains(body) && held_back[body] && pressing.contains(body)) return body;
+  std::unordered_set<BodyId> seen{body};
+  for (std::vector pending{body}; !pending.empty();) {
+    const BodyId from = pending.back();
+    pending.pop_back();
+    for (auto [entry, end] = pressing.equal_range(from); entry != end; ++entry) {
+      const auto infinite = held_back.find(entry->second);
+      if (infinite != held_back.end() && infinite->second) return infinite->first;
+      if (infinite == held_back.end() && seen.insert(entry->second).second)
+        pending.push_back(entry->second);
+    }
+  }
+  return {};
+}
+
 std::string describe(const Blockage& blockage, const scene::Runner& runner) {
   std::string words =
       blockage.pusher ? runner.name(blockage.pusher) + " pushes it, but " : "It is held back: ";

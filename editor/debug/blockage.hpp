@@ -27,6 +27,10 @@ struct Blockage {
 [[nodiscard]] std::optional<Blockage> find_blockage(const Trace& trace, const World& world,
                                                     BodyId body);
 
+/// An infinite mass that was held back, and that a chain of loads joins to the body. The sizes of
+/// those loads depend on what the solver takes for infinite. Null if there is none.
+[[nodiscard]] BodyId jammed_infinite_mass(const Trace& trace, BodyId body);
+
 /// One sentence, such as "crate1 blocks it, and the wall east bears the load."
 [[nodiscard]] std::string describe(const Blockage& blockage, const scene::Runner& runner);
 /// For a body that neither moved nor was held back.

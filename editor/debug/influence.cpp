@@ -55,6 +55,7 @@ void Influence::add_step(const scene::Runner& runner, const Trace& trace, bool f
 void Influence::spread(const Sources& sources) {
   const auto acts_on = std::exchange(acts_on_, {});
   std::vector<const std::string*> pending;
+  pending.reserve(acts_on.size());
   for (const auto& entry : acts_on) pending.push_back(&entry.first);
   while (!pending.empty()) {
     const std::string& from = *pending.back();

@@ -227,9 +227,15 @@ void draw_why(WhyPanel& panel) {
   if (!found.hindrance.empty()) paragraph(found.hindrance, palette::text);
   if (found.blockage && !found.blockage->chain.empty())
     paragraph(chain_text(frame, found.blockage->chain), palette::load);
-  if (const float lengths = why.cancelled(); lengths > 0)
+  if (found.jammed) {
+    paragraph(frame.name(found.jammed) +
+                  " is an infinite mass that is held back. The loads of its jam have a direction, "
+                  "but no true size.",
+              palette::b);
+  } else if (const float lengths = why.cancelled(); lengths > 0) {
     paragraph("Its neighbours' pushes, " + brief(lengths) + " in all, nearly cancel.",
               palette::text);
+  }
   if (toggle_button("By neighbour", !panel.inquiry.by_stage)) panel.inquiry.by_stage = false;
   ImGui::SameLine(0, px(2));
   if (toggle_button("By stage", panel.inquiry.by_stage)) panel.inquiry.by_stage = true;

@@ -80,6 +80,7 @@ const Findings& Inquiry::findings() {
   const BodyId body = frame.selected.front();
   findings_.motion = explain(*trace, runner.world(), body);
   findings_.blockage = find_blockage(*trace, runner.world(), body);
+  findings_.jammed = jammed_infinite_mass(*trace, body);
   const std::optional<Explanation>& motion = findings_.motion;
   if (findings_.blockage) {
     findings_.hindrance = describe(*findings_.blockage, runner);

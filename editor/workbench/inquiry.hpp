@@ -18,6 +18,7 @@ struct Findings {
   /// These are of the first selected body, and need the step's trace.
   std::optional<Explanation> motion;
   std::optional<Blockage> blockage;
+  BodyId jammed;          ///< See jammed_infinite_mass.
   std::string hindrance;  ///< The blockage in words, or why nothing moved it.
   std::string steering;   ///< See steering_of.
 };

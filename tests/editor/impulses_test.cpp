@@ -216,6 +216,20 @@ TEST_CASE("no load is shown between two infinite masses") {
   CHECK(found.blockage.value().support == Support::wall);
 }
 
+TEST_CASE("the loads of a jam between infinite masses come with a warning") {
+  Headless ui{Document(test_scene("walls/piston"))};
+  settle(ui, "show-why");
+  for (const char* name : {"crate", "piston"}) {
+    ui.bench.select(Selection({name}));
+    for (const int step : {30, 120}) {
+      arrive_at(ui.bench, step);
+      ui.frame();
+      const bool loaded = std::ranges::any_of(ui.bench.trace().loads, &TraceLoad::load);
+      CHECK(says("piston is an infinite mass that is held back") == (step == 120 && loaded));
+    }
+  }
+}
+
 TEST_CASE("a body that is dragged away takes its contacts and loads with it") {
   Workbench bench{Document(corridor())};
   arrive_at(bench, 120);
