@@ -35,24 +35,25 @@ const char* name_of(Stage stage) {
 const char* purpose_of(Stage stage) {
   switch (stage) {
     case Stage::unbury:
-      return "A body whose middle starts among several walls is lifted clear of them all.";
+      return "A body whose middle starts among several walls is lifted clear of them all, and one "
+             "in a pile scatters.";
     case Stage::ricochet:
       return "A fast bouncing body is folded back at a wall.";
     case Stage::coupled:
-      return "Where bodies turn, rub or are linked, moves, turns and friction are solved together.";
+      return "Where bodies turn or rub, moves, turns and friction are solved together.";
     case Stage::push:
       return "The pair parts, and the lighter body moves more. In a crowd, loaded bodies weigh "
              "more.";
     case Stage::jam:
-      return "The contacts of a group are solved together, exactly.";
+      return "The contacts of a group are solved together.";
     case Stage::crowd:
-      return "Part of a crowd's overlap is undone, with light bodies weighing more.";
+      return "Part of a crowd's overlap is undone, or two bodies are held at their cores.";
     case Stage::wall:
       return "Whatever is still in an infinite mass is moved out, alone.";
     case Stage::limit:
       return "A move is cut short, so that nothing is flung or ends in a wall.";
     case Stage::soft:
-      return "Soft bodies that overlap part a little, and one that is behind another eases off.";
+      return "Soft bodies that overlap part a little.";
     case Stage::slip:
       return "A body is steered round a wall's corner.";
     case Stage::carry:

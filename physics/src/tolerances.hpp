@@ -86,7 +86,8 @@ inline constexpr int refinements = 4;
 inline constexpr double friction_accuracy = 0.02;
 /// An island is a crowd if it has more constraints that push than this, or more bodies.
 inline constexpr std::uint32_t most_exact_pushes = 320;
-/// Or if they close more loops than this. The direct solver's cost grows with their cube.
+/// Or if they close more loops than this, or a third as many among more than `small_crowd` bodies.
+/// The direct solver's cost grows with their cube.
 inline constexpr std::uint32_t most_exact_loops = 48;
 /// Or if it takes more multiplications than this.
 inline constexpr std::int64_t exact_work = 4'000'000;
@@ -120,10 +121,10 @@ inline constexpr float soft_core = 0.04F;
 /// Crowds of up to this many bodies have the thin core.
 inline constexpr std::uint32_t small_crowd = 50;
 inline constexpr float thin_core = 2 * sink;
-/// How often, for each of its constraints, a crowd's cores are pushed apart before bodies move as
+/// How often, for each of its bodies, a crowd's cores are pushed apart before bodies move as
 /// one.
 inline constexpr std::uint32_t core_pushes = 8;
-/// The steps between two counts of the crowds.
+/// The steps between two counts of the crowds, and for which a pile scatters the same way.
 inline constexpr std::uint32_t census_steps = 16;
 /// A body takes no more bad starts once it has this many constraints. The rest of a pile waits.
 inline constexpr std::uint32_t pile_degree = 32;

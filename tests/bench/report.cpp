@@ -52,6 +52,7 @@ class Reporter {
 
   void add_speeds();
   void add_crowds();
+  void add_cliffs();
   void add_growth();
   void add_rays_and_snapshots();
 
@@ -147,6 +148,8 @@ void Reporter::add_crowds() {
   };
   for (const std::string& name : crowd_workload_names()) add(name, usual_size(name));
   add("ram", 40);
+  add("brawl", 55);
+  add("swarm", 20000);
 
   const Workload siege = make_workload("siege", 2 * options_.bodies);
   const Race threads = race({siege}, {siege, "shove", 2});
@@ -158,6 +161,21 @@ void Reporter::add_crowds() {
       peers.ratios(), peer_title_);
 }
 
+void Reporter::add_cliffs() {
+  line(
+      "\n### Hard cases\n\n| Workload | Bodies | Mean step, ms | Slowest step, ms | Heap at the "
+      "end, MB |\n|---|---|---|---|---|");
+  for (const std::string& name : cliff_workload_names()) {
+    const std::size_t size = std::max<std::size_t>(usual_size(name) * options_.bodies / 10000, 10);
+    const Workload workload = make_workload(name, size);
+    const std::size_t before = heap_bytes();
+    const std::array trials{Contender{workload}.trial()};
+    const Result result = measure(trials, options_.steps.value_or(workload.steps))[0];
+    line("| `{}` | {} | {:.3g} | {:.3g} | {} |", name, with_commas(size), result.ms_per_step,
+         result.slowest_ms, (heap_bytes() - before) / 1'000'000);
+  }
+}
+
 void Reporter::add_growth() {
   const std::size_t large = 10 * options_.bodies;
   line(
@@ -165,7 +183,7 @@ void Reporter::add_growth() {
       "|\n|---|---|---|---|",
       with_commas(options_.bodies), with_commas(large));
   std::vector<std::string> names = awkward_workload_names();
-  names.insert(names.begin(), "dungeon");
+  names.insert(names.begin(), {"dungeon", "furnished"});
   for (const std::string& name : names) {
     const Race sizes = race({make_workload(name, large)}, {make_workload(name, options_.bodies)});
     line("| `{}` | {:.3g} | {:.3g} | {} |", name, sizes.second.ms_per_step, sizes.first.ms_per_step,
@@ -238,6 +256,7 @@ void write_report(const std::filesystem::path& page, const ReportOptions& option
   Reporter reporter(options);
   reporter.add_speeds();
   reporter.add_crowds();
+  reporter.add_cliffs();
   reporter.add_growth();
   reporter.add_rays_and_snapshots();
   write_file(page.parent_path() / "images" / "performance.svg", reporter.plot);

@@ -112,8 +112,8 @@ TEST_CASE("an unusable state block gives a warning, and the bodies play on") {
   Scene scene = runner.capture();
   std::string cause;
   SUBCASE("another version") {
-    scene.state = R"({"version": 3})";
-    cause = "version 3";
+    scene.state = R"({"version": 4})";
+    cause = "version 4";
   }
   SUBCASE("damaged") {
     scene.state = R"({"version": 1, "bodies": [[[4000000000, 1], [0, 0], true, 0, [0, 0]]]})";
@@ -135,11 +135,14 @@ TEST_CASE("an unusable state block gives a warning, and the bodies play on") {
 
 TEST_CASE("too many bodies near each other are refused, at the start or in a later step") {
   Scene scene;
-  for (int i = 0; i < 2100; ++i) scene.bodies.push_back({"body" + std::to_string(i)});
+  // They are long and cross each other, but their middles are too far apart for a pile.
+  for (int i = 0; i < 2100; ++i)
+    scene.bodies.push_back(
+        {"body" + std::to_string(i), {Box{{9000, 1}}, {2 * static_cast<float>(i), 0}}});
   CHECK_THROWS_WITH_AS(Runner{scene}, doctest::Contains("more than 2000000 pairs"), Error);
 
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
-    scene.bodies[i].def.position.x = 2 * static_cast<float>(i);
+    scene.bodies[i].def.shape = Disk{};
     scene.bodies[i].def.velocity.y = 1e7F;
   }
   Runner runner(scene);

@@ -150,7 +150,9 @@ TEST_CASE("a failure among 500 steered bodies comes down to a few, with steady v
   horde.give_names(recorder);
   horde.play_with_a_fault();
   Scene large = recorder.scene();
-  SUBCASE("an overlap") { large.expect = {{120, ExpectMaxOverlap{0.3F}}}; }
+  SUBCASE("an overlap") {
+    large.expect = {{120, ExpectMaxOverlap{.max_overlap = 0.3F, .from = 115}}};
+  }
   SUBCASE("an event") { large.expect = {{120, ExpectEvent{EventType::begin, "hero", "rat", 0}}}; }
   SUBCASE("a pose") { large.expect = {{120, ExpectBody{"hero", Vec2{0, 9}}}}; }
   const Scene small = shrink(large);

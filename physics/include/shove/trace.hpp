@@ -61,16 +61,15 @@ struct TraceLoad {
 /// The solver's stages. They run in this order, but those from `soft` on come first.
 /// docs/collision.md explains each.
 enum class Stage {
-  unbury,    ///< A body whose middle starts among several walls is lifted clear of them all.
+  unbury,    ///< A body whose middle starts among several walls is lifted clear; a pile scatters.
   ricochet,  ///< A fast bouncing body is folded back at a wall.
-  coupled,   ///< Where bodies turn, rub or are linked: moves, turns and friction are solved
-             ///< together.
+  coupled,   ///< Where bodies turn or rub: moves, turns and friction are solved together.
   push,      ///< Pair by pair, by mass. The only stage of `pairwise`.
-  jam,       ///< The contacts of a group are solved together, exactly, in place of `push`.
+  jam,       ///< The contacts of a group are solved together, in place of `push`.
   crowd,     ///< A group too large for that undoes part of its overlap; light bodies weigh more.
   wall,      ///< Whatever is still in a wall is moved out, alone.
   limit,     ///< A move is cut short, so that nothing is flung.
-  soft,      ///< Soft bodies that overlap part a little, and one that is behind another eases off.
+  soft,      ///< Soft bodies that overlap part a little.
   slip,      ///< A body is steered round a corner.
   carry,  ///< A body goes with the sensor that carries it, or a sensor with the body that it is on.
   axis,   ///< What leads off a body's axis is taken out of its move.
@@ -116,7 +115,7 @@ struct Trace {
 /// Counts of the last step, and the milliseconds that each phase took. Always kept.
 struct StepStats {
   std::size_t awake_bodies = 0;
-  std::size_t tested_pairs = 0;  ///< Those that came to the narrow phase.
+  std::size_t tested_pairs = 0;  ///< Constraints, or for `pairwise` the pairs that it measured.
   std::size_t contacts = 0;
   float deepest_overlap = 0;  ///< Left among the tested pairs, those of infinite masses aside.
   float move_ms = 0;

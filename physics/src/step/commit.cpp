@@ -22,6 +22,20 @@ bool is_pressed(const State& state, std::uint32_t slot) {
          });
 }
 
+/// A body that turns needs its outline, which lies behind three pointers.
+void fetch_shapes_ahead(const State& state, const Frame& frame, std::span<const Listed> listed) {
+  const auto details = [&](std::size_t ahead) -> const BodyDetails& {
+    return state.details[frame.slots[listed[std::min(ahead, listed.size() - 1)].item]];
+  };
+  prefetch(&details(9).shape);
+  prefetch(&details(9).angle);
+  prefetch(details(6).shape.get());
+  if (const PreparedShape* const shape = details(3).shape.get()) {
+    prefetch(shape->pieces.data());
+    prefetch(shape->corners.data());
+  }
+}
+
 }  // namespace
 
 void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& listed) {
@@ -41,7 +55,9 @@ void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& 
   }
   for (const std::uint32_t slot : frame.nudged)
     state.bodies[slot].intended = free_motion_of(state, slot).move;
-  for (const auto [i, reasons] : listed) {
+  for (std::uint32_t next = 0; next < listed.size(); ++next) {
+    if (state.any_turning) fetch_shapes_ahead(state, frame, std::span(listed).subspan(next));
+    const std::uint32_t i = listed[next].item;
     const AwakeBody& awake = frame.awake[i];
     Body& body = state.bodies[awake.slot];
     body.has_moved |= body.inverse_mass == 0;

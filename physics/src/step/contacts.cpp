@@ -123,8 +123,14 @@ Encounter ContactUpdater::encounter_of(std::uint32_t a, std::uint32_t b) const {
   bool measured = true;
   bool simple = true;
   bool linear = true;
+  DVec2 push{0, 0};
+  DVec2 friction{0, 0};
   state_.table.for_each_between(a, b, [&](std::uint32_t id) {
     const Lane lane = state_.table.lane(id);
+    const DVec2 normal = lane.has(trait::flipped) ? -lane.normal() : lane.normal();
+    push += normal * double{lane.load()};
+    if (lane.manifold() != nullptr)
+      friction += perpendicular(normal) * double{lane[&ManifoldBlock::friction_impulse]};
     record.impulse += lane.load();
     record.correction += lane.correction_impulse();
     nearest = std::min(nearest, lane[&DiskBlock::after]);
@@ -135,9 +141,14 @@ Encounter ContactUpdater::encounter_of(std::uint32_t a, std::uint32_t b) const {
     const std::tuple rank(lane.load(), -lane[&DiskBlock::after], lane[&DiskBlock::a]);
     if (best && rank <= *best) return;
     best = rank;
-    record.normal = (lane.has(trait::flipped) ? -lane.normal() : lane.normal()) + 0.0F;
+    record.normal = Vec2(normal) + 0.0F;
     encounter.gap = lane[&DiskBlock::gap];
   });
+  // Parts may press in several directions.
+  if (!simple && record.impulse > 0)
+    record.impulse = std::max(
+        length(push) > 0 ? static_cast<float>(dot(push, push + friction) / length(push)) : 0,
+        token_load);
   record.distance =
       encounter.gap + dot(record.normal, state_.moves[b].predicted - state_.moves[a].predicted);
   // Without turns, no two parts are nearer than their line says.
@@ -150,23 +161,24 @@ Encounter ContactUpdater::encounter_of(std::uint32_t a, std::uint32_t b) const {
   return encounter;
 }
 
-void ContactUpdater::update(Encounter encounter) {
-  ContactRecord& record = encounter.record;
+void ContactUpdater::update(const Encounter& encounter) {
+  ContactRecord record = encounter.record;
   const Body& a = state_.bodies[record.a];
   const Body& b = state_.bodies[record.b];
   const CachedPair* const pair = find_pair(state_, record.b, record.a);
   std::uint32_t contact = pair != nullptr ? pair->contact : none;
   const float limit = contact_gap(contact != none, width_of(a, b), slop_of(a, b));
   const bool pushed = record.impulse > 0;
+  float distance = encounter.distance.value_or(0);
   if (!encounter.distance ||
-      (!encounter.decisive && (contact != none) != (pushed || *encounter.distance <= limit)))
-    encounter.distance = gap_at(state_, {record.a, a.position}, {record.b, b.position}).distance;
-  record.depth = std::max(0.0F, -*encounter.distance);
+      (!encounter.decisive && (contact != none) != (pushed || distance <= limit)))
+    distance = gap_at(state_, {record.a, a.position}, {record.b, b.position}).distance;
+  record.depth = std::max(0.0F, -distance);
   const auto along = [&](auto move_of) {
     return dot(record.normal, (frame_.*move_of)(state_.awake_indices[record.b]) -
                                   (frame_.*move_of)(state_.awake_indices[record.a]));
   };
-  if (pushed || *encounter.distance <= limit) {
+  if (pushed || distance <= limit) {
     if (contact != none) {
       state_.contacts[contact] = record;
     } else {

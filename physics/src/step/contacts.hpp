@@ -47,7 +47,7 @@ class ContactUpdater {
 
  private:
   [[nodiscard]] Encounter encounter_of(std::uint32_t a, std::uint32_t b) const;
-  void update(Encounter encounter);
+  void update(const Encounter& encounter);
   void report_ricochets();
   /// `time` is within the bodies' last straight moves.
   void report(EventType type, std::uint32_t contact, float time);

@@ -407,7 +407,8 @@ void for_each_fetching_pairs(const State& state, const auto& items, auto slots_o
       for (const std::uint32_t slot : slots_of(items[i - ahead])) {
         prefetch(state.pairs_of(slot).data());
         prefetch(state.table.edges_of(slot).data());
-        prefetch(&state.details[slot]);
+        prefetch(&state.details[slot].user);
+        prefetch(&state.tenancies[slot]);
       }
     }
     if (i >= 2 * ahead) visit(items[i - 2 * ahead]);

@@ -14,8 +14,8 @@ inline constexpr std::size_t max_json_values = 4'000'000;
 inline constexpr std::size_t max_nesting = 64;
 /// Alive at one time.
 inline constexpr std::size_t max_bodies = 250'000;
-/// Pairs of bodies near enough to meet soon, at one time. A crowd has about six for each body, and
-/// n bodies on one spot have n * n / 2. A Runner throws Error once it has more.
+/// Pairs of bodies near enough to meet soon, at one time. A crowd has about six for each body.
+/// A Runner throws Error once it has more.
 inline constexpr std::size_t max_pairs = 2'000'000;
 /// The last step that a script or an expectation may name.
 inline constexpr int max_steps = 10'000'000;
