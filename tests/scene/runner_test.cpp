@@ -141,9 +141,9 @@ TEST_CASE("too many bodies near each other are refused, at the start or in a lat
         {"body" + std::to_string(i), {Box{{9000, 1}}, {2 * static_cast<float>(i), 0}}});
   CHECK_THROWS_WITH_AS(Runner{scene}, doctest::Contains("more than 2000000 pairs"), Error);
 
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
-    scene.bodies[i].def.shape = Disk{};
-    scene.bodies[i].def.velocity.y = 1e7F;
+  for (Body& body : scene.bodies) {
+    body.def.shape = Disk{};
+    body.def.velocity.y = 1e7F;
   }
   Runner runner(scene);
   CHECK_THROWS_WITH_AS(runner.step(), doctest::Contains("step 1: more than 2000000 pairs"), Error);

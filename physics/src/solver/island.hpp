@@ -59,11 +59,12 @@ struct Island {
     }
     const auto loaded = static_cast<float>(
         std::ranges::count_if(bodies, [&](std::uint32_t slot) { return load_of(slot) > 0; }));
-    return std::max(rows / most, pushes > 0 ? (pushes - loaded) * rows / pushes /
-                                                  (bodies.size() > tolerance::small_crowd
-                                                       ? tolerance::most_exact_loops / 3
-                                                       : tolerance::most_exact_loops)
-                                            : 0);
+    return std::max(rows / most, pushes > 0
+                                     ? (pushes - loaded) * rows / pushes /
+                                           static_cast<float>(bodies.size() > tolerance::small_crowd
+                                                                  ? tolerance::most_exact_loops / 3
+                                                                  : tolerance::most_exact_loops)
+                                     : 0);
   }
 };
 

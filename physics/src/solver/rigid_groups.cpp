@@ -1,6 +1,7 @@
 #include "solver/rigid_groups.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "narrow/axes.hpp"
 
@@ -86,8 +87,8 @@ void RigidGroups::join(std::span<const std::uint32_t> ids, float launch_limit, M
     if (entry.anchor != none) {
       group.keep_to(perpendicular(lane.normal()));
     } else if (const std::uint32_t other = root_of(entry.a); other != root) {
-      if (lane.has(trait::fixed_a)) groups_[other].mass = infinite_mass;
-      if (lane.has(trait::fixed_b)) group.mass = infinite_mass;
+      if (lane.has(trait::fixed_a)) groups_[other].mass = std::numeric_limits<double>::infinity();
+      if (lane.has(trait::fixed_b)) group.mass = std::numeric_limits<double>::infinity();
       group.absorb(groups_[other]);
       groups_[other].parent = root;
       std::swap(group.next, groups_[other].next);

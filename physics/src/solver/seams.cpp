@@ -9,7 +9,7 @@ namespace {
 
 /// Normals that differ by less are one.
 constexpr double same_normal = 1e-6;
-constexpr std::size_t most_lines = 2 * tolerance::pile_degree;
+constexpr std::size_t most_lines = std::size_t{2} * tolerance::pile_degree;
 
 }  // namespace
 

@@ -85,6 +85,17 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
   std::pair<float, ConstraintKey> nearest{std::numeric_limits<float>::max(), {}};
   std::uint32_t deep_parts = 0;
   near_parts_.clear();
+  const std::size_t room =
+      4 * tolerance::pile_degree - std::min(taken_parts_.size(), 4 * tolerance::pile_degree);
+  // From then on only nearer parts are of interest, and most need not be measured.
+  const auto keep_nearest = [&] {
+    std::ranges::sort(near_parts_, {}, [](const auto& parts) {
+      return std::tuple(parts.first, parts.second.part_a, parts.second.part_b);
+    });
+    near = room > 0 ? std::max(near_parts_[room].first, deep) : deep;
+    near_parts_.resize(room);
+    nearest.first = std::min(near, 0.0F);
+  };
   for_each_part_pair(state_, a, b, [&](PartPair parts) {
     if (deep_parts > tolerance::pile_degree ||
         taken_parts_.contains(index_of(parts.part_a, parts.part_b)))
@@ -98,20 +109,14 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
     deep_parts += both_yield && distance < deep ? 1 : 0;
     if (distance < near) near_parts_.emplace_back(distance, key);
     if (distance >= near && distance < nearest.first) nearest = {distance, key};
+    if (both_yield && near_parts_.size() > 2 * room) keep_nearest();
   });
   // Pushing part by part would never free two that are interlocked.
+  if (both_yield && near_parts_.size() > room) keep_nearest();
   if (deep_parts > tolerance::pile_degree)
     near_parts_.assign(1, {0, {a, b, whole_body, whole_body}});
   if (needs_any && near_parts_.empty() && nearest.second.a != none) near_parts_.push_back(nearest);
-  const std::size_t room =
-      4 * tolerance::pile_degree - std::min(taken_parts_.size(), 4 * tolerance::pile_degree);
-  if (both_yield && near_parts_.size() > room) {
-    std::ranges::sort(near_parts_, {}, [](const auto& parts) {
-      return std::tuple(parts.first, parts.second.part_a, parts.second.part_b);
-    });
-    near_parts_.resize(room);
-    nearest.first = 0;
-  }
+
   for (const auto& [distance, key] : near_parts_) list(key, distance, needs_any ? contact : none);
   return deep_parts > 0 ? 0 : nearest.first;
 }

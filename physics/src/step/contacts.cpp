@@ -149,6 +149,7 @@ Encounter ContactUpdater::encounter_of(std::uint32_t a, std::uint32_t b) const {
     record.impulse = std::max(
         length(push) > 0 ? static_cast<float>(dot(push, push + friction) / length(push)) : 0,
         token_load);
+  record.correction = std::min(record.correction, record.impulse);
   record.distance =
       encounter.gap + dot(record.normal, state_.moves[b].predicted - state_.moves[a].predicted);
   // Without turns, no two parts are nearer than their line says.

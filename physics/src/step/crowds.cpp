@@ -173,19 +173,23 @@ void Crowds::found(Island& island) {
 }
 
 void Crowds::shorten_fast_moves() {
+  first_hits_.clear();
   for (const std::uint32_t slot : fast_) {
     const Vec2 predicted = frame_.predicted_of(state_.awake_indices[slot]);
-    float first_hit = 1;
+    std::pair<float, std::uint32_t> first{1, none};
     for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
       const Lane lane = state_.table.lane(edge.id);
       const float approach =
           dot(lane.normal(), predicted - frame_.predicted_of(state_.awake_indices[edge.other])) *
           (lane[&DiskBlock::b] == slot ? -1.0F : 1.0F);
-      if (const float gap = lane[&DiskBlock::bound]; approach > gap + lane[&DiskBlock::slop])
-        first_hit = std::min(first_hit, gap / approach);
+      if (const float gap = lane[&DiskBlock::bound];
+          approach > gap + lane[&DiskBlock::slop] && gap / approach < first.first)
+        first = {gap / approach, edge.id};
     }
+    const auto [first_hit, id] = first;
     const float past_hit = tolerance::crowd_stride * state_.bodies[slot].width;
     if (length(predicted) * (1 - first_hit) <= past_hit) continue;
+    first_hits_.append() = id;
     StepMove& move = state_.moves[slot];
     move.move = move.predicted = predicted * (first_hit + past_hit / length(predicted));
   }
@@ -204,6 +208,15 @@ void Crowds::guide() {
     move.move = axis * dot(axis, move.move);
     move.correction = axis * dot(axis, move.correction);
   }
+}
+
+void Crowds::finish() {
+  // What cut a move short is a contact, even if it has given way by itself.
+  for (const std::uint32_t id : first_hits_) {
+    float& push = state_.table.lane(id)[&DiskBlock::push];
+    push = std::max(push, token_load);
+  }
+  restore_drivers();
 }
 
 void Crowds::restore_drivers() {

@@ -32,7 +32,7 @@ class Crowds {
   /// After each pass: puts those that have axes or limits back within them.
   void guide();
   /// After the passes: gives each driver all of its move, or what a jam leaves of it.
-  void restore_drivers();
+  void finish();
 
   /// Cuts a move or a turn that the passes have made too long.
   void limit(std::uint32_t slot);
@@ -43,6 +43,7 @@ class Crowds {
     Vec2 axis{0, 0};  ///< Zero until it has moved.
   };
 
+  void restore_drivers();
   void take_census();
   void measure_masses();
   void weigh(std::span<const std::uint32_t> slots);
@@ -58,6 +59,7 @@ class Crowds {
   Slots awake_;  ///< Of all crowds.
   Slots drivers_;
   Slots fast_;
+  Slots first_hits_;  ///< The constraints at which those were cut short.
   Buffer<Guided> guided_;
   // Over all crowds. Masses are known to within a factor of two.
   float common_inverse_mass_ = 1;  ///< Of the heaviest kind that is more than a few exceptions.

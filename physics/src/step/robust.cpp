@@ -90,7 +90,7 @@ void RobustSolver::run_passes(auto sweep) {
   }
   crowds_.guide();
   sweep(SolveStage::sum_loads);
-  crowds_.restore_drivers();
+  crowds_.finish();
 }
 
 void RobustSolver::finish_body(std::uint32_t slot, std::uint32_t reasons) {
