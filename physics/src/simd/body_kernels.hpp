@@ -126,6 +126,11 @@ SHOVE_KERNEL_INLINE Floats finish_vector(const KernelView& view, std::size_t fir
   const Mask thrown = splat(view.scale.launch_limit * view.scale.launch_limit) < dot_of(move, move);
   reasons.add(both(loaded, either(hinged, both(crowded, thrown))), reason::suspect);
   reasons.add(both(loaded, unless(onward < negated(noise * noise), crowded)), reason::reverses);
+  // A crowd's body that rocks between two faces turns only half the way back, and so settles.
+  const Mask rocks = both(both(loaded, crowded), sweep * last_sweep < negated(noise * noise));
+  if (bits_of(rocks) != 0)
+    scatter({choose(rocks, splat(0.5F) * turn, turn), solved.y, move.x, move.y}, view.moves, slots,
+            &StepMove::turn);
   return reasons.words;
 }
 
