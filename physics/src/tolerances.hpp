@@ -110,7 +110,7 @@ inline constexpr float undone_overlap = 0.23F;
 /// flow more slowly.
 inline constexpr float added_mass = 2.5F;
 /// The fraction of its last move that the added mass goes on with. The rest is a drag, which calms.
-inline constexpr float carried_move = 0.85F;
+inline constexpr float carried_move = 0.8F;
 /// In corrections, bodies weigh as much as the heaviest kind that is at least one in this many.
 inline constexpr std::uint32_t common_one_in = 40;
 /// A driver outweighs the free crowds by this much, so that only a jam stops it.

@@ -81,7 +81,7 @@ TEST_CASE("a swarm of mixed masses stays firm") {
 }
 
 TEST_CASE(
-    "a crowd whose colours are shared among threads gives the same bits on any threads and "
+    "a great crowd gives the same bits on any threads and "
     "vectors") {
   bench::Workload workload = bench::make_workload("siege", 12000);
   for (std::size_t i = 0; i < workload.bodies.size(); ++i) {

@@ -108,9 +108,8 @@ struct Kernels {
   LaneKernel* prepare;
   /// Likewise within a step. It keeps the normals that were given.
   LaneKernel* prepare_again;
-  /// Changes the moves. With `shared`, other threads may be at other lanes of the colour.
-  /// The last stage lists the slots of the sleepers that it has disturbed.
-  std::uint32_t (*solve)(const KernelView& view, const LaneRun& run, SolveStage stage, bool shared,
+  /// Changes the moves. The last stage lists the slots of the sleepers that it has disturbed.
+  std::uint32_t (*solve)(const KernelView& view, const LaneRun& run, SolveStage stage,
                          Listed* list);
   /// Measures what the moves leave of each gap, and writes that to its contact.
   LaneKernel* check;

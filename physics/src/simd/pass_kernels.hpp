@@ -6,7 +6,7 @@
 // both jobs would feed old overlap back into itself, and crowds would ripple.
 
 /// Four words of the StepMoves at both ends of one vector of constraints.
-template <typename AnyBlock, bool Shared>
+template <typename AnyBlock>
 struct Ends {
   SHOVE_KERNEL_INLINE Ends(StepMove* all, BlockLanes<AnyBlock> lanes, std::size_t byte)
       : at(lanes),
@@ -15,13 +15,8 @@ struct Ends {
         b(at.moves(all, at.block.move_b, byte)) {}
 
   SHOVE_KERNEL_INLINE void write() const {
-    // What stays put is written back as it was, which two threads may not do at once.
-    std::array<float, 4> spare;  // NOLINT: never read
-    const auto place = [&](std::uint32_t offset) -> void* {
-      return Shared && offset == 0 ? static_cast<void*>(spare.data()) : base + offset;
-    };
-    store_quads(a, [&](std::size_t lane) { return place(at.block.move_a[at.i + lane]); });
-    store_quads(b, [&](std::size_t lane) { return place(at.block.move_b[at.i + lane]); });
+    store_quads(a, [&](std::size_t lane) { return base + at.block.move_a[at.i + lane]; });
+    store_quads(b, [&](std::size_t lane) { return base + at.block.move_b[at.i + lane]; });
   }
 
   // These two move the first two words, and the last two.
@@ -79,10 +74,10 @@ SHOVE_KERNEL_INLINE Floats solve_correction(BlockLanes<AnyBlock> at, Floats clos
   return change;
 }
 
-template <SolveStage Stage, bool Shared, typename AnyBlock>
+template <SolveStage Stage, typename AnyBlock>
 SHOVE_KERNEL_INLINE void solve_vector(const KernelView& view, BlockLanes<AnyBlock> at) {
   AnyBlock& block = at.block;
-  Ends<AnyBlock, Shared> ends(view.moves, at, offsetof(StepMove, move));
+  Ends<AnyBlock> ends(view.moves, at, offsetof(StepMove, move));
   const Point normal = at.normal();
   const Floats opening = dot_of(normal, minus(front(ends.b), front(ends.a)));
   const Floats before = at(block.push);
@@ -102,11 +97,11 @@ SHOVE_KERNEL_INLINE void solve_vector(const KernelView& view, BlockLanes<AnyBloc
   ends.write();
 }
 
-template <SolveStage Stage, bool Shared>
+template <SolveStage Stage>
 SHOVE_KERNEL_INLINE void solve_vector(const KernelView& view, BlockLanes<ManifoldBlock> at) {
   ManifoldBlock& block = at.block;
   const Floats zero = splat(0);
-  Ends<ManifoldBlock, Shared> ends(view.moves, at, offsetof(StepMove, turn));
+  Ends<ManifoldBlock> ends(view.moves, at, offsetof(StepMove, turn));
   const Point normal = at.normal();
   const auto apply = [&](Point direction, Floats impulse, Floats torque_a,
                          Floats torque_b) SHOVE_LAMBDA_INLINE {
@@ -158,7 +153,7 @@ SHOVE_KERNEL_INLINE void solve_vector(const KernelView& view, BlockLanes<Manifol
   if (!view.scale.corrects) return;
 
   const Twin left = gaps();
-  Ends<ManifoldBlock, Shared> corrections(view.moves, at, offsetof(StepMove, correction));
+  Ends<ManifoldBlock> corrections(view.moves, at, offsetof(StepMove, correction));
   const Floats growth =
       solve_correction<Stage>(at, dot_of(normal, minus(front(corrections.a), front(corrections.b))),
                               smaller(left.x, left.y));
@@ -166,7 +161,7 @@ SHOVE_KERNEL_INLINE void solve_vector(const KernelView& view, BlockLanes<Manifol
   corrections.write();
 }
 
-template <bool Shared, typename AnyBlock>
+template <typename AnyBlock>
 SHOVE_KERNEL_INLINE void sum_loads(const KernelView& view, BlockLanes<AnyBlock> at,
                                    Listed*& sleepers) {
   AnyBlock& block = at.block;
@@ -184,7 +179,7 @@ SHOVE_KERNEL_INLINE void sum_loads(const KernelView& view, BlockLanes<AnyBlock> 
   }
   const Mask sunk = both(at(block.correction_gap) < splat(0), splat(0) < at(block.softness));
   const Floats load = at.push() + only_where(either(corrects, sunk), splat(token_load));
-  Ends<AnyBlock, Shared> ends(view.moves, at, offsetof(StepMove, turn));
+  Ends<AnyBlock> ends(view.moves, at, offsetof(StepMove, turn));
   ends.a.y = ends.a.y + only_where(lacks(at.has(trait::fixed_a)), load);
   ends.b.y = ends.b.y + only_where(lacks(at.has(trait::fixed_b)), load);
   ends.write();
@@ -196,26 +191,18 @@ SHOVE_KERNEL_INLINE void sum_loads(const KernelView& view, BlockLanes<AnyBlock> 
   list_lanes(at(block.b), word_if(both(at.is(status::b_sleeps), disturbed(ends.b)), 1), sleepers);
 }
 
-template <bool Shared>
-std::uint32_t solve_run(const KernelView& shared_view, const LaneRun& run, SolveStage stage,
-                        Listed* list) {
+inline std::uint32_t solve_lanes(const KernelView& shared_view, const LaneRun& run,
+                                 SolveStage stage, Listed* list) {
   Listed* next = list;
   const KernelView view = shared_view;
   if (stage == SolveStage::pass) {
-    for_each_vector(run, [&](auto at) SHOVE_LAMBDA_INLINE {
-      solve_vector<SolveStage::pass, Shared>(view, at);
-    });
+    for_each_vector(run,
+                    [&](auto at) SHOVE_LAMBDA_INLINE { solve_vector<SolveStage::pass>(view, at); });
   } else if (stage == SolveStage::warm_start) {
-    for_each_vector(run, [&](auto at) SHOVE_LAMBDA_INLINE {
-      solve_vector<SolveStage::warm_start, Shared>(view, at);
-    });
+    for_each_vector(
+        run, [&](auto at) SHOVE_LAMBDA_INLINE { solve_vector<SolveStage::warm_start>(view, at); });
   } else {
-    for_each_vector(run, [&](auto at) SHOVE_LAMBDA_INLINE { sum_loads<Shared>(view, at, next); });
+    for_each_vector(run, [&](auto at) SHOVE_LAMBDA_INLINE { sum_loads(view, at, next); });
   }
   return static_cast<std::uint32_t>(next - list);
-}
-
-inline std::uint32_t solve_lanes(const KernelView& view, const LaneRun& run, SolveStage stage,
-                                 bool shared, Listed* list) {
-  return (shared ? solve_run<true> : solve_run<false>)(view, run, stage, list);
 }

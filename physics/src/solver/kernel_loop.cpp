@@ -55,21 +55,7 @@ void KernelLoop::solve(SolveStage stage, Buffer<Listed>& listed) {
   listed.resize(2 * state_.table.size());
   std::uint32_t total = 0;
   state_.table.for_each_run([&](const LaneRun& run) {
-    const auto solve = kernels_for(state_.settings, run).solve;
-    if (pool_.workers() == 1 || run.end < 2 * chunk_size) {
-      total += solve(view, run, stage, false, &listed[total]);
-      return;
-    }
-    counts_.resize(chunk_count(run.end));
-    Listed* const list = &listed[total];
-    pool_.run_chunks(run.end, [&](const Chunk& chunk) {
-      counts_[chunk.index] = solve(view, {run.blocks, run.kind, chunk.first, chunk.end}, stage,
-                                   true, list + std::size_t{2} * chunk.first);
-    });
-    for (std::size_t chunk = 0; chunk < counts_.size(); ++chunk) {
-      for (std::uint32_t i = 0; i < counts_[chunk]; ++i)
-        listed[total++] = list[2 * chunk * chunk_size + i];
-    }
+    total += kernels_for(state_.settings, run).solve(view, run, stage, &listed[total]);
   });
   listed.resize(total);
 }
@@ -90,7 +76,7 @@ void KernelLoop::solve(SolveStage stage, std::span<const std::uint32_t> ids) {
   const KernelView view(state_, frame_);
   std::array<Listed, 2> sleepers;
   for (const std::uint32_t id : ids)
-    scalar_kernels().solve(view, state_.table.lane(id).run(), stage, false, sleepers.data());
+    scalar_kernels().solve(view, state_.table.lane(id).run(), stage, sleepers.data());
 }
 
 }  // namespace shove::detail

@@ -18,7 +18,7 @@ class KernelLoop {
   // matter.
   void run(BodyKernel* Kernels::* kernel, std::uint32_t count, Buffer<Listed>& listed);
   void run(LaneKernel* Kernels::* kernel, Buffer<Listed>& listed);
-  /// One colour after the other.
+  /// One colour after the other, on one thread: more would mostly hand bodies between their caches.
   void solve(SolveStage stage, Buffer<Listed>& listed);
 
   // The same for one awake body, or one constraint. They return its reasons.
@@ -26,8 +26,6 @@ class KernelLoop {
   std::uint32_t run(LaneKernel* Kernels::* kernel, std::uint32_t id);
   /// For some constraints, in order of colour.
   void solve(SolveStage stage, std::span<const std::uint32_t> ids);
-
-  [[nodiscard]] WorkerPool& pool() const { return pool_; }
 
  private:
   struct Task {
@@ -45,7 +43,6 @@ class KernelLoop {
   Frame& frame_;
   WorkerPool& pool_;
   std::vector<Task> tasks_;
-  std::vector<std::uint32_t> counts_;  ///< Of what each chunk of a colour has listed.
   std::uint32_t task_items_ = 0;
 };
 
