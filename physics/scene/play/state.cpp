@@ -69,7 +69,7 @@ void add_memory(json::ObjectText& text, const detail::WorldMemory& memory) {
   text.add("contacts", json::list_text(memory.contacts, contact_text));
   text.add("constraints", json::list_text(memory.constraints, constraint_text));
   text.add("last_rank", std::to_string(memory.last_rank));
-  text.add("steps_since_census", std::to_string(memory.steps_since_census));
+  text.add("solver_steps", std::to_string(memory.solver_steps));
   text.add("events", json::list_text(memory.pending_events, event_text));
 }
 
@@ -97,7 +97,7 @@ void read_constraints(const Value& block, detail::WorldMemory& memory) {
                                   json::as_float(lane[8]), json::as_float(lane[9])});
   }
   memory.last_rank = read_u32(require(block, "last_rank"));
-  memory.steps_since_census = read_u32(require(block, "steps_since_census"));
+  memory.solver_steps = read_u32(require(block, "solver_steps"));
 }
 
 detail::WorldMemory read_memory(const Value& block, int version) {

@@ -157,10 +157,7 @@ void Crowds::weigh(std::span<const std::uint32_t> slots) {
 }
 
 void Crowds::weigh_all() {
-  if (++state_.steps_since_census >= tolerance::census_steps) {
-    state_.steps_since_census = 0;
-    take_census();
-  }
+  if (++state_.solver_steps % tolerance::census_steps == 0) take_census();
   measure_masses();
   weigh(awake_);
 }

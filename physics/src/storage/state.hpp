@@ -224,7 +224,8 @@ struct State {
   std::vector<std::uint64_t> dense_bits = std::vector<std::uint64_t>(1);
   std::vector<std::uint64_t> relaxed_bits =
       std::vector<std::uint64_t>(1);  ///< It may be under-relaxed.
-  std::uint32_t steps_since_census = 0;
+  /// Times what the solver does only now and then. Unlike `step_count`, a saved scene keeps it.
+  std::uint32_t solver_steps = 0;
   /// For a soft body: the part of its predicted moves that it has made of late.
 
   Grid grid;

@@ -109,7 +109,7 @@ void remember_constraints(const State& state, std::uint32_t slot, WorldMemory& m
 }
 
 WorldMemory remember(const State& state) {
-  WorldMemory memory{.last_rank = state.last_rank, .steps_since_census = state.steps_since_census};
+  WorldMemory memory{.last_rank = state.last_rank, .solver_steps = state.solver_steps};
   state.for_each_body([&](std::uint32_t slot) {
     // An episode is over once the step count has passed `crushed_until`.
     const std::uint64_t until = std::max(state.details[slot].crushed_until, state.step_count);
@@ -190,7 +190,7 @@ World recall(const WorldImage& image, std::size_t max_pairs) {
   for (const ConstraintMemory& constraint : memory.constraints)
     recall_constraint(state, constraint);
   if (memory.last_rank != 0) state.last_rank = memory.last_rank;
-  state.steps_since_census = std::min(memory.steps_since_census, tolerance::census_steps);
+  state.solver_steps = memory.solver_steps;
   state.pending_events = memory.pending_events;
   state.stats.contacts = memory.contacts.size();
   return world;

@@ -58,7 +58,7 @@ struct WorldMemory {
   std::vector<Event> pending_events;  ///< Due in the next step, such as a removed body's `end`.
   std::vector<ConstraintMemory> constraints;  ///< Those that are missing are admitted afresh.
   std::uint32_t last_rank = 0;  ///< 0 if the bodies are to be ranked in order of index.
-  std::uint32_t steps_since_census = 0;
+  std::uint32_t solver_steps = 0;
 };
 
 /// A whole world as plain values, without its callbacks.

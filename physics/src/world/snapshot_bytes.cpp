@@ -59,13 +59,10 @@ inline constexpr auto layout<ConstraintMemory> = std::tuple{
     &ConstraintMemory::push,      &ConstraintMemory::second_push, &ConstraintMemory::friction,
     &ConstraintMemory::correction};
 template <>
-inline constexpr auto layout<WorldMemory> = std::tuple{&WorldMemory::bodies,
-                                                       &WorldMemory::free_ids,
-                                                       &WorldMemory::contacts,
-                                                       &WorldMemory::pending_events,
-                                                       &WorldMemory::constraints,
-                                                       &WorldMemory::last_rank,
-                                                       &WorldMemory::steps_since_census};
+inline constexpr auto layout<WorldMemory> =
+    std::tuple{&WorldMemory::bodies,         &WorldMemory::free_ids,    &WorldMemory::contacts,
+               &WorldMemory::pending_events, &WorldMemory::constraints, &WorldMemory::last_rank,
+               &WorldMemory::solver_steps};
 template <>
 inline constexpr auto layout<WorldImage> =
     std::tuple{&WorldImage::settings, &WorldImage::bodies, &WorldImage::memory, &WorldImage::rules};
