@@ -156,7 +156,7 @@ struct PairList {
 };
 
 /// The kernels write it four words at a time.
-struct alignas(32) ContactRecord {
+struct alignas(16) ContactRecord {
   std::uint32_t a = none;  ///< The lower slot; `none` when the record is free.
   std::uint32_t b = none;
   float depth = 0;  ///< After solving.
