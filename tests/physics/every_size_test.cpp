@@ -206,7 +206,10 @@ TEST_CASE("bodies whose masks leave each other out cost no pairs, and can be sav
 
   for (int step = 0; step < workload.steps; ++step) {
     workload.drive(engine, step);
+    const Vec2 before = engine.position(0);
     engine.step();
+    // They do not meet each other, so they are no pile that would scatter the hero.
+    REQUIRE_LT(length(engine.position(0) - before), 0.2F);
   }
   CHECK_GT(engine.world.contacts().size(), 500);
   CHECK_LE(engine.world.stats().tested_pairs, 3000);

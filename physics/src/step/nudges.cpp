@@ -30,6 +30,10 @@ void Nudges::keep_to_axis(std::uint32_t slot) {
 }
 
 void Nudges::scatter(std::uint32_t slot) {
+  // One that is mobbed by bodies which stand in no pile themselves is left to their pushes.
+  near_.clear();
+  for (const CachedPair& pair : state_.pairs_of(slot)) near_.append() = pair.other;
+  if (stands_in_pile(state_, slot, near_)) return;
   add(Stage::unbury, slot,
       {none, scatter_of(state_, slot) *
                  std::min(state_.bodies[slot].width, state_.parting_limit(slot, slot))});
