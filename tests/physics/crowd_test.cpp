@@ -102,10 +102,12 @@ TEST_CASE("a jam does not slow a walker that touches nothing") {
   world.add({.shape = Disk{0.1F}, .position = {0, 0}});
   const BodyId walker = world.add({Disk{0.1F}, {12, 0}, 0, 1, {3, 0}});
   world.add({.shape = Disk{20}, .velocity = {0.1F, 0}, .sensor = true});
+  World empty;
+  const BodyId alone = empty.add(world.body(walker));
   for (int step = 0; step < 60; ++step) {
-    const Vec2 before = world.position(walker);
     world.step();
-    REQUIRE(world.position(walker) == before + Vec2(3, 0) / 60.0F);
+    empty.step();
+    REQUIRE(world.position(walker) == empty.position(alone));
   }
 }
 

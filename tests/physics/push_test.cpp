@@ -58,7 +58,8 @@ TEST_CASE("a chain against a wall stalls any pusher, and comes to rest") {
       World world;
       const BodyId pusher = add_chain(world, crates, mass);
       world.add(wall({0.05F, 9}, {static_cast<float>(crates) + 0.525F, 0}));
-      for (int step = 0; step < 100; ++step) {
+      // Each contact takes about a hundred steps to sink into its slop.
+      for (int step = 0; step < 150; ++step) {
         world.step();
         REQUIRE_LT(deepest_overlap(world), 1e-3F);
       }

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include <glm/common.hpp>
 #include <glm/vec3.hpp>
 
 #include "physics/soak_parts.hpp"
@@ -295,8 +296,11 @@ class Room {
     if (before.hinge) return;  // It may swing through its frame.
     if (before.axis && left_its_axis(before, after.position - before.position))
       ++result.derailed_bodies;
+    // A position is rounded, and takes on what the last step's rounding left out.
+    const Vec2 miss = glm::abs(after.position - before.position - before.velocity / 60.0F);
+    const Vec2 rounding = 1.2e-7F * (glm::abs(before.position) + glm::abs(after.position));
     if (!touched && !before.axis && before.corner_slip == 0 &&
-        after.position != before.position + before.velocity / 60.0F)
+        (miss.x > rounding.x || miss.y > rounding.y))
       ++result.hindered_free_bodies;
     result.escapes += enclosure_.holds(heart_of(after)) ? 0 : 1;
     if (before.mass == infinite_mass) note_infinite_overlaps(world_, member.id, result);

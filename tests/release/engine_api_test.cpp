@@ -114,7 +114,7 @@ TEST_CASE("settings and pair rules") {
   world.set_pair_rule(heavy, light, rule);
   CHECK(world.pair_rule(light, heavy) == rule);
   CHECK(world.pair_rules() == std::vector{RuledPair{.a = heavy, .b = light, .rule = rule}});
-  CHECK_THROWS_AS(validate(PairRule{.max_distance = 0}), Error);
+  CHECK_THROWS_AS(validate(PairRule{.max_distance = -1}), Error);
   world.step();
   CHECK(world.position(light) == Vec2{0.6F, 0});
 }

@@ -65,7 +65,10 @@ struct Mover : Transform {
     (*this)(change.settings);
     change.shift_origin = vector(change.shift_origin);
   }
-  void operator()(Pair& pair) const { pair.rule.max_distance *= scale; }
+  void operator()(Pair& pair) const {
+    pair.rule.max_distance *= scale;
+    for (Vec2& anchor : pair.rule.anchors) anchor *= scale;
+  }
   void operator()(SetPair& change) const { (*this)(change.pair); }
   void operator()(Query& query) const {
     if (query.shape) std::visit(*this, *query.shape);

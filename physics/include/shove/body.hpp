@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <functional>
@@ -105,8 +106,8 @@ struct BodyDef {
   bool carries = false;
   Vec2 surface_velocity{0, 0};  ///< For one that carries: added to that motion, as on a belt.
   bool senses_sensors = false;  ///< For a sensor: it meets other sensors too.
-  /// For a sensor that does not carry: it follows that body, never meets it, and is removed with
-  /// it. Its own pose and velocities are then ignored.
+  /// For a sensor that does not carry: it follows that body, never meets it, and is switched off
+  /// and removed with it. Its own pose and velocities are then ignored.
   std::optional<Attachment> attach{};
 
   /// The position and the angle.
@@ -121,9 +122,17 @@ void validate(const BodyDef& body);
 /// What holds between two particular bodies, until either is removed.
 struct PairRule {
   bool collide = true;  ///< Off: they pass through each other, with no contact.
-  /// A link, as in a chain: their positions are pulled together, by mass, to stay this near.
-  /// Positive and at most max_magnitude; infinite for no link.
+  /// A link, as in a chain: their anchors are pulled together, by mass, to stay this near. From 0,
+  /// which makes a hitch, to max_magnitude; infinite for no link.
   float max_distance = std::numeric_limits<float>::infinity();
+  /// Where the link is tied, in each body's own frame, in the order in which the two are named. A
+  /// pull there turns a body that `turns`.
+  std::array<Vec2, 2> anchors{Vec2{0, 0}, Vec2{0, 0}};
+
+  /// The same rule, for the two bodies in the other order.
+  [[nodiscard]] PairRule reversed() const {
+    return {collide, max_distance, {anchors[1], anchors[0]}};
+  }
 
   bool operator==(const PairRule&) const = default;
 };
@@ -137,7 +146,7 @@ struct RuledPair {
   bool operator==(const RuledPair&) const = default;
 };
 
-/// Throws the Error that World::set_pair_rule would, for a `max_distance` out of range.
+/// Throws the Error that World::set_pair_rule would, for a value out of its range.
 void validate(const PairRule& rule);
 
 /// What two bodies are to each other. From `switched_off` on, each is a reason why they never meet.

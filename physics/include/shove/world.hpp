@@ -128,7 +128,7 @@ class World {
 
   /// The default rule clears it. Throws Error if the two are one body.
   void set_pair_rule(BodyId a, BodyId b, PairRule rule);
-  /// In either order. The default rule where none was set.
+  /// In either order, which its anchors follow. The default rule where none was set.
   [[nodiscard]] PairRule pair_rule(BodyId a, BodyId b) const;
   /// Those that are not the default, ordered by id.
   [[nodiscard]] std::vector<RuledPair> pair_rules() const;

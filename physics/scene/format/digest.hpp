@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -32,6 +33,7 @@ class Digest {
   }
   void mix(float number) { mix(std::bit_cast<std::uint32_t>(number)); }
   void mix(Vec2 vector) { add(vector.x, vector.y); }
+  void mix(const std::array<Vec2, 2>& vectors) { add(vectors[0], vectors[1]); }
   void mix(BodyId id) { add(id.index, id.generation); }
   void mix(const Aabb& box) { add(box.min, box.max); }
   void mix(const Hinge& hinge) {

@@ -111,6 +111,15 @@ std::string optional_vector_text(const std::optional<Vec2>& vector) {
   return vector ? json_vector(*vector) : "null";
 }
 
+std::array<Vec2, 2> read_anchors(const Value& value) {
+  if (value.kind == Kind::null) return PairRule{}.anchors;
+  if (value.kind != Kind::list || value.items.size() != 2) json::refuse(value, "[[x, y], [x, y]]");
+  return {json::as_vector(value.items[0]), json::as_vector(value.items[1])};
+}
+std::string anchors_text(const std::array<Vec2, 2>& anchors) {
+  return json::list_text(anchors, json_vector);
+}
+
 /// `names` is in the order of the enumeration.
 template <class Enum, const auto& names>
 struct Keyword {
@@ -319,6 +328,7 @@ constexpr std::array settings_table{
 constexpr std::array rule_table{
     field<PairRule, Switch, &PairRule::collide>("collide"),
     field<PairRule, Limit, &PairRule::max_distance>("max_distance"),
+    field<PairRule, Codec<read_anchors, anchors_text>, &PairRule::anchors>("anchors"),
 };
 
 constexpr std::array query_table{

@@ -27,7 +27,8 @@ std::uint64_t digest(std::span<const RuledPair> rules) {
   std::uint64_t sum = 0;
   for (const auto& [a, b, rule] : rules) {
     Digest each;
-    add_fields(rule, rule_fields(), each.add(std::min(a, b), std::max(a, b)));
+    add_fields(a < b ? rule : rule.reversed(), rule_fields(),
+               each.add(std::min(a, b), std::max(a, b)));
     sum += each.value();
   }
   return sum;

@@ -36,11 +36,11 @@ std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
 std::string id_text(BodyId id) { return fmt::format("[{}, {}]", id.index, id.generation); }
 
 std::string body_memory_text(const detail::BodyMemory& body) {
-  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]", id_text(body.id),
+  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]", id_text(body.id),
                      json_vector(body.last_move), body.awake, body.crush_steps,
                      json_vector(body.last_intended), body.has_moved, body.relaxation,
                      json_number(body.last_turn), body.rank, json_number(body.load),
-                     json_number(body.core));
+                     json_number(body.core), json_vector(body.remainder));
 }
 
 std::string contact_text(const detail::ContactMemory& contact) {
@@ -103,7 +103,7 @@ void read_constraints(const Value& block, detail::WorldMemory& memory) {
 detail::WorldMemory read_memory(const Value& block, int version) {
   detail::WorldMemory memory;
   for (const Value& item : as_list(require(block, "bodies"))) {
-    const auto& body = row(item, version == 1 ? 5 : version == 2 ? 8 : 11);
+    const auto& body = row(item, version == 1 ? 5 : version == 2 ? 8 : 12);
     memory.bodies.push_back(
         {read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]), read_u32(body[3]),
          json::as_vector(body[4]), version > 1 && json::as_bool(body[5]),
@@ -113,6 +113,7 @@ detail::WorldMemory read_memory(const Value& block, int version) {
     read.rank = read_u32(body[8]);
     read.load = json::as_float(body[9]);
     read.core = json::as_float(body[10]);
+    read.remainder = json::as_vector(body[11]);
   }
   for (const Value& item : as_list(require(block, "free_ids")))
     memory.free_ids.push_back(read_id(item));

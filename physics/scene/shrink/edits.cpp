@@ -18,6 +18,11 @@ struct NumberList {
   void add(float& number) { found.push_back(&number); }
   void add(Vec2& vector) { found.insert(found.end(), {&vector.x, &vector.y}); }
 
+  void add(PairRule& rule) {
+    add(rule.max_distance);
+    for (Vec2& anchor : rule.anchors) add(anchor);
+  }
+
   void operator()(Disk& disk) { add(disk.radius); }
   void operator()(Box& box) { add(box.size); }
   void operator()(Capsule& capsule) {
@@ -117,9 +122,9 @@ Scene without_pairs(const Scene& scene, std::span<const Pair> pairs) {
 std::vector<float*> numbers_in(Scene& scene) {
   NumberList list;
   for (Body& body : scene.bodies) list.add(body.def);
-  for (Pair& pair : scene.pairs) list.add(pair.rule.max_distance);
+  for (Pair& pair : scene.pairs) list.add(pair.rule);
   for (ScriptEntry& entry : scene.script) {
-    if (auto* ruled = std::get_if<SetPair>(&entry.action)) list.add(ruled->pair.rule.max_distance);
+    if (auto* ruled = std::get_if<SetPair>(&entry.action)) list.add(ruled->pair.rule);
     if (auto* add = std::get_if<AddBody>(&entry.action)) list.add(add->body.def);
     if (auto* set = std::get_if<SetBody>(&entry.action)) {
       list.add(set->values.def, set->values.def.shape != BodyDef{}.shape);

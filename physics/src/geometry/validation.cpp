@@ -122,8 +122,9 @@ void validate(const Shape& shape) {
 }
 
 void validate(const PairRule& rule) {
-  if (!(rule.max_distance > 0))
-    detail::refuse("max_distance", "must be positive", rule.max_distance);
+  if (!(rule.max_distance >= 0))
+    detail::refuse("max_distance", "must be 0 or more", rule.max_distance);
+  for (const Vec2 anchor : rule.anchors) detail::check_magnitude("anchors", anchor);
   if (std::isfinite(rule.max_distance)) detail::check_magnitude("max_distance", rule.max_distance);
 }
 

@@ -23,7 +23,7 @@ class Drawing {
  public:
   Drawing(const State& state, const DebugDraw& draw) : state_(state), draw_(draw) {
     const auto add = [&](std::uint32_t slot) {
-      if (slot >= side_count && state.extras(slot).enabled && shows(state.bodies[slot].box()))
+      if (slot >= side_count && state.is_on(slot) && shows(state.bodies[slot].box()))
         slots_.push_back(slot);
     };
     if (!draw.view) {

@@ -48,7 +48,8 @@ class Probe {
                       (state().bodies[slot].filtered || state().bodies[slot].sensor)
                   ? state().extras(slot)
                   : no_extras;
-          return !extras.enabled || (extras.layers & call_.filter.mask) == 0 ||
+          return (&extras != &no_extras && !state().is_on(slot)) ||
+                 (extras.layers & call_.filter.mask) == 0 ||
                  (extras.sensor && !call_.filter.sensors);
         });
     engine_.near.resize(end - engine_.near.begin());

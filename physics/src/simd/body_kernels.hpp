@@ -142,7 +142,15 @@ SHOVE_KERNEL_INLINE Floats commit_vector(const KernelView& view, std::size_t fir
       load_quads([&](std::size_t lane) { return &view.awake[first + lane].predicted; });
   const Quad solved = gather(view.moves, slots, &StepMove::turn);
   const Quad traits = gather(view.bodies, slots, &Body::inverse_mass);
-  const Point to = plus(back(path), back(solved));
+  std::array<Vec2, lane_count> remainders;  // NOLINT: written before it is read
+  for (std::size_t lane = 0; lane < lane_count; ++lane)
+    remainders[lane] = view.remainders[slots[lane]];
+  const Twin remainder = load_twins(remainders.data());
+  const Point way = plus(back(solved), {remainder.x, remainder.y});
+  const Point to = plus(back(path), way);
+  const Point left_out = minus(way, minus(to, back(path)));
+  store_twins(left_out.x, left_out.y,
+              [&](std::size_t lane) { return view.remainders + slots[lane]; });
   const Point move = minus(to, from);
   const auto body = [&](std::size_t lane) { return view.bodies + slots[lane]; };
   store_twins(to.x, to.y, [&](std::size_t lane) { return &body(lane)->position; });

@@ -54,6 +54,7 @@ struct KernelView {
       : bodies(state.bodies.data()),
         step_bodies(state.step_bodies.data()),
         moves(state.moves.data()),
+        remainders(state.remainders.data()),
         swept_boxes(state.swept_boxes.data()),
         awake_indices(state.awake_indices.data()),
         corners(state.corners.column({})),
@@ -68,6 +69,7 @@ struct KernelView {
   Body* bodies;
   StepBody* step_bodies;
   StepMove* moves;
+  Vec2* remainders;
   Aabb* swept_boxes;
   std::uint32_t* awake_indices;
   const StepCorner* corners;

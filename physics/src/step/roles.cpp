@@ -37,7 +37,7 @@ bool is_filtered(const State& state, std::uint32_t slot) {
 PairRole filtered_role(const State& state, std::uint32_t a, std::uint32_t b) {
   const Extras& of_a = state.extras(a);
   const Extras& of_b = state.extras(b);
-  if (!of_a.enabled || !of_b.enabled) return PairRole::switched_off;
+  if (!state.is_on(a) || !state.is_on(b)) return PairRole::switched_off;
   const bool in_masks = (of_a.layers & of_b.mask) != 0 && (of_b.layers & of_a.mask) != 0;
   if (!in_masks && std::min(a, b) >= side_count) return PairRole::layers;
   if (state.bodies[a].filtered && state.bodies[b].filtered) {

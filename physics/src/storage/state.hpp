@@ -213,6 +213,9 @@ struct State {
   Buffer<std::uint32_t> free_watched;  ///< The places of its empty entries.
   Array<StepBody> step_bodies = Array<StepBody>(side_count);
   Array<StepMove> moves = Array<StepMove>(side_count);
+  /// What rounding has left out of each position. The next step adds it, or slow motion would be
+  /// lost far from the origin.
+  Array<Vec2> remainders = Array<Vec2>(side_count);
   BlockPool<StepCorner> corners = shared_corners();
   /// Counts up as bodies become solid or linked. The solver takes them in this order and never in
   /// that of slots, which sensors take too. 0 for the others.
@@ -226,7 +229,6 @@ struct State {
       std::vector<std::uint64_t>(1);  ///< It may be under-relaxed.
   /// Times what the solver does only now and then. Unlike `step_count`, a saved scene keeps it.
   std::uint32_t solver_steps = 0;
-  /// For a soft body: the part of its predicted moves that it has made of late.
 
   Grid grid;
   BlockPool<CachedPair> pair_pool;
@@ -240,7 +242,7 @@ struct State {
   std::vector<Event> events;
   std::vector<Event> pending_events;
   std::map<std::uint32_t, std::shared_ptr<const Callbacks>> callbacks;
-  /// Each rule stands twice, once under each body.
+  /// Each rule stands twice, once under each body, with the anchors in the order of the key.
   std::map<std::pair<std::uint32_t, std::uint32_t>, PairRule> rules;
   /// The slots of a body and of a sensor that is attached to it.
   std::set<std::pair<std::uint32_t, std::uint32_t>> attachments;
@@ -262,6 +264,11 @@ struct State {
   [[nodiscard]] bool uses(std::uint32_t flags) const { return (any_manners & flags) != 0; }
   [[nodiscard]] bool is(std::uint32_t slot, std::uint32_t flags) const {
     return uses(flags) && (manners[slot].flags & flags) != 0;
+  }
+  /// An attached sensor is off while its owner is.
+  [[nodiscard]] bool is_on(std::uint32_t slot) const {
+    const Extras& own = extras(slot);
+    return own.enabled && (!own.attach || extras(own.attach->to.index).enabled);
   }
   /// By `pushed_by` alone. A wall always may.
   [[nodiscard]] bool may_push(std::uint32_t pusher, std::uint32_t pushed) const {

@@ -63,8 +63,7 @@ inline constexpr auto layout<GridAxis> = std::tuple{};
 template <>
 inline constexpr auto layout<Attachment> =
     std::tuple{&Attachment::to, &Attachment::position, &Attachment::angle};
-template <>
-inline constexpr auto layout<PairRule> = std::tuple{&PairRule::collide, &PairRule::max_distance};
+
 template <>
 inline constexpr auto layout<RuledPair> =
     std::tuple{&RuledPair::a, &RuledPair::b, &RuledPair::rule};
@@ -145,6 +144,11 @@ class ByteWriter {
   void write(float number) { fixed(std::bit_cast<std::uint32_t>(number)); }
   void write(Vec2 vector) { (*this)(vector.x, vector.y); }
   void write(const BodyDef& body) { changes(body, {}); }
+  void write(const PairRule& rule) {
+    const bool anchored = rule.anchors != PairRule{}.anchors;
+    (*this)((rule.collide ? 1U : 0U) | (anchored ? 2U : 0U), rule.max_distance);
+    if (anchored) (*this)(rule.anchors[0], rule.anchors[1]);
+  }
   void write(const std::string& text) {
     write(text.size());
     bytes_ += text;
@@ -242,6 +246,11 @@ class ByteReader {
   void read(float& number) { number = std::bit_cast<float>(fixed<std::uint32_t>()); }
   void read(Vec2& vector) { (*this)(vector.x, vector.y); }
   void read(BodyDef& body) { changes(body); }
+  void read(PairRule& rule) {
+    const std::uint64_t flags = up_to(3);
+    rule = {(flags & 1U) != 0, get<float>()};
+    if ((flags & 2U) != 0) (*this)(rule.anchors[0], rule.anchors[1]);
+  }
   void read(std::string& text) { text = take(count(1)); }
   template <class Item>
   void read(std::vector<Item>& items) {

@@ -129,6 +129,7 @@ std::uint32_t Engine::claim_slot() {
   append(state.step_bodies, StepBody{});
   append(state.moves, StepMove{});
   append(state.ranks, 0U);
+  append(state.remainders, Vec2(0, 0));
   state.table.add_slot();
   state.awake_bits.resize(state.bodies.size() / 64 + 1);
   state.wall_bits.resize(state.awake_bits.size());
@@ -208,6 +209,7 @@ void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   write_shape(slot, def);
   write_fields(slot, def);
   state.bodies[slot].stand_still();
+  state.remainders[slot] = {0, 0};
   state.set_wall(slot, stands_as_wall(state, slot));
   state.tenancies[slot].occupied = true;
   state.serials[slot] = ++state.last_serial;
@@ -261,7 +263,10 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
     remove_constraints_of(state, slot);
   if (reshaped) write_shape(slot, after);
   write_fields(slot, after);
-  if (after.position != before.position) body.stand_still();
+  if (after.position != before.position) {
+    body.stand_still();
+    state.remainders[slot] = {0, 0};
+  }
   if (after.angle != before.angle) state.bodies[slot].last_turn = 0;
   if (placed || refiltered || after.mass != before.mass || after.velocity != before.velocity) {
     state.wake(slot);
@@ -274,8 +279,12 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   update_wall_status(state, cache, slot);
   if (!placed && !refiltered) return;
   (body.wall ? announce_wall : refilter)(state, slot);
-  if (after.position == before.position) return;
   for (const auto& [owner, sensor] : state.attached_to(slot)) {
+    if (after.enabled != before.enabled) {
+      state.wake(sensor);
+      refilter(state, sensor);
+    }
+    if (after.position == before.position) continue;
     const BodyDef left_behind = def_of(state, sensor);
     change(sensor, left_behind, seated(left_behind, nullptr));
   }
@@ -307,6 +316,7 @@ void Engine::shift_origin(Vec2 origin) {
     Body& body = state.bodies[slot];
     body.position -= origin;
     body.unpushed -= origin;
+    state.remainders[slot] = {0, 0};
     if (state.bodies[slot].hinged) {
       Extras extras = state.extras(slot);
       extras.hinge->pivot -= origin;
@@ -332,7 +342,7 @@ void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {
     if (rule == PairRule{}) {
       state.rules.erase(slots);
     } else {
-      state.rules[slots] = rule;
+      state.rules[slots] = slots.first == a ? rule : rule.reversed();
     }
     state.set_filtered(slots.first, is_filtered(state, slots.first));
     state.wake(slots.first);

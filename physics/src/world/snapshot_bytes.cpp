@@ -41,9 +41,9 @@ inline constexpr auto layout<version_1::BodyMemory> =
                &BodyMemory::crush_steps, &BodyMemory::last_intended, &BodyMemory::has_moved,
                &BodyMemory::relaxation,  &BodyMemory::last_turn};
 template <>
-inline constexpr auto layout<BodyMemory> =
-    std::tuple_cat(layout<version_1::BodyMemory>,
-                   std::tuple{&BodyMemory::rank, &BodyMemory::load, &BodyMemory::core});
+inline constexpr auto layout<BodyMemory> = std::tuple_cat(
+    layout<version_1::BodyMemory>,
+    std::tuple{&BodyMemory::rank, &BodyMemory::load, &BodyMemory::core, &BodyMemory::remainder});
 template <>
 inline constexpr auto layout<ContactMemory> =
     std::tuple{&ContactMemory::a,      &ContactMemory::b,     &ContactMemory::load,

@@ -308,7 +308,7 @@ void World::set_pair_rule(BodyId a, BodyId b, PairRule rule) {
   if (a == b) throw Error("a pair rule needs two different bodies");
   validate(rule);
   if (rule == old) return;
-  engine_->set_rule(std::min(a, b).index, std::max(a, b).index, rule);
+  engine_->set_rule(std::min(a, b).index, std::max(a, b).index, a < b ? rule : rule.reversed());
   engine_->changed([&](Journal& journal) { journal.rule_changed(*this, {a, b, rule}); });
 }
 

@@ -43,7 +43,7 @@ struct Body {
   bool operator==(const Body&) const = default;
 };
 
-/// The rule between two different bodies, in either order.
+/// The rule between two different bodies. Only its anchors depend on their order.
 struct Pair {
   std::string a;
   std::string b;
