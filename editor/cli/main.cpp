@@ -91,6 +91,7 @@ int dispatch(int argc, char** argv) {
   import_command->add_option("MAP", importing.map, "A Tiled map or an LDtk project")->required();
   import_command->add_option("-o,--output", importing.output, "The scene to write")->required();
   add_map_flags(*import_command, importing.taking);
+  add_pixels_flag(*import_command, importing.taking);
 
   try {
     app.parse(argc, argv);

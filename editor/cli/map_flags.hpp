@@ -20,4 +20,10 @@ inline void add_map_flags(CLI::App& app, scene::MapOptions& options) {
   app.add_flag("--bounds", options.bounds, "Close the map's edge")->group(group);
 }
 
+/// For the command alone, since the editor draws y upwards.
+inline void add_pixels_flag(CLI::App& app, scene::MapOptions& options) {
+  app.add_flag("--pixels", options.pixels,
+               "Keep the map's coordinates: pixels, with y pointing down");
+}
+
 }  // namespace shove::cli

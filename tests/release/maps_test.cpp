@@ -69,6 +69,14 @@ TEST_CASE("an LDtk project") {
                                        .likely = false});
 }
 
+TEST_CASE("a map in memory, in its own coordinates") {
+  const FileReader reader = [](const std::filesystem::path&) {
+    return "<map tilewidth='8' tileheight='8' width='2' height='1'/>";
+  };
+  CHECK(import_map("a.tmx", {.bounds = true, .pixels = true, .reader = reader})
+            .scene.settings.bounds == Aabb{{0, 0}, {16, 8}});
+}
+
 template <class Enum, class... Rest>
 constexpr bool counts_from_0(Enum first, Rest... rest) {
   int next = 0;

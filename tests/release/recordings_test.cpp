@@ -57,6 +57,8 @@ TEST_CASE("a recorder's other ways out") {
   saving.get();
   recorder.append_to({});
   CHECK(load(folder / "run.shove") == load(folder / "bug.shove"));
+  write_file(folder / "own.shove", recorder.to_bytes());
+  CHECK(load(folder / "own.shove") == load(folder / "bug.shove"));
   const RecorderStatus status = recorder.status();
   CHECK(
       (status.seconds > 0 && status.shortfall.empty() && !status.watched && status.error.empty()));

@@ -28,16 +28,41 @@ std::size_t count_values(const Value& value) {
   throw Misread(root, fmt::format("not {}{}", wanted, found));
 }
 
+/// A scheme of one letter is a drive.
+bool is_url(std::string_view source) {
+  const std::size_t colon = source.find_first_of(":/\\");
+  return colon != std::string_view::npos && colon > 1 && source.substr(colon).starts_with("://");
+}
+
+/// The data.json of LDtk's "Super simple export", which misspells its key.
+bool is_simplified_export(const Value& root) {
+  return root.kind == json::Kind::object && (json::find(root, "uniqueIdentifer") != nullptr ||
+                                             json::find(root, "uniqueIdentifier") != nullptr);
+}
+
 }  // namespace
+
+std::string read_with(const FileReader& reader, const std::filesystem::path& path) {
+  if (!reader) return read_file(path);
+  std::optional<std::string> bytes = reader(path);
+  if (!bytes) throw Error(path.string() + ": cannot read: it is not among the game's files");
+  return std::move(*bytes);
+}
 
 std::filesystem::path Document::resolve(std::string_view source) const {
   std::u8string name(source.begin(), source.begin() + std::min(source.size(), longest_path));
+  if (is_url(source)) return name;
   std::ranges::replace(name, u8'\\', u8'/');
   return (path.parent_path() / name).lexically_normal();
 }
 
 const Document& Documents::open_map(const std::filesystem::path& path) {
-  const Document& map = add(path, read_file(path));
+  const Document& map = add(path, read_with(reader_, path));
+  if (is_simplified_export(map.root)) {
+    throw Misread(map.root,
+                  "LDtk's simplified export, which lacks the level's cells and definitions; open "
+                  "the .ldtk file");
+  }
   const std::string_view type = document_type(map.root);
   if (type == ldtk_level) {
     throw Misread(map.root,
@@ -61,8 +86,9 @@ const Document& Documents::open(const Document& from, const Value& source, std::
     try {
       // A pipe or a terminal would be waited on for ever.
       std::error_code unknown;
-      if (is_other(status(path, unknown))) throw Error(path.string() + ": not a plain file");
-      bytes = read_file(path);
+      if (!reader_ && is_other(status(path, unknown)))
+        throw Error(path.string() + ": not a plain file");
+      bytes = read_with(reader_, path);
     } catch (const Error& error) {
       throw Misread(source, fmt::format("the {} {}", type, error.what()));
     }
@@ -90,7 +116,7 @@ const Document& Documents::add(const std::filesystem::path& path, std::string_vi
           1,
           fmt::format("the map's files are together over the limit of {} values", max_json_values));
     }
-    return documents_.emplace_back(Document{path, std::move(root)});
+    return documents_.emplace_back(Document{path, std::move(root), reader_});
   } catch (const json::SyntaxError& error) {
     throw Error(fmt::format("{}:{}: {}", path.string(), error.line, error.what()));
   }

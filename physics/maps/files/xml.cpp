@@ -220,6 +220,8 @@ class XmlConverter {
     if (type != nullptr && json::same_word(type->text, "class")) {
       // All its members are at their default.
       add(property, "value", {Kind::object, property.line, {}, {}, {}});
+    } else if (type != nullptr && json::same_word(type->text, "list")) {
+      add(property, "value", {Kind::list, property.line, {}, {}, {}});
     } else {
       put(property, "value", characters(node));
     }
@@ -257,7 +259,11 @@ class XmlConverter {
       const auto value = std::ranges::find_if(
           property.items, [](const Value& item) { return json::same_word(item.key, "value"); });
       if (name == nullptr || value == property.items.end()) continue;
-      members.items.emplace_back(std::move(*value)).key = name->text;
+      const Value* type = json::find(property, "type");
+      Value& member = members.items.emplace_back(std::move(*value));
+      member.key = name->text;
+      if (type != nullptr && member.kind != Kind::list && member.kind != Kind::object)
+        member.items.push_back(*type);
     }
     return members;
   }

@@ -1,10 +1,13 @@
 #include "import/bodies.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
+
+#include "import/traits.hpp"
 
 namespace shove::scene::maps {
 namespace {
@@ -69,14 +72,35 @@ void BodyList::add_body(Body body, DVec2 position, std::string_view name, const 
   try {
     shove::validate(body.def);
   } catch (const Error& error) {
-    throw Misread(source, fmt::format("in tiles, its {}", error.what()));
+    throw Misread(source, fmt::format("in the scene, its {}", error.what()));
   }
   body.name = names_.take(name.empty() ? "body" : std::string(name));
   if (body.def.attach) attached_.emplace_back(bodies_.size(), &source);
   bodies_.push_back(std::move(body));
 }
 
-void BodyList::hand_over(ImportedMap& result) {
+void BodyList::name_attached_objects(const Map& map) {
+  std::vector<std::string_view> ids;
+  for (const Layer& layer : map.layers) {
+    for (const LayerPart& part : layer.parts) {
+      for (const Object& object : part.objects) ids.push_back(object.id);
+    }
+  }
+  std::unordered_map<std::string_view, std::size_t> first_body;
+  for (std::size_t i = 0; i < origins_.size(); ++i) {
+    if (const auto object = origins_[i].object) first_body.emplace(ids[*object], i);
+  }
+  for (const auto& [index, source] : attached_) {
+    std::string& owner = bodies_[index].attached_to;
+    if (!owner.starts_with(object_id_mark)) continue;
+    owner.erase(0, 1);
+    if (const auto found = first_body.find(owner); found != first_body.end())
+      owner = bodies_[found->second].name;
+  }
+}
+
+void BodyList::hand_over(const Map& map, ImportedMap& result) {
+  if (!attached_.empty()) name_attached_objects(map);
   std::unordered_set<std::string_view> owners;
   for (const Body& body : bodies_) {
     if (!attached_.empty() && !body.def.attach) owners.insert(body.name);

@@ -25,9 +25,11 @@ class BodyList {
   [[nodiscard]] std::size_t size() const { return bodies_.size(); }
   /// Sets the bodies and their origins. Throws Misread for a sensor that is attached to none of
   /// the others.
-  void hand_over(ImportedMap& result);
+  void hand_over(const Map& map, ImportedMap& result);
 
  private:
+  /// Gives each sensor that names its owner by an object's id the name of that object's first body.
+  void name_attached_objects(const Map& map);
   void add_body(Body body, DVec2 position, std::string_view name, const Value& source);
 
   std::vector<Body> bodies_;

@@ -13,7 +13,7 @@ namespace {
 
 using Span = std::pair<double, double>;
 
-/// In units. A narrower gap in the edge is taken for a seam.
+/// In tiles. A narrower gap in the edge is taken for a seam.
 constexpr double least_gap = 0.25;
 
 bool has_edge(const Level& level) { return level.taken && !level.edge.empty(); }
@@ -25,9 +25,9 @@ Extent extent_of(const Level& level) {
 }
 
 Aabb world_box(const Extent& extent, const Map& map) {
-  const Affine to_world = map.grid.to_world();
-  return {to_floats(to_world({extent.low.x, extent.high.y})),
-          to_floats(to_world({extent.high.x, extent.low.y}))};
+  Extent box;
+  for (const DVec2 corner : {extent.low, extent.high}) box.add(map.grid.to_world()(corner));
+  return {to_floats(box.low), to_floats(box.high)};
 }
 
 /// What `covered` leaves of `whole`.
@@ -101,10 +101,10 @@ class Side {
     if (span.first < span.second) covered_.push_back(span);
   }
 
-  /// The middle of each gap, but for those within `margin` of a corner.
-  void find_gaps(double margin, std::vector<DVec2>& middles) const {
+  /// The middle of each gap of `least` or more, but for those within `margin` of a corner.
+  void find_gaps(double least, double margin, std::vector<DVec2>& middles) const {
     for (const auto& [from, to] : gaps_in({margin, length_ - margin}, covered_)) {
-      if (to - from >= least_gap) middles.push_back(from_ + along_ * ((from + to) / 2));
+      if (to - from >= least) middles.push_back(from_ + along_ * ((from + to) / 2));
     }
   }
 
@@ -122,7 +122,8 @@ class Side {
 
 /// Those of each level, with what other levels border on covered.
 std::vector<std::vector<Side>> sides_of_levels(const Map& map) {
-  constexpr double just_outside = 1e-3;
+  const double tile = map.grid.tile_height();
+  const double just_outside = 1e-3 * tile;
   std::vector<Outline> outlines(map.levels.size());
   std::vector<Extent> extents(map.levels.size());
   for (std::size_t i = 0; i < outlines.size(); ++i) {
@@ -136,10 +137,10 @@ std::vector<std::vector<Side>> sides_of_levels(const Map& map) {
     const Outline& corners = outlines[i];
     for (std::size_t n = 0; n < corners.size(); ++n) {
       const DVec2 next = corners[(n + 1) % corners.size()];
-      if (detail::length(next - corners[n]) >= least_gap)
+      if (detail::length(next - corners[n]) >= least_gap * tile)
         sides[i].emplace_back(corners[n], next, (corners[0] + corners[2]) / 2.0);
     }
-    const Extent around{extents[i].low - 1.0, extents[i].high + 1.0};
+    const Extent around{extents[i].low - tile, extents[i].high + tile};
     for (std::size_t other = 0; other < outlines.size(); ++other) {
       if (other == i || !around.within(extents[other]).has_area()) continue;
       for (Side& side : sides[i]) side.cover(outlines[other], 0, just_outside, just_outside);
@@ -185,7 +186,7 @@ Aabb close_edge(const Map& map, BodyList& bodies) {
   try {
     shove::validate(Settings{.bounds = bounds});
   } catch (const Error& error) {
-    throw Misread(*map.source, fmt::format("in tiles, its {}", error.what()));
+    throw Misread(*map.source, fmt::format("in the scene, its {}", error.what()));
   }
   return bounds;
 }
@@ -193,7 +194,8 @@ Aabb close_edge(const Map& map, BodyList& bodies) {
 void warn_of_open_edge(const Map& map, const ImportedMap& result, Report& warnings) {
   // A wall closes the edge from either side, and a tile's shape need not reach its cell's border.
   const Grid& grid = map.grid;
-  const double reach = grid.is_lattice() ? 0.5 : detail::largest(grid.cell) / grid.unit / 2;
+  const double reach =
+      grid.tile_height() / 2 * (grid.is_lattice() ? 1 : detail::largest(grid.cell) / grid.unit);
   std::vector<std::vector<Side>> sides = sides_of_levels(map);
   for (std::size_t i = 0; i < result.origins.size(); ++i) {
     const BodyDef& body = result.scene.bodies[i].def;
@@ -205,7 +207,7 @@ void warn_of_open_edge(const Map& map, const ImportedMap& result, Report& warnin
   }
   std::vector<DVec2> gaps;
   for (const std::vector<Side>& of_level : sides) {
-    for (const Side& side : of_level) side.find_gaps(reach, gaps);
+    for (const Side& side : of_level) side.find_gaps(least_gap * grid.tile_height(), reach, gaps);
   }
   if (gaps.empty()) return;
   const Vec2 first = to_floats(gaps[0]);

@@ -134,10 +134,10 @@ ImportedMap import_documents(const std::filesystem::path& path, const MapOptions
   ImportedMap result;
   result.scene.description = valid_utf8("Imported from " + path.filename().string() + ".");
   effort.begin(read, solid, count_items(map));
-  SolidSink sink{.cutter = PieceCutter(effort)};
+  SolidSink sink{.cutter = PieceCutter(effort, map.grid.tile_height())};
   add_layers(map, rules, sink, result, reading);
   if (options.bounds) result.scene.settings.bounds = close_edge(map, sink.bodies);
-  sink.bodies.hand_over(result);
+  sink.bodies.hand_over(map, result);
   note_unmatched(map, options, report);
   properties.warn_of_unused(warnings);
   result.choices = list_choices(map, rules, properties, warnings);
@@ -157,22 +157,22 @@ ImportedMap import_documents(const std::filesystem::path& path, const MapOptions
 
 namespace shove::scene {
 
-bool is_map(const std::filesystem::path& path) {
+bool is_map(const std::filesystem::path& path, const FileReader& reader) {
   const std::string extension = path.extension().string();
   const auto ends_in = [&](const char* ending) { return json::same_word(extension, ending); };
   if (std::ranges::any_of(std::array{".tmx", ".tmj", ".ldtk", ".ldtkl"}, ends_in)) return true;
   try {
     // What is read from a pipe would be lost to the reader that follows.
     std::error_code unknown;
-    return is_regular_file(path, unknown) && !ends_in(".shove") &&
-           comes_from_map_editor(read_file(path));
+    return (reader || is_regular_file(path, unknown)) && !ends_in(".shove") &&
+           comes_from_map_editor(maps::read_with(reader, path));
   } catch (const Error&) {
     return false;
   }
 }
 
 ImportedMap import_map(const std::filesystem::path& path, const MapOptions& options) {
-  maps::Documents documents;
+  maps::Documents documents(options.reader);
   try {
     return maps::import_documents(path, options, documents);
   } catch (const json::Misread& fault) {

@@ -27,8 +27,9 @@ Stance stance_of(const Object& object, const LayerPart& part) {
   const Affine to_world = part.to_world() * place(object);
   Affine upright = part.grid.to_world() * place({.size = object.size, .tile = object.tile});
   upright.origin = -upright.along(centre);
-  return {
-      {to_floats(to_world(centre)), static_cast<float>(0 - object.rotation)}, upright, to_world};
+  // Tiled turns from its x towards its y.
+  const double angle = part.grid.pixels ? object.rotation + 0 : 0 - object.rotation;
+  return {{to_floats(to_world(centre)), static_cast<float>(angle)}, upright, to_world};
 }
 
 std::optional<Shape> as_one_shape(const Pieces& pieces, Pose pose) {

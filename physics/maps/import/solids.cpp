@@ -89,10 +89,11 @@ bool SolidFinder::fills_cell(const std::vector<Solid>& shapes) const {
     return false;
   }
   const Piece& piece = shapes[0].pieces[0];
-  const Vec2 size(part_.grid.cell / part_.grid.cell.y);
-  return piece.shape == ConvexShape(Box{size}) && piece.angle == 0 &&
-         shove::detail::largest(piece.position - part_.grid.cell / part_.grid.cell.y / 2.0) <
-             min_size;
+  const Grid& grid = part_.grid;
+  const DVec2 size = grid.pixels ? grid.cell : grid.cell / grid.cell.y;
+  const DVec2 middle = grid.to_world().along({grid.cell.x / 2, -grid.cell.y / 2});
+  return piece.shape == ConvexShape(Box{Vec2(size)}) && piece.angle == 0 &&
+         shove::detail::largest(piece.position - middle) < min_size * grid.tile_height();
 }
 
 SolidFinder::Stamp SolidFinder::stamp_of(const PlacedTile& tile, bool all_solid) {

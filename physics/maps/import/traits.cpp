@@ -40,6 +40,7 @@ Value structured(const Value& value, bool may_be_vector, int depth = 0) {
     if (may_be_vector && value.text.find(',') != std::string::npos) return numbers_of(value);
   }
   Value result{value.kind, value.line, value.key, value.text, {}};
+  if (value.kind != json::Kind::object && value.kind != json::Kind::list) return result;
   const auto is_axis = [](const Value& item) {
     return json::same_word(item.key, "x") || json::same_word(item.key, "y");
   };
@@ -81,8 +82,14 @@ Body read_trait(const Field<Body>& field, const Value& given) {
       value = {};
     }
   }
+  // A member that refers to an object holds its id, where 0 is none.
+  const bool attaches = field.name == "attach" && given.kind == json::Kind::object;
+  const Value* owner = attaches ? json::find(given, "to") : nullptr;
+  const bool by_id = owner != nullptr && owner->kind == json::Kind::number;
+  if (by_id && owner->text == "0") value = {};
   Body body;
   field.read(value, body);
+  if (by_id && body.def.attach) body.attached_to.insert(0, 1, object_id_mark);
   detail::validate_each_field(body.def);
   return body;
 }

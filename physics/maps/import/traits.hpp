@@ -9,6 +9,9 @@
 
 namespace shove::scene::maps {
 
+/// Starts a Body::attached_to that holds an object's id. No text in a map has it.
+inline constexpr char object_id_mark = '\0';
+
 /// Reads each trait once, and only when a body needs it: a game may give such names its own meaning
 /// on things that are not solid.
 class TraitReader {

@@ -31,7 +31,7 @@ std::optional<std::uint32_t> color_in(std::string_view text) {
   return text.size() == 8 ? std::optional(color) : std::nullopt;
 }
 
-/// A member of a class states no type, and has that of its JSON.
+/// What states no type, as the members of a class do in JSON, has that of its value.
 void read_scalar(const Property& property, MapProperty& result) {
   const Value& value = *property.value;
   const auto is = [&](std::string_view type) { return json::same_word(property.type, type); };
@@ -88,7 +88,10 @@ MapProperty PropertyTyper::typed(const Property& property, const Affine& cells,
       property_cost + 2 * (property.name.size() + (value != nullptr ? value->text.size() : 0)),
       owner);
   MapProperty result{std::string(property.name)};
-  if (value == nullptr || value->kind == json::Kind::null) return result;
+  if (value == nullptr || value->kind == json::Kind::null) {
+    if (json::same_word(property.type, "list")) result.type = Type::list;
+    return result;
+  }
   const auto part_of = [&](std::string_view type, std::string_view name) {
     const bool suits = value->kind == json::Kind::object && json::same_word(property.type, type);
     return suits ? json::find(*value, name) : nullptr;
@@ -127,6 +130,9 @@ void PropertyTyper::read_items(const Property& property, const Affine& cells, co
       // Tiled wraps each item with its own.
       inner.value = json::find(item, "value");
       if (const Value* type = json::find(item, "type")) inner.type = type->text;
+    } else if (item.kind != json::Kind::list && item.kind != json::Kind::object &&
+               !item.items.empty()) {
+      inner.type = item.items[0].text;
     }
     result.items.push_back(typed(inner, cells, owner));
   }

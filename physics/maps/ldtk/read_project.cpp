@@ -196,6 +196,7 @@ Map read_ldtk_project(const Document& file, const Reading& reading) {
   check_project_version(file.root);
   Map map{.source = &file.root, .from_ldtk = true};
   map.grid.unit = whole_number(required_member(file.root, "defaultGridSize"), 1);
+  map.grid.pixels = reading.options.pixels;
   map.grid.cell = DVec2(map.grid.unit);
   map.levels = read_levels(file, map.grid.unit, reading);
   // From the deepest up, as they are drawn.

@@ -23,7 +23,8 @@ struct Grid {
   double hexagon_side = 0;
   bool stagger_x = false;
   bool stagger_even = false;
-  double unit = 1;  ///< Pixels to one unit of the world.
+  double unit = 1;      ///< Pixels to one tile's height.
+  bool pixels = false;  ///< The world is the screen.
 
   /// Whether the cells are parallelograms in straight rows and columns.
   [[nodiscard]] bool is_lattice() const { return orientation < Orientation::staggered; }
@@ -32,7 +33,11 @@ struct Grid {
   /// From the coordinates of objects to the screen.
   [[nodiscard]] Affine projection() const;
   /// From the screen to the world.
-  [[nodiscard]] Affine to_world() const { return Affine::scale({1 / unit, -1 / unit}); }
+  [[nodiscard]] Affine to_world() const {
+    return pixels ? Affine{} : Affine::scale({1 / unit, -1 / unit});
+  }
+  /// In the world.
+  [[nodiscard]] double tile_height() const { return pixels ? unit : 1; }
   /// Where on the screen the bottom-left corner of the cell's tile goes.
   [[nodiscard]] DVec2 anchor(Cell at) const;
   /// A staggered or hexagonal cell, from its anchor. Corners may repeat.

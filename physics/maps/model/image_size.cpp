@@ -11,8 +11,11 @@ DVec2 size_of(const Image& image) {
   const std::filesystem::path path = image.named_in->resolve(image.source);
   std::array<char, start.size() + 8> header{};
   std::error_code unknown;
-  if (is_regular_file(path, unknown))
+  if (const FileReader& reader = image.named_in->reader) {
+    reader(path).value_or("").copy(header.data(), header.size());
+  } else if (is_regular_file(path, unknown)) {
     std::ifstream(path, std::ios::binary).read(header.data(), header.size());
+  }
   DVec2 size{0, 0};
   if (std::string_view(header.data(), start.size()) != start) return size;
   for (int i = 0; i < 8; ++i) {

@@ -166,7 +166,8 @@ Pieces PieceCutter::cut(const Object& object, const Affine& to_world) {
     const Outline& points = *object.points;
     effort_.spend(piece_cost * points.size(), *object.source);
     for (std::size_t i = 1; i < points.size(); ++i) {
-      add_segment(to_world(points[i - 1]), to_world(points[i]), polyline_radius, pieces);
+      add_segment(to_world(points[i - 1]), to_world(points[i]), polyline_radius * tile_height_,
+                  pieces);
     }
   } else if (object.form == Object::Form::polygon) {
     const auto [known, is_new] = covers_.try_emplace(object.points.get());

@@ -30,13 +30,14 @@ void add_convex(const Outline& corners, const Affine& to_world, Pieces& pieces);
 /// Splits each polygon once, however many tiles and templates share it.
 class PieceCutter {
  public:
-  explicit PieceCutter(Effort& effort) : effort_(effort) {}
+  PieceCutter(Effort& effort, double tile_height) : effort_(effort), tile_height_(tile_height) {}
 
   /// Points, text and unknown forms have none.
   [[nodiscard]] Pieces cut(const Object& object, const Affine& to_world);
 
  private:
   Effort& effort_;
+  double tile_height_;
   std::unordered_map<const Outline*, std::vector<Outline>> covers_;
 };
 

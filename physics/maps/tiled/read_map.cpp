@@ -36,6 +36,7 @@ class MapReader {
     map_.source = &root;
     check_map_version(root);
     map_.grid = read_grid(root);
+    map_.grid.pixels = reading_.options.pixels;
     const std::size_t order =
         choice_member(root, "renderorder", {"right-down", "right-up", "left-down", "left-up"});
     map_.drawn_upward = order % 2 == 1;

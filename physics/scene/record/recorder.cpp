@@ -53,6 +53,7 @@ void Recorder::mark(std::string_view text, BodyId body) { impl_->mark(std::strin
 
 Scene Recorder::scene() const { return transcribe_blocks(impl_->blocks()); }
 void Recorder::save(const std::filesystem::path& path) const { save_blocks(impl_->blocks(), path); }
+std::string Recorder::to_bytes() const { return tape::whole_file(impl_->blocks()); }
 
 std::future<void> Recorder::save_in_background(std::filesystem::path path) const {
   return std::async(std::launch::async, save_blocks, impl_->blocks(), std::move(path));

@@ -31,7 +31,10 @@ void check_fits_json(std::size_t velocities, const std::filesystem::path& path) 
 
 Scene load(const std::filesystem::path& path) {
   if (tape::is_compact_file(path)) return tape::load_part(path, 1);
-  const std::string bytes = read_file(path);
+  return load_bytes(read_file(path), path);
+}
+
+Scene load_bytes(const std::string& bytes, const std::filesystem::path& path) {
   if (!bytes.starts_with(tape::magic)) return parse(bytes, path.string());
   try {
     std::istringstream piped(bytes);

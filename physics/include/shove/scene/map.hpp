@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,11 +17,15 @@
 #include <shove/scene/scene.hpp>
 #include <shove/shape.hpp>
 
-// Maps made in Tiled or LDtk, as scenes and objects. docs/maps.md says what becomes solid. One unit
-// is one tile's height, y points up, and the map's first cell has its top-left corner at the
-// origin.
+// Maps made in Tiled or LDtk, as scenes and objects. docs/maps.md says what becomes solid. The
+// map's first cell has its top-left corner at the origin. Without MapOptions::pixels, one unit is
+// one tile's height and y points up.
 
 namespace shove::scene {
+
+/// The bytes of a file in an archive or in memory, or none if there is no such file. A path is the
+/// map's own, or is relative to it as the map says, with `.` and `..` resolved.
+using FileReader = std::function<std::optional<std::string>(const std::filesystem::path& path)>;
 
 /// What to take from a map. A name that nothing has exactly may differ in letter case.
 struct MapOptions {
@@ -41,6 +46,9 @@ struct MapOptions {
   std::vector<std::string> levels{};
   /// Closes the map's edge, with Settings::bounds and with walls where the map does not fill them.
   bool bounds = false;
+  /// Keeps the map's own coordinates: pixels, with y pointing down.
+  bool pixels = false;
+  FileReader reader{};  ///< Optional. It takes the place of the file system.
 };
 
 /// One layer or group of the map, in all its levels, and what came of it.
@@ -198,7 +206,7 @@ struct ImportedMap {
 /// Whether import_map, and not load, is the way to open the file: it is named .tmx, .tmj, .ldtk or
 /// .ldtkl, or holds XML, or JSON from Tiled or LDtk. Never throws Error: a file that cannot be read
 /// is judged by its name.
-[[nodiscard]] bool is_map(const std::filesystem::path& path);
+[[nodiscard]] bool is_map(const std::filesystem::path& path, const FileReader& reader = {});
 
 /// Reads a Tiled map in XML or JSON, or an LDtk project, and the files that it names. Throws Error,
 /// naming file, line and cause, if one is missing, broken, unsupported or beyond limits.hpp, or if

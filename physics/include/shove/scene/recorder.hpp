@@ -71,7 +71,9 @@ class Recorder {
   [[nodiscard]] Scene scene() const;
   /// The ending `.shove` gives a compact recording. Throws as scene::save does.
   void save(const std::filesystem::path& path) const;
-  /// The same on a thread of its own, of what is kept now. The future gives any Error, and waits
+  /// The bytes of such a compact recording, for a game that writes its own files.
+  [[nodiscard]] std::string to_bytes() const;
+  /// As `save`, on a thread of its own, of what is kept now. The future gives any Error, and waits
   /// for the file when it is destroyed.
   [[nodiscard]] std::future<void> save_in_background(std::filesystem::path path) const;
   /// Writes what is kept and all that follows to a `.shove` file as the game runs, so that a crash
