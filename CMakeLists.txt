@@ -6,7 +6,7 @@ include(CMakeDependentOption)
 option(SHOVE_SCENE "Build shove::scene and the shove command" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SHOVE_EDITOR "Build shove-editor and the examples" ${PROJECT_IS_TOP_LEVEL}
   SHOVE_SCENE OFF)
-cmake_dependent_option(SHOVE_C "Build the C API, and the Lua module if Python is there"
+cmake_dependent_option(SHOVE_C "Build the C API, and the bindings for Lua and C# if pycparser is there"
   ${PROJECT_IS_TOP_LEVEL} SHOVE_SCENE OFF)
 option(SHOVE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(SHOVE_INSTALL "Install Shove with the project" ${PROJECT_IS_TOP_LEVEL})

@@ -23,6 +23,7 @@ add_library(shove_physics STATIC
   src/query/casts.cpp
   src/query/debug_draw.cpp
   src/query/free_place.cpp
+  src/query/nearest.cpp
   src/query/overlaps.cpp
   src/simd/scalar_kernels.cpp
   src/solver/active_set.cpp
@@ -78,6 +79,7 @@ add_library(shove_physics STATIC
   src/world/engine.cpp
   src/world/fixed_step.cpp
   src/world/snapshot_bytes.cpp
+  src/world/snapshots.cpp
   src/world/validate_state.cpp
   src/world/world.cpp)
 add_library(shove::physics ALIAS shove_physics)

@@ -33,6 +33,7 @@ std::string summary(const scene::Query& query) {
   const std::string place = brief(query.pose.position);
   if (query.kind == Kind::point) return "Point at " + place;
   if (query.kind == Kind::overlap) return "Overlap at " + place;
+  if (query.kind == Kind::nearest) return "Nearest to " + place;
   if (query.kind == Kind::free_place) return "Free place near " + place;
   return (query.shape ? "Cast from " : "Ray from ") + place + " by " + brief(query.move);
 }

@@ -214,6 +214,8 @@ void draw_traits(TraitsPanel& panel) {
   const char* const meeting = "Two bodies meet only if each is on a layer in the other's mask.";
   layer_line(panel, def, "Layers", &BodyDef::layers, meeting);
   layer_line(panel, def, "Mask", &BodyDef::mask, meeting);
+  layer_line(panel, def, "Reports", &BodyDef::reports,
+             "A contact has begin and end events if either body reports a layer of the other's.");
   if (def.hinge) draw_hinge(panel, def);
   ImGui::Separator();
   def.sensor ? draw_sensor(panel, def) : draw_solid(panel, def);

@@ -231,4 +231,30 @@ TEST_CASE_FIXTURE(CWorld, "a job runner is lent the step's work, with the same r
   CHECK((batches > 0 && in_cpp().hash() == twin.hash()));
 }
 
+TEST_CASE_FIXTURE(CWorld, "anchors, reports and a frame's questions reach the engine") {
+  shove_body_def body = shove_default_body_def();
+  CHECK(body.reports == SHOVE_ALL_LAYERS);
+  body.reports = 6;
+  const shove_body_id a = add(body);
+  const shove_body_id b = add_disk({1, 0});
+  shove_pair_rule rule = shove_default_pair_rule();
+  rule.max_distance = 9;
+  rule.anchors[0] = {1, 2};
+  ok(shove_world_set_pair_rule(world, b, a, &rule));
+  ok(shove_world_pair_rule(world, a, b, &rule));
+  CHECK((rule.anchors[0] == Vec2{0, 0} && rule.anchors[1] == Vec2{1, 2}));
+  const World twin = in_cpp();
+  CHECK(twin.body(twin.bodies()[0]).reports == 6);
+  CHECK(twin.pair_rules().at(0).rule.anchors[1] == Vec2{1, 2});
+
+  ok(shove_world_step(world));
+  shove_contact contact{};
+  shove_nearby nearby{};
+  std::uint32_t count = 0;
+  ok(shove_world_contacts_of(world, b, &contact, 1, &count));
+  CHECK((count == 1 && contact.a == b && contact.b == a));
+  ok(shove_world_nearest_several(world, {5, 0}, 9, 99, nullptr, &nearby, 1, &count));
+  CHECK((count == 2 && nearby.body == b && nearby.distance == 3.5F));
+}
+
 }  // namespace shove::c_test

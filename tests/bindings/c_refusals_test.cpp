@@ -36,7 +36,7 @@ TEST_CASE_FIXTURE(CWorld, "a bad argument gives a code and a message, and change
     refused(shove_world_set_body(world, id, &body), words);
   };
   refuses_body([](auto& body) { body.shape.type = 9; }, "shape.type has no value 9");
-  refuses_body([](auto& body) { body.reserved[23] = 1; }, "body.reserved");
+  refuses_body([](auto& body) { body.reserved[22] = 1; }, "body.reserved");
   refuses_body([](auto& body) { body.has_axis = body.grid_axis = true; }, "both");
   refuses_body([](auto& body) { body.shape = {.type = SHOVE_SHAPE_POLYGON, .point_count = 3}; },
                "shape.points is null");

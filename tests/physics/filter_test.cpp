@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <map>
+
 #include "physics/random_bodies.hpp"
 
 namespace shove::test {
@@ -99,6 +101,55 @@ TEST_CASE("what counts for a break is how fast the two really closed") {
   world.add(vase);
   world.add(pusher);
   CHECK_EQ(events_in(world, 120, EventType::breakage).size(), expected);
+}
+
+TEST_CASE("reports choose the events, each begin has its end, and no pose changes") {
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    World plain = busy_world(seed);
+    World quiet = busy_world(seed);
+    Random random(seed);
+    std::map<std::pair<BodyId, BodyId>, int> open;
+    for (int step = 0; step < 120; ++step) {
+      for (World* world : {&plain, &quiet}) meddle(*world, step);
+      const std::vector<BodyId> ids = quiet.bodies();
+      const BodyId relayered = ids[random.below(ids.size())];
+      for (World* world : {&plain, &quiet}) world->set_layers(relayered, 1U << step % 2);
+      for (int i = 0; i < 4; ++i) {
+        const BodyId id = ids[random.below(ids.size())];
+        BodyDef body = quiet.body(id);
+        body.reports = static_cast<std::uint32_t>(random.below(3));
+        quiet.set_body(id, body);
+      }
+      for (World* world : {&plain, &quiet}) world->step();
+      REQUIRE_EQ(plain.hash(), quiet.hash());
+      for (const Event& event : quiet.events()) {
+        if (event.type > EventType::end) continue;
+        int& count = open[{event.a, event.b}];
+        count += event.type == EventType::begin ? 1 : -1;
+        REQUIRE((count == 0 || count == 1));
+      }
+      std::erase_if(open, [](const auto& pair) { return pair.second == 0; });
+      decltype(open) expected;
+      for (const Contact& contact : quiet.contacts()) {
+        const BodyDef b = quiet.body(contact.b);
+        const BodyDef a = contact.a != bounds_id ? quiet.body(contact.a)
+                                                 : BodyDef{.layers = all_layers, .reports = 0};
+        if ((a.reports & b.layers) != 0 || (b.reports & a.layers) != 0)
+          expected[{contact.a, contact.b}] = 1;
+      }
+      REQUIRE(open == expected);
+    }
+  }
+}
+
+TEST_CASE("a contact that is not reported calls nothing back") {
+  World world;
+  const BodyId id = world.add({.reports = 0});
+  world.add({.position = {1, 0}, .reports = 2});
+  const auto fail = [](const Contact&) { FAIL("it was called"); };
+  world.set_callbacks(id, {fail, fail, fail});
+  run(world, 3);
+  CHECK_EQ(world.contacts_of(id).size(), 1);
 }
 
 }  // namespace

@@ -220,5 +220,63 @@ TEST_CASE("a split outline covers what the outline does") {
   CHECK_THROWS_AS((void)split_outline({{0, 0}, {1, 1}, {1, 0}, {0, 1}}), Error);
 }
 
+TEST_CASE("the nearest bodies are those that a loop over all finds") {
+  Trial trial(5);
+  for (int round = 0; round < 200; ++round) {
+    trial.roll();
+    const Vec2 from = trial.random.point(round % 4 == 0 ? 90 : 12);
+    const float reach = round % 3 == 0 ? infinite_mass : trial.random.between(0, 8);
+    const auto distance_to = [&](const BodyDef& body) {
+      return std::max(0.0F, separation(body.shape, body.pose(), Disk{1}, {from}).distance + 1);
+    };
+    std::vector<float> expected;
+    for (const auto& [id, body] : trial.seen) {
+      if (distance_to(body) <= reach) expected.push_back(distance_to(body));
+    }
+    std::ranges::sort(expected);
+    std::vector<Nearby> found(1 + trial.random.below(70));
+    const std::size_t room = found.size();
+    found.resize(trial.world.nearest(from, reach, found, trial.filter));
+    REQUIRE_EQ(found.size(), std::min(room, expected.size()));
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const BodyDef body = trial.world.body(found[i].body);
+      CHECK(std::abs(found[i].distance - expected[i]) < 1e-4);
+      CHECK(std::abs(distance_to(body) - expected[i]) < 1e-4);
+      CHECK(std::abs(length(found[i].point - from) - expected[i]) < 1e-4);
+      CHECK(separation(body.shape, body.pose(), Disk{1e-3F}, {found[i].point}).distance < 0);
+    }
+    CHECK(trial.world.nearest(from, reach, trial.filter) ==
+          (found.empty() ? std::nullopt : std::optional(found[0])));
+  }
+}
+
+TEST_CASE("a tie for the nearest goes to the lower id, and the distance is checked") {
+  World world;
+  CHECK(!world.nearest({0, 0}, infinite_mass));
+  const BodyId first = world.add({.position = {3, 0}});
+  world.add({.position = {-3, 0}});
+  CHECK_EQ(world.nearest({0, 0}, 2.5F).value().body, first);
+  CHECK(!world.nearest({0, 0}, 2.49F));
+  CHECK_THROWS_AS(static_cast<void>(world.nearest({0, 0}, -1)), Error);
+}
+
+TEST_CASE("a body's contacts are those of the world that involve it") {
+  World world = busy_world(3);
+  run(world, 20);
+  for (const BodyId id : world.bodies()) {
+    std::vector<std::tuple<BodyId, float, float>> expected;
+    for (const Contact& contact : world.contacts()) {
+      if (contact.a == id) expected.emplace_back(contact.b, contact.normal.x, contact.depth);
+      if (contact.b == id) expected.emplace_back(contact.a, -contact.normal.x, contact.depth);
+    }
+    std::vector<std::tuple<BodyId, float, float>> found;
+    for (const Contact& contact : world.contacts_of(id)) {
+      CHECK_EQ(contact.a, id);
+      found.emplace_back(contact.b, contact.normal.x, contact.depth);
+    }
+    CHECK(found == expected);
+  }
+}
+
 }  // namespace
 }  // namespace shove::test

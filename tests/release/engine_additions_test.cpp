@@ -42,6 +42,16 @@ TEST_CASE("contacts and events compare by what the first release had") {
   CHECK(Event{.fraction = 0.5F} == Event{});
 }
 
+TEST_CASE("a frame's questions") {
+  World world;
+  const BodyId hero = world.add({.user = 7, .reports = 0});
+  const BodyId crate = world.add({.position = {1, 0}});
+  CHECK(world.nearest({-2, 0}, 9) ==
+        Nearby{.body = hero, .user = 7, .distance = 1.5F, .point = {-0.5F, 0}});
+  world.step();
+  CHECK(world.contacts_of(crate).at(0).b == hero);
+}
+
 TEST_CASE("a world says why two bodies would not meet") {
   World world;
   const BodyId wall = world.add({.mass = infinite_mass});

@@ -39,7 +39,10 @@ TEST_CASE("the frozen scene has every field in the format's tables") {
   check_sets_every_field(scene.bodies.at(0), body_fields());
   check_sets_every_field(scene.bodies.at(0).def.hinge.value(), hinge_fields());
   check_sets_every_field(scene.settings, settings_fields());
-  check_sets_every_field(scene.pairs.at(0).rule, rule_fields());
+  const Scene later = load(SHOVE_SOURCE_DIR "/tests/release/version-1/anchors-and-reports.json");
+  check_sets_every_field(later.pairs.at(0).rule, rule_fields());
+  CHECK(later.pairs[0].rule.reversed().anchors == std::array{Vec2{-1, 0}, Vec2{1, 0}});
+  CHECK(later.bodies.at(0).def.reports == 6);
   check_sets_every_field(std::get<Query>(scene.script.at(5).action), query_fields());
   static_assert(std::variant_size_v<Shape> == 5 && std::variant_size_v<Action> == 6 &&
                     std::variant_size_v<decltype(Expectation::check)> == 4,

@@ -4,6 +4,7 @@
 
 #include <shove/geometry.hpp>
 
+#include "geometry/vector_math.hpp"
 #include "maps.hpp"
 #include "support.hpp"
 
@@ -36,8 +37,8 @@ TEST_CASE_FIXTURE(MapFolder, "in pixels a map is the same, scaled and mirrored")
     const ImportedMap tiles = import(text, {.pictures = true, .bounds = true});
     const ImportedMap pixels = import(text, {.pictures = true, .bounds = true, .pixels = true});
     const auto check_same = [](Aabb in_tiles, Aabb in_pixels) {
-      CHECK(glm::distance(Vec2(in_tiles.min.x, -in_tiles.max.y) * 16.F, in_pixels.min) < 1e-3);
-      CHECK(glm::distance(Vec2(in_tiles.max.x, -in_tiles.min.y) * 16.F, in_pixels.max) < 1e-3);
+      CHECK(detail::length(Vec2(in_tiles.min.x, -in_tiles.max.y) * 16.F - in_pixels.min) < 1e-3);
+      CHECK(detail::length(Vec2(in_tiles.max.x, -in_tiles.min.y) * 16.F - in_pixels.max) < 1e-3);
     };
     REQUIRE(tiles.scene.bodies.size() == pixels.scene.bodies.size());
     for (std::size_t i = 0; i < tiles.scene.bodies.size(); ++i) {

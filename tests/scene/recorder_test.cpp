@@ -123,6 +123,7 @@ TEST_CASE("recorded queries give the answers that the game got") {
       {.hits = {world.cast_ray({0, 0}, {9, 0}, {.ignore = hero}, StartInside::hit).value()}});
   world.set_position(crate, {6, 0});
   got.push_back({.hits = world.cast_shape_all(Disk{0.2F}, {}, {9, 0}, {}, StartInside::exit)});
+  got.push_back({.bodies = {world.nearest({6, 9}, 50).value().body}});
   got.push_back({.place = world.free_place(Disk{1}, {{6, 0.1F}}, 5)});
 
   Runner runner(parse(to_json(recorder.scene())));

@@ -88,6 +88,7 @@ BodyDef random_game_body(Random& random) {
   body.carries = body.sensor && random.below(2) == 0;
   if (body.carries) body.surface_velocity = random.within(2);
   body.senses_sensors = body.sensor && random.below(2) == 0;
+  if (body.carries) body.reports = 5;
   return body;
 }
 

@@ -122,6 +122,14 @@ shove_status shove_world_set_velocity(shove_world* world, shove_body_id id, shov
   return guarded([&] { engine(world).set_velocity(from_c(id), from_c(velocity)); });
 }
 
+shove_status shove_world_set_position_xy(shove_world* world, shove_body_id id, float x, float y) {
+  return shove_world_set_position(world, id, {x, y});
+}
+
+shove_status shove_world_set_velocity_xy(shove_world* world, shove_body_id id, float x, float y) {
+  return shove_world_set_velocity(world, id, {x, y});
+}
+
 shove_status shove_world_set_velocities(shove_world* world, const shove_body_id* ids,
                                         uint32_t count, const shove_vec2* velocities) {
   return guarded([&] {

@@ -4,6 +4,8 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/map.hpp>
 
+#include "files/documents.hpp"
+#include "tape/load_save.hpp"
 #include "world.hpp"
 
 namespace shove::c {
@@ -18,17 +20,35 @@ std::vector<std::string> texts_of(const shove_text* texts, std::uint32_t count, 
   return all;
 }
 
-scene::ImportedMap read_level(const std::filesystem::path& path, const shove_map_options& given) {
+scene::FileReader reader_of(shove_file_reader read, void* context) {
+  if (read == nullptr) return {};
+  return [=](const std::filesystem::path& path) -> std::optional<std::string> {
+    const std::uint8_t* bytes = nullptr;
+    std::uint32_t count = 0;
+    const std::u8string name = path.generic_u8string();
+    if (!read(reinterpret_cast<shove_text>(name.c_str()), &bytes, &count, context))
+      return std::nullopt;
+    const std::span file = array_of(bytes, count, "the file's bytes");
+    return std::string(file.begin(), file.end());
+  };
+}
+
+scene::ImportedMap read_level(const std::filesystem::path& path, const shove_map_options& given,
+                              const scene::FileReader& reader) {
   check_reserved(given, "options");
-  if (!scene::is_map(path)) return {.scene = scene::load(path)};
-  return scene::import_map(
-      path, {.layers = texts_of(given.layers, given.layer_count, "options.layers"),
-             .objects = texts_of(given.objects, given.object_count, "options.objects"),
-             .pictures = given.pictures,
-             .properties = texts_of(given.properties, given.property_count, "options.properties"),
-             .values = texts_of(given.values, given.value_count, "options.values"),
-             .levels = texts_of(given.levels, given.level_count, "options.levels"),
-             .bounds = given.bounds});
+  const scene::MapOptions options{
+      .layers = texts_of(given.layers, given.layer_count, "options.layers"),
+      .objects = texts_of(given.objects, given.object_count, "options.objects"),
+      .pictures = given.pictures,
+      .properties = texts_of(given.properties, given.property_count, "options.properties"),
+      .values = texts_of(given.values, given.value_count, "options.values"),
+      .levels = texts_of(given.levels, given.level_count, "options.levels"),
+      .bounds = given.bounds,
+      .pixels = given.pixels,
+      .reader = reader};
+  if (scene::is_map(path, reader)) return scene::import_map(path, options);
+  return {.scene = reader ? scene::load_bytes(scene::maps::read_with(reader, path), path)
+                          : scene::load(path)};
 }
 
 shove_index index_of(std::optional<std::size_t> index) {
@@ -152,8 +172,10 @@ void add_scene(const scene::Scene& level, World& world, std::vector<BodyId>& ids
 using namespace shove::c;
 
 struct shove_map {
-  shove_map(shove_text path, const shove_map_options* options)
-      : level(read_level(path_of(path), options != nullptr ? *options : shove_map_options{})),
+  shove_map(shove_text path, const shove_map_options* options, shove_file_reader read,
+            void* context)
+      : level(read_level(path_of(path), options != nullptr ? *options : shove_map_options{},
+                         reader_of(read, context))),
         contents(MapWriter{level, store}.whole()) {}
 
   shove::scene::ImportedMap level;
@@ -163,7 +185,12 @@ struct shove_map {
 };
 
 shove_status shove_map_create(shove_text path, const shove_map_options* options, shove_map** map) {
-  return create(map, path, options);
+  return shove_map_create_from(path, options, nullptr, nullptr, map);
+}
+
+shove_status shove_map_create_from(shove_text path, const shove_map_options* options,
+                                   shove_file_reader reader, void* context, shove_map** map) {
+  return create(map, path, options, reader, context);
 }
 
 shove_status shove_map_destroy(shove_map* map) {

@@ -16,6 +16,14 @@ shove::QueryFilter filter_of(const shove_query_filter* filter) {
   return {filter->mask, from_c(filter->ignore), filter->sensors, filter->bounds};
 }
 
+const shove::Shape& probe_of(const shove_world* world, const shove_shape* shape) {
+  auto& probes = required(world, "world").probes;
+  shove::Shape& probe =
+      probes[static_cast<std::size_t>(required(shape, "shape").type) % probes.size()];
+  read_shape(shape, probe);
+  return probe;
+}
+
 template <class Answer, class Result>
 void give_if_any(const std::optional<Answer>& answer, bool* found, Result* result) {
   give(found, answer.has_value());
@@ -33,7 +41,8 @@ shove_status shove_world_bodies_at(const shove_world* world, shove_vec2 point,
                                    const shove_query_filter* filter, shove_body_id* ids,
                                    uint32_t capacity, uint32_t* count) {
   return guarded([&] {
-    give_all(engine(world).bodies_at(from_c(point), filter_of(filter)), ids, capacity, count);
+    engine(world).bodies_at(from_c(point), world->found_ids, filter_of(filter));
+    give_all(world->found_ids, ids, capacity, count);
   });
 }
 
@@ -41,7 +50,8 @@ shove_status shove_world_bodies_in(const shove_world* world, shove_aabb region,
                                    const shove_query_filter* filter, shove_body_id* ids,
                                    uint32_t capacity, uint32_t* count) {
   return guarded([&] {
-    give_all(engine(world).bodies_in(from_c(region), filter_of(filter)), ids, capacity, count);
+    engine(world).bodies_in(from_c(region), world->found_ids, filter_of(filter));
+    give_all(world->found_ids, ids, capacity, count);
   });
 }
 
@@ -50,8 +60,31 @@ shove_status shove_world_bodies_overlapping(const shove_world* world, const shov
                                             shove_body_id* ids, uint32_t capacity,
                                             uint32_t* count) {
   return guarded([&] {
-    give_all(engine(world).bodies_overlapping(from_c(shape), from_c(pose), filter_of(filter)), ids,
-             capacity, count);
+    engine(world).bodies_overlapping(probe_of(world, shape), from_c(pose), world->found_ids,
+                                     filter_of(filter));
+    give_all(world->found_ids, ids, capacity, count);
+  });
+}
+
+shove_status shove_world_nearest(const shove_world* world, shove_vec2 point, float max_distance,
+                                 const shove_query_filter* filter, bool* found,
+                                 shove_nearby* nearby) {
+  return guarded([&] {
+    give_if_any(engine(world).nearest(from_c(point), max_distance, filter_of(filter)), found,
+                nearby);
+  });
+}
+
+shove_status shove_world_nearest_several(const shove_world* world, shove_vec2 point,
+                                         float max_distance, uint32_t most,
+                                         const shove_query_filter* filter, shove_nearby* nearby,
+                                         uint32_t capacity, uint32_t* count) {
+  return guarded([&] {
+    const shove::World& asked = engine(world);
+    std::vector<shove::Nearby>& found = world->found_nearby;
+    found.resize(std::min<std::size_t>(most, asked.body_count()));
+    found.resize(asked.nearest(from_c(point), max_distance, found, filter_of(filter)));
+    give_all(found, nearby, capacity, count);
   });
 }
 
@@ -68,9 +101,9 @@ shove_status shove_world_cast_ray_all(const shove_world* world, shove_vec2 start
                                       const shove_query_filter* filter, shove_hit* hits,
                                       uint32_t capacity, uint32_t* count) {
   return guarded([&] {
-    give_all(engine(world).cast_ray_all(from_c(start), from_c(move), filter_of(filter),
-                                        inside_of(filter)),
-             hits, capacity, count);
+    engine(world).cast_ray_all(from_c(start), from_c(move), world->found_hits, filter_of(filter),
+                               inside_of(filter));
+    give_all(world->found_hits, hits, capacity, count);
   });
 }
 
@@ -78,7 +111,7 @@ shove_status shove_world_cast_shape(const shove_world* world, const shove_shape*
                                     shove_pose start, shove_vec2 move,
                                     const shove_query_filter* filter, bool* found, shove_hit* hit) {
   return guarded([&] {
-    give_if_any(engine(world).cast_shape(from_c(shape), from_c(start), from_c(move),
+    give_if_any(engine(world).cast_shape(probe_of(world, shape), from_c(start), from_c(move),
                                          filter_of(filter), inside_of(filter)),
                 found, hit);
   });
@@ -89,9 +122,9 @@ shove_status shove_world_cast_shape_all(const shove_world* world, const shove_sh
                                         const shove_query_filter* filter, shove_hit* hits,
                                         uint32_t capacity, uint32_t* count) {
   return guarded([&] {
-    give_all(engine(world).cast_shape_all(from_c(shape), from_c(start), from_c(move),
-                                          filter_of(filter), inside_of(filter)),
-             hits, capacity, count);
+    engine(world).cast_shape_all(probe_of(world, shape), from_c(start), from_c(move),
+                                 world->found_hits, filter_of(filter), inside_of(filter));
+    give_all(world->found_hits, hits, capacity, count);
   });
 }
 
@@ -100,9 +133,9 @@ shove_status shove_world_free_place(const shove_world* world, const shove_shape*
                                     const shove_query_filter* filter, bool* found,
                                     shove_vec2* position) {
   return guarded([&] {
-    give_if_any(
-        engine(world).free_place(from_c(shape), from_c(wanted), max_distance, filter_of(filter)),
-        found, position);
+    give_if_any(engine(world).free_place(probe_of(world, shape), from_c(wanted), max_distance,
+                                         filter_of(filter)),
+                found, position);
   });
 }
 
@@ -113,5 +146,8 @@ shove_status shove_world_separation(const shove_world* world, shove_body_id a, s
 
 shove_status shove_world_overlaps(const shove_world* world, shove_overlap* overlaps,
                                   uint32_t capacity, uint32_t* count) {
-  return guarded([&] { give_all(engine(world).overlaps(), overlaps, capacity, count); });
+  return guarded([&] {
+    engine(world).overlaps(world->found_overlaps);
+    give_all(world->found_overlaps, overlaps, capacity, count);
+  });
 }

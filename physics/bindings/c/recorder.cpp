@@ -19,6 +19,7 @@ struct shove_recorder {
   std::future<void> saving;
   bool paused = false;  ///< Its `while_paused` is running.
   mutable shove::scene::RecorderStatus status;
+  mutable std::string bytes;
 };
 
 namespace {
@@ -65,6 +66,16 @@ shove_status shove_recorder_mark(shove_recorder* recorder, shove_text text, shov
 
 shove_status shove_recorder_save(const shove_recorder* recorder, shove_text path) {
   return guarded([&] { required(recorder, "recorder").recorder.save(path_of(path)); });
+}
+
+shove_status shove_recorder_to_bytes(const shove_recorder* recorder, const uint8_t** bytes,
+                                     uint32_t* count) {
+  return guarded([&] {
+    const shove_recorder& source = required(recorder, "recorder");
+    source.bytes = source.recorder.to_bytes();
+    give(bytes, reinterpret_cast<const uint8_t*>(source.bytes.data()));
+    give(count, count_of(source.bytes));
+  });
 }
 
 shove_status shove_recorder_save_in_background(shove_recorder* recorder, shove_text path) {

@@ -7,7 +7,7 @@
 namespace shove::c {
 namespace {
 
-static_assert(std::tuple_size_v<decltype(detail::body_fields)> == 27,
+static_assert(std::tuple_size_v<decltype(detail::body_fields)> == 28,
               "A new body field takes reserved words of shove_body_def, and two lines here.");
 static_assert(to_c(bounds_id) == SHOVE_BOUNDS_ID && all_layers == SHOVE_ALL_LAYERS);
 static_assert(to_c(EventType::breakage) == SHOVE_EVENT_BREAKAGE);
@@ -18,25 +18,34 @@ void check_count(std::uint32_t count, std::size_t most, const char* name) {
                 std::to_string(most));
 }
 
-std::vector<Vec2> points_of(const shove_shape& shape) {
+void read_points(const shove_shape& shape, std::vector<Vec2>& points) {
   check_count(shape.point_count, max_outline_points, "shape.point_count");
-  std::vector<Vec2> points;
+  points.clear();
   for (const shove_vec2 point : array_of(shape.points, shape.point_count, "shape.points"))
     points.push_back(from_c(point));
-  return points;
 }
 
-ConvexShape convex_of(const shove_shape& shape) {
+/// The one that it holds, with its memory, or a new one.
+template <class Kind>
+Kind& reused(auto& shape) {
+  Kind* const held = std::get_if<Kind>(&shape);
+  return held != nullptr ? *held : shape.template emplace<Kind>();
+}
+
+void read_convex(const shove_shape& shape, auto& result) {
   check_reserved(shape, "shape");
   switch (shape.type) {
     case SHOVE_SHAPE_DISK:
-      return Disk{shape.radius};
+      result = Disk{shape.radius};
+      return;
     case SHOVE_SHAPE_BOX:
-      return Box{from_c(shape.size)};
+      result = Box{from_c(shape.size)};
+      return;
     case SHOVE_SHAPE_CAPSULE:
-      return Capsule{shape.length, shape.radius};
+      result = Capsule{shape.length, shape.radius};
+      return;
     case SHOVE_SHAPE_POLYGON:
-      return Polygon{points_of(shape)};
+      return read_points(shape, reused<Polygon>(result).points);
     case SHOVE_SHAPE_COMPOUND:
     case SHOVE_SHAPE_OUTLINE:
       throw Error("a part must be a disk, a box, a capsule or a polygon");
@@ -81,17 +90,31 @@ struct ShapeWriter {
 
 }  // namespace
 
-Shape from_c(const shove_shape* given) {
+void read_shape(const shove_shape* given, Shape& result) {
   const shove_shape& shape = required(given, "shape");
   check_reserved(shape, "shape");
-  if (shape.type == SHOVE_SHAPE_OUTLINE) return split_outline(points_of(shape));
-  if (shape.type != SHOVE_SHAPE_COMPOUND)
-    return std::visit([](const auto& convex) { return Shape(convex); }, convex_of(shape));
-  check_count(shape.part_count, max_compound_parts, "shape.part_count");
-  Compound compound;
-  for (const shove_part& part : array_of(shape.parts, shape.part_count, "shape.parts"))
-    compound.parts.push_back({convex_of(part.shape), from_c(part.pose)});
-  return compound;
+  if (shape.type == SHOVE_SHAPE_OUTLINE) {
+    std::vector<Vec2> points;
+    read_points(shape, points);
+    result = split_outline(points);
+  } else if (shape.type == SHOVE_SHAPE_COMPOUND) {
+    check_count(shape.part_count, max_compound_parts, "shape.part_count");
+    const std::span given_parts = array_of(shape.parts, shape.part_count, "shape.parts");
+    std::vector<Part>& parts = reused<Compound>(result).parts;
+    parts.resize(given_parts.size());
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      read_convex(given_parts[i].shape, parts[i].shape);
+      parts[i].pose = from_c(given_parts[i].pose);
+    }
+  } else {
+    read_convex(shape, result);
+  }
+}
+
+Shape from_c(const shove_shape* given) {
+  Shape shape;
+  read_shape(given, shape);
+  return shape;
 }
 
 shove_shape to_c(const Shape& shape, Store& store) { return std::visit(ShapeWriter{store}, shape); }
@@ -134,7 +157,8 @@ BodyDef from_c(const shove_body_def* given) {
           .carries = body.carries,
           .surface_velocity = from_c(body.surface_velocity),
           .senses_sensors = body.senses_sensors,
-          .attach = from_c(body.has_attach ? &body.attach : nullptr)};
+          .attach = from_c(body.has_attach ? &body.attach : nullptr),
+          .reports = body.has_reports ? body.reports : all_layers};
 }
 
 shove_body_def to_c(const BodyDef& body, const shove_shape& shape) {
@@ -174,16 +198,20 @@ shove_body_def to_c(const BodyDef& body, const shove_shape& shape) {
       .surface_velocity = to_c(body.surface_velocity),
       .senses_sensors = body.senses_sensors,
       .has_attach = body.attach.has_value(),
-      .attach = {to_c(attach.to), to_c(attach.position), attach.angle}};
+      .attach = {to_c(attach.to), to_c(attach.position), attach.angle},
+      .reports = body.reports,
+      .has_reports = true};
 }
 
 PairRule from_c(const shove_pair_rule* rule) {
   if (rule == nullptr) return {};
   check_reserved(*rule, "rule");
-  return {rule->collide, rule->max_distance};
+  return {rule->collide, rule->max_distance, {from_c(rule->anchors[0]), from_c(rule->anchors[1])}};
 }
 
-shove_pair_rule to_c(const PairRule& rule) { return {rule.collide, rule.max_distance}; }
+shove_pair_rule to_c(const PairRule& rule) {
+  return {rule.collide, rule.max_distance, {to_c(rule.anchors[0]), to_c(rule.anchors[1])}};
+}
 
 shove_ruled_pair to_c(const RuledPair& pair) {
   return {to_c(pair.a), to_c(pair.b), to_c(pair.rule)};
@@ -247,6 +275,10 @@ shove_event to_c(const Event& event) {
 
 shove_hit to_c(const Hit& hit) {
   return {to_c(hit.body), hit.user, hit.fraction, to_c(hit.point), to_c(hit.normal)};
+}
+
+shove_nearby to_c(const Nearby& nearby) {
+  return {to_c(nearby.body), nearby.user, nearby.distance, to_c(nearby.point)};
 }
 
 shove_overlap to_c(const Overlap& overlap) {

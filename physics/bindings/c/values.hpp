@@ -21,6 +21,8 @@ inline BodyId from_c(shove_body_id id) {
   return {static_cast<std::uint32_t>(id % SHOVE_INDEX_LIMIT),
           static_cast<std::uint32_t>(generation)};
 }
+/// Reuses the memory of `result`.
+void read_shape(const shove_shape* given, Shape& result);
 Shape from_c(const shove_shape* given);
 BodyDef from_c(const shove_body_def* given);
 std::optional<Attachment> from_c(const shove_attachment* attach);
@@ -48,6 +50,7 @@ shove_separation to_c(const Separation& separation);
 shove_contact to_c(const Contact& contact);
 shove_event to_c(const Event& event);
 shove_hit to_c(const Hit& hit);
+shove_nearby to_c(const Nearby& nearby);
 shove_overlap to_c(const Overlap& overlap);
 
 inline constexpr auto as_c = [](const auto& value) { return to_c(value); };

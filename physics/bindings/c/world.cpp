@@ -97,6 +97,14 @@ shove_status shove_world_contacts(const shove_world* world, const shove_contact*
   });
 }
 
+shove_status shove_world_contacts_of(const shove_world* world, shove_body_id id,
+                                     shove_contact* contacts, uint32_t capacity, uint32_t* count) {
+  return guarded([&] {
+    engine(world).contacts_of(from_c(id), world->found_contacts);
+    give_all(world->found_contacts, contacts, capacity, count);
+  });
+}
+
 shove_status shove_world_hash(const shove_world* world, shove_hash* hash) {
   return guarded([&] { give(hash, engine(world).hash()); });
 }
@@ -105,6 +113,10 @@ shove_status shove_snapshot_create(shove_snapshot** snapshot) { return create(sn
 
 shove_status shove_snapshot_destroy(shove_snapshot* snapshot) {
   return guarded([&] { delete snapshot; });
+}
+
+shove_status shove_snapshot_memory(const shove_snapshot* snapshot, uint64_t* bytes) {
+  return guarded([&] { give(bytes, required(snapshot, "snapshot").snapshot.bytes()); });
 }
 
 shove_status shove_snapshot_to_bytes(const shove_snapshot* snapshot, const uint8_t** bytes,

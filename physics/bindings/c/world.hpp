@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
@@ -25,6 +26,13 @@ struct shove_world {
   mutable std::vector<shove_figure> figures;
   mutable std::vector<shove_vec2> figure_points;
   mutable shove::c::Store trace;
+  // Kept so that a frame's calls allocate nothing.
+  mutable std::array<shove::Shape, SHOVE_SHAPE_OUTLINE + 1> probes;  ///< By type.
+  mutable std::vector<shove::BodyId> found_ids;
+  mutable std::vector<shove::Hit> found_hits;
+  mutable std::vector<shove::Nearby> found_nearby;
+  mutable std::vector<shove::Contact> found_contacts;
+  mutable std::vector<shove::Overlap> found_overlaps;
   std::vector<shove::BodyId> steered_ids;
   std::vector<shove::Vec2> steered_velocities;
 };

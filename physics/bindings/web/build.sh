@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: build.sh BUILD
-# Builds the npm package in the folder BUILD, and leaves shove-VERSION.tgz there.
+# Builds the npm package in the folder BUILD, and leaves shove-physics-VERSION.tgz there.
 set -euo pipefail
 web=$(cd "$(dirname "$0")" && pwd)
 root=$web/../../..
@@ -26,13 +26,20 @@ cmake --build "$build" --parallel "$(nproc)" --target shove_web
 "$web/prepare.sh" "$build/package"
 cd "$build/package"
 npx tsc
-cp "$build"/bin/engine.{js,wasm} src/engine.d.ts dist/src
+mkdir dist/src/binaries
+for module in engine maps recorder; do
+  node embed.mjs "$build/bin/$module.wasm" "dist/src/binaries/$module.js"
+done
+# With the little that it uses of fflate, so that a page needs no bundler and no other package.
+npx esbuild --log-level=warning --bundle --format=esm '--external:./binaries/*' --allow-overwrite \
+  --outfile=dist/src/memory.js dist/src/memory.js
 cp example/index.html dist/example
 cp "$root/LICENSE" .
 cp "$root/docs/web.md" README.md
 install -D -m 644 -t licenses "$root"/third_party/licenses/{apache-2.0,fmt,glm,highway,json,utfcpp,xtl}.txt
 cp "$sources/libzstd/LICENSE" licenses/zstd.txt
 cp "$sources/pugixml/LICENSE.md" licenses/pugixml.txt
+cp node_modules/fflate/LICENSE licenses/fflate.txt
 cp "$sources/zlib/LICENSE" licenses/zlib.txt
 cp /usr/share/doc/libfast-float-dev/copyright licenses/fast-float.txt
 emscripten=$(em-config EMSCRIPTEN_ROOT)

@@ -109,6 +109,9 @@ struct BodyDef {
   /// For a sensor that does not carry: it follows that body, never meets it, and is switched off
   /// and removed with it. Its own pose and velocities are then ignored.
   std::optional<Attachment> attach{};
+  /// A contact has `begin` and `end` events, and callbacks, if either body reports a layer of the
+  /// other's. One with the bounds has them unless this is 0. It changes no pose.
+  std::uint32_t reports = all_layers;
 
   /// The position and the angle.
   [[nodiscard]] Pose pose() const { return {position, angle}; }

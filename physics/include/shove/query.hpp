@@ -34,4 +34,14 @@ struct Hit {
   bool operator==(const Hit&) const = default;
 };
 
+/// A body near a point.
+struct Nearby {
+  BodyId body;
+  std::uint64_t user = 0;  ///< Its BodyDef::user.
+  float distance = 0;      ///< To its outline; 0 from inside it.
+  Vec2 point{0, 0};        ///< Its nearest point, in the world.
+
+  bool operator==(const Nearby&) const = default;
+};
+
 }  // namespace shove

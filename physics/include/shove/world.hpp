@@ -18,7 +18,7 @@ namespace shove {
 
 namespace detail {
 struct Engine;
-struct State;
+struct SavedWorld;
 struct WorldAccess;
 }  // namespace detail
 
@@ -29,7 +29,8 @@ class Snapshot {
   static constexpr std::size_t max_bytes = std::size_t{256} << 20U;
   static constexpr std::size_t max_ids = 1'000'000;
 
-  /// The memory it holds. 0 until World::save fills it.
+  /// The memory it holds, apart from walls that it shares with other snapshots. 0 until World::save
+  /// fills it.
   [[nodiscard]] std::size_t bytes() const;
 
   /// All but the callbacks, for a saved game or another machine: any platform and any later release
@@ -40,7 +41,7 @@ class Snapshot {
 
  private:
   friend class World;
-  std::shared_ptr<detail::State> state_;
+  std::shared_ptr<detail::SavedWorld> saved_;
 };
 
 /// Holds the bodies and steps them. Use it from one thread at a time, for queries too.
@@ -135,23 +136,39 @@ class World {
   /// Whether two bodies would meet; if not, the first reason.
   [[nodiscard]] PairRole pair_role(BodyId a, BodyId b) const;
 
-  // Queries see the bodies as they stand, and count touching as overlapping.
+  // Queries see the bodies as they stand, and count touching as overlapping. Each that gives a
+  // list has a twin that replaces the items of `found`. Once that and the world's own scratch have
+  // room, no query allocates.
 
   /// The bodies that hold the point. Ordered by id, as are the next two.
   [[nodiscard]] std::vector<BodyId> bodies_at(Vec2 point, const QueryFilter& filter = {}) const;
+  void bodies_at(Vec2 point, std::vector<BodyId>& found, const QueryFilter& filter = {}) const;
   /// The bodies whose shapes, not just their bounding boxes, reach into the region. Throws Error if
   /// its `max` is below its `min`.
   [[nodiscard]] std::vector<BodyId> bodies_in(const Aabb& region,
                                               const QueryFilter& filter = {}) const;
+  void bodies_in(const Aabb& region, std::vector<BodyId>& found,
+                 const QueryFilter& filter = {}) const;
   /// The bodies that the shape would overlap at that pose.
   [[nodiscard]] std::vector<BodyId> bodies_overlapping(const Shape& shape, Pose pose,
                                                        const QueryFilter& filter = {}) const;
+  void bodies_overlapping(const Shape& shape, Pose pose, std::vector<BodyId>& found,
+                          const QueryFilter& filter = {}) const;
+  /// The body whose outline is nearest, within `max_distance`, which may be infinite. Ties go to
+  /// the lower id. Throws Error for a negative distance.
+  [[nodiscard]] std::optional<Nearby> nearest(Vec2 point, float max_distance,
+                                              const QueryFilter& filter = {}) const;
+  /// Fills `found` with the nearest ones, nearest first, and returns how many it wrote.
+  std::size_t nearest(Vec2 point, float max_distance, std::span<Nearby> found,
+                      const QueryFilter& filter = {}) const;
   /// The first hit from `from` to `from + move`.
   [[nodiscard]] std::optional<Hit> cast_ray(Vec2 from, Vec2 move, const QueryFilter& filter = {},
                                             StartInside inside = StartInside::ignore) const;
   /// One hit a body, nearest first.
   [[nodiscard]] std::vector<Hit> cast_ray_all(Vec2 from, Vec2 move, const QueryFilter& filter = {},
                                               StartInside inside = StartInside::ignore) const;
+  void cast_ray_all(Vec2 from, Vec2 move, std::vector<Hit>& found, const QueryFilter& filter = {},
+                    StartInside inside = StartInside::ignore) const;
   /// The first hit of a shape that slides by `move` without turning.
   [[nodiscard]] std::optional<Hit> cast_shape(const Shape& shape, Pose from, Vec2 move,
                                               const QueryFilter& filter = {},
@@ -160,6 +177,9 @@ class World {
   [[nodiscard]] std::vector<Hit> cast_shape_all(const Shape& shape, Pose from, Vec2 move,
                                                 const QueryFilter& filter = {},
                                                 StartInside inside = StartInside::ignore) const;
+  void cast_shape_all(const Shape& shape, Pose from, Vec2 move, std::vector<Hit>& found,
+                      const QueryFilter& filter = {},
+                      StartInside inside = StartInside::ignore) const;
   /// The distance between two bodies, or their overlap, whatever their filters.
   [[nodiscard]] Separation separation(BodyId a, BodyId b) const;
   /// The nearest position within `max_distance` where the shape overlaps nothing, to within half a
@@ -180,15 +200,20 @@ class World {
   [[nodiscard]] std::span<const Event> events() const;
   /// The live contacts, ordered by id. Valid until the world changes and this is called again.
   [[nodiscard]] std::span<const Contact> contacts() const;
+  /// Those of one body, with it as `a`, in order of the other's id. The cost follows their number.
+  [[nodiscard]] std::vector<Contact> contacts_of(BodyId id) const;
+  void contacts_of(BodyId id, std::vector<Contact>& found) const;
   /// Every overlap as the bodies stand now, ordered by id, among the pairs that push each other.
   [[nodiscard]] std::vector<Overlap> overlaps() const;
+  void overlaps(std::vector<Overlap>& found) const;
   /// Traces the sweep and the narrow phase on the bodies as they stand, without a step. Each
   /// `reach` is the plain bounding box, and sleep is ignored.
   void survey(Trace& trace) const;
   /// Draws the bodies that are switched on, in order of id, and then what the options ask for.
   void draw(const DebugDraw& draw) const;
 
-  /// Reuses the memory of `snapshot` unless a copy shares it.
+  /// Reuses the memory of `snapshot` unless a copy shares it. Where most bodies are walls, the
+  /// first save copies them, and later ones share that copy until about a thousand have changed.
   void save(Snapshot& snapshot) const;
   /// Any world can take any snapshot, and goes on to the same bits and events. Ids handed out after
   /// the save are handed out again. Throws Error for an empty snapshot, or from inside a callback.

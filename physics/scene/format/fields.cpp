@@ -130,8 +130,8 @@ struct Keyword {
 };
 constexpr std::array<std::string_view, 2> solver_names{"robust", "pairwise"};
 constexpr std::array<std::string_view, 2> broad_phase_names{"sweep", "brute_force"};
-constexpr std::array<std::string_view, 5> query_names{"point", "overlap", "cast_first", "cast_all",
-                                                      "free_place"};
+constexpr std::array<std::string_view, 6> query_names{"point",    "overlap",    "cast_first",
+                                                      "cast_all", "free_place", "nearest"};
 constexpr std::array<std::string_view, 3> inside_names{"ignore", "hit", "exit"};
 
 using Number = Codec<json::as_float, json_number>;
@@ -399,6 +399,8 @@ std::string query_text(const Query& query) {
 
 void check_shape_fits_kind(const Query& query) {
   if (query.kind == Query::Kind::point && query.shape) throw Error("a point query takes no shape");
+  if (query.kind == Query::Kind::nearest && query.shape)
+    throw Error("a nearest query takes no shape");
   if ((query.kind == Query::Kind::overlap || query.kind == Query::Kind::free_place) &&
       !query.shape) {
     throw Error("an overlap or free_place query needs a shape");

@@ -35,6 +35,10 @@ QueryResult run_query(const Runner& runner, const Query& query) {
     case Query::Kind::free_place:
       result.place = world.free_place(*query.shape, query.pose, query.max_distance, filter);
       break;
+    case Query::Kind::nearest:
+      if (const auto found = world.nearest(from, query.max_distance, filter))
+        result.bodies.push_back(found->body);
+      break;
   }
   return result;
 }

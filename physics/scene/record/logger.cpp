@@ -37,6 +37,8 @@ Query::Kind kind_of(const detail::QueryCall& call) {
       return Query::Kind::cast_first;
     case Kind::cast_all:
       return Query::Kind::cast_all;
+    case Kind::nearest:
+      return Query::Kind::nearest;
     case Kind::free_place:
       break;
   }

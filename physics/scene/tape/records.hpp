@@ -170,7 +170,7 @@ template <class Value>
 namespace shove::detail {
 
 template <>
-inline constexpr auto last_enumerator<scene::Query::Kind> = scene::Query::Kind::free_place;
+inline constexpr auto last_enumerator<scene::Query::Kind> = scene::Query::Kind::nearest;
 template <>
 inline constexpr auto last_enumerator<StartInside> = StartInside::exit;
 

@@ -97,6 +97,8 @@ inline bool remove_half(State& state, std::uint32_t from, std::uint32_t to) {
   --list.block.count;
   --state.pair_entries;
   list.lower_count -= to < from ? 1 : 0;
+  // Snapshots count on a wall that has no pairs to hold nothing.
+  if (list.block.count == 0 && has_bit(state.wall_bits, from)) state.pair_pool.release(list.block);
   return true;
 }
 

@@ -63,6 +63,8 @@ Hull hull_of(const Shape& shape, std::size_t part, DVec2 rotation) {
       shape);
 }
 
+Hull hull_of(const Polygon& polygon) { return convex_hull_of(polygon, {1, 0}); }
+
 Hull simple_hull(DVec2 half, double radius, DVec2 rotation) {
   Hull hull;
   hull.radius = radius;

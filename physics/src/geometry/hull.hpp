@@ -37,6 +37,8 @@ struct Extreme {
 
 /// One convex part of a valid shape, turned by `rotation` about the body's origin.
 [[nodiscard]] Hull hull_of(const Shape& shape, std::size_t part, DVec2 rotation);
+/// With no copy of its points.
+[[nodiscard]] Hull hull_of(const Polygon& polygon);
 /// A disk when `half` is zero, otherwise a box.
 [[nodiscard]] Hull simple_hull(DVec2 half, double radius, DVec2 rotation);
 

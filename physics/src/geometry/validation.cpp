@@ -59,7 +59,7 @@ void check(const Polygon& polygon) {
       throw Error("points are concave at point " + std::to_string((i + 1) % count));
     }
   }
-  if (width_of(detail::hull_of(polygon, 0, {1, 0})) < min_size) {
+  if (width_of(detail::hull_of(polygon)) < min_size) {
     throw Error("points are degenerate: they lie on one line");
   }
 }

@@ -145,14 +145,17 @@ std::optional<Hit> first_hit(const World& world, const QueryCall& call) {
   return first;
 }
 
-std::vector<Hit> all_hits(const World& world, const QueryCall& call) {
-  std::vector<Hit> hits;
+void list_hits(const World& world, const QueryCall& call, std::vector<Hit>& hits) {
+  hits.clear();
   cast_in_legs(Probe(world, call), [&](const Hit& hit) {
     hits.push_back(hit);
     return 2.0F;
   });
-  std::ranges::stable_sort(hits, comes_before);
-  return hits;
+  // Only two sides of the bounds can tie.
+  std::ranges::sort(hits, [](const Hit& a, const Hit& b) {
+    return std::tie(a.fraction, a.body, a.normal.y, a.normal.x) <
+           std::tie(b.fraction, b.body, b.normal.y, b.normal.x);
+  });
 }
 
 }  // namespace
@@ -167,7 +170,14 @@ std::optional<Hit> World::cast_ray(Vec2 from, Vec2 move, const QueryFilter& filt
 
 std::vector<Hit> World::cast_ray_all(Vec2 from, Vec2 move, const QueryFilter& filter,
                                      StartInside inside) const {
-  return detail::all_hits(*this, {Kind::cast_all, nullptr, {from}, move, 0, filter, inside});
+  std::vector<Hit> found;
+  cast_ray_all(from, move, found, filter, inside);
+  return found;
+}
+
+void World::cast_ray_all(Vec2 from, Vec2 move, std::vector<Hit>& found, const QueryFilter& filter,
+                         StartInside inside) const {
+  detail::list_hits(*this, {Kind::cast_all, nullptr, {from}, move, 0, filter, inside}, found);
 }
 
 std::optional<Hit> World::cast_shape(const Shape& shape, Pose from, Vec2 move,
@@ -177,7 +187,14 @@ std::optional<Hit> World::cast_shape(const Shape& shape, Pose from, Vec2 move,
 
 std::vector<Hit> World::cast_shape_all(const Shape& shape, Pose from, Vec2 move,
                                        const QueryFilter& filter, StartInside inside) const {
-  return detail::all_hits(*this, {Kind::cast_all, &shape, from, move, 0, filter, inside});
+  std::vector<Hit> found;
+  cast_shape_all(shape, from, move, found, filter, inside);
+  return found;
+}
+
+void World::cast_shape_all(const Shape& shape, Pose from, Vec2 move, std::vector<Hit>& found,
+                           const QueryFilter& filter, StartInside inside) const {
+  detail::list_hits(*this, {Kind::cast_all, &shape, from, move, 0, filter, inside}, found);
 }
 
 }  // namespace shove

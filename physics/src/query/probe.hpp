@@ -33,24 +33,19 @@ class Probe {
     return DVec2(call_.pose.position) - DVec2(state().bodies[slot].position);
   }
 
-  /// The bodies near `box` that pass the filter; in order, except for a cast. Valid until the next
-  /// call.
-  [[nodiscard]] const Slots& candidates(const Aabb& box, bool with_sides) const {
+  /// The bodies near `box` that pass the filter, in any order. Valid until the next call.
+  [[nodiscard]] Slots& candidates(const Aabb& box, bool with_sides) const {
     find_near_in_any_order(state(), box, engine_.near);
-    if (call_.kind != QueryCall::Kind::cast_first && call_.kind != QueryCall::Kind::cast_all)
-      std::sort(engine_.near.begin(), engine_.near.end());
+    const QueryFilter& filter = call_.filter;
+    const std::uint32_t ignored = state().holds(filter.ignore) ? filter.ignore.index : none;
     const std::uint32_t* end =
         std::remove_if(engine_.near.begin(), engine_.near.end(), [&](std::uint32_t slot) {
-          if (slot < side_count) return !with_sides || !call_.filter.bounds;
-          if (call_.filter.ignore.index == slot && state().holds(call_.filter.ignore)) return true;
-          const Extras& extras =
-              (state().any_filtered || state().any_sensors) &&
-                      (state().bodies[slot].filtered || state().bodies[slot].sensor)
-                  ? state().extras(slot)
-                  : no_extras;
-          return (&extras != &no_extras && !state().is_on(slot)) ||
-                 (extras.layers & call_.filter.mask) == 0 ||
-                 (extras.sensor && !call_.filter.sensors);
+          if (slot < side_count) return !with_sides || !filter.bounds;
+          const Manner& manner = state().manners[slot];
+          const bool may_be_off = manner.mask == 0 || (manner.flags & Manner::attached) != 0;
+          return slot == ignored || (manner.layers & filter.mask) == 0 ||
+                 (!filter.sensors && has_bit(state().sensor_bits, slot)) ||
+                 (may_be_off && !state().is_on(slot));
         });
     engine_.near.resize(end - engine_.near.begin());
     return engine_.near;

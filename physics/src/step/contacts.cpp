@@ -95,8 +95,8 @@ void ContactUpdater::report_ricochets() {
 }
 
 void ContactUpdater::report(EventType type, std::uint32_t contact, float time) {
-  if (!state_.settings.events) return;
   const ContactRecord& record = state_.contacts[contact];
+  if (!state_.may_report(record.a, record.b)) return;
   Event event = event_of(state_, type, record);
   float last_fold = 0;
   bool fast = false;

@@ -77,10 +77,27 @@ Contact contact_of(const State& state, const ContactRecord& record) {
           load_of(record.impulse)};
 }
 
+Contact reversed(Contact contact) {
+  std::swap(contact.a, contact.b);
+  std::swap(contact.user_a, contact.user_b);
+  contact.normal = -contact.normal;
+  contact.mtv = -contact.mtv;
+  return contact;
+}
+
+Contact contact_seen_from(const State& state, std::uint32_t slot, const CachedPair& pair) {
+  const Contact contact = contact_of(state, state.contacts[pair.contact]);
+  return slot < pair.other ? contact : reversed(contact);
+}
+
 void announce(State& state, const Event& event, std::vector<Event>& events) {
   if (event.a == bounds_id) {
     std::uint8_t& sides = state.bodies[event.b.index].announced_sides;
     if (event.type == EventType::begin ? sides++ != 0 : --sides != 0) return;
+    if (state.manners[event.b.index].reports == 0) return;
+  } else if (state.uses(Manner::quiet) &&
+             !reports_either(state.manners[event.a.index], state.manners[event.b.index])) {
+    return;
   }
   events.push_back(event);
 }

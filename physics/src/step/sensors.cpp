@@ -194,7 +194,7 @@ inline bool SensorPass::follow(const Pair& pair, const auto& way, Leg leg, bool 
   const float slop = slop_of(state_.bodies[pair.a], state_.bodies[pair.b]);
   if (touching && end_distance <= contact_gap(true, width, slop)) return true;
   const bool touching_at_end = end_distance <= contact_gap(false, width, slop);
-  if (!state_.settings.events) return touching_at_end;
+  if (!state_.may_report(pair.a, pair.b)) return touching_at_end;
 
   const bool continuous = state_.settings.continuous && state_.settings.solver == Solver::robust;
   const std::optional<Passage> passage =

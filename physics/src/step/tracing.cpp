@@ -182,7 +182,9 @@ void survey(const State& state, Trace& trace) {
     traced.reach = traced.box;
     if (traced.activity == Activity::asleep) traced.activity = Activity::awake;
   });
-  for_each_box_overlap(state, [&](std::uint32_t a, std::uint32_t b) {
+  Nearby near;
+  Buffer<CachedPair> neighbours;
+  for_each_box_overlap(state, near, neighbours, [&](std::uint32_t a, std::uint32_t b) {
     trace.pairs.push_back(
         pair_at(state, {a, state.bodies[a].position}, {b, state.bodies[b].position}));
   });

@@ -18,12 +18,11 @@ void survey(const State& state, Trace& trace);
 /// Calls `visit` with the slots of each two bodies whose bounding boxes overlap now, in order but
 /// for sensors; pairs of walls and pairs that ignore each other aside.
 template <typename Visit>
-void for_each_box_overlap(const State& state, Visit visit) {
+void for_each_box_overlap(const State& state, Nearby& near, Buffer<CachedPair>& neighbours,
+                          Visit visit) {
   const auto box_of = [&](std::uint32_t slot) {
     return slot < side_count ? state.swept_boxes[slot] : state.bodies[slot].box();
   };
-  Nearby near;
-  Buffer<CachedPair> neighbours;
   for (std::uint32_t a = 0; a < state.bodies.size(); ++a) {
     const bool roams = has_bit(state.roaming_bits, a);
     const bool piled = has_bit(state.pile_bits, a);

@@ -62,6 +62,17 @@ class BlockPool {
     block = {};
   }
 
+  /// All that it is besides the items of its blocks, free ones included.
+  struct Layout {
+    std::size_t size = 0;
+    std::array<std::uint32_t, 32> first_free{};
+  };
+  [[nodiscard]] Layout layout() const { return {items_.size(), first_free_}; }
+  void set_layout(const Layout& layout) {
+    items_.resize(layout.size);
+    first_free_ = layout.first_free;
+  }
+
   [[nodiscard]] std::size_t bytes() const { return items_.size() * sizeof(T); }
 
  private:

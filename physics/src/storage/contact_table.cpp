@@ -105,6 +105,8 @@ void ContactTable::remove(std::uint32_t id) {
     std::uint32_t* const ids = anchors_.column(list);
     ids[entry.anchor] = ids[--list.count];
     entries_[ids[entry.anchor]].anchor = entry.anchor;
+    // Snapshots count on a wall that touches nothing to hold nothing.
+    if (list.count == 0) anchors_.release(list);
   }
 
   Colour& colour = colours_.items[entry.colour];

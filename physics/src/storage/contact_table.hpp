@@ -205,6 +205,8 @@ class ContactTable {
   };
 
   void add_slot() { lists_.emplace_back(); }
+  /// Its one array that goes by slot, for snapshots.
+  [[nodiscard]] static auto& slot_array(auto& table) { return table.lists_; }
 
   /// The lowest colour that neither body uses. `a` is `none` if it counts as a wall.
   [[nodiscard]] std::uint32_t free_colour(std::uint32_t a, std::uint32_t b) const;

@@ -115,12 +115,18 @@ struct Manner {
     carries = 1U << 6U,
     senses_sensors = 1U << 7U,
     attached = 1U << 8U,
+    quiet = 1U << 15U,  ///< By `reports`.
   };
   std::uint32_t flags = 0;
   float softness = 0;
   std::uint32_t layers = all_layers;
   std::uint32_t mask = all_layers;  ///< 0 if it is switched off.
+  std::uint32_t reports = all_layers;
 };
+
+inline bool reports_either(const Manner& a, const Manner& b) {
+  return ((a.reports & b.layers) | (b.reports & a.layers)) != 0;
+}
 
 struct BodyDetails {
   std::shared_ptr<const Extras> extras;        ///< Null for the defaults.
@@ -181,7 +187,8 @@ inline constexpr std::uint32_t disk_corner = 4;
 inline constexpr std::uint32_t side_corner = 5;
 [[nodiscard]] BlockPool<StepCorner> shared_corners();
 
-/// All that lasts from step to step. A snapshot is a copy.
+/// All that lasts from step to step. A snapshot is a copy; world/snapshots.hpp shares the rows of
+/// walls, and lists the arrays that go by slot.
 ///
 /// Results depend on what continuation.hpp lists and on nothing else: not on the fat boxes, the
 /// cached pairs beyond those in contact, the watch list, or the order of records and lanes.
@@ -286,6 +293,12 @@ struct State {
     return !any_filtered || std::min(a, b) < side_count ||
            ((manners[a].layers & manners[b].mask) != 0 &&
             (manners[b].layers & manners[a].mask) != 0);
+  }
+
+  /// Whether their contact may have events. For the bounds, `announce` decides.
+  [[nodiscard]] bool may_report(std::uint32_t a, std::uint32_t b) const {
+    return settings.events && (!uses(Manner::quiet) || std::min(a, b) < side_count ||
+                               reports_either(manners[a], manners[b]));
   }
 
   [[nodiscard]] bool both_in_piles(std::uint32_t a, std::uint32_t b) const {

@@ -54,6 +54,7 @@ inline constexpr std::tuple body_fields{
     BodyField{"surface_velocity", &BodyDef::surface_velocity},
     BodyField{"senses_sensors", &BodyDef::senses_sensors},
     BodyField{"attach", &BodyDef::attach},
+    BodyField{"reports", &BodyDef::reports},
 };
 
 /// Calls `visit` with each field and its bit.

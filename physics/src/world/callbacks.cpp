@@ -10,14 +10,6 @@
 namespace shove::detail {
 namespace {
 
-Contact reversed(Contact contact) {
-  std::swap(contact.a, contact.b);
-  std::swap(contact.user_a, contact.user_b);
-  contact.normal = -contact.normal;
-  contact.mtv = -contact.mtv;
-  return contact;
-}
-
 bool listens(const State& state, BodyId id) {
   return state.holds(id) && state.bodies[id.index].has_callbacks;
 }
@@ -68,8 +60,9 @@ void CallbackQueue::collect(State& state) {
     if (!callbacks->on_stay) continue;
     for (const CachedPair& cached : state.pairs_of(slot)) {
       if (cached.contact == none || std::ranges::binary_search(begun_, cached.contact)) continue;
-      const Contact contact = contact_of(state, state.contacts[cached.contact]);
-      calls_.push_back({&Callbacks::on_stay, slot < cached.other ? contact : reversed(contact)});
+      if (cached.other < side_count ? state.manners[slot].reports != 0
+                                    : state.may_report(slot, cached.other))
+        calls_.push_back({&Callbacks::on_stay, contact_seen_from(state, slot, cached)});
     }
   }
 }

@@ -12,6 +12,8 @@
 
 namespace shove::detail {
 
+struct State;
+
 /// What a body carries from step to step besides its BodyDef.
 struct BodyMemory {
   BodyId id;
@@ -106,7 +108,7 @@ void copy_state(const World& from, World& to);
 
 /// A query's arguments. A ray has no shape; a region is a box.
 struct QueryCall {
-  enum class Kind { point, overlap, cast_first, cast_all, free_place };
+  enum class Kind { point, overlap, cast_first, cast_all, free_place, nearest };
 
   Kind kind = Kind::point;
   const Shape* shape = nullptr;

@@ -58,8 +58,34 @@ Manner manner_of(const BodyDef& def) {
               flag(soft, Manner::soft) | flag(def.separation_speed != unlimited, Manner::eased) |
               flag(def.carries, Manner::carries) |
               flag(def.senses_sensors, Manner::senses_sensors) |
-              flag(def.attach.has_value(), Manner::attached),
-          soft ? def.softness : 0, def.layers, def.enabled ? def.mask : 0};
+              flag(def.attach.has_value(), Manner::attached) |
+              flag(def.reports != all_layers, Manner::quiet),
+          soft ? def.softness : 0, def.layers, def.enabled ? def.mask : 0, def.reports};
+}
+
+/// Whether the two differ in what decides how the body meets others.
+bool meets_differently(const BodyDef& before, const BodyDef& after) {
+  Extras extras = extras_of(after);
+  extras.reports = before.reports;
+  return extras != extras_of(before);
+}
+
+/// To the game, a contact ends when it is no longer reported, and begins when it is again.
+void announce_change_of_reports(State& state, std::uint32_t slot, const Manner& before) {
+  const Manner& after = state.manners[slot];
+  if (!state.settings.events || (after.reports == before.reports && after.layers == before.layers))
+    return;
+  bool at_bounds = false;
+  for (const CachedPair& pair : state.pairs_of(slot)) {
+    const bool side = pair.other < side_count;
+    if (pair.contact == none || (side && std::exchange(at_bounds, true))) continue;
+    const auto is_reported = [&](const Manner& own) {
+      return side ? own.reports != 0 : reports_either(own, state.manners[pair.other]);
+    };
+    if (is_reported(before) == is_reported(after)) continue;
+    const EventType type = is_reported(after) ? EventType::begin : EventType::end;
+    state.pending_events.push_back(event_of(state, type, state.contacts[pair.contact]));
+  }
 }
 
 }  // namespace
@@ -169,6 +195,7 @@ void Engine::write_shape(std::uint32_t slot, const BodyDef& def) {
 void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   Body& body = state.bodies[slot];
   BodyDetails& details = state.details[slot];
+  snapshots.note_change(slot);
   body.position = def.position;
   body.velocity = def.velocity;
   const bool locked = def.hinge && def.hinge->locked;
@@ -256,13 +283,15 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   Body& body = state.bodies[slot];
   const bool reshaped = after.shape != before.shape || after.angle != before.angle;
   const bool placed = reshaped || after.position != before.position;
-  const bool refiltered = extras_of(after) != extras_of(before);
+  const bool refiltered = meets_differently(before, after);
+  const Manner manner = state.manners[slot];
   cache.set_roaming(slot, false);
   if (refiltered || after.shape != before.shape || after.bounce != before.bounce ||
       (after.mass == infinite_mass) != (before.mass == infinite_mass))
     remove_constraints_of(state, slot);
   if (reshaped) write_shape(slot, after);
   write_fields(slot, after);
+  announce_change_of_reports(state, slot, manner);
   if (after.position != before.position) {
     body.stand_still();
     state.remainders[slot] = {0, 0};
@@ -308,6 +337,7 @@ BodyDef Engine::seated(BodyDef def, const BodyDef* before) const {
 }
 
 void Engine::shift_origin(Vec2 origin) {
+  snapshots.forget_walls();
   // All is moved before anything is sought, so that each body finds the neighbours that it had.
   if (state.settings.bounds) state.settings.bounds = shifted(*state.settings.bounds, -origin);
   for (std::uint32_t slot = 0; slot < side_count && state.settings.bounds; ++slot) place_side(slot);
@@ -344,6 +374,7 @@ void Engine::set_rule(std::uint32_t a, std::uint32_t b, PairRule rule) {
     } else {
       state.rules[slots] = slots.first == a ? rule : rule.reversed();
     }
+    snapshots.note_change(slots.first);
     state.set_filtered(slots.first, is_filtered(state, slots.first));
     state.wake(slots.first);
     if (std::isfinite(rule.max_distance)) state.give_rank(slots.first);

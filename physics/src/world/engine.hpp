@@ -9,8 +9,11 @@
 #include "step/walls.hpp"
 #include "world/callbacks.hpp"
 #include "world/continuation.hpp"
+#include "world/snapshots.hpp"
 
 namespace shove::detail {
+
+struct PlaceSearchMemory;
 
 /// What a World holds. Its methods take values that are already checked.
 struct Engine {
@@ -21,12 +24,16 @@ struct Engine {
   State state;
   PairCache cache{state};
   Stepper stepper{state, cache};
+  SnapshotKeeper snapshots{state};
   CallbackQueue callbacks;
   bool in_callbacks = false;
   std::vector<Contact> contact_list;
   std::vector<const ContactRecord*> contact_records;
   bool contacts_listed = false;  ///< `contact_list` is up to date.
-  Nearby near;                   ///< Scratch for queries.
+  // Scratch for queries.
+  Nearby near;
+  Buffer<CachedPair> neighbours;
+  std::shared_ptr<PlaceSearchMemory> place_search;
   /// With the plain pointer, since locking for each velocity would cost more than noting it.
   struct Attached {
     std::weak_ptr<Journal> weak;
@@ -48,6 +55,7 @@ struct Engine {
   /// before.
   [[nodiscard]] BodyDef seated(BodyDef def, const BodyDef* before) const;
   void set_velocity(std::uint32_t slot, Vec2 velocity) {
+    snapshots.note_change(slot);
     state.bodies[slot].velocity = velocity;
     state.wake(slot);
     if (state.bodies[slot].inverse_mass == 0) update_wall_status(state, cache, slot);

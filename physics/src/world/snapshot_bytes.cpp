@@ -196,13 +196,16 @@ WorldImage image_in(std::string_view bytes) {
 namespace shove {
 
 std::vector<std::byte> Snapshot::to_bytes() const try {
-  if (state_ == nullptr) throw Error("it is empty: saving a world fills it");
-  const std::size_t ids = state_->bodies.size() - detail::side_count;
+  if (saved_ == nullptr) throw Error("it is empty: saving a world fills it");
+  detail::State whole;
+  if (saved_->walls != nullptr) detail::SnapshotKeeper(whole).restore(*saved_);
+  const detail::State& state = saved_->walls != nullptr ? whole : saved_->state;
+  const std::size_t ids = state.bodies.size() - detail::side_count;
   detail::check_snapshot_ids(ids);
-  if (state_->pair_entries / 2 > detail::snapshot_pairs(ids))
+  if (state.pair_entries / 2 > detail::snapshot_pairs(ids))
     throw Error("too many of its bodies are in one place");
-  state_->for_each_body([&](std::uint32_t slot) { validate(detail::def_of(*state_, slot)); });
-  const std::string text = detail::encode(*state_);
+  state.for_each_body([&](std::uint32_t slot) { validate(detail::def_of(state, slot)); });
+  const std::string text = detail::encode(state);
   if (text.size() > max_bytes) throw Error("it is over the limit of 256 MiB");
   const auto bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};
@@ -212,8 +215,9 @@ std::vector<std::byte> Snapshot::to_bytes() const try {
 
 Snapshot Snapshot::from_bytes(std::span<const std::byte> bytes) try {
   Snapshot snapshot;
-  snapshot.state_ = std::make_shared<detail::State>(
-      detail::decode({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+  snapshot.saved_ = std::make_shared<detail::SavedWorld>();
+  snapshot.saved_->state =
+      detail::decode({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   return snapshot;
 } catch (const Error& error) {
   throw Error(std::string("the snapshot cannot be read: ") + error.what());

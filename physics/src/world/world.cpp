@@ -91,6 +91,8 @@ void step_engine(World& world, Engine& engine, Trace* trace) {
   refuse_in_callback(engine, "step");
   engine.tell_journals([&](Journal& journal) { journal.about_to_step(world); });
   engine.stepper.step(trace);
+  for (const detail::Breakage& breakage : engine.stepper.breakages())
+    engine.snapshots.note_change(breakage.victim);
   engine.changed([&](Journal& journal) { journal.stepped(world); });
   // Destroyed last: what the callbacks captured may own handles to other bodies.
   std::vector<std::shared_ptr<const Callbacks>> of_broken;
@@ -168,6 +170,7 @@ bool World::remove(BodyId id) {
   State& state = engine_->state;
   const auto remove_one = [&](BodyId gone) {
     auto its_callbacks = state.callbacks.extract(gone.index);
+    engine_->snapshots.note_change(gone.index);
     remove_body(state, engine_->cache, gone.index);
     engine_->changed([&](Journal& journal) { journal.removed(*this, gone); });
     return its_callbacks;
@@ -300,6 +303,7 @@ void World::set_callbacks(BodyId id, Callbacks callbacks) {
   const auto old = state.callbacks.extract(slot);
   const bool any = callbacks.on_begin || callbacks.on_stay || callbacks.on_end;
   if (any) state.callbacks[slot] = std::make_shared<const Callbacks>(std::move(callbacks));
+  engine_->snapshots.note_change(slot);
   state.bodies[slot].has_callbacks = any;
 }
 
@@ -352,41 +356,61 @@ std::span<const Contact> World::contacts() const {
   return engine_->contact_list;
 }
 
-std::vector<Overlap> World::overlaps() const {
-  const State& state = engine_->state;
-  std::vector<Overlap> found;
-  for_each_box_overlap(state, [&](std::uint32_t a, std::uint32_t b) {
-    if (state.bodies[a].inverse_mass + state.bodies[b].inverse_mass == 0) return;
-    if (role_of(state, a, b) != PairRole::solid) return;
-    const Separation between = separation_of(state, a, b);
-    if (between.distance < 0) found.push_back({state.id_of(a), state.id_of(b), between});
-  });
+std::vector<Contact> World::contacts_of(BodyId id) const {
+  std::vector<Contact> found;
+  contacts_of(id, found);
   return found;
+}
+
+void World::contacts_of(BodyId id, std::vector<Contact>& found) const {
+  const State& state = engine_->state;
+  const std::uint32_t slot = engine_->slot_of(id);
+  found.clear();
+  for (const detail::CachedPair& pair : state.pairs_of(slot)) {
+    if (pair.contact != detail::none) found.push_back(contact_seen_from(state, slot, pair));
+  }
+}
+
+std::vector<Overlap> World::overlaps() const {
+  std::vector<Overlap> found;
+  overlaps(found);
+  return found;
+}
+
+void World::overlaps(std::vector<Overlap>& found) const {
+  const State& state = engine_->state;
+  found.clear();
+  for_each_box_overlap(state, engine_->near, engine_->neighbours,
+                       [&](std::uint32_t a, std::uint32_t b) {
+                         if (state.bodies[a].inverse_mass + state.bodies[b].inverse_mass == 0)
+                           return;
+                         if (role_of(state, a, b) != PairRole::solid) return;
+                         const Separation between = separation_of(state, a, b);
+                         if (between.distance < 0)
+                           found.push_back({state.id_of(a), state.id_of(b), between});
+                       });
 }
 
 void World::survey(Trace& trace) const { detail::survey(engine_->state, trace); }
 
 void World::save(Snapshot& snapshot) const {
-  if (snapshot.state_.use_count() == 1) {
-    *snapshot.state_ = engine_->state;
-  } else {
-    snapshot.state_ = std::make_shared<State>(engine_->state);
-  }
+  if (snapshot.saved_.use_count() != 1) snapshot.saved_ = std::make_shared<detail::SavedWorld>();
+  engine_->snapshots.save(*snapshot.saved_);
   engine_->tell_journals([&](Journal& journal) { journal.saved(*this); });
 }
 
 void World::restore(const Snapshot& snapshot) {
   refuse_in_callback(*engine_, "restore");
-  if (snapshot.state_ == nullptr) throw Error("the snapshot is empty: saving a world fills it");
+  if (snapshot.saved_ == nullptr) throw Error("the snapshot is empty: saving a world fills it");
   const auto old_callbacks = std::exchange(engine_->state.callbacks, {});
   const std::uint64_t last_serial = engine_->state.last_serial;
-  engine_->state = *snapshot.state_;
+  engine_->snapshots.restore(*snapshot.saved_);
   engine_->state.last_serial = std::max(last_serial, engine_->state.last_serial);
   engine_->changed([&](Journal& journal) { journal.restored(*this); });
 }
 
 std::uint64_t World::hash() const { return engine_->state.hash(); }
 
-std::size_t Snapshot::bytes() const { return state_ != nullptr ? state_->bytes() : 0; }
+std::size_t Snapshot::bytes() const { return saved_ != nullptr ? saved_->bytes() : 0; }
 
 }  // namespace shove

@@ -1,12 +1,12 @@
--- Between Lua's values and C's. shove.api declares the C types before it loads this.
+-- Between Lua's values and C's. What a frame calls here makes no garbage.
 local ffi = require("ffi")
+local C = require("shove.library")
 
----@class shove.Codec
----@field type string
----@field put fun(value: any, name: string): any Gives what the FFI takes, or raises an error.
----@field get fun(c: any): any
----@field change? fun(c: any, value: any, name: string): any Of a struct: sets just those fields.
----@field buffer? shove.Buffer
+---@alias shove.Putter fun(value: any, name: any): any
+---@alias shove.Writer fun(c: any, value: any, name: any): any
+---@alias shove.Reader fun(c: any, t?: any): any
+---@alias shove.Lister fun(items: any, count: integer, t?: any[]): any[]
+---@alias shove.Vec2Input shove.Vec2|number[]
 
 ---@class shove.Buffer
 ---@field type string
@@ -14,38 +14,31 @@ local ffi = require("ffi")
 ---@field capacity integer
 
 ---@class shove.Field
----@field name string
 ---@field type string
 ---@field flag? string The field that says whether this one is set.
 ---@field count? string The field that holds this array's length.
+---@field length? integer Of an array that always has so many items.
 
----@alias shove.Vec2Input shove.Vec2|number[]
-
-local values = {}
-
----@type any
-local C = ffi.load(package.searchpath(ffi.os == "Windows" and "shove" or "libshove", package.cpath) or "shove")
-values.library = C
-
----@type table<string, shove.Codec>
-local codecs = {}
-values.codecs = codecs
+-- By C type. The first gives what the FFI takes, or raises an error. Of a struct, the second sets
+-- the fields that are given, and the third starts from the default. The last reads a value.
+---@type table<string, shove.Putter>, table<string, shove.Writer>, table<string, shove.Writer>
+local put, change, fill = {}, {}, {}
+---@type table<string, shove.Reader>
+local get = {}
+local values = { put = put, change = change, fill = fill, get = get }
 
 -- What the present call points at, which the collector must leave until its results are read.
 ---@type any[]
 local kept = {}
+-- The names of the tables that are being written, for an error.
+---@type (string|integer)[], integer
+local path, depth = {}, 0
 
----@generic T
----@param value T
----@return T
-local function keep(value)
-  kept[#kept + 1] = value
-  return value
-end
-values.keep = keep
-
-function values.begin()
-  for i = #kept, 1, -1 do kept[i] = nil end
+---Starts a call that takes or gives tables.
+---@param handle? shove.Handle
+function values.begin(handle)
+  for i = #kept, 2, -1 do kept[i] = nil end
+  kept[1], depth = handle or false, 0
 end
 
 ---@param status integer
@@ -53,101 +46,124 @@ function values.check(status)
   if status ~= 0 then error(ffi.string(C.shove_last_error()), 3) end
 end
 
----@param name string
+---@param name string|integer
+---@param fault string
+local function complain(name, fault)
+  local place = ""
+  path[depth + 1] = name
+  for i = 1, depth + 1 do
+    place = place .. (type(path[i]) == "number" and "[%d]" or i > 1 and ".%s" or "%s"):format(path[i])
+  end
+  depth = 0
+  error(place .. ": " .. fault, 0)
+end
+
+---@param name string|integer
 ---@param wanted string
 ---@param value any
 local function refuse(name, wanted, value)
   local found = type(value) == "string" and ("%q"):format(value) or tostring(value)
-  error(("%s: expected %s, found %s"):format(name, wanted, found), 0)
+  complain(name, ("expected %s, found %s"):format(wanted, found))
 end
 
----@param kind type
----@return fun(value: any, name: string): any
-local function only(kind)
-  return function(value, name)
-    if type(value) ~= kind then refuse(name, "a " .. kind, value) end
-    return value
-  end
+---@type shove.Putter
+local function number(value, name)
+  if type(value) ~= "number" then refuse(name, "a number", value) end
+  return value
 end
-local number, table_of = only("number"), only("table")
 
+---@type shove.Putter
+local function table_of(value, name)
+  if type(value) ~= "table" then refuse(name, "a table", value) end
+  return value
+end
+
+---@param value any
+---@param name string|integer
 ---@param low number
 ---@param high number
----@return fun(value: any, name: string): number
-local function whole(low, high)
-  return function(value, name)
-    if number(value, name) % 1 ~= 0 or value < low or value > high then
-      refuse(name, ("a whole number from %.0f to %.0f"):format(low, high), value)
-    end
-    return value
+---@return number
+local function whole(value, name, low, high)
+  if number(value, name) % 1 ~= 0 or value < low or value > high then
+    refuse(name, ("a whole number from %.0f to %.0f"):format(low, high), value)
   end
-end
-local word, long, place = whole(-2 ^ 31, 2 ^ 32 - 1), whole(0, 2 ^ 53), whole(1, 2 ^ 31)
-
----@param kind string
----@param put fun(value: any, name: string): any
----@param get? fun(c: any): any
----@return shove.Codec
-local function define(kind, put, get)
-  codecs[kind] = { type = kind, put = put, get = get or tonumber }
-  return codecs[kind]
+  return value
 end
 
-define("bool", only("boolean"), function(c) return c end)
-define("float", number)
-define("double", number)
-define("int32_t", whole(-2 ^ 31, 2 ^ 31 - 1))
-define("uint16_t", whole(0, 2 ^ 16 - 1))
+put.float, put.double = number, number
+put.int32_t = function(value, name) return whole(value, name, -2 ^ 31, 2 ^ 31 - 1) end
+put.uint16_t = function(value, name) return whole(value, name, 0, 2 ^ 16 - 1) end
 -- The bit library gives masks with the top bit set as negative numbers.
-define("uint32_t", function(value, name) return word(value, name) % 2 ^ 32 end)
-define("uint64_t", long)
-define("shove_body_id", function(value, name) return long(value or 0, name) end)
-define("shove_hash", long, function(c) return require("bit").tohex(c) end)
-define("shove_index", function(value, name) return place(value, name) - 1 end,
-  function(c) return c >= 0 and c + 1 or nil end)
-define("shove_text", function(value, name)
+put.uint32_t = function(value, name) return whole(value, name, -2 ^ 31, 2 ^ 32 - 1) % 2 ^ 32 end
+put.uint64_t = function(value, name) return whole(value, name, 0, 2 ^ 53) end
+put.shove_body_id = function(value, name) return whole(value or 0, name, 0, 2 ^ 53) end
+put.shove_index = function(value, name) return whole(value, name, 1, 2 ^ 31) - 1 end
+put.bool = function(value, name)
+  if type(value) ~= "boolean" then refuse(name, "a boolean", value) end
+  return value
+end
+put.shove_text = function(value, name)
   if type(value) ~= "string" or value:find("\0", 1, true) then refuse(name, "a string with no zero byte", value) end
   return value
-end, ffi.string)
+end
 
----@param x any
----@param y any
----@param name string
+get.uint64_t, get.shove_body_id, get.shove_text = tonumber, tonumber, ffi.string
+get.shove_index = function(c) return c >= 0 and c + 1 or nil end
+get.shove_hash = function(c) return ("%08x%08x"):format(tonumber(c / 2 ^ 32), tonumber(c % 2 ^ 32)) end
+
+---@param c any
+---@param x number
+---@param y number
 ---@return any
-function values.vector(x, y, name) return ffi.new("shove_vec2", number(x, name), number(y, name)) end
+function values.vector(c, x, y)
+  c.x, c.y = x, y
+  return c
+end
 
-define("shove_vec2", function(value, name)
-  return values.vector(table_of(value, name).x or value[1], value.y or value[2], name)
-end, function(c) return { x = c.x, y = c.y } end)
+change.shove_vec2 = function(c, value, name)
+  return values.vector(c, number(table_of(value, name).x or value[1], name), number(value.y or value[2], name))
+end
 
 ---@param kind string
 ---@param words string[]
 function values.enum(kind, words)
-  define(kind, function(value, name)
-    for i, known in ipairs(words) do
-      if known == value then return i - 1 end
-    end
-    return refuse(name, "one of " .. table.concat(words, ", "), value)
-  end, function(c) return words[c + 1] end)
+  ---@type table<any, integer>
+  local numbers = {}
+  for i, word in ipairs(words) do numbers[word] = i - 1 end
+  put[kind] = function(value, name)
+    return numbers[value] or refuse(name, "one of " .. table.concat(words, ", "), value)
+  end
+  get[kind] = function(c) return words[c + 1] end
 end
 
----@param codec shove.Codec
----@param items any
+-- The tables that a list held beyond its present length, for when it grows again.
+---@type table<any[], any[]>
+local spares = setmetatable({}, { __mode = "k" })
+
+---Gives a list that is about to be filled with `count` items.
+---@param list any[]|nil
 ---@param count integer
 ---@return any[]
-function values.list(codec, items, count)
-  local list = {}
-  for i = 1, count do list[i] = codec.get(items[i - 1]) end
+function values.resize(list, count)
+  if list == nil then return {} end
+  local length, spare = #table_of(list, "into"), spares[list]
+  if length > count and not spare and type(list[1]) == "table" then
+    spare = {}
+    spares[list] = spare
+  end
+  for i = length, count + 1, -1 do
+    if spare then spare[i] = list[i] end
+    list[i] = nil
+  end
+  if spare then
+    for i = length + 1, count do list[i] = spare[i] end
+  end
   return list
 end
 
----One for each type, which grows as answers do.
----@param codec shove.Codec
+---@param kind string
 ---@return shove.Buffer
-function values.buffer(codec)
-  codec.buffer = codec.buffer or { type = codec.type .. "[?]", items = ffi.new(codec.type .. "[64]"), capacity = 64 }
-  return codec.buffer
-end
+function values.buffer(kind) return { type = kind .. "[?]", items = ffi.new(kind .. "[16]"), capacity = 16 } end
 
 ---If it is false, the buffer has grown.
 ---@param buffer shove.Buffer
@@ -160,55 +176,62 @@ function values.fits(buffer, count)
 end
 
 ---@param c any
----@param field shove.Field
+---@param key string|integer
+---@param kind string
 ---@param value any
+---@param name string|integer
+local function set(c, key, kind, value, name)
+  if change[kind] then change[kind](c[key], value, name) else c[key] = put[kind](value, name) end
+end
+
+---@param c any
 ---@param name string
-local function set_field(c, field, value, name)
-  local codec = codecs[field.type]
-  if field.flag then
-    c[field.flag] = value ~= false
-    if not value then return end
-  end
+---@param field shove.Field
+---@param list any[]
+local function set_list(c, name, field, list)
+  local length = #table_of(list, name)
   if field.count then
-    ---@type any
-    local items = keep(ffi.new(field.type .. "[?]", #table_of(value, name)))
-    for i = 1, #value do items[i - 1] = codec.put(value[i], ("%s[%d]"):format(name, i)) end
-    c[field.name], c[field.count] = items, #value
-  elseif codec.change then
-    codec.change(c[field.name], value, name)
-  else
-    c[field.name] = codec.put(value, name)
+    kept[#kept + 1] = ffi.new(field.type .. "[?]", length)
+    c[name], c[field.count] = kept[#kept], length
+  elseif length ~= field.length then
+    refuse(name, field.length .. " items", length)
   end
+  local items = field.count and kept[#kept] or c[name]
+  depth = depth + 1
+  path[depth] = name
+  for i = 1, length do set(items, i - 1, field.type, list[i], i) end
+  depth = depth - 1
 end
 
 ---@param kind string
----@param default? fun(): any
----@param fields shove.Field[]
+---@param default any
+---@param fields table<any, shove.Field>
 function values.struct(kind, default, fields)
-  ---@type table<any, shove.Field>
-  local named = {}
-  for _, field in ipairs(fields) do named[field.name] = field end
-
-  ---@type fun(c: any, value: any, name: string): any
-  local function change(c, value, name)
-    for key, item in pairs(table_of(value, name)) do
-      if not named[key] then error(("%s: unknown field %q"):format(name, tostring(key)), 0) end
-      set_field(c, named[key], item, name .. "." .. key)
-    end
-    return c
-  end
-
-  define(kind, function(value, name) return change(default and default() or ffi.new(kind), value, name) end, function(c)
-    local value = {}
-    for _, field in ipairs(fields) do
-      if field.count then
-        value[field.name] = values.list(codecs[field.type], c[field.name], c[field.count])
-      elseif not field.flag or c[field.flag] then
-        value[field.name] = codecs[field.type].get(c[field.name])
+  local start, size = default or ffi.new(kind), assert(ffi.sizeof(kind))
+  change[kind] = function(c, value, name)
+    table_of(value, name)
+    depth = depth + 1
+    path[depth] = name
+    for key, item in pairs(value) do
+      local field = fields[key]
+      if not field then
+        depth = depth - 1
+        complain(name, ("unknown field %q"):format(tostring(key)))
+      end
+      if field.flag then c[field.flag] = item ~= false end
+      if field.count or field.length then
+        set_list(c, key, field, item)
+      elseif item or not field.flag then
+        set(c, key, field.type, item, key)
       end
     end
-    return value
-  end).change = change
+    depth = depth - 1
+    return c
+  end
+  fill[kind] = function(c, value, name)
+    ffi.copy(c, start, size)
+    return change[kind](c, value, name)
+  end
 end
 
 ---@class shove.Handle
@@ -227,10 +250,11 @@ function values.handle(kind)
     self.pointer = nil
   end
 
-  define(kind, function(value, name)
+  put[kind] = function(value, name)
     if getmetatable(value) ~= class then refuse(name, noun, value) end
-    return keep(value.pointer or error(name .. ": it has been destroyed", 0))
-  end, function(c) return setmetatable({ pointer = ffi.gc(c, destroy) }, class) end)
+    return value.pointer or complain(name, "it has been destroyed")
+  end
+  get[kind] = function(c) return setmetatable({ pointer = ffi.gc(c, destroy) }, class) end
   return class
 end
 

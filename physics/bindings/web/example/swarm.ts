@@ -1,4 +1,4 @@
-import { Clock, Recorder, World, box, disk, type BodyId, type Figure, type Vec2 } from "shove";
+import { Clock, Recorder, World, box, disk, type BodyId, type Figure, type Vec2 } from "shove-physics";
 
 function need<T>(found: T | null): T {
   if (found === null) throw new Error("The page lacks a part");

@@ -1,7 +1,6 @@
-// Between JavaScript's values and the engine's memory. The codecs have the names of their C types.
-import start from "./engine.js";
-
-export const engine = await start();
+// Between JavaScript's values and the engine's memory. What a frame calls here makes no garbage.
+import type { Library } from "./api.js";
+import { core, f32, f64, u32, u8 } from "./memory.js";
 
 export interface Vec2 {
   x: number;
@@ -10,383 +9,287 @@ export interface Vec2 {
 export type Vec2Input = Readonly<Vec2> | readonly [number, number];
 /** Names one body of one world. 0 is none. */
 export type BodyId = number;
+/** Of a parameter or a field, or an item's index. */
+export type Name = string | number;
 
 /** A call that the engine refused. Nothing was changed. */
 export class ShoveError extends Error {
   override name = "ShoveError";
 }
 
-type Argument = number | bigint;
-
-export interface Codec<In, Out = In> {
-  readonly size: number;
-  read(at: number): Out;
-  write(at: number, value: In, name: string): void;
-  /** As an argument of a call. */
-  pass(value: In, name: string): Argument;
+export function check(library: Library, status: number): void {
+  if (status !== 0) throw new (status === 1 ? ShoveError : Error)(textAt(library.shove_last_error()));
 }
 
-let memoryView = new DataView(engine.HEAPU8.buffer);
-/** The buffer is replaced when the memory grows, so keep no view across a call. */
-function memory(): DataView {
-  if (memoryView.buffer !== engine.HEAPU8.buffer) memoryView = new DataView(engine.HEAPU8.buffer);
-  return memoryView;
-}
-
-const allocated: number[] = [];
-
-/** Zeros, until the scope ends. */
-export function allocate(size: number): number {
-  const at = engine._malloc(size + 1);
+function malloc(size: number): number {
+  const at = size < 2 ** 31 ? core.malloc(size) : 0;
   if (at === 0) throw new RangeError("out of memory");
-  allocated.push(at);
-  engine.HEAPU8.fill(0, at, at + size + 1);
   return at;
 }
 
-export function scoped<T>(work: () => T): T {
-  const before = allocated.length;
-  try {
-    return work();
-  } finally {
-    for (const at of allocated.splice(before)) engine._free(at);
+// Arguments and results lie on a stack. What does not fit is on the heap, and is listed beside it.
+const stackSize = 1 << 18;
+const stack = malloc(stackSize);
+const spilled: { mark: number; at: number }[] = [];
+export let top = 0;
+
+/** Until `release` is given an earlier `top`. */
+export function reserve(size: number): number {
+  const mark = top;
+  if (top + size < stackSize) {
+    top += (size + 7) & ~7;
+    return stack + mark;
   }
+  const at = malloc(size + 4);
+  spilled.push({ mark, at });
+  top += 8;
+  return at;
 }
 
-function refuse(name: string, wanted: string, value: unknown): never {
+/** Likewise, as zeros. */
+export function allocate(size: number): number {
+  const at = reserve(size);
+  for (let i = at >> 2, end = (at + size + 3) >> 2; i < end; ++i) u32[i] = 0;
+  return at;
+}
+
+export function release(mark: number): void {
+  top = mark;
+  while (spilled.length > 0 && (spilled.at(-1)?.mark ?? 0) >= mark) core.free(spilled.pop()?.at ?? 0);
+}
+
+/** Where queries leave their answers. */
+let bufferSize = 4096;
+export let buffer = malloc(bufferSize);
+export const capacity = (itemSize: number): number => (bufferSize / itemSize) | 0;
+
+/** If it is false, the buffer has grown. */
+export function fits(size: number): boolean {
+  if (size <= bufferSize) return true;
+  const larger = malloc(2 * size);
+  core.free(buffer);
+  [buffer, bufferSize] = [larger, 2 * size];
+  return false;
+}
+
+// The names of the objects that are being written, for an error.
+const path: Name[] = [];
+let depth = 0;
+
+function complain(names: Name[], fault: string): never {
+  const place = [...path.slice(0, depth), ...names]
+    .map((name) => (typeof name === "number" ? `[${String(name)}]` : `.${name}`))
+    .join("");
+  depth = 0;
+  throw new TypeError(`${place.slice(1)}: ${fault}`);
+}
+
+function refuse(name: Name, wanted: string, value: unknown): never {
   const found = typeof value === "string" ? JSON.stringify(value) : String(value);
-  throw new TypeError(`${name}: expected ${wanted}, found ${found}`);
+  return complain([name], `expected ${wanted}, found ${found}`);
 }
 
-function real(value: unknown, name: string): number {
-  return typeof value === "number" ? value : refuse(name, "a number", value);
+export const noNumber = (value: unknown, name: Name): never => refuse(name, "a number", value);
+export const noField = (key: string): never => complain([], `unknown field ${JSON.stringify(key)}`);
+
+export function enter(value: unknown, name: Name): void {
+  if (typeof value !== "object" || value === null) refuse(name, "an object", value);
+  path[depth++] = name;
 }
 
-function whole(low: number, high: number): (value: unknown, name: string) => number {
-  return (value, name) =>
-    typeof value === "number" && Number.isInteger(value) && value >= low && value <= high
-      ? value
-      : refuse(name, `a whole number from ${String(low)} to ${String(high)}`, value);
+export function leave(): void {
+  --depth;
 }
 
-function scalar<T, Raw extends Argument>(
-  size: number,
-  pass: (value: T, name: string) => Raw,
-  read: (at: number) => T,
-  store: (at: number, raw: Raw) => void,
-): Codec<T> {
-  return {
-    size,
-    pass,
-    read,
-    write: (at, value, name) => {
-      store(at, pass(value, name));
-    },
-  };
+function whole(value: unknown, name: Name, low: number, high: number): number {
+  return typeof value === "number" && Number.isInteger(value) && value >= low && value <= high
+    ? value
+    : refuse(name, `a whole number from ${String(low)} to ${String(high)}`, value);
 }
 
-function word<T>(pass: (value: T, name: string) => number, decode: (raw: number) => T): Codec<T> {
-  return scalar(
-    4,
-    pass,
-    (at) => decode(memory().getInt32(at, true)),
-    (at, raw) => {
-      memory().setInt32(at, raw, true);
-    },
-  );
-}
-
-function long<T>(pass: (value: T, name: string) => bigint, decode: (raw: bigint) => T): Codec<T> {
-  return scalar(
-    8,
-    pass,
-    (at) => decode(memory().getBigUint64(at, true)),
-    (at, raw) => {
-      memory().setBigUint64(at, raw, true);
-    },
-  );
-}
-
-export function bytesOf(bytes: Uint8Array): number {
-  const at = allocate(bytes.length);
-  engine.HEAPU8.set(bytes, at);
-  return at;
-}
-
-const safe = whole(0, Number.MAX_SAFE_INTEGER);
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
-const textAt = (at: number): string =>
-  decoder.decode(engine.HEAPU8.subarray(at, engine.HEAPU8.indexOf(0, at)));
-
-export const bool: Codec<boolean> = scalar<boolean, number>(
-  1,
-  (value: unknown, name) =>
-    typeof value === "boolean" ? Number(value) : refuse(name, "true or false", value),
-  (at) => memory().getUint8(at) !== 0,
-  (at, raw) => {
-    memory().setUint8(at, raw);
-  },
-);
-export const float: Codec<number> = scalar(
-  4,
-  real,
-  (at) => memory().getFloat32(at, true),
-  (at, raw) => {
-    memory().setFloat32(at, raw, true);
-  },
-);
-export const double: Codec<number> = scalar(
-  8,
-  real,
-  (at) => memory().getFloat64(at, true),
-  (at, raw) => {
-    memory().setFloat64(at, raw, true);
-  },
-);
-export const int32_t: Codec<number> = word(whole(-(2 ** 31), 2 ** 31 - 1), (raw) => raw);
 // The bitwise operators give masks with the top bit set as negative numbers.
-export const uint32_t: Codec<number> = word(whole(-(2 ** 31), 2 ** 32 - 1), (raw) => raw >>> 0);
-export const uint64_t: Codec<number> = long<number>(
-  (value, name) => BigInt(safe(value, name)),
-  Number,
-);
-export const shove_body_id = uint64_t;
-export const shove_hash: Codec<string> = long(
-  (value) => BigInt(`0x${value}`),
-  (raw) => raw.toString(16).padStart(16, "0"),
-);
-export const shove_index: Codec<number | null> = word(whole(0, 2 ** 31 - 1), (raw) =>
-  raw < 0 ? null : raw,
-);
-export const shove_text: Codec<string> = word<string>(
-  (value: unknown, name) =>
-    typeof value === "string" && !value.includes("\0")
-      ? bytesOf(encoder.encode(value))
-      : refuse(name, "a string with no NUL", value),
-  textAt,
-);
+export const passUint32 = (value: unknown, name: Name): number => whole(value, name, -(2 ** 31), 2 ** 32 - 1) | 0;
+export const passInt32 = (value: unknown, name: Name): number => whole(value, name, -(2 ** 31), 2 ** 31 - 1);
+export const passIndex = (value: unknown, name: Name): number => whole(value, name, 0, 2 ** 31 - 1);
+export const passBool = (value: unknown, name: Name): number =>
+  typeof value === "boolean" ? Number(value) : refuse(name, "true or false", value);
+// A number of 64 bits is passed as two, since a BigInt would be garbage.
+export const lowHalf = (value: unknown, name: Name): number => whole(value, name, 0, Number.MAX_SAFE_INTEGER) | 0;
+export const highHalf = (value: number): number => (value / 2 ** 32) | 0;
 
-export function words<T extends string>(all: readonly T[]): Codec<T> {
-  return word<T>(
-    (value, name) =>
-      all.includes(value) ? all.indexOf(value) : refuse(name, `one of ${all.join(", ")}`, value),
-    (raw) => all[raw] ?? refuse("the engine", "a known value", raw),
-  );
-}
-
-/** A struct is passed by its address. */
-function inMemory<In, Out>(
-  size: number,
-  read: Codec<In, Out>["read"],
-  write: Codec<In, Out>["write"],
-): Codec<In, Out> {
-  const pass = (value: In, name: string): number => {
-    const at = allocate(size);
-    write(at, value, name);
-    return at;
-  };
-  return { size, read, write, pass };
-}
-
-function fieldsOf(value: unknown, name: string): Record<string, unknown> {
-  return typeof value === "object" && value !== null
-    ? (value as Record<string, unknown>)
-    : refuse(name, "an object", value);
-}
-
-export const shove_vec2: Codec<Vec2Input, Vec2> = inMemory(
-  8,
-  (at) => ({ x: float.read(at), y: float.read(at + 4) }),
-  (at, value, name) => {
-    const given = fieldsOf(value, name);
-    float.write(at, real(given.x ?? given[0], name), name);
-    float.write(at + 4, real(given.y ?? given[1], name), name);
-  },
-);
-
-export function arrayOf<In>(codec: Codec<In, unknown>, items: readonly In[], name: string): number {
-  const at = allocate(items.length * codec.size);
-  items.forEach((item, i) => {
-    codec.write(at + i * codec.size, item, name);
-  });
+/** With a zero after them. */
+export function passBytes(bytes: Uint8Array): number {
+  const at = reserve(bytes.length + 1);
+  u8.set(bytes, at);
+  u8[at + bytes.length] = 0;
   return at;
 }
 
-function listAt<Out>(codec: Codec<never, Out>, at: number, count: number): Out[] {
-  return Array.from({ length: count }, (_, i) => codec.read(at + i * codec.size));
+export const passText = (value: unknown, name: Name): number =>
+  typeof value === "string" && !value.includes("\0")
+    ? passBytes(new TextEncoder().encode(value))
+    : refuse(name, "a string with no NUL", value);
+
+const decoder = new TextDecoder();
+export const textAt = (at: number): string => decoder.decode(u8.subarray(at, u8.indexOf(0, at)));
+
+export const readBool = (at: number): boolean => u8[at] !== 0;
+export const readUint32 = (at: number): number => u32[at >> 2] ?? 0;
+export const readInt32 = (at: number): number => readUint32(at) | 0;
+export const readDouble = (at: number): number => f64[at >> 3] ?? 0;
+export const readUint64 = (at: number): number => readUint32(at) + readUint32(at + 4) * 2 ** 32;
+export const readBodyId = readUint64;
+export const readIndex = (at: number): number | null => (readInt32(at) < 0 ? null : readInt32(at));
+export const readText = (at: number): string => textAt(readUint32(at));
+export const readHash = (at: number): string =>
+  [at + 4, at].map((half) => readUint32(half).toString(16).padStart(8, "0")).join("");
+
+export function readVec2(at: number, into?: Vec2 | null): Vec2 {
+  const x = f32[at >> 2] ?? 0;
+  const y = f32[(at >> 2) + 1] ?? 0;
+  if (!into) return { x, y };
+  into.x = x;
+  into.y = y;
+  return into;
 }
 
-interface Field {
-  offset: number;
-  codec: Codec<unknown> & Partial<Pick<Struct<unknown, unknown>, "change">>;
-  /** The offset of what says whether it is set, or of its length. */
-  flag?: number;
-  count?: number;
+/** Those of a call that gives an address and a count. */
+export function bytesOf(library: Library, call: (bytes: number, count: number) => number): Uint8Array<ArrayBuffer> {
+  check(library, call(buffer, buffer + 4));
+  return u8.slice(readUint32(buffer), readUint32(buffer) + readUint32(buffer + 4));
 }
 
-function readField(at: number, { offset, codec, flag, count }: Field): unknown {
-  if (count !== undefined)
-    return listAt(codec, uint32_t.read(at + offset), uint32_t.read(at + count));
-  return flag === undefined || bool.read(at + flag) ? codec.read(at + offset) : null;
+const spares = new WeakMap<object, unknown[]>();
+
+/** The objects that a list has held beyond its present length, for when it grows again. */
+export function spareOf<T>(list: T[] | null | undefined, count: number): T[] | undefined {
+  if (!list) return undefined;
+  let spare = spares.get(list) as T[] | undefined;
+  if (list.length <= count) return spare;
+  if (!spare) spares.set(list, (spare = list.slice()));
+  for (let i = Math.min(count, spare.length); i < list.length; ++i) spare[i] = list[i] as T;
+  return spare;
 }
 
-function writeField(
-  at: number,
-  { offset, codec, flag, count }: Field,
-  value: unknown,
-  name: string,
-): void {
-  if (flag !== undefined) bool.write(at + flag, value !== null, name);
-  if (count !== undefined) {
-    const items: unknown[] = Array.isArray(value) ? value : refuse(name, "an array", value);
-    uint32_t.write(at + offset, arrayOf(codec, items, name), name);
-    uint32_t.write(at + count, items.length, name);
-  } else if (flag === undefined || value !== null) {
-    if (codec.change) codec.change(at + offset, value, name);
-    else codec.write(at + offset, value, name);
+export function writeBool(at: number, value: unknown, name: Name): void {
+  u8[at] = passBool(value, name);
+}
+
+export function writeInt32(at: number, value: unknown, name: Name): void {
+  u32[at >> 2] = passInt32(value, name);
+}
+
+export function writeUint32(at: number, value: unknown, name: Name): void {
+  u32[at >> 2] = passUint32(value, name);
+}
+
+export function writeUint64(at: number, value: number, name: Name): void {
+  u32[at >> 2] = lowHalf(value, name);
+  u32[(at >> 2) + 1] = highHalf(value);
+}
+export const writeBodyId = writeUint64;
+
+export function writeDouble(at: number, value: unknown, name: Name): void {
+  f64[at >> 3] = typeof value === "number" ? value : noNumber(value, name);
+}
+
+export function writeText(at: number, value: unknown, name: Name): void {
+  const text = passText(value, name);
+  u32[at >> 2] = text;
+}
+
+export function writeWord(at: number, value: string, name: Name, all: readonly string[]): void {
+  u32[at >> 2] = all.includes(value) ? all.indexOf(value) : refuse(name, `one of ${all.join(", ")}`, value);
+}
+
+export function writeVec2(at: number, value: unknown, name: Name): void {
+  if (typeof value !== "object" || value === null) refuse(name, "an object", value);
+  const given = value as Partial<Record<"x" | "y" | 0 | 1, unknown>>;
+  // The two ways stay apart, or their numbers would be boxed where they meet.
+  if (Array.isArray(value) || given.x === undefined) {
+    const x = given[0];
+    const y = given[1];
+    if (typeof x !== "number" || typeof y !== "number") noNumber(typeof x === "number" ? y : x, name);
+    f32[at >> 2] = x as number;
+    f32[(at >> 2) + 1] = y as number;
+  } else {
+    const { x, y } = given;
+    if (typeof x !== "number" || typeof y !== "number") noNumber(typeof x === "number" ? y : x, name);
+    f32[at >> 2] = x as number;
+    f32[(at >> 2) + 1] = y as number;
   }
 }
 
-export interface Struct<In, Out> extends Codec<In, Out> {
-  /** Sets just the fields that are given. */
-  change(at: number, value: In, name: string): void;
+type Writer<T> = (at: number, value: T, name: Name) => void;
+
+function listOf<T>(items: readonly T[], name: Name): readonly T[] {
+  return Array.isArray(items) ? (items as T[]) : refuse(name, "an array", items);
 }
 
-/** The fields are asked for late, since a shape holds shapes. */
-export function struct<In, Out>(
-  size: number,
-  byDefault: `shove_${string}` | null,
-  describe: () => Record<string, Field>,
-): Struct<In, Out> {
-  let known: Map<string, Field> | undefined;
-  const fields = (): Map<string, Field> => (known ??= new Map(Object.entries(describe())));
-  const change = (at: number, value: In, name: string): void => {
-    for (const [key, item] of Object.entries(fieldsOf(value, name))) {
-      const field = fields().get(key);
-      if (!field) throw new TypeError(`${name}: unknown field ${JSON.stringify(key)}`);
-      if (item !== undefined) writeField(at, field, item, `${name}.${key}`);
-    }
-  };
-  const read = (at: number): Out => {
-    const value: Record<string, unknown> = {};
-    for (const [key, field] of fields()) value[key] = readField(at, field);
-    return value as Out;
-  };
-  const write = (at: number, value: In, name: string): void => {
-    engine.HEAPU8.fill(0, at, at + size);
-    if (byDefault) exported(byDefault)(at);
-    change(at, value, name);
-  };
-  return { ...inMemory(size, read, write), change };
+export function writeItems<T>(at: number, items: readonly T[], name: Name, size: number, write: Writer<T>, count: number): void {
+  if (listOf(items, name).length !== count) refuse(name, `${String(count)} items`, items.length);
+  enter(items, name);
+  for (let i = 0; i < count; ++i) write(at + i * size, items[i] as T, i);
+  leave();
 }
 
-/** Where a call leaves one of its results. */
-interface Output<T> {
-  addresses(): number[];
-  /** If it is false, there is more room now. */
-  fits?(): boolean;
-  read(): T;
+export function writeArray<T>(at: number, countAt: number, items: readonly T[], name: Name, size: number, write: Writer<T>): void {
+  const first = allocate(listOf(items, name).length * size);
+  writeItems(first, items, name, size, write, items.length);
+  u32[at >> 2] = first;
+  u32[countAt >> 2] = items.length;
 }
 
-export function result<T>(codec: Codec<never, T>): Output<T> {
-  const at = allocate(codec.size);
-  return { addresses: () => [at], read: () => codec.read(at) };
+export function passIds(ids: ArrayLike<BodyId>): number {
+  const at = reserve(8 * ids.length);
+  const words = u32;
+  for (let i = 0, next = at >> 2; i < ids.length; ++i, next += 2) {
+    const id = ids[i];
+    const small = typeof id === "number" && id >>> 0 === id;
+    words[next] = small ? id : lowHalf(id, "ids");
+    words[next + 1] = small ? 0 : highHalf(id ?? 0);
+  }
+  return at;
 }
 
-export function maybe<T>(codec: Codec<never, T>): Output<T | null> {
-  const [found, at] = [allocate(1), allocate(codec.size)];
-  return { addresses: () => [found, at], read: () => (bool.read(found) ? codec.read(at) : null) };
+type Kind = `shove_${"clock" | "map" | "recorder" | "snapshot" | "world"}`;
+interface Owned {
+  destroy: (address: number) => number;
+  address: number;
 }
 
-export function view<T>(codec: Codec<never, T>): Output<T[]> {
-  const at = allocate(8);
-  return {
-    addresses: () => [at, at + 4],
-    read: () => listAt(codec, uint32_t.read(at), uint32_t.read(at + 4)),
-  };
-}
-
-export function buffer<T>(codec: Codec<never, T>): Output<T[]> {
-  const count = allocate(4);
-  let capacity = 64;
-  let items = allocate(capacity * codec.size);
-  const fits = (): boolean => {
-    if (uint32_t.read(count) <= capacity) return true;
-    capacity = uint32_t.read(count);
-    items = allocate(capacity * codec.size);
-    return false;
-  };
-  return {
-    addresses: () => [items, capacity, count],
-    fits,
-    read: () => listAt(codec, items, uint32_t.read(count)),
-  };
-}
-
-function exported(name: `shove_${string}`): (...values: Argument[]) => number {
-  return engine[`_${name}`] ?? refuse("the engine", "a function", name);
-}
-
-export function call(
-  name: `shove_${string}`,
-  inputs: Argument[],
-  outputs: Output<unknown>[] = [],
-): void {
-  do {
-    const status = exported(name)(...inputs, ...outputs.flatMap((output) => output.addresses()));
-    if (status !== 0)
-      throw new (status === 1 ? ShoveError : Error)(textAt(exported("shove_last_error")()));
-  } while (outputs.some((output) => output.fits?.() === false));
-}
-
-export const version = textAt(exported("shove_version")());
-
-const forgotten = new FinalizationRegistry<() => void>((destroy) => {
-  destroy();
-});
+const forgotten = new FinalizationRegistry<Owned>(({ destroy, address }) => destroy(address));
 
 /** Something in the engine's memory. */
 export class Handle {
-  #address: number;
-  readonly #destroy: () => void;
+  /** @internal The module that has its calls. */
+  readonly library: Library;
+  #owned: Owned | null = null;
 
-  constructor(kind: `shove_${string}`, inputs: () => Argument[]) {
-    const address = scoped(() => {
-      const made = result(uint32_t);
-      call(`${kind}_create`, inputs(), [made]);
-      return made.read();
-    });
-    this.#address = address;
-    this.#destroy = destroyer(kind, address);
-    forgotten.register(this, this.#destroy, this);
+  constructor(library: Library) {
+    this.library = library;
+  }
+
+  /** @internal Takes the address that a call has left at `result`. */
+  adopt(kind: Kind, result: number): void {
+    this.#owned = { destroy: this.library[`${kind}_destroy`], address: readUint32(result) };
+    forgotten.register(this, this.#owned, this);
   }
 
   /** @internal */
   get address(): number {
-    if (this.#address === 0) throw new ShoveError("it has been destroyed");
-    return this.#address;
+    if (!this.#owned) throw new ShoveError("it has been destroyed");
+    return this.#owned.address;
   }
 
   /** Frees it now. The collector does not see the engine's memory, and may take long to. */
   destroy(): void {
-    if (forgotten.unregister(this)) this.#destroy();
-    this.#address = 0;
+    if (this.#owned) check(this.library, this.#owned.destroy(this.#owned.address));
+    forgotten.unregister(this);
+    this.#owned = null;
   }
 }
 
-/** Apart, so that it cannot hold on to the handle. */
-function destroyer(kind: `shove_${string}`, address: number): () => void {
-  return () => {
-    call(`${kind}_destroy`, [address]);
-  };
-}
-
-export function addressOf(
-  value: unknown,
-  kind: abstract new (...values: never[]) => Handle,
-  name: string,
-): number {
-  return value instanceof kind
-    ? value.address
-    : refuse(name, `a ${kind.name.replace("Base", "")}`, value);
+export function addressOf(value: unknown, kind: abstract new (...values: never[]) => Handle, name: string): number {
+  return value instanceof kind ? value.address : refuse(name, `a ${kind.name.replace("Base", "")}`, value);
 }

@@ -9,7 +9,7 @@ namespace shove::scene {
 
 /// Only the member for the query's kind is filled.
 struct QueryResult {
-  std::vector<BodyId> bodies;  ///< Of a point or an overlap, ordered by id.
+  std::vector<BodyId> bodies;  ///< Of a point or an overlap, ordered by id; or the nearest.
   std::vector<Hit> hits;       ///< Of a cast, nearest first.
   std::optional<Vec2> place;   ///< Of a free place.
 

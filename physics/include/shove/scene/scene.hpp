@@ -91,8 +91,8 @@ struct SetPair {
 
 /// A question that a game asked of its world. Playing it changes nothing; see run_query.
 struct Query {
-  /// As World::bodies_at, bodies_overlapping, the two kinds of cast, and free_place.
-  enum class Kind { point, overlap, cast_first, cast_all, free_place };
+  /// As World::bodies_at, bodies_overlapping, the two kinds of cast, free_place and nearest.
+  enum class Kind { point, overlap, cast_first, cast_all, free_place, nearest };
 
   /// A QueryFilter that knows its body by name.
   struct Filter {
@@ -108,7 +108,7 @@ struct Query {
   std::optional<Shape> shape;  ///< None for a point or a ray. A region is a box.
   Pose pose;                   ///< Of the shape, the point or the start of the ray.
   Vec2 move{0, 0};             ///< Of a cast, in units.
-  float max_distance = 0;      ///< Of a free place: how far to look, in units.
+  float max_distance = 0;      ///< Of a free place or the nearest: how far to look, in units.
   Filter filter;
   StartInside inside = StartInside::ignore;  ///< Of a cast.
 

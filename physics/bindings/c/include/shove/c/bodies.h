@@ -54,7 +54,9 @@ typedef struct shove_body_def {
   bool senses_sensors;          ///< For a sensor: it meets other sensors too.
   bool has_attach;
   shove_attachment attach;  ///< For a sensor: it follows that body.
-  uint64_t reserved[24];
+  uint32_t reports;         ///< A contact has events if either body reports a layer of the other's.
+  bool has_reports;         ///< As it is by default. Without it, the body reports all layers.
+  uint64_t reserved[23];
 } shove_body_def;
 
 /// A disk of radius 0.5 and mass 1, at rest at the origin.
@@ -62,9 +64,10 @@ shove_body_def shove_default_body_def(void);
 
 /// What holds between two particular bodies, until either is removed.
 typedef struct shove_pair_rule {
-  bool collide;        ///< Off: they pass through each other.
-  float max_distance;  ///< Links their positions, as a chain does. Infinite for no link.
-  uint64_t reserved[3];
+  bool collide;           ///< Off: they pass through each other.
+  float max_distance;     ///< Links their anchors, as a chain does. Infinite for no link.
+  shove_vec2 anchors[2];  ///< Where the link is tied, in the own frames of a and of b.
+  uint64_t reserved[1];
 } shove_pair_rule;
 
 shove_pair_rule shove_default_pair_rule(void);

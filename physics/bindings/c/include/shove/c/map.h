@@ -14,7 +14,8 @@ typedef struct shove_map_options {
   uint32_t level_count;
   bool bounds;    ///< Closes the map's edge.
   bool pictures;  ///< Lists the images and pictures too.
-  uint64_t reserved[8];
+  uint64_t reserved[7];
+  bool pixels;  ///< Keeps the map's own coordinates: pixels, with y pointing down.
 } shove_map_options;
 
 typedef int32_t shove_property_type;
@@ -166,6 +167,13 @@ typedef struct shove_map shove_map;
 /// Reads a Tiled map, an LDtk project or a scene. Of a scene it takes the settings, bodies and
 /// pairs.
 shove_status shove_map_create(shove_text path, const shove_map_options* options, shove_map** map);
+/// Gives the bytes of a file, which must last until its next call or the end of the load, or false
+/// if there is none. A path is the map's own, or that of a file that it names.
+typedef bool (*shove_file_reader)(shove_text path, const uint8_t** bytes, uint32_t* count,
+                                  void* context);
+/// As shove_map_create, from an archive or from memory. With no reader it opens files.
+shove_status shove_map_create_from(shove_text path, const shove_map_options* options,
+                                   shove_file_reader reader, void* context, shove_map** map);
 shove_status shove_map_destroy(shove_map* map);
 shove_status shove_map_contents(const shove_map* map, shove_map_data* contents);
 /// Adds its bodies, with their attachments and pair rules, and gives an id for each. Those are

@@ -31,6 +31,15 @@ typedef struct shove_hit {
   uint64_t reserved[2];
 } shove_hit;
 
+/// A body near a point.
+typedef struct shove_nearby {
+  shove_body_id body;
+  uint64_t user;
+  float distance;    ///< To its outline; 0 from inside it.
+  shove_vec2 point;  ///< Its nearest point.
+  uint64_t reserved[1];
+} shove_nearby;
+
 typedef struct shove_overlap {
   shove_body_id a;
   shove_body_id b;
@@ -49,6 +58,15 @@ shove_status shove_world_bodies_in(const shove_world* world, shove_aabb region,
 shove_status shove_world_bodies_overlapping(const shove_world* world, const shove_shape* shape,
                                             shove_pose pose, const shove_query_filter* filter,
                                             shove_body_id* ids, uint32_t capacity, uint32_t* count);
+/// The nearest body within `max_distance`, if there is one. Ties go to the lower index.
+shove_status shove_world_nearest(const shove_world* world, shove_vec2 point, float max_distance,
+                                 const shove_query_filter* filter, bool* found,
+                                 shove_nearby* nearby);
+/// Up to `most` of those, nearest first.
+shove_status shove_world_nearest_several(const shove_world* world, shove_vec2 point,
+                                         float max_distance, uint32_t most,
+                                         const shove_query_filter* filter, shove_nearby* nearby,
+                                         uint32_t capacity, uint32_t* count);
 /// The first hit from `start` to `start + move`, if there is one.
 shove_status shove_world_cast_ray(const shove_world* world, shove_vec2 start, shove_vec2 move,
                                   const shove_query_filter* filter, bool* found, shove_hit* hit);

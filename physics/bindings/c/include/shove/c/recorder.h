@@ -44,7 +44,10 @@ shove_status shove_recorder_name(shove_recorder* recorder, shove_body_id id, sho
 shove_status shove_recorder_mark(shove_recorder* recorder, shove_text text, shove_body_id about);
 /// The ending `.shove` gives a compact recording, and any other JSON.
 shove_status shove_recorder_save(const shove_recorder* recorder, shove_text path);
-/// The same on a thread of its own. It first waits for the last such save, and gives its error.
+/// The bytes of such a compact recording. Valid until this is called again.
+shove_status shove_recorder_to_bytes(const shove_recorder* recorder, const uint8_t** bytes,
+                                     uint32_t* count);
+/// Saves on a thread of its own. It first waits for the last such save, and gives its error.
 shove_status shove_recorder_save_in_background(shove_recorder* recorder, shove_text path);
 /// Waits for that, and gives its error.
 shove_status shove_recorder_wait(shove_recorder* recorder);

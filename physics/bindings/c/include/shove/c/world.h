@@ -85,7 +85,10 @@ shove_status shove_world_set_position(shove_world* world, shove_body_id id, shov
 shove_status shove_world_set_angle(shove_world* world, shove_body_id id, float degrees);
 /// Units a second. It holds until it is set again.
 shove_status shove_world_set_velocity(shove_world* world, shove_body_id id, shove_vec2 velocity);
-/// The same for many bodies at once. If one is refused, none is set.
+/// These two are for languages in which a struct is slow to pass.
+shove_status shove_world_set_position_xy(shove_world* world, shove_body_id id, float x, float y);
+shove_status shove_world_set_velocity_xy(shove_world* world, shove_body_id id, float x, float y);
+/// Sets many velocities at once. If one is refused, none is set.
 shove_status shove_world_set_velocities(shove_world* world, const shove_body_id* ids,
                                         uint32_t count, const shove_vec2* velocities);
 shove_status shove_world_set_layers(shove_world* world, shove_body_id id, uint32_t layers);
@@ -120,6 +123,9 @@ shove_status shove_world_events(const shove_world* world, const shove_event** ev
 /// What touches now. Valid until the world changes and this is called again.
 shove_status shove_world_contacts(const shove_world* world, const shove_contact** contacts,
                                   uint32_t* count);
+/// What touches that body, with it as `a`.
+shove_status shove_world_contacts_of(const shove_world* world, shove_body_id id,
+                                     shove_contact* contacts, uint32_t capacity, uint32_t* count);
 
 /// The same on every platform, for the same calls.
 typedef uint64_t shove_hash;
@@ -132,6 +138,8 @@ typedef struct shove_snapshot shove_snapshot;
 /// It starts empty.
 shove_status shove_snapshot_create(shove_snapshot** snapshot);
 shove_status shove_snapshot_destroy(shove_snapshot* snapshot);
+/// The bytes that it holds, apart from walls that it shares with other snapshots.
+shove_status shove_snapshot_memory(const shove_snapshot* snapshot, uint64_t* bytes);
 /// All but the callbacks, as any platform and any later release reads it. Valid until this is
 /// called again.
 shove_status shove_snapshot_to_bytes(const shove_snapshot* snapshot, const uint8_t** bytes,

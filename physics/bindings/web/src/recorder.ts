@@ -1,0 +1,17 @@
+import * as api from "./api.js";
+import { packed } from "./binaries/recorder.js";
+import { core, instantiate } from "./memory.js";
+import * as v from "./values.js";
+
+let library: api.Library | undefined;
+
+export class Recorder extends api.RecorderBase {
+  constructor(world: api.WorldBase, options?: api.RecorderOptionsInput | null) {
+    super((library ??= instantiate(packed, core)), world, options);
+  }
+
+  /** What is kept, as a `.shove` file for the editor. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return v.bytesOf(this.library, (bytes, count) => this.library.shove_recorder_to_bytes(this.address, bytes, count));
+  }
+}
