@@ -2,9 +2,9 @@ include(cli11)
 include(fmt)
 
 add_executable(shove chosen_scenes.cpp convert.cpp diff.cpp editor_command.cpp import.cpp junit.cpp main.cpp
-  outputs.cpp run.cpp shrink.cpp terminal.cpp test.cpp update.cpp
-  ../debug/comparison.cpp ../debug/influence.cpp ../debug/inputs.cpp ../debug/script_text.cpp
-  ../debug/text.cpp ../storage/original.cpp)
+  outputs.cpp reach.cpp run.cpp shrink.cpp sweep.cpp terminal.cpp test.cpp update.cpp
+  ../debug/command_line.cpp ../debug/comparison.cpp ../debug/influence.cpp ../debug/inputs.cpp
+  ../debug/script_text.cpp ../debug/text.cpp ../storage/original.cpp)
 add_executable(shove::shove ALIAS shove)
 shove_target(shove)
 target_include_directories(shove PRIVATE ..)

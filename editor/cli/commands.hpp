@@ -36,6 +36,23 @@ struct ShrinkOptions {
   bool simplify = false;
 };
 
+struct SweepOptions {
+  std::string scene;
+  std::string vary;  ///< BODY.FIELD=LOW:HIGH
+  bool json = false;
+};
+
+struct ReachOptions {
+  std::string scene;  ///< Or a map.
+  std::string body;
+  std::vector<float> at;  ///< Each of these three is empty, or overrides what the body has.
+  std::vector<float> radius;
+  std::vector<float> size;
+  std::vector<std::string> reaches;
+  scene::MapOptions taking;
+  bool json = false;
+};
+
 struct ConvertOptions {
   std::string input;
   std::string output;
@@ -57,6 +74,8 @@ struct ImportOptions {
 int run(const RunOptions& options);
 int test(const TestOptions& options);
 int shrink(const ShrinkOptions& options);
+int sweep(const SweepOptions& options);
+int reach(const ReachOptions& options);
 int convert(const ConvertOptions& options);
 int diff(const DiffOptions& options);
 int import_map(const ImportOptions& options);

@@ -16,9 +16,10 @@ int shrink(const ShrinkOptions& options) {
   defer_interrupts();
   const scene::Scene small = naming_file(options.scene, [&] {
     ProgressLine progress("shrinking");
-    return scene::shrink_with(large,
-                              options.simplify ? scene::Causes::simplify : scene::Causes::keep,
-                              [&](float share) { return progress.show(share); });
+    return scene::shrink_with(
+        large, options.simplify ? scene::Causes::simplify : scene::Causes::keep,
+        [&](float share) { return progress.show(share); },
+        [&](std::size_t left) { progress.rename(fmt::format("shrinking, {} bodies left", left)); });
   });
   if (interrupted() && small == large) {
     complain("interrupted; nothing was written");

@@ -46,7 +46,7 @@ ProgressLine::ProgressLine(std::string job)
 
 bool ProgressLine::show(float share) {
   if (on_terminal_ && std::chrono::steady_clock::now() >= next_draw_) {
-    fmt::print(stderr, "\r{} {:3.0f}%", job_, 100 * share);
+    fmt::print(stderr, "\r{} {:3.0f}%\033[K", job_, 100 * share);
     visible_ = true;
     next_draw_ = std::chrono::steady_clock::now() + draw_interval;
   }

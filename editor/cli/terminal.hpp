@@ -3,6 +3,7 @@
 #include <chrono>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <shove/scene/scene.hpp>
 
@@ -28,6 +29,7 @@ class ProgressLine {
 
   /// False once interrupted, as a scene::Progress.
   bool show(float share);
+  void rename(std::string job) { job_ = std::move(job); }
   /// Call it before printing anything else.
   void erase();
 

@@ -11,6 +11,7 @@
 #include "junit.hpp"
 #include "naming_file.hpp"
 #include "outputs.hpp"
+#include "play/accept.hpp"
 #include "terminal.hpp"
 #include "update.hpp"
 
@@ -52,8 +53,13 @@ TestResult test_one(const std::string& path, bool updating, ProgressLine& line,
       if (update(path, scene, report)) report = checked();
     }
     if (report.passed()) return {path};
-    return {path, Outcome::failed,
-            naming_file(path, [&] { return failure_details(path, scene, report); })};
+    std::string details = naming_file(path, [&] { return failure_details(path, scene, report); });
+    for (std::size_t i = 0; updating && i < scene.expect.size(); ++i) {
+      if (report.verdicts[i].passed || !is_limit(scene.expect[i])) continue;
+      details += "--update never loosens a limit. If the limit is wrong, change it by hand.\n";
+      break;
+    }
+    return {path, Outcome::failed, details};
   } catch (const Error& error) {
     return {path, Outcome::unreadable, error.what()};
   }

@@ -5,6 +5,7 @@
 #include <shove/scene/runner.hpp>
 
 #include "format/tracks.hpp"
+#include "play/accept.hpp"
 #include "storage/original.hpp"
 #include "tape/tape_file.hpp"
 #include "terminal.hpp"
@@ -28,7 +29,7 @@ bool update(const std::string& path, scene::Scene& scene, const scene::Report& r
   std::string changes;
   for (std::size_t i = 0; i < report.verdicts.size(); ++i) {
     const scene::Verdict& verdict = report.verdicts[i];
-    if (verdict.passed || !verdict.observed) continue;
+    if (!can_accept(scene.expect[i], verdict)) continue;
     changes +=
         fmt::format("  - {}\n  + {}\n", to_json(scene.expect[i]), to_json(*verdict.observed));
     scene.expect[i] = *verdict.observed;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "debug/text.hpp"
+#include "format/step_range.hpp"
 
 namespace shove::editor {
 namespace {
@@ -23,6 +24,8 @@ std::string summary(const scene::Pair& pair) {
   std::string words =
       pair.a + " and " + pair.b + (pair.rule.collide ? ": collide" : ": pass through");
   if (std::isfinite(pair.rule.max_distance)) words += ", link " + brief(pair.rule.max_distance);
+  if (pair.rule.anchors != PairRule{}.anchors)
+    words += ", tied at " + brief(pair.rule.anchors[0]) + " and " + brief(pair.rule.anchors[1]);
   return words;
 }
 
@@ -61,7 +64,18 @@ std::string summary(const scene::Expectation& expectation) {
     return event->a + (event->b.empty() ? "" : ", " + event->b) + ": " +
            std::string(scene::event_name(event->type)) + " events";
   }
-  return "Overlap since step " + grouped(std::get<scene::ExpectMaxOverlap>(expectation.check).from);
+  const int first = scene::first_step(expectation);
+  const std::string since = first < expectation.step ? " since " + grouped(first) : "";
+  if (const auto* box = std::get_if<scene::ExpectInside>(&expectation.check))
+    return box->body + " in the box" + since;
+  if (const auto* speed = std::get_if<scene::ExpectMaxSpeed>(&expectation.check))
+    return speed->body + (speed->max_speed == 0 ? " at rest" : ": speed") + since;
+  if (const auto* apart = std::get_if<scene::ExpectMaxDistance>(&expectation.check))
+    return apart->a + ", " + apart->b + ": distance" + since;
+  if (const auto* reach = std::get_if<scene::ExpectReach>(&expectation.check))
+    return reach->body + (reach->reaches.empty() ? " is enclosed" : " reaches " + reach->reaches) +
+           since;
+  return "Overlap since step " + grouped(first);
 }
 
 }  // namespace shove::editor

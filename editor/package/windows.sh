@@ -8,8 +8,9 @@ build=$(cd "$1" && pwd)
 toolchain=$root/tests/portability/mingw.cmake
 source "$root/physics/cmake/debian_sources.sh"
 
-fetch glfw3 imgui libzstd muparser pugixml
+fetch giflib glfw3 imgui libpolyclipping libzstd muparser pugixml
 library glfw3 -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
+library libpolyclipping/cpp
 library libzstd/build/cmake -DZSTD_{BUILD_PROGRAMS,BUILD_SHARED,LEGACY_SUPPORT,MULTITHREAD_SUPPORT}=OFF
 library muparser -DENABLE_{OPENMP,SAMPLES}=OFF
 library pugixml
@@ -18,7 +19,7 @@ ln -sf /usr/include/{asio,stb} "$prefix/include"
 cross_configure "$root" "$build" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 \
   -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" -DZLIB_USE_STATIC_LIBS=ON \
   -DSHOVE_IMGUI_SOURCE="$sources/imgui" -DSHOVE_STB_SOURCE="$prefix/include/stb" \
-  -DSHOVE_TESTS=OFF "${@:2}"
+  -DSHOVE_GIF_SOURCE="$sources/giflib" -DSHOVE_TESTS=OFF "${@:2}"
 cmake --build "$build" --parallel "$(nproc)" --target shove shove-editor shove_c
 
 name=shove-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")-Windows-x86_64
@@ -33,6 +34,8 @@ install -m 644 "$build/physics/bindings/c/exports.def" lib/shove.def
 install -D -m 644 -t examples "$root/physics/examples/dungeon.tmj" "$root/editor/scenes/dungeon.json"
 
 # The licences of what only this build has built in, from the very packages that it was made of.
+cp "$sources/giflib/COPYING" licenses/giflib.txt
+cp "$sources/libpolyclipping/License.txt" licenses/clipper.txt
 cp "$sources/glfw3/LICENSE.md" licenses/glfw.txt
 cp "$sources/libzstd/LICENSE" licenses/zstd.txt
 cp "$sources/muparser/LICENSE" licenses/muparser.txt

@@ -33,6 +33,7 @@ add_library(shove_scene STATIC
   play/digests.cpp
   play/event_tally.cpp
   play/judge.cpp
+  play/limit_watch.cpp
   play/query.cpp
   play/remainder.cpp
   play/runner.cpp
@@ -45,11 +46,15 @@ add_library(shove_scene STATIC
   record/recorder.cpp
   shrink/edits.cpp
   shrink/failure.cpp
-  shrink/reach.cpp
+  shrink/involvement.cpp
+  shrink/isolate.cpp
   shrink/shrink.cpp
   shrink/steering.cpp
+  sweep/numbers.cpp
+  sweep/sweep.cpp
   system/draft.cpp
   system/files.cpp
+  system/parallel.cpp
   tape/chunks.cpp
   tape/load_save.cpp
   tape/tape_file.cpp
@@ -100,5 +105,25 @@ if(SHOVE_LIVE)
   target_link_libraries(shove_scene PRIVATE $<$<PLATFORM_ID:Windows>:ws2_32>)
 else()
   target_sources(shove_scene PRIVATE live/no_sockets.cpp)
+endif()
+
+# Likewise without Clipper.
+include(clipper)
+if(SHOVE_CLIPPER_LIBRARY OR SHOVE_EDITOR)
+  set(has_clipper ON)
+endif()
+option(SHOVE_REACH "Find where a body can go, with Clipper" ${has_clipper})
+if(SHOVE_REACH)
+  if(NOT SHOVE_CLIPPER_LIBRARY OR NOT SHOVE_CLIPPER_HEADERS)
+    message(FATAL_ERROR "SHOVE_REACH needs Clipper, as in Debian's libpolyclipping-dev")
+  endif()
+  target_sources(shove_scene PRIVATE reach/floor_plan.cpp reach/leaks.cpp reach/level.cpp
+    reach/obstacle.cpp reach/reach.cpp reach/throats.cpp)
+  target_include_directories(shove_scene SYSTEM PRIVATE ${SHOVE_CLIPPER_HEADERS})
+  # It has no CMake package, so an installed copy's own config finds it again under this name.
+  target_link_libraries(shove_scene PRIVATE $<BUILD_INTERFACE:${SHOVE_CLIPPER_LIBRARY}>
+    $<INSTALL_INTERFACE:shove::clipper>)
+else()
+  target_sources(shove_scene PRIVATE reach/no_reach.cpp)
 endif()
 set(SHOVE_SCENE_PACKAGES ${packages} PARENT_SCOPE)

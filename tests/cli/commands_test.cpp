@@ -443,4 +443,61 @@ TEST_CASE_FIXTURE(Folder, "convert goes both ways, and every command takes a com
   check_has(shove({"run", "cut.shove"}).err, "cut.shove: warning: The file is cut off");
 }
 
+TEST_CASE_FIXTURE(Folder, "test --update never loosens a limit") {
+  for (const char* limit :
+       {R"({"step": 9, "max_overlap": 0.5})", R"({"step": 4, "body": "a", "max_speed": 0.5})",
+        R"({"step": 4, "body": "a", "inside": {"min": [0, 0], "max": [1, 1]}})",
+        R"({"step": 1, "pair": ["a", "b"], "max_distance": 1})",
+        R"({"step": 9, "event": "begin", "body": "a", "at_least": 2})"}) {
+    write("limit.json", wrong_place + ", " + limit);
+    const Finished finished = shove({"test", "limit.json", "--update"});
+    CHECK(finished.status == 1);
+    check_has(finished.out, "never loosens a limit");
+    check_has(read("limit.json"), limit);
+    check_has(read("limit.json"), R"("position": [4, 0])");
+  }
+}
+
+TEST_CASE_FIXTURE(Folder, "sweep prints the values that pass, and names what it cannot read") {
+  write("speed.json", R"({"step": 1, "pair": ["a", "b.1"], "max_distance": 6, "within": 0})",
+        "b.1");
+  const Finished finished =
+      shove({"sweep", "speed.json", "--vary", "b.1.position.x=0:8", "--json"});
+  CHECK(finished.status == 0);
+  CHECK(finished.out == "{\"passes\": [[0, 7]]}\n");
+  CHECK(shove({"sweep", "speed.json", "--vary", "a.velocity.x=-9:-8"}).status == 1);
+  for (const auto& [vary, words] : {std::pair{"a.mass", "BODY.FIELD=LOW:HIGH"},
+                                    {"a.mass=1:x", "BODY.FIELD=LOW:HIGH"},
+                                    {"c.mass=1:2", "no body named \"c\""},
+                                    {"a.weight=1:2", "it has shape.radius"}}) {
+    const Finished refused = shove({"sweep", "speed.json", "--vary", vary});
+    CHECK(refused.status == 2);
+    check_has(refused.err, words);
+  }
+}
+
+TEST_CASE_FIXTURE(Folder, "reach finds the hole in a map's wall, for a body that fits it") {
+  scene::write_file(path() / "level.tmx",
+                    R"(<map width="5" height="5" tilewidth="16" tileheight="16">
+    <tileset firstgid="1"/><layer name="walls" width="5" height="5"><data encoding="csv">
+    1,1,1,1,1, 1,0,0,0,1, 1,0,0,0,0, 1,0,0,0,1, 1,1,1,1,1</data></layer><objectgroup name="things">
+    <object id="1" name="start" x="40" y="40"><point/></object>
+    <object id="2" name="exit" x="200" y="40"><point/></object></objectgroup></map>)");
+  const auto reach = [&](std::vector<std::string> more) {
+    more.insert(more.begin(), {"reach", "level.tmx", "--body", "start"});
+    return shove(more);
+  };
+  const Finished leaky = reach({"--radius", "0.49", "--json", "--reaches", "exit"});
+  CHECK(leaky.status == 1);
+  check_has(leaky.out, R"("leaks": [[4.5, )");
+  check_has(leaky.out, R"("unreached": [])");
+  const Finished closed = reach({"--size", "1.02,1.02"});
+  CHECK(closed.status == 0);
+  check_has(closed.out, "start is enclosed, and reaches an area of 3.92");
+  check_has(closed.out, "only just misses at (4.5, ");
+  CHECK(reach({"--size", "1.02,1.02", "--reaches", "exit"}).status == 1);
+  check_has(reach({}).err, "give --radius or --size");
+  CHECK(shove({"reach", "good.json", "--body", "nobody"}).status == 2);
+}
+
 }  // namespace shove::testing

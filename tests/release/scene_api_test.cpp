@@ -9,9 +9,11 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/limits.hpp>
 #include <shove/scene/query.hpp>
+#include <shove/scene/reach.hpp>
 #include <shove/scene/recorder.hpp>
 #include <shove/scene/runner.hpp>
 #include <shove/scene/shrink.hpp>
+#include <shove/scene/sweep.hpp>
 #include <shove/scene/tiled.hpp>
 
 #include "scratch.hpp"
@@ -86,6 +88,38 @@ TEST_CASE("checking and shrinking") {
   CHECK((!verdict.passed && verdict.expected != verdict.actual && verdict.observed));
   CHECK(report.failures().starts_with("step 2: expected walker"));
   CHECK(shrink(scene).bodies.size() == 1);
+}
+
+TEST_CASE("limits, sweeps and small tests") {
+  Scene scene{.bodies = {{"walker", {.velocity = {60, 0}}}, {"stone", {.position = {0, 9}}}}};
+  scene.expect = {{2, ExpectInside{.body = "walker", .inside = {{0, 0}, {3, 0}}, .from = 0}},
+                  {2, ExpectMaxSpeed{.body = "walker", .max_speed = 50}},
+                  {2, ExpectMaxDistance{.a = "walker", .b = "stone", .max_distance = 10}}};
+  CHECK(check(scene).verdicts.at(1).error == doctest::Approx(10));
+  const Variation variation{.body = "walker", .field = "velocity.x", .low = 0, .high = 64};
+  const Sweep found = sweep(scene, variation);
+  const Trial& last = found.trials.back();
+  CHECK((!found.logarithmic && last.value == 64 && !last.passed && last.paths.size() == 2));
+  CHECK(check(varied(scene, variation, found.passes.at(0)[1])).passed());
+  std::size_t left = 0;
+  CHECK(check(isolate(scene, {"walker"}, 0, 2, {},
+                      BodyCount([&](std::size_t count) { left = count; })))
+            .passed());
+  CHECK(left == 1);
+}
+
+TEST_CASE("where a body can go") {
+  Scene scene{.bodies = {{"walker", {}}, {"key", {.position = {0, 9}, .sensor = true}}}};
+  scene.expect = {{0, ExpectReach{.body = "walker", .reaches = "key"}}};
+  CHECK(check(scene).passed());
+  const Runner runner(scene);
+  const Reach reach = find_reach(runner.world(), runner.find("walker"));
+  const Gap& leak = reach.leaks.at(0);
+  CHECK((leak.point == Vec2{0, 0} && leak.width > leak.needed && reach.area > 0 &&
+         !reach.border.empty()));
+  CHECK((reach.only_just_fits.empty() && reach.only_just_misses.empty() &&
+         reach.unreached_sensors.empty()));
+  CHECK(can_reach(runner.world(), runner.find("walker"), runner.find("key")));
 }
 
 TEST_CASE("a recorder") {

@@ -45,8 +45,24 @@ TEST_CASE("the frozen scene has every field in the format's tables") {
   CHECK(later.bodies.at(0).def.reports == 6);
   check_sets_every_field(std::get<Query>(scene.script.at(5).action), query_fields());
   static_assert(std::variant_size_v<Shape> == 5 && std::variant_size_v<Action> == 6 &&
-                    std::variant_size_v<decltype(Expectation::check)> == 4,
-                "add the new kind to every-field.json");
+                    std::variant_size_v<decltype(Expectation::check)> == 8,
+                "add the new kind to a test in this folder");
+}
+
+TEST_CASE("the expectations that came after the frozen scene keep their spelling") {
+  const Scene scene = parse(R"({"format": "shove-scene", "version": 1,
+    "bodies": [{"name": "a", "shape": {"type": "disk", "radius": 1}},
+               {"name": "b", "shape": {"type": "disk", "radius": 1}}],
+    "expect": [{"step": 9, "body": "a", "inside": {"min": [1, 2], "max": [3, 4]}, "from": 2},
+               {"step": 9, "body": "a", "max_speed": 5, "within": 0.5},
+               {"step": 9, "pair": ["a", "b"], "max_distance": 6},
+               {"step": 0, "body": "a", "enclosed": true},
+               {"step": 0, "body": "a", "reaches": "b"}]})");
+  CHECK(scene.expect == std::vector<Expectation>{{9, ExpectInside{"a", {{1, 2}, {3, 4}}, 2}},
+                                                 {9, ExpectMaxSpeed{"a", 5}, 0.5F},
+                                                 {9, ExpectMaxDistance{"a", "b", 6}},
+                                                 {0, ExpectReach{"a", ""}},
+                                                 {0, ExpectReach{"a", "b"}}});
 }
 
 TEST_CASE("the frozen scene's bodies and settings mean what they did") {

@@ -1,4 +1,5 @@
-// Times the loading of scenes and maps of 10,000 and 100,000 bodies.
+// Times the loading of scenes and maps of 10,000 and 100,000 bodies, and then recordings. With the
+// argument `reach`, it times find_reach instead.
 
 #include <algorithm>
 #include <chrono>
@@ -11,6 +12,7 @@
 #include <shove/scene/map.hpp>
 #include <shove/scene/runner.hpp>
 
+#include "reach_bench.hpp"
 #include "recording_bench.hpp"
 #include "scratch.hpp"
 
@@ -103,8 +105,12 @@ void measure(const char* name, std::string (*text_of)(int)) {
 }  // namespace
 }  // namespace shove::scene
 
-int main() try {
+int main(int argc, char** argv) try {
   using namespace shove::scene;
+  if (argc > 1 && std::string_view(argv[1]) == "reach") {
+    measure_reach();
+    return 0;
+  }
   fmt::print("{:<18}{:>8}{:>9}{:>10}{:>12}{:>11}\n", "file", "bodies", "MB", "load ms", "us a body",
              "world ms");
   measure("scene", scene_of);

@@ -174,4 +174,31 @@ TEST_CASE("a stopped shrink gives a scene that still fails, and a passing scene 
                   Error);
 }
 
+TEST_CASE("a failing limit shrinks to its bodies and keeps its error, and the count is told") {
+  const Scene large = crowd_with({200, ExpectInside{"crate", {{-1, -1}, {1, 1}}, 0}});
+  std::vector<std::size_t> counts;
+  const Scene small =
+      shrink_with(large, Causes::keep, {}, [&](std::size_t left) { counts.push_back(left); });
+  CHECK(names_in(small) == the_two);
+  CHECK(failure_of(small).error == doctest::Approx(failure_of(large).error));
+  CHECK((counts.front() == 300 && counts.back() == 2));
+}
+
+TEST_CASE("a stretch of a passing run becomes a test of what affects the chosen bodies") {
+  const Scene large = crowd_with({140, ExpectMaxSpeed{"crate", 3.1F, 0}});
+  Runner runner(large);
+  while (runner.step_index() < 150) runner.step();
+  const Scene small = parse(to_json(isolate(large, {"crate"}, 90, 150)));
+  CHECK(names_in(small) == the_two);
+  CHECK((small.script.empty() && small.state.empty()));
+  CHECK(small.expect ==
+        std::vector<Expectation>{
+            {60, ExpectBody{"crate", runner.world().position(runner.find("crate"))}},
+            {50, ExpectMaxSpeed{"crate", 3.1F, 0}}});
+  CHECK(check(small).failures() == "");
+  CHECK(names_in(isolate(large, {"crate"}, 0, 50)) == std::vector<std::string>{"crate"});
+  CHECK_THROWS_AS((void)isolate(large, {"nobody"}, 0, 50), Error);
+  CHECK_THROWS_AS((void)isolate(large, {"crate"}, 50, 50), Error);
+}
+
 }  // namespace shove::scene::testing

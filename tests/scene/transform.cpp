@@ -96,6 +96,20 @@ struct Mover : Transform {
       pair->normal = rotated(*pair->normal, degrees);
     }
     if (auto* limit = std::get_if<ExpectMaxOverlap>(&expected.check)) limit->max_overlap *= scale;
+    if (auto* speed = std::get_if<ExpectMaxSpeed>(&expected.check)) {
+      speed->max_speed *= scale;
+      expected.within = length_within;
+    }
+    if (auto* apart = std::get_if<ExpectMaxDistance>(&expected.check)) {
+      apart->max_distance *= scale;
+      expected.within = length_within;
+    }
+    if (auto* box = std::get_if<ExpectInside>(&expected.check)) {
+      Settings upright{.bounds = box->inside};
+      (*this)(upright);
+      box->inside = *upright.bounds;
+      expected.within = length_within;
+    }
     out.push_back(expected);
   }
 };
@@ -121,8 +135,11 @@ bool can_turn(const Scene& scene, float degrees) {
     const auto* change = std::get_if<SetSettings>(&entry.action);
     return change != nullptr && change->settings.bounds;
   };
+  const auto has_box = [](const Expectation& expected) {
+    return std::holds_alternative<ExpectInside>(expected.check);
+  };
   return std::fmod(degrees, 90.0F) == 0 ||
-         (!scene.settings.bounds &&
+         (!scene.settings.bounds && std::ranges::none_of(scene.expect, has_box) &&
           std::none_of(scene.script.begin(), scene.script.end(), sets_bounds));
 }
 

@@ -8,8 +8,8 @@ for program in "$SHOVE_PACKAGE"/*.{exe,dll}; do
   ! grep -Evix "($own_libraries)\.dll" imports || fail "$program needs more than Windows has"
 done
 
-for name in asio cli11 fmt gcc-runtime glad glfw glm highway imgui inter json mingw-w64 muparser \
-  pugixml stb utfcpp xtl zlib zstd; do
+for name in asio cli11 clipper fmt gcc-runtime giflib glad glfw glm highway imgui inter json \
+  mingw-w64 muparser pugixml stb utfcpp xtl zlib zstd; do
   [[ -s $SHOVE_PACKAGE/licenses/$name.txt ]] || fail "no licence for $name"
 done
 

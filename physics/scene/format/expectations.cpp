@@ -59,18 +59,85 @@ ExpectEvent read_event(const Value& value) {
   return expected;
 }
 
+std::optional<int> read_from(const Value& value) {
+  const Value* from = find(value, "from");
+  return from != nullptr ? std::optional(json::as_int(*from)) : std::nullopt;
+}
+
+ExpectInside read_inside(const Value& value) {
+  json::allow_fields(value, {"step", "body", "inside", "from", "within"});
+  const Value& box = require(value, "inside");
+  json::allow_fields(box, {"min", "max"});
+  return {json::as_text(require(value, "body")),
+          {json::as_vector(require(box, "min")), json::as_vector(require(box, "max"))},
+          read_from(value)};
+}
+
+ExpectMaxSpeed read_speed(const Value& value) {
+  json::allow_fields(value, {"step", "body", "max_speed", "from", "within"});
+  return {json::as_text(require(value, "body")), json::as_float(require(value, "max_speed")),
+          read_from(value)};
+}
+
+ExpectMaxDistance read_distance(const Value& value) {
+  json::allow_fields(value, {"step", "pair", "max_distance", "from", "within"});
+  ExpectMaxDistance expected{
+      {}, {}, json::as_float(require(value, "max_distance")), read_from(value)};
+  read_names(require(value, "pair"), expected.a, expected.b);
+  return expected;
+}
+
+ExpectReach read_reach(const Value& value) {
+  json::allow_fields(value, {"step", "body", "enclosed", "reaches", "from", "within"});
+  ExpectReach expected{json::as_text(require(value, "body")), {}, read_from(value)};
+  if (const Value* reaches = find(value, "reaches")) {
+    expected.reaches = json::as_text(*reaches);
+    if (expected.reaches.empty()) throw Misread(*reaches, "the name is empty");
+  } else if (const Value& enclosed = require(value, "enclosed"); !json::as_bool(enclosed)) {
+    throw Misread(enclosed, R"(only true can be expected; "reaches" says where a body can go)");
+  }
+  return expected;
+}
+
+/// Each of these says what kind an entry is, so two of different kinds cannot share one.
+void refuse_two_kinds(const Value& value) {
+  const char* found = nullptr;
+  for (const char* field : {"position", "velocity", "angle"}) {
+    if (find(value, field) != nullptr) found = field;
+  }
+  for (const char* field :
+       {"depth", "inside", "max_speed", "max_distance", "enclosed", "reaches"}) {
+    const Value* given = find(value, field);
+    if (given == nullptr) continue;
+    if (found != nullptr) {
+      throw Misread(*given,
+                    json_string(found) + " and " + json_string(field) + " need an entry each");
+    }
+    found = field;
+  }
+}
+
 }  // namespace
 
 Expectation read_expectation(const Value& value) {
   // First against the fields of every kind, since a misspelling may hide which kind it is.
-  json::allow_fields(
-      value, {"step", "body", "position", "velocity", "angle", "within", "pair", "depth", "normal",
-              "max_overlap", "from", "event", "count", "at_least"});
+  json::allow_fields(value, {"step", "body", "position", "velocity", "angle", "within", "pair",
+                             "depth", "normal", "max_overlap", "from", "event", "count", "at_least",
+                             "inside", "max_speed", "max_distance", "enclosed", "reaches"});
+  refuse_two_kinds(value);
   Expectation expectation{json::as_int(require(value, "step"))};
   if (find(value, "event") != nullptr) {
     expectation.check = read_event(value);
   } else if (find(value, "max_overlap") != nullptr) {
     expectation.check = read_limit(value);
+  } else if (find(value, "inside") != nullptr) {
+    expectation.check = read_inside(value);
+  } else if (find(value, "max_speed") != nullptr) {
+    expectation.check = read_speed(value);
+  } else if (find(value, "max_distance") != nullptr) {
+    expectation.check = read_distance(value);
+  } else if (find(value, "enclosed") != nullptr || find(value, "reaches") != nullptr) {
+    expectation.check = read_reach(value);
   } else if (find(value, "pair") != nullptr) {
     expectation.check = read_pair(value);
   } else if (find(value, "body") != nullptr) {
@@ -88,8 +155,12 @@ std::string expectation_text(const Expectation& expectation) {
   const auto* event = std::get_if<ExpectEvent>(&expectation.check);
   if (event != nullptr) text.add("event", json_string(event_name(event->type)));
   const std::vector<std::string> names = subjects(expectation);
-  if (names.size() == 1) text.add("body", json_string(names[0]));
-  if (names.size() == 2) text.add("pair", json::list_text(names, json_string));
+  const auto* reach = std::get_if<ExpectReach>(&expectation.check);
+  if (names.size() == 1 || reach != nullptr) {
+    text.add("body", json_string(names[0]));
+  } else if (names.size() == 2) {
+    text.add("pair", json::list_text(names, json_string));
+  }
 
   if (const auto* body = std::get_if<ExpectBody>(&expectation.check)) {
     if (body->position) text.add("position", json_vector(*body->position));
@@ -103,7 +174,27 @@ std::string expectation_text(const Expectation& expectation) {
     if (limit->from != ExpectMaxOverlap{}.from) text.add("from", std::to_string(limit->from));
   } else if (event != nullptr) {
     text.add(event->at_least ? "at_least" : "count", std::to_string(event->count));
+  } else if (const auto* box = std::get_if<ExpectInside>(&expectation.check)) {
+    text.add("inside", json::ObjectText()
+                           .add("min", json_vector(box->inside.min))
+                           .add("max", json_vector(box->inside.max))
+                           .str());
+  } else if (const auto* speed = std::get_if<ExpectMaxSpeed>(&expectation.check)) {
+    text.add("max_speed", json_number(speed->max_speed));
+  } else if (const auto* apart = std::get_if<ExpectMaxDistance>(&expectation.check)) {
+    text.add("max_distance", json_number(apart->max_distance));
+  } else if (reach->reaches.empty()) {
+    text.add("enclosed", "true");
+  } else {
+    text.add("reaches", json_string(reach->reaches));
   }
+  std::visit(
+      [&](const auto& check) {
+        if constexpr (requires { *check.from; }) {
+          if (check.from) text.add("from", std::to_string(*check.from));
+        }
+      },
+      expectation.check);
   if (expectation.within != Expectation{}.within)
     text.add("within", json_number(expectation.within));
   return text.str();

@@ -4,13 +4,26 @@
 
 namespace shove::scene {
 
+std::vector<std::string*> subject_fields(Expectation& expectation) {
+  std::vector<std::string*> names;
+  std::visit(
+      [&](auto& check) {
+        if constexpr (requires { check.body; }) names = {&check.body};
+        if constexpr (requires { check.a; }) names = {&check.a, &check.b};
+      },
+      expectation.check);
+  if (auto* event = std::get_if<ExpectEvent>(&expectation.check); event && event->b.empty())
+    names.pop_back();
+  if (auto* reach = std::get_if<ExpectReach>(&expectation.check); reach && !reach->reaches.empty())
+    names.push_back(&reach->reaches);
+  return names;
+}
+
 std::vector<std::string> subjects(const Expectation& expectation) {
-  if (const auto* body = std::get_if<ExpectBody>(&expectation.check)) return {body->body};
-  if (const auto* pair = std::get_if<ExpectPair>(&expectation.check)) return {pair->a, pair->b};
-  if (const auto* event = std::get_if<ExpectEvent>(&expectation.check)) {
-    return event->b.empty() ? std::vector{event->a} : std::vector{event->a, event->b};
-  }
-  return {};
+  std::vector<std::string> names;
+  for (const std::string* name : subject_fields(const_cast<Expectation&>(expectation)))
+    names.push_back(*name);
+  return names;
 }
 
 const std::string* subject(const Action& action) {

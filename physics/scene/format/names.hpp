@@ -33,6 +33,8 @@ class NamePool {
 
 /// The bodies that an expectation names, which may include bounds_name.
 [[nodiscard]] std::vector<std::string> subjects(const Expectation& expectation);
+/// The same, to be changed.
+[[nodiscard]] std::vector<std::string*> subject_fields(Expectation& expectation);
 /// The body that an action adds, changes or removes; null for any other action.
 [[nodiscard]] const std::string* subject(const Action& action);
 /// The body that an action adds, or the values that it sets; null for any other action.

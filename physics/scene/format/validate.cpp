@@ -77,6 +77,20 @@ void check_vector(const std::optional<Vec2>& value, const Place& place) {
   check_number(value->y, -max_magnitude, place);
 }
 
+void check_box(const Aabb& box, const Place& place) {
+  check_vector(box.min, place.field("min"));
+  check_vector(box.max, place.field("max"));
+  if (box.max.x < box.min.x || box.max.y < box.min.y)
+    throw Invalid(place.field("max"), R"(must not be below "min")");
+}
+
+void check_from(std::optional<int> from, int last, const Expectation& expected,
+                const Place& place) {
+  if (!from || (*from >= 0 && *from <= last)) return;
+  throw Invalid(place.field("from"),
+                fmt::format("must be from 0 to its step, {}, not {}", expected.step, *from));
+}
+
 /// Follows the script, to know which bodies exist when.
 class Validator {
  public:
@@ -198,12 +212,21 @@ class Validator {
       check_vector(pair->normal, place.field("normal"));
     } else if (const auto* limit = std::get_if<ExpectMaxOverlap>(&expected.check)) {
       check_number(limit->max_overlap, 0, place.field("max_overlap"));
-      if (limit->from < 0 || limit->from > std::max(expected.step, 1)) {
-        throw Invalid(place.field("from"), fmt::format("must be from 0 to its step, {}, not {}",
-                                                       expected.step, limit->from));
-      }
-    } else if (const auto& event = std::get<ExpectEvent>(expected.check); event.count < 0) {
-      throw Invalid(place.field(event.at_least ? "at_least" : "count"), "must not be negative");
+      check_from(limit->from, std::max(expected.step, 1), expected, place);
+    } else if (const auto* event = std::get_if<ExpectEvent>(&expected.check)) {
+      if (event->count < 0)
+        throw Invalid(place.field(event->at_least ? "at_least" : "count"), "must not be negative");
+    } else if (const auto* box = std::get_if<ExpectInside>(&expected.check)) {
+      check_box(box->inside, place.field("inside"));
+      check_from(box->from, expected.step, expected, place);
+    } else if (const auto* speed = std::get_if<ExpectMaxSpeed>(&expected.check)) {
+      check_number(speed->max_speed, 0, place.field("max_speed"));
+      check_from(speed->from, expected.step, expected, place);
+    } else if (const auto* apart = std::get_if<ExpectMaxDistance>(&expected.check)) {
+      check_number(apart->max_distance, 0, place.field("max_distance"));
+      check_from(apart->from, expected.step, expected, place);
+    } else {
+      check_from(std::get<ExpectReach>(expected.check).from, expected.step, expected, place);
     }
   }
 
@@ -230,15 +253,18 @@ class Validator {
 
   void references(const Expectation& expected, const Place& place) const {
     const std::vector<std::string> names = subjects(expected);
-    const Place named = place.field(names.size() == 2 ? "pair" : "body");
-    const bool may_be_bounds = has_bounds_ && !std::holds_alternative<ExpectBody>(expected.check);
+    const bool reach = std::holds_alternative<ExpectReach>(expected.check);
+    const bool may_be_bounds = has_bounds_ && (std::holds_alternative<ExpectPair>(expected.check) ||
+                                               std::holds_alternative<ExpectEvent>(expected.check));
     for (const std::string& name : names) {
-      if (!ever_.contains(name) && !(name == bounds_name && may_be_bounds)) {
+      const bool second = &name != &names.front();
+      const Place named = place.field(reach && second               ? "reaches"
+                                      : !reach && names.size() == 2 ? "pair"
+                                                                    : "body");
+      if (!ever_.contains(name) && !(name == bounds_name && may_be_bounds))
         throw Invalid(named, "there is no body named " + json::excerpt(name));
-      }
-    }
-    if (names.size() == 2 && names[0] == names[1]) {
-      throw Invalid(named, json::excerpt(names[0]) + " is paired with itself");
+      if (second && name == names.front())
+        throw Invalid(named, json::excerpt(name) + " is paired with itself");
     }
   }
 

@@ -33,6 +33,11 @@ std::string Report::failures() const {
 }
 
 Report check(const Scene& scene, const Progress& progress) {
+  return check_observed(scene, progress, [](const Runner&) {});
+}
+
+Report check_observed(const Scene& scene, const Progress& progress,
+                      const std::function<void(const Runner&)>& observe) {
   // Expectations are of this release's own run, which keyframes would put back.
   Scene own = scene;
   edit_tracks(own, [](Tracks::Data& tracks) { tracks.keyframes.clear(); });
@@ -53,6 +58,7 @@ Report check(const Scene& scene, const Progress& progress) {
   for (auto next = due.begin();; runner.step()) {
     const int step = runner.step_index();
     judge.observe(runner);
+    observe(runner);
     for (; next != due.end() && next->first == step; ++next) {
       Verdict& verdict = report.verdicts[next->second];
       verdict = judge.verdict(next->second, runner);

@@ -3,20 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include <fmt/core.h>
 #include <shove/geometry.hpp>
 
 #include "format/names.hpp"
+#include "format/step_range.hpp"
 #include "json/text.hpp"
 
 namespace shove::scene {
 namespace {
-
-int first_step(const Expectation& expectation) {
-  return std::min(std::get<ExpectMaxOverlap>(expectation.check).from, expectation.step);
-}
 
 std::string words(const ExpectBody& body) {
   std::string text = body.body;
@@ -59,41 +57,45 @@ Separation separation_of(const World& world, BodyId a, BodyId b) {
   return separation(first.shape, first.pose(), second.shape, second.pose());
 }
 
-/// Each `measure` turns expected values into actual ones, and says whether they were close enough.
-bool measure(ExpectBody& values, float within, const Runner& runner) {
+/// Each `measure` turns expected values into actual ones, and returns the largest difference.
+double measure(ExpectBody& values, const Runner& runner) {
   const BodyDef body = runner.world().body(runner.find(values.body));
-  bool close = true;
+  double error = 0;
   if (values.position)
-    close &= distance(std::exchange(*values.position, body.position), body.position) <= within;
+    error = distance(std::exchange(*values.position, body.position), body.position);
   if (values.velocity)
-    close &= distance(std::exchange(*values.velocity, body.velocity), body.velocity) <= within;
+    error =
+        std::max(error, distance(std::exchange(*values.velocity, body.velocity), body.velocity));
   if (values.angle)
-    close &= angle_between(std::exchange(*values.angle, body.angle), body.angle) <= within;
-  return close;
+    error = std::max(error, angle_between(std::exchange(*values.angle, body.angle), body.angle));
+  return error;
 }
 
-bool measure(ExpectPair& values, float within, const Runner& runner) {
+double measure(ExpectPair& values, const Runner& runner) {
   const Separation found =
       separation_of(runner.world(), runner.find(values.a), runner.find(values.b));
-  bool close = std::abs(std::exchange(values.depth, found.depth()) - found.depth()) <= within;
+  double error = std::abs(std::exchange(values.depth, found.depth()) - found.depth());
   if (values.normal)
-    close &= distance(std::exchange(*values.normal, found.normal), found.normal) <= within;
-  return close;
+    error = std::max(error, distance(std::exchange(*values.normal, found.normal), found.normal));
+  return error;
 }
 
 template <class Check>
 Verdict measured(const Expectation& expectation, Check values, const Runner& runner) {
   Verdict verdict{false, runner.step_index(), subjects(expectation)};
   verdict.expected = fmt::format("{} within {}", words(values), expectation.within);
-  for (const std::string& name : verdict.bodies) {
-    if (name == bounds_name ? !runner.world().settings().bounds : !runner.find(name)) {
-      verdict.actual = name + (runner.has_broken(name) ? " has broken by this step"
-                                                       : " does not exist at this step");
-      return verdict;
-    }
+  verdict.actual = absence(verdict.bodies, runner);
+  if (!verdict.actual.empty()) {
+    verdict.error = std::numeric_limits<float>::infinity();
+    return verdict;
   }
-  verdict.passed = measure(values, expectation.within, runner);
+  const double error = measure(values, runner);
+  verdict.passed = error <= expectation.within;
   verdict.actual = words(values);
+  if (!verdict.passed) {
+    verdict.error = static_cast<float>(error);
+    verdict.actual += fmt::format(", off by {:.4g}", error);
+  }
   verdict.observed = Expectation{expectation.step, std::move(values), expectation.within};
   return verdict;
 }
@@ -103,6 +105,7 @@ Verdict counted(const Expectation& expectation, int count, int step) {
   const bool passed = event.at_least ? count >= event.count : count == event.count;
   Verdict verdict{passed, step, subjects(expectation), words(event)};
   verdict.actual = words(ExpectEvent{event.type, event.a, event.b, count});
+  if (!passed) verdict.error = static_cast<float>(std::abs(count - event.count));
   event.count = count;
   event.at_least = event.at_least && count > 0;  // "At least 0" would check nothing.
   verdict.observed = Expectation{expectation.step, std::move(event), expectation.within};
@@ -119,38 +122,26 @@ double distance(Vec2 a, Vec2 b) {
 
 double angle_between(float a, float b) { return std::abs(std::remainder(double{a} - b, 360.0)); }
 
-DeepestOverlap deepest_overlap(const Runner& runner) {
-  const std::vector<Overlap> overlaps = runner.world().overlaps();
-  const auto deepest = std::min_element(
-      overlaps.begin(), overlaps.end(),
-      [](const auto& a, const auto& b) { return a.separation.distance < b.separation.distance; });
-  if (deepest == overlaps.end()) return {0, runner.step_index(), {}};
-  return {deepest->separation.depth(),
-          runner.step_index(),
-          {runner.name(deepest->a), runner.name(deepest->b)}};
+std::string absence(std::span<const std::string> bodies, const Runner& runner) {
+  for (const std::string& name : bodies) {
+    if (name == bounds_name ? !runner.world().settings().bounds : !runner.find(name))
+      return name + (runner.has_broken(name) ? " has broken by this step"
+                                             : " does not exist at this step");
+  }
+  return "";
 }
 
 Judge::Judge(std::span<const Expectation> expectations)
     : expectations_(expectations), events_(expectations) {
   for (std::size_t i = 0; i < expectations.size(); ++i) {
-    if (std::holds_alternative<ExpectMaxOverlap>(expectations[i].check)) watches_.push_back({i});
+    if (has_range(expectations[i])) watches_.emplace(i, expectations[i]);
   }
 }
 
 void Judge::observe(const Runner& runner) {
-  const int step = runner.step_index();
-  if (step > 0) events_.add(runner);
-  std::optional<DeepestOverlap> now;
-  for (OverlapWatch& watch : watches_) {
-    const Expectation& expectation = expectations_[watch.index];
-    if (step < first_step(expectation) || step > expectation.step) continue;
-    if (!now) now = deepest_overlap(runner);
-    if (now->depth > watch.deepest.depth) watch.deepest = *now;
-    if (!watch.first_over &&
-        now->depth > std::get<ExpectMaxOverlap>(expectation.check).max_overlap) {
-      watch.first_over = now;
-    }
-  }
+  if (runner.step_index() > 0) events_.add(runner);
+  std::optional<Reading> overlap;
+  for (auto& [index, watch] : watches_) watch.observe(runner, overlap);
 }
 
 Verdict Judge::verdict(std::size_t index, const Runner& runner) const {
@@ -162,31 +153,7 @@ Verdict Judge::verdict(std::size_t index, const Runner& runner) const {
   if (const auto* event = std::get_if<ExpectEvent>(&expectation.check)) {
     return counted(expectation, events_.count(*event), runner.step_index());
   }
-  return overlap_verdict(index, runner);
-}
-
-Verdict Judge::overlap_verdict(std::size_t index, const Runner& runner) const {
-  const OverlapWatch& watch =
-      *std::partition_point(watches_.begin(), watches_.end(),
-                            [&](const OverlapWatch& other) { return other.index < index; });
-  Expectation observed = expectations_[index];
-  float& limit = std::get<ExpectMaxOverlap>(observed.check).max_overlap;
-  const DeepestOverlap& shown = watch.first_over ? *watch.first_over : watch.deepest;
-  Verdict verdict{!watch.first_over, runner.step_index(), shown.bodies};
-  verdict.expected = fmt::format("no overlap above {} in steps {} to {}", limit,
-                                 first_step(observed), observed.step);
-  verdict.actual = "no overlap";
-  if (!shown.bodies.empty()) {
-    verdict.step = shown.step;
-    verdict.actual = words(ExpectPair{shown.bodies[0], shown.bodies[1], shown.depth});
-  }
-  if (watch.deepest.step != shown.step) {
-    verdict.actual +=
-        fmt::format("; the deepest is {} at step {}", watch.deepest.depth, watch.deepest.step);
-  }
-  limit = watch.deepest.depth;
-  verdict.observed = std::move(observed);
-  return verdict;
+  return watches_.at(index).verdict(runner.step_index());
 }
 
 }  // namespace shove::scene

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include <shove/scene/runner.hpp>
 
 #include "play/event_tally.hpp"
+#include "play/limit_watch.hpp"
 
 namespace shove::scene {
 
@@ -16,13 +18,12 @@ namespace shove::scene {
 /// In degrees, the short way round.
 [[nodiscard]] double angle_between(float a, float b);
 
-struct DeepestOverlap {
-  float depth = 0;
-  int step = 0;
-  std::vector<std::string> bodies;  ///< None if nothing overlaps.
-};
+/// Why one of these bodies cannot be judged now; empty if all are there.
+[[nodiscard]] std::string absence(std::span<const std::string> bodies, const Runner& runner);
 
-[[nodiscard]] DeepestOverlap deepest_overlap(const Runner& runner);
+/// As the public check. `observe` is called at step 0 and after each step.
+[[nodiscard]] Report check_observed(const Scene& scene, const Progress& progress,
+                                    const std::function<void(const Runner&)>& observe);
 
 /// Watches a run, and says how its expectations fare.
 class Judge {
@@ -36,17 +37,9 @@ class Judge {
   [[nodiscard]] Verdict verdict(std::size_t index, const Runner& runner) const;
 
  private:
-  struct OverlapWatch {
-    std::size_t index = 0;
-    DeepestOverlap deepest;
-    std::optional<DeepestOverlap> first_over;
-  };
-
-  [[nodiscard]] Verdict overlap_verdict(std::size_t index, const Runner& runner) const;
-
   std::span<const Expectation> expectations_;
   EventTally events_;
-  std::vector<OverlapWatch> watches_;  ///< By index.
+  std::map<std::size_t, LimitWatch> watches_;  ///< By index.
 };
 
 }  // namespace shove::scene

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "format/names.hpp"
+#include "format/step_range.hpp"
 #include "format/tracks.hpp"
 #include "play/event_tally.hpp"
 
@@ -49,10 +50,10 @@ void add_expectations(const Runner& runner, int first, Scene& captured) {
   });
   const EventTally past = past_events(runner, remaining);
   for (Expectation& expectation : remaining) {
+    const int from = std::max(first_step(expectation), first);
     expectation.step -= now;
-    if (auto* limit = std::get_if<ExpectMaxOverlap>(&expectation.check)) {
-      limit->from = std::max(limit->from, first) - now;
-    } else if (auto* event = std::get_if<ExpectEvent>(&expectation.check)) {
+    set_first_step(expectation, from - now);
+    if (auto* event = std::get_if<ExpectEvent>(&expectation.check)) {
       event->count -= past.count(*event);
       if (event->count < 0) continue;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "format/step_range.hpp"
 #include "play/judge.hpp"
 
 namespace shove::scene {
@@ -38,16 +39,36 @@ std::optional<Failure> find_overlap(const Scene& scene, const std::function<bool
   const auto& limit = std::get<ExpectMaxOverlap>(expected.check);
   std::optional<int> last_held;
   for (Runner runner(scene); go_on(); runner.step()) {
-    DeepestOverlap now = deepest_overlap(runner);
-    if (now.depth <= limit.max_overlap) {
+    Reading now = deepest_overlap(runner);
+    if (now.value <= limit.max_overlap) {
       last_held = now.step;
     } else if (now.step >= std::min(limit.from, expected.step)) {
-      return Failure{expected, Expectation{now.step, ExpectMaxOverlap{now.depth, limit.from}},
+      return Failure{expected, Expectation{now.step, ExpectMaxOverlap{now.value, limit.from}},
                      std::move(now.bodies), now.step, last_held};
     }
     if (now.step == expected.step) break;
   }
   return std::nullopt;
+}
+
+/// At the step in which the limit is passed furthest.
+std::optional<Failure> find_excess(const Scene& scene, const std::function<bool()>& go_on) {
+  const Expectation& expected = scene.expect.front();
+  LimitWatch watch(expected);
+  std::optional<Reading> no_overlap;
+  for (Runner runner(scene);; runner.step()) {
+    if (!go_on()) return std::nullopt;
+    watch.observe(runner, no_overlap);
+    if (runner.step_index() == expected.step) break;
+  }
+  Verdict verdict = watch.verdict(expected.step);
+  if (verdict.passed) return std::nullopt;
+  Failure failure{expected, std::move(verdict.observed), std::move(verdict.bodies),
+                  watch.worst()->step};
+  if (verdict.step > first_step(expected)) failure.last_held = verdict.step - 1;
+  failure.error = verdict.error;
+  failure.words = watch.worst()->words;
+  return failure;
 }
 
 std::optional<Failure> find_wrong_value(const Scene& scene, const std::function<bool()>& go_on) {
@@ -73,15 +94,17 @@ std::optional<Failure> find_wrong_value(const Scene& scene, const std::function<
 }  // namespace
 
 std::optional<Failure> find_failure(const Scene& scene, const std::function<bool()>& go_on) {
-  const bool overlap = std::holds_alternative<ExpectMaxOverlap>(scene.expect.front().check);
-  std::optional<Failure> failure =
-      overlap ? find_overlap(scene, go_on) : find_wrong_value(scene, go_on);
+  const Expectation& expected = scene.expect.front();
+  const auto find = std::holds_alternative<ExpectMaxOverlap>(expected.check) ? find_overlap
+                    : has_range(expected)                                    ? find_excess
+                                                                             : find_wrong_value;
+  std::optional<Failure> failure = find(scene, go_on);
   if (failure) std::sort(failure->bodies.begin(), failure->bodies.end());
   return failure;
 }
 
 bool same_reason(const Failure& original, const Failure& other) {
-  if (original.bodies != other.bodies ||
+  if (original.bodies != other.bodies || original.words != other.words ||
       original.last_held.has_value() != other.last_held.has_value()) {
     return false;
   }
@@ -104,7 +127,7 @@ bool same_reason(const Failure& original, const Failure& other) {
     return surplus(original.expected, *original.observed) ==
            surplus(other.expected, *other.observed);
   }
-  return true;
+  return difference_of(original.error, other.error) <= allowed_drift * original.error;
 }
 
 }  // namespace shove::scene

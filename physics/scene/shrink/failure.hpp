@@ -16,6 +16,8 @@ struct Failure {
   std::vector<std::string> bodies;      ///< Those it is about, sorted.
   int step = 0;                         ///< The first step from which it is bound to fail.
   std::optional<int> last_held;         ///< The last step before that whose state satisfied it.
+  float error = 0;                      ///< By how much a box, a speed or a distance is passed.
+  std::string words{};                  ///< What happened, if that has no measure.
 };
 
 /// None if the expectation holds, or if `go_on` returned false. Throws Error for an invalid scene.

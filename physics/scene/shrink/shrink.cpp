@@ -8,24 +8,18 @@
 #include <shove/scene/shrink.hpp>
 
 #include "format/tracks.hpp"
+#include "shrink/by_halves.hpp"
 #include "shrink/edits.hpp"
 #include "shrink/failure.hpp"
-#include "shrink/reach.hpp"
+#include "shrink/involvement.hpp"
 #include "shrink/steering.hpp"
 
 namespace shove::scene {
 namespace {
 
-/// Long lists are not taken apart item by item, since each try is a whole run.
-constexpr std::size_t most_pieces_of_bodies = 512;
-constexpr std::size_t most_pieces_of_script = 128;
-constexpr std::size_t most_pieces_of_numbers = 64;
-
 /// With no more bodies than this, a test is small enough for its causes to be left alone.
 constexpr std::size_t few_bodies = 19;
 constexpr int most_runs_of_velocity = 8;
-/// More changes of velocity than this stay in the tracks.
-constexpr std::size_t most_scripted_velocities = 20'000;
 
 constexpr const char* unsure =
     "Shrinking changed what leads to this failure. The test fails as the original does, but the "
@@ -46,7 +40,8 @@ float rounded(float value, double scale) {
 
 class Shrinker {
  public:
-  Shrinker(Scene scene, const Progress& progress) : best_(std::move(scene)), progress_(progress) {}
+  Shrinker(Scene scene, const Progress& progress, const BodyCount& count)
+      : best_(std::move(scene)), progress_(progress), count_(count) {}
 
   Scene run(Causes causes) {
     const std::optional<Failure> failure = find_failure(best_, [this] { return go_on(); });
@@ -59,11 +54,11 @@ class Shrinker {
     if (Scene gathered = with_steering_gathered(best_);
         gathered.script.size() < best_.script.size())
       attempt(std::move(gathered));
-    drop_at_once(&Reach::out_of_the_way);
+    drop_at_once(&Involvement::out_of_the_way);
 
     const int sure_gains = gains_;
     const auto is_large = [&] { return body_names(best_).size() > few_bodies; };
-    if (keeps_causes_ && is_large()) drop_at_once(&Reach::unconnected);
+    if (keeps_causes_ && is_large()) drop_at_once(&Involvement::unconnected);
     if (keeps_causes_ && is_large()) drop_bodies();
     keeps_causes_ = keeps_causes_ && !is_large();
     if (!keeps_causes_) simplify();
@@ -81,7 +76,7 @@ class Shrinker {
       drop_state();
       cut_leading_steps();
       drop_script_after_failure();
-      drop_at_once(&Reach::unconnected);
+      drop_at_once(&Involvement::unconnected);
       drop_bodies();
       drop_pairs();
       steady_velocities();
@@ -92,10 +87,8 @@ class Shrinker {
     }
   }
 
-  /// How many tries it will take is not known, so the figure nears 1 without reaching it.
   bool go_on() {
-    const auto tries = static_cast<float>(tries_);
-    stopped_ = stopped_ || (progress_ && !progress_(tries / (tries + 50)));
+    stopped_ = stopped_ || (progress_ && !progress_(share_after(tries_)));
     return !stopped_;
   }
 
@@ -105,6 +98,7 @@ class Shrinker {
     if (!keeps_causes_) best_.expect.front().step = failure.step;
     last_held_ = failure.last_held.value_or(0);
     ++gains_;
+    if (count_) count_(body_names(best_).size());
   }
 
   bool attempt(Scene candidate) {
@@ -117,23 +111,6 @@ class Shrinker {
       return true;
     } catch (const Error&) {
       return false;  // The edit made the scene invalid, such as a size rounded to zero.
-    }
-  }
-
-  /// Offers all of the items to `edit`, then those it did not take by halves, quarters and so on.
-  template <class Item, class Edit>
-  void by_halves(std::vector<Item> items, std::size_t most_pieces, Edit edit) {
-    for (std::size_t size = items.size(); !items.empty(); size = (size + 1) / 2) {
-      if (items.size() > size * most_pieces) return;
-      std::vector<Item> refused;
-      for (std::size_t at = 0; at < items.size(); at += size) {
-        if (stopped_) return;
-        const auto piece =
-            std::span<const Item>(items).subspan(at, std::min(size, items.size() - at));
-        if (!edit(piece)) refused.insert(refused.end(), piece.begin(), piece.end());
-      }
-      if (size == 1) return;
-      items = std::move(refused);
     }
   }
 
@@ -175,19 +152,19 @@ class Shrinker {
     if (candidate != best_) attempt(std::move(candidate));
   }
 
-  Reach reach() {
-    return find_reach(best_, original_, [this] { return go_on(); });
+  Involvement involvement() {
+    return find_involvement(best_, original_, [this] { return go_on(); });
   }
 
-  void drop_at_once(std::vector<std::string> Reach::* which) {
-    if (const std::vector<std::string> names = reach().*which; !names.empty())
+  void drop_at_once(std::vector<std::string> Involvement::* which) {
+    if (const std::vector<std::string> names = involvement().*which; !names.empty())
       attempt(without_bodies(best_, names));
   }
 
   void steady_velocities() {
     for (int runs = 1; runs <= most_runs_of_velocity; runs *= 2) {
       by_halves(
-          steered_bodies(best_, runs), most_pieces_of_numbers,
+          steered_bodies(best_, runs), most_pieces_of_numbers, stopped_,
           [&](std::span<const std::string> piece) {
             return attempt(with_steady_velocities(best_, piece, runs, best_.expect.front().step));
           });
@@ -195,20 +172,20 @@ class Shrinker {
   }
 
   void drop_bodies() {
-    std::vector<std::string> names = reach().all;
-    // Those that come and go between two steps are in no reach.
+    std::vector<std::string> names = involvement().all;
+    // Those that come and go between two steps are in no list.
     std::unordered_set<std::string> listed(names.begin(), names.end());
     listed.insert(original_.bodies.begin(), original_.bodies.end());
     for (std::string& name : body_names(best_)) {
       if (!listed.contains(name)) names.push_back(std::move(name));
     }
-    by_halves(std::move(names), most_pieces_of_bodies, [&](std::span<const std::string> piece) {
-      return attempt(without_bodies(best_, piece));
-    });
+    by_halves(
+        std::move(names), most_pieces_of_bodies, stopped_,
+        [&](std::span<const std::string> piece) { return attempt(without_bodies(best_, piece)); });
   }
 
   void drop_pairs() {
-    by_halves(best_.pairs, most_pieces_of_script,
+    by_halves(best_.pairs, most_pieces_of_script, stopped_,
               [&](std::span<const Pair> piece) { return attempt(without_pairs(best_, piece)); });
   }
 
@@ -217,17 +194,18 @@ class Shrinker {
     std::vector<std::size_t> indices(script.size());
     std::iota(indices.begin(), indices.end(), 0);
     std::vector<bool> dropped(script.size());
-    by_halves(std::move(indices), most_pieces_of_script, [&](std::span<const std::size_t> piece) {
-      for (const std::size_t index : piece) dropped[index] = true;
-      Scene candidate = best_;
-      candidate.script.clear();
-      for (std::size_t i = 0; i < script.size(); ++i) {
-        if (!dropped[i]) candidate.script.push_back(script[i]);
-      }
-      if (attempt(std::move(candidate))) return true;
-      for (const std::size_t index : piece) dropped[index] = false;
-      return false;
-    });
+    by_halves(std::move(indices), most_pieces_of_script, stopped_,
+              [&](std::span<const std::size_t> piece) {
+                for (const std::size_t index : piece) dropped[index] = true;
+                Scene candidate = best_;
+                candidate.script.clear();
+                for (std::size_t i = 0; i < script.size(); ++i) {
+                  if (!dropped[i]) candidate.script.push_back(script[i]);
+                }
+                if (attempt(std::move(candidate))) return true;
+                for (const std::size_t index : piece) dropped[index] = false;
+                return false;
+              });
   }
 
   void round_numbers() {
@@ -238,7 +216,7 @@ class Shrinker {
       for (std::size_t i = 0; i < numbers.size(); ++i) {
         if (rounded(*numbers[i], scale) != *numbers[i]) long_ones.push_back(i);
       }
-      by_halves(std::move(long_ones), most_pieces_of_numbers,
+      by_halves(std::move(long_ones), most_pieces_of_numbers, stopped_,
                 [&](std::span<const std::size_t> piece) {
                   Scene candidate = best_;
                   const std::vector<float*> copies = numbers_in(candidate);
@@ -253,6 +231,7 @@ class Shrinker {
 
   Scene best_;
   const Progress& progress_;
+  const BodyCount& count_;
   Failure original_;
   int last_held_ = 0;
   int tries_ = 0;
@@ -267,7 +246,8 @@ Scene shrink(const Scene& scene, const Progress& progress) {
   return shrink_with(scene, Causes::keep, progress);
 }
 
-Scene shrink_with(const Scene& scene, Causes causes, const Progress& progress) {
+Scene shrink_with(const Scene& scene, Causes causes, const Progress& progress,
+                  const BodyCount& count) {
   Scene start = scene;
   forget_outcome(start);
   start.marks.clear();
@@ -287,7 +267,7 @@ Scene shrink_with(const Scene& scene, Causes causes, const Progress& progress) {
     throw Error("no expectation fails, so there is nothing to shrink");
   start.expect = {scene.expect[failed - report.verdicts.begin()]};
   if (!report.warning.empty()) start.state.clear();
-  return Shrinker(std::move(start), progress).run(causes);
+  return Shrinker(std::move(start), progress, count).run(causes);
 }
 
 }  // namespace shove::scene

@@ -11,6 +11,9 @@
 
 namespace shove::scene {
 
+/// More changes of velocity than this stay in a small scene's tracks.
+inline constexpr std::size_t most_scripted_velocities = 20'000;
+
 /// With the script's plain changes of velocity moved to its tracks.
 [[nodiscard]] Scene with_steering_gathered(Scene scene);
 /// The reverse.

@@ -228,6 +228,19 @@ inline constexpr auto layout<scene::ExpectEvent> =
     std::tuple{&scene::ExpectEvent::type, &scene::ExpectEvent::a, &scene::ExpectEvent::b,
                &scene::ExpectEvent::count, &scene::ExpectEvent::at_least};
 template <>
+inline constexpr auto layout<scene::ExpectInside> = std::tuple{
+    &scene::ExpectInside::body, &scene::ExpectInside::inside, &scene::ExpectInside::from};
+template <>
+inline constexpr auto layout<scene::ExpectMaxSpeed> = std::tuple{
+    &scene::ExpectMaxSpeed::body, &scene::ExpectMaxSpeed::max_speed, &scene::ExpectMaxSpeed::from};
+template <>
+inline constexpr auto layout<scene::ExpectMaxDistance> =
+    std::tuple{&scene::ExpectMaxDistance::a, &scene::ExpectMaxDistance::b,
+               &scene::ExpectMaxDistance::max_distance, &scene::ExpectMaxDistance::from};
+template <>
+inline constexpr auto layout<scene::ExpectReach> =
+    std::tuple{&scene::ExpectReach::body, &scene::ExpectReach::reaches, &scene::ExpectReach::from};
+template <>
 inline constexpr auto layout<scene::Expectation> =
     std::tuple{&scene::Expectation::step, &scene::Expectation::check, &scene::Expectation::within};
 template <>

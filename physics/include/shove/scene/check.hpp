@@ -15,13 +15,16 @@ using Progress = std::function<bool(float)>;
 
 /// How one expectation fared.
 struct Verdict {
-  bool passed = false;  ///< False too if the check was stopped before its step.
-  int step = 0;         ///< Where to look: for an overlap limit, the first step over it.
+  bool passed = false;              ///< False too if the check was stopped before its step.
+  int step = 0;                     ///< Where to look: for a limit, the first step over it.
   std::vector<std::string> bodies;  ///< Its bodies; they may be gone by then, or be bounds_name.
   std::string expected;             ///< One line, such as "crate at [4.5, 0] within 0.01".
   std::string actual;               ///< Likewise.
-  /// The expectation with the values that came out; none if its body did not exist.
+  /// The expectation with the values that came out; none if its body did not exist, or for a reach.
   std::optional<Expectation> observed;
+  /// By how much it failed at worst, in the unit of the value. 0 if it passed, and infinite if the
+  /// failure has no measure.
+  float error = 0;
 };
 
 /// How a whole scene fared.

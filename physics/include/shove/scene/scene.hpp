@@ -166,12 +166,53 @@ struct ExpectEvent {
   bool operator==(const ExpectEvent&) const = default;
 };
 
+// Each of the next four holds in every step from `from` to the expectation's, or without `from` in
+// that step alone. It fails if a body is gone.
+
+/// The body's position is in the box.
+struct ExpectInside {
+  std::string body;
+  Aabb inside;
+  std::optional<int> from{};
+
+  bool operator==(const ExpectInside&) const = default;
+};
+
+/// The body's real move, pushes included, is no faster. With 0, it is at rest.
+struct ExpectMaxSpeed {
+  std::string body;
+  float max_speed = 0;  ///< Units a second.
+  std::optional<int> from{};
+
+  bool operator==(const ExpectMaxSpeed&) const = default;
+};
+
+/// The two bodies' positions are no further apart.
+struct ExpectMaxDistance {
+  std::string a;
+  std::string b;
+  float max_distance = 0;
+  std::optional<int> from{};
+
+  bool operator==(const ExpectMaxDistance&) const = default;
+};
+
+/// Where the body can get to: see find_reach.
+struct ExpectReach {
+  std::string body;
+  std::string reaches;  ///< A body that it can touch. Empty: it is enclosed, and has no leak.
+  std::optional<int> from{};
+
+  bool operator==(const ExpectReach&) const = default;
+};
+
 /// What must hold after `step` steps, before that step's script.
 struct Expectation {
   int step = 0;  ///< From 0 to max_steps.
-  std::variant<ExpectBody, ExpectPair, ExpectMaxOverlap, ExpectEvent> check;
-  /// The tolerance of an ExpectBody or an ExpectPair, in the unit of each value. The others ignore
-  /// it.
+  std::variant<ExpectBody, ExpectPair, ExpectMaxOverlap, ExpectEvent, ExpectInside, ExpectMaxSpeed,
+               ExpectMaxDistance, ExpectReach>
+      check;
+  /// The tolerance, in the unit of each value. A limit on overlap, a count and a reach ignore it.
   float within = 0.001F;
 
   bool operator==(const Expectation&) const = default;

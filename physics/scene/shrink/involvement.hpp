@@ -10,7 +10,7 @@ namespace shove::scene {
 
 /// Which bodies can have had a part in a failure. Each list leaves out the failing bodies, and has
 /// those first that stayed furthest from them.
-struct Reach {
+struct Involvement {
   std::vector<std::string> all;
   /// No chain of contacts or links led from these to the failing bodies in time.
   std::vector<std::string> unconnected;
@@ -19,7 +19,7 @@ struct Reach {
 };
 
 /// Plays the scene up to its only expectation. Empty if `go_on` returned false.
-[[nodiscard]] Reach find_reach(const Scene& scene, const Failure& failure,
-                               const std::function<bool()>& go_on);
+[[nodiscard]] Involvement find_involvement(const Scene& scene, const Failure& failure,
+                                           const std::function<bool()>& go_on);
 
 }  // namespace shove::scene

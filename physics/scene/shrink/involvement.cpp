@@ -1,4 +1,4 @@
-#include "shrink/reach.hpp"
+#include "shrink/involvement.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -141,7 +141,8 @@ class Survey {
 
 }  // namespace
 
-Reach find_reach(const Scene& scene, const Failure& failure, const std::function<bool()>& go_on) {
+Involvement find_involvement(const Scene& scene, const Failure& failure,
+                             const std::function<bool()>& go_on) {
   Survey survey(failure);
   for (Runner runner(scene);; runner.step()) {
     if (!go_on()) return {};
@@ -159,14 +160,14 @@ Reach find_reach(const Scene& scene, const Failure& failure, const std::function
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::size_t place) { return careers[place].nearest; });
-  Reach reach;
+  Involvement involvement;
   for (const std::size_t place : order) {
     if (failing[place]) continue;
-    reach.all.push_back(careers[place].name);
-    if (!connected[place]) reach.unconnected.push_back(careers[place].name);
-    if (!in_the_way[place]) reach.out_of_the_way.push_back(careers[place].name);
+    involvement.all.push_back(careers[place].name);
+    if (!connected[place]) involvement.unconnected.push_back(careers[place].name);
+    if (!in_the_way[place]) involvement.out_of_the_way.push_back(careers[place].name);
   }
-  return reach;
+  return involvement;
 }
 
 }  // namespace shove::scene
