@@ -1,4 +1,5 @@
 include(cli11)
+include(gif)
 include(gl)
 include(glad)
 include(glfw)
@@ -41,15 +42,16 @@ endif()
 # The table of parts, in the order of their menus and tabs. `why_panel` stands for the function
 # `void add_why_panel(Parts&)`, which panels/why.cpp defines.
 set(parts
-  file_commands edit_commands clipboard_commands arrange_commands
+  file_commands share_commands quit_commands edit_commands clipboard_commands arrange_commands
   run_commands game_commands debug_commands test_commands
   select_tool shape_tool polygon_tool wall_tool room_tool brush_tool ruler_tool probe_tool
-  repeat_tool chase_tool parts_tool snap_commands
+  repeat_tool chase_tool expected_box_tool parts_tool snap_commands
   view_commands
-  map_objects_overlay
+  map_objects_overlay reach_overlay sweep_fan_overlay
   mtvs_overlay minkowski_overlay contacts_overlay loads_overlay boxes_overlay velocities_overlay
   trails_overlay why_overlay labels_overlay intervals_overlay ground_overlay legend_overlay
   traits_overlay queries_overlay moment_overlay other_run_overlay failures_overlay banners_overlay
+  caption_overlay
   menu_bar_panel toolbar_panel body_list_panel viewport_panel intervals_panel timeline_panel
   status_bar_panel
   step_panel why_panel contacts_panel events_panel breakpoints_panel compare_panel
@@ -76,10 +78,11 @@ file(GLOB_RECURSE gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/scenes/*
 shove_embed(shove_editor_ui ${assets}::gallery_scenes ${PROJECT_SOURCE_DIR}/tests/scenes ${gallery})
 
 add_executable(shove-editor WIN32
-  app/backdrop_renderer.cpp app/gl_parts.cpp app/glfw.cpp app/input.cpp app/main.cpp
-  app/renderer.cpp app/screenshot.cpp app/window.cpp)
+  app/backdrop_renderer.cpp app/filming.cpp app/gif.cpp app/gl_parts.cpp app/glfw.cpp
+  app/input.cpp app/main.cpp app/renderer.cpp app/screenshot.cpp app/window.cpp)
 shove_target(shove-editor)
-target_link_libraries(shove-editor PRIVATE shove_editor_ui shove_glad shove_stb glfw CLI11::CLI11)
+target_link_libraries(shove-editor PRIVATE shove_editor_ui shove_glad shove_stb glfw CLI11::CLI11
+  GIF::GIF)
 target_compile_definitions(shove-editor PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
 if(WIN32 OR APPLE)
   target_sources(shove-editor PRIVATE app/offscreen_glfw.cpp)

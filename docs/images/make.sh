@@ -110,6 +110,9 @@ kill "$pid" && { wait "$pid" || true; }
 SHOVE_PICTURE=$PWD/shot.png bash "$images/../../tests/window/two_rooms.sh" "$bin"
 shrink shot.png building
 
+SHOVE_PICTURES=$PWD bash "$images/../../tests/window/find_bugs.sh" "$bin"
+for name in sweep-mass reach review; do shrink $name.png $name; done
+
 # play EXAMPLE TITLE opens it, and snap NAME takes its picture and closes it.
 find_titled() { window=$(xdotool search --name "^$1 - " 2>/dev/null); }
 play() {

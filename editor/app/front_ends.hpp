@@ -2,10 +2,12 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace shove::editor {
 
 class Editor;
+struct Animation;
 
 struct Display {
   int width = 1600;  ///< In points.
@@ -17,9 +19,12 @@ struct Display {
 void run_window(Editor& editor, const Display& display);
 
 /// A rectangle of the bound framebuffer, from its lower left corner.
+[[nodiscard]] std::vector<unsigned char> read_pixels(int x, int y, int width, int height);
 [[nodiscard]] std::string read_png(int x, int y, int width, int height);
 
 /// Draws the whole window to a PNG, with no display. Throws Error if it cannot.
 void write_screenshot(Editor& editor, const Display& display, const std::string& path);
+/// Likewise the view, in these steps, to a GIF.
+void write_animation(Editor& editor, const Display& display, const Animation& animation);
 
 }  // namespace shove::editor

@@ -10,6 +10,7 @@
 #include "ui/files.hpp"
 #include "view/imgui_compat.hpp"
 #include "view/stand_ins.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -204,7 +205,7 @@ bool Input::apply(const Event& event, Editor& editor) {
   const bool typing = ImGui::GetIO().WantTextInput;
   // Steering goes by the keys' places, whatever the layout.
   constexpr std::array steering_keys{GLFW_KEY_D, GLFW_KEY_A, GLFW_KEY_W, GLFW_KEY_S};
-  const auto& bench = editor.get<Workbench>();
+  const auto& bench = editor.get<Viewer>();
   bool steers = false;
   for (std::size_t index = 0; index < steering_keys.size(); ++index) {
     if (event.code != steering_keys[index]) continue;

@@ -9,6 +9,7 @@
 #include "app/front_ends.hpp"
 #include "cli/decimal.hpp"
 #include "cli/map_flags.hpp"
+#include "debug/vectors.hpp"
 #include "live/address.hpp"
 #include "platform/console.hpp"
 #include "shell/editor.hpp"
@@ -16,6 +17,7 @@
 #include "ui/files.hpp"
 #include "ui/housekeeper.hpp"
 #include "ui/panes.hpp"
+#include "ui/scenery.hpp"
 #include "ui/watch.hpp"
 #include "workbench/workbench.hpp"
 
@@ -27,11 +29,14 @@ constexpr int bad_input = 2;
 struct Options {
   std::string file;
   std::string screenshot;
+  std::string animation;
   std::string compare;
   std::string follow;
   std::uint16_t port = 0;
   scene::MapOptions map;
+  int from = 0;
   int steps = 0;
+  std::vector<float> view;
   std::vector<std::string> select;
   std::vector<std::string> commands;
   Display display;
@@ -45,7 +50,21 @@ void declare(CLI::App& app, Options& options) {
                  "A scene, test, recording or map; by default a demo dungeon");
   app.add_option("--screenshot", options.screenshot, "Draw the window to a PNG, with no display")
       ->type_name("OUT.png");
-  app.add_option("--steps", options.steps, "Start at this step")
+  CLI::Option* animation = app.add_option("--animation", options.animation,
+                                          "Draw the view's steps to a GIF, with no display")
+                               ->type_name("OUT.gif")
+                               ->excludes("--screenshot");
+  app.add_option("--from", options.from, "The animation's first step")
+      ->transform(cli::without_leading_zeros)
+      ->check(CLI::Range(0, 1'000'000'000))
+      ->needs(animation);
+  app.add_option("--view", options.view, "Show this box of the world")
+      ->type_name("LEFT,BOTTOM,RIGHT,TOP")
+      ->delimiter(',')
+      ->expected(4)
+      ->allow_extra_args(false)
+      ->check(CLI::Range(-max_magnitude, max_magnitude).description(""));
+  app.add_option("--steps", options.steps, "Start at this step, or end an animation there")
       ->transform(cli::without_leading_zeros)
       ->check(CLI::Range(0, 1'000'000'000));
   app.add_option("--select", options.select, "Select these bodies")
@@ -113,6 +132,8 @@ void prepare(Editor& editor, const Options& options) {
     if (options.steps == 0) other.go_to_parting();
     editor.get<Panes>().show("show-compare");
   }
+  if (const std::vector<float>& view = options.view; !view.empty())
+    editor.get<Scenery>().frame(box_between({view[0], view[1]}, {view[2], view[3]}));
   for (const std::string& id : options.commands) editor.get<Commands>().run(id);
 }
 
@@ -136,6 +157,13 @@ int run_program(int argc, char** argv) {
     editor.get<Panes>().show("show-expectations");
   if (app.count("--screenshot") > 0) {
     write_screenshot(editor, options.display, options.screenshot);
+  } else if (app.count("--animation") > 0) {
+    const int last =
+        app.count("--steps") > 0 ? options.steps : editor.get<Workbench>().timeline().length();
+    if (options.from >= last)
+      throw Error("--animation: give a last step with --steps, after the first (" +
+                  std::to_string(options.from) + ")");
+    write_animation(editor, options.display, {options.animation, options.from, last});
   } else {
     editor.get<Housekeeper>().move_in(scene::live::state_folder().string());
     run_window(editor, options.display);

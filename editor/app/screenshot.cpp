@@ -7,10 +7,12 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/map.hpp>
 
+#include "app/filming.hpp"
 #include "app/front_ends.hpp"
 #include "app/offscreen.hpp"
 #include "app/renderer.hpp"
 #include "ui/dialog.hpp"
+#include "ui/scenery.hpp"
 
 namespace shove::editor {
 namespace {
@@ -35,12 +37,53 @@ void bind_new_framebuffer(int width, int height) {
   }
 }
 
+/// The editor with no window.
+class Studio {
+ public:
+  Studio(Editor& editor, const Display& display)
+      : width(static_cast<int>(static_cast<float>(display.width) * display.scale.value_or(1))),
+        height(static_cast<int>(static_cast<float>(display.height) * display.scale.value_or(1))),
+        editor_(editor),
+        renderer_(editor, display.scale.value_or(1)) {
+    bind_new_framebuffer(width, height);
+    for (int frame = 0; frame < frames_before_capture; ++frame) draw();
+  }
+
+  /// Once the editor's threads have nothing more to add.
+  void draw() {
+    editor_.update(0);
+    while (editor_.testing()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      editor_.update(0);
+    }
+    renderer_.draw(width, height, frame_seconds);
+  }
+
+  const int width;
+  const int height;
+
+ private:
+  Editor& editor_;
+  decltype(make_offscreen_context()) context_ = make_offscreen_context();
+  Renderer renderer_;
+};
+
+void refuse_scene_name(const std::string& path, const char* wanted) {
+  if (suits(path, DialogKind::save_as) || scene::is_map(path))
+    throw Error(path + ": not written: that names a scene or a map; name " + wanted);
+}
+
 }  // namespace
 
-std::string read_png(int x, int y, int width, int height) {
+std::vector<unsigned char> read_pixels(int x, int y, int width, int height) {
   std::vector<unsigned char> pixels(std::size_t{3} * width * height);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glReadPixels(x, y, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  return pixels;
+}
+
+std::string read_png(int x, int y, int width, int height) {
+  const std::vector<unsigned char> pixels = read_pixels(x, y, width, height);
   std::string png;
   const auto append = [](void* to, void* bytes, int size) {
     static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
@@ -53,23 +96,19 @@ std::string read_png(int x, int y, int width, int height) {
 }
 
 void write_screenshot(Editor& editor, const Display& display, const std::string& path) {
-  if (suits(path, DialogKind::save_as) || scene::is_map(path))
-    throw Error(path + ": not written: that names a scene or a map; name a PNG after --screenshot");
-  const float scale = display.scale.value_or(1);
-  const auto width = static_cast<int>(static_cast<float>(display.width) * scale);
-  const auto height = static_cast<int>(static_cast<float>(display.height) * scale);
-  const auto context = make_offscreen_context();
-  bind_new_framebuffer(width, height);
-  Renderer renderer(editor, scale);
-  for (int frame = 0; frame < frames_before_capture; ++frame) {
-    editor.update(0);
-    while (editor.testing()) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-      editor.update(0);
-    }
-    renderer.draw(width, height, frame_seconds);
+  refuse_scene_name(path, "a PNG after --screenshot");
+  const Studio studio(editor, display);
+  scene::write_file(path, read_png(0, 0, studio.width, studio.height));
+}
+
+void write_animation(Editor& editor, const Display& display, const Animation& animation) {
+  refuse_scene_name(animation.path, "a GIF after --animation");
+  Studio studio(editor, display);
+  Filming filming(editor);
+  for (editor.get<Scenery>().animation = animation; editor.get<Scenery>().animation;) {
+    studio.draw();
+    filming.take_frame(studio.height);
   }
-  scene::write_file(path, read_png(0, 0, width, height));
 }
 
 }  // namespace shove::editor

@@ -5,6 +5,7 @@
 
 #include <shove/scene/file.hpp>
 
+#include "app/filming.hpp"
 #include "app/front_ends.hpp"
 #include "app/glfw.hpp"
 #include "app/input.hpp"
@@ -20,7 +21,7 @@
 #include "view/fonts.hpp"
 #include "view/shown_text.hpp"
 #include "view/stand_ins.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/transport.hpp"
 
 namespace shove::editor {
 namespace {
@@ -143,11 +144,12 @@ void run_window(Editor& editor, const Display& display) {
   compat::set_clipboard<clipboard_text, set_clipboard_text>();
   Input input(window);
   Cursors cursors;
+  Filming filming(editor);
   const char* places = std::getenv("SHOVE_EDITOR_PLACES");
   std::string title;
   double last_frame = seconds_now();
   while (!editor.get<Files>().wants_to_quit) {
-    const bool playing = editor.get<Workbench>().direction() != 0;
+    const bool playing = editor.get<Transport>().direction() != 0;
     if (!editor.busy() && !input.pending()) {
       glfwWaitEventsTimeout(editor.get<Watch>().active() ? watching_seconds : idle_seconds);
       if (editor.attend_to_game()) input.owe_frames();
@@ -176,6 +178,7 @@ void run_window(Editor& editor, const Display& display) {
     renderer.set_scale(scale());
     renderer.draw(width, height, seconds);
     export_view(editor, height);
+    editor.get<Agenda>().attempt([&] { filming.take_frame(height); });
     glfwSwapBuffers(window);
     cursors.show(window);
     if (lacks_glyphs()) input.owe_frames();

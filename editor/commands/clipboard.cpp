@@ -11,6 +11,7 @@
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
 #include "ui/snapping.hpp"
+#include "workbench/selection_edits.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -24,19 +25,19 @@ struct LastDuplicate {
 
 /// Copies that are still selected are duplicated as far again as they have come, turn included.
 void duplicate(Workbench& bench, LastDuplicate& last, const Snapping& snapping) {
-  const scene::Scene part = bench.selected_part();
+  const scene::Scene part = selected_part(bench);
   const Pose first = part.bodies.at(0).def.pose();
   RigidMove move{Vec2{1, -1} * snapping.grid_step()};
   if (last.opening == bench.openings() && last.copies == bench.selection().names()) {
     const float turn = first.angle - last.source.angle;
     move = {rotated(first.position - last.source.position, turn), first.position, turn};
   }
-  bench.add_copies("Duplicate", part, std::array{move});
+  add_copies(bench, "Duplicate", part, std::array{move});
   last = {bench.selection().names(), first, bench.openings()};
 }
 
 void copy_selection(Workbench& bench, Agenda& agenda) {
-  scene::Scene part = bench.selected_part();
+  scene::Scene part = selected_part(bench);
   // A scene can name only its own bodies, so one that stays behind becomes its place.
   const scene::Runner& present = bench.present();
   for (scene::Body& body : part.bodies) {
@@ -66,7 +67,7 @@ void paste(Workbench& bench, const Picking& picking, const Snapping& snapping) {
   const Vec2 first = part.bodies.front().def.position;
   const Vec2 middle = picking.cursor.value_or(snapping.camera.centre);
   const Vec2 shift = snapping.snap_point(first + middle - centre_of(*box)) - first;
-  bench.add_copies("Paste", part, std::array{RigidMove{InPlace ? Vec2{0, 0} : shift}});
+  add_copies(bench, "Paste", part, std::array{RigidMove{InPlace ? Vec2{0, 0} : shift}});
 }
 
 }  // namespace

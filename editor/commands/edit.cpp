@@ -1,12 +1,15 @@
 #include "document/edits.hpp"
+#include "document/from_start.hpp"
 #include "format/tracks.hpp"
 #include "ui/agenda.hpp"
 #include "ui/conditions.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
+#include "ui/scenery.hpp"
 #include "ui/snapping.hpp"
 #include "ui/toolbox.hpp"
 #include "workbench/building.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -95,9 +98,18 @@ bool has_later_script(Workbench& bench) {
   return goes_on(bench.scene().script) || goes_on(tracks_of(bench.scene()).steering);
 }
 
-/// Leaves the innermost of a stroke, a message, a tool, a step and the selection.
-void back_out(Workbench& bench, Agenda& agenda, Toolbox& toolbox) {
-  if (toolbox.in_stroke()) {
+void move_edit_to_start(Workbench& bench) {
+  const ScriptedEdit scripted = *bench.scripted_edit();
+  bench.edit(scripted.label + " from the start", [&](scene::Scene& scene, int step) {
+    move_to_start(scene, step, scripted.fit_for_start);
+  });
+}
+
+/// Leaves the innermost of an export, a stroke, a message, a tool, a step and the selection.
+void back_out(Workbench& bench, Agenda& agenda, Toolbox& toolbox, Scenery& scenery) {
+  if (scenery.animation) {
+    scenery.animation.reset();
+  } else if (toolbox.in_stroke()) {
     toolbox.cancel_stroke();
   } else if (!agenda.error.empty() || !agenda.loss.empty()) {
     (agenda.error.empty() ? agenda.loss : agenda.error).clear();
@@ -124,7 +136,7 @@ void add_edit_commands(Parts& parts) {
        "Never displaced by a push. At rest it is a wall.", toggle_infinite, has_selection,
        is_infinite},
       {"delete", "Edit/selection", "Delete", "Delete", "",
-       [](Workbench& bench) { bench.remove_selection(); }, has_selection},
+       [](Workbench& bench) { remove_selection(bench); }, has_selection},
       {"lock", "Edit/marks", "Lock", "Ctrl+L",
        "Against edits, and the mouse. The body list still selects it.",
        toggle_mark<&Notes::locked, &ShownBody::locked>, has_selection, is_locked},
@@ -151,6 +163,19 @@ void add_edit_commands(Parts& parts) {
        has_selection},
       {"set-overlap", "Edit/nudge", "Set overlap…", "", "Of two selected bodies.",
        [](Panes& panes) { panes.show("show-pair"); }, has_pair},
+      {"from-start",
+       "Edit/script",
+       "Edit from the start",
+       "",
+       "Off: an edit at a later step joins the script, and earlier steps stay as they were.",
+       [](Workbench& bench) { bench.edits_from_start = !bench.edits_from_start; },
+       {},
+       [](Workbench& bench) { return bench.edits_from_start; }},
+      {"move-to-start", "Edit/script", "Make the last edit from the start", "",
+       "Takes it out of the script, so that it changes the whole run.", move_edit_to_start,
+       [](Workbench& bench) {
+         return bench.scripted_edit() && !bench.scripted_edit()->fit_for_start.empty();
+       }},
       {"cut-script", "Edit/script", "Drop the script after this step", "",
        "Forgets later drags, edits and recorded calls.",
        [](Workbench& bench) { bench.edit("Drop script", cut_script_after); }, has_later_script},

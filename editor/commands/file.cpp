@@ -36,8 +36,6 @@ void add_file_commands(Parts& parts) {
       {"save-test", "File/save", "Save as test…", "Ctrl+T",
        "Writes a copy that expects the present poses and contacts.",
        [](Dialog& dialog) { dialog.show(DialogKind::save_test); }},
-      {"export", "File/save", "Export the view as PNG…", "Ctrl+E", "",
-       [](Dialog& dialog) { dialog.show(DialogKind::picture); }},
       {"reload", "File/disk", "Reload from disk", "", "Undo brings this version back.",
        [](Workbench& bench, Files& files) {
          bench.reload();
@@ -56,8 +54,6 @@ void add_file_commands(Parts& parts) {
          files.conflict = false;
        },
        [](Files& files) { return files.conflict; }},
-      {"quit", "File/quit", "Quit", "Ctrl+Q", "",
-       [](Files& files) { files.unless_work_is_lost([&] { files.quit(); }); }},
   });
 }
 

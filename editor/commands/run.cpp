@@ -12,15 +12,15 @@ namespace {
 constexpr float slowest = 1.0F / 32;
 constexpr float fastest = 16;
 
-bool has_take(Workbench& bench) { return bench.has_take(); }
+bool has_take(Viewer& bench) { return bench.has_take(); }
 
 template <int Direction>
-void play(Workbench& bench) {
+void play(Transport& bench) {
   bench.play(bench.direction() == 0 || (Direction < 0 && bench.direction() > 0) ? Direction : 0);
 }
 
 template <Stride By, int Direction>
-void walk(Workbench& bench, Agenda& agenda, Panes& panes) {
+void walk(Transport& bench, Agenda& agenda, Panes& panes) {
   if (!panes.shows("show-why")) panes.show("show-step");
   if (bench.walk(By, Direction)) return;
   agenda.notice =
@@ -38,23 +38,23 @@ void add_run_commands(Parts& parts) {
        "",
        play<1>,
        {},
-       [](Workbench& bench) { return bench.direction() > 0; }},
+       [](Transport& bench) { return bench.direction() > 0; }},
       {"reverse", "Run/play", "Play backwards", "Shift+Space", "", play<-1>, has_past,
-       [](Workbench& bench) { return bench.direction() < 0; }},
+       [](Transport& bench) { return bench.direction() < 0; }},
       {"slower", "Run/play", "Slower", "-", "",
-       [](Workbench& bench) { bench.speed = std::max(bench.speed / 2, slowest); }},
+       [](Transport& bench) { bench.speed = std::max(bench.speed / 2, slowest); }},
       {"faster", "Run/play", "Faster", "=", "",
-       [](Workbench& bench) { bench.speed = std::min(bench.speed * 2, fastest); }},
+       [](Transport& bench) { bench.speed = std::min(bench.speed * 2, fastest); }},
       {"reset", "Run/steps", "Reset", "Home", "Back to the scene as authored, at step 0.",
        [](Workbench& bench) {
          bench.drop_take();
          bench.go_to(0);
        }},
       {"end", "Run/steps", "Go to the last step", "End", "",
-       [](Workbench& bench) { bench.go_to(bench.timeline().length()); }},
-      {"step", "Run/steps", "One step on", ".", "", [](Workbench& bench) { bench.step_by(1); }},
+       [](Transport& bench) { bench.go_to(bench.timeline().length()); }},
+      {"step", "Run/steps", "One step on", ".", "", [](Transport& bench) { bench.step_by(1); }},
       {"step-back", "Run/steps", "One step back", ",", "",
-       [](Workbench& bench) { bench.step_by(-1); }, has_past},
+       [](Transport& bench) { bench.step_by(-1); }, has_past},
       {"next-moment", "Run/inside", "Next moment inside the step", "]",
        "One body of the sweep, one pair or one push.", walk<Stride::moment, 1>},
       {"previous-moment", "Run/inside", "Previous moment", "[", "", walk<Stride::moment, -1>,
@@ -74,7 +74,7 @@ void add_run_commands(Parts& parts) {
        walk<Stride::body_push, 1>, has_selection},
       {"previous-own-push", "Run/inside", "Previous push of the selected body", "Shift+N", "",
        walk<Stride::body_push, -1>,
-       [](Workbench& bench) { return has_selection(bench) && has_past(bench); }},
+       [](Viewer& bench) { return has_selection(bench) && has_past(bench); }},
       {"keep-driving",
        "Run/driving",
        "Keep steering and drags",

@@ -38,6 +38,12 @@ struct Studied {
                               push.stage >= Stage::soft);
   }
 
+  /// Where its link to that body is tied.
+  [[nodiscard]] Vec2 anchor_towards(BodyId other) const {
+    if (!world.contains(other) || !world.contains(traced.id)) return def.position;
+    return def.position + rotated(world.pair_rule(traced.id, other).anchors[0], def.angle);
+  }
+
   /// See BodyDef::pushed_by. Two that may not push each other are both stopped.
   [[nodiscard]] bool yields_to(BodyId id) const {
     const TraceBody* other = find_traced(trace, id);
@@ -123,7 +129,7 @@ void add_loads(const Studied& body, Explanation& why) {
     const auto turn_at = [&](Vec2 point) {
       return cross(point - pivot_of(def), impulse) * degrees;
     };
-    const float turn = turn_at(load.link ? def.position : load.point);
+    const float turn = turn_at(load.link ? body.anchor_towards(load.a) : load.point);
     TurnRange& range = ranges.emplace_back(TurnRange{load.a, turn, turn, turn});
     for (const Vec2 point : load.link ? std::vector<Vec2>{} : body.patch_of(load)) {
       range.least = std::min(range.least, turn_at(point));

@@ -103,7 +103,8 @@ void Inputs::compare_rules(const scene::Runner& a, const scene::Runner& b) {
   }
   for (const scene::Runner* runner : {&a, &b}) {
     for (const scene::Pair& pair : runner->pairs())
-      rules[std::minmax(pair.a, pair.b)][runner == &a ? 0 : 1] = pair.rule;
+      rules[std::minmax(pair.a, pair.b)][runner == &a ? 0 : 1] =
+          pair.a < pair.b ? pair.rule : pair.rule.reversed();
   }
   for (const auto& [names, both] : rules)
     note(names, both[0] != both[1], a.step_index(),

@@ -28,20 +28,12 @@ auto* subject(Entry& entry) {
   return name;
 }
 
-std::vector<std::string*> subjects(scene::Expectation& expectation) {
-  if (auto* body = std::get_if<scene::ExpectBody>(&expectation.check)) return {&body->body};
-  if (auto* pair = std::get_if<scene::ExpectPair>(&expectation.check)) return {&pair->a, &pair->b};
-  if (auto* event = std::get_if<scene::ExpectEvent>(&expectation.check)) {
-    return {&event->a, &event->b};
-  }
-  return {};
-}
-
 void drop_expectations(Scene& scene, const Names& names, int from_step) {
   std::vector<scene::Expectation> kept;
   for (scene::Expectation& expectation : scene.expect) {
     bool needs_one = false;
-    for (const std::string* name : subjects(expectation)) needs_one |= names.contains(*name);
+    for (const std::string* name : scene::subject_fields(expectation))
+      needs_one |= names.contains(*name);
     if (!needs_one || expectation.step < from_step) kept.push_back(std::move(expectation));
   }
   scene.expect = std::move(kept);
@@ -256,7 +248,7 @@ void rename_bodies(Scene& scene, const Renames& renames) {
     if (auto* query = std::get_if<scene::Query>(&entry.action)) rename(query->filter.ignore);
   }
   for (scene::Expectation& expectation : scene.expect) {
-    for (std::string* name : subjects(expectation)) rename(*name);
+    for (std::string* name : scene::subject_fields(expectation)) rename(*name);
   }
 }
 

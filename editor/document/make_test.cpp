@@ -1,12 +1,14 @@
 #include "document/make_test.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
 #include <shove/error.hpp>
 #include <shove/scene/check.hpp>
 
+#include "debug/vectors.hpp"
 #include "document/edits.hpp"
 #include "document/placing.hpp"
 #include "format/tracks.hpp"
@@ -85,7 +87,55 @@ scene::Expectation topic(scene::Expectation e) {
   if (auto* event = std::get_if<scene::ExpectEvent>(&e.check)) {
     *event = {event->type, event->a, event->b};
   }
+  if (auto* box = std::get_if<scene::ExpectInside>(&e.check)) *box = {box->body, {}};
+  if (auto* speed = std::get_if<scene::ExpectMaxSpeed>(&e.check)) speed->max_speed = 0;
+  if (auto* apart = std::get_if<scene::ExpectMaxDistance>(&e.check)) apart->max_distance = 0;
   return e;
+}
+
+/// The first step of the stretch up to `step` in which the script has all these bodies.
+int first_step_with(const scene::Scene& scene, int step, const std::vector<std::string>& bodies) {
+  int first = 0;
+  for (const scene::ScriptEntry& entry : scene.script) {
+    const auto* added = std::get_if<scene::AddBody>(&entry.action);
+    if (added && entry.step < step && std::ranges::count(bodies, added->body.name) > 0)
+      first = entry.step + 1;
+  }
+  return first;
+}
+
+/// To three digits.
+float rounded_up(float value) {
+  if (value <= 0) return 0;
+  const double unit = std::pow(10.0, std::floor(std::log10(value)) - 2);
+  return static_cast<float>(std::ceil(value / unit - 1e-3) * unit);
+}
+
+std::vector<scene::Expectation> pin_limits(const scene::Scene& scene, int step, Pin what,
+                                           const std::vector<std::string>& bodies) {
+  const bool of_pair = what == Pin::distance_limit || what == Pin::reaches;
+  if (of_pair ? bodies.size() != 2 : bodies.empty())
+    throw Error(of_pair ? "Select two bodies." : "Select a body.");
+  if (what == Pin::reaches) return {{step, scene::ExpectReach{bodies[0], bodies[1]}}};
+  std::vector<scene::Expectation> pins;
+  if (of_pair)
+    pins = {{step, scene::ExpectMaxDistance{bodies[0], bodies[1], 0,
+                                            first_step_with(scene, step, bodies)}}};
+  for (const std::string& body : bodies) {
+    if (what == Pin::enclosed) pins.push_back({step, scene::ExpectReach{body, ""}});
+    if (what == Pin::rest) pins.push_back({step, scene::ExpectMaxSpeed{body}});
+    if (what == Pin::speed_limit)
+      pins.push_back({step, scene::ExpectMaxSpeed{body, 0, first_step_with(scene, step, {body})}});
+  }
+  if (what == Pin::enclosed || what == Pin::rest) return pins;
+  pins = measured(scene, std::move(pins));
+  for (scene::Expectation& pinned : pins) {
+    float& limit = of_pair ? std::get<scene::ExpectMaxDistance>(pinned.check).max_distance
+                           : std::get<scene::ExpectMaxSpeed>(pinned.check).max_speed;
+    limit = std::max(rounded_up(limit), limit - pinned.within / 2);
+  }
+  if (pins.empty()) throw Error("A limit needs bodies that exist in all of its steps.");
+  return pins;
 }
 
 }  // namespace
@@ -147,6 +197,7 @@ std::vector<scene::Expectation> pin(scene::Runner runner, Pin what,
     limit = tidied(limit + 1.5F * tolerance - 1e-6F, tolerance * 2);
     return pins;
   }
+  if (what != Pin::mtv) return pin_limits(runner.scene(), step, what, bodies);
   if (bodies.size() != 2) throw Error("Select two bodies, to pin their MTV.");
   const Separation found =
       runner.world().separation(runner.find(bodies[0]), runner.find(bodies[1]));
@@ -155,18 +206,33 @@ std::vector<scene::Expectation> pin(scene::Runner runner, Pin what,
   return {{step, std::move(pair)}};
 }
 
-void add_expectations(scene::Scene& scene, const std::vector<scene::Expectation>& pins) {
+std::vector<scene::Expectation> pin_box(const scene::Scene& scene, int step, const Aabb& box,
+                                        const std::vector<std::string>& bodies) {
+  std::vector<scene::Expectation> pins;
+  for (const std::string& name : bodies) {
+    scene::ExpectInside check{name, box};
+    const auto start = std::ranges::find(scene.bodies, name, &scene::Body::name);
+    if (step > 0 && start != scene.bodies.end() && holds(box, start->def.position)) check.from = 0;
+    pins.push_back({step, std::move(check)});
+  }
+  return pins;
+}
+
+std::size_t add_expectations(scene::Scene& scene, const std::vector<scene::Expectation>& pins) {
   std::vector<scene::Expectation> topics;
   topics.reserve(scene.expect.size());
   for (const scene::Expectation& old : scene.expect) topics.push_back(topic(old));
+  std::size_t last = 0;
   for (const scene::Expectation& next : pins) {
     const auto same = std::find(topics.begin(), topics.end(), topic(next));
+    last = same == topics.end() ? scene.expect.size() : same - topics.begin();
     if (same == topics.end()) {
       scene.expect.push_back(next);
     } else {
-      scene.expect[same - topics.begin()].check = next.check;
+      scene.expect[last].check = next.check;
     }
   }
+  return last;
 }
 
 }  // namespace shove::editor

@@ -23,14 +23,30 @@ struct TestRecipe {
 /// have applied its present script. Throws Error if there is nothing to record.
 [[nodiscard]] scene::Scene make_test(scene::Runner runner, const TestRecipe& recipe);
 
-enum class Pin { pose, mtv, events, overlap_limit };
+enum class Pin {
+  pose,
+  mtv,
+  events,
+  overlap_limit,
+  speed_limit,
+  rest,
+  distance_limit,
+  enclosed,
+  reaches
+};
 
-/// Expectations that hold at test_step(), with the same demand on the runner. A pose is of each of
-/// `bodies`, or with none of all that can move; an MTV of two; events of one or a pair, a count for
-/// each kind that happened. Throws Error if the bodies do not suit.
+/// Expectations of test_step(), with the same demand on the runner. A pose is of each of `bodies`,
+/// or with none of all that can move; an MTV, a distance or a reach of two; events of one or a
+/// pair, a count for each kind that happened. A limit lies just above the most so far. Rest, an
+/// enclosure and a reach say what is meant, and may fail. Throws Error if the bodies do not suit.
 [[nodiscard]] std::vector<scene::Expectation> pin(scene::Runner runner, Pin what,
                                                   const std::vector<std::string>& bodies);
+/// Each body is in the box at that step, and from step 0 if it starts there.
+[[nodiscard]] std::vector<scene::Expectation> pin_box(const scene::Scene& scene, int step,
+                                                      const Aabb& box,
+                                                      const std::vector<std::string>& bodies);
 /// Each replaces an expectation of the same thing at the same step, and takes over its tolerance.
-void add_expectations(scene::Scene& scene, const std::vector<scene::Expectation>& pins);
+/// Returns the index of the last.
+std::size_t add_expectations(scene::Scene& scene, const std::vector<scene::Expectation>& pins);
 
 }  // namespace shove::editor

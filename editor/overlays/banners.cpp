@@ -7,11 +7,13 @@
 #include "ui/files.hpp"
 #include "ui/overlays.hpp"
 #include "ui/parts.hpp"
+#include "ui/scenery.hpp"
 #include "ui/watch.hpp"
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
 #include "view/fonts.hpp"
+#include "workbench/live_reach.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -40,6 +42,8 @@ struct Banners {
   const Overlays& overlays;
   Camera& camera;
   const Watch& watch;
+  const LiveReach& reach;
+  const Scenery& scenery;
 };
 
 /// A banner with a button for each command. Returns its height.
@@ -86,6 +90,7 @@ float draw_game(Banners& banners, float top) {
 }
 
 void draw_banners(const Canvas& canvas, Banners& banners) {
+  if (banners.scenery.animation) return;
   const Workbench& bench = banners.bench;
   float top = canvas.camera.screen.min.y + px(banners.overlays.is_on("legend") ? 38 : 8);
   const auto banner = [&](const std::string& words, ImU32 color) {
@@ -99,6 +104,22 @@ void draw_banners(const Canvas& canvas, Banners& banners) {
   if (bench.has_take()) {
     top += draw_question(banners, top, "This driving is not in the script.",
                          {{"keep-take", "Keep"}, {"drop-take", "Forget"}});
+  }
+  if (const ScriptedEdit* edit = bench.scripted_edit()) {
+    const std::string words = edit->label + " joined the script at step " + grouped(edit->step);
+    if (edit->fit_for_start.empty()) {
+      banner(words + ", since the run decides what it changed. Edit at step 0 to change the start.",
+             palette::b);
+    } else {
+      top += draw_question(banners, top, words + ". Earlier steps are as they were.",
+                           {{"move-to-start", "Make it from the start"}});
+    }
+  }
+  if (banners.reach.result()) {
+    top += draw_question(banners, top, banners.reach.describe(),
+                         {{"next-finding", "Go to the next"},
+                          {"expect-enclosed", "Expect it enclosed"},
+                          {"reach", "Close"}});
   }
   if (const std::uint32_t hidden = bench.filter().hidden_layers) {
     top += draw_question(banners, top, "Hidden layers: " + layer_list(hidden) + ".",

@@ -1,12 +1,12 @@
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
 #include "view/visibility.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
-void draw_boxes(const Canvas& canvas, Workbench& bench) {
+void draw_boxes(const Canvas& canvas, Viewer& bench) {
   const Frame& frame = bench.frame();
   const Visibility visibility(canvas.camera);
   for (const ShownBody& body : frame.bodies) {

@@ -3,12 +3,12 @@
 #include "view/canvas.hpp"
 #include "view/thinning.hpp"
 #include "view/visibility.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
-void draw_contact_points(const Canvas& canvas, Workbench& bench, const Overlays& overlays) {
+void draw_contact_points(const Canvas& canvas, Viewer& bench, const Overlays& overlays) {
   const Frame& frame = bench.frame();
   const Visibility visibility(canvas.camera);
   if (bench.moment() && bench.moment()->phase != Phase::events) return;

@@ -2,12 +2,12 @@
 #include "ui/picking.hpp"
 #include "view/canvas.hpp"
 #include "view/coloring.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
-void draw_guides(const Canvas& canvas, Workbench& bench, const Picking& picking) {
+void draw_guides(const Canvas& canvas, Viewer& bench, const Picking& picking) {
   const Frame& frame = bench.frame();
   const Aabb view = canvas.camera.visible();
   const auto guide = [&](const ShownBody* body, ImU32 color) {

@@ -6,7 +6,7 @@
 #include "view/coloring.hpp"
 #include "view/thinning.hpp"
 #include "view/visibility.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -51,12 +51,12 @@ void draw_pair_tags(const Canvas& canvas, const Frame& frame, const FocusPair& p
   }
 }
 
-void draw_studied_labels(const Canvas& canvas, Workbench& bench) {
+void draw_studied_labels(const Canvas& canvas, Viewer& bench) {
   const Frame& frame = bench.frame();
   if (frame.focus) draw_pair_tags(canvas, frame, *frame.focus);
 }
 
-void draw_labels(const Canvas& canvas, Workbench& bench, const Scenery& scenery,
+void draw_labels(const Canvas& canvas, Viewer& bench, const Scenery& scenery,
                  const Overlays& overlays) {
   if (!overlays.is_on("labels")) return;
   const Frame& frame = bench.frame();

@@ -6,7 +6,7 @@
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
 #include "view/thinning.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -16,7 +16,7 @@ constexpr float least_loaded_size = 4;
 /// Of the heaviest load in view.
 constexpr float least_drawn_load = 0.03F;
 
-void draw_loads(const Canvas& canvas, Workbench& bench) {
+void draw_loads(const Canvas& canvas, Viewer& bench) {
   if (bench.moment() && bench.moment()->phase != Phase::events) return;
   const Frame& frame = bench.frame();
   const Aabb view = canvas.camera.visible();

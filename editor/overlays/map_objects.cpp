@@ -5,7 +5,7 @@
 #include "ui/scenery.hpp"
 #include "view/canvas.hpp"
 #include "view/thinning.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -46,7 +46,7 @@ void draw_object_tooltip(const MapSource& map, const scene::MapObject& object) {
   ImGui::EndTooltip();
 }
 
-void draw_map_objects(const Canvas& canvas, Workbench& bench, const Scenery& scenery) {
+void draw_map_objects(const Canvas& canvas, Viewer& bench, const Scenery& scenery) {
   const MapSource* map = bench.document().map();
   if (!map) return;
   const Camera& camera = canvas.camera;

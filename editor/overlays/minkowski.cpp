@@ -2,7 +2,7 @@
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
 #include "view/coloring.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 /// A body this many times the size of the other would flood the view with its outline.
 constexpr float flooding_ratio = 4;
 
-void draw_difference(const Canvas& canvas, Workbench& bench, const Overlays& overlays) {
+void draw_difference(const Canvas& canvas, Viewer& bench, const Overlays& overlays) {
   const Frame& frame = bench.frame();
   if (!frame.focus) return;
   const FocusPair& pair = *frame.focus;

@@ -3,7 +3,7 @@
 #include "view/coloring.hpp"
 #include "view/marks.hpp"
 #include "view/visibility.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -23,7 +23,7 @@ void draw_sweep(const Canvas& canvas, const Frame& frame, const ShownBody& swept
 }
 
 /// Inside a step: where bodies were just before, and the sweep.
-void draw_moment(const Canvas& canvas, Workbench& bench) {
+void draw_moment(const Canvas& canvas, Viewer& bench) {
   const Frame& frame = bench.frame();
   const Visibility visibility(canvas.camera);
   for (const Ghost& ghost : frame.ghosts) {

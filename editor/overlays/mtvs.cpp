@@ -3,7 +3,7 @@
 #include "view/coloring.hpp"
 #include "view/thinning.hpp"
 #include "view/visibility.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -41,7 +41,7 @@ void draw_moves(const Canvas& canvas, const Frame& frame, const TracePush& push)
   }
 }
 
-void draw_mtvs(const Canvas& canvas, Workbench& bench) {
+void draw_mtvs(const Canvas& canvas, Viewer& bench) {
   const Frame& frame = bench.frame();
   const Visibility visibility(canvas.camera);
   std::vector<Claim> claims;

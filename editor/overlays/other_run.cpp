@@ -12,7 +12,7 @@
 namespace shove::editor {
 namespace {
 
-void draw_other_run(const Canvas& canvas, Workbench& bench, const OtherRun& other) {
+void draw_other_run(const Canvas& canvas, Viewer& bench, const OtherRun& other) {
   const scene::Runner* runner = other.present();
   if (!runner || bench.moment()) return;
   const Frame& frame = bench.frame();

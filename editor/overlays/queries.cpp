@@ -1,12 +1,12 @@
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
 #include "view/marks.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
-void draw_queries(const Canvas& canvas, Workbench& bench) {
+void draw_queries(const Canvas& canvas, Viewer& bench) {
   const Frame& frame = bench.frame();
   for (const scene::AnsweredQuery& answered : frame.queries) draw_query(canvas, frame, answered);
 }

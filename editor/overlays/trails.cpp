@@ -1,11 +1,11 @@
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
-void draw_trails(const Canvas& canvas, const Workbench& bench) {
+void draw_trails(const Canvas& canvas, const Viewer& bench) {
   const Timeline& timeline = bench.timeline();
   const Trails& trails = timeline.trails();
   for (std::size_t index = 0; index < trails.names().size(); ++index) {

@@ -3,13 +3,14 @@
 #include <cmath>
 
 #include "debug/text.hpp"
+#include "document/anchors.hpp"
 #include "format/names.hpp"
 #include "ui/overlays.hpp"
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
 #include "view/marks.hpp"
 #include "view/visibility.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -128,12 +129,14 @@ void draw_pair_rules(const Canvas& canvas, const Frame& frame) {
     const ShownBody* a = frame.find(pair.a);
     const ShownBody* b = frame.find(pair.b);
     if (!a || !b || a->hidden || b->hidden) continue;
-    const Vec2 from = a->def.position;
-    const Vec2 to = b->def.position;
+    const Vec2 from = anchor_in_world(a->def.pose(), pair.rule.anchors[0]);
+    const Vec2 to = anchor_in_world(b->def.pose(), pair.rule.anchors[1]);
     if (!overlaps(box_between(from, to), canvas.camera.visible())) continue;
     const bool taut = length(to - from) >= pair.rule.max_distance * 0.999F;
     if (std::isfinite(pair.rule.max_distance)) {
       canvas.line(from, to, faded(palette::text, taut ? 0.7F : 0.3F), taut ? 2.5F : 1.5F);
+      if (from != a->def.position) canvas.dot(from, palette::text);
+      if (to != b->def.position) canvas.dot(to, palette::text);
       if (b->selected) draw_arc(canvas, from, pair.rule.max_distance, 0, 360, palette::line, false);
     } else {
       canvas.dashed_line(from, to, palette::dim);
@@ -158,7 +161,7 @@ void draw_breaks(const Canvas& canvas, const Frame& frame) {
   }
 }
 
-void draw_all_traits(const Canvas& canvas, Workbench& bench, const Overlays& overlays) {
+void draw_all_traits(const Canvas& canvas, Viewer& bench, const Overlays& overlays) {
   const Frame& frame = bench.frame();
   const Visibility visibility(canvas.camera);
   const bool labels = overlays.is_on("labels");

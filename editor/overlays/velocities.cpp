@@ -3,7 +3,7 @@
 #include "view/marks.hpp"
 #include "view/thinning.hpp"
 #include "view/visibility.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -17,7 +17,7 @@ void draw_velocity(const Canvas& canvas, const ShownBody& body, bool has_handle)
   canvas.arrow(tail, tail + move, faded(palette::text, 0.7F), 1.2F);
 }
 
-void draw_velocities(const Canvas& canvas, Workbench& bench) {
+void draw_velocities(const Canvas& canvas, Viewer& bench) {
   const Frame& frame = bench.frame();
   const Visibility visibility(canvas.camera);
   std::vector<Claim> claims;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "document/anchors.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
@@ -47,6 +48,11 @@ Vec2 draw_chain(const Canvas& canvas, const Frame& frame, const ShownBody& body,
     if (!load.link) points.push_back(load.point);
     const ShownBody* next = frame.find(load.b);
     if (!next) continue;
+    if (const ShownBody* last = load.link ? frame.find(load.a) : nullptr) {
+      const PairRule rule = frame.runner->world().pair_rule(load.a, load.b);
+      points.push_back(anchor_in_world(last->def.pose(), rule.anchors[0]));
+      points.push_back(anchor_in_world(next->def.pose(), rule.anchors[1]));
+    }
     canvas.body(next->def.shape, next->def.pose(), palette::load, 2);
     if (load.link || load.b != blockage.bearer) points.push_back(next->def.position);
   }
@@ -89,7 +95,7 @@ void draw_causes(const Canvas& canvas, const Frame& frame, const ShownBody& body
   }
 }
 
-void draw_findings(const Canvas& canvas, Workbench& bench, Inquiry& inquiry, const Panes& panes) {
+void draw_findings(const Canvas& canvas, Viewer& bench, Inquiry& inquiry, const Panes& panes) {
   if (!panes.shows("show-why") || bench.moment()) return;
   const Frame& frame = bench.frame();
   const Findings& found = inquiry.findings();

@@ -6,6 +6,7 @@
 
 #include "debug/text.hpp"
 #include "document/compounds.hpp"
+#include "sweep/numbers.hpp"
 #include "ui/widgets.hpp"
 #include "workbench/building.hpp"
 
@@ -52,8 +53,10 @@ void check_range(const std::string& label, float value, float least, float most)
 
 }  // namespace
 
-void number_line(const BodyFields& form, BodyDef def, const char* label,
+void number_line(const BodyFields& form, const BodyDef& shown_def, const char* label,
                  std::initializer_list<Field> fields, float keep_free) {
+  scene::Body body{.def = shown_def};
+  BodyDef& def = body.def;
   if (!(*fields.begin())(def)) return;
   const bool several = form.bench.frame().selected.size() > 1;
   fields_line(label, fields, keep_free, [&](Field field) {
@@ -65,7 +68,25 @@ void number_line(const BodyFields& form, BodyDef def, const char* label,
       });
     }
     if (exact(value) != shown && !shown.empty()) tooltip("Exactly " + exact(value));
+    if (form.part) return;
+    const Frame& frame = form.bench.frame();
+    for (const scene::NamedNumber& number : named_numbers(body)) {
+      if (number.value == field(def))
+        offer_sweep(form.sweep, frame.name(frame.selected.front()), number.name, value);
+    }
   });
+}
+
+void edit_time_line(const BodyFields& form) {
+  if (form.bench.shows_game() || !form.bench.scene().state.empty()) return;
+  form_label("Edit from");
+  int time = form.bench.edits_from_start ? 0 : 1;
+  ImGui::BeginGroup();
+  if (choice({"the start", "this step"}, time)) form.bench.edits_from_start = time == 0;
+  ImGui::EndGroup();
+  tooltip(
+      "From the start, an edit changes the whole run. From this step, it joins the script, and "
+      "earlier steps stay as they were.");
 }
 
 void option_line(Agenda& agenda, const char* label, std::initializer_list<float*> values,

@@ -6,7 +6,7 @@
 #include "ui/agenda.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -21,14 +21,14 @@ struct ContactRow {
 };
 
 struct ContactsPanel {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   Picking& picking;
   TableRows<ContactRow> contacts;
 };
 
 void draw_contacts(ContactsPanel& panel) {
-  Workbench& bench = panel.bench;
+  Viewer& bench = panel.bench;
   const Frame& frame = bench.frame();
   TableRows<ContactRow>& table = panel.contacts;
 

@@ -6,7 +6,7 @@
 #include "ui/agenda.hpp"
 #include "ui/parts.hpp"
 #include "view/coloring.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -24,13 +24,13 @@ void scroll_to_present(TableRows<LoggedEvent>& table, int step, bool reordered) 
 }
 
 struct EventsPanel {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   TableRows<LoggedEvent> events;
 };
 
 void draw_events(EventsPanel& panel) {
-  Workbench& bench = panel.bench;
+  Viewer& bench = panel.bench;
   const RunLog& log = bench.timeline().log();
   const std::vector<std::string>& names = log.names();
   TableRows<LoggedEvent>& table = panel.events;

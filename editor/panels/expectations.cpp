@@ -5,47 +5,25 @@
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
+#include "panels/expectation_form.hpp"
+#include "panels/sweep_strip.hpp"
 #include "testing/live_check.hpp"
 #include "ui/agenda.hpp"
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
+#include "ui/picking.hpp"
 #include "ui/widgets.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
 namespace {
 
-struct Tolerance {
-  const char* sign;
-  std::string value;
-  const char* help;
-};
-
-Tolerance tolerance_of(const scene::Expectation& expectation) {
-  if (const auto* event = std::get_if<scene::ExpectEvent>(&expectation.check)) {
-    return {event->at_least ? "min" : "=", std::to_string(event->count),
-            "How often, up to this step."};
-  }
-  if (const auto* limit = std::get_if<scene::ExpectMaxOverlap>(&expectation.check)) {
-    return {"max", exact(limit->max_overlap), "The deepest overlap allowed."};
-  }
-  return {"±", exact(expectation.within), "The tolerance."};
-}
-
-void set_tolerance(scene::Expectation& expectation, const std::string& words) {
-  if (auto* event = std::get_if<scene::ExpectEvent>(&expectation.check)) {
-    event->count = parse_count("Count", words);
-  } else if (auto* limit = std::get_if<scene::ExpectMaxOverlap>(&expectation.check)) {
-    limit->max_overlap = parse_number("Overlap limit", words);
-  } else {
-    expectation.within = parse_number("Tolerance", words);
-  }
-}
-
 struct ExpectationsPanel {
   Workbench& bench;
   Agenda& agenda;
   Commands& commands;
+  Picking& picking;
+  SweepStrip& sweep;
   const LiveCheck& live;
 };
 
@@ -61,12 +39,13 @@ void draw_expectation(ExpectationsPanel& panel, int row) {
     height += ImGui::GetStyle().ItemSpacing.y +
               ImGui::CalcTextSize(actual.c_str(), nullptr, false, size_of(area).x - px(24)).y;
   }
-  if (!ImGui::IsRectVisible({1, height})) return ImGui::Dummy({1, height});
-  const Tolerance tolerance = tolerance_of(expectation);
+  const bool open = panel.picking.expectation == static_cast<std::size_t>(row);
+  if (!open && !ImGui::IsRectVisible({1, height})) return ImGui::Dummy({1, height});
   const float width = std::max(size_of(area).x - px(128), px(40));
   ImGui::PushID(row);
   if (wide_row(summary(expectation), grouped(expectation.step), px(24), width,
                expectation.step == bench.step())) {
+    panel.picking.expectation = open ? std::nullopt : std::optional<std::size_t>(row);
     panel.agenda.defer(
         [&bench, shown = verdict ? *verdict : scene::Verdict{false, expectation.step}] {
           bench.go_to(shown.step, shown.bodies);
@@ -75,47 +54,53 @@ void draw_expectation(ExpectationsPanel& panel, int row) {
   if (verdict) tooltip("Expected: " + verdict->expected + "\nActual: " + verdict->actual);
   draw_outcome(area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2},
                verdict ? std::optional(verdict->passed) : std::nullopt);
-  ImGui::SameLine(width + px(33) - ImGui::CalcTextSize(tolerance.sign).x);
-  ImGui::AlignTextToFramePadding();
-  text(tolerance.sign, palette::dim);
-  ImGui::SameLine(width + px(37));
-  ImGui::SetNextItemWidth(px(62));
-  if (auto typed = text_field("##tolerance", tolerance.value)) {
-    panel.agenda.defer([&bench, row, words = std::move(*typed)] {
-      bench.edit("Tolerance",
-                 [&](scene::Scene& scene, int) { set_tolerance(scene.expect.at(row), words); });
-    });
-  }
-  tooltip(tolerance.help);
+  draw_main_number(bench, panel.agenda, row, width + px(37));
   if (remove_button()) {
+    panel.picking.expectation.reset();
     panel.agenda.defer([&bench, row] {
       bench.edit("Remove expectation", [&](scene::Scene& scene, int) {
         if (row < std::ssize(scene.expect)) scene.expect.erase(scene.expect.begin() + row);
       });
     });
   }
+  if (!actual.empty()) {
+    ImGui::Indent(px(24));
+    paragraph(actual, palette::alarm);
+    ImGui::Unindent(px(24));
+  }
+  if (open) {
+    draw_expectation_form(bench, panel.agenda, row);
+    ImGui::Separator();
+  }
   ImGui::PopID();
-  if (actual.empty()) return;
-  ImGui::Indent(px(24));
-  paragraph(actual, palette::alarm);
-  ImGui::Unindent(px(24));
+}
+
+void draw_adders(Commands& commands, const char* title,
+                 std::initializer_list<std::pair<const char*, const char*>> buttons) {
+  ImGui::AlignTextToFramePadding();
+  text(title, palette::dim);
+  for (const auto& [id, label] : buttons) {
+    beside(label, 4);
+    commands.button(id, label);
+  }
 }
 
 void draw_expectations(ExpectationsPanel& panel) {
   const scene::Scene& scene = panel.bench.scene();
-  ImGui::AlignTextToFramePadding();
-  text("Pin", palette::dim);
-  for (const auto& [id, label] : {std::pair{"pin-pose", "Pose"},
-                                  {"pin-mtv", "MTV"},
-                                  {"pin-events", "Events"},
-                                  {"pin-overlap", "Overlap limit"}}) {
-    beside(label);
-    panel.commands.button(id, label);
-  }
+  draw_adders(panel.commands, "Pin",
+              {{"pin-pose", "Pose"},
+               {"pin-mtv", "MTV"},
+               {"pin-events", "Events"},
+               {"pin-overlap", "Overlap limit"}});
+  draw_adders(panel.commands, "Expect",
+              {{"expect-box", "In a box"},
+               {"expect-speed", "Speed"},
+               {"expect-rest", "At rest"},
+               {"expect-distance", "Distance"}});
   if (scene.expect.empty()) {
     paragraph(
-        "Go to a step, select what matters, and pin it. Saved, the scene is then a test for "
-        "`shove test`.");
+        "Go to a step, select what matters, and pin it or say what you expect. Saved, the scene is "
+        "then a test for `shove test`.");
     return;
   }
   std::size_t passed = 0;
@@ -136,6 +121,7 @@ void draw_expectations(ExpectationsPanel& panel) {
     beside("checking, 100%", 10);
     text("checking, " + percent(std::floor(panel.live.progress() * 100) / 100), palette::dim);
   }
+  draw_sweep(panel.sweep);
   ImGui::BeginChild("expectations", list_size());
   for (int row = 0; row < std::ssize(scene.expect); ++row) draw_expectation(panel, row);
   ImGui::EndChild();

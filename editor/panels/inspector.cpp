@@ -93,8 +93,9 @@ void draw_chase(InspectorPanel& panel, const scene::Body& look, bool several) {
   }
   text_line(panel, "Chases", target, "a name, or x, y", set_target, several);
   tooltip("Its velocity is pointed there before each step. Y picks the target with the mouse.");
-  if (look.chase)
-    text_line(panel, "Speed", brief(look.chase->speed, 6), "", set_chase_speed, several);
+  if (!look.chase) return;
+  text_line(panel, "Speed", brief(look.chase->speed, 6), "", set_chase_speed, several);
+  offer_sweep(panel.fields.sweep, look.name, "chase.speed", look.chase->speed);
 }
 
 void draw_place_and_shape(const BodyFields& form, const BodyDef& def) {
@@ -120,7 +121,8 @@ void draw_part(InspectorPanel& panel, const Compound& compound) {
   paragraph("Part " + grouped(index + 1) + " of " + grouped(compound.parts.size()) +
             ", in the frame of its body.");
   ImGui::PushID(static_cast<int>(index));
-  draw_place_and_shape({panel.bench, panel.agenda, index}, body_of(compound.parts[index]));
+  draw_place_and_shape({panel.bench, panel.agenda, panel.fields.sweep, index},
+                       body_of(compound.parts[index]));
   ImGui::PopID();
   panel.commands.button("select", "Done");
 }
@@ -137,6 +139,7 @@ void draw_inspector(InspectorPanel& panel) {
   const bool several = frame.selected.size() > 1;
   const ShownBody& body = *frame.find(frame.selected.front());
   const BodyDef& def = body.def;
+  edit_time_line(panel.fields);
   ImGui::PushID(static_cast<int>(body.id.index));
   draw_names(panel, frame, *body.look);
   draw_place_and_shape(panel.fields, def);
@@ -164,9 +167,8 @@ void draw_inspector(InspectorPanel& panel) {
     beside(label);
     panel.commands.button(id, label);
   }
-  if (!is_authored_start(panel.bench.scene(), panel.bench.step())) {
-    paragraph("Edits join the script at step " + grouped(panel.bench.step()) +
-              ". Earlier steps stay as they were.");
+  if (!panel.bench.scene().state.empty()) {
+    paragraph("This scene starts in mid-run, so edits join its script.");
   }
 }
 

@@ -12,7 +12,7 @@
 #include "view/fonts.hpp"
 #include "view/lanes.hpp"
 #include "view/marks.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -92,7 +92,7 @@ void draw_density(ImDrawList& list, const std::vector<Bar>& bars, const Aabb& ar
 }
 
 struct IntervalsPanel {
-  Workbench& bench;
+  Viewer& bench;
   Picking& picking;
   Camera& camera;
   const Toolbox& toolbox;

@@ -14,7 +14,7 @@
 #include "ui/scenery.hpp"
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -23,7 +23,7 @@ namespace {
 constexpr std::size_t max_report_lines = 200;
 
 struct MapPanel {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   Commands& commands;
   Files& files;
@@ -272,7 +272,7 @@ void picture_the_levels(const Canvas& /*canvas*/, MapPanel& panel) {
 
 void add_map_panel(Parts& parts) {
   parts.add_panel({Pane::study, draw_map, "show-map", "Map", "",
-                   [](Workbench& bench) { return bench.document().map() != nullptr; }});
+                   [](Viewer& bench) { return bench.document().map() != nullptr; }});
   parts.add_overlay({Layer::ground, picture_the_levels});
 }
 

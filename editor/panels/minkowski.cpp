@@ -6,7 +6,7 @@
 #include "ui/widgets.hpp"
 #include "view/canvas.hpp"
 #include "view/coloring.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -150,7 +150,7 @@ void draw_numbers(const Frame& frame, float turn, const std::string& whose) {
 }
 
 struct MinkowskiPanel {
-  Workbench& bench;
+  Viewer& bench;
   bool local = false;
 };
 

@@ -3,11 +3,12 @@
 #include <cmath>
 
 #include "debug/text.hpp"
-#include "debug/vectors.hpp"
+#include "document/anchors.hpp"
 #include "document/edits.hpp"
 #include "ui/agenda.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/selection_edits.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -29,10 +30,29 @@ void draw_overlap(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
   form_label("Overlap");
   if (auto typed = text_field("##overlap", brief(-distance, 6))) {
     panel.agenda.defer([&panel, words = std::move(*typed)] {
-      panel.bench.set_overlap(parse_number("Overlap", words));
+      set_overlap(panel.bench, parse_number("Overlap", words));
     });
   }
   paragraph("Type a depth to move " + b.look->name + " there: 0 touches, and less leaves a gap.");
+}
+
+void draw_anchor(PairPanel& panel, const scene::Pair& pair, int end, ImU32 color) {
+  form_label(end == 0 ? "Anchor 1" : "Anchor 2");
+  const float width = field_width(2);
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  for (const int axis : {0, 1}) {
+    if (axis > 0) ImGui::SameLine(0, px(4));
+    ImGui::PushID(2 * end + axis);
+    ImGui::SetNextItemWidth(width);
+    if (auto typed = text_field("##anchor", number_to_fit(pair.rule.anchors[end][axis]))) {
+      panel.agenda.defer([&panel, next = pair, end, axis, words = std::move(*typed)]() mutable {
+        next.rule.anchors[end][axis] = parse_number("Anchor", words);
+        set_rule(panel, next);
+      });
+    }
+    ImGui::PopID();
+  }
+  ImGui::PopStyleColor();
 }
 
 void draw_rule(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
@@ -45,9 +65,10 @@ void draw_rule(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
   bool linked = std::isfinite(now.rule.max_distance);
   if (ImGui::Checkbox("Link", &linked)) {
     next.rule.max_distance =
-        linked ? length(b.def.position - a.def.position) : PairRule{}.max_distance;
+        linked ? link_span(a.def.pose(), b.def.pose(), now.rule) : PairRule{}.max_distance;
+    if (!linked) next.rule.anchors = PairRule{}.anchors;
   }
-  tooltip("Keeps their positions within a distance, as a chain does.");
+  tooltip("Keeps their anchors within a distance, as a chain does.");
   if (next != now) panel.agenda.defer([&panel, next] { set_rule(panel, next); });
   if (!std::isfinite(now.rule.max_distance)) return;
   form_label("Length");
@@ -57,6 +78,10 @@ void draw_rule(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
       set_rule(panel, next);
     });
   }
+  tooltip("From anchor to anchor. 0 makes a hitch.");
+  draw_anchor(panel, now, 0, palette::a);
+  draw_anchor(panel, now, 1, palette::b);
+  paragraph("Each anchor is in its body's own frame. Drag its ring in the view.");
 }
 
 void draw_pair(PairPanel& panel) {

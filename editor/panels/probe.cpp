@@ -8,13 +8,13 @@
 #include "ui/picking.hpp"
 #include "ui/toolbox.hpp"
 #include "ui/widgets.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
 struct ProbePanel {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   Picking& picking;
   Probe& probe;

@@ -10,6 +10,7 @@
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/selection_edits.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -30,7 +31,7 @@ void draw_entry(ScriptPanel& panel, int row) {
   ImGui::SetNextItemWidth(px(58));
   if (auto typed = text_field("##step", std::to_string(entry.step))) {
     panel.agenda.defer([&bench, row, step = std::move(*typed)] {
-      bench.move_script(row, 1, parse_count("Step", step));
+      move_script(bench, row, 1, parse_count("Step", step));
     });
   }
   tooltip("Its step. Type another to move it.");

@@ -7,6 +7,7 @@
 #include "debug/vectors.hpp"
 #include "document/edits.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -69,7 +70,7 @@ void draw_script_lane(ScriptLane& keys, const Aabb& lane, StepRange range) {
   keys.panes.show("show-script");
   if (moved) {
     keys.agenda.defer([&bench = keys.bench, first = entries.data() - scene.script.data(),
-                       count = entries.size(), to] { bench.move_script(first, count, to); });
+                       count = entries.size(), to] { move_script(bench, first, count, to); });
   } else if (!entries.empty()) {
     keys.agenda.defer(
         [&bench = keys.bench, to, names = bodies_of(entries.front())] { bench.go_to(to, names); });

@@ -5,13 +5,13 @@
 #include "ui/toolbox.hpp"
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
 struct StatusBarPanel {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   Picking& picking;
   Toolbox& toolbox;

@@ -9,13 +9,13 @@
 #include "ui/widgets.hpp"
 #include "view/coloring.hpp"
 #include "view/marks.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
 struct StepPanel {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   Commands& commands;
   Picking& picking;

@@ -5,7 +5,7 @@
 
 #include "debug/text.hpp"
 #include "ui/widgets.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 // A table that can be filtered and sorted, and is remade only when it is out of date.
 
@@ -41,7 +41,7 @@ struct Order {
 /// Draws the filters and the header. `remake` is called with the order when the rows are out of
 /// date; `scroll` with the order and whether it or a filter changed; `draw_row` for each in view.
 template <typename Row, typename Remake, typename DrawRow, typename Scroll>
-void draw_table(const Workbench& bench, TableRows<Row>& table,
+void draw_table(const Viewer& bench, TableRows<Row>& table,
                 std::initializer_list<ColumnSpec> columns, const Remake& remake,
                 const DrawRow& draw_row, const Scroll& scroll) {
   const std::string old_filter = table.filter;

@@ -4,7 +4,7 @@
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -14,7 +14,7 @@ constexpr float speed_width = 50;
 constexpr float group_gap = 10;
 
 struct ToolbarPanel {
-  Workbench& bench;
+  Viewer& bench;
   Commands& commands;
 };
 

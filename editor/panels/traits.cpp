@@ -6,6 +6,7 @@
 #include "ui/agenda.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
+#include "workbench/selection_edits.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -82,7 +83,7 @@ void draw_hinge(TraitsPanel& panel, const BodyDef& def) {
   const bool several = panel.bench.frame().selected.size() > 1;
   if (auto typed = text_field("##swing", brief(def.angle, 6), "", several)) {
     panel.agenda.defer([&panel, words = std::move(*typed)] {
-      panel.bench.swing_selection(parse_number("Swing to", words));
+      swing_selection(panel.bench, parse_number("Swing to", words));
     });
   }
   tooltip("Turns it about the pivot, and leaves the hinge as it is.");
@@ -143,7 +144,7 @@ void draw_sensor(TraitsPanel& panel, const BodyDef& def) {
   form_label("Attach to");
   if (auto typed = text_field("##attach", def.attach ? frame.name(def.attach->to) : "",
                               "a body's name", frame.selected.size() > 1))
-    panel.agenda.defer([&panel, name = std::move(*typed)] { panel.bench.attach_selection(name); });
+    panel.agenda.defer([&panel, name = std::move(*typed)] { attach_selection(panel.bench, name); });
   tooltip("It follows that body, as a sword or an aura.");
   number_line(panel.fields, def, "Place on it", {seat<0>, seat<1>});
   number_line(panel.fields, def, "Angle on it",
@@ -187,6 +188,7 @@ void draw_traits(TraitsPanel& panel) {
     return;
   }
   const BodyDef& def = frame.find(frame.selected.front())->def;
+  edit_time_line(panel.fields);
   ImGui::PushID(static_cast<int>(frame.selected.front().index));
   option(panel, "Enabled", def.enabled, "Off: it stands still, and nothing meets or finds it.",
          [](BodyDef& d, bool on) { d.enabled = on; });

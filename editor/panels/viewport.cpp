@@ -9,7 +9,7 @@
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
 #include "view/coloring.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr float zoom_per_notch = 1.2F;
 
 struct ViewportPanel {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   const Overlays& overlays;
   Picking& picking;
@@ -29,7 +29,27 @@ struct ViewportPanel {
   bool menu_of_selection = false;
 };
 
+/// Where this step's expectations want the selected bodies.
+std::vector<Aabb> expected_places(Viewer& bench) {
+  const Frame& frame = bench.frame();
+  std::vector<Aabb> places;
+  for (const scene::Expectation& expectation : bench.scene().expect) {
+    const auto* wanted = std::get_if<scene::ExpectBody>(&expectation.check);
+    if (expectation.step != bench.step() || !wanted || !wanted->position) continue;
+    const ShownBody* body = frame.find(frame.runner->find(wanted->body));
+    if (body && body->selected) places.push_back(bounding_box(body->def.shape, {*wanted->position, body->def.angle}));
+  }
+  return places;
+}
+
 void meet_framing(ViewportPanel& panel) {
+  if (panel.scenery.framing == Framing::box) {
+    panel.scenery.framing = Framing::none;
+    return panel.camera.frame(panel.scenery.framed_box, 1);
+  }
+  if (panel.scenery.framing == Framing::selection && panel.bench.seeking() &&
+      panel.bench.direction() == 0)
+    return;
   const Frame& frame = panel.bench.frame();
   const bool selection = panel.scenery.framing == Framing::selection && !frame.selected.empty();
   std::optional<Aabb> box;
@@ -43,6 +63,7 @@ void meet_framing(ViewportPanel& panel) {
   for (const ShownBody& body : frame.bodies) {
     if (body.selected || !selection) box = merged(box.value_or(body.box), body.box);
   }
+  for (const Aabb& expected : expected_places(panel.bench)) box = merged(box.value_or(expected), expected);
   // A few bodies get room around them, for their Minkowski outline and for dragging.
   const bool few =
       !pictured && frame.bodies.size() <= 3 && !frame.runner->world().settings().bounds;
@@ -95,7 +116,8 @@ void draw_viewport(ViewportPanel& panel) {
   panel.camera.screen = {corner, corner + vec(ImGui::GetWindowSize())};
   if (panel.scenery.framing != Framing::none) meet_framing(panel);
   ImGui::PushClipRect(im(panel.camera.screen.min), im(panel.camera.screen.max), false);
-  handle_mouse(panel);
+  const bool filmed = panel.scenery.animation.has_value();
+  if (!filmed) handle_mouse(panel);
 
   const Frame& frame = panel.bench.frame();
   const Canvas canvas(panel.camera);
@@ -108,7 +130,7 @@ void draw_viewport(ViewportPanel& panel) {
     canvas.box(*bounds, palette::body);
   if (const ShownBody* body = frame.find(panel.picking.hovered))
     canvas.body(body->def.shape, body->def.pose(), palette::text, 1.5F, faded(palette::text, 0.1F));
-  panel.toolbox.tool().claim_room(canvas);
+  if (!filmed) panel.toolbox.tool().claim_room(canvas);
   if (frame.has_small_selection()) {
     for (const BodyId id : frame.selected) {
       // No tag can hide a large body.
@@ -118,7 +140,7 @@ void draw_viewport(ViewportPanel& panel) {
   }
   for (const Layer layer : {Layer::marks, Layer::labels, Layer::arrows, Layer::tags})
     panel.overlays.draw(canvas, layer);
-  panel.toolbox.tool().draw(canvas);
+  if (!filmed) panel.toolbox.tool().draw(canvas);
   panel.overlays.draw(canvas, Layer::names);
   if (frame.bodies.empty() && panel.toolbox.holds("select")) {
     canvas.tag(panel.camera.centre, {0, 0},

@@ -21,7 +21,7 @@ namespace {
 constexpr std::size_t most_named_links = 8;
 
 struct WhyPanel {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   Picking& picking;
   Inquiry& inquiry;
@@ -74,7 +74,7 @@ void draw_total(WhyPanel& panel, int row, const Total& total) {
 }
 
 void draw_cause(WhyPanel& panel, int row, const Cause& cause) {
-  Workbench& bench = panel.bench;
+  Viewer& bench = panel.bench;
   const TracePush& push = bench.trace().pushes[cause.push];
   const Moment moment{Phase::push, cause.push};
   const std::string source = !panel.inquiry.by_stage ? name_of(push.stage)
@@ -188,7 +188,7 @@ std::string chain_text(const Frame& frame, const std::vector<TraceLoad>& chain) 
 }
 
 void draw_why(WhyPanel& panel) {
-  Workbench& bench = panel.bench;
+  Viewer& bench = panel.bench;
   const Frame& frame = bench.frame();
   const Findings& found = panel.inquiry.findings();
   const int step = bench.timeline().step();

@@ -153,6 +153,7 @@ const char* title_of(DialogKind kind) {
   if (kind == DialogKind::open) return "Open";
   if (kind == DialogKind::compare) return "Compare with";
   if (kind == DialogKind::suite) return "Run a folder as a suite";
+  if (kind == DialogKind::animation) return "Export a stretch as a GIF";
   if (kind == DialogKind::picture) return "Export the view";
   return kind == DialogKind::save_as ? "Save as" : "Save as test";
 }
@@ -170,7 +171,8 @@ void draw_file_dialog(DialogWindow& window) {
       live_field("##name", dialog.name, suite ? "This folder, or a path" : "File name or path");
   if (dialog.name != before) dialog.replaces.clear();
   if (dialog.kind == DialogKind::save_test) draw_test_options(window);
-  if (dialog.kind == DialogKind::save_stretch) draw_stretch_options(window);
+  if (dialog.kind == DialogKind::save_stretch || dialog.kind == DialogKind::animation)
+    draw_stretch_options(window);
   if (const Document& document = window.bench.document();
       dialog.kind == DialogKind::save_as && document.spares_file() && !document.path().empty())
     paragraph(file_name(document) +
@@ -222,9 +224,22 @@ void draw_overwrite(DialogWindow& window) {
   cancel_button(window.dialog, "Cancel");
 }
 
+void draw_isolate(DialogWindow& window) {
+  heading("Make a small test");
+  paragraph(
+      "It keeps only what affects the selection in these steps, and expects where that ends up.");
+  draw_stretch_options(window);
+  if (!window.dialog.error.empty()) paragraph(window.dialog.error, palette::alarm);
+  ImGui::Spacing();
+  if (toggle_button("Make it", true, px(button_width))) confirm_dialog(window);
+  ImGui::SameLine();
+  cancel_button(window.dialog, "Cancel");
+}
+
 void draw_shrinking(DialogWindow& window) {
   heading("Shrinking");
-  paragraph("Dropping what the first failure does not need.");
+  paragraph(grouped(window.dialog.bodies_left) + " of " +
+            counted(window.dialog.bodies_at_first, "body is", "bodies are") + " left.");
   if (!window.dialog.error.empty()) {
     paragraph(window.dialog.error, palette::alarm);
     cancel_button(window.dialog, "Close");
@@ -245,6 +260,7 @@ void confirm_dialog(DialogWindow& window) {
     if (kind != window.dialog.kind) return;
     if (kind == DialogKind::unsaved) window.files.save_then(window.dialog.then);
     if (kind == DialogKind::unsaved_run) window.watch.save_before_quitting();
+    if (kind == DialogKind::isolate) window.shrinking.isolate();
     if (kind == DialogKind::recover) window.house.recover();
   });
 }
@@ -256,7 +272,9 @@ void draw_dialog(DialogWindow& window) {
   float width = browses(kind) || kind == DialogKind::palette ? 560 : 380;
   if (kind == DialogKind::shortcuts) width = 1420;
   if (kind == DialogKind::gallery) width = 720;
-  ImGui::SetNextWindowPos(im(display * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
+  // The failing bodies stay in view while the scene shrinks.
+  const Vec2 place{0.5F, kind == DialogKind::shrinking ? 0.95F : 0.5F};
+  ImGui::SetNextWindowPos(im(display * place), ImGuiCond_Always, im(place));
   ImGui::SetNextWindowSize({std::min(px(width), display.x), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(16), px(14)});
   const bool open = ImGui::BeginPopupModal("dialog", nullptr,
@@ -282,6 +300,8 @@ void draw_dialog(DialogWindow& window) {
     draw_recover(window);
   } else if (kind == DialogKind::overwrite || kind == DialogKind::comments) {
     draw_overwrite(window);
+  } else if (kind == DialogKind::isolate) {
+    draw_isolate(window);
   } else if (kind == DialogKind::shrinking) {
     draw_shrinking(window);
   } else {

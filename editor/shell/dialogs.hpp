@@ -5,19 +5,21 @@
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
 #include "ui/housekeeper.hpp"
+#include "ui/shrinking.hpp"
 #include "ui/watch.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 
 /// What the dialogs act on.
 struct DialogWindow {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   Commands& commands;
   Dialog& dialog;
   Files& files;
   Housekeeper& house;
+  Shrinking& shrinking;
   Watch& watch;
 };
 

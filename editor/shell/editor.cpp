@@ -5,6 +5,7 @@
 #include "part_table.hpp"
 #include "shell/dialogs.hpp"
 #include "testing/live_check.hpp"
+#include "testing/live_sweep.hpp"
 #include "testing/suite.hpp"
 #include "ui/agenda.hpp"
 #include "ui/commands.hpp"
@@ -14,13 +15,17 @@
 #include "ui/scenery.hpp"
 #include "ui/toolbox.hpp"
 #include "ui/watch.hpp"
+#include "workbench/live_reach.hpp"
 #include "workbench/other_run.hpp"
 
 namespace shove::editor {
 
 Editor::Editor(Document document) {
+  services_.offer_as<Transport>(get<Workbench>());
+  services_.offer_as<Viewer>(get<Workbench>());
   add_all(get<Parts>());
   get<Files>().open(std::move(document));
+  opening_ = get<Workbench>().openings();
 }
 
 void Editor::update(double seconds, Deadline deadline) {
@@ -37,6 +42,13 @@ void Editor::update(double seconds, Deadline deadline) {
   // Driving changes the scene in every step, and would only restart the check.
   const bool driving = bench.direction() != 0 && bench.document().in_gesture();
   if (!driving) agenda.attempt([&] { get<LiveCheck>().update(bench.running_scene()); });
+  if (std::exchange(opening_, bench.openings()) != bench.openings()) {
+    get<LiveSweep>().forget();
+    get<Picking>().expectation.reset();
+  }
+  if (!bench.document().in_gesture())
+    agenda.attempt([&] { get<LiveSweep>().update(bench.running_scene()); });
+  agenda.attempt([&] { get<LiveReach>().update(); });
   agenda.attempt([&] { get<Suite>().update(); });
   if (dialog.kind != DialogKind::shrinking) dialog.job.cancel();
   agenda.attempt([&] { dialog.job.poll(); });
@@ -51,19 +63,19 @@ bool Editor::attend_to_game() {
 
 bool Editor::busy() {
   return get<Workbench>().busy() || get<Agenda>().pending() || testing() ||
-         !get<Scenery>().picture_path.empty();
+         !get<Scenery>().picture_path.empty() || get<Scenery>().animation;
 }
 
 bool Editor::testing() {
   return get<LiveCheck>().busy() || get<Suite>().busy() || get<OtherRun>().busy() ||
-         get<Dialog>().job.running();
+         get<LiveSweep>().busy() || get<LiveReach>().busy() || get<Dialog>().job.running();
 }
 
 void Editor::press_keys(const std::string& shortcut) {
   auto& dialog = get<Dialog>();
   if (dialog.kind != DialogKind::none) {
     if (shortcut == "Escape") dialog.kind = DialogKind::none;
-    if (shortcut == "Enter") confirm_dialog(get<DialogWindow>());
+    if (shortcut == "Enter" && !ImGui::GetIO().WantTextInput) confirm_dialog(get<DialogWindow>());
     return;
   }
   const Command* command = get<Commands>().with_shortcut(shortcut);

@@ -30,7 +30,7 @@ class Editor {
   void steer(Vec2 direction) { steering_ = direction; }
   /// True while more frames are needed without input.
   [[nodiscard]] bool busy();
-  /// True while a check, a suite, a comparison or a shrink runs on its thread.
+  /// True while a check, a suite, a comparison, a sweep, a reach or a shrink runs on its thread.
   [[nodiscard]] bool testing();
   [[nodiscard]] std::string title();
 
@@ -45,6 +45,7 @@ class Editor {
   Services services_;
   Vec2 steering_{0, 0};
   std::string after_typing_;  ///< The id of a command that waits for the next frame.
+  int opening_ = 0;
   bool closes_menus_ = false;
   bool drawn_ = false;
 };

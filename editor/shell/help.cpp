@@ -28,6 +28,7 @@ std::vector<Line> help_lines(const Commands& commands) {
                           {"Shift+drag", "Snap a turn to 15°"},
                           {"Double-click", "Edit a compound's parts"},
                           {"Right-click", "Menu of a body, ground or tab"},
+                          {"…a number", "Sweep it"},
                           {"Right-drag", "Pan; the middle button too"},
                           {"Wheel", "Zoom the view or the timeline"},
                           {"Drag a tab", "Move it to a pane, or float it"},
@@ -62,7 +63,7 @@ void draw_help(const Commands& commands) {
       const float left = ImGui::GetCursorPosX();
       text(keys, palette::a);
       ImGui::SameLine();
-      ImGui::SetCursorPosX(left + px(98));
+      ImGui::SetCursorPosX(std::max(left + px(98), ImGui::GetCursorPosX()));
       paragraph(meaning, palette::text);
     }
     ImGui::EndTable();

@@ -157,7 +157,7 @@ void Editor::draw() {
   // A toolbar that has wrapped takes room from the view in the next frame.
   if (first && get<ToolbarHeight>().pixels > 2 * ImGui::GetFrameHeightWithSpacing())
     get<Scenery>().framing = wanted;
-  if (frames_again) get<Scenery>().framing = Framing::all;
+  if (frames_again) get<Scenery>().framing = wanted == Framing::box ? wanted : Framing::all;
 }
 
 }  // namespace shove::editor

@@ -172,10 +172,14 @@ scene::Runner Timeline::replay_to(int step) const {
   return runner;
 }
 
-scene::Scene Timeline::stretch(int first, int last) const {
+void Timeline::check_stretch(int first, int last) const {
   if (first < 0 || first >= last || last > length())
     throw Error("A stretch runs from one step to a later one, within 0 to " +
                 std::to_string(length()) + ".");
+}
+
+scene::Scene Timeline::stretch(int first, int last) const {
+  check_stretch(first, last);
   scene::Scene part = replay_to(first).capture();
   const int steps = last - first;
   cut_script_after(part, steps - 1);

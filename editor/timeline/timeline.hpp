@@ -32,7 +32,9 @@ class Timeline {
 
   /// For a recording that has changed in place, from the script of that step on.
   void take_in_growth(int unchanged_step);
-  /// Those steps as a scene of their own. Throws Error if it does not have them.
+  /// Throws Error unless it has those steps, and the first is before the last.
+  void check_stretch(int first, int last) const;
+  /// Those steps as a scene of their own. Throws likewise.
   [[nodiscard]] scene::Scene stretch(int first, int last) const;
 
   /// The run as that step left it, replayed from a checkpoint.

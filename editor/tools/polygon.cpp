@@ -8,6 +8,7 @@
 #include "ui/tool.hpp"
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
+#include "workbench/selection_edits.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -69,7 +70,7 @@ class PolygonTool final : public Tool {
 
  private:
   void close() {
-    bench_.add("polygon", body_of_outline(points_, snapping_.grain()));
+    add_body(bench_, "polygon", body_of_outline(points_, snapping_.grain()));
     points_.clear();
     done_ = true;
   }

@@ -5,14 +5,14 @@
 #include "ui/tool.hpp"
 #include "view/canvas.hpp"
 #include "view/marks.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
 class ProbeTool final : public Tool {
  public:
-  ProbeTool(Workbench& bench, Probe& probe, const Snapping& snapping)
+  ProbeTool(Viewer& bench, Probe& probe, const Snapping& snapping)
       : bench_(bench), probe_(probe), snapping_(snapping) {}
 
   void press(const Pointer& pointer) override {
@@ -34,7 +34,7 @@ class ProbeTool final : public Tool {
   }
 
  private:
-  Workbench& bench_;
+  Viewer& bench_;
   Probe& probe_;
   const Snapping& snapping_;
 };

@@ -5,14 +5,14 @@
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
 #include "view/marks.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 namespace {
 
 class RulerTool final : public Tool {
  public:
-  RulerTool(Workbench& bench, const Snapping& snapping, const Camera& camera)
+  RulerTool(Viewer& bench, const Snapping& snapping, const Camera& camera)
       : bench_(bench), snapping_(snapping), camera_(camera) {}
 
   void press(const Pointer& pointer) override { from_ = to_ = anchor(pointer.world); }
@@ -56,7 +56,7 @@ class RulerTool final : public Tool {
                                                        : snapping_.snap_point(point);
   }
 
-  Workbench& bench_;
+  Viewer& bench_;
   const Snapping& snapping_;
   const Camera& camera_;
   Vec2 from_{0, 0};

@@ -1,7 +1,10 @@
 #include <unordered_map>
 
 #include "debug/text.hpp"
+#include "document/anchors.hpp"
+#include "document/edits.hpp"
 #include "tools/handles.hpp"
+#include "ui/panes.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
 #include "ui/snapping.hpp"
@@ -20,7 +23,24 @@ constexpr float least_resizable = 26;
 /// Larger selections move without snapping to touch.
 constexpr std::size_t max_touching = 64;
 
-std::vector<Handle> visible_handles(Workbench& bench, const Camera& camera) {
+/// One at a body's centre would be in the way of moving it, unless the user is at work on the link.
+std::vector<Handle> anchor_handles(const Frame& frame, const Panes& panes) {
+  if (frame.selected.size() != 2) return {};
+  const PairRule rule = frame.runner->world().pair_rule(frame.selected[0], frame.selected[1]);
+  std::vector<Handle> handles;
+  for (const int end : {0, 1}) {
+    if (std::isfinite(rule.max_distance) &&
+        (rule.anchors[end] != Vec2{0, 0} || panes.shows("show-pair")))
+      handles.push_back(
+          {Grip::anchor,
+           {},
+           anchor_in_world(frame.find(frame.selected[end])->def.pose(), rule.anchors[end]),
+           end});
+  }
+  return handles;
+}
+
+std::vector<Handle> visible_handles(Workbench& bench, const Camera& camera, const Panes& panes) {
   const Frame& frame = bench.frame();
   if (frame.selected.empty() || bench.direction() != 0 || bench.moment()) return {};
   for (const BodyId id : frame.selected) {
@@ -29,7 +49,9 @@ std::vector<Handle> visible_handles(Workbench& bench, const Camera& camera) {
   const float stalk = px(stalk_length) / camera.scale;
   if (frame.selected.size() > 1) {
     const Aabb box = frame.selection_box();
-    return {{Grip::rotate_all, {0, 1}, {centre_of(box).x, box.max.y + 1.5F * stalk}}};
+    std::vector<Handle> handles = anchor_handles(frame, panes);
+    handles.push_back({Grip::rotate_all, {0, 1}, {centre_of(box).x, box.max.y + 1.5F * stalk}});
+    return handles;
   }
   const BodyDef& def = frame.find(frame.selected[0])->def;
   std::vector<Handle> handles = handles_of(def, stalk);
@@ -52,6 +74,7 @@ const char* purpose_of(Grip grip) {
   if (grip == Grip::spin) return "angular velocity";
   if (grip == Grip::pivot) return "pivot";
   if (grip == Grip::limit) return "limit";
+  if (grip == Grip::anchor) return "anchor";
   return grip == Grip::rotate || grip == Grip::rotate_all ? "rotate" : nullptr;
 }
 
@@ -98,7 +121,7 @@ class SelectTool final : public Tool {
   void press(const Pointer& pointer) override {
     start_ = pointer.world;
     const float reach = px(grab_radius) / camera_.scale;
-    for (const Handle& handle : visible_handles(bench_, camera_)) {
+    for (const Handle& handle : visible_handles(bench_, camera_, picking_.panes)) {
       if (!handle_ && length(handle.at - pointer.world) <= reach) handle_ = handle;
     }
     if (!handle_) {
@@ -167,7 +190,7 @@ class SelectTool final : public Tool {
     const Frame& frame = bench_.frame();
     const float point = px(1) / canvas.camera.scale;
     offers_velocity_ = false;
-    for (const Handle& handle : visible_handles(bench_, camera_)) {
+    for (const Handle& handle : visible_handles(bench_, camera_, picking_.panes)) {
       offers_velocity_ |= handle.grip == Grip::velocity;
       if (handle.grip == Grip::resize || handle.grip == Grip::corner) continue;
       canvas.keep_clear(grown(box_between(foot_of(frame, handle, point), handle.at), 5 * point));
@@ -177,7 +200,7 @@ class SelectTool final : public Tool {
   void draw(const Canvas& canvas) override {
     if (rectangle_) canvas.box(*rectangle_, palette::a, faded(palette::a, 0.1F));
     const Vec2 mouse = canvas.camera.to_world(vec(ImGui::GetMousePos()));
-    for (const Handle& handle : visible_handles(bench_, camera_)) {
+    for (const Handle& handle : visible_handles(bench_, camera_, picking_.panes)) {
       draw_handle(canvas, bench_.frame(), handle);
       const bool hovered = length(handle.at - mouse) * canvas.camera.scale <= px(grab_radius);
       if (hovered && !dragged_ && purpose_of(handle.grip)) {
@@ -211,7 +234,24 @@ class SelectTool final : public Tool {
     });
   }
 
+  /// A hitch's two anchors go together.
+  void drag_anchor(Vec2 to) {
+    const Frame& frame = bench_.frame();
+    const std::vector<BodyId>& ends = frame.selected;
+    scene::Pair link{frame.name(ends.at(0)), frame.name(ends.at(1)),
+                     frame.runner->world().pair_rule(ends[0], ends[1])};
+    if (snapping_.grid) to = snapping_.snap_point(to);
+    for (const int end : {0, 1}) {
+      if (end == handle_->index || link.rule.max_distance == 0)
+        link.rule.anchors[end] =
+            tidied(anchor_at(frame.find(ends[end])->def.pose(), to), snapping_.grain());
+    }
+    readout_ = brief(link.rule.anchors[handle_->index]);
+    bench_.edit("Anchor", [&](scene::Scene& scene, int step) { set_pair(scene, step, link); });
+  }
+
   void drag_handle(const Pointer& pointer) {
+    if (handle_->grip == Grip::anchor) return drag_anchor(handle_->at + pointer.world - start_);
     const float grain = snapping_.grain();
     const float degrees = snapping_.angle_step(pointer);
     if (handle_->grip == Grip::rotate_all) {

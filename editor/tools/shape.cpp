@@ -7,6 +7,7 @@
 #include "ui/tool.hpp"
 #include "view/canvas.hpp"
 #include "workbench/building.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -47,7 +48,7 @@ class ShapeTool final : public Tool {
 
   void release(const Pointer& /*pointer*/) override {
     if (!body_) return;
-    bench_.add(is_box ? "box" : is_disk ? "disk" : "capsule", *body_);
+    add_body(bench_, is_box ? "box" : is_disk ? "disk" : "capsule", *body_);
     done_ = true;
   }
 

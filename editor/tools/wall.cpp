@@ -9,6 +9,7 @@
 #include "view/camera.hpp"
 #include "view/canvas.hpp"
 #include "workbench/building.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -33,7 +34,7 @@ class WallTool final : public Tool {
       if (!starting_) corners_.clear();
       return;
     }
-    bench_.add("wall", wall_between(corners_.back(), corner, thickness_));
+    add_body(bench_, "wall", wall_between(corners_.back(), corner, thickness_));
     bench_.select({});
     corners_.push_back(corner);
     if (corner == corners_.front()) corners_.clear();

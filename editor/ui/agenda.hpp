@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ui/dialog.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 
@@ -15,7 +15,7 @@ namespace shove::editor {
 /// that they share stays valid, and an error cannot unwind through ImGui.
 class Agenda {
  public:
-  Agenda(const Workbench& bench, Dialog& dialog) : bench_(bench), dialog_(dialog) {}
+  Agenda(const Viewer& bench, Dialog& dialog) : bench_(bench), dialog_(dialog) {}
 
   /// Attempts the action between frames.
   void defer(std::function<void()> action) { deferred_.push_back(std::move(action)); }
@@ -29,7 +29,7 @@ class Agenda {
   std::string notice;  ///< Stays in the status bar until the next command.
 
  private:
-  const Workbench& bench_;
+  const Viewer& bench_;
   Dialog& dialog_;
   std::vector<std::function<void()>> deferred_;
 };

@@ -71,7 +71,7 @@ void Commands::context_menu(bool of_selection) {
   static const Sections for_bodies{{"duplicate", "repeat", "copy", "delete"},
                                    {"parts", "merge", "split", "chain", "chase", "infinite"},
                                    {"group", "ungroup", "lock", "hide"},
-                                   {"frame-selection", "show-why", "pin-pose"}};
+                                   {"frame-selection", "show-why", "reach", "pin-pose", "isolate"}};
   static const Sections for_ground{{"paste", "select-all"},
                                    {"box", "disk", "wall", "room", "door", "brush"},
                                    {"frame-all", "palette"}};

@@ -26,12 +26,14 @@ bool is_listed(const fs::path& file, DialogKind kind) {
 }  // namespace
 
 bool suits(const fs::path& file, DialogKind kind) {
+  if (kind == DialogKind::animation) return ends_in(file, ".gif");
   return kind == DialogKind::picture ? ends_in(file, ".png")
                                      : ends_in(file, ".json") || ends_in(file, ".shove");
 }
 
 const char* Dialog::usual_ending() const {
   if (kind == DialogKind::picture) return ".png";
+  if (kind == DialogKind::animation) return ".gif";
   return bench.scene().tracks.data ? ".shove" : ".json";
 }
 
@@ -45,6 +47,10 @@ void Dialog::show(DialogKind next) {
   replaces.clear();
   wants_focus = true;
   name.clear();
+  const auto ten_seconds =
+      static_cast<int>(10 * bench.timeline().arrived().world().settings().steps_per_second);
+  last_step = bench.step() > 0 ? bench.step() : bench.timeline().length();
+  first_step = std::max(last_step - ten_seconds, 0);
   if (!browses(kind)) return;
   const Document& document = bench.document();
   const fs::path file = origin_of(document);
@@ -58,13 +64,8 @@ void Dialog::show(DialogKind next) {
                                                     : "";
   name = stem + suffix + usual_ending();
   if (kind == DialogKind::save_test) name = stem + "-test" + usual_ending();
-  if (kind == DialogKind::save_stretch) {
-    const auto ten_seconds =
-        static_cast<int>(10 * bench.timeline().arrived().world().settings().steps_per_second);
-    last_step = bench.step() > 0 ? bench.step() : bench.timeline().length();
-    first_step = std::max(last_step - ten_seconds, 0);
-    name = stem + "-stretch" + usual_ending();
-  }
+  if (kind == DialogKind::save_stretch) name = stem + "-stretch" + usual_ending();
+  if (kind == DialogKind::animation) name = stem + usual_ending();
   if (kind == DialogKind::picture) name = stem + "-step-" + std::to_string(bench.step()) + ".png";
   if (kind == DialogKind::open || kind == DialogKind::compare || kind == DialogKind::suite)
     name.clear();

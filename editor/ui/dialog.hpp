@@ -1,12 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include "testing/job.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 
@@ -20,6 +21,7 @@ enum class DialogKind {
   save_test,
   save_stretch,
   picture,
+  animation,
   suite,
   shortcuts,
   palette,
@@ -27,6 +29,7 @@ enum class DialogKind {
   recover,
   overwrite,
   comments,
+  isolate,
   shrinking
 };
 
@@ -42,7 +45,7 @@ struct FolderEntry {
 
 /// The modal dialog, of which there is at most one.
 struct Dialog {
-  Workbench& bench;
+  Viewer& bench;
   DialogKind kind = DialogKind::none;
   std::function<void()> then;  ///< What the user set out to do, once the work is safe.
   std::string error;
@@ -61,6 +64,9 @@ struct Dialog {
   bool test_poses = true;
   bool test_contacts = true;
   bool test_selection_only = false;
+
+  std::size_t bodies_at_first = 0;  ///< Of a scene that is shrinking.
+  std::atomic<std::size_t> bodies_left = 0;
 
   Job job;  ///< Long work that lasts only as long as the dialog.
   bool was_drawn = false;

@@ -87,6 +87,7 @@ void Files::open(Document document) {
   bench.open(std::move(document));
   conflict = false;
   scenery.backdrop.reset();
+  scenery.animation.reset();
   if (const std::string& path = origin_of(bench.document()); !path.empty()) {
     preferences.note_recent(path);
     dialog.folder.clear();
@@ -191,6 +192,10 @@ void Files::accept_file() {
     if (fs::exists(path, ignored) && std::exchange(dialog.replaces, path.string()) != path) return;
     if (dialog.kind == DialogKind::save_test) save_test(*this, path);
     if (dialog.kind == DialogKind::save_stretch) save_stretch(*this, path);
+    if (dialog.kind == DialogKind::animation) {
+      bench.timeline().check_stretch(dialog.first_step, dialog.last_step);
+      scenery.animation = {path.string(), dialog.first_step, dialog.last_step};
+    }
     if (dialog.kind == DialogKind::picture) scenery.picture_path = path.string();
     if (dialog.kind == DialogKind::save_as) save_scene(*this, path.string());
   }

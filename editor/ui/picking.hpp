@@ -6,13 +6,13 @@
 #include "ui/agenda.hpp"
 #include "ui/panes.hpp"
 #include "view/imgui_compat.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 
 /// Pointing at bodies and choosing them, in whichever view.
 struct Picking {
-  Workbench& bench;
+  Viewer& bench;
   Agenda& agenda;
   Panes& panes;
   BodyId hovered;       ///< During the last frame.
@@ -21,6 +21,7 @@ struct Picking {
   std::optional<Vec2> cursor;
   /// While the parts of a compound are edited: the one in hand, or beyond them for the last.
   std::size_t part = 0;
+  std::optional<std::size_t> expectation{};  ///< The one whose fields are open.
 
   /// Selects the body alone, or toggles it in the selection.
   void choose(const std::string& name, bool toggle) {

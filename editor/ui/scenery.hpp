@@ -11,12 +11,22 @@
 
 namespace shove::editor {
 
-enum class Framing { none, all, selection };
+enum class Framing { none, all, selection, box };
+
+/// Steps that are on their way into a GIF.
+struct Animation {
+  std::string path;
+  int first = 0;
+  int last = 0;
+};
 
 /// What the viewport hands to the renderer, and what it is asked to do.
 struct Scenery {
   Framing framing = Framing::all;  ///< The viewport meets it once it knows its size.
   std::string picture_path;        ///< The window writes the viewport here as a PNG.
+  Aabb framed_box{};               ///< For Framing::box.
+  /// While the window films it, the view has a caption and no handles.
+  std::optional<Animation> animation;
 
   BodyBatch batch;
   std::shared_ptr<const Backdrop> backdrop;  ///< Null unless a map is open.
@@ -28,6 +38,10 @@ struct Scenery {
   ImDrawCallback draw_batch = nullptr;
   void* renderer = nullptr;
 
+  void frame(const Aabb& box) {
+    framing = Framing::box;
+    framed_box = box;
+  }
   [[nodiscard]] bool has_pictures() const { return backdrop && backdrop->box; }
   /// Null for none. An undo may have taken it away.
   [[nodiscard]] const scene::MapObject* studied_object(const MapSource& map) const {

@@ -23,11 +23,19 @@ class Services {
     while (!made_.empty()) made_.pop_back();
   }
 
-  /// Made on first use.
+  /// Lets one of the services stand for an abstract base of it.
+  template <class Base>
+  void offer_as(std::type_identity_t<Base>& service) {
+    by_type_[typeid(Base)] = &service;
+  }
+
+  /// Made on first use, unless it is abstract: see offer_as.
   template <class Service>
   Service& get() {
     if constexpr (std::same_as<Service, Services>) {
       return *this;
+    } else if constexpr (std::is_abstract_v<Service>) {
+      return *static_cast<Service*>(by_type_.at(typeid(Service)));
     } else {
       void*& known = by_type_[typeid(Service)];
       if (known == nullptr) known = made_.emplace_back(make<Service>()).get();

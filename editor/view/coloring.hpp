@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "view/theme.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 
@@ -24,7 +24,7 @@ class Coloring {
     std::string meaning;
   };
 
-  explicit Coloring(Workbench& bench) : bench_(bench) {}
+  explicit Coloring(Viewer& bench) : bench_(bench) {}
 
   /// In the order of Frame::bodies, with 0 for a body that keeps its own. It may be empty.
   [[nodiscard]] const std::vector<ImU32>& colors();
@@ -38,7 +38,7 @@ class Coloring {
   void classify(const Frame& frame);
   void sort_by_layers(const Frame& frame);
 
-  Workbench& bench_;
+  Viewer& bench_;
   std::vector<ImU32> colors_;
   std::vector<Swatch> key_;
   std::uint64_t revision_ = 0;

@@ -9,10 +9,12 @@
 
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
+#include "document/anchors.hpp"
 #include "document/compounds.hpp"
 #include "document/edits.hpp"
 #include "document/walls.hpp"
 #include "format/names.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -24,7 +26,7 @@ std::vector<scene::Body> editable(Workbench& bench, std::size_t least) {
   std::vector<scene::Body> bodies = bench.selected_bodies();
   if (bodies.size() < least)
     throw Error("Select at least " + counted(least, "body", "bodies") + ".");
-  for (const scene::Body& body : bodies) bench.refuse_locked(body.name);
+  for (const scene::Body& body : bodies) refuse_locked(bench, body.name);
   return bodies;
 }
 
@@ -70,10 +72,26 @@ std::vector<scene::SetBody> reshaping(const std::vector<scene::Body>& all, const
   return changes;
 }
 
+/// For a body whose frame moves to `pose` while its outline stays. `pairs` are those in force,
+/// before and after.
+void keep_anchors_in_place(scene::Scene& scene, int step, std::vector<scene::Pair>& pairs,
+                           const scene::Body& body, Pose pose) {
+  const auto place = [&](const std::string& name, Vec2 anchor) {
+    return name == body.name ? anchor_at(pose, anchor_in_world(body.def.pose(), anchor)) : anchor;
+  };
+  for (const scene::Pair& link : retied(pairs, place)) {
+    set_pair(scene, step, link);
+    *std::ranges::find_if(
+        pairs, [&](const scene::Pair& old) { return old.a == link.a && old.b == link.b; }) = link;
+  }
+}
+
 /// Gives the body the first def, adds a copy of it for each other, and returns all their names.
 std::vector<std::string> break_up(scene::Scene& scene, int step,
                                   const std::vector<scene::Body>& all, const scene::Body& body,
-                                  const std::vector<BodyDef>& pieces, Notes& notes) {
+                                  const std::vector<BodyDef>& pieces,
+                                  std::vector<scene::Pair>& pairs, Notes& notes) {
+  keep_anchors_in_place(scene, step, pairs, body, pieces.front().pose());
   change_bodies(scene, step, reshaping(all, Selection({body.name}), body, pieces.front()));
   std::vector<scene::Body> others(pieces.size() - 1, body);
   for (std::size_t index = 0; index < others.size(); ++index) {
@@ -106,14 +124,14 @@ float usual_size(const Frame& frame) {
 }
 
 void repeat_selection(Workbench& bench, const Pattern& pattern) {
-  const scene::Scene part = bench.selected_part();
+  const scene::Scene part = selected_part(bench);
   if (part.bodies.empty()) throw Error("Select the bodies to repeat.");
   if (const std::size_t added = pattern.copies() * part.bodies.size(); added > max_added_bodies) {
     throw Error("Repeat: that is " + grouped(added) + " new bodies, and the most at one time is " +
                 grouped(max_added_bodies) + ".");
   }
   Selection all = bench.selection();
-  bench.add_copies("Repeat", part, pattern.moves(centre_of(box_round(boxes_of(part.bodies)))));
+  add_copies(bench, "Repeat", part, pattern.moves(centre_of(box_round(boxes_of(part.bodies)))));
   for (const std::string& name : bench.selection().names()) all.add(name);
   bench.select(std::move(all));
 }
@@ -128,8 +146,23 @@ void distribute_selection(Workbench& bench, int axis) {
 
 void mirror_selection(Workbench& bench, int axis) {
   const float at = centre_of(box_round(boxes_of(editable(bench, 1))))[axis];
-  bench.edit_selection(
-      "Mirror", [&](scene::Body& body) { body.def = mirrored(body.def, axis, at); }, true);
+  const std::vector<scene::Pair> links =
+      retied(bench.present().pairs(), [&](const std::string& name, Vec2 anchor) {
+        if (bench.selection().contains(name)) anchor[axis] = 0 - anchor[axis];
+        return anchor;
+      });
+  bench.begin_gesture();
+  try {
+    bench.edit_selection(
+        "Mirror", [&](scene::Body& body) { body.def = mirrored(body.def, axis, at); }, true);
+    bench.edit("Mirror", [&](scene::Scene& scene, int step) {
+      for (const scene::Pair& link : links) set_pair(scene, step, link);
+    });
+  } catch (const Error&) {
+    bench.cancel_gesture();
+    throw;
+  }
+  bench.end_gesture();
 }
 
 void merge_selection(Workbench& bench) {
@@ -142,8 +175,10 @@ void merge_selection(Workbench& bench) {
   }
   const auto changes =
       reshaping(bodies_now(bench), bench.selection(), bodies.front(), merged_body(defs));
+  std::vector<scene::Pair> pairs = bench.present().pairs();
   bench.edit("Merge", [&](scene::Scene& scene, int step) {
     change_bodies(scene, step, changes);
+    keep_anchors_in_place(scene, step, pairs, bodies.front(), merged_body(defs).pose());
     remove_bodies(scene, step, others);
   });
   bench.select(Selection({bodies.front().name}));
@@ -154,10 +189,12 @@ void split_selection(Workbench& bench) {
   const std::vector<scene::Body> all = bodies_now(bench);
   Selection pieces = bench.selection();
   Notes notes = bench.notes();
+  std::vector<scene::Pair> pairs = bench.present().pairs();
   bench.edit("Split", [&](scene::Scene& scene, int step) {
     for (const scene::Body& body : bodies) {
       if (!std::holds_alternative<Compound>(body.def.shape)) continue;
-      for (const std::string& name : break_up(scene, step, all, body, split_body(body.def), notes))
+      for (const std::string& name :
+           break_up(scene, step, all, body, split_body(body.def), pairs, notes))
         pieces.add(name);
     }
   });
@@ -179,8 +216,8 @@ void chain_selection(Workbench& bench) {
     const scene::Body& a = bodies[index - 1];
     const scene::Body& b = bodies[index];
     PairRule rule = present.world().pair_rule(present.find(a.name), present.find(b.name));
-    rule.max_distance = length(b.def.position - a.def.position);
-    if (rule.max_distance == 0)
+    rule.max_distance = link_span(a.def.pose(), b.def.pose(), rule);
+    if (rule.max_distance == 0 && rule.anchors == PairRule{}.anchors)
       throw Error("Chain: " + a.name + " and " + b.name + " are on one spot.");
     links.push_back({a.name, b.name, rule});
   }
@@ -206,7 +243,7 @@ void chase_with_selection(Workbench& bench, const std::variant<Vec2, std::string
 
 void rename_selection(Workbench& bench, const std::string& name) {
   const std::vector<scene::Body> bodies = bench.selected_bodies();
-  if (bodies.size() == 1 || name.empty()) return bench.rename({{bodies.at(0).name, name}});
+  if (bodies.size() == 1 || name.empty()) return rename_bodies(bench, {{bodies.at(0).name, name}});
   std::unordered_set<std::string> taken = all_names(bench.scene());
   for (const scene::Body& body : bodies) taken.erase(body.name);
   Renames renames;
@@ -215,7 +252,7 @@ void rename_selection(Workbench& bench, const std::string& name) {
     std::string& next = renames[body.name];
     while (next.empty() || taken.contains(next)) next = name + std::to_string(++number);
   }
-  bench.rename(std::move(renames));
+  rename_bodies(bench, std::move(renames));
 }
 
 void group_selection(Workbench& bench, const std::string& group) {
@@ -267,15 +304,16 @@ void add_door(Workbench& bench, Vec2 pivot, Vec2 tip, float thickness) {
   const std::vector<scene::Body> all = bodies_now(bench);
   Notes notes = bench.notes();
   std::vector<std::string> names;
+  std::vector<scene::Pair> pairs = bench.present().pairs();
   bench.edit("Add door", [&](scene::Scene& scene, int step) {
     for (const scene::Body& wall : all) {
       if (!runs_within(wall.def, pivot, tip)) continue;
-      bench.refuse_locked(wall.name);
+      refuse_locked(bench, wall.name);
       const std::vector<BodyDef> pieces = cut_gap(wall.def, pivot, tip);
       if (pieces.empty()) {
         remove_bodies(scene, step, {wall.name});
       } else {
-        break_up(scene, step, all, wall, pieces, notes);
+        break_up(scene, step, all, wall, pieces, pairs, notes);
       }
     }
     names = add_copies(scene, step, {{"door1", door_between(pivot, tip, thickness)}});

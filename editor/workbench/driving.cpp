@@ -19,7 +19,7 @@ constexpr float widths_per_second = 4;
 }  // namespace
 
 void Workbench::pull(const std::string& name, Vec2 target) {
-  if (game_ && !following_) throw Error("A game's past cannot be changed.");
+  if (game_ && !follows_game()) throw Error("A game's past cannot be changed.");
   if (game_) game_->pull(name, target);
   if (pull_) {
     pull_->target = target;
@@ -32,9 +32,9 @@ void Workbench::pull(const std::string& name, Vec2 target) {
     pull_ = {name, target, present.world().velocity(id), present.appearance(id).chase};
 }
 
-void Workbench::steer(Vec2 direction) {
-  const bool wanted = direction != Vec2{0, 0} && direction_ > 0 && !selection_.names().empty();
-  if (steering_ && (!wanted || steering_->name != selection_.names().front())) end_gesture();
+void Workbench::steer(Vec2 way) {
+  const bool wanted = way != Vec2{0, 0} && direction() > 0 && !selection().names().empty();
+  if (steering_ && (!wanted || steering_->name != selection().names().front())) end_gesture();
   if (!wanted) return;
   if (!steering_) {
     const std::vector<scene::Body> bodies = selected_bodies();
@@ -45,7 +45,7 @@ void Workbench::steer(Vec2 direction) {
     begin_gesture();
     steering_ = {bodies[0].name, own > 0 ? own : widths_per_second * width};
   }
-  steering_->velocity = direction / length(direction) * steering_->speed;
+  steering_->velocity = way / length(way) * steering_->speed;
 }
 
 void Workbench::keep_take() {
@@ -81,11 +81,16 @@ void Workbench::script_velocity(const char* label, const std::string& name, Vec2
   }
   validate(after.def);
   scene::Scene next = scene();
-  change(next, target_);
+  change(next, step());
   forget_outcome(next);
-  take_step_ = take_ ? std::min(take_step_, target_) : target_;
+  take_step_ = take_ ? std::min(take_step_, step()) : step();
   take_ = std::make_shared<const scene::Scene>(std::move(next));
   scene_changed();
+}
+
+void Workbench::before_step() {
+  if (pull_ && !game_) apply_pull();
+  if (steering_) script_velocity("Steer", steering_->name, steering_->velocity);
 }
 
 void Workbench::apply_pull() {

@@ -7,7 +7,7 @@
 #include "debug/blockage.hpp"
 #include "debug/crossing.hpp"
 #include "debug/explanation.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 
@@ -26,7 +26,7 @@ struct Findings {
 /// Keeps the findings up to date, for the panel and the view to share.
 class Inquiry {
  public:
-  explicit Inquiry(Workbench& bench) : bench_(bench) {}
+  explicit Inquiry(Viewer& bench) : bench_(bench) {}
 
   [[nodiscard]] const Findings& findings();
   /// The totals of `motion` that are on show.
@@ -48,7 +48,7 @@ class Inquiry {
 
   [[nodiscard]] std::string crossing_of(const Frame& frame);
 
-  Workbench& bench_;
+  Viewer& bench_;
   KnownCrossing known_;
   Findings findings_;
   std::pair<std::uint64_t, BodyId> subject_;  ///< The trace and the body that they are about.

@@ -5,14 +5,14 @@
 
 #include "debug/comparison.hpp"
 #include "testing/job.hpp"
-#include "workbench/workbench.hpp"
+#include "workbench/viewer.hpp"
 
 namespace shove::editor {
 
 /// A second run that follows the workbench's through time and edits, to compare it with.
 class OtherRun {
  public:
-  explicit OtherRun(Workbench& bench) : bench_(bench) {}
+  explicit OtherRun(Viewer& bench) : bench_(bench) {}
 
   /// It lasts until another document is opened. Throws Error for a scene that cannot be played.
   void choose(ScenePtr scene, std::string title);
@@ -36,7 +36,7 @@ class OtherRun {
  private:
   void follow(Deadline deadline);
 
-  Workbench& bench_;
+  Viewer& bench_;
   ScenePtr scene_;
   std::string title_;
   int opening_ = 0;

@@ -7,6 +7,7 @@
 #include <shove/error.hpp>
 
 #include "debug/vectors.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -71,7 +72,7 @@ void Scatter::add_to(Workbench& bench) const {
   scene::Scene part;
   for (const BodyDef& body : bodies_) part.bodies.push_back({name, body});
   part.editor = to_text({.group_of = {{name, bench.notes().unused_group("crowd")}}});
-  bench.add_copies("Scatter", part, std::array{RigidMove{}});
+  add_copies(bench, "Scatter", part, std::array{RigidMove{}});
 }
 
 }  // namespace shove::editor

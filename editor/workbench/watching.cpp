@@ -15,29 +15,12 @@ void Workbench::set_game(Game* game) {
     pull_.reset();
     steering_.reset();
   }
-  if (!game && following_) go_to(horizon());
+  if (!game && follows_game()) go_to(horizon());
   game_ = game;
 }
 
-void Workbench::take_in_growth(int unchanged_step) {
-  timeline_.take_in_growth(unchanged_step);
-  settled_ = false;
-  if (target_ < unchanged_step) return;
-  if (target_ > unchanged_step) moment_.reset();
-  target_ = std::min(target_, horizon());
-  changed();
-}
-
-void Workbench::follow_game() {
-  // From nearby it plays there, so that no breakpoint is passed over.
-  constexpr int nearby_steps = 60;
-  if (horizon() - target_ > nearby_steps) go_to(horizon());
-  play(1);
-  following_ = true;
-}
-
 void Workbench::edit_game(const std::function<void(scene::Scene&, int)>& change) {
-  if (!following_ && target_ < horizon())
+  if (!follows_game() && step() < horizon())
     throw Error(
         "A game's past cannot be changed. Follow the game, or stop watching to edit its "
         "recording.");

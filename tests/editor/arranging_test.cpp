@@ -14,6 +14,7 @@
 #include "screen.hpp"
 #include "workbench/building.hpp"
 #include "workbench/scatter.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -219,7 +220,7 @@ TEST_CASE("rooms share a wall, and a door cuts its gap and opens both ways") {
   add_door(bench, {0, -1}, {0, 1}, 0.25F);
   CHECK(bench.scene().bodies.size() == 9);
   for (const float side : {-1.0F, 1.0F}) {
-    bench.add("hero", {Disk{0.4F}, {3 * side, 0.3F}, 0, 80, {-3 * side, 0}});
+    add_body(bench, "hero", {Disk{0.4F}, {3 * side, 0.3F}, 0, 80, {-3 * side, 0}});
     arrive_at(bench, 240);
     CHECK(shown(bench, "hero1").position.x * side < -5);
     CHECK(shown(bench, "door1").angle == doctest::Approx(0));
@@ -233,7 +234,7 @@ TEST_CASE(
     Workbench bench;
     add_room(bench, {{-5, -4}, {5, 4}}, 0.05F);
     add_door(bench, {5, -1}, {5, 1}, 0.05F);
-    bench.add("hero", {Disk{0.5F}});
+    add_body(bench, "hero", {Disk{0.5F}});
     Scatter scatter(bench.present().world(), {seed % 2 == 1, 5000, {0.3F, 0.8F}, {2, 9}}, seed);
     scatter.dab({0, 0}, max_magnitude);
     const std::vector<BodyDef>& crowd = scatter.bodies();
@@ -260,7 +261,7 @@ TEST_CASE("a painted crowd is one group, which chases what is clicked, and follo
   CHECK(shows(desk, "crowd1"));
   press(desk, "Y");
   desk.click({5, 0});
-  desk.bench.rename({{"hero", "knight"}});
+  rename_bodies(desk.bench, {{"hero", "knight"}});
   CHECK(desk.bench.scene().script.empty());
   arrive_at(desk.bench, 600);
   for (const std::string& name : crowd)

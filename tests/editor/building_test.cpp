@@ -11,6 +11,7 @@
 #include "fixtures.hpp"
 #include "headless.hpp"
 #include "shell/gallery.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -61,10 +62,10 @@ TEST_CASE("a drag snaps into a corner, and a pair takes a typed overlap") {
   CHECK(std::abs(gap("ramp")) < 1e-6F);
   desk.select({"ramp", "ball"});
   for (const float depth : {0.25F, 0.0F, -1.0F}) {
-    desk.bench.set_overlap(depth);
+    set_overlap(desk.bench, depth);
     CHECK(std::abs(gap("ramp") + depth) < 1e-5F);
   }
-  CHECK_THROWS_AS(desk.bench.set_overlap(5), Error);
+  CHECK_THROWS_AS(set_overlap(desk.bench, 5), Error);
 }
 
 TEST_CASE("handles set a velocity and turn many, and a hinge follows its door") {
@@ -82,7 +83,7 @@ TEST_CASE("handles set a velocity and turn many, and a hinge follows its door") 
   desk.select({"door"});
   desk.drag({2, 0}, {2, 2});
   CHECK(shown(desk.bench, "door").hinge->pivot == Vec2{1, 2});
-  desk.bench.swing_selection(30);
+  swing_selection(desk.bench, 30);
   CHECK(shown(desk.bench, "door").hinge == Hinge{{1, 2}, Vec2{-30, 30}});
   CHECK(near(shown(desk.bench, "door").position, {1.866F, 2.5F}));
 }
@@ -141,14 +142,14 @@ TEST_CASE("pair rules follow renames, copies and deletions") {
       set_pair(scene, at, {"ogre", "ball", {at == 0, 20}});
     });
   }
-  bench.rename({{"ball", "flail"}});
+  rename_bodies(bench, {{"ball", "flail"}});
   arrive_at(bench, 5);
   CHECK(bench.frame().runner->pairs().at(0).rule == PairRule{false, 20});
   arrive_at(bench, 0);
   bench.select(Selection({"ogre", "flail"}));
-  bench.add_copies("", bench.selected_part(), std::array{RigidMove{{0, 1}}});
+  add_copies(bench, "", selected_part(bench), std::array{RigidMove{{0, 1}}});
   bench.select(Selection({"ogre"}));
-  bench.remove_selection();
+  remove_selection(bench);
   CHECK(bench.scene().pairs == std::vector<scene::Pair>{{"ogre1", "flail1", {true, 20}}});
   CHECK(bench.scene().script.empty());
 }
@@ -255,10 +256,10 @@ TEST_CASE("marks stay with their body, and never pass to another that takes its 
     }
     return names;
   };
-  bench.add("box", {Box{}});
-  bench.add_copies("", {.bodies = {corridor().bodies[0]}}, std::array{RigidMove{{0, 1}}});
-  bench.rename({{"crate0", "pot"}});
-  bench.rename({{"ball", "orb"}});
+  add_body(bench, "box", {Box{}});
+  add_copies(bench, "", {.bodies = {corridor().bodies[0]}}, std::array{RigidMove{{0, 1}}});
+  rename_bodies(bench, {{"crate0", "pot"}});
+  rename_bodies(bench, {{"ball", "orb"}});
   CHECK(marked() == "orb");
   bench.undo();
   CHECK(marked() == "ball");
@@ -283,7 +284,7 @@ TEST_CASE("an attached sensor keeps to its body through edits, at the start and 
     const auto owner_of = [&](const char* name) {
       return bench.frame().name(shown(bench, name).attach.value().to);
     };
-    bench.rename({{"hero", "knight"}});
+    rename_bodies(bench, {{"hero", "knight"}});
     CHECK(owner_of("sword") == "knight");
     place(bench, "sword", {0, 2});
     CHECK(shown(bench, "sword").attach->position == Vec2{0, 2});
@@ -292,15 +293,15 @@ TEST_CASE("an attached sensor keeps to its body through edits, at the start and 
     arrive_at(bench, step);
 
     bench.select(Selection({"sword", "knight"}));
-    bench.add_copies("Duplicate", bench.selected_part(), std::array{RigidMove{{5, 0}}});
+    add_copies(bench, "Duplicate", selected_part(bench), std::array{RigidMove{{5, 0}}});
     CHECK(owner_of("sword1") == "knight1");
     bench.select(Selection({"bat"}));
-    bench.attach_selection("knight1");
+    attach_selection(bench, "knight1");
     CHECK(shown(bench, "bat").position == Vec2{-1.5F, 0});
-    CHECK_THROWS_WITH(bench.attach_selection("nobody"), "Attach: no body is named nobody");
+    CHECK_THROWS_WITH(attach_selection(bench, "nobody"), "Attach: no body is named nobody");
 
     bench.select(Selection({"knight1"}));
-    bench.remove_selection();
+    remove_selection(bench);
     CHECK(bench.frame().bodies.size() == 2);
   }
 }

@@ -11,6 +11,7 @@
 #include "fixtures.hpp"
 #include "workbench/building.hpp"
 #include "workbench/scatter.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -34,9 +35,9 @@ void random_edit(Workbench& bench, Dice& dice) {
   const int kind = bodies.size() < 3 ? 0 : dice.below(7);
   const std::string name = bodies.empty() ? "" : bodies[dice.below(bodies.size())].look->name;
   bench.select(Selection({name}));
-  if (kind == 0) bench.add("box", {Box{}, dice.point()});
-  if (kind == 1) bench.remove_selection();
-  if (kind == 2) bench.rename({{name, unused_name(bench.scene(), "renamed")}});
+  if (kind == 0) add_body(bench, "box", {Box{}, dice.point()});
+  if (kind == 1) remove_selection(bench);
+  if (kind == 2) rename_bodies(bench, {{name, unused_name(bench.scene(), "renamed")}});
   if (kind == 3) place(bench, name, dice.point());
   if (kind == 4) bench.edit_selection("", [&](scene::Body& b) { b.def.velocity = dice.point(); });
   if (kind == 5) bench.edit("", cut_script_after);
@@ -148,9 +149,9 @@ TEST_CASE("a refused edit or save changes nothing") {
   bench.select(Selection({"ogre"}));
   CHECK_THROWS_WITH_AS(bench.edit_selection("", [](scene::Body& b) { b.def.mass = -1; }),
                        doctest::Contains("ogre: mass"), Error);
-  CHECK_THROWS_AS(bench.rename({{"ogre", "wall"}}), Error);
-  CHECK_THROWS_AS(bench.rename({{"ogre", "bounds"}}), Error);
-  CHECK_THROWS_AS(bench.rename({{"ogre", ""}}), Error);
+  CHECK_THROWS_AS(rename_bodies(bench, {{"ogre", "wall"}}), Error);
+  CHECK_THROWS_AS(rename_bodies(bench, {{"ogre", "bounds"}}), Error);
+  CHECK_THROWS_AS(rename_bodies(bench, {{"ogre", ""}}), Error);
   CHECK(bench.scene() == corridor());
   CHECK_FALSE(bench.document().can_undo());
   place(bench, "ogre", {0, 2});
@@ -176,11 +177,11 @@ TEST_CASE("renaming and deleting keep the script and the expectations in step") 
   scene.script.push_back({5, scene::RemoveBody{"crate0"}});
   scene.expect.push_back({3, scene::ExpectPair{"ogre", "crate0"}});
   Workbench bench{Document(scene)};
-  bench.rename({{"crate0", "first"}});
+  rename_bodies(bench, {{"crate0", "first"}});
   CHECK(std::get<scene::RemoveBody>(bench.scene().script[0].action).name == "first");
   CHECK(std::get<scene::ExpectPair>(bench.scene().expect[0].check).b == "first");
   bench.select(Selection({"first"}));
-  bench.remove_selection();
+  remove_selection(bench);
   CHECK(bench.scene().script.empty());
   CHECK(bench.scene().expect.empty());
 }

@@ -7,6 +7,7 @@
 #include "fixtures.hpp"
 #include "screen.hpp"
 #include "ui/files.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -114,7 +115,7 @@ TEST_CASE("a choice of layers is an undo step that leaves the user's bodies alon
   CHECK(desk.names() == BodyNames{"north"});
   CHECK_FALSE(bench.document().modified());
 
-  bench.add("box", {Box{}, {0, -5}});
+  add_body(bench, "box", {Box{}, {0, -5}});
   desk.files.import_again({{"props"}}, false);
   CHECK(desk.names() == BodyNames{"box1", "box2", "old urn"});
   place(bench, "old urn", {9, 9});

@@ -6,6 +6,7 @@
 #include "../scene/scratch.hpp"
 #include "fixtures.hpp"
 #include "screen.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -57,7 +58,7 @@ TEST_CASE_FIXTURE(OpenTest, "an edit that takes a body's expectations and script
     CHECK_FALSE(says("also dropped"));
     CHECK(ui.bench.scene().expect == test.expect);
   }
-  ui.agenda.defer([&] { ui.bench.rename({{"crate0", "box"}}); });
+  ui.agenda.defer([&] { rename_bodies(ui.bench, {{"crate0", "box"}}); });
   settle(ui);
   CHECK(ui.agenda.loss == "");
   ui.bench.select(Selection({"ball"}));

@@ -7,6 +7,7 @@
 #include "support/horde.hpp"
 #include "support/waiting.hpp"
 #include "ui/watch.hpp"
+#include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -209,9 +210,9 @@ TEST_CASE("a recording is never saved over unasked, and its tracks follow edits"
     Headless ui{Document(scene::load(path), path)};
     ui.bench.edit("Solver",
                   [](scene::Scene& scene, int) { scene.settings.solver = Solver::pairwise; });
-    ui.bench.rename({{"rat-2", "rex"}});
+    rename_bodies(ui.bench, {{"rat-2", "rex"}});
     ui.bench.select(Selection({"rat-3"}));
-    ui.bench.remove_selection();
+    remove_selection(ui.bench);
     press(ui, "Ctrl+O");
     press(ui, "Enter");
     REQUIRE(ui.dialog.kind == DialogKind::save_as);

@@ -50,3 +50,11 @@ for place in '430 250' '630 250' '830 250' '1030 250' '430 450' '1030 450'; do
   found+="$(colour_at $place) "
 done
 [[ $found == '100 001 001 100 001 111 ' ]] || fail "the map is drawn as $found"
+
+# An animation has every second step, of the box that --view gives.
+refused 'red\.json: not written' red.json --steps 9 --animation red.json
+refused 'give a last step' red.json --from 9 --steps 9 --animation out.gif
+"$bin/shove-editor" red.json --from 70 --steps 80 --animation red.gif --view=4,-2,8,2
+[[ $(identify -format '%wx%h ' red.gif) == "$(printf '926x568 %.0s' {1..6})" ]] || fail "wrong frames"
+(($(convert red.gif -coalesce -delete 0--2 -format '%[fx:int(255 * (p{463,284}.r - p{463,284}.g))]' info:) > 40)) ||
+  fail "the animation does not show the body"
