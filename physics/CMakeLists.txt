@@ -34,6 +34,7 @@ add_library(shove_physics STATIC
   src/solver/drivers.cpp
   src/solver/island_solver.cpp
   src/solver/kernel_loop.cpp
+  src/solver/link.cpp
   src/solver/precedence.cpp
   src/solver/problem.cpp
   src/solver/projection.cpp
@@ -41,6 +42,7 @@ add_library(shove_physics STATIC
   src/solver/rails.cpp
   src/solver/relaxation.cpp
   src/solver/rigid_groups.cpp
+  src/solver/ropes.cpp
   src/solver/seams.cpp
   src/step/admission.cpp
   src/step/attachments.cpp
@@ -55,9 +57,11 @@ add_library(shove_physics STATIC
   src/step/crowds.cpp
   src/step/depenetration.cpp
   src/step/growth.cpp
+  src/step/guards.cpp
   src/step/lines.cpp
   src/step/nudges.cpp
   src/step/pairwise.cpp
+  src/step/paths.cpp
   src/step/predict.cpp
   src/step/removal.cpp
   src/step/reports.cpp
@@ -65,7 +69,6 @@ add_library(shove_physics STATIC
   src/step/roles.cpp
   src/step/sensors.cpp
   src/step/stepper.cpp
-  src/step/time_of_impact.cpp
   src/step/tracing.cpp
   src/step/walls.cpp
   src/storage/contact_table.cpp

@@ -42,6 +42,8 @@ inline constexpr float inside_one_way = release;
 /// A pair whose relative move exceeds this fraction of its two widths is cast along its path. More,
 /// and corners are cut; near 0.33, a triangle can come out on the far side of a wall.
 inline constexpr float fast = 0.125F;
+/// A fast body's path is folded at walls for at most this many legs. The solver takes the rest.
+inline constexpr std::uint32_t most_legs = 256;
 /// A swept box has room for this much more than the predicted move.
 inline constexpr float slack_per_move = 0.25F;
 /// It holds this many times the last move, and grows by as much when a body outruns it. A
@@ -118,6 +120,8 @@ inline constexpr float driver_margin = 20;
 /// The hard core: how far two bodies may overlap, and soft ones beyond their softness.
 inline constexpr float core = 0.115F;
 inline constexpr float soft_core = 0.04F;
+/// The part of its length by which a crowd may stretch a link.
+inline constexpr float link_stretch = 0.018F;
 /// Crowds of up to this many bodies have the thin core.
 inline constexpr std::uint32_t small_crowd = 50;
 inline constexpr float thin_core = 2 * sink;

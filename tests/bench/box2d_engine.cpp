@@ -26,6 +26,7 @@ class Box2dEngine final : public Engine {
     const b2BodyDef floor = b2DefaultBodyDef();
     floor_ = b2CreateBody(world_, &floor);
     for (std::size_t i = 0; i < defs_.size(); ++i) create(i, defs_[i].position);
+    for (const Workload::Link& link : workload.links) add_rope(link);
   }
   ~Box2dEngine() override { b2DestroyWorld(world_); }
 
@@ -105,6 +106,16 @@ class Box2dEngine final : public Engine {
     const b2Hull hull = b2ComputeHull(points.data(), static_cast<int>(points.size()));
     const b2Polygon polygon = b2MakePolygon(&hull, 0);
     return b2CreatePolygonShape(id, &def, &polygon);
+  }
+
+  /// A spring without stiffness leaves only the joint's upper limit.
+  void add_rope(const Workload::Link& link) const {
+    b2DistanceJointDef def = b2DefaultDistanceJointDef();
+    def.base.bodyIdA = ids_[link.a];
+    def.base.bodyIdB = ids_[link.b];
+    def.base.collideConnected = def.enableSpring = def.enableLimit = true;
+    def.length = def.maxLength = link.length;
+    b2CreateDistanceJoint(world_, &def);
   }
 
   void add_hinge(b2BodyId id, const BodyDef& body) const {

@@ -23,6 +23,11 @@ class ChipmunkEngine final : public Engine {
     // Its default of 0.1 is meant for pixels.
     cpSpaceSetCollisionSlop(space_, 0.005);
     for (const BodyDef& body : defs_) shapes_.push_back(create(body, body.position));
+    for (const auto& [a, b, length] : workload.links) {
+      joints_.push_back(cpSpaceAddConstraint(
+          space_, cpSlideJointNew(cpShapeGetBody(shapes_[a]), cpShapeGetBody(shapes_[b]), cpvzero,
+                                  cpvzero, 0, length)));
+    }
   }
   ~ChipmunkEngine() override {
     cpSpaceFree(space_);

@@ -211,6 +211,44 @@ Workload make_dead_end(std::size_t count) {
   return workload;
 }
 
+Workload make_snakes(std::size_t count) {
+  constexpr std::size_t snakes = 10;
+  constexpr std::size_t links = 30;
+  constexpr float speed = 5;
+  constexpr float link_length = 0.5F;
+  Workload workload = make_siege(count);
+  workload.settles = false;
+  workload.steps = 1200;
+  float radius = 0;
+  for (const BodyDef& body : workload.bodies)
+    radius = std::max(radius, std::hypot(body.position.x, body.position.y) + 1);
+  std::vector<Vec2> headings;
+  for (std::size_t snake = 0; snake < snakes; ++snake) {
+    const Vec2 out = rotated({1, 0}, 360.0F / snakes * static_cast<float>(snake));
+    headings.push_back(rotated(-out * speed, 15));
+    workload.bodies.push_back({Disk{0.3F}, out * radius, 0, 3000, headings.back()});
+    for (std::size_t i = 1; i <= links; ++i) {
+      workload.links.push_back({workload.bodies.size() - 1, workload.bodies.size(), link_length});
+      workload.bodies.push_back(
+          {Disk{0.2F}, out * (radius + link_length * static_cast<float>(i)), 0, 5});
+    }
+  }
+  // Past the crowd, each head turns round and crosses it again.
+  workload.drive = [=, crowd = workload.drive](Engine& engine, int step) mutable {
+    crowd(engine, step);
+    for (std::size_t snake = 0; snake < snakes; ++snake) {
+      const std::size_t head = count + snake * (links + 1);
+      const Vec2 place = engine.position(head);
+      Vec2& heading = headings[snake];
+      if (std::hypot(place.x, place.y) > radius &&
+          place.x * heading.x + place.y * heading.y > -0.9F * speed * radius)
+        heading = rotated(heading, -3);
+      engine.set_velocity(head, heading);
+    }
+  };
+  return workload;
+}
+
 Workload make_ghosts(std::size_t count) {
   Workload workload = make_siege(count);
   workload.settles = false;

@@ -25,6 +25,7 @@ namespace shove::bench {
 [[nodiscard]] Workload make_charge(std::size_t count, float speed);
 [[nodiscard]] Workload make_brawl(std::size_t count);
 [[nodiscard]] Workload make_dead_end(std::size_t count);
+[[nodiscard]] Workload make_snakes(std::size_t count);
 [[nodiscard]] Workload make_ghosts(std::size_t count);
 [[nodiscard]] Workload make_pile(std::size_t count);
 [[nodiscard]] Workload make_covered(std::size_t count);

@@ -12,6 +12,8 @@ class ShoveEngine final : public Engine {
  public:
   ShoveEngine(const Workload& workload, const Settings& settings) : world(settings) {
     for (const BodyDef& body : workload.bodies) ids_.push_back(world.add(body));
+    for (const auto& [a, b, length] : workload.links)
+      world.set_pair_rule(ids_[a], ids_[b], {.max_distance = length});
   }
 
   void set_velocity(std::size_t body, Vec2 velocity) override {

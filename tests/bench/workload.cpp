@@ -219,18 +219,18 @@ std::vector<std::string> workload_names() {
 }
 
 std::vector<std::string> crowd_workload_names() {
-  return {"swarm", "soft",   "survivors", "siege", "bullets", "doorway",
-          "ram",   "charge", "dash",      "brawl", "dead-end"};
+  return {"swarm", "soft",   "survivors", "siege", "bullets",  "doorway",
+          "ram",   "charge", "dash",      "brawl", "dead-end", "snakes"};
 }
 
 std::vector<std::string> cliff_workload_names() { return {"ghosts", "pile", "covered"}; }
 
 std::size_t usual_size(const std::string& name) {
   const std::map<std::string, std::size_t> sizes{
-      {"swarm", 2000},   {"soft", 2000},     {"survivors", 2000}, {"siege", 2000},
-      {"bullets", 2000}, {"doorway", 1000},  {"ram", 400},        {"charge", 1000},
-      {"dash", 1000},    {"brawl", 600},     {"dead-end", 1000},  {"ghosts", 3000},
-      {"pile", 4000},    {"covered", 100000}};
+      {"swarm", 2000},   {"soft", 2000},      {"survivors", 2000}, {"siege", 2000},
+      {"bullets", 2000}, {"doorway", 1000},   {"ram", 400},        {"charge", 1000},
+      {"dash", 1000},    {"brawl", 600},      {"dead-end", 1000},  {"ghosts", 3000},
+      {"pile", 4000},    {"covered", 100000}, {"snakes", 1000}};
   return sizes.contains(name) ? sizes.at(name) : 10000;
 }
 
@@ -259,6 +259,7 @@ Workload make_workload(const std::string& name, std::size_t bodies) {
   if (name == "dash") return make_charge(bodies, 30);
   if (name == "brawl") return make_brawl(bodies);
   if (name == "dead-end") return make_dead_end(bodies);
+  if (name == "snakes") return make_snakes(bodies);
   if (name == "ghosts") return make_ghosts(bodies);
   if (name == "pile") return make_pile(bodies);
   if (name == "covered") return make_covered(bodies);

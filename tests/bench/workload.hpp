@@ -31,6 +31,12 @@ class Engine {
 struct Workload {
   /// No compounds. One that starts without a velocity is furniture or a wall.
   std::vector<BodyDef> bodies;
+  struct Link {
+    std::size_t a = 0;
+    std::size_t b = 0;
+    float length = 0;
+  };
+  std::vector<Link> links{};
   /// The game's calls before a step.
   std::function<void(Engine&, int step)> drive;
   int steps = 600;

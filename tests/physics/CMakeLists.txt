@@ -6,18 +6,20 @@ shove_suite(physics
     corner_shots.cpp
     crowd_test.cpp
     determinism_test.cpp
-        every_size_test.cpp
+    every_size_test.cpp
     filter_test.cpp
     geometry_test.cpp
     inner_test.cpp
     path_test.cpp
     push_test.cpp
     query_test.cpp
+    rope_test.cpp
     scale_test.cpp
+    small_steps_test.cpp
     snapshot_test.cpp
     soak.cpp
     soak_test.cpp
-        table_test.cpp
+    table_test.cpp
     thread_test.cpp
     trace_test.cpp
     turning_test.cpp

@@ -62,6 +62,10 @@ inline bool is_zero(Vec2 v) { return v.x == 0 && v.y == 0; }
 DVec2 rotation_of(double degrees);
 /// Likewise, for up to an eighth of a turn either way.
 DVec2 small_rotation(double radians);
+inline DVec2 rotation_by(double radians) {
+  return std::abs(radians) <= std::numbers::pi / 4 ? small_rotation(radians)
+                                                   : rotation_of(radians / radians_per_degree);
+}
 
 inline Aabb grown(const Aabb& box, float margin) { return {box.min - margin, box.max + margin}; }
 

@@ -70,6 +70,12 @@ class Obstacle {
   /// The gap between the parts along a unit normal. For a side, only its own normal is meaningful.
   [[nodiscard]] double gap_along(DVec2 offset, DVec2 normal) const;
 
+  /// Whether the endless line of that move goes no deeper into it than `depth`.
+  [[nodiscard]] bool is_grazed(DVec2 offset, DVec2 move, double depth) const {
+    const DVec2 side = perpendicular(move) / length(move);
+    return !side_ && std::max(gap_along(offset, side), gap_along(offset, -side)) >= -depth;
+  }
+
   [[nodiscard]] const Hull& hull() const { return hull_; }
 
  private:

@@ -53,8 +53,9 @@ std::optional<Passage> passage_of(const State& state, const Sweep& a, const Swee
       if (gap.distance <= touch) return time;
       const float closing = convex ? -direction * dot(gap.normal, move) : length(move) + sweep;
       if (closing <= 0) break;
-      elapsed += std::max(std::max(gap.distance, least_advance) / closing,
-                          convex ? 1e-7F : 1.0F / most_advances);
+      elapsed +=
+          std::max(std::max(gap.distance - std::min(1.01F * touch, 0.0F), least_advance) / closing,
+                   convex ? 1e-7F : 1.0F / most_advances);
     }
     return std::nullopt;
   };

@@ -69,6 +69,81 @@ Crossing exit_of(const Probe& probe, std::uint32_t slot, auto crossing_at) {
   return exit.fraction <= 1 ? exit : Crossing{};
 }
 
+/// The solver's tolerances, between one part of a cast and one body. A ray's are only rounding.
+struct Margins {
+  Margins(const Probe& probe, std::uint32_t slot, const Hull& hull) {
+    const State& state = probe.state();
+    const QueryCall& call = probe.call();
+    const Body& body = state.bodies[slot];
+    const double own = call.shape != nullptr ? width_of(hull) : 0;
+    const double width = body.inverse_mass > 0 ? std::min<double>(own, body.width) : own;
+    slop = tolerance::slop * width +
+           4 * tolerance::rounding *
+               (largest(call.pose.position) + largest(call.move) +
+                (slot < side_count ? 0 : largest(body.local_box.max - body.local_box.min)));
+    flush = tolerance::flush * width + slop;
+    touching = (tolerance::deep + state.step_bodies[slot].core) * width + slop;
+    if (call.shape != nullptr && state.holds(call.filter.ignore))
+      touching += softness_depth(state, slot, call.filter.ignore.index);
+  }
+
+  /// A move along a face is never quite parallel to it.
+  [[nodiscard]] bool heads_into(DVec2 normal, DVec2 move) const {
+    return -dot(normal, move) > std::min(flush, tolerance::touch * length(move));
+  }
+
+  double slop;
+  double flush;
+  double touching;  ///< The solver may leave that much overlap, so no more counts as inside.
+};
+
+/// The normal of a hit, unless the obstacle lies wholly behind the face of another wall, or another
+/// part, that the cast is on there. Then it is that face's, so that seams do not show.
+DVec2 surface_normal(const Probe& probe, std::uint32_t slot, const Obstacle& obstacle,
+                     const Hull& hull, const Cast& cast, const Margins& margins) {
+  const State& state = probe.state();
+  const bool wall = state.bodies[slot].wall;
+  if (slot < side_count || state.bodies[slot].kind == Kind::disk ||
+      (!wall && part_count(state, slot) == 1))
+    return cast.normal;
+  const DVec2 way = DVec2(probe.call().move) * cast.fraction;
+  const DVec2 there = probe.offset_from(slot) + way;
+  const Extreme face = extreme(obstacle.hull(), cast.normal);
+  const double place = cross(cast.normal, there);
+  if (hull.count == 1 && std::min(place - face.low, face.high - place) > margins.touching)
+    return cast.normal;
+
+  std::tuple<double, double, double> best{-1, cast.normal.x, cast.normal.y};
+  for (const std::uint32_t other :
+       probe.candidates(grown(shifted(probe.box(), way), static_cast<float>(margins.touching)),
+                        false, &Engine::inner_near)) {
+    if (other != slot && !(wall && state.bodies[other].wall &&
+                           state.bodies[other].sensor == state.bodies[slot].sensor))
+      continue;
+    const DVec2 offset = probe.offset_from(other) + way;
+    for (std::size_t part = 0; part < part_count(state, other); ++part) {
+      const Obstacle cover(state, other, part, hull);
+      if (cover.nearest(offset).distance > margins.flush) continue;
+      for (std::size_t edge = 0; edge < cover.hull().edge_count(); ++edge) {
+        const DVec2 normal = cover.hull().edge_normal(edge);
+        const double gap = cover.gap_along(offset, normal);
+        // The face must go on past the end of the obstacle's own, or this is a corner of both.
+        const Extreme own = extreme(obstacle.hull(), normal);
+        const Extreme covering = extreme(cover.hull(), normal);
+        const double shift = cross(normal, there - offset);
+        const double further =
+            std::max(covering.high + shift - own.high, own.low - covering.low - shift);
+        if (gap >= -margins.touching && further > margins.flush &&
+            obstacle.gap_along(there, normal) >= gap - margins.flush &&
+            cross(normal, offset) >= covering.low - margins.flush &&
+            cross(normal, offset) <= covering.high + margins.flush)
+          best = std::max(best, {further, normal.x, normal.y});
+      }
+    }
+  }
+  return {std::get<1>(best), std::get<2>(best)};
+}
+
 Crossing crossing_of(const Probe& probe, std::uint32_t slot) {
   const QueryCall& call = probe.call();
   const DVec2 offset = probe.offset_from(slot);
@@ -87,13 +162,26 @@ Crossing crossing_of(const Probe& probe, std::uint32_t slot) {
   Crossing first;
   bool inside = false;
   probe.for_each_obstacle(slot, [&](const Obstacle& obstacle, std::size_t part, const Hull& hull) {
-    const Cast cast = obstacle.cast(offset, call.move);
+    Cast cast = obstacle.cast(offset, call.move);
+    if (!cast.hit && (call.shape != nullptr || !probe.state().bodies[slot].wall)) return;
+    const Margins margins(probe, slot, hull);
+    // Rounding leaves cracks between flush walls, which a ray must not slip through.
+    for (const double sign : {1.0, -1.0}) {
+      const DVec2 side = perpendicular(DVec2(call.move)) * (sign / length(DVec2(call.move)));
+      if (cast.hit || slot < side_count) break;
+      if (const double gap = obstacle.gap_along(offset, side); gap >= 0 && gap <= margins.slop / 2)
+        cast = obstacle.cast(offset - side * (gap + margins.slop / 8), call.move);
+    }
     if (!cast.hit) return;
-    if (cast.fraction == 0) {
-      // On the surface, a cast hits only if it heads inwards.
-      const bool within = obstacle.nearest(offset).distance < 0;
-      inside = inside || within;
-      if (!within && dot(cast.normal, DVec2(call.move)) >= 0) return;
+    const double depth = cast.fraction == 0 ? std::max(-obstacle.nearest(offset).distance, 0.0) : 0;
+    if (depth > margins.touching) {
+      inside = true;
+    } else {
+      if (cast.fraction >= first.fraction || !margins.heads_into(cast.normal, call.move) ||
+          (call.shape != nullptr && obstacle.is_grazed(offset, call.move, depth + margins.slop)))
+        return;
+      cast.normal = surface_normal(probe, slot, obstacle, hull, cast, margins);
+      if (!margins.heads_into(cast.normal, call.move)) return;
     }
     if (cast.fraction < first.fraction) first = crossing_at(cast.fraction, cast.normal, part, hull);
   });

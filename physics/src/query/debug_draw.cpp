@@ -7,6 +7,7 @@
 
 #include "geometry/validation.hpp"
 #include "narrow/turning.hpp"
+#include "solver/link.hpp"
 #include "step/reports.hpp"
 #include "step/roles.hpp"
 #include "world/engine.hpp"
@@ -68,7 +69,10 @@ class Drawing {
         line(position, centre_of(state_, slot, position), DrawKind::link);
       for (const auto& [slots, rule] : state_.rules_of(slot)) {
         if (is_linked(state_, slot, slots.second, rule) && takes_pair(slot, slots.second))
-          line(position, state_.bodies[slots.second].position, DrawKind::link);
+          line(anchor_at(state_, {slot, position}, rule.anchors[0]),
+               anchor_at(state_, {slots.second, state_.bodies[slots.second].position},
+                         rule.anchors[1]),
+               DrawKind::link);
       }
     }
   }

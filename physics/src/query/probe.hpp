@@ -33,22 +33,23 @@ class Probe {
     return DVec2(call_.pose.position) - DVec2(state().bodies[slot].position);
   }
 
-  /// The bodies near `box` that pass the filter, in any order. Valid until the next call.
-  [[nodiscard]] Slots& candidates(const Aabb& box, bool with_sides) const {
-    find_near_in_any_order(state(), box, engine_.near);
+  /// The bodies near `box` that pass the filter, in any order. Valid until `scratch` is used again.
+  [[nodiscard]] Slots& candidates(const Aabb& box, bool with_sides,
+                                  Nearby Engine::* scratch = &Engine::near) const {
+    Nearby& near = engine_.*scratch;
+    find_near_in_any_order(state(), box, near);
     const QueryFilter& filter = call_.filter;
     const std::uint32_t ignored = state().holds(filter.ignore) ? filter.ignore.index : none;
-    const std::uint32_t* end =
-        std::remove_if(engine_.near.begin(), engine_.near.end(), [&](std::uint32_t slot) {
-          if (slot < side_count) return !with_sides || !filter.bounds;
-          const Manner& manner = state().manners[slot];
-          const bool may_be_off = manner.mask == 0 || (manner.flags & Manner::attached) != 0;
-          return slot == ignored || (manner.layers & filter.mask) == 0 ||
-                 (!filter.sensors && has_bit(state().sensor_bits, slot)) ||
-                 (may_be_off && !state().is_on(slot));
-        });
-    engine_.near.resize(end - engine_.near.begin());
-    return engine_.near;
+    const std::uint32_t* end = std::remove_if(near.begin(), near.end(), [&](std::uint32_t slot) {
+      if (slot < side_count) return !with_sides || !filter.bounds;
+      const Manner& manner = state().manners[slot];
+      const bool may_be_off = manner.mask == 0 || (manner.flags & Manner::attached) != 0;
+      return slot == ignored || (manner.layers & filter.mask) == 0 ||
+             (!filter.sensors && has_bit(state().sensor_bits, slot)) ||
+             (may_be_off && !state().is_on(slot));
+    });
+    near.resize(end - near.begin());
+    return near;
   }
 
   /// Calls visit(obstacle, part of the body, hull of the probe) for each two convex parts.

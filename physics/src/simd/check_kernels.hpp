@@ -98,7 +98,7 @@ SHOVE_KERNEL_INLINE Floats check_vector(const KernelView& view, BlockLanes<AnyBl
                                  splat(0.25F) * slop);
   // Another line may serve these better, and only the direct solver's rounds look for one.
   const Mask deflected = unless(at.push() < larger(a.y, b.y), at.is(status::slow));
-  const Mask stale = either(either(either(fast, deflected), at.has(trait::link)),
+  const Mask stale = either(either(fast, deflected),
                             unless(at.is(status::corner), at.is(status::smoothed | status::moved)));
   // In a narrow wedge a small error goes a long way, and what nothing may push must not be
   // hastened.
@@ -116,19 +116,14 @@ SHOVE_KERNEL_INLINE Floats check_vector(const KernelView& view, BlockLanes<AnyBl
     reasons.add(both(zero < outcome.turn_doubt, least < floor), reason::doubtful);
   }
 
-  // A link's line is a tangent, and a move along it leaves the circle.
-  const Mask unsure = either(at.is(status::given), zero < absolute(a.x) + absolute(b.x));
-  reasons.add(
-      both(at.has(trait::link), either(unsure, after < largest_of(move) + largest_of(move))),
-      reason::doubtful);
+  reasons.add(unless(both(pushes, at.is(status::grazing)), crowded), reason::doubtful);
 
   const Mask loaded = either(pushes, zero < at(block.correction));
   const Mask in_contact = lacks(is_word(at(block.contact), 0));
   const Mask begins = either(loaded, least <= splat(tolerance::touch) * width + slop);
   const Mask ends = either(fast, unless(splat(tolerance::release) * width + slop < after, loaded));
   const Mask changes = either(both(in_contact, ends), unless(begins, in_contact));
-  reasons.add(unless(either(changes, at.has(trait::shared | trait::one_way)), at.has(trait::link)),
-              reason::touch);
+  reasons.add(either(changes, at.has(trait::shared | trait::one_way)), reason::touch);
   reasons.add(both(pushes, at.has(trait::eventful)), reason::pressed);
   if (view.scale.crushing_inverse_mass >= 0) {
     // What it drives into must bear another load too.
@@ -138,8 +133,7 @@ SHOVE_KERNEL_INLINE Floats check_vector(const KernelView& view, BlockLanes<AnyBl
              is_stalled(view, at(block.give_a), predicted_a, back(a), at.normal())),
         both(passed_on < a.y,
              is_stalled(view, at(block.give_b), predicted_b, back(b), negated(at.normal()))));
-    reasons.add(unless(both(pushes, stalled), at.has(trait::at_wall | trait::link)),
-                reason::stalled);
+    reasons.add(unless(both(pushes, stalled), at.has(trait::at_wall)), reason::stalled);
   }
   return only_where(at.has(trait::used), reasons.words);
 }
@@ -159,9 +153,8 @@ inline float deepest_overlap(const LaneRun& run) {
     const Floats depth = negated(at(at.block.after));
     const Mask counts =
         both(splat(tolerance::restless) * at(at.block.slop) < depth, splat(0) < at(at.block.mass));
-    deepest = larger(
-        deepest,
-        only_where(unless(counts, at.has(trait::link | trait::blocking | trait::whole)), depth));
+    deepest =
+        larger(deepest, only_where(unless(counts, at.has(trait::blocking | trait::whole)), depth));
   });
   std::array<float, lane_count> lanes{};
   store(deepest, lanes.data());

@@ -15,17 +15,18 @@ struct Preparation {
            splat(tolerance::rounding) * (largest_of(front(b)) + largest_of(offset));
     move = minus(back(at.moves(view.moves, block.move_b, offsetof(StepMove, correction))),
                  back(at.moves(view.moves, block.move_a, offsetof(StepMove, correction))));
-    state.words = both_words(at(block.status), word(again ? status::given | status::smoothed : 0));
+    state.words = both_words(at(block.status),
+                             word(again ? status::given | status::smoothed | status::covered : 0));
     given = has_bits(state.words, status::given);
     slow = dot_of(move, move) <= at(block.fast) * at(block.fast);
     // A lone pair is pushed by its MTV, which is found where the predicted moves end.
     const Mask alone =
         both(at.has(trait::by_mtv), both(core <= zero, larger(a.w, b.w) <= splat(1)));
-    moved = view.settings->continuous ? both(alone, slow)
-                                      : either(alone, lacks(either(slow, at.has(trait::link))));
+    moved = view.settings->continuous ? both(alone, slow) : either(alone, lacks(slow));
     moved = unless(moved, given);
     shift = {only_where(moved, move.x), only_where(moved, move.y)};
-    reasons.words = word_if(at.has(trait::eased | trait::blocking), reason::needs_bound);
+    reasons.words =
+        word_if(at.has(trait::eased | trait::blocking | trait::guarded), reason::needs_bound);
   }
 
   template <typename Field>
@@ -37,18 +38,13 @@ struct Preparation {
   SHOVE_KERNEL_INLINE void measure_disks() {
     const Point between = plus(offset, shift);
     const Floats distance = length_of(between);
-    const Mask link = at.has(trait::link);
-    const Floats divisor = choose(link, negated(distance), distance);
+
     const Mask apart = splat(0) < distance;
     line.normal =
-        pick(apart, Point{between.x / divisor, between.y / divisor}, {splat(1), splat(0)});
-    line.gap = choose(link, at(block.radii) - distance, distance - at(block.radii));
-    if (bits_of(given) != 0) {
-      const Floats along = dot_of(at.normal(), between);
-      line =
-          pick(given, {choose(link, along + at(block.radii), along - at(block.radii)), at.normal()},
-               line);
-    }
+        pick(apart, Point{between.x / distance, between.y / distance}, {splat(1), splat(0)});
+    line.gap = distance - at(block.radii);
+    if (bits_of(given) != 0)
+      line = pick(given, {dot_of(at.normal(), between) - at(block.radii), at.normal()}, line);
   }
 
   SHOVE_KERNEL_INLINE void measure_hulls() {
@@ -89,6 +85,10 @@ struct Preparation {
                                       both(at.has(trait::shared), core <= zero)),
                                either(side, at.has(trait::blocking)));
     state.add(corner, status::corner);
+    const Mask grazing = both(both(at(block.radii) <= zero, lacks(side)),
+                              smaller(a.high - b.low, b.high - a.low) <= flush);
+    state.add(grazing, status::grazing);
+    reasons.add(both(grazing, zero < core), reason::unsure);
     const Mask crossed = either(line.gap + dot_of(line.normal, expected) < slop, zero < at.push());
     reasons.add(unless(both(corner, crossed), moved), reason::at_seam);
 
@@ -196,12 +196,14 @@ struct Preparation {
     store_words(state.words, &block.status[at.i]);
     const Mask distant =
         both(splat(tolerance::headroom) * (reach + splat(tolerance::touch) * width + slop) < gap,
-             both(is_word(at(block.contact), 0), lacks(at.has(trait::link))));
+             is_word(at(block.contact), 0));
     reasons.add(either(distant, reach <= zero), reason::distant);
 
     reasons.add(either(both(unless(end_gap < zero, either(slow, moved)), lacks(given)),
                        largest_of(offset) <= zero),
                 reason::needs_line);
+    reasons.add(both(crowded, at(block.fast) * at(block.fast) * splat(4) < dot_of(move, move)),
+                reason::unsure);
     reasons.add(both(at.has(trait::at_wall), gap < splat(-0.25F) * width), reason::buried);
   }
 

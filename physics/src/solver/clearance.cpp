@@ -1,6 +1,6 @@
 #include "solver/clearance.hpp"
 
-#include "narrow/body_geometry.hpp"
+#include "solver/link.hpp"
 
 namespace shove::detail {
 
@@ -10,24 +10,30 @@ double gap_after(const State& state, const ConstraintKey& key, DVec2 normal, DVe
   const auto turned = [&](std::uint32_t slot, std::size_t part, double turn, double sign) {
     Convex shape = convex_of(state, slot, part);
     if (turn == 0) return shape;
-    const DVec2 rotation = std::abs(turn) <= std::numbers::pi / 4
-                               ? small_rotation(turn)
-                               : rotation_of(turn / radians_per_degree);
+    const DVec2 rotation = rotation_by(turn);
     const DVec2 centre = state.step_bodies[slot].centre;
     offset += (centre - rotate(centre, rotation)) * sign;
     shape.rotation = rotate(shape.rotation, rotation);
     return shape;
   };
-  const Convex a = turned(key.a, key.link ? 0 : key.part_a, turn_a, -1);
-  const Convex b = turned(key.b, key.link ? 0 : key.part_b, turn_b, 1);
-  if (key.link)
-    return state.rules.at({key.a, key.b}).max_distance -
-           (normal == DVec2(0, 0) ? length(offset) : -dot(normal, offset));
+  const Convex a = turned(key.a, key.part_a, turn_a, -1);
+  const Convex b = turned(key.b, key.part_b, turn_b, 1);
   const double across_line = gap_along(a, b, offset, normal);
   if (across_line >= enough) return across_line;
   // A line that has turned with a face still has the parts on the sides that they started on.
   const Nearest found = closest(state, key.a, a, b, offset);
   return dot(found.normal, normal) > 0.5 ? found.distance : across_line;
+}
+
+Clearance clearance_of_link(const State& state, Lane lane) {
+  const Link link(state, lane[&DiskBlock::id]);
+  const DVec2 span = span_now(state, lane, link);
+  const DVec2 normal = span != DVec2(0, 0) ? -span / length(span) : DVec2(lane.normal());
+  const auto arm = [&](std::size_t end, std::uint32_t slot) {
+    return static_cast<float>(cross(Link::turned(link.arms[end], state.moves[slot].turn), normal));
+  };
+  return {static_cast<float>(link.length - length(span)), normal, arm(0, lane[&DiskBlock::a]),
+          arm(1, lane[&DiskBlock::b])};
 }
 
 Clearance clearance_with_turns(const State& state, const ConstraintKey& key, Lane lane,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "narrow/body_geometry.hpp"
 #include "solver/clearance.hpp"
+#include "solver/link.hpp"
 
 namespace shove::detail {
 
@@ -16,6 +16,9 @@ struct Constraint {
     coupled = 1U << 5U,    ///< It has a Coupling.
     link = 1U << 6U,
     eased = 1U << 7U,
+    fixed_a = 1U << 9U,  ///< See trait::fixed_a.
+    fixed_b = 1U << 10U,
+    hitch = 1U << 8U,  ///< A link whose rows hold both ways.
   };
 
   ConstraintKey key;
@@ -55,7 +58,7 @@ struct Constraint {
   const ConstraintKey& key = constraint.key;
   if (key.link) {
     constraint.start_gap =
-        static_cast<float>(lane[&DiskBlock::radii] - length(offset_of(state, key))) +
+        static_cast<float>(lane[&DiskBlock::radii] - length(Link(state, id).span)) +
         constraint.allowance;
   } else if (gap < 0 && lane.is(status::moved)) {
     constraint.start_gap =
@@ -67,8 +70,11 @@ struct Constraint {
   constraint.set(Constraint::deep,
                  gap < 0 && !lane.is(status::moved) &&
                      is_deep(lane, lane[&DiskBlock::gap] + lane[&DiskBlock::softness]));
+  constraint.set(Constraint::fixed_a, lane.has(trait::fixed_a));
+  constraint.set(Constraint::fixed_b, lane.has(trait::fixed_b));
   constraint.set(Constraint::at_wall, lane.has(trait::at_wall));
   constraint.set(Constraint::link, lane.has(trait::link));
+  constraint.set(Constraint::hitch, lane.has(trait::hitch) && !constraint.has(Constraint::deep));
   constraint.set(Constraint::eased, lane.has(trait::eased));
   constraint.set(Constraint::coupled, lane.has(trait::link) || lane.manifold() != nullptr);
   return constraint;

@@ -30,13 +30,14 @@ void prepare_couplings(Problem& problem) {
     Coupling& coupling = problem.couplings[index] = {};
     coupling.axes[0].impulse = constraint.impulse;
     if (constraint.has(Constraint::link)) {
-      // It pulls at the bodies' positions, which a hinge swings.
-      const Vec2 a = problem.state->step_bodies[constraint.key.a].centre;
-      const Vec2 b = problem.state->step_bodies[constraint.key.b].centre;
-      coupling.axes[0] = {0, cross(constraint.normal, a), cross(constraint.normal, b),
-                          constraint.impulse};
-      coupling.axes[Coupling::tangent] = {0, -dot(constraint.normal, a),
-                                          -dot(constraint.normal, b)};
+      const Link link(*problem.state, constraint.id);
+      const auto axis = [&](DVec2 way, double gap, float impulse) {
+        return Coupling::Axis{static_cast<float>(gap), static_cast<float>(cross(link.arms[0], way)),
+                              static_cast<float>(cross(link.arms[1], way)), impulse};
+      };
+      const DVec2 tangent = perpendicular(constraint.normal);
+      coupling.axes[0] = axis(constraint.normal, 0, constraint.impulse);
+      coupling.axes[Coupling::tangent] = axis(tangent, dot(tangent, link.span), 0);
     } else if (constraint.has(Constraint::coupled)) {
       const Lane lane = problem.state->table.lane(constraint.id);
       const ManifoldBlock& block = *lane.manifold();
@@ -59,14 +60,20 @@ double clearance(const Problem& problem, const Constraint& constraint, double en
   if (!constraint.has(Constraint::coupled)) return unturned;
   const Rotor& a = problem.rotors[constraint.a];
   const Rotor& b = problem.rotors[constraint.b];
+  if (constraint.has(Constraint::link)) {
+    const Link link(*problem.state, constraint.id);
+    const DVec2 span = link.span_after(problem.move(constraint), a.turn, b.turn);
+    const bool circle = problem.links_are_circles || constraint.has(Constraint::hitch);
+    return constraint.allowance + link.length -
+           (circle ? length(span) : -dot(DVec2(constraint.normal), span));
+  }
   const double turn_a = a.matters ? a.turn : 0;
   const double turn_b = b.matters ? b.turn : 0;
   const double sweep = std::abs(turn_a) * a.rim + std::abs(turn_b) * b.rim;
-  const bool circle = problem.links_are_circles && constraint.has(Constraint::link);
-  if (!circle && (sweep == 0 || unturned - sweep >= enough)) return unturned - sweep;
-  return constraint.allowance +
-         gap_after(*problem.state, constraint.key, circle ? Vec2(0, 0) : constraint.normal,
-                   problem.move(constraint), turn_a, turn_b, enough - constraint.allowance);
+  if (sweep == 0 || unturned - sweep >= enough) return unturned - sweep;
+  return constraint.allowance + gap_after(*problem.state, constraint.key, constraint.normal,
+                                          problem.move(constraint), turn_a, turn_b,
+                                          enough - constraint.allowance);
 }
 
 }  // namespace shove::detail

@@ -47,11 +47,9 @@ inline void DirectSolver::add_rows(const Problem& problem, std::uint32_t index) 
   for (std::uint32_t i = 0; i < coupling.points; ++i)
     add(i, constraint.normal, constraint.gap, coupling.axes[i]);
   if (coupling.friction == 0 && !constraint.has(Constraint::link)) return;
-  const DVec2 tangent = perpendicular(constraint.normal);
-  const double sideways = constraint.has(Constraint::link)
-                              ? dot(tangent, offset_of(*problem.state, constraint.key))
-                              : 0;
-  ActiveSet::Row& row = add(Coupling::tangent, tangent, sideways, coupling.axes[Coupling::tangent]);
+  if (constraint.has(Constraint::hitch)) set_.rows.end()[-1].low = -ActiveSet::unbounded;
+  ActiveSet::Row& row =
+      add(Coupling::tangent, perpendicular(constraint.normal), 0, coupling.axes[Coupling::tangent]);
   // A contact that slid is likely to slide on, so rounding must not hide that it is at its bound.
   row.high =
       std::min(0.99999 * coupling.friction * (coupling.axes[0].impulse + coupling.axes[1].impulse),
@@ -96,22 +94,30 @@ void DirectSolver::set_masses(const Problem& problem, Masses masses) {
   }
 }
 
-/// Raises each inertia that falls short of Rotor::least_inertia by more than `margin` times.
+/// Raises each inertia that falls short of tolerance::turn_damping by more than `margin` times.
+/// More inertia does not change where a body comes to rest.
 bool DirectSolver::damp_turns(const Problem& problem, double margin) {
   if (problem.rotors.empty()) return false;
-  loads_.resize(aims_.size());
-  std::ranges::fill(loads_, 0);
+  leverages_.resize(aims_.size());
+  std::ranges::fill(leverages_, 0);
   for (std::uint32_t i = 0; i < set_.rows.size(); ++i) {
     const ActiveSet::Row& row = set_.rows[i];
     if (sources_[i].constraint == none || sources_[i].axis == Coupling::tangent) continue;
-    loads_[row.a] += row.impulse;
-    loads_[row.b] += row.impulse;
+    const bool link = problem.constraints[sources_[i].constraint].has(Constraint::link);
+    const ActiveSet::Row& sideways = (&row)[link ? 1 : 0];
+    const double load = link ? length(DVec2(row.impulse, sideways.impulse)) : row.impulse;
+    const auto arm = [&](std::uint32_t body, double ActiveSet::Row::* field) {
+      const Rotor& rotor = problem.rotors[body];
+      return link ? length(DVec2(row.*field, sideways.*field)) : rotor.matters ? rotor.rim : 0;
+    };
+    leverages_[row.a] += load * arm(row.a, &ActiveSet::Row::arm_a);
+    leverages_[row.b] += load * arm(row.b, &ActiveSet::Row::arm_b);
   }
   bool damped = false;
   for (std::uint32_t i = 1; i < aims_.size(); ++i) {
     ActiveSet::Unknown& unknown = set_.unknowns[i];
     const Rotor& rotor = problem.rotors[i];
-    const double excess = rotor.least_inertia(loads_[i]) * unknown.inverse_inertia;
+    const double excess = tolerance::turn_damping * leverages_[i] * unknown.inverse_inertia;
     if (excess <= margin || rotor.inverse_inertia == 0) continue;
     unknown.inverse_inertia /= excess;
     unknown.target_turn /= excess;
@@ -151,10 +157,14 @@ bool DirectSolver::stiffen_links(const Problem& problem) {
     if (sources_[i].axis != Coupling::tangent) continue;
     const Constraint& link = problem.constraints[sources_[i].constraint];
     const double load = set_.rows[i - 1].impulse;
-    if (!link.has(Constraint::link) || load <= 0 || problem.constraints.size() == 1) continue;
+    if (!link.has(Constraint::hitch) &&
+        (!link.has(Constraint::link) || load <= 0 || problem.constraints.size() == 1))
+      continue;
     ActiveSet::Row& row = set_.rows[i];
     const bool is_stiff = row.high == ActiveSet::unbounded;
-    const double fitting = problem.state->rules.at({link.key.a, link.key.b}).max_distance / load;
+    const double fitting = link.has(Constraint::hitch)
+                               ? 0
+                               : problem.state->table.lane(link.id)[&DiskBlock::radii] / load;
     const double compliance =
         std::max(set_.rows[i - 1].compliance, is_stiff ? fitting / 8 : fitting);
     if (is_stiff && (row.compliance < 1.25 * fitting || compliance >= row.compliance)) continue;
@@ -179,6 +189,17 @@ bool DirectSolver::tighten_gaps(Problem& problem) {
     const double left = clearance(problem, constraint, allowed);
     // A bad start that has room to part does so wholly.
     if (left >= allowed || (deep && left < constraint.gap / 16)) continue;
+    if (constraint.has(Constraint::hitch)) {
+      // Its rows hold both ways, so each must be true for the turns that were found.
+      const Link link(*problem.state, constraint.id);
+      const DVec2 span =
+          link.span_after(problem.move(constraint), problem.rotors[constraint.a].turn,
+                          problem.rotors[constraint.b].turn);
+      for (ActiveSet::Row& row : std::span(&set_.rows[i], 2))
+        row.gap += dot(row.normal, span) - set_.separation(row);
+      tightened = true;
+      continue;
+    }
     const bool coupled = constraint.has(Constraint::coupled);
     const std::span rows(&set_.rows[i], coupled ? problem.couplings[index].points : 1);
     const double linear = std::min(set_.separation(rows.front()), set_.separation(rows.back()));

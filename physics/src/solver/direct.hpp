@@ -62,7 +62,7 @@ class DirectSolver {
   Buffer<ActiveSet::Unknown> aims_;  ///< Each unknown's targets, before anything changed them.
 
   std::vector<std::uint32_t> drivers_;  ///< Unknowns.
-  Buffer<double> loads_;                ///< By unknown.
+  Buffer<double> leverages_;            ///< By unknown: its loads times their arms.
   Buffer<double> stopping_impulses_;    ///< By row.
   Buffer<double> shortfalls_;           ///< By row.
   std::vector<ActiveSet::Unknown> stopped_;

@@ -38,7 +38,8 @@ void IslandSolver::load(const Island& island) {
       if (constraint.has(Constraint::deep)) constraint.gap = 0;
       constraint.set(Constraint::deep, false);
     }
-    constraint.set(Constraint::violated, problem_.separation(constraint) < 0);
+    constraint.set(Constraint::violated,
+                   problem_.separation(constraint) < 0 || constraint.has(Constraint::hitch));
   }
   if (state_.uses(Manner::railed) && rails_.find(problem_)) rails_.add(problem_, constraints_);
   problem_.constraints = constraints_;

@@ -68,15 +68,18 @@ std::uint32_t KernelLoop::run(BodyKernel* Kernels::* kernel, std::uint32_t index
 
 std::uint32_t KernelLoop::run(LaneKernel* Kernels::* kernel, std::uint32_t id) {
   Listed listed;
-  (scalar_kernels().*kernel)({state_, frame_}, state_.table.lane(id).run(), &listed);
+  if (!state_.table[id].link)
+    (scalar_kernels().*kernel)({state_, frame_}, state_.table.lane(id).run(), &listed);
   return listed.reasons;
 }
 
 void KernelLoop::solve(SolveStage stage, std::span<const std::uint32_t> ids) {
   const KernelView view(state_, frame_);
   std::array<Listed, 2> sleepers;
-  for (const std::uint32_t id : ids)
-    scalar_kernels().solve(view, state_.table.lane(id).run(), stage, sleepers.data());
+  for (const std::uint32_t id : ids) {
+    if (!state_.table[id].link)
+      scalar_kernels().solve(view, state_.table.lane(id).run(), stage, sleepers.data());
+  }
 }
 
 }  // namespace shove::detail

@@ -8,7 +8,7 @@
 
 namespace shove::detail {
 
-/// Runs kernels over the awake bodies, the watch list or the table, on all threads.
+/// Runs kernels over the awake bodies, the watch list or the table, on all threads. It skips links.
 class KernelLoop {
  public:
   KernelLoop(State& state, Frame& frame, WorkerPool& pool)

@@ -16,16 +16,17 @@ bool Precedence::find(const Problem& problem) {
   guards_.assign(all_.size(), {});
   statuses_.assign(problem.bodies.size(), Status::unguarded);
   waiting_.clear();
-  const auto guard = [&](std::uint32_t body, std::uint32_t slot, std::uint32_t against) {
-    if (state.may_push(against, slot) || !problem.yields(body)) return false;
+  const auto guard = [&](std::uint32_t body, bool fixed) {
+    if (!fixed || !problem.yields(body)) return false;
     if (std::exchange(statuses_[body], Status::waiting) == Status::unguarded)
       waiting_.push_back(body);
     return true;
   };
   for (std::size_t i = 0; i < all_.size(); ++i) {
     const Constraint& pair = all_[i];
-    if (pair.a != 0 && pair.b != 0 && !pair.has(Constraint::link))
-      guards_[i] = {guard(pair.a, pair.key.a, pair.key.b), guard(pair.b, pair.key.b, pair.key.a)};
+    if (pair.a != 0 && pair.b != 0)
+      guards_[i] = {guard(pair.a, pair.has(Constraint::fixed_a)),
+                    guard(pair.b, pair.has(Constraint::fixed_b))};
   }
   if (waiting_.empty()) return false;
   staged_.resize(all_.size());

@@ -36,12 +36,6 @@ struct Rotor {
   bool matters = false;  ///< A turn changes its outline.
 
   double turn = 0;  ///< The solver's unknown.
-
-  /// Under load, a turn changes the torque on it. With less inertia than this, turns would
-  /// overshoot and flip to and fro for ever. More inertia does not change where it comes to rest.
-  [[nodiscard]] double least_inertia(double load) const {
-    return matters ? tolerance::turn_damping * load * rim : 0;
-  }
 };
 
 /// A constraint's angular and friction terms: see ManifoldBlock.

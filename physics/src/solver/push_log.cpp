@@ -88,8 +88,8 @@ std::uint32_t PushLog::cause_of(std::uint32_t slot) const {
 bool PushLog::is_coupled(std::uint32_t slot) const {
   return std::ranges::any_of(state_.table.edges_of(slot), [&](const ContactTable::Edge& edge) {
     const Lane lane = state_.table.lane(edge.id);
-    return lane.push() > 0 &&
-           (lane.manifold() != nullptr || (lane.has(trait::link) && state_.bodies[slot].hinged));
+    return lane.push() > 0 && (lane.manifold() != nullptr || lane.has(trait::hitch) ||
+                               (lane.has(trait::link) && state_.bodies[slot].turning));
   });
 }
 

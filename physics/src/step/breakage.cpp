@@ -18,7 +18,8 @@ float approach(const State& state, const Frame& frame, std::uint32_t slot, Vec2 
   const Body& body = state.bodies[slot];
   const std::uint32_t index = state.awake_indices[slot];
   if (index == none) return 0;
-  const float predicted = dot(frame.awake[index].predicted, direction);
+  const float predicted = dot(frame.awake[index].predicted, direction) /
+                          std::max(frame.time_left(slot), tolerance::rounding);
   const float last = dot(body.last_move, direction);
   const float carried_on =
       std::clamp(predicted + dot(body.last_move - body.intended, direction),

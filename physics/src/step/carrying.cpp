@@ -83,8 +83,10 @@ void Nudges::carry() {
         rotated(state_.extras(ride.carrier).surface_velocity, state_.details[ride.carrier].angle);
     const Vec2 underfoot = swing + surface / state_.settings.steps_per_second;
     add(Stage::carry, ride.rider,
-        {ride.carrier, along_axis(state_, ride.carrier, frame_.predicted_of(index)) +
-                           underfoot * grip_of(ride, underfoot)});
+        {ride.carrier,
+         along_axis(state_, ride.carrier, frame_.predicted_of(index)) +
+             underfoot * grip_of(ride, underfoot),
+         state_.extras(ride.rider).turns ? frame_.turn_of(index).predicted : 0});
   }
 }
 

@@ -47,11 +47,11 @@ void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& 
     state.bodies[wall].last_turn = 0;
   }
   loop.run(&Kernels::commit_bodies, frame.awake.size(), listed);
-  for (const Ricochet& ricochet : frame.ricochets) {
-    Body& body = state.bodies[ricochet.slot];
-    body.unpushed = frame.awake[state.awake_indices[ricochet.slot]].start +
-                    frame.predicted_of(state.awake_indices[ricochet.slot]);
-    body.intended = free_motion_of(state, ricochet.slot).move;
+  for (const Fold& fold : frame.folds) {
+    Body& body = state.bodies[fold.slot];
+    body.unpushed = frame.awake[state.awake_indices[fold.slot]].start +
+                    frame.predicted_of(state.awake_indices[fold.slot]);
+    body.intended = free_motion_of(state, fold.slot).move;
   }
   for (const std::uint32_t slot : frame.nudged)
     state.bodies[slot].intended = free_motion_of(state, slot).move;
@@ -69,8 +69,7 @@ void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& 
     }
     turn_body(state, awake.slot, frame.turns[i].solved);
   }
-  for (const Ricochet& ricochet : frame.ricochets)
-    state.bodies[ricochet.slot].velocity = ricochet.velocity;
+  for (const Fold& fold : frame.folds) state.bodies[fold.slot].velocity = fold.velocity;
 }
 
 void put_resting_to_sleep(State& state, PairCache& cache, const Frame& frame,

@@ -24,15 +24,13 @@ float write_shape(const State& state, std::uint32_t slot, std::size_t part, Lane
   return static_cast<float>(piece.radius);
 }
 
-float friction_of(const State& state, const ConstraintKey& key) {
-  return std::sqrt(state.extras(key.a).friction) * std::sqrt(state.extras(key.b).friction);
-}
-
 BlockKind kind_of(const State& state, const ConstraintKey& key) {
   const Body& a = state.bodies[key.a];
   const Body& b = state.bodies[key.b];
-  if (key.link || key.part_a == whole_body) return BlockKind::disks;
-  if (rim_of(a) > 0 || rim_of(b) > 0 || friction_of(state, key) > 0) return BlockKind::manifolds;
+  if (key.link) return BlockKind::links;
+  if (key.part_a == whole_body) return BlockKind::disks;
+  if (rim_of(a) > 0 || rim_of(b) > 0 || friction_of(state, key.a, key.b) > 0)
+    return BlockKind::manifolds;
   return a.kind == Kind::disk && b.kind == Kind::disk ? BlockKind::disks : BlockKind::hulls;
 }
 
@@ -50,6 +48,9 @@ std::uint32_t traits_of(const State& state, const ConstraintKey& key, bool moves
          bit(!state.may_push(key.b, key.a), trait::fixed_a) |
          bit(!blocking && !state.may_push(key.a, key.b), trait::fixed_b) |
          bit(blocking, trait::blocking) |
+         bit(!wall && state.may_push(key.a, key.b) && state.may_push(key.b, key.a) &&
+                 either([&](std::uint32_t slot) { return state.is(slot, Manner::guarded); }),
+             trait::guarded) |
          bit(blocking || part_count(state, key.a) * part_count(state, key.b) > 1, trait::shared) |
          bit(key.part_a == whole_body, trait::whole) |
          bit(either([&](std::uint32_t slot) { return state.is(slot, Manner::eased); }),
@@ -97,10 +98,11 @@ std::uint32_t add_constraint(State& state, const ConstraintKey& key, std::uint32
   lane[&DiskBlock::radii] = a.radius + b.radius;
   state.constraints_at_infinite += lane.has(trait::at_infinite) ? 1 : 0;
   if (key.link) {
-    // A crowd stretches it by no more of its length than soft bodies sink past their softness.
-    const float length = lane[&DiskBlock::radii] = state.rules.at({key.a, key.b}).max_distance;
-    lane[&DiskBlock::width] = std::clamp(length * tolerance::soft_core / tolerance::core,
-                                         tolerance::release * width_of(a, b), width_of(a, b));
+    const PairRule& rule = state.rules.at({key.a, key.b});
+    lane[&DiskBlock::radii] = rule.max_distance;
+    lane[&DiskBlock::traits] |=
+        (rule.anchors != PairRule{}.anchors ? trait::anchored : 0) |
+        (rule.max_distance <= tolerance::sink * width_of(a, b) ? trait::hitch : 0);
     return id;
   }
   if (lane.has(trait::whole)) {
@@ -114,7 +116,7 @@ std::uint32_t add_constraint(State& state, const ConstraintKey& key, std::uint32
   }
   if (kind == BlockKind::manifolds) {
     lane[&ManifoldBlock::friction] =
-        a.inverse_mass + b.inverse_mass > 0 ? friction_of(state, key) : 0;
+        a.inverse_mass + b.inverse_mass > 0 ? friction_of(state, key.a, key.b) : 0;
   }
   if (state.uses(Manner::soft)) lane[&DiskBlock::softness] = softness_depth(state, key.a, key.b);
   if (part_count(state, key.a) * part_count(state, key.b) > 1) return id;

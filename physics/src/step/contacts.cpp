@@ -24,6 +24,11 @@ void point_pair_at(State& state, const ContactRecord& record, std::uint32_t cont
   });
 }
 
+bool is_in_contact(State& state, const Fold& fold) {
+  const CachedPair* const pair = find_pair(state, fold.slot, fold.wall);
+  return pair != nullptr && pair->contact != none;
+}
+
 /// When a gap that shrinks by `closing` in the step has gone.
 float time_to_close(float gap, float closing) {
   return gap <= 0 ? 0 : gap < closing ? gap / closing : 1;
@@ -74,23 +79,32 @@ void end_contacts_of(State& state, std::uint32_t slot) {
   }
 }
 
-/// A wall that a body bounced off begins and ends once, however often it was hit.
-void ContactUpdater::report_ricochets() {
-  for (const Ricochet& hit : frame_.ricochets) {
-    const auto same_wall = [&](const Ricochet& other) { return other.wall == hit.wall; };
-    const std::span<const Ricochet> path = frame_.ricochets_of(hit.slot);
-    const CachedPair* pair = find_pair(state_, hit.slot, hit.wall);
-    if (pair != nullptr && pair->contact != none) continue;
-    const auto report = [&](EventType type) {
-      const auto [a, b] = std::minmax(hit.wall, hit.slot);
-      const Placement wall{hit.wall, state_.bodies[hit.wall].position};
-      const Vec2 point = touch_at(state_, wall, {hit.slot, hit.position}).point;
-      frame_.path_events.push_back(
-          event_between(state_, type, a, b, point, a == hit.wall ? hit.normal : -hit.normal));
-      frame_.path_events.back().fraction = hit.time;
+/// A wall that a body met on its way begins and ends once, however often it was hit. One that it
+/// is in contact with, before the step or after it, is reported as any contact is.
+void ContactUpdater::find_passed_walls() {
+  passed_.clear();
+  std::ranges::copy_if(frame_.folds, std::back_inserter(passed_),
+                       [&](const Fold& fold) { return !is_in_contact(state_, fold); });
+  std::ranges::sort(passed_, {},
+                    [](const Fold& fold) { return std::tuple(fold.slot, fold.wall, fold.order); });
+}
+
+void ContactUpdater::report_passed_walls() {
+  for (const Fold& fold : passed_) {
+    const auto is_other = [&](const Fold* other) {
+      return other->slot != fold.slot || other->wall != fold.wall;
     };
-    if (std::none_of(path.data(), &hit, same_wall)) report(EventType::begin);
-    if (std::none_of(&hit + 1, path.data() + path.size(), same_wall)) report(EventType::end);
+    const auto report = [&](EventType type, float time) {
+      const auto [a, b] = std::minmax(fold.wall, fold.slot);
+      const Placement wall{fold.wall, state_.bodies[fold.wall].position};
+      const Vec2 point = touch_at(state_, wall, {fold.slot, fold.position}).point;
+      frame_.path_events.push_back(
+          event_between(state_, type, a, b, point, a == fold.wall ? fold.normal : -fold.normal));
+      frame_.path_events.back().fraction = time;
+    };
+    if (is_in_contact(state_, fold)) continue;
+    if (&fold == passed_.data() || is_other(&fold - 1)) report(EventType::begin, fold.since);
+    if (&fold == &passed_.back() || is_other(&fold + 1)) report(EventType::end, fold.time);
   }
 }
 
@@ -99,14 +113,18 @@ void ContactUpdater::report(EventType type, std::uint32_t contact, float time) {
   if (!state_.may_report(record.a, record.b)) return;
   Event event = event_of(state_, type, record);
   float last_fold = 0;
+  float first_met = 1;
   bool fast = false;
   for (const std::uint32_t slot : {record.a, record.b}) {
     fast = fast || is_fast(state_.bodies[slot], frame_.predicted_of(state_.awake_indices[slot]));
-    if (frame_.ricochets_of(slot).empty()) continue;
-    last_fold = std::max(last_fold, frame_.ricochets_of(slot).back().time);
+    if (frame_.folds_of(slot).empty()) continue;
+    last_fold = std::max(last_fold, frame_.folds_of(slot).back().time);
     fast = true;
+    const auto met =
+        std::ranges::find(frame_.folds_of(slot), record.a + record.b - slot, &Fold::wall);
+    if (type == EventType::begin && met != frame_.folds_of(slot).end()) first_met = met->since;
   }
-  event.fraction = last_fold + (1 - last_fold) * time;
+  event.fraction = std::min(last_fold + (1 - last_fold) * time, first_met);
   if (fast) {
     frame_.path_events.push_back(event);
   } else {
@@ -210,7 +228,7 @@ void ContactUpdater::update(const Encounter& encounter) {
 }
 
 void ContactUpdater::update(std::span<const std::uint32_t> ids) {
-  if (state_.settings.events) report_ricochets();
+  if (state_.settings.events) find_passed_walls();
   pairs_.clear();
   for (const std::uint32_t id : ids) {
     const auto [a, b] = std::minmax(state_.table[id].a, state_.table[id].b);
@@ -224,6 +242,7 @@ void ContactUpdater::update(std::span<const std::uint32_t> ids) {
   for_each_fetching_pairs(state_, pairs_, slots_of, [&](std::uint64_t pair) {
     update(encounter_of(slots_of(pair)[0], slots_of(pair)[1]));
   });
+  if (state_.settings.events) report_passed_walls();
 }
 
 void ContactUpdater::update(std::span<const Encounter> encounters) {

@@ -48,13 +48,15 @@ class ContactUpdater {
  private:
   [[nodiscard]] Encounter encounter_of(std::uint32_t a, std::uint32_t b) const;
   void update(const Encounter& encounter);
-  void report_ricochets();
+  void find_passed_walls();
+  void report_passed_walls();
   /// `time` is within the bodies' last straight moves.
   void report(EventType type, std::uint32_t contact, float time);
 
   State& state_;
   Frame& frame_;
   std::vector<std::uint64_t> pairs_;
+  std::vector<Fold> passed_;
 };
 
 }  // namespace shove::detail

@@ -36,12 +36,9 @@ class WallsAround {
 
   /// The first wall that it steers at.
   [[nodiscard]] Stop first_stop(DVec2 move) const {
-    const DVec2 side = perpendicular(move) / length(move);
     Stop first;
     for_each_part([&](std::uint32_t wall, const Obstacle& obstacle, DVec2 offset, double slop) {
-      if (wall < side_count ||
-          std::max(obstacle.gap_along(offset, side), obstacle.gap_along(offset, -side)) >= -slop)
-        return;
+      if (wall < side_count || obstacle.is_grazed(offset, move, slop)) return;
       const Cast cast = obstacle.cast(offset, move);
       if (cast.hit && -dot(cast.normal, move) > least_steering * length(move) &&
           (first.wall == none || cast.fraction < first.cast.fraction))

@@ -6,6 +6,7 @@
 #include "narrow/axes.hpp"
 #include "narrow/turning.hpp"
 #include "simd/kernels.hpp"
+#include "solver/clearance.hpp"
 
 namespace shove::detail {
 namespace {
@@ -175,13 +176,8 @@ void Crowds::shorten_fast_moves() {
     const Vec2 predicted = frame_.predicted_of(state_.awake_indices[slot]);
     std::pair<float, std::uint32_t> first{1, none};
     for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
-      const Lane lane = state_.table.lane(edge.id);
-      const float approach =
-          dot(lane.normal(), predicted - frame_.predicted_of(state_.awake_indices[edge.other])) *
-          (lane[&DiskBlock::b] == slot ? -1.0F : 1.0F);
-      if (const float gap = lane[&DiskBlock::bound];
-          approach > gap + lane[&DiskBlock::slop] && gap / approach < first.first)
-        first = {gap / approach, edge.id};
+      const float fraction = fraction_to_line(state_, frame_, state_.table.lane(edge.id));
+      if (fraction < first.first) first = {fraction, edge.id};
     }
     const auto [first_hit, id] = first;
     const float past_hit = tolerance::crowd_stride * state_.bodies[slot].width;

@@ -62,16 +62,14 @@ class WaysOut {
 
   /// Whether that lift takes it into a wall that it starts clear of.
   bool crosses_clear_wall(DVec2 lift) {
-    const DVec2 side = perpendicular(lift) / length(lift);
     const double margin = tolerance::deep * body_.width;
     bool crosses = false;
     const auto test = [&](PartPair parts, DVec2 offset) {
       const Obstacle obstacle(state_, parts);
       const Cast cast = obstacle.cast(offset, lift);
-      const bool grazes =
-          std::max({obstacle.gap_along(offset, side), obstacle.gap_along(offset, -side),
-                    obstacle.gap_along(offset + lift, cast.normal),
-                    obstacle.gap_along(offset, lift / length(lift))}) > -margin;
+      const bool grazes = obstacle.is_grazed(offset, lift, margin) ||
+                          std::max(obstacle.gap_along(offset + lift, cast.normal),
+                                   obstacle.gap_along(offset, lift / length(lift))) > -margin;
       crosses = crosses || (cast.hit && !grazes && obstacle.nearest(offset).distance > -margin);
     };
     for_each_wall_part({0, 0}, test, lift);

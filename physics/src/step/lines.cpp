@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "broad/piles.hpp"
+#include "solver/island.hpp"
 
 namespace shove::detail {
 namespace {
@@ -18,9 +19,33 @@ Vec2 way_apart(const State& state, const ConstraintKey& key) {
   return way / length(way);
 }
 
+/// For a path that goes past the obstacle: the edge of its shadow, as seen from the start. Only
+/// another path that comes from there and does touch the obstacle can be held back by that.
+DVec2 line_past(const Obstacle& obstacle, DVec2 offset, DVec2 move) {
+  const Nearest start = obstacle.nearest(offset);
+  if (start.distance <= 0 || dot(start.normal, move) >= 0) return start.normal;
+  const Hull& hull = obstacle.hull();
+  const DVec2 left = perpendicular(move) / length(move);
+  const double side = obstacle.gap_along(offset, left) > obstacle.gap_along(offset, -left) ? -1 : 1;
+  std::pair<double, DVec2> best{-max_magnitude, start.normal};
+  for (const DVec2 corner : std::span(hull.points).first(hull.count)) {
+    const DVec2 way = offset - corner;
+    const double square = dot(way, way);
+    const DVec2 normal =
+        (way * hull.radius +
+         perpendicular(way) *
+             (side * std::sqrt(std::max(square - hull.radius * hull.radius, 0.0)))) /
+        square;
+    if (const double gap = obstacle.gap_along(offset, normal); gap > best.first)
+      best = {gap, normal};
+  }
+  return best.second;
+}
+
 }  // namespace
 
 void Lines::set_normal(std::uint32_t id, Vec2 normal) {
+  if (state_.table[id].link) return aim_link(state_, id, Link(state_, id), normal);
   const Lane lane = state_.table.lane(id);
   lane[&DiskBlock::normal_x] = normal.x;
   lane[&DiskBlock::normal_y] = normal.y;
@@ -37,10 +62,7 @@ void Lines::choose_normal(std::uint32_t id) {
   const Lane lane = state_.table.lane(id);
   const DVec2 offset = offset_of(state_, key);
   const Vec2 move = state_.moves[key.b].predicted - state_.moves[key.a].predicted;
-  if (key.link) {
-    if (const DVec2 end = offset + DVec2(move); end != DVec2(0, 0))
-      set_normal(id, -end / length(end));
-  } else if (offset == DVec2(0, 0) && lane[&DiskBlock::gap] < 0 && !lane.has(trait::at_wall)) {
+  if (offset == DVec2(0, 0) && lane[&DiskBlock::gap] < 0 && !lane.has(trait::at_wall)) {
     set_normal(id, way_apart(state_, key));
   } else if (!lane.has(trait::whole | trait::blocking | trait::at_side) && !lane.is(status::slow)) {
     const Obstacle obstacle = obstacle_of(state_, key);
@@ -98,6 +120,7 @@ void Lines::smooth_pieces(std::uint32_t slider, Vec2 move) {
   seams_.smooth(state_, pieces_, slider, move);
   for (Constraint& piece : pieces_) {
     if (piece.normal == state_.table.lane(piece.id).normal()) continue;
+    state_.table.lane(piece.id)[&DiskBlock::status] |= status::covered;
     set_normal(piece.id, piece.normal);
     piece.gap = state_.table.lane(piece.id)[&DiskBlock::bound];
   }
@@ -157,9 +180,11 @@ void Lines::smooth(std::uint32_t slot) {
 void Lines::complete(std::span<const Listed> listed) {
   sliders_.clear();
   for (const auto [id, reasons] : listed) {
-    if ((reasons & (reason::needs_line | reason::needs_bound | reason::at_seam)) == 0 ||
+    if ((reasons & (reason::needs_line | reason::needs_bound | reason::at_seam | reason::unsure)) ==
+            0 ||
         !state_.table.holds(id))
       continue;
+    if ((reasons & reason::unsure) != 0) unsure_.insert(id);
     if ((reasons & reason::needs_line) != 0) choose_normal(id);
     if (state_.table.lane(id).has(trait::eased)) bound_eased(id);
     if ((reasons & reason::at_seam) != 0 || state_.table.lane(id).is(status::corner))
@@ -175,9 +200,29 @@ void Lines::complete(std::span<const Listed> listed) {
 
 void Lines::prepare(std::span<const std::uint32_t> ids) {
   listed_.clear();
-  for (const std::uint32_t id : ids)
+  for (const std::uint32_t id : ids) {
+    if (state_.table[id].link) prepare_link(state_, id);
     listed_.append() = {id, loop_.run(&Kernels::prepare_again, id)};
+  }
   complete(listed_);
+}
+
+std::optional<Vec2> Lines::face_past_corner(std::uint32_t id) const {
+  const ConstraintKey& key = state_.table[id];
+  const Lane lane = state_.table.lane(id);
+  if (!lane.is(status::grazing) || lane.push() <= 0 || lane.has(trait::blocking))
+    return std::nullopt;
+  const Obstacle obstacle = obstacle_of(state_, key);
+  const DVec2 offset = offset_of(state_, key);
+  const DVec2 end = offset + DVec2(state_.moves[key.b].move - state_.moves[key.a].move);
+  const double flush = tolerance::flush * lane[&DiskBlock::width] + lane[&DiskBlock::slop];
+  for (std::size_t face = 0; face < obstacle.hull().edge_count(); ++face) {
+    const DVec2 normal = obstacle.hull().edge_normal(face);
+    if (dot(normal, DVec2(lane.normal())) < 1 - tolerance::release &&
+        std::min(obstacle.gap_along(offset, normal), obstacle.gap_along(end, normal)) >= -flush)
+      return normal;
+  }
+  return std::nullopt;
 }
 
 std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
@@ -187,25 +232,23 @@ std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
   const DVec2 move = state_.moves[key.b].move - state_.moves[key.a].move;
   const float slop = lane[&DiskBlock::slop];
   if (is_deep(lane, lane[&DiskBlock::bound]) ||
-      lane.has(trait::whole | trait::blocking | trait::at_side))
+      lane.has(trait::whole | trait::blocking | trait::at_side | trait::hitch))
     return std::nullopt;
   if (key.link) {
-    // A link is a circle that the offset stays inside. Its line is the tangent where the moves
-    // lead.
-    const double distance = length(offset + move);
-    if (distance <= (1 + tolerance::touch) * lane[&DiskBlock::radii] + slop) return std::nullopt;
-    return -(offset + move) / distance;
+    const Link link(state_, id);
+    const DVec2 span = span_now(state_, lane, link);
+    if (length(span) <= (1 + tolerance::touch) * length_held(state_, lane, link) + slop)
+      return std::nullopt;
+    return -span / length(span);
   }
   const double fast = lane[&DiskBlock::fast];
-  if (lane.push() <= 0 || (lane.is(status::slow) && dot(move, move) <= fast * fast) ||
-      !state_.settings.continuous)
+  if ((lane.is(status::slow) && dot(move, move) <= fast * fast) || !state_.settings.continuous)
     return std::nullopt;
   const Obstacle obstacle = obstacle_of(state_, key);
   const Nearest there = obstacle.nearest(offset + move);
   if (there.distance <= tolerance::deep * lane[&DiskBlock::width] + slop) return std::nullopt;
-  const DVec2 normal = obstacle.gap_along(offset, there.normal) >= -slop
-                           ? there.normal
-                           : obstacle.cast(offset, move).normal;
+  const DVec2 normal =
+      dot(there.normal, move) <= 0 ? there.normal : line_past(obstacle, offset, move);
   // Not worth another solution, and without one the moves may cross it.
   if (dot(DVec2(lane.normal()), normal) > 1 - tolerance::slop ||
       is_deep(lane,
@@ -214,16 +257,39 @@ std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
   return normal;
 }
 
-bool Lines::replace_stale(std::span<const std::uint32_t> ids) {
-  bool replaced = false;
-  for (const std::uint32_t id : ids) {
-    const std::optional<Vec2> normal = fresh_normal(id);
-    if (!normal) continue;
-    state_.table.lane(id)[&DiskBlock::status] &= ~status::smoothed;
-    set_normal(id, *normal);
-    replaced = true;
+/// Only the tightest of many stale lines pushes, so once one is found the others are replaced too.
+void Lines::find_stale(std::span<const std::uint32_t> ids) {
+  stale_.clear();
+  for (const bool pushing : {true, false}) {
+    for (const std::uint32_t id : ids) {
+      if ((state_.table[id].link || state_.table.lane(id).push() > 0) != pushing) continue;
+      if (const std::optional<Vec2> face = face_past_corner(id)) {
+        stale_.append() = {id, *face};
+      } else if (const std::optional<Vec2> normal = fresh_normal(id)) {
+        stale_.append() = {id, *normal};
+        state_.table.lane(id)[&DiskBlock::status] &= ~(status::smoothed | status::covered);
+      }
+    }
+    if (stale_.empty()) return;
   }
-  return replaced;
+}
+
+void Lines::revise() {
+  sort_constraints(state_, unsure_);
+  find_stale(unsure_);
+  for (const auto [id, normal] : stale_) {
+    // With endless room a pass takes back its push, and a second one its friction.
+    const Lane lane = state_.table.lane(id);
+    lane[&DiskBlock::bound] = lane[&DiskBlock::correction_gap] = max_magnitude;
+    if (lane.load() > 0) loop_.solve(SolveStage::pass, std::array{id, id});
+    set_normal(id, normal);
+  }
+}
+
+bool Lines::replace_stale(std::span<const std::uint32_t> ids) {
+  find_stale(ids);
+  for (const auto [id, normal] : stale_) set_normal(id, normal);
+  return !stale_.empty();
 }
 
 }  // namespace shove::detail

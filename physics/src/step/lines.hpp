@@ -28,7 +28,21 @@ class Lines {
   /// for the moves as they are, and says whether there were any.
   bool replace_stale(std::span<const std::uint32_t> ids);
 
+  /// Between a crowd's passes: likewise for those that were prepared since `forget_unsure`, taking
+  /// back what they pushed.
+  void revise();
+  void forget_unsure() { unsure_.clear(); }
+
+  /// Where two corners meet, the moves may keep to another face too, which holds them back less.
+  [[nodiscard]] std::optional<Vec2> face_past_corner(std::uint32_t id) const;
+
  private:
+  struct Replacement {
+    std::uint32_t id = 0;
+    Vec2 normal{1, 0};
+  };
+
+  void find_stale(std::span<const std::uint32_t> ids);
   void set_normal(std::uint32_t id, Vec2 normal);
   void choose_normal(std::uint32_t id);
   [[nodiscard]] std::optional<Vec2> fresh_normal(std::uint32_t id) const;
@@ -40,6 +54,8 @@ class Lines {
   Frame& frame_;
   KernelLoop& loop_;
   Buffer<Listed> listed_;
+  Marks unsure_;
+  Buffer<Replacement> stale_;
   Marks sliders_;
   Marks neighbours_;
   Buffer<Constraint> pieces_;

@@ -20,6 +20,7 @@ class Nudges {
   struct Nudge {
     std::uint32_t cause = none;
     Vec2 move{0, 0};
+    float turn = 0;  ///< Degrees.
   };
   struct Ride {
     float area = 0;  ///< Of the carrier's box.

@@ -5,6 +5,7 @@
 
 #include "narrow/body_geometry.hpp"
 #include "narrow/turning.hpp"
+#include "solver/link.hpp"
 #include "step/predict.hpp"
 #include "step/roles.hpp"
 
@@ -45,9 +46,10 @@ class Pusher {
                  iteration);
   }
 
-  bool pull(std::uint32_t a, std::uint32_t b, float limit, int iteration) {
-    const Vec2 from = place(a).position;
-    const Vec2 to = place(b).position;
+  bool pull(std::uint32_t a, std::uint32_t b, const PairRule& rule, int iteration) {
+    const float limit = rule.max_distance;
+    const Vec2 from = anchor_at(state_, place(a), rule.anchors[0]);
+    const Vec2 to = anchor_at(state_, place(b), rule.anchors[1]);
     const float distance = length(to - from);
     if (distance <= limit + slop_of(state_.bodies[a], state_.bodies[b])) return false;
     return apply(a, b, share_out(a, b, (from - to) / distance, distance - limit, from, to),
@@ -157,8 +159,7 @@ void PairwiseSolver::solve(State& state, PairCache& cache, Frame& frame, int ite
     }
     for (const auto& [slots, rule] : state.rules) {
       const auto [a, b] = slots;
-      if (a < b && is_linked(state, a, b, rule))
-        pushed |= pusher.pull(a, b, rule.max_distance, iteration);
+      if (a < b && is_linked(state, a, b, rule)) pushed |= pusher.pull(a, b, rule, iteration);
     }
     if (pushed) fit_boxes(state, cache, frame);
   }
@@ -173,8 +174,7 @@ std::span<const Encounter> PairwiseSolver::list_encounters(const State& state, F
           (cached.contact == none && !overlaps(state.swept_boxes[a], state.swept_boxes[b])) ||
           role_of(state, a, b) != PairRole::solid)
         continue;
-      const Gap moved =
-          gap_at(state, predicted_place(state, frame, a), predicted_place(state, frame, b));
+      const Gap moved = gap_at(state, predicted_place(state, a), predicted_place(state, b));
       const float closing = dot(moved.normal, frame.predicted_of(state.awake_indices[a]) -
                                                   frame.predicted_of(state.awake_indices[b]));
       encounters_.push_back(

@@ -4,6 +4,7 @@
 
 #include "broad/pair_lists.hpp"
 #include "narrow/turning.hpp"
+#include "step/roles.hpp"
 
 namespace shove::detail {
 namespace {
@@ -36,10 +37,31 @@ void make_room_for_slots(Frame& frame) {
   std::fill(frame.turns.begin() + first, frame.turns.end(), Turn{});
 }
 
+/// A rope is solved as a whole, so all of it is awake or none.
+void wake_linked(const State& state, Frame& frame) {
+  frame.slots.clear();
+  for (std::size_t word = 0; word < frame.awake_bits.size(); ++word) {
+    for_each_bit(frame.awake_bits[word] & ~state.wall_bits[word], word, [&](std::uint32_t slot) {
+      if (state.bodies[slot].filtered) frame.slots.append() = slot;
+    });
+  }
+  for (std::uint32_t next = 0; next < frame.slots.size(); ++next) {
+    for (const auto& [slots, rule] : state.rules_of(frame.slots[next])) {
+      const auto [slot, other] = slots;
+      if (has_bit(frame.awake_bits, other) || state.bodies[other].wall ||
+          !is_linked(state, slot, other, rule))
+        continue;
+      set_bit(frame.awake_bits, other, true);
+      frame.slots.append() = other;
+    }
+  }
+}
+
 void list_awake(const State& state, Frame& frame) {
   frame.awake_bits = state.awake_bits;
   if (!state.settings.sleep)
     state.for_each_body([&](std::uint32_t slot) { set_bit(frame.awake_bits, slot, true); });
+  if (!state.rules.empty()) wake_linked(state, frame);
   frame.slots.resize(state.body_count);
   std::uint32_t* next = frame.slots.data();
   for (std::size_t word = 0; word < frame.awake_bits.size(); ++word) {
@@ -68,10 +90,10 @@ FreeMotion free_motion_of(const State& state, std::uint32_t slot) {
   return motion;
 }
 
-Placement predicted_place(const State& state, const Frame& frame, std::uint32_t slot) {
+Placement predicted_place(const State& state, std::uint32_t slot) {
   const Vec2 position = state.bodies[slot].position;
   if (state.awake_indices[slot] == none) return {slot, position};
-  const float turn = frame.turn_of(state.awake_indices[slot]).predicted;
+  const float turn = predicted_turn_of(state, slot);
   return {slot, position + free_motion_of(state, slot).move + swing_of(state, slot, position, turn),
           turn};
 }

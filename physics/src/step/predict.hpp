@@ -19,8 +19,8 @@ struct FreeMotion {
 
 [[nodiscard]] FreeMotion free_motion_of(const State& state, std::uint32_t slot);
 
-/// Where a body would be after the step without any push or ricochet.
-[[nodiscard]] Placement predicted_place(const State& state, const Frame& frame, std::uint32_t slot);
+/// Where a body would be after the step without any push or fold.
+[[nodiscard]] Placement predicted_place(const State& state, std::uint32_t slot);
 
 /// Lets a sleeping body take part in the rest of this step.
 AwakeBody& wake_in_step(State& state, Frame& frame, std::uint32_t slot);

@@ -4,6 +4,7 @@
 
 #include "broad/pair_lists.hpp"
 #include "narrow/turning.hpp"
+#include "step/bounce.hpp"
 #include "step/breakage.hpp"
 #include "step/constraints.hpp"
 #include "step/depenetration.hpp"
@@ -14,7 +15,7 @@ namespace shove::detail {
 bool RobustSolver::lift_buried_bodies() {
   outran_.clear();
   for (const auto [id, reasons] : prepared_) {
-    if ((reasons & reason::buried) == 0 || state_.table[id].link) continue;
+    if ((reasons & reason::buried) == 0) continue;
     const std::uint32_t slot = state_.table[id].b;
     const Body& body = state_.bodies[slot];
     if (-state_.table.lane(id)[&DiskBlock::gap] > body.width / 4 && body.inverse_mass > 0 &&
@@ -65,9 +66,21 @@ void RobustSolver::retire_distant() {
                           [&](std::uint32_t id) { remove_constraint(state_, id); });
 }
 
+void RobustSolver::prepare_links() {
+  seeds_.clear();
+  links_.clear();
+  state_.table.for_each_link([&](std::uint32_t id) {
+    (state_.awake_indices[state_.table[id].b] != none ? links_ : seeds_).append() = id;
+  });
+  for (const std::uint32_t id : seeds_) remove_constraint(state_, id);
+  sort_constraints(state_, links_);
+  for (const std::uint32_t id : links_) prepare_link(state_, id);
+}
+
 void RobustSolver::prepare(PushLog* log) {
   log_ = log;
   crowds_.weigh_all();
+  lines_.forget_unsure();
   const float ratio = state_.settings.crush_ratio;
   frame_.scale.crushing_inverse_mass = state_.constraints_at_infinite == 0 ? -1
                                        : ratio > 0 ? 1.001F * state_.largest_inverse_mass / ratio
@@ -76,21 +89,35 @@ void RobustSolver::prepare(PushLog* log) {
   if (lift_buried_bodies()) loop_.run(&Kernels::prepare, prepared_);
   retire_distant();
   lines_.complete(prepared_);
+  if (state_.uses(Manner::guarded)) {
+    seeds_.clear();
+    for (const auto [id, reasons] : prepared_) {
+      if ((reasons & reason::needs_bound) != 0 && state_.table.holds(id)) seeds_.append() = id;
+    }
+    lines_.prepare(guards_.raise(seeds_));
+  }
+  prepare_links();
 }
 
-void RobustSolver::run_passes(auto sweep) {
+void RobustSolver::run_passes(std::span<const std::uint32_t> ids, auto sweep) {
   crowds_.shorten_fast_moves();
   sweep(SolveStage::warm_start);
+  ropes_.begin(ids);
+  ropes_.solve();
   if (log_ != nullptr) log_->note_warm_start();
   const auto passes = static_cast<int>(
       std::ceil(tolerance::passes_per_iteration * static_cast<float>(state_.settings.iterations)));
   for (int pass = 0; pass < passes; ++pass) {
     crowds_.guide();
+    if (pass > 0) lines_.revise();
     sweep(SolveStage::pass);
+    ropes_.solve();
   }
   crowds_.guide();
   sweep(SolveStage::sum_loads);
+  ropes_.finish();
   crowds_.finish();
+  if (frame_.scale.corrects) ropes_.correct();
 }
 
 void RobustSolver::finish_body(std::uint32_t slot, std::uint32_t reasons) {
@@ -145,18 +172,23 @@ void RobustSolver::check_bodies() {
 }
 
 void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
-  if ((reasons & (reason::failed | reason::doubtful)) == 0) return;
   const ConstraintKey& key = state_.table[id];
+  if ((reasons & (reason::failed | reason::doubtful)) == 0 && !key.link) return;
   const Lane lane = state_.table.lane(id);
   if (lane.is(status::crowded)) {
     too_deep_.insert(id);
+    return;
+  }
+  if (key.link) {
+    if (!is_solved(state_, id)) failed_.insert(key.b);
     return;
   }
   const float least =
       std::min(lane[&DiskBlock::gap],
                -lane[&DiskBlock::softness] - tolerance::sink * lane[&DiskBlock::width]) -
       lane[&DiskBlock::slop];
-  if ((reasons & reason::failed) != 0 || clearance_of(state_, key, lane, least).gap < least)
+  if ((reasons & reason::failed) != 0 || clearance_of(state_, key, lane, least).gap < least ||
+      lines_.face_past_corner(id))
     failed_.insert(key.b);
 }
 
@@ -171,13 +203,15 @@ void RobustSolver::check_new(const Marks& ids) {
 void RobustSolver::solve_as_crowd() {
   for (const std::uint32_t slot : island_.bodies) aim(state_, frame_, growth_.wake(slot));
   crowds_.found(island_);
+  lines_.forget_unsure();
 
   for (const std::uint32_t id : island_.constraints) {
     const Lane lane = state_.table.lane(id);
     if (is_deep(lane, lane[&DiskBlock::bound])) lane.set_impulses(0, 0, 0);
   }
   lines_.prepare(island_.constraints);
-  run_passes([&](SolveStage stage) { loop_.solve(stage, island_.constraints); });
+  run_passes(island_.constraints,
+             [&](SolveStage stage) { loop_.solve(stage, island_.constraints); });
   for (const std::uint32_t slot : island_.bodies) {
     if (loop_.run(&Kernels::finish_bodies, state_.awake_indices[slot]) != 0) crowds_.limit(slot);
     growth_.follow(slot);
@@ -196,6 +230,7 @@ void RobustSolver::solve_island(std::uint32_t seed, bool may_grow) {
   if (island_.cost(state_, [&](std::uint32_t slot) { return state_.moves[slot].load; }) > 1)
     return solve_as_crowd();
 
+  if (state_.uses(Manner::guarded)) lines_.prepare(guards_.raise(island_.constraints));
   const std::size_t first_request = requests_.size();
   for (int round = 1;; ++round) {
     for (const std::uint32_t slot : island_.bodies) lines_.smooth(slot);
@@ -263,9 +298,7 @@ void RobustSolver::check_again() {
   }
   sort_constraints(state_, pressed_);
   frame_.presses.clear();
-  for (const std::uint32_t id : pressed_)
-    frame_.presses.push_back(
-        {state_.table[id].a, state_.table[id].b, state_.table.lane(id).normal()});
+  for (const std::uint32_t id : pressed_) frame_.presses.push_back(press_of(state_, id));
   for (std::uint32_t i = 0; state_.any_turning && i < frame_.slots.size(); ++i) {
     Turn& turn = frame_.turns[i];
     const float solved = state_.moves[frame_.slots[i]].turn;
@@ -314,11 +347,14 @@ bool RobustSolver::break_bodies() {
 void RobustSolver::solve(PushLog* log) {
   log_ = log;
 
-  run_passes([&](SolveStage stage) { loop_.solve(stage, sleepers_); });
+  run_passes(links_, [&](SolveStage stage) { loop_.solve(stage, sleepers_); });
   check_bodies();
   if (log != nullptr) log->crowd(frame_.slots);
   loop_.run(&Kernels::check, checked_);
-  for (const auto [id, reasons] : checked_) note_check(id, reasons);
+  for (const auto [id, reasons] : checked_) {
+    if ((reasons & (reason::failed | reason::doubtful)) != 0) note_check(id, reasons);
+  }
+  for (const std::uint32_t id : links_) note_check(id, 0);
 
   int rounds = 0;
   do {
@@ -326,6 +362,7 @@ void RobustSolver::solve(PushLog* log) {
     check_again();
   } while (++rounds <= tolerance::growth_rounds && break_bodies());
   crush_.find(stalled_);
+  guards_.lower();
 
   if (log != nullptr) log->finish();
 }

@@ -2,8 +2,10 @@
 
 #include "solver/crush.hpp"
 #include "solver/island_solver.hpp"
+#include "solver/ropes.hpp"
 #include "step/cores.hpp"
 #include "step/crowds.hpp"
+#include "step/guards.hpp"
 
 namespace shove::detail {
 
@@ -29,7 +31,9 @@ class RobustSolver {
  private:
   bool lift_buried_bodies();
   void retire_distant();
-  void run_passes(auto sweep);
+  void prepare_links();
+  /// `ids` holds the links, among any other constraints.
+  void run_passes(std::span<const std::uint32_t> ids, auto sweep);
   void finish_body(std::uint32_t slot, std::uint32_t reasons);
   void check_bodies();
   void note_check(std::uint32_t id, std::uint32_t reasons);
@@ -49,6 +53,8 @@ class RobustSolver {
   Growth growth_;
   Crowds crowds_{state_, frame_};
   Cores cores_{state_, frame_, growth_};
+  Guards guards_{state_, frame_};
+  Ropes ropes_{state_};
   IslandSolver exact_{state_, frame_};
   CrushFinder crush_{state_, frame_};
 
@@ -63,6 +69,7 @@ class RobustSolver {
   Marks too_deep_;           ///< Constraints of crowds.
   Marks touched_;            ///< Constraints whose moves have changed since they were checked.
   Island island_;
+  Slots links_;
   Slots seeds_;
   Slots touching_;
   Slots pressed_;

@@ -15,24 +15,21 @@
 namespace shove::detail {
 namespace {
 
-/// The part of a body's way between two times that no ricochet falls between.
+/// The part of a body's way between two times that no fold falls between.
 inline Sweep sweep_between(const State& state, const Frame& frame, std::uint32_t slot, float from,
                            float to) {
   const Body& body = state.bodies[slot];
   const std::uint32_t index = state.awake_indices[slot];
   if (index == none) return {slot, body.position, body.position};
-  Sweep sweep{slot, frame.awake[index].start, body.position};
-  if (const auto path = frame.ricochets_of(slot); !path.empty()) {
-    sweep.from = body.position - body.last_move;
-    for (const Ricochet& hit : path) sweep.from = hit.time <= from ? hit.position : sweep.from;
-    const auto next =
-        std::ranges::find_if(path, [&](const Ricochet& hit) { return hit.time > from; });
-    if (next != path.end()) sweep.to = next->position;
-    return sweep;
-  }
-  if (from == 0 && to == 1 && !body.turning) return sweep;
-  const Vec2 move = sweep.to - sweep.from;
   const float turn = frame.turn_of(index).solved;
+  const Vec2 move = body.position - frame.awake[index].start;
+  if (const auto path = frame.folds_of(slot); !path.empty()) {
+    const auto next = std::ranges::upper_bound(path, from, {}, &Fold::time);
+    return {slot, next != path.begin() ? next[-1].position : body.position - body.last_move,
+            next != path.end() ? next->position : body.position, -turn * (1 - from),
+            -turn * (1 - to)};
+  }
+  if (from == 0 && to == 1 && !body.turning) return {slot, frame.awake[index].start, body.position};
   return {slot, body.position - move * (1 - from), body.position - move * (1 - to),
           -turn * (1 - from), -turn * (1 - to)};
 }
@@ -93,20 +90,12 @@ inline bool may_have_met(const State& state, const Frame& frame, std::uint32_t a
   return dot(miss, miss) <= near * near;
 }
 
-/// A fast body that something stopped has covered its way in this part of the time.
-float time_taken(const State& state, const Frame& frame, std::uint32_t slot) {
-  const Vec2 wish = frame.predicted_of(state.awake_indices[slot]);
-  if (!is_fast(state.bodies[slot], wish)) return 1;
-  return std::clamp(dot(frame.move_of(state.awake_indices[slot]), wish) / dot(wish, wish), 0.0F,
-                    1.0F);
-}
-
 }  // namespace
 
 /// A solid body leaves its pairs with stirred sensors to them.
 inline void SensorPass::add_pairs_of(std::uint32_t slot, bool only_stirred) {
   const bool sensor = has_bit(state_.sensor_bits, slot);
-  if (!sensor && !frame_.ricochets_of(slot).empty()) return;
+  if (!sensor && !frame_.folds_of(slot).empty()) return;
   const Aabb& box = state_.swept_boxes[slot];
   const auto matters = [&](std::uint32_t other) {
     return !is_plain_disk(state_.bodies[slot]) || !is_plain_disk(state_.bodies[other]) ||
@@ -118,18 +107,19 @@ inline void SensorPass::add_pairs_of(std::uint32_t slot, bool only_stirred) {
     const bool stirred = has_bit(stirred_bits_, other);
     if (sensor ? only_stirred && !stirred : stirred) continue;
     if (contact == none && !overlaps(box, state_.swept_boxes[other])) continue;
-    if (sensor && !frame_.ricochets_of(other).empty()) continue;
+    if (sensor && !frame_.folds_of(other).empty()) continue;
     pairs_.append() = {std::min(slot, other), std::max(slot, other), contact};
   }
 }
 
 /// Its swept box holds only the last leg.
-void SensorPass::add_ricochet_pairs(std::uint32_t slot) {
+void SensorPass::add_folded_pairs(std::uint32_t slot) {
   const Body& body = state_.bodies[slot];
   Aabb way = merged(body.box(), shifted(body.box(), -body.last_move));
-  for (const Ricochet& hit : frame_.ricochets_of(slot))
+  for (const Fold& hit : frame_.folds_of(slot))
     way = merged(way, shifted(body.local_box, hit.position));
-  way = grown(way, tolerance::release * body.width + skin_of(body));
+  way = grown(way, tolerance::release * body.width + skin_of(body) +
+                       sweep_by(body.last_turn * radians_per_degree, rim_of(body)));
   find_near(state_, way, near_);
   for (const std::uint32_t other : near_) {
     const CachedPair* cached = find_pair(state_, slot, other);
@@ -181,8 +171,8 @@ void SensorPass::list_pairs() {
     for_each_bit(by_sensors ? state_.sensor_bits[word] : stirred_bits_[word], word,
                  [&](std::uint32_t slot) { add_pairs_of(slot, !has_bit(stirred_bits_, slot)); });
   }
-  for (const Ricochet& hit : frame_.ricochets) {
-    if (&hit == frame_.ricochets_of(hit.slot).data()) add_ricochet_pairs(hit.slot);
+  for (const Fold& hit : frame_.folds) {
+    if (&hit == frame_.folds_of(hit.slot).data()) add_folded_pairs(hit.slot);
   }
   state_.for_each_sensor(Manner::senses_sensors,
                          [&](std::uint32_t slot) { add_sensor_pairs(slot); });
@@ -193,20 +183,19 @@ inline bool SensorPass::follow(const Pair& pair, const auto& way, Leg leg, bool 
   const float width = width_of(state_.bodies[pair.a], state_.bodies[pair.b]);
   const float slop = slop_of(state_.bodies[pair.a], state_.bodies[pair.b]);
   if (touching && end_distance <= contact_gap(true, width, slop)) return true;
-  const bool touching_at_end = end_distance <= contact_gap(false, width, slop);
+  // A sensor that only lies flush with the bounds has not met them.
+  const float touch = contact_gap(false, width, slop) * (pair.a < side_count ? -1.0F : 1.0F);
+  const bool touching_at_end = end_distance <= touch;
   if (!state_.may_report(pair.a, pair.b)) return touching_at_end;
 
   const bool continuous = state_.settings.continuous && state_.settings.solver == Solver::robust;
-  const std::optional<Passage> passage =
-      continuous ? way.passage(contact_gap(false, width, slop)) : std::nullopt;
+  const std::optional<Passage> passage = continuous ? way.passage(touch) : std::nullopt;
   if (!touching && !touching_at_end && !passage) return false;
-  const float taken =
-      leg.to < 1 ? 1 : time_taken(state_, frame_, state_.bodies[pair.a].sensor ? pair.b : pair.a);
   const auto report = [&](EventType type, float when) {
     const Separation where = way.touch(when);
     frame_.path_events.push_back(
         event_between(state_, type, pair.a, pair.b, where.point, where.normal));
-    frame_.path_events.back().fraction = leg.from + (leg.to - leg.from) * when * taken;
+    frame_.path_events.back().fraction = leg.from + (leg.to - leg.from) * when;
   };
   if (!touching) report(EventType::begin, passage ? passage->enters : 1);
   if (!touching_at_end) report(EventType::end, passage ? passage->leaves : continuous ? 0 : 1);
@@ -232,8 +221,8 @@ inline void SensorPass::update(const Pair& pair) {
     }
   };
   float from = 0;
-  const std::span<const Ricochet> path =
-      frame_.ricochets_of(state_.bodies[pair.a].sensor ? pair.b : pair.a);
+  const std::span<const Fold> path =
+      frame_.folds_of(state_.bodies[pair.a].sensor ? pair.b : pair.a);
   for (std::size_t i = 0; i <= path.size(); ++i) {
     const float to = i < path.size() ? path[i].time : 1;
     if (to > from || i == path.size()) follow_leg({from, to});

@@ -7,7 +7,7 @@
 namespace shove::detail {
 
 /// Begins and ends the contacts of sensors, once the bodies have their new poses. It follows each
-/// pair's whole way through the step, turns and ricochets included. Sensors take no part in the
+/// pair's whole way through the step, turns and folds included. Sensors take no part in the
 /// solver and wake nothing, so they change no other body's result.
 class SensorPass {
  public:
@@ -30,7 +30,7 @@ class SensorPass {
 
   void list_pairs();
   void add_pairs_of(std::uint32_t slot, bool only_stirred);
-  void add_ricochet_pairs(std::uint32_t slot);
+  void add_folded_pairs(std::uint32_t slot);
   void add_sensor_pairs(std::uint32_t slot);
   /// Reports what happens on one leg. `touching` is for its start, and the result for its end.
   bool follow(const Pair& pair, const auto& way, Leg leg, bool touching, float end_distance);

@@ -12,7 +12,7 @@
 #include "step/constraints.hpp"
 #include "step/reports.hpp"
 #include "step/roles.hpp"
-#include "step/time_of_impact.hpp"
+
 #include "step/tracing.hpp"
 
 namespace shove::detail {
@@ -113,6 +113,7 @@ void Stepper::commit(std::span<const Encounter> encounters) {
   } else {
     contacts_.update(encounters);
   }
+  if (state_.any_sensors) paths_.bend(fast_);
   sensors_.run();
   report_path_events(state_, frame_, event_order_);
   if (state_.settings.bounce && state_.any_bouncy) bounce_pairs(state_, frame_);
@@ -136,6 +137,7 @@ void Stepper::abandon() {
 void Stepper::sweep_bodies(PushLog* log) {
   const Settings& settings = state_.settings;
   end_roaming(state_, cache_, frame_);
+  fast_.clear();
   if (!is_robust())
     return pairwise_.solve(state_, cache_, frame_, settings.push ? settings.iterations : 0, log);
   // One that only a nudge made fast is listed or not as its fat box happens to be.
@@ -146,24 +148,16 @@ void Stepper::sweep_bodies(PushLog* log) {
   unfitted_.clear();
   for (const auto [index, reasons] : listed_) {
     const std::uint32_t slot = frame_.slots[index];
-    if (settings.continuous && !state_.bodies[slot].turning && !state_.bodies[slot].sensor &&
-        is_surely_listed(slot))
-      shorten_sweep(state_, frame_, frame_.awake[index], near_);
+    if (settings.continuous && !state_.bodies[slot].sensor &&
+        is_fast(state_.bodies[slot], frame_.awake[index].predicted) && is_surely_listed(slot)) {
+      fast_.append() = slot;
+      paths_.shorten_sweep(frame_.awake[index]);
+    }
     if (state_.bodies[slot].sensor) roam_if_fast(state_, cache_, frame_.awake[index]);
     if (!is_fitted(state_.bodies[slot], state_.swept_boxes[slot])) unfitted_.append() = slot;
   }
   cache_.fit(settings.broad_phase == BroadPhase::brute_force ? frame_.slots : unfitted_);
-  if (!settings.continuous || !settings.bounce || !state_.any_bouncy) return;
-  for (const auto [index, reasons] : listed_) {
-    // A fold would take it off its axis, or past the end of its link.
-    const std::uint32_t slot = frame_.slots[index];
-    const auto is_link = [&](const auto& rule) {
-      return is_linked(state_, slot, rule.first.second, rule.second);
-    };
-    if (!state_.is(slot, Manner::railed) && is_surely_listed(slot) &&
-        std::ranges::none_of(state_.rules_of(slot), is_link))
-      ricochet(state_, cache_, frame_, frame_.awake[index], near_, log);
-  }
+  paths_.fold(fast_, log);
 }
 
 float Stepper::lap() {

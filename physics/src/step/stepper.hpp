@@ -6,6 +6,7 @@
 #include "step/contacts.hpp"
 #include "step/nudges.hpp"
 #include "step/pairwise.hpp"
+#include "step/paths.hpp"
 #include "step/predict.hpp"
 #include "step/robust.hpp"
 #include "step/sensors.hpp"
@@ -42,6 +43,7 @@ class Stepper {
   WorkerPool pool_;
   KernelLoop loop_{state_, frame_, pool_};
   Nudges nudges_{state_, cache_, frame_};
+  Paths paths_{state_, cache_, frame_};
   RobustSolver robust_{state_, cache_, frame_, loop_};
   PairwiseSolver pairwise_;
   ContactUpdater contacts_{state_, frame_};
@@ -49,7 +51,7 @@ class Stepper {
   Buffer<Listed> listed_;  ///< Awake bodies.
   std::vector<std::uint64_t> event_order_;
   Slots unfitted_;
-  Nearby near_;
+  Slots fast_;  ///< Solid bodies that move over half their width.
 
   Clock::time_point lap_start_;
 };

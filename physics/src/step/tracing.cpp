@@ -7,6 +7,7 @@
 #include "narrow/body_geometry.hpp"
 #include "narrow/turning.hpp"
 #include "solver/island.hpp"
+#include "solver/link.hpp"
 #include "step/predict.hpp"
 
 namespace shove::detail {
@@ -54,6 +55,11 @@ void trace_loads(const State& state, const Frame& frame, Trace& trace) {
     if (index == none) return {slot, state.bodies[slot].position};
     return {slot, final_position(state, frame, index), frame.turn_of(index).solved};
   };
+  const auto middle_of_link = [&](std::uint32_t a, std::uint32_t b) {
+    const std::array<Vec2, 2>& anchors = state.rules.at({a, b}).anchors;
+    return (anchor_at(state, solved(a), anchors[0]) + anchor_at(state, solved(b), anchors[1])) /
+           2.0F;
+  };
   struct Sum {
     DVec2 push{0, 0};
     DVec2 friction{0, 0};
@@ -76,8 +82,7 @@ void trace_loads(const State& state, const Frame& frame, Trace& trace) {
     const Separation where = separation_at(state, solved(a), solved(b));
     const DVec2 normal = length(sum.push) > 0 ? sum.push / length(sum.push) : DVec2(where.normal);
     trace.loads.push_back({state.id_of(a), state.id_of(b),
-                           link ? (solved(a).position + solved(b).position) / 2.0F : where.point,
-                           normal + 0.0,
+                           link ? middle_of_link(a, b) : where.point, normal + 0.0,
                            load_of(static_cast<float>(dot(normal, sum.push + sum.friction))),
                            static_cast<float>(cross(normal, sum.friction)), link});
   }
@@ -138,7 +143,7 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
   clear(trace);
   Nearby near;
   Buffer<CachedPair> neighbours;
-  const auto moved = [&](std::uint32_t slot) { return predicted_place(state, frame, slot); };
+  const auto moved = [&](std::uint32_t slot) { return predicted_place(state, slot); };
   const auto add_pair = [&](std::uint32_t a, std::uint32_t b) {
     // Any others were only looked at to end their contacts.
     if (overlaps(state.swept_boxes[a], state.swept_boxes[b]))
@@ -159,10 +164,10 @@ void trace_step(const State& state, const Frame& frame, const PushLog& log, Trac
     traced.activity = Activity::awake;
 
     traced.turn_room += Vec2(turn.solved, -turn.solved);
-    traced.moved = {moved(slot).position, traced.start.angle + turn.predicted};
+    traced.moved = {moved(slot).position, traced.start.angle + moved(slot).turn};
     traced.end = {final_position(state, frame, index), traced.start.angle + turn.solved};
-    traced.box = shifted(turn.predicted != 0 ? local_box_of(state, slot, turn.predicted)
-                                             : state.bodies[slot].local_box,
+    traced.box = shifted(moved(slot).turn != 0 ? local_box_of(state, slot, moved(slot).turn)
+                                               : state.bodies[slot].local_box,
                          traced.moved.position);
   });
   trace.pushes = log.pushes();

@@ -27,11 +27,13 @@ using WordLanes = std::array<std::uint32_t, block_lanes>;
 /// What a constraint is, for as long as it lasts.
 namespace trait {
 inline constexpr std::uint32_t used = 1U << 0U;
-inline constexpr std::uint32_t link = 1U << 1U;     ///< The tangent to the circle that b stays in.
+inline constexpr std::uint32_t link = 1U << 1U;     ///< See solver/link.hpp.
 inline constexpr std::uint32_t at_wall = 1U << 2U;  ///< The wall is a.
 inline constexpr std::uint32_t at_side = 1U << 3U;
-inline constexpr std::uint32_t fixed_a = 1U << 4U;  ///< This constraint may not move a.
-inline constexpr std::uint32_t fixed_b = 1U << 5U;
+inline constexpr std::uint32_t shields_a = 1U << 18U;  ///< For one step: see Guards.
+inline constexpr std::uint32_t shields_b = 1U << 19U;
+inline constexpr std::uint32_t fixed_a = 1U << 4U | shields_a;  ///< This constraint may not move a.
+inline constexpr std::uint32_t fixed_b = 1U << 5U | shields_b;
 /// Neither body may push the other. Each has a constraint of its own, as b, and a share of the gap.
 inline constexpr std::uint32_t blocking = 1U << 6U;
 inline constexpr std::uint32_t shared = 1U << 7U;  ///< Its pair may have other constraints.
@@ -44,6 +46,9 @@ inline constexpr std::uint32_t by_mtv = 1U << 13U;    ///< Alone, it is pushed b
 /// It parts two interlocked compounds as wholes, for one step.
 inline constexpr std::uint32_t whole = 1U << 14U;
 inline constexpr std::uint32_t at_infinite = 1U << 15U;  ///< Either mass is.
+inline constexpr std::uint32_t anchored = 1U << 16U;  ///< A link that is not tied to the positions.
+inline constexpr std::uint32_t hitch = 1U << 17U;     ///< A link too short to have a direction.
+inline constexpr std::uint32_t guarded = 1U << 20U;   ///< It may move a body that has `pushed_by`.
 }  // namespace trait
 
 /// What a constraint is in one step.
@@ -57,6 +62,10 @@ inline constexpr std::uint32_t smoothed = 1U << 5U;
 inline constexpr std::uint32_t hard = 1U << 6U;  ///< One end yields to no push.
 inline constexpr std::uint32_t a_sleeps = 1U << 7U;
 inline constexpr std::uint32_t b_sleeps = 1U << 8U;
+inline constexpr std::uint32_t covered =
+    1U << 9U;  ///< It has the line of the surface that it is part of.
+inline constexpr std::uint32_t grazing =
+    1U << 10U;  ///< Two corners meet, and another line would let them pass.
 }  // namespace status
 
 /// Two disks without friction, or a link.
@@ -129,7 +138,8 @@ struct ManifoldBlock : HullBlock {
   Lanes friction_mass;
 };
 
-enum class BlockKind : std::uint8_t { disks, hulls, manifolds };
+/// Links have DiskBlocks too, but of their own.
+enum class BlockKind : std::uint8_t { disks, hulls, manifolds, links };
 
 /// Lanes `first` to `end` of an array of blocks.
 struct LaneRun {
@@ -234,7 +244,15 @@ class ContactTable {
   [[nodiscard]] bool holds(std::uint32_t id) const { return entries_[id].b != none; }
   [[nodiscard]] std::size_t bytes() const;
 
-  /// Calls `visit` with the lanes of each colour and kind, in order of colour.
+  /// Calls `visit` with the id of each link.
+  void for_each_link(auto visit) const {
+    for (std::uint32_t colour = 0; colour < colours_.used; ++colour) {
+      for (std::uint32_t place = 0; place < colours_.items[colour].counts.back(); ++place)
+        visit(lane_at(colour, BlockKind::links, place)[&DiskBlock::id]);
+    }
+  }
+
+  /// Calls `visit` with the lanes of each colour and kind but links, in order of colour.
   void for_each_run(auto visit) const {
     for (std::uint32_t colour = 0; colour < colours_.used; ++colour) {
       for (const BlockKind kind : {BlockKind::disks, BlockKind::hulls, BlockKind::manifolds}) {
@@ -260,8 +278,8 @@ class ContactTable {
 
  private:
   struct Colour {
-    std::tuple<Array<DiskBlock>, Array<HullBlock>, Array<ManifoldBlock>> blocks;
-    std::array<std::uint32_t, 3> counts{};
+    std::tuple<Array<DiskBlock>, Array<HullBlock>, Array<ManifoldBlock>, Array<DiskBlock>> blocks;
+    std::array<std::uint32_t, 4> counts{};
   };
   /// Keeps the memory of colours that a restore leaves unused.
   struct Colours {
@@ -284,7 +302,8 @@ class ContactTable {
   static decltype(auto) with_blocks(auto& colour, BlockKind kind, auto visit) {
     if (kind == BlockKind::disks) return visit(std::get<0>(colour.blocks));
     if (kind == BlockKind::hulls) return visit(std::get<1>(colour.blocks));
-    return visit(std::get<2>(colour.blocks));
+    if (kind == BlockKind::manifolds) return visit(std::get<2>(colour.blocks));
+    return visit(std::get<3>(colour.blocks));
   }
   [[nodiscard]] Lane lane_at(std::uint32_t colour, BlockKind kind, std::uint32_t place) const {
     const DiskBlock* block = with_blocks(

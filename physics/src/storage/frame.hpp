@@ -68,14 +68,17 @@ struct Breakage {
   float speed = 0;
 };
 
-/// A fold in a fast bouncing body's path.
-struct Ricochet {
+/// The end of a leg of a fast body's path, once for each wall that it met on that leg.
+struct Fold {
   std::uint32_t slot = 0;
-  std::uint32_t wall = 0;
-  float time = 0;  ///< As a fraction of the step.
+  std::uint32_t wall = none;
+  // As fractions of the step.
+  float since = 0;  ///< When it met the wall.
+  float time = 0;
   Vec2 position{0, 0};
   Vec2 normal{1, 0};    ///< From the wall.
   Vec2 velocity{0, 0};  ///< Afterwards.
+  std::size_t order = 0;
 };
 
 /// What holds for all the constraints of one step.
@@ -98,7 +101,7 @@ struct Frame {
   StepScale scale;
   const StepMove* moves = nullptr;  ///< State::moves.
 
-  std::vector<Ricochet> ricochets;  ///< By slot, then time.
+  std::vector<Fold> folds;  ///< By slot, then time.
 
   std::vector<std::uint32_t> changed_walls;
   std::vector<std::uint32_t> nudged;   ///< Slots whose predicted move is not their own alone.
@@ -117,7 +120,7 @@ struct Frame {
     turns.clear();
 
     presses.clear();
-    ricochets.clear();
+    folds.clear();
 
     changed_walls.clear();
     nudged.clear();
@@ -143,9 +146,14 @@ struct Frame {
   [[nodiscard]] bool is_broken(std::uint32_t slot) const {
     return !broken_bits.empty() && has_bit(broken_bits, slot);
   }
-  [[nodiscard]] std::span<const Ricochet> ricochets_of(std::uint32_t slot) const {
-    if (ricochets.empty()) return {};
-    return std::ranges::equal_range(ricochets, slot, {}, &Ricochet::slot);
+  [[nodiscard]] std::span<const Fold> folds_of(std::uint32_t slot) const {
+    if (folds.empty()) return {};
+    return std::ranges::equal_range(folds, slot, {}, &Fold::slot);
+  }
+  /// The part of the step that its predicted move takes.
+  [[nodiscard]] float time_left(std::uint32_t slot) const {
+    const std::span<const Fold> path = folds_of(slot);
+    return path.empty() ? 1 : 1 - path.back().time;
   }
 };
 

@@ -479,6 +479,10 @@ inline float softness_depth(const State& state, std::uint32_t a, std::uint32_t b
          width_of(state.bodies[a], state.bodies[b]);
 }
 
+inline float friction_of(const State& state, std::uint32_t a, std::uint32_t b) {
+  return std::sqrt(state.extras(a).friction) * std::sqrt(state.extras(b).friction);
+}
+
 /// The overlap that two bodies may keep.
 inline float slop_of(const Body& a, const Body& b) {
   return tolerance::slop * width_of(a, b) +

@@ -31,6 +31,7 @@ struct Engine {
   std::vector<const ContactRecord*> contact_records;
   bool contacts_listed = false;  ///< `contact_list` is up to date.
   // Scratch for queries.
+  Nearby inner_near;  ///< For a search while a query goes through `near`.
   Nearby near;
   Buffer<CachedPair> neighbours;
   std::shared_ptr<PlaceSearchMemory> place_search;
