@@ -8,7 +8,7 @@
 namespace shove::editor {
 namespace {
 
-std::string summary(const scene::SetBody& set) {
+std::string change_summary(const scene::SetBody& set) {
   std::string words = set.values.name + ":";
   for (const std::string& field : set.fields) {
     words += (&field == &set.fields.front() ? " " : ", ") + field;
@@ -20,7 +20,7 @@ std::string summary(const scene::SetBody& set) {
   return words;
 }
 
-std::string summary(const scene::Pair& pair) {
+std::string rule_summary(const scene::Pair& pair) {
   std::string words =
       pair.a + " and " + pair.b + (pair.rule.collide ? ": collide" : ": pass through");
   if (std::isfinite(pair.rule.max_distance)) words += ", link " + brief(pair.rule.max_distance);
@@ -42,10 +42,10 @@ std::string summary(const scene::Query& query) {
 }
 
 std::string summary(const scene::Action& action) {
-  if (const auto* set = std::get_if<scene::SetBody>(&action)) return summary(*set);
+  if (const auto* set = std::get_if<scene::SetBody>(&action)) return change_summary(*set);
   if (const auto* add = std::get_if<scene::AddBody>(&action)) return "Add " + add->body.name;
   if (const auto* gone = std::get_if<scene::RemoveBody>(&action)) return "Remove " + gone->name;
-  if (const auto* set = std::get_if<scene::SetPair>(&action)) return summary(set->pair);
+  if (const auto* set = std::get_if<scene::SetPair>(&action)) return rule_summary(set->pair);
   if (const auto* query = std::get_if<scene::Query>(&action)) return summary(*query);
   const Vec2 origin = std::get<scene::SetSettings>(action).shift_origin;
   return origin == Vec2{0, 0} ? "Change the settings" : "Shift the origin to " + brief(origin);

@@ -165,6 +165,24 @@ TEST_CASE("a gap that is a little too wide is a leak, and one a little too narro
   }
 }
 
+TEST_CASE("a wall of single tiles counts as the wall that they make") {
+  World world;
+  for (int x = -20; x <= 20; ++x) {
+    for (int y = -20; y <= 20; ++y) {
+      if (std::max(std::abs(x), std::abs(y)) > 10 && (x < 0 || y < 0 || y > 4))
+        world.add({Box{{0.1F, 0.1F}}, Vec2{x, y} * 0.1F, 90.0F * static_cast<float>(x % 3),
+                   infinite_mass});
+    }
+  }
+  const BodyId hero = world.add({Disk{0.245F}});
+  const Reach reach = find_reach(world, hero);
+  REQUIRE(reach.leaks.size() == 1);
+  CHECK(reach.leaks[0].point.y == doctest::Approx(0.2));
+  CHECK(reach.leaks[0].width == doctest::Approx(0.5));
+  world.set_body(hero, {Box{{0.51F, 0.51F}}});
+  CHECK(find_reach(world, hero).area == doctest::Approx(1.59 * 1.59).epsilon(0.001));
+}
+
 TEST_CASE("a leak is the hole in the outer wall, and not a narrower door or the trees outside") {
   World world;
   add_yard(world, 1.5F);

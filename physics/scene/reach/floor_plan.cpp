@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include <shove/error.hpp>
 
@@ -132,8 +133,10 @@ void clip_cell(Cell& cell, const clip::Paths& shapes) {
   clip::Paths holes;
   for (clip::Path& loop : loops) {
     const double area = clip::Area(loop);
-    if (area < 0) holes.push_back(std::move(loop));
-    if (area <= 0) continue;
+    if (area <= 0) {
+      if (area < 0) holes.push_back(std::move(loop));
+      continue;
+    }
     Patch& patch = cell.patches.emplace_back(Patch{.cell = box, .area = area});
     for (const clip::IntPoint& corner : loop) patch.box = patch.box.with(point_of(corner));
     patch.loops.push_back(std::move(loop));

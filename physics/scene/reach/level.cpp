@@ -1,5 +1,8 @@
 #include "reach/level.hpp"
 
+#include <cmath>
+#include <utility>
+
 #include "tolerances.hpp"
 
 namespace shove::scene::reach {
@@ -32,6 +35,27 @@ RoundedPolygon scaled_about_middle(RoundedPolygon part, double scale) {
   return part;
 }
 
+/// Joins boxes that touch into rows, and the rows into blocks. A game that adds each tile as a body
+/// then costs no more than a map does.
+std::vector<Rect> merged_boxes(std::vector<Rect> boxes, double slack) {
+  for (const int along : {0, 1}) {
+    const auto lane = [across = 1 - along](const Rect& box) {
+      return std::pair(box.min[across], box.max[across]);
+    };
+    std::ranges::sort(boxes, {},
+                      [&](const Rect& box) { return std::pair(lane(box), box.min[along]); });
+    for (const Rect& box : std::exchange(boxes, {})) {
+      if (!boxes.empty() && lane(boxes.back()) == lane(box) &&
+          box.min[along] <= boxes.back().max[along] + slack) {
+        boxes.back() = boxes.back().with(box);
+      } else {
+        boxes.push_back(box);
+      }
+    }
+  }
+  return boxes;
+}
+
 }  // namespace
 
 Level::Level(const World& world, BodyId body) : origin_(world.position(body)) {
@@ -39,16 +63,24 @@ Level::Level(const World& world, BodyId body) : origin_(world.position(body)) {
   parts_ = outline(own.shape, {{0, 0}, own.angle});
   const Aabb upright = bounding_box(own.shape, {});
   const float width = std::min(upright.max.x - upright.min.x, upright.max.y - upright.min.y);
+  std::vector<Rect> upright_boxes;
   for (const BodyId id : world.bodies()) {
     const PairRole role = id == body ? PairRole::rule : world.pair_role(body, id);
     if (role != PairRole::solid && role != PairRole::one_way && role != PairRole::sensor) continue;
     const BodyDef other = world.body(id);
     if (other.sensor) sensors_.push_back(id);
     if (role == PairRole::sensor || !stands_as_wall(other, own)) continue;
+    if (const auto* box = std::get_if<Box>(&other.shape);
+        box && !other.one_way && std::fmod(other.angle, 90.0F) == 0) {
+      const Point half = glm::abs(Point(rotated(box->size, other.angle))) / 2.0;
+      upright_boxes.push_back({Point(other.position) - half, Point(other.position) + half});
+      continue;
+    }
     Wall wall{outline(other.shape, {{0, 0}, other.angle}), other.position};
     if (other.one_way) wall.lets_pass = glm::normalize(Point(rotated(*other.one_way, other.angle)));
     (other.one_way ? one_way_ : solid_).push_back(std::move(wall));
   }
+  for (const Rect& box : merged_boxes(std::move(upright_boxes), (1 - snug) * width)) add_box(box);
   if (const auto& bounds = world.settings().bounds) add_bounds(*bounds, width);
 
   double furthest = 0;
@@ -71,16 +103,18 @@ void Level::add_bounds(const Aabb& bounds, float thickness) {
   Rect own;
   for (const RoundedPolygon& part : parts_) own = own.with(box_round(part));
   bounds_ = Rect{Point(bounds.min) - own.min, Point(bounds.max) - own.max};
-  const Point middle = (Point(bounds.min) + Point(bounds.max)) / 2.0;
-  for (const int axis : {0, 1}) {
-    for (const float side : {-1.0F, 1.0F}) {
-      Vec2 half = (bounds.max - bounds.min) / 2.0F + thickness;
-      half[axis] = thickness;
-      Point position = middle;
-      position[axis] = double{(side < 0 ? bounds.min : bounds.max)[axis]} + side * thickness;
-      solid_.push_back({{{{-half, {half.x, -half.y}, half, {-half.x, half.y}}}}, position});
-    }
-  }
+  const Rect inner{bounds.min, bounds.max};
+  const Rect outer = inner.grown(thickness);
+  add_box({outer.min, {inner.min.x, outer.max.y}});
+  add_box({outer.min, {outer.max.x, inner.min.y}});
+  add_box({{inner.max.x, outer.min.y}, outer.max});
+  add_box({{outer.min.x, inner.max.y}, outer.max});
+}
+
+void Level::add_box(const Rect& box) {
+  const Vec2 half((box.max - box.min) / 2.0);
+  solid_.push_back(
+      {{{{-half, {half.x, -half.y}, half, {-half.x, half.y}}}}, (box.min + box.max) / 2.0});
 }
 
 std::vector<Obstacle> Level::obstacles_of(std::span<const Wall> walls, double scale) const {

@@ -53,6 +53,7 @@ class Level {
   };
 
   [[nodiscard]] std::vector<Obstacle> obstacles_of(std::span<const Wall> walls, double scale) const;
+  void add_box(const Rect& box);
   void add_bounds(const Aabb& bounds, float thickness);
 
   Point origin_;
