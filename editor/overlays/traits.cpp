@@ -90,7 +90,8 @@ std::string badge(const BodyDef& def) {
   return words;
 }
 
-void draw_traits(const Canvas& canvas, const Frame& frame, const ShownBody& body, bool with_words) {
+void draw_body_traits(const Canvas& canvas, const Frame& frame, const ShownBody& body,
+                      bool with_words) {
   const BodyDef& def = body.def;
   const ImU32 color = faded(palette::text, body.selected ? 0.8F : 0.45F);
   if (body.selected && body.look->chase && frame.has_small_selection()) {
@@ -168,7 +169,7 @@ void draw_all_traits(const Canvas& canvas, Viewer& bench, const Overlays& overla
   draw_pair_rules(canvas, frame);
   for (const ShownBody& body : frame.bodies) {
     if (visibility.marked(&body, true))
-      draw_traits(canvas, frame, body, labels && !frame.in_focus(body.id));
+      draw_body_traits(canvas, frame, body, labels && !frame.in_focus(body.id));
   }
   draw_breaks(canvas, frame);
 }

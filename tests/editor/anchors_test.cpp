@@ -6,6 +6,7 @@
 #include "fixtures.hpp"
 #include "screen.hpp"
 #include "workbench/building.hpp"
+#include "workbench/inquiry.hpp"
 #include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
@@ -71,6 +72,22 @@ TEST_CASE_FIXTURE(Towing, "anchors follow a mirror, a new size, a copy and a mer
   select({"cart", "cart1"});
   merge_selection(bench);
   CHECK(length(cart_anchor() - Vec2{2, 1.5F}) < 1e-5F);
+}
+
+TEST_CASE("Why gives the turn of a pull at an anchor to the body that pulls") {
+  scene::Scene scene{.bodies = {{"horse", {Disk{}, {-3, 0.5F}, 0, 50, {-1, 0}}},
+                                {"cart", {.shape = Box{{2, 1}}, .turns = true}}}};
+  scene.pairs = {{"horse", "cart", {true, 2, {Vec2{0, 0}, Vec2{-1, 0.5F}}}}};
+  Workbench bench{Document(scene)};
+  arrive_at(bench, 3);
+  bench.select(Selection({"cart"}));
+  Inquiry inquiry(bench);
+  const Explanation& why = inquiry.findings().motion.value();
+  const auto pull =
+      std::ranges::find(why.by_neighbour, bench.present().find("horse"), &Total::other);
+  REQUIRE(pull != why.by_neighbour.end());
+  CHECK(why.turn > 0.1F);
+  CHECK(pull->turn == doctest::Approx(why.turn).epsilon(0.05));
 }
 
 }  // namespace shove::editor

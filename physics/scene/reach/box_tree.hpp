@@ -51,16 +51,16 @@ class BoxTree {
     if (!leaves.empty()) build(leaves);
   }
 
-  /// Calls `visit` with the index of each item whose box is `wanted`, those towards `near` first.
-  /// What is wanted may shrink meanwhile.
+  /// Calls `visit` with the index of each item whose box is `wanted`, those towards `first` before
+  /// the others. What is wanted may shrink meanwhile.
   template <class Wanted, class Visit>
-  void search(Point near, const Wanted& wanted, const Visit& visit, std::uint32_t at = 0) const {
+  void search(Point first, const Wanted& wanted, const Visit& visit, std::uint32_t at = 0) const {
     if (nodes_.empty() || !wanted(nodes_[at].box)) return;
     const Node& node = nodes_[at];
     if (node.second == 0) return visit(node.item);
-    const bool second_first = near[node.axis] > node.split;
-    search(near, wanted, visit, second_first ? node.second : at + 1);
-    search(near, wanted, visit, second_first ? at + 1 : node.second);
+    const bool second_first = first[node.axis] > node.split;
+    search(first, wanted, visit, second_first ? node.second : at + 1);
+    search(first, wanted, visit, second_first ? at + 1 : node.second);
   }
 
   template <class Visit>

@@ -24,11 +24,11 @@ class ThroatFinder {
     largest_ = glm::distance(all.min, all.max);
   }
 
-  /// Adds the obstacles that come within `near`, and with `facing` those across any open floor.
-  void add_neighbours(std::uint32_t own, double near, bool facing,
+  /// Adds the obstacles that come within `margin`, and with `facing` those across any open floor.
+  void add_neighbours(std::uint32_t own, double margin, bool facing,
                       std::vector<std::uint32_t>& found) const {
     const Obstacle& obstacle = obstacles_[own];
-    tree_.within(obstacle.box.grown(near), [&](std::uint32_t other) { found.push_back(other); });
+    tree_.within(obstacle.box.grown(margin), [&](std::uint32_t other) { found.push_back(other); });
     for (std::size_t corner = 0; facing && corner < obstacle.core.size(); ++corner) {
       for (const Point way : normals_at(obstacle, corner, angle_between_looks))
         found.push_back(facing_from(
