@@ -10,6 +10,7 @@ cmake_dependent_option(SHOVE_C "Build the C API, and the bindings for Lua and C#
   ${PROJECT_IS_TOP_LEVEL} SHOVE_SCENE OFF)
 option(SHOVE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(SHOVE_INSTALL "Install Shove with the project" ${PROJECT_IS_TOP_LEVEL})
+option(SHOVE_SELF_CONTAINED "Build fmt, pugixml, zlib and zstd into libshove.so, for a game to ship" OFF)
 option(SHOVE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -42,7 +42,7 @@ set_target_properties(shove_maps PROPERTIES EXPORT_NAME maps POSITION_INDEPENDEN
 set_target_properties(shove_maps PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(shove_maps PRIVATE . ../scene ../src)
 target_include_directories(shove_maps SYSTEM PRIVATE ${SHOVE_XTL_HEADERS})
-target_link_libraries(shove_maps PUBLIC shove::scene PRIVATE fmt::fmt)
+target_link_libraries(shove_maps PUBLIC shove::scene PRIVATE ${SHOVE_FMT})
 # No source of shove::scene uses maps, but a game that links it gets import_map too.
 target_link_libraries(shove_scene INTERFACE shove::maps)
 
@@ -51,7 +51,7 @@ if(SHOVE_MAP_CODECS)
   include(zlib)
   include(zstd)
   target_sources(shove_maps PRIVATE files/compression.cpp files/xml.cpp)
-  target_link_libraries(shove_maps PRIVATE pugixml::pugixml ZLIB::ZLIB ${SHOVE_ZSTD})
+  target_link_libraries(shove_maps PRIVATE ${SHOVE_PUGIXML} ZLIB::ZLIB ${SHOVE_ZSTD})
   set(SHOVE_SCENE_PACKAGES ${SHOVE_SCENE_PACKAGES} pugixml ZLIB PARENT_SCOPE)
 else()
   target_sources(shove_maps PRIVATE files/no_codecs.cpp)

@@ -70,7 +70,7 @@ if(APPLE OR EMSCRIPTEN)
 endif()
 target_link_libraries(shove_scene
   PUBLIC shove::physics
-  PRIVATE fmt::fmt Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE ${SHOVE_FMT} Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # For Shove's own programs, which also spell values as files do, edit tracks and watch games.
 add_library(shove_scene_insides INTERFACE)
 target_include_directories(shove_scene_insides INTERFACE . ../src)

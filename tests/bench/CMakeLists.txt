@@ -30,3 +30,8 @@ add_test(NAME bench-report COMMAND sh -ec [[
   grep -q '^### 100 bodies' report/page.md; grep -q '^## Method' report/page.md
   grep -q '>asleep<' report/images/performance.svg]]
   $<TARGET_FILE:shove-bench> ${PROJECT_SOURCE_DIR}/docs/performance.md)
+
+add_subdirectory(frame)
+add_executable(shove-snapshot-bench snapshots.cpp)
+shove_target(shove-snapshot-bench)
+target_link_libraries(shove-snapshot-bench PRIVATE shove::physics)

@@ -1,5 +1,5 @@
 // As busy.cpp, from the scene's text. It runs under Node and in a page.
-import { GameMap, Snapshot, World } from "shove";
+import { GameMap, Snapshot, World } from "shove-physics";
 
 export function playBusy(scene) {
   const map = new GameMap("busy.json", { "busy.json": scene });

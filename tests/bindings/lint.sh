@@ -9,7 +9,7 @@ git ls-files -z --cached --others --exclude-standard '*.py' | xargs -0 flake8 --
 mypy --strict --cache-dir "$build/lint/mypy" physics/bindings/generate/*.py
 
 luacheck --quiet --std luajit --globals love -- physics/bindings/lua tests
-luacheck --quiet --std luajit --no-max-line-length -- "$build/lua/shove/api.lua"
+luacheck --quiet --std luajit --globals love --no-max-line-length --no-redefined -- "$build/lua/shove.lua"
 rm -rf "$build/lint/lua"
 cp -r "$build/lua" "$build/lint/lua"
 cp physics/bindings/lua/example/*.lua "$build/lint/lua"
@@ -18,7 +18,7 @@ lua-language-server --check "$build/lint/lua" --checklevel Warning --check_forma
 
 physics/bindings/web/prepare.sh "$build/lint/web"
 cd "$build/lint/web"
-cp "$root"/tests/{bindings,release}/*.mjs .
-npx prettier --log-level warn --check ./*.mjs eslint.config.js example/*.ts src/{engine.d,index,values}.ts
+cp "$root"/tests/{bench/frame,bindings,release}/*.mjs .
+npx prettier --log-level warn --check ./*.mjs eslint.config.js example/*.ts src/{engine,index,maps,memory,recorder,values}.ts
 npx tsc
 npx eslint --max-warnings 0 .

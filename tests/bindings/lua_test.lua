@@ -70,6 +70,74 @@ function cases.a_map_gives_its_objects()
   assert(level.objects[has.guards.object].name == "chest")
 end
 
+function cases.a_map_comes_from_memory()
+  local text = assert(io.open(arg[1] .. "/level.tmx")):read("*a")
+  local level = shove.map("a/b.tmx", { pixels = true }, function(path) return path == "a/b.tmx" and text end)
+  assert(level:contents().objects[1].pose.position.y == 12)
+  fails("c.tmx: cannot read", shove.map, "c.tmx", nil, function() end)
+  fails("the disk", shove.map, "c.tmx", nil, function() error("the disk") end)
+end
+
+function cases.anchors_follow_the_order_of_the_pair()
+  local world = shove.world()
+  local a, b = world:add({ reports = 6 }), world:add({ position = { 3, 0 } })
+  world:set_pair_rule(b, a, { max_distance = 0, anchors = { { -1, 0 }, { x = 1, y = 0 } } })
+  assert(world:pair_rule(a, b).anchors[1].x == 1 and world:body(a).reports == 6)
+  fails("rule.anchors: expected 2 items", world.set_pair_rule, world, a, b, { anchors = { { 0, 0 } } })
+end
+
+function cases.a_list_that_is_given_is_reused()
+  local world, ids, list = shove.world(), {}, {}
+  for i = 1, 3 do ids[i] = world:add({ position = { i, 0 } }) end
+  world:step()
+  local second = world:contacts_of(ids[2], list)[2]
+  assert(#list == 2 and second.a == ids[2] and second.b == ids[3])
+  assert(world:contacts_of(ids[1], list) == list and #list == 1 and list[1].b == ids[2])
+  assert(world:contacts_of(ids[2], list)[2] == second)
+  assert(world:nearest(9, 0, 9).body == ids[3] and world:nearest_several(9, 0, 9, 2)[2].body == ids[2])
+end
+
+function cases.the_calls_of_a_frame_make_no_garbage()
+  local world, ids, events, contacts, poses = shove.world(), {}, {}, {}, {}
+  for i = 1, 100 do ids[i] = world:add({ position = { i, 0 } }) end
+  world:step()
+  local function garbage_of_frames()
+    local before = collectgarbage("count")
+    for _ = 1, 200 do
+      for i = 1, #ids do world:set_velocity(ids[i], world:position(ids[i])) end
+      world:read_poses(ids, 1, poses)
+      world:events(events)
+      world:contacts(contacts)
+    end
+    return (collectgarbage("count") - before) * 1024 / 200
+  end
+  collectgarbage("stop")
+  garbage_of_frames()
+  local bytes = garbage_of_frames()
+  collectgarbage("restart")
+  assert(#events == 99 and #contacts == 99 and bytes < 200, bytes)
+end
+
+function cases.snapshots_do_not_pile_up()
+  local world, alive, most = shove.world(), setmetatable({}, { __mode = "k" }), 0
+  for i = 1, 1000 do world:add({ position = { 2 * i, 0 } }) end
+  for _ = 1, 300 do
+    alive[world:save()] = true
+    local count = 0
+    for _ in pairs(alive) do count = count + 1 end
+    most = math.max(most, count)
+  end
+  assert(most < 40, most)
+end
+
+function cases.a_recorder_lasts_as_long_as_its_world()
+  local world = shove.world()
+  local weak = setmetatable({ shove.recorder(world) }, { __mode = "v" })
+  collectgarbage()
+  world:step()
+  assert(weak[1]:status().seconds > 0 and #weak[1]:to_bytes() > 0)
+end
+
 function cases.the_collector_may_run_at_any_time()
   collectgarbage("setpause", 0)
   for _ = 1, 200 do

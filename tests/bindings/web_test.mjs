@@ -1,12 +1,9 @@
 // web.sh runs this in a folder where the package is installed, with the fixtures and expected.txt.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname } from "node:path";
 import test from "node:test";
-import { chromium } from "playwright-core";
-import * as shove from "shove";
+import { GCProfiler, getHeapStatistics } from "node:v8";
+import * as shove from "shove-physics";
 import { playBusy } from "./busy.mjs";
 
 const text = (path) => readFileSync(path, "utf8");
@@ -89,48 +86,79 @@ test("a map gives its objects", () => {
   });
 });
 
-test("in Chromium the hashes are the same, and the example plays and saves", async (t) => {
-  const types = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".mjs": "text/javascript",
-    ".wasm": "application/wasm",
-  };
-  const server = createServer((request, response) => {
-    const path = `.${new URL(request.url, "http://localhost").pathname}`;
-    response
-      .setHeader("Content-Type", types[extname(path)] ?? "text/plain")
-      .end(readFileSync(path));
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  t.after(() => server.close());
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-  t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1000, height: 800 } });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  await page.goto(
-    `http://127.0.0.1:${server.address().port}/node_modules/shove/dist/example/index.html`,
-  );
+test("a map's files may have any spelling, and last no longer than its load", () => {
+  const map = `<map tilewidth="8" tileheight="8"><tileset firstgid="1" source="../tiles/b.tsx"/>
+    <layer name="walls" width="1" height="1"><data encoding="csv">1</data></layer></map>`;
+  const tiles = new TextEncoder().encode(`<tileset tilewidth="8" tileheight="8"/>`);
+  for (const [path, tileset] of [
+    ["/assets/a.tmx", "/tiles/b.tsx"],
+    ["/assets/a.tmx", "../tiles/b.tsx"],
+    ["./a.tmx", "../tiles/b.tsx"],
+    ["https://example.org/maps/a.tmx", "https://example.org/tiles/b.tsx"],
+  ]) {
+    const level = new shove.GameMap(
+      path,
+      { [path]: map, [tileset]: tiles.buffer },
+      { pixels: true },
+    );
+    assert.deepEqual(level.contents().bodies[0].def.position, { x: 4, y: 4 });
+    assert.throws(() => new shove.GameMap(path, { [path]: map }), {
+      name: "ShoveError",
+      message: /b.tsx/,
+    });
+  }
+  assert.throws(() => new shove.GameMap("a.tmx", { "a.tmx": {} }), TypeError);
+});
 
-  await page.getByText("0 of 3").waitFor();
-  await page.keyboard.down("d");
-  await page.waitForFunction(() =>
-    /^[1-3] of 3/.test(document.querySelector("output").textContent),
-  );
-  await page.keyboard.up("d");
-  if (process.env.SHOVE_PICTURE) await page.screenshot({ path: process.env.SHOVE_PICTURE });
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("button")]);
-  await download.saveAs(download.suggestedFilename());
-  assert.match(
-    execFileSync(process.env.SHOVE, ["test", "swarm.shove"], { encoding: "utf8" }),
-    /1 passed/,
-  );
+test("the engine, the maps and the recorder work on one world", () => {
+  const world = new shove.World();
+  const recorder = new shove.Recorder(world, { seconds: 1 });
+  const map = new shove.GameMap("busy.json", { "busy.json": text("busy.json") });
+  const ids = map.addTo(world);
+  map.destroy();
+  for (let step = 0; step < 30; ++step) world.step();
+  assert.throws(() => new shove.Recorder(world, { seconds: -1 }), shove.ShoveError);
+  world.destroy();
+  const recorded = new shove.GameMap("a.shove", { "a.shove": recorder.toBytes() });
+  recorder.destroy();
+  assert.equal(recorded.contents().bodies.length, ids.length);
+});
 
-  const hashes = await page.evaluate(
-    async (scene) => (await import("/busy.mjs")).playBusy(scene),
-    text("busy.json"),
+test("anchors follow the order of the pair", () => {
+  const world = new shove.World();
+  const [a, b] = [world.add({ reports: 6 }), world.add({ position: [3, 0] })];
+  world.setPairRule(b, a, { maxDistance: 0, anchors: [[-1, 0], { x: 1, y: 0 }] });
+  assert.deepEqual([world.pairRule(a, b).anchors[0], world.body(a).reports], [{ x: 1, y: 0 }, 6]);
+  assert.throws(
+    () => world.setPairRule(a, b, { anchors: [[0, 0], [0]] }),
+    /rule.anchors\[1\]: expected a number/,
   );
-  assert.equal(hashes, text("expected.txt"));
-  assert.deepEqual(errors, []);
+});
+
+test("what is given to fill is reused, and a frame's calls make no garbage", () => {
+  const world = new shove.World();
+  const ids = Array.from({ length: 100 }, (_, i) => world.add({ position: [i + 0.25, 0] }));
+  world.step();
+  const [events, contacts, at] = [[], [], { x: 0.5, y: 0.5 }];
+  const second = world.contactsOf(ids[1], contacts)[1];
+  assert.equal(world.contactsOf(ids[0], contacts).length, 1);
+  assert.equal(world.contactsOf(ids[1], contacts)[1], second);
+  assert.equal(world.nearestSeveral([999, 0], Infinity, 2)[1].body, ids[98]);
+  function play(frames) {
+    for (let frame = 0; frame < frames; ++frame) {
+      for (let i = 0; i < ids.length; ++i) world.setVelocity(ids[i], world.position(ids[i], at));
+      world.events(events);
+      world.contacts(contacts);
+    }
+  }
+  play(5000);
+  const profiler = new GCProfiler();
+  profiler.start();
+  let garbage = -getHeapStatistics().used_heap_size;
+  play(5000);
+  garbage += getHeapStatistics().used_heap_size;
+  for (const { beforeGC, afterGC } of profiler.stop().statistics) {
+    garbage += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
+  }
+  assert.ok(events.length === 99 && garbage / 5000 < 200, `${garbage / 5000} bytes a frame`);
 });

@@ -15,11 +15,11 @@ local released = {
     set_mask set_mass set_enabled set_attachment set_pair_rule pair_rule pair_rules pair_role step
     step_count events contacts hash restore bodies_at bodies_in bodies_overlapping cast_ray
     cast_ray_all cast_shape cast_shape_all free_place separation overlaps draw stats step_traced
-    survey read_poses save set_body set_settings set_velocities destroy]],
+    survey read_poses save set_body set_settings set_velocities destroy contacts_of nearest nearest_several]],
   [shove.snapshot()] = [[
-    from_bytes to_bytes destroy]],
+    from_bytes to_bytes destroy memory]],
   [shove.recorder(world)] = [[
-    name mark save save_in_background wait append_to stream stop_streaming status destroy]],
+    name mark save save_in_background wait append_to stream stop_streaming status destroy to_bytes]],
   [shove.Map] = [[
     contents add_to destroy]],
 }

@@ -1,6 +1,6 @@
 // The names that the web package has released. Those of fields are C's in camel case: see c_api_test.c.
 import assert from "node:assert/strict";
-import * as shove from "shove";
+import * as shove from "shove-physics";
 
 const released = [
   [
@@ -16,9 +16,9 @@ const released = [
      setMass setEnabled setAttachment setPairRule pairRule pairRules pairRole step stepCount events
      contacts hash restore bodiesAt bodiesIn bodiesOverlapping castRay castRayAll castShape
      castShapeAll freePlace separation overlaps draw stats stepTraced survey readPoses save setBody
-     setSettings setVelocities destroy`,
+     setSettings setVelocities destroy contactsOf nearest nearestSeveral`,
   ],
-  [shove.Snapshot.prototype, `fromBytes toBytes destroy`],
+  [shove.Snapshot.prototype, `fromBytes toBytes destroy memory`],
   [shove.Recorder.prototype, `name mark status destroy toBytes`],
   [shove.GameMap.prototype, `contents addTo destroy`],
 ];

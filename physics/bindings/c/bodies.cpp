@@ -21,6 +21,11 @@ std::function<void(const shove::Contact&)> callback_of(shove_contact_callback ca
   };
 }
 
+void convert(const auto given, auto& converted) {
+  converted.resize(given.size());
+  std::ranges::transform(given, converted.begin(), [](auto item) { return from_c(item); });
+}
+
 }  // namespace
 
 shove_body_def shove_default_body_def() {
@@ -96,17 +101,17 @@ shove_status shove_world_last_motion(const shove_world* world, shove_body_id id,
 
 shove_status shove_world_interpolated_pose(const shove_world* world, shove_body_id id, float alpha,
                                            shove_pose* pose) {
-  return shove_world_read_poses(world, &id, 1, alpha, pose);
+  return guarded([&] { give(pose, to_c(engine(world).interpolated_pose(from_c(id), alpha))); });
 }
 
 shove_status shove_world_read_poses(const shove_world* world, const shove_body_id* ids,
                                     uint32_t count, float alpha, shove_pose* poses) {
   return guarded([&] {
     const shove::World& source = engine(world);
-    for (const shove_body_id id : array_of(ids, count, "ids")) {
-      const shove::Pose pose = source.interpolated_pose(from_c(id), alpha);
-      if (poses != nullptr) *poses++ = to_c(pose);
-    }
+    convert(array_of(ids, count, "ids"), world->given_ids);
+    world->found_poses.resize(count);
+    source.read_poses(world->given_ids, world->found_poses, alpha);
+    give_all(world->found_poses, poses, count, nullptr);
   });
 }
 
@@ -134,13 +139,9 @@ shove_status shove_world_set_velocities(shove_world* world, const shove_body_id*
                                         uint32_t count, const shove_vec2* velocities) {
   return guarded([&] {
     shove::World& target = engine(world);
-    const auto convert = [](const auto given, auto& converted) {
-      converted.resize(given.size());
-      std::ranges::transform(given, converted.begin(), [](auto item) { return from_c(item); });
-    };
-    convert(array_of(ids, count, "ids"), world->steered_ids);
-    convert(array_of(velocities, count, "velocities"), world->steered_velocities);
-    target.set_velocities(world->steered_ids, world->steered_velocities);
+    convert(array_of(ids, count, "ids"), world->given_ids);
+    convert(array_of(velocities, count, "velocities"), world->given_velocities);
+    target.set_velocities(world->given_ids, world->given_velocities);
   });
 }
 

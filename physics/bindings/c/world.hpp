@@ -33,8 +33,9 @@ struct shove_world {
   mutable std::vector<shove::Nearby> found_nearby;
   mutable std::vector<shove::Contact> found_contacts;
   mutable std::vector<shove::Overlap> found_overlaps;
-  std::vector<shove::BodyId> steered_ids;
-  std::vector<shove::Vec2> steered_velocities;
+  mutable std::vector<shove::Pose> found_poses;
+  mutable std::vector<shove::BodyId> given_ids;
+  std::vector<shove::Vec2> given_velocities;
 };
 
 namespace shove::c {

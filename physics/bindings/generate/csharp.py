@@ -7,7 +7,14 @@ from pathlib import Path
 from header import Api, Declaration, Form, Function, Member, Struct, camel, read_api, title
 
 BY_HAND = Path(__file__).parent.parent / "csharp" / "ByHand.cs"
-NUMBERS = {"int32_t": "int", "uint16_t": "ushort", "uint32_t": "uint", "uint64_t": "ulong"}
+SCALARS = {
+    "int32_t": "int",
+    "shove_status": "int",
+    "shove_text": "string",
+    "uint16_t": "ushort",
+    "uint32_t": "uint",
+    "uint64_t": "ulong",
+}
 
 
 def summary(doc: str) -> list[str]:
@@ -38,7 +45,7 @@ class Writer:
         if kind in api.structs or kind in api.enums or kind in api.handles:
             return title(kind)
         kind = api.aliases.get(kind, kind)
-        return {"shove_text": "string", "shove_status": "int"}.get(kind) or NUMBERS.get(kind, kind)
+        return SCALARS.get(kind, kind)
 
     def raw(self, kind: str) -> str:
         if kind in ("bool", "uint8_t"):
@@ -79,8 +86,9 @@ class Writer:
             elif slot.length:
                 body += [f"public {kind} {name}{i};" for i in range(slot.length)]
             elif slot.type == "bool":
-                body += [f"byte raw{name};", *doc, f"{'public' if member else 'internal'} bool "
-                         f"{name} {{ get => raw{name} != 0; set => raw{name} = Native.Flag(value); }}"]
+                head = f"{'public' if member else 'internal'} bool {name}"
+                access = f"get => raw{name} != 0; set => raw{name} = Native.Flag(value);"
+                body += [f"byte raw{name};", *doc, f"{head} {{ {access} }}"]
             elif member and member.form is Form.MAYBE and not self.is_class(slot.type):
                 flag = title(member.partner)
                 body += [f"{kind} raw{name};", *doc, *block(f"public {kind}? {name}", [
@@ -138,7 +146,8 @@ class Writer:
             reads += ["start = raw;"]
             body += block(f"internal {raw} ToRaw()", ["var raw = start;", *writes, "return raw;"])
         body += block(f"internal {name}({raw} raw)", reads)
-        return [*summary(struct.doc), *block(f"public sealed unsafe partial class {name}", body), ""]
+        head = f"public sealed unsafe partial class {name}"
+        return [*summary(struct.doc), *block(head, body), ""]
 
     def take(self, given: Member) -> tuple[str, list[str], str]:
         """Its parameter, the statements that prepare it, and its argument."""
@@ -161,7 +170,8 @@ class Writer:
         """Its type, its declarations, its arguments, and the statements that return it."""
         kind, shown, raw = wanted.type, self.shown(wanted.type), self.raw(wanted.type)
         if wanted.form is Form.BUFFER:
-            return "int", ["uint count;"], "items, (uint)into.Length, &count", ["return (int)count;"]
+            arguments = "items, (uint)into.Length, &count"
+            return "int", ["uint count;"], arguments, ["return (int)count;"]
         if wanted.form is Form.ARRAY:
             start = [f"{raw}* items;", "uint count;"]
             if kind in self.api.structs and not self.is_class(kind):
@@ -192,12 +202,12 @@ class Writer:
         kind = call.results[0].type
         names = [p.partition(" = ")[0].split() for p in parameters]
         arguments = ", ".join(("out " if words[0] == "out" else "") + words[-1] for words in names)
-        fill = f"{title(call.verb)}({arguments})"
+        fill = f"{title(call.verb)}({arguments});"
         own = ", ".join(p for p in parameters if not p.endswith(" into"))
         return block(f"{head} {self.shown(kind)}[] {title(call.verb)}({own})", [
             f"var into = new {self.raw(kind)}[16];",
-            f"int count = {fill};",
-            *block("if (count > into.Length)", [f"into = new {self.raw(kind)}[count];", fill + ";"]),
+            f"int count = {fill}",
+            *block("if (count > into.Length)", [f"into = new {self.raw(kind)}[count];", fill]),
             *self.read_array(kind, "into", "count", "var all"),
             "return all;",
         ])

@@ -84,9 +84,13 @@ def read(api: Api, kind: str, at: str, into: str) -> str:
     return f"{codec(api, 'read', kind)}({at}{', ' + into if kind in api.structs else ''})"
 
 
+def number(value: str, name: str) -> str:
+    return f'typeof {value} === "number" ? {value} : v.noNumber({value}, {name})'
+
+
 def write(api: Api, kind: str, at: str, value: str, name: str) -> str:
     if kind == "float":
-        return f'f32[({at}) >> 2] = typeof {value} === "number" ? {value} : v.noNumber({value}, {name});'
+        return f"f32[({at}) >> 2] = {number(value, name)};"
     if kind in api.enums:
         return f"v.writeWord({at}, {value}, {name}, {camel(kind)}Words);"
     return f"{codec(api, 'write', kind)}({at}, {value}, {name});"
@@ -118,8 +122,8 @@ def lister(api: Api, kind: str) -> list[str]:
     item = type_name(api, kind)
     value = read(api, kind, f"at + {size_of(api, kind)} * i", "list[i] ?? spare?.[i]")
     spare = ["const spare = v.spareOf(into, count);"] if kind in api.structs else []
-    head = f"function list{title(kind)}(at: number, count: number, into?: {item}[] | null): {item}[]"
-    return block(head, [
+    parameters = f"at: number, count: number, into?: {item}[] | null"
+    return block(f"function list{title(kind)}({parameters}): {item}[]", [
         "const list = into ?? [];",
         *spare,
         f"for (let i = 0; i < count; ++i) list[i] = {value};",
@@ -152,10 +156,11 @@ def writer(api: Api, struct: Struct) -> list[str]:
             *field_writer(api, member, offsets),
             "break;",
         ])
-    given = type_name(api, struct.name, True)
-    head = f"export function write{title(struct.name)}(at: number, value: {given}, name: v.Name): void"
+    parameters = f"at: number, value: {type_name(api, struct.name, True)}, name: v.Name"
+    head = f"export function write{title(struct.name)}({parameters}): void"
     switch = block("switch (key)", [*cases, "default:", "  v.noField(key);"])
-    return block(head, ["v.enter(value, name);", *block("for (const key in value)", switch), "v.leave();"])
+    loop = block("for (const key in value)", switch)
+    return block(head, ["v.enter(value, name);", *loop, "v.leave();"])
 
 
 def take(api: Api, given: Member, library: str) -> tuple[list[str], str]:
@@ -167,7 +172,7 @@ def take(api: Api, given: Member, library: str) -> tuple[list[str], str]:
         value = f"{name} ?? 0" if given.optional else name
         return [], f'v.lowHalf({value}, "{name}"), v.highHalf({value})'
     if kind in ("float", "double"):
-        return [], f'typeof {name} === "number" ? {name} : v.noNumber({name}, "{name}")'
+        return [], number(name, f'"{name}"')
     if kind not in api.structs:
         return [], f'{codec(api, "pass", kind)}({name}, "{name}")'
     at = f"{name}At"
@@ -175,7 +180,7 @@ def take(api: Api, given: Member, library: str) -> tuple[list[str], str]:
     body.append(write(api, kind, at, name, f'"{name}"'))
     room = f"v.allocate({size_of(api, kind)})"
     if given.optional:
-        return [f"const {at} = {name} == null ? 0 : {room};", *block(f"if ({name} != null)", body)], at
+        room, body = f"{name} == null ? 0 : {room}", block(f"if ({name} != null)", body)
     return [f"const {at} = {room};", *body], at
 
 
@@ -185,14 +190,15 @@ def give(api: Api, wanted: Member, into: str) -> tuple[list[str], str, str, str]
     shown, items = type_name(api, kind), f"list{title(kind)}"
     if wanted.form is Form.BUFFER:
         value = f"{items}(v.buffer, v.readUint32({at}), {into})"
-        return [f"const {at} = v.allocate(4);"], f"v.buffer, v.capacity({size}), {at}", value, shown + "[]"
+        arguments = f"v.buffer, v.capacity({size}), {at}"
+        return [f"const {at} = v.allocate(4);"], arguments, value, shown + "[]"
     if wanted.form is Form.ARRAY:
         value = f"{items}(v.readUint32({at}), v.readUint32({at} + 4), {into})"
         return [f"const {at} = v.allocate(8);"], f"{at}, {at} + 4", value, shown + "[]"
     value = read(api, kind, at, into)
     if wanted.form is Form.MAYBE:
-        value = f"v.readBool({at} + {size}) ? {value} : null"
-        return [f"const {at} = v.allocate({size + 1});"], f"{at} + {size}, {at}", value, shown + " | null"
+        value, shown = f"v.readBool({at} + {size}) ? {value} : null", shown + " | null"
+        return [f"const {at} = v.allocate({size + 1});"], f"{at} + {size}, {at}", value, shown
     return [f"const {at} = v.allocate({size});"], at, value, shown
 
 
@@ -209,12 +215,14 @@ def function(api: Api, call: Function) -> list[str]:
         call.results[0].type in api.structs or call.results[0].form in (Form.ARRAY, Form.BUFFER)
     )
     given = [give(api, member, "into" if reuses else "null") for member in call.results]
-    body = [line for part in (*taken, *given) for line in part[0]]
+    parts = taken + [part[:2] for part in given]
+    body = [line for lines, _ in parts for line in lines]
     arguments = ["this.address"] * (bool(call.owner) and not creates)
-    arguments += [part[1] for part in (*taken, *given)]
+    arguments += [argument for _, argument in parts]
     finish, kind = [f"return {part[2]};" for part in given], given[0][3] if given else "void"
     if creates:
-        body, finish = body + ["const made = v.allocate(4);"], [f'this.adopt("{call.owner}", made);']
+        body.append("const made = v.allocate(4);")
+        finish = [f'this.adopt("{call.owner}", made);']
         arguments.append("made")
     elif reuses:
         parameters.append(f"into?: {kind.removesuffix(' | null')} | null")

@@ -176,6 +176,7 @@ local Snapshot = shove.Snapshot
 ---@return shove.Snapshot
 local function charge(snapshot, before)
   local kilobytes = math.floor((snapshot:memory() - before) / 1024)
+  ---@diagnostic disable-next-line: param-type-mismatch
   if kilobytes > 0 and collectgarbage("isrunning") then collectgarbage("step", kilobytes) end
   return snapshot
 end

@@ -20,18 +20,20 @@ ln -sf /usr/include/fast_float "$prefix/include"
 
 cross_configure "$root" "$build" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 \
   -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" \
-  -DSHOVE_{EDITOR,INSTALL,LIVE,TESTS}=OFF
+  -DSHOVE_{EDITOR,INSTALL,LIVE,REACH,TESTS}=OFF
 cmake --build "$build" --parallel "$(nproc)" --target shove_web
 
 "$web/prepare.sh" "$build/package"
 cd "$build/package"
 npx tsc
 mkdir dist/src/binaries
+# Each module goes into a script, packed with LZMA: it is a quarter smaller than a server's gzip makes it.
 for module in engine maps recorder; do
-  node embed.mjs "$build/bin/$module.wasm" "dist/src/binaries/$module.js"
+  printf 'export const packed = "%s";\n' "$(xz --format=lzma --lzma1=preset=9e,dict=2MiB,pb=0 <"$build/bin/$module.wasm" | base64 -w 0)" \
+    >"dist/src/binaries/$module.js"
 done
-# With the little that it uses of fflate, so that a page needs no bundler and no other package.
-npx esbuild --log-level=warning --bundle --format=esm '--external:./binaries/*' --allow-overwrite \
+# With lzma1 inside, so that a page needs no bundler and no other package.
+npx esbuild --log-level=warning --bundle --format=esm '--external:./binaries/*' --allow-overwrite --alias:lzma1=./node_modules/lzma1/lib \
   --outfile=dist/src/memory.js dist/src/memory.js
 cp example/index.html dist/example
 cp "$root/LICENSE" .
@@ -39,7 +41,7 @@ cp "$root/docs/web.md" README.md
 install -D -m 644 -t licenses "$root"/third_party/licenses/{apache-2.0,fmt,glm,highway,json,utfcpp,xtl}.txt
 cp "$sources/libzstd/LICENSE" licenses/zstd.txt
 cp "$sources/pugixml/LICENSE.md" licenses/pugixml.txt
-cp node_modules/fflate/LICENSE licenses/fflate.txt
+cp node_modules/lzma1/LICENSE licenses/lzma1.txt
 cp "$sources/zlib/LICENSE" licenses/zlib.txt
 cp /usr/share/doc/libfast-float-dev/copyright licenses/fast-float.txt
 emscripten=$(em-config EMSCRIPTEN_ROOT)

@@ -9,7 +9,17 @@ export default [
   ...typescript.configs.strictTypeChecked.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { files: ["**/*.ts"], languageOptions: { parserOptions: { projectService: true } } },
   {
+    // Generated code reads only memory that is there, and checks values that break their types.
+    files: ["src/api.ts"],
+    rules: {
+      "@typescript-eslint/no-non-null-assertion": "off",
+      "@typescript-eslint/no-unnecessary-condition": "off",
+    },
+  },
+  {
     files: ["**/*.mjs"],
-    languageOptions: { globals: readable(["console", "document", "process", "URL"]) },
+    languageOptions: {
+      globals: readable(["console", "document", "performance", "process", "TextEncoder", "URL"]),
+    },
   },
 ];

@@ -17,10 +17,11 @@ using detail::DVec2;
 
 namespace {
 
+/// As a float, since the tables for a given precision would be a third of the web package.
 std::string text_of(double value) {
   std::array<char, 32> buffer{};
-  return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value,
-                                       std::chars_format::general, 7)
+  return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(),
+                                       static_cast<float>(value), std::chars_format::general)
                              .ptr};
 }
 

@@ -35,6 +35,14 @@ bool is_filtered(const State& state, std::uint32_t slot) {
 }
 
 PairRole filtered_role(const State& state, std::uint32_t a, std::uint32_t b) {
+  // Most filtered bodies have only layers, which need no look at their extras.
+  const Manner& manner_a = state.manners[a];
+  const Manner& manner_b = state.manners[b];
+  if (state.may_meet(a, b) && std::min(a, b) >= side_count && state.rules.empty() &&
+      ((manner_a.flags | manner_b.flags) &
+       (Manner::one_way | Manner::senses_sensors | Manner::attached)) == 0 &&
+      !state.bodies[a].hinged && !state.bodies[b].hinged)
+    return role_by_sensors(state.bodies[a], state.bodies[b]);
   const Extras& of_a = state.extras(a);
   const Extras& of_b = state.extras(b);
   if (!state.is_on(a) || !state.is_on(b)) return PairRole::switched_off;

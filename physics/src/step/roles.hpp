@@ -13,13 +13,17 @@ namespace shove::detail {
 
 [[nodiscard]] PairRole filtered_role(const State& state, std::uint32_t a, std::uint32_t b);
 
+[[nodiscard]] inline PairRole role_by_sensors(const Body& a, const Body& b) {
+  return a.sensor != b.sensor ? PairRole::sensor
+         : a.sensor           ? PairRole::two_sensors
+                              : PairRole::solid;
+}
+
 [[nodiscard]] inline PairRole role_of(const State& state, std::uint32_t a, std::uint32_t b) {
   const Body& body_a = state.bodies[a];
   const Body& body_b = state.bodies[b];
   if (body_a.filtered || body_b.filtered) return filtered_role(state, a, b);
-  return body_a.sensor != body_b.sensor ? PairRole::sensor
-         : body_a.sensor                ? PairRole::two_sensors
-                                        : PairRole::solid;
+  return role_by_sensors(body_a, body_b);
 }
 
 [[nodiscard]] inline bool ignore_each_other(const State& state, std::uint32_t a, std::uint32_t b) {

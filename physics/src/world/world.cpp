@@ -81,6 +81,13 @@ void set_field(const World& world, Engine& engine, BodyId id, Value BodyDef::* f
   change_body(world, engine, id, before, after);
 }
 
+Pose pose_at(const State& state, std::uint32_t slot, float alpha) {
+  const detail::Body& body = state.bodies[slot];
+  if (alpha == 1) return {body.position, state.details[slot].angle};
+  return {body.position - body.last_move * (1 - alpha),
+          state.details[slot].angle - body.last_turn * (1 - alpha)};
+}
+
 void check_lengths(std::size_t ids, std::size_t values) {
   if (ids != values)
     throw Error("there are " + std::to_string(ids) + " ids, but " + std::to_string(values) +
@@ -232,10 +239,8 @@ Motion World::last_motion(BodyId id) const {
 }
 
 Pose World::interpolated_pose(BodyId id, float alpha) const {
-  const detail::Body& body = engine_->state.bodies[engine_->slot_of(id)];
   detail::check_range("alpha", alpha, -1000, 1000);
-  return {body.position - body.last_move * (1 - alpha),
-          angle(id) - engine_->state.bodies[id.index].last_turn * (1 - alpha)};
+  return pose_at(engine_->state, engine_->slot_of(id), alpha);
 }
 
 void World::set_position(BodyId id, Vec2 position) {
@@ -274,7 +279,10 @@ void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> ve
 
 void World::read_poses(std::span<const BodyId> ids, std::span<Pose> poses, float alpha) const {
   check_lengths(ids.size(), poses.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) poses[i] = interpolated_pose(ids[i], alpha);
+  detail::check_range("alpha", alpha, -1000, 1000);
+  const Engine& engine = *engine_;
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    poses[i] = pose_at(engine.state, engine.slot_of(ids[i]), alpha);
 }
 
 void World::set_layers(BodyId id, std::uint32_t layers) {

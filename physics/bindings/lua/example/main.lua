@@ -22,9 +22,12 @@ end
 local swarm, poses, velocities = {}, {}, {}
 for i = 0, 599 do
   local position = { -19 + i % 15 * 0.7, -14 + math.floor(i / 15) * 0.7 }
-  swarm[i + 1] = world:add({ shape = shove.disk(0.2 + i % 3 * 0.05), position = position, softness = 0.3 })
+  swarm[i + 1] = world:add({ shape = shove.disk(0.2 + i % 3 * 0.05), position = position, softness = 0.3,
+    reports = 0 })
 end
 
+---@type shove.Event[], shove.Figure[]
+local events, figures = {}, {}
 local home, note = 0, "W A S D walk, R saves a recording, L streams"
 
 ---@param less string
@@ -45,7 +48,7 @@ local function step()
   end
   world:set_velocities(swarm, velocities)
   world:step()
-  for _, event in ipairs(world:events()) do
+  for _, event in ipairs(world:events(events)) do
     if event.a == mat and crates[event.b] or event.b == mat and crates[event.a] then
       home = home + (event.type == "begin" and 1 or -1)
     end
@@ -83,7 +86,7 @@ function love.draw()
   love.graphics.push()
   love.graphics.translate(love.graphics.getWidth() / 2, love.graphics.getHeight() / 2)
   love.graphics.scale(pixels, -pixels)
-  for _, figure in ipairs(world:draw()) do
+  for _, figure in ipairs(world:draw(nil, figures)) do
     love.graphics.setColor(colour_of(figure))
     local corners = {}
     for i, point in ipairs(figure.points) do corners[2 * i - 1], corners[2 * i] = point.x, point.y end

@@ -77,22 +77,34 @@ export class World extends api.WorldBase {
     try {
       const values = v.reserve(8 * ids.length);
       f32.set(velocities, values >> 2);
-      v.check(core, core.shove_world_set_velocities(this.address, v.passIds(ids), ids.length, values));
+      v.check(
+        core,
+        core.shove_world_set_velocities(this.address, v.passIds(ids), ids.length, values),
+      );
     } finally {
       v.release(mark);
     }
   }
 
   /** x, y and the angle for each id. An `alpha` of 0 is before the last step, and 1 is now. */
-  readPoses(ids: ArrayLike<BodyId>, alpha = 1, into: Float32Array = new Float32Array(3 * ids.length)): Float32Array {
+  readPoses(
+    ids: ArrayLike<BodyId>,
+    alpha = 1,
+    into: Float32Array = new Float32Array(3 * ids.length),
+  ): Float32Array {
     if (typeof alpha !== "number") v.noNumber(alpha, "alpha");
     if (into.length < 3 * ids.length) {
-      throw new TypeError(`each id needs room for three numbers, but there are ${String(into.length)}`);
+      throw new TypeError(
+        `each id needs room for three numbers, but there are ${String(into.length)}`,
+      );
     }
     const mark = v.top;
     try {
       const poses = v.reserve(api.sizeOfPose * ids.length);
-      v.check(core, core.shove_world_read_poses(this.address, v.passIds(ids), ids.length, alpha, poses));
+      v.check(
+        core,
+        core.shove_world_read_poses(this.address, v.passIds(ids), ids.length, alpha, poses),
+      );
       into.set(f32.subarray(poses >> 2, (poses >> 2) + 3 * ids.length));
       return into;
     } finally {
@@ -114,7 +126,9 @@ export class Snapshot extends api.SnapshotBase {
 
   /** As any platform and any later release reads it. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    return v.bytesOf(core, (bytes, count) => core.shove_snapshot_to_bytes(this.address, bytes, count));
+    return v.bytesOf(core, (bytes, count) =>
+      core.shove_snapshot_to_bytes(this.address, bytes, count),
+    );
   }
 
   fromBytes(bytes: Uint8Array): this {

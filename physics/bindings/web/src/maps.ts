@@ -1,6 +1,6 @@
 import * as api from "./api.js";
 import { packed } from "./binaries/maps.js";
-import { core, instantiate, u32 } from "./memory.js";
+import { addModule, u32 } from "./memory.js";
 import * as v from "./values.js";
 import type { Vec2 } from "./values.js";
 
@@ -49,11 +49,15 @@ let library: MapLibrary | undefined;
 export class GameMap extends api.MapBase {
   /** Reads a Tiled map, an LDtk project or a scene. `files` holds it, and its tilesets and levels. */
   constructor(path: string, files: Files, options?: api.MapOptionsInput | null) {
-    library ??= instantiate(packed, { ...core, read_file: readFile }) as MapLibrary;
+    library ??= addModule(packed, { read_file: readFile }) as MapLibrary;
     super(library);
     const mark = v.top;
     try {
-      const [name, given, made] = [v.passText(path, "path"), v.allocate(api.sizeOfMapOptions), v.allocate(4)];
+      const [name, given, made] = [
+        v.passText(path, "path"),
+        v.allocate(api.sizeOfMapOptions),
+        v.allocate(4),
+      ];
       api.writeMapOptions(given, options ?? {}, "options");
       open = byPlainPath(path, files);
       v.check(library, library.shove_map_create_from(name, given, library.file_reader(), 0, made));

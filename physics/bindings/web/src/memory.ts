@@ -1,13 +1,14 @@
 // The WebAssembly modules, and the memory that they share. Nothing here waits or fetches, so it works
 // alike in Node, in a page and under any bundler.
-import { inflateSync } from "fflate/browser";
+import { Decoder } from "lzma1/decoder";
+import { InputBuffer, OutputBuffer } from "lzma1/streams";
 import type { Library } from "./api.js";
 import { packed } from "./binaries/engine.js";
 
 // CMakeLists.txt gives each module its own part of the first pages, and of the table.
 const pageSize = 65536;
 const memory = new WebAssembly.Memory({ initial: 256, maximum: 32768 });
-const table = new WebAssembly.Table({ initial: 12288, element: "anyfunc" });
+const tables: WebAssembly.Table[] = [];
 
 // They are replaced when the memory grows, so keep none across a call.
 export let u8 = new Uint8Array(memory.buffer);
@@ -32,7 +33,6 @@ function grow(wanted: number): boolean {
 /** All that the modules need of a system. They can reach no file, so other calls are faults. */
 const system: WebAssembly.ModuleImports = {
   memory,
-  __indirect_function_table: table,
   emscripten_resize_heap: grow,
   emscripten_get_now: () => performance.now(),
   emscripten_date_now: () => Date.now(),
@@ -50,11 +50,19 @@ const system: WebAssembly.ModuleImports = {
   environ_get: () => 0,
 };
 
-export function instantiate(text: string, more: object = {}): Library {
+/** A function pointer must mean the same in every module. */
+function shareFunctions(from: WebAssembly.Table, to: WebAssembly.Table): void {
+  to.grow(Math.max(0, from.length - to.length));
+  for (let i = 0; i < from.length; ++i) if (from.get(i) !== null) to.set(i, from.get(i));
+}
+
+function instantiate(text: string, more: object): Library {
   const letters = atob(text);
-  const deflated = new Uint8Array(letters.length);
-  for (let i = 0; i < letters.length; ++i) deflated[i] = letters.charCodeAt(i);
-  const module = new WebAssembly.Module(inflateSync(deflated) as Uint8Array<ArrayBuffer>);
+  const bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < letters.length; ++i) bytes[i] = letters.charCodeAt(i);
+  const unpacked = new OutputBuffer(4 * bytes.length);
+  new Decoder().decompress(new InputBuffer(bytes), unpacked);
+  const module = new WebAssembly.Module(unpacked.toArray());
   const given: WebAssembly.ModuleImports = { ...more, ...system };
   const imports: WebAssembly.Imports = {};
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
@@ -64,12 +72,29 @@ export function instantiate(text: string, more: object = {}): Library {
     };
   }
   const { exports } = new WebAssembly.Instance(module, imports);
+  const table = exports.__indirect_function_table as WebAssembly.Table;
+  for (const other of tables) {
+    shareFunctions(other, table);
+    shareFunctions(table, other);
+  }
+  tables.push(table);
   (exports.__wasm_call_ctors as () => void)();
   return exports as unknown as Library;
 }
 
 /** The engine. The other modules take their heap from it. */
-export const core = instantiate(packed) as Library & {
-  malloc(size: number): number;
-  free(at: number): void;
+export const core = instantiate(packed, {}) as Library & {
+  malloc: (size: number) => number;
+  free: (at: number) => void;
 };
+
+/** The maps or the recorder. `more` has what it needs of JavaScript. */
+export function addModule(text: string, more: object = {}): Library {
+  const { malloc, free } = core;
+  const otherNames = {
+    emscripten_builtin_malloc: malloc,
+    __libc_malloc: malloc,
+    __libc_free: free,
+  };
+  return instantiate(text, { ...core, ...otherNames, ...more });
+}

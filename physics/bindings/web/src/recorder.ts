@@ -1,17 +1,19 @@
 import * as api from "./api.js";
 import { packed } from "./binaries/recorder.js";
-import { core, instantiate } from "./memory.js";
+import { addModule } from "./memory.js";
 import * as v from "./values.js";
 
 let library: api.Library | undefined;
 
 export class Recorder extends api.RecorderBase {
   constructor(world: api.WorldBase, options?: api.RecorderOptionsInput | null) {
-    super((library ??= instantiate(packed, core)), world, options);
+    super((library ??= addModule(packed)), world, options);
   }
 
   /** What is kept, as a `.shove` file for the editor. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    return v.bytesOf(this.library, (bytes, count) => this.library.shove_recorder_to_bytes(this.address, bytes, count));
+    return v.bytesOf(this.library, (bytes, count) =>
+      this.library.shove_recorder_to_bytes(this.address, bytes, count),
+    );
   }
 }

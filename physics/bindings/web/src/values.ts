@@ -18,7 +18,8 @@ export class ShoveError extends Error {
 }
 
 export function check(library: Library, status: number): void {
-  if (status !== 0) throw new (status === 1 ? ShoveError : Error)(textAt(library.shove_last_error()));
+  if (status !== 0)
+    throw new (status === 1 ? ShoveError : Error)(textAt(library.shove_last_error()));
 }
 
 function malloc(size: number): number {
@@ -55,7 +56,9 @@ export function allocate(size: number): number {
 
 export function release(mark: number): void {
   top = mark;
-  while (spilled.length > 0 && (spilled.at(-1)?.mark ?? 0) >= mark) core.free(spilled.pop()?.at ?? 0);
+  if (mark === 0) depth = 0;
+  while (spilled.length > 0 && (spilled.at(-1)?.mark ?? 0) >= mark)
+    core.free(spilled.pop()?.at ?? 0);
 }
 
 /** Where queries leave their answers. */
@@ -108,13 +111,16 @@ function whole(value: unknown, name: Name, low: number, high: number): number {
 }
 
 // The bitwise operators give masks with the top bit set as negative numbers.
-export const passUint32 = (value: unknown, name: Name): number => whole(value, name, -(2 ** 31), 2 ** 32 - 1) | 0;
-export const passInt32 = (value: unknown, name: Name): number => whole(value, name, -(2 ** 31), 2 ** 31 - 1);
+export const passUint32 = (value: unknown, name: Name): number =>
+  whole(value, name, -(2 ** 31), 2 ** 32 - 1) | 0;
+export const passInt32 = (value: unknown, name: Name): number =>
+  whole(value, name, -(2 ** 31), 2 ** 31 - 1);
 export const passIndex = (value: unknown, name: Name): number => whole(value, name, 0, 2 ** 31 - 1);
 export const passBool = (value: unknown, name: Name): number =>
   typeof value === "boolean" ? Number(value) : refuse(name, "true or false", value);
 // A number of 64 bits is passed as two, since a BigInt would be garbage.
-export const lowHalf = (value: unknown, name: Name): number => whole(value, name, 0, Number.MAX_SAFE_INTEGER) | 0;
+export const lowHalf = (value: unknown, name: Name): number =>
+  whole(value, name, 0, Number.MAX_SAFE_INTEGER) | 0;
 export const highHalf = (value: number): number => (value / 2 ** 32) | 0;
 
 /** With a zero after them. */
@@ -154,7 +160,10 @@ export function readVec2(at: number, into?: Vec2 | null): Vec2 {
 }
 
 /** Those of a call that gives an address and a count. */
-export function bytesOf(library: Library, call: (bytes: number, count: number) => number): Uint8Array<ArrayBuffer> {
+export function bytesOf(
+  library: Library,
+  call: (bytes: number, count: number) => number,
+): Uint8Array<ArrayBuffer> {
   check(library, call(buffer, buffer + 4));
   return u8.slice(readUint32(buffer), readUint32(buffer) + readUint32(buffer + 4));
 }
@@ -199,7 +208,9 @@ export function writeText(at: number, value: unknown, name: Name): void {
 }
 
 export function writeWord(at: number, value: string, name: Name, all: readonly string[]): void {
-  u32[at >> 2] = all.includes(value) ? all.indexOf(value) : refuse(name, `one of ${all.join(", ")}`, value);
+  u32[at >> 2] = all.includes(value)
+    ? all.indexOf(value)
+    : refuse(name, `one of ${all.join(", ")}`, value);
 }
 
 export function writeVec2(at: number, value: unknown, name: Name): void {
@@ -209,12 +220,14 @@ export function writeVec2(at: number, value: unknown, name: Name): void {
   if (Array.isArray(value) || given.x === undefined) {
     const x = given[0];
     const y = given[1];
-    if (typeof x !== "number" || typeof y !== "number") noNumber(typeof x === "number" ? y : x, name);
+    if (typeof x !== "number" || typeof y !== "number")
+      noNumber(typeof x === "number" ? y : x, name);
     f32[at >> 2] = x as number;
     f32[(at >> 2) + 1] = y as number;
   } else {
     const { x, y } = given;
-    if (typeof x !== "number" || typeof y !== "number") noNumber(typeof x === "number" ? y : x, name);
+    if (typeof x !== "number" || typeof y !== "number")
+      noNumber(typeof x === "number" ? y : x, name);
     f32[at >> 2] = x as number;
     f32[(at >> 2) + 1] = y as number;
   }
@@ -226,14 +239,28 @@ function listOf<T>(items: readonly T[], name: Name): readonly T[] {
   return Array.isArray(items) ? (items as T[]) : refuse(name, "an array", items);
 }
 
-export function writeItems<T>(at: number, items: readonly T[], name: Name, size: number, write: Writer<T>, count: number): void {
+export function writeItems<T>(
+  at: number,
+  items: readonly T[],
+  name: Name,
+  size: number,
+  write: Writer<T>,
+  count: number,
+): void {
   if (listOf(items, name).length !== count) refuse(name, `${String(count)} items`, items.length);
   enter(items, name);
   for (let i = 0; i < count; ++i) write(at + i * size, items[i] as T, i);
   leave();
 }
 
-export function writeArray<T>(at: number, countAt: number, items: readonly T[], name: Name, size: number, write: Writer<T>): void {
+export function writeArray<T>(
+  at: number,
+  countAt: number,
+  items: readonly T[],
+  name: Name,
+  size: number,
+  write: Writer<T>,
+): void {
   const first = allocate(listOf(items, name).length * size);
   writeItems(first, items, name, size, write, items.length);
   u32[at >> 2] = first;
@@ -290,6 +317,12 @@ export class Handle {
   }
 }
 
-export function addressOf(value: unknown, kind: abstract new (...values: never[]) => Handle, name: string): number {
-  return value instanceof kind ? value.address : refuse(name, `a ${kind.name.replace("Base", "")}`, value);
+export function addressOf(
+  value: unknown,
+  kind: abstract new (...values: never[]) => Handle,
+  name: string,
+): number {
+  return value instanceof kind
+    ? value.address
+    : refuse(name, `a ${kind.name.replace("Base", "")}`, value);
 }

@@ -1,2 +1,2 @@
-/** The module as build.sh writes it: deflated, and then in Base64. */
+/** The module as build.sh writes it: packed with LZMA, and then in Base64. */
 export const packed: string;

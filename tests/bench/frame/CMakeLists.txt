@@ -1,0 +1,13 @@
+add_executable(shove-frame game.cpp with_box2d.cpp with_grid.cpp with_shove.cpp)
+shove_target(shove-frame)
+target_link_libraries(shove-frame PRIVATE shove::physics)
+if(TARGET box2d::box2d)
+  target_compile_definitions(shove-frame PRIVATE SHOVE_HAS_BOX2D)
+  target_link_libraries(shove-frame PRIVATE box2d::box2d)
+endif()
+
+if(SHOVE_C)
+  add_executable(shove-frame-c game.c)
+  shove_c_program(shove-frame-c)
+  target_link_libraries(shove-frame-c PRIVATE m)
+endif()
