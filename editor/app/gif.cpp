@@ -24,15 +24,18 @@ int append_gif_bytes(GifFileType* file, const GifByteType* bytes, int size) {
 }
 
 /// giflib keeps five bits of each channel, which tints the dark greys of the theme.
-void take_means(const std::array<std::vector<GifByteType>, 3>& channels, const std::vector<GifByteType>& chosen,
-                std::array<GifColorType, 256>& colors) {
+void take_means(const std::array<std::vector<GifByteType>, 3>& channels,
+                const std::vector<GifByteType>& chosen, std::array<GifColorType, 256>& colors) {
   std::array<std::array<std::size_t, 4>, 256> sums{};
   for (std::size_t pixel = 0; pixel < chosen.size(); ++pixel) {
-    for (std::size_t channel = 0; channel < 3; ++channel) sums[chosen[pixel]][channel] += channels[channel][pixel];
+    for (std::size_t channel = 0; channel < 3; ++channel)
+      sums[chosen[pixel]][channel] += channels[channel][pixel];
     ++sums[chosen[pixel]][3];
   }
   for (std::size_t index = 0; index < colors.size(); ++index) {
-    const auto mean = [&](std::size_t channel) { return static_cast<GifByteType>(sums[index][channel] / sums[index][3]); };
+    const auto mean = [&](std::size_t channel) {
+      return static_cast<GifByteType>(sums[index][channel] / sums[index][3]);
+    };
     if (sums[index][3] > 0) colors[index] = {mean(0), mean(1), mean(2)};
   }
 }

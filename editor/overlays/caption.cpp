@@ -51,7 +51,8 @@ void draw_caption(const Canvas& canvas, Viewer& bench, Inquiry& inquiry, const L
   const float wrap = std::max(size_of(screen).x - px(24), px(50));
   const Vec2 size = vec(ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap));
   const float top = screen.max.y - size.y - px(16);
-  canvas.list->AddRectFilled({screen.min.x, top}, {screen.min.x + size.x + px(24), screen.max.y}, faded(palette::panel, 0.92F));
+  canvas.list->AddRectFilled({screen.min.x, top}, {screen.min.x + size.x + px(24), screen.max.y},
+                             faded(palette::panel, 0.92F));
   canvas.list->AddText(nullptr, 0, {screen.min.x + px(12), top + px(8)}, palette::text,
                        words.c_str(), nullptr, wrap);
 }

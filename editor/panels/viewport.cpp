@@ -37,7 +37,8 @@ std::vector<Aabb> expected_places(Viewer& bench) {
     const auto* wanted = std::get_if<scene::ExpectBody>(&expectation.check);
     if (expectation.step != bench.step() || !wanted || !wanted->position) continue;
     const ShownBody* body = frame.find(frame.runner->find(wanted->body));
-    if (body && body->selected) places.push_back(bounding_box(body->def.shape, {*wanted->position, body->def.angle}));
+    if (body && body->selected)
+      places.push_back(bounding_box(body->def.shape, {*wanted->position, body->def.angle}));
   }
   return places;
 }
@@ -63,7 +64,8 @@ void meet_framing(ViewportPanel& panel) {
   for (const ShownBody& body : frame.bodies) {
     if (body.selected || !selection) box = merged(box.value_or(body.box), body.box);
   }
-  for (const Aabb& expected : expected_places(panel.bench)) box = merged(box.value_or(expected), expected);
+  for (const Aabb& expected : expected_places(panel.bench))
+    box = merged(box.value_or(expected), expected);
   // A few bodies get room around them, for their Minkowski outline and for dragging.
   const bool few =
       !pictured && frame.bodies.size() <= 3 && !frame.runner->world().settings().bounds;
