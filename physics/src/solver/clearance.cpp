@@ -4,8 +4,9 @@
 
 namespace shove::detail {
 
-double gap_after(const State& state, const ConstraintKey& key, DVec2 normal, DVec2 move,
-                 double turn_a, double turn_b, double enough) {
+double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move, double turn_a,
+                 double turn_b, double enough) {
+  const ConstraintKey& key = state.table[id];
   DVec2 offset = offset_of(state, key) + move;
   const auto turned = [&](std::uint32_t slot, std::size_t part, double turn, double sign) {
     Convex shape = convex_of(state, slot, part);
@@ -19,7 +20,8 @@ double gap_after(const State& state, const ConstraintKey& key, DVec2 normal, DVe
   const Convex a = turned(key.a, key.part_a, turn_a, -1);
   const Convex b = turned(key.b, key.part_b, turn_b, 1);
   const double across_line = gap_along(a, b, offset, normal);
-  if (across_line >= enough) return across_line;
+  // Of two that block each other, each keeps to the line without knowing where the other goes.
+  if (across_line >= enough || state.table.lane(id).has(trait::blocking)) return across_line;
   // A line that has turned with a face still has the parts on the sides that they started on.
   const Nearest found = closest(state, key.a, a, b, offset);
   return dot(found.normal, normal) > 0.5 ? found.distance : across_line;
@@ -61,7 +63,7 @@ Clearance clearance_with_turns(const State& state, const ConstraintKey& key, Lan
                       (rough ? 2 * sweep : 0);
   if (doubt > 0 && least.gap - doubt < enough) {
     least.gap =
-        static_cast<float>(gap_after(state, key, lane.normal(), b.move - a.move,
+        static_cast<float>(gap_after(state, block.id[i], lane.normal(), b.move - a.move,
                                      rim_a > 0 ? a.turn : 0, rim_b > 0 ? b.turn : 0, enough));
   }
   return least;

@@ -25,8 +25,8 @@ namespace shove::detail {
 }
 
 /// `move` is b's less a's, and the turns are in radians. Past `enough`, it is a lower bound.
-[[nodiscard]] double gap_after(const State& state, const ConstraintKey& key, DVec2 normal,
-                               DVec2 move, double turn_a, double turn_b, double enough);
+[[nodiscard]] double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move,
+                               double turn_a, double turn_b, double enough);
 
 struct Clearance {
   float gap = 0;

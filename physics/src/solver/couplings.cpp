@@ -71,7 +71,7 @@ double clearance(const Problem& problem, const Constraint& constraint, double en
   const double turn_b = b.matters ? b.turn : 0;
   const double sweep = std::abs(turn_a) * a.rim + std::abs(turn_b) * b.rim;
   if (sweep == 0 || unturned - sweep >= enough) return unturned - sweep;
-  return constraint.allowance + gap_after(*problem.state, constraint.key, constraint.normal,
+  return constraint.allowance + gap_after(*problem.state, constraint.id, constraint.normal,
                                           problem.move(constraint), turn_a, turn_b,
                                           enough - constraint.allowance);
 }

@@ -80,8 +80,13 @@ void Ropes::for_each_rope(auto visit) {
 void Ropes::weigh(Rope rope) {
   for (Node& node : rope) {
     const StepBody& body = state_.step_bodies[node.slot];
-    const auto along = [&](Vec2 push) {
-      return Twist(along_own_axis(state_, node.slot, push) * body.inverse_mass, 0);
+    const Vec2 move = state_.moves[node.slot].move;
+    const bool railed = state_.is(node.slot, Manner::railed);
+    const DVec2 span = (node.next.id != none ? node : (&node)[-1]).next.link.span;
+    const DVec2 axis =
+        railed ? axis_of(state_, node.slot, is_zero(move) ? Vec2(span) : move) : Vec2(0, 0);
+    const auto along = [&](DVec2 push) {
+      return Twist((railed ? axis * dot(axis, push) : push) * double{body.inverse_mass}, 0);
     };
     node.own = {{along({1, 0}), along({0, 1}), {0, 0, body.inverse_inertia}}};
     const double swing = state_.bodies[node.slot].swing;
@@ -234,14 +239,36 @@ void Ropes::sweep(Rope rope, int step) {
   first->motion += first->own * impulse;
 }
 
-bool Ropes::converge(Rope rope) {
+Ropes::Outcome Ropes::converge(Rope rope) {
+  for (Node& node : rope) node.next.last_pull = node.next.pull;
   int sweeps = 0;
   for (; sweeps < 2 * tolerance::refinements && !measure(rope); ++sweeps) {
     // A sweep finds where a rope goes slack only on its way from the end that pulls.
     sweep(rope, sweeps % 2 == 0 ? 1 : -1);
     damp_turns(rope, false);
   }
-  return sweeps > 0;
+  // The pulls of a rope that cannot reach grow without end, and rounding would hide its moves.
+  const auto is_sound = [&](const Node& node) {
+    const double pull =
+        std::max(length(node.next.pull), &node != rope.data() ? length((&node)[-1].next.pull) : 0);
+    return node.slot == 0 || pull * node.give + length(DVec2(node.motion)) +
+                                     std::abs(node.motion.z) * state_.bodies[node.slot].swing <=
+                                 tolerance::most_mass_ratio * state_.bodies[node.slot].width;
+  };
+  if (std::ranges::all_of(rope, is_sound))
+    return sweeps > 0 ? Outcome::changed : Outcome::unchanged;
+  for (Node& node : rope) node.next.pull = node.next.last_pull;
+  return Outcome::failed;
+}
+
+void Ropes::write(Rope rope) {
+  for (const Node& node : rope) {
+    if (node.slot == 0) continue;
+    state_.moves[node.slot].move = node.motion;
+    state_.moves[node.slot].turn = static_cast<float>(node.motion.z);
+    for (std::uint32_t i = node.first_stop; i < node.end_stop; ++i)
+      *stops_[i].push = static_cast<float>(stops_[i].impulse);
+  }
 }
 
 void Ropes::begin(std::span<const std::uint32_t> ids) {
@@ -272,24 +299,18 @@ void Ropes::begin(std::span<const std::uint32_t> ids) {
     damp_turns(rope, true);
     DVec2 before{0, 0};
     for (Node& node : rope) {
-      StepMove& move = state_.moves[node.slot];
-      move.move = node.motion + node.own * Twist(before - node.next.pull, 0);
-      move.turn = static_cast<float>(node.motion.z);
+      node.motion += node.own * Twist(before - node.next.pull, 0);
       before = node.next.pull;
     }
+    if (converge(rope) != Outcome::failed) return write(rope);
+    for (Node& node : rope) node.next.pull = {0, 0};
   });
 }
 
 void Ropes::solve() {
   for_each_rope([&](Rope rope) {
     read(rope, false);
-    if (!converge(rope)) return;
-    for (const Node& node : rope) {
-      state_.moves[node.slot].move = node.motion;
-      state_.moves[node.slot].turn = static_cast<float>(node.motion.z);
-      for (std::uint32_t i = node.first_stop; i < node.end_stop; ++i)
-        *stops_[i].push = static_cast<float>(stops_[i].impulse);
-    }
+    if (converge(rope) == Outcome::changed) write(rope);
   });
 }
 
@@ -327,7 +348,7 @@ void Ropes::correct() {
                           std::max(segment.length - segment.link.length - segment.tolerance, 0.0);
     }
     read(rope, true);
-    if (!converge(rope)) return;
+    if (converge(rope) != Outcome::changed) return;
     for (const Node& node : rope) {
       StepMove& move = state_.moves[node.slot];
       const Vec2 correction = DVec2(node.motion) - DVec2(move.move);

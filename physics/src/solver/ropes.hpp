@@ -71,6 +71,7 @@ class Ropes {
     double tolerance = 0;
     DVec2 pull{0, 0};  ///< On the body after it.
     DVec2 span{0, 0};  ///< For the bodies' motions.
+    DVec2 last_pull{0, 0};
     // Of one sweep.
     DVec2 change{0, 0};
     Symmetric stiffness;
@@ -93,6 +94,7 @@ class Ropes {
     double give = 0;  ///< The size of that.
     Segment next;     ///< The last of a rope has none.
   };
+  enum class Outcome : std::uint8_t { unchanged, changed, failed };
   using Rope = std::span<Node>;
 
   void follow(std::uint32_t slot, std::vector<std::uint32_t>& ids);
@@ -105,8 +107,9 @@ class Ropes {
   bool measure(Rope rope);
   static void solve_segment(Segment& segment, Symmetric response, DVec2 span);
   void sweep(Rope rope, int step);
-  /// False if there was nothing to do.
-  bool converge(Rope rope);
+  /// If it fails, the pulls are as they were and the motions are not to be used.
+  Outcome converge(Rope rope);
+  void write(Rope rope);
 
   State& state_;
   std::vector<Node> nodes_;

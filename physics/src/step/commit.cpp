@@ -51,7 +51,6 @@ void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& 
     Body& body = state.bodies[fold.slot];
     body.unpushed = frame.awake[state.awake_indices[fold.slot]].start +
                     frame.predicted_of(state.awake_indices[fold.slot]);
-    body.intended = free_motion_of(state, fold.slot).move;
   }
   for (const std::uint32_t slot : frame.nudged)
     state.bodies[slot].intended = free_motion_of(state, slot).move;

@@ -218,8 +218,9 @@ std::optional<Vec2> Lines::face_past_corner(std::uint32_t id) const {
   const double flush = tolerance::flush * lane[&DiskBlock::width] + lane[&DiskBlock::slop];
   for (std::size_t face = 0; face < obstacle.hull().edge_count(); ++face) {
     const DVec2 normal = obstacle.hull().edge_normal(face);
-    if (dot(normal, DVec2(lane.normal())) < 1 - tolerance::release &&
-        std::min(obstacle.gap_along(offset, normal), obstacle.gap_along(end, normal)) >= -flush)
+    const double gap = obstacle.gap_along(offset, normal);
+    if (dot(normal, DVec2(lane.normal())) < 1 - tolerance::release && gap >= -flush &&
+        obstacle.gap_along(end, normal) >= std::min(gap, 0.0) - lane[&DiskBlock::slop])
       return normal;
   }
   return std::nullopt;

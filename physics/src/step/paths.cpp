@@ -107,7 +107,14 @@ bool Paths::find_touches(std::uint32_t slot, DVec2 place) {
       const Nearest nearest = obstacle.nearest(offset);
       if (nearest.distance > flush) return;
       depth = std::max(depth, -nearest.distance);
-      touches_.push_back({wall, obstacle, offset, nearest.normal});
+      const Hull& hull = obstacle.hull();
+      if (wall < side_count || hull.radius > 0)
+        return touches_.push_back({wall, obstacle, offset, nearest.normal});
+      // A sharp corner has the normals of both its faces.
+      for (std::size_t face = 0; face < hull.edge_count(); ++face) {
+        if (obstacle.gap_along(offset, hull.edge_normal(face)) >= nearest.distance - flush)
+          touches_.push_back({wall, obstacle, offset, hull.edge_normal(face)});
+      }
     });
   }
   graze_ = flush + depth;
@@ -159,7 +166,7 @@ bool Paths::can_fold(std::uint32_t slot) const {
     return is_linked(state_, slot, rule.first.second, rule.second);
   };
   const auto is_near_wall = [&](const CachedPair& pair) {
-    return state_.bodies[pair.other].wall &&
+    return state_.bodies[pair.other].wall && !state_.bodies[pair.other].sensor &&
            overlaps(state_.swept_boxes[slot], state_.swept_boxes[pair.other]);
   };
   return rim_of(body) == 0 && (!body.turning || state_.extras(slot).friction == 0) &&
@@ -176,6 +183,7 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
   DVec2 wish = awake.predicted;
   DVec2 velocity = free_motion_of(state_, slot).velocity;
   double time = 0;
+  Withheld withheld{slot};
   const auto note = [&](std::uint32_t wall, DVec2 normal, double since) {
     frame_.folds.push_back(
         {slot, wall, static_cast<float>(since), static_cast<float>(time), place, normal, velocity});
@@ -200,8 +208,14 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
         next.along != nullptr || grazed == touches_.end() ? next.along : &*grazed;
     double duration = std::min(duration_of({next.way, near}, wish), 1 - time);
     const Impact hit = first_hit(slot, {place, next.way * duration, time, duration}, false);
-    if (hit.slot == none ? duration == 1 - time : !holds(hit.slot, slot) || hit.cast.fraction == 0)
+    if (hit.slot == none ? duration == 1 - time
+                         : !holds(hit.slot, slot) || hit.cast.fraction == 0) {
+      // Enough is left of it to keep the body on the wall.
+      const DVec2 pressing = (wish - next.way) * (1 - time);
+      const double kept = tolerance::release * state_.bodies[slot].width + 2 * graze_;
+      if (length(pressing) > kept) withheld = {slot, pressing * (1 - kept / length(pressing))};
       break;
+    }
     duration *= hit.cast.fraction;
     place += next.way * duration;
     const double since = std::exchange(time, time + duration);
@@ -212,10 +226,12 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
     if (log != nullptr && next.along != nullptr)
       log->single(Stage::ricochet, next.along->wall, slot, (next.way - wish) * duration);
   }
-  if (frame_.folds.size() == before) return;
-  const float slack = awake.slack() * static_cast<float>(1 - time);
+  if (!is_zero(withheld.move)) frame_.withheld.push_back(withheld);
+  if (frame_.folds.size() == before && is_zero(withheld.move)) return;
+  frame_.nudged.push_back(slot);
   awake.start = place;
-  awake.predicted = wish * (1 - time);
+  awake.predicted = wish * (1 - time) - DVec2(withheld.move);
+  const float slack = tolerance::slack_per_move * length(awake.predicted);
   awake.middle = 0.5F;
   set_swept_box(state_, awake, std::max(slack, tolerance::release * state_.bodies[slot].width));
   aim(state_, frame_, awake);
@@ -230,6 +246,7 @@ void Paths::fold(std::span<std::uint32_t> fast, PushLog* log) {
     if (can_fold(slot)) fold(frame_.awake[state_.awake_indices[slot]], log);
   }
   sort_folds(frame_);
+  if (!frame_.folds.empty() || !frame_.withheld.empty()) std::ranges::sort(frame_.nudged);
 }
 
 void Paths::bend(std::span<const std::uint32_t> fast) {

@@ -103,7 +103,6 @@ void RobustSolver::run_passes(std::span<const std::uint32_t> ids, auto sweep) {
   crowds_.shorten_fast_moves();
   sweep(SolveStage::warm_start);
   ropes_.begin(ids);
-  ropes_.solve();
   if (log_ != nullptr) log_->note_warm_start();
   const auto passes = static_cast<int>(
       std::ceil(tolerance::passes_per_iteration * static_cast<float>(state_.settings.iterations)));
@@ -116,6 +115,8 @@ void RobustSolver::run_passes(std::span<const std::uint32_t> ids, auto sweep) {
   crowds_.guide();
   sweep(SolveStage::sum_loads);
   ropes_.finish();
+  // A lane that has overflowed has spoilt the move that stands for all walls.
+  state_.moves[0] = {};
   crowds_.finish();
   if (frame_.scale.corrects) ropes_.correct();
 }
@@ -344,6 +345,25 @@ bool RobustSolver::break_bodies() {
   return true;
 }
 
+/// Its wall has held that back too.
+void RobustSolver::add_withheld() {
+  for (const Withheld& withheld : frame_.withheld) {
+    const std::uint32_t slot = withheld.slot;
+    state_.moves[slot].predicted = frame_.awake[state_.awake_indices[slot]].predicted +=
+        withheld.move;
+    for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
+      const Lane lane = state_.table.lane(edge.id);
+      if (!state_.bodies[edge.other].wall || lane.push() <= 0 ||
+          state_.bodies[slot].inverse_mass == 0 ||
+          dot(lane.normal(), withheld.move) > -tolerance::stalled * length(withheld.move))
+        continue;
+      lane[&DiskBlock::push] -= dot(lane.normal(), withheld.move) * state_.details[slot].mass;
+      loop_.run(&Kernels::check, edge.id);
+      break;
+    }
+  }
+}
+
 void RobustSolver::solve(PushLog* log) {
   log_ = log;
 
@@ -362,6 +382,7 @@ void RobustSolver::solve(PushLog* log) {
     check_again();
   } while (++rounds <= tolerance::growth_rounds && break_bodies());
   crush_.find(stalled_);
+  add_withheld();
   guards_.lower();
 
   if (log != nullptr) log->finish();

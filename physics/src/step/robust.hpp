@@ -43,6 +43,7 @@ class RobustSolver {
   void solve_as_crowd();
   void check_again();
   bool break_bodies();
+  void add_withheld();
 
   State& state_;
   Frame& frame_;

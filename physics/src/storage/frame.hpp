@@ -81,6 +81,13 @@ struct Fold {
   std::size_t order = 0;
 };
 
+/// The part of a sliding body's predicted move that leads into its wall. The solver is not shown
+/// it, or it would choose its lines for a path that the body does not take.
+struct Withheld {
+  std::uint32_t slot = 0;
+  Vec2 move{0, 0};
+};
+
 /// What holds for all the constraints of one step.
 struct StepScale {
   bool corrects = false;  ///< Some constraint is soft or crowded. Any others never need it.
@@ -102,6 +109,7 @@ struct Frame {
   const StepMove* moves = nullptr;  ///< State::moves.
 
   std::vector<Fold> folds;  ///< By slot, then time.
+  std::vector<Withheld> withheld;
 
   std::vector<std::uint32_t> changed_walls;
   std::vector<std::uint32_t> nudged;   ///< Slots whose predicted move is not their own alone.
@@ -121,6 +129,7 @@ struct Frame {
 
     presses.clear();
     folds.clear();
+    withheld.clear();
 
     changed_walls.clear();
     nudged.clear();
