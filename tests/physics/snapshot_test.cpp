@@ -156,7 +156,10 @@ TEST_CASE("a snapshot holds what can move, however many walls are dug out") {
   Snapshot last;
   std::size_t most = 0;
   for (int step = 0; step < 90; ++step) {
-    for (int i = 0; i < 30; ++i) world.remove(tiles[tiles.size() - 1 - 30 * step - i]);
+    for (int i = 0; i < 30; ++i) {
+      world.remove(tiles.back());
+      tiles.pop_back();
+    }
     world.step();
     world.save(last);
     most = std::max(most, last.bytes());

@@ -33,7 +33,7 @@ TEST_CASE_FIXTURE(MapFolder, "in pixels a map is the same, scaled and mirrored")
   for (const std::string grid : {"orthogonal", "isometric", "staggered"}) {
     CAPTURE(grid);
     const std::string text =
-        xml_map(content, square_grid + " width='4' height='2' orientation='" + grid + "'");
+        xml_map(content, (square_grid + " width='4' height='2' orientation='").append(grid) + "'");
     const ImportedMap tiles = import(text, {.pictures = true, .bounds = true});
     const ImportedMap pixels = import(text, {.pictures = true, .bounds = true, .pixels = true});
     const auto check_same = [](Aabb in_tiles, Aabb in_pixels) {

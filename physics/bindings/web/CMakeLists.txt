@@ -5,7 +5,8 @@ get_target_property(functions shove_c_static SHOVE_FUNCTIONS)
 
 # Small code loads sooner. The kernels are built for speed, and what a frame does not call for size alone.
 foreach(target shove_c_objects shove_physics)
-  target_compile_options(${target} PRIVATE -Os)
+  target_compile_options(${target} PRIVATE -Os "SHELL:-mllvm -inline-threshold=15"
+    "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/small_library.hpp")
 endforeach()
 foreach(target shove_maps shove_scene)
   target_compile_options(${target} PRIVATE -Oz)
@@ -14,7 +15,7 @@ function(optimise level)
   list(TRANSFORM ARGN REPLACE .+ ${PROJECT_SOURCE_DIR}/physics/src/\\0.cpp)
   set_property(SOURCE ${ARGN} TARGET_DIRECTORY shove_physics APPEND PROPERTY COMPILE_OPTIONS ${level})
 endfunction()
-optimise(-O3 simd/highway_kernels)
+optimise("-O3;-mllvm;-inline-threshold=250" simd/highway_kernels)
 optimise(-Oz geometry/split_outline query/debug_draw query/free_place solver/push_log step/pairwise
   step/tracing world/continuation world/snapshot_bytes world/snapshots)
 
@@ -44,6 +45,6 @@ add_module(maps "${map};shove_last_error" 1024 2097152 1 -sMALLOC=none)
 add_module(recorder "${recorder};shove_last_error" 2097152 4194304 4096 -sMALLOC=none)
 add_module(engine "${functions};malloc;realloc;posix_memalign;free" 4194304 6291456 8192)
 add_custom_command(TARGET shove_web_engine POST_BUILD WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-  COMMAND wasm-opt -Os --enable-bulk-memory --enable-exception-handling --enable-multivalue
+  COMMAND wasm-opt -Oz --enable-bulk-memory --enable-exception-handling --enable-multivalue
           --enable-nontrapping-float-to-int --enable-reference-types --enable-simd engine.wasm -o engine.wasm)
 add_custom_target(shove_web DEPENDS shove_web_engine shove_web_maps shove_web_recorder)
