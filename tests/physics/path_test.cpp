@@ -126,7 +126,7 @@ TEST_CASE("a pushed block passes corners that it only grazes, from any distance"
     for (const float distance : {0.0F, 0.004F, 0.3F}) {
       for (const float offset : {0.0F, 0.001F}) {
         for (const auto& [blocks, links] : {std::pair(1, 0), std::pair(3, 0), std::pair(1, 400)}) {
-          INFO(blocks + links, " bodies, ", distance, " away and ", offset, " aside, turned by ",
+          INFO((blocks + links), " bodies, ", distance, " away and ", offset, " aside, turned by ",
                angle);
           World world;
           const auto at = [&](float x, float y) { return rotated({x, y}, angle); };

@@ -53,6 +53,9 @@ class Room {
     for (std::size_t tries = 0; tries < 10 * plan.bodies && members_.size() < count; ++tries)
       try_to_place(any_body());
     for (std::size_t i = 1; furnished_ && i < members_.size(); ++i) try_to_link(i);
+    for (std::size_t chains = furnished_ ? random_.below(plan.bodies / 50 + 2) : 0; chains > 0;
+         --chains)
+      add_chain();
     for (std::size_t belts = characters_ ? random_.below(3) : 0; belts > 0; --belts) add_carrier();
   }
 
@@ -117,12 +120,12 @@ class Room {
     if (steady) result.steady_speed = std::max(result.steady_speed, travel / asked);
     if (steady) result.unrest += change / asked / watched_steps;
     note_overlaps(world_, unit_, result, buried_);
-    for (const auto& [a, b, most] : links_) {
+    for (const auto& [a, b, rule] : links_) {
       const float spare =
           0.01F * std::min(width_of(world_.body(a).shape), width_of(world_.body(b).shape));
-      result.link_stretch =
-          std::max(result.link_stretch,
-                   (length(world_.position(a) - world_.position(b)) - spare) / most - 1);
+      const float span = length(anchor_of(a, rule.anchors[0]) - anchor_of(b, rule.anchors[1]));
+      result.link_stretch = std::max(result.link_stretch, (span - spare - rule.max_distance) /
+                                                              std::max(rule.max_distance, spare));
     }
     for (const BodyId id : attached_) {
       const Attachment attach = world_.body(id).attach.value();
@@ -142,18 +145,16 @@ class Room {
     int reversals = 0;
   };
 
-  struct Link {
-    BodyId a;
-    BodyId b;
-    float length = 0;
-  };
+  [[nodiscard]] Vec2 anchor_of(BodyId id, Vec2 anchor) const {
+    return world_.position(id) + rotated(anchor, world_.angle(id));
+  }
 
   void remove(std::size_t index) {
     const Member member = members_[index];
     std::erase_if(attached_,
                   [&](BodyId id) { return world_.body(id).attach.value().to == member.id; });
-    std::erase_if(links_,
-                  [&](const Link& link) { return link.a == member.id || link.b == member.id; });
+    std::erase_if(
+        links_, [&](const RuledPair& link) { return link.a == member.id || link.b == member.id; });
     world_.remove(member.id);
     twin_.remove(member.twin);
     members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(index));
@@ -225,18 +226,47 @@ class Room {
     members_.push_back(add(body));
   }
 
-  void try_to_link(std::size_t index) {
-    Member& a = members_[index];
-    Member& b = members_[random_.below(index)];
-    const float distance = length(a.before.position - b.before.position);
-    if (distance > 4 * unit_ || !random_.chance(0.5F)) return;
-    const PairRule rule{.max_distance = distance * random_.between(1.01F, 1.3F)};
+  void link(Member& a, Member& b, const PairRule& rule) {
     world_.set_pair_rule(a.id, b.id, rule);
     twin_.set_pair_rule(a.twin, b.twin, rule);
     a.linked = b.linked = true;
     // Nothing can pull either of two infinite masses.
     if (std::min(a.before.mass, b.before.mass) < infinite_mass)
-      links_.push_back({a.id, b.id, rule.max_distance});
+      links_.push_back({a.id, b.id, rule});
+  }
+
+  void try_to_link(std::size_t index) {
+    Member& a = members_[index];
+    Member& b = members_[random_.below(index)];
+    const Vec2 apart = b.before.position - a.before.position;
+    if (length(apart) > 4 * unit_ || !random_.chance(0.5F)) return;
+    PairRule rule;
+    if (random_.chance(0.5F)) rule.anchors = {random_.point(unit_ / 2), random_.point(unit_ / 2)};
+    rule.max_distance =
+        length(anchor_of(a.id, rule.anchors[0]) - anchor_of(b.id, rule.anchors[1])) *
+        random_.between(1.01F, 1.3F);
+    if (random_.chance(0.2F))
+      rule = {true,
+              0,
+              {rotated(apart / 2.0F, -a.before.angle), rotated(apart / -2.0F, -b.before.angle)}};
+    link(a, b, rule);
+  }
+
+  /// Light beads, from a body on for as far as there is room.
+  void add_chain() {
+    if (members_.empty()) return;
+    std::size_t last = random_.below(members_.size());
+    const float mass = random_.chance(0.5F) ? 1 : 10;
+    float reach = 1.5F * unit_;
+    for (int tries = 0; tries < 60 && members_.size() < most_bodies_; ++tries) {
+      const std::size_t count = members_.size();
+      try_to_place(
+          {Disk{0.15F * unit_}, members_[last].before.position + random_.heading(reach), 0, mass});
+      if (members_.size() == count) continue;
+      link(members_[std::exchange(last, count)], members_.back(), {.max_distance = reach});
+      reach = 0.4F * unit_;
+      if (random_.chance(0.05F)) return;
+    }
   }
 
   /// An infinite mass that stands at a door is its frame, until it first moves.
@@ -335,7 +365,7 @@ class Room {
   Trace trace_;
   std::vector<Member> members_;  ///< Any paddles come first.
   std::vector<BodyId> attached_;
-  std::vector<Link> links_;
+  std::vector<RuledPair> links_;
   std::set<std::pair<BodyId, BodyId>> buried_;  ///< At the start of the step.
 };
 

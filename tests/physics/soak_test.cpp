@@ -20,7 +20,7 @@ void soak(unsigned rooms, const SoakPlan& plan) {
     CHECK_EQ(result.escapes, 0);
     CHECK_LE(result.wall_overlap, 0.01F);
     CHECK_LE(result.body_overlap, plan.bodies <= few_bodies ? 0.01F : 0.125F);
-    CHECK_LE(result.link_stretch, 0.05F);
+    CHECK_LE(result.link_stretch, 0.02F);
     CHECK_EQ(result.changed_velocities, 0);
     CHECK_EQ(result.hindered_free_bodies, 0);
     CHECK_EQ(result.derailed_bodies, 0);

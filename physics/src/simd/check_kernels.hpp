@@ -111,7 +111,7 @@ SHOVE_KERNEL_INLINE Floats check_vector(const KernelView& view, BlockLanes<AnyBl
                        reason::failed)};
   const Floats least = after - outcome.turn_doubt;
   if constexpr (BlockLanes<AnyBlock>::has_manifold) {
-    const Floats floor = choose(crowded, at(block.floor),
+    const Floats floor = choose(either(crowded, at.has(trait::blocking)), at(block.floor),
                                 negated(at(block.softness) + splat(tolerance::sink) * width));
     reasons.add(both(zero < outcome.turn_doubt, least < floor), reason::doubtful);
   }

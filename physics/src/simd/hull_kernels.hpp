@@ -146,7 +146,9 @@ struct HullPair {
     // Segments in one line have no gap across any edge, however far apart they are.
     const Mask apart =
         either(splat(-1e-6F) * radii <= edges.widest.gap, lacks(either(a.has_edges, b.has_edges)));
-    Line line = pick(both(both(apart, corners.between_corners), slop < distance),
+    // Between sharp corners, a face that leaves as much room has the more exact normal.
+    const Floats by_face = only_where(radii <= splat(0), larger(edges.widest.gap, splat(0)));
+    Line line = pick(both(both(apart, corners.between_corners), by_face + slop < distance),
                      {distance, times(corners.way, quotient(splat(1), distance))}, edges.widest);
     line = pick(line.gap + dot_of(line.normal, move) + slop < edges.clearest.gap, edges.clearest,
                 line);

@@ -51,7 +51,7 @@ struct Constraint {
                         .gap = gap,
                         .start_gap = gap,
 
-                        .allowance = std::max(gap - lane[&DiskBlock::gap], 0.0F),
+                        .allowance = gap - lane[&DiskBlock::gap],
                         .slop = lane[&DiskBlock::slop],
                         .width = lane[&DiskBlock::width],
                         .impulse = lane.push()};

@@ -232,16 +232,17 @@ std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
   const DVec2 offset = offset_of(state_, key);
   const DVec2 move = state_.moves[key.b].move - state_.moves[key.a].move;
   const float slop = lane[&DiskBlock::slop];
-  if (is_deep(lane, lane[&DiskBlock::bound]) ||
-      lane.has(trait::whole | trait::blocking | trait::at_side | trait::hitch))
-    return std::nullopt;
   if (key.link) {
+    if (lane.has(trait::hitch) && !is_deep(lane, lane[&DiskBlock::bound])) return std::nullopt;
     const Link link(state_, id);
     const DVec2 span = span_now(state_, lane, link);
     if (length(span) <= (1 + tolerance::touch) * length_held(state_, lane, link) + slop)
       return std::nullopt;
     return -span / length(span);
   }
+  if (is_deep(lane, lane[&DiskBlock::bound]) ||
+      lane.has(trait::whole | trait::blocking | trait::at_side))
+    return std::nullopt;
   const double fast = lane[&DiskBlock::fast];
   if ((lane.is(status::slow) && dot(move, move) <= fast * fast) || !state_.settings.continuous)
     return std::nullopt;

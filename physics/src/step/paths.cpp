@@ -183,7 +183,7 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
   DVec2 wish = awake.predicted;
   DVec2 velocity = free_motion_of(state_, slot).velocity;
   double time = 0;
-  Withheld withheld{slot};
+  DVec2 pressing{0, 0};
   const auto note = [&](std::uint32_t wall, DVec2 normal, double since) {
     frame_.folds.push_back(
         {slot, wall, static_cast<float>(since), static_cast<float>(time), place, normal, velocity});
@@ -200,6 +200,7 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
       if (log != nullptr) log->single(Stage::ricochet, wall, slot, change * (1 - time));
       continue;
     }
+    pressing = (wish - next.way) * (1 - time);
     if (length(next.way) * (1 - time) <= graze_) break;
     // One that it only grazes must be passed first, or the solver would turn the whole leg by it.
     const auto is_pressed = [&](const Touch& touch) { return dot(touch.normal, wish) < 0; };
@@ -208,16 +209,11 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
         next.along != nullptr || grazed == touches_.end() ? next.along : &*grazed;
     double duration = std::min(duration_of({next.way, near}, wish), 1 - time);
     const Impact hit = first_hit(slot, {place, next.way * duration, time, duration}, false);
-    if (hit.slot == none ? duration == 1 - time
-                         : !holds(hit.slot, slot) || hit.cast.fraction == 0) {
-      // Enough is left of it to keep the body on the wall.
-      const DVec2 pressing = (wish - next.way) * (1 - time);
-      const double kept = tolerance::release * state_.bodies[slot].width + 2 * graze_;
-      if (length(pressing) > kept) withheld = {slot, pressing * (1 - kept / length(pressing))};
+    if (hit.slot == none ? duration == 1 - time : !holds(hit.slot, slot) || hit.cast.fraction == 0)
       break;
-    }
     duration *= hit.cast.fraction;
     place += next.way * duration;
+    pressing = {0, 0};
     const double since = std::exchange(time, time + duration);
     for (const Touch& touch : touches_) {
       if (&touch == near || blocks(touch, wish)) note(touch.wall, touch.normal, since);
@@ -226,11 +222,13 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
     if (log != nullptr && next.along != nullptr)
       log->single(Stage::ricochet, next.along->wall, slot, (next.way - wish) * duration);
   }
-  if (!is_zero(withheld.move)) frame_.withheld.push_back(withheld);
-  if (frame_.folds.size() == before && is_zero(withheld.move)) return;
+  const double shown = tolerance::release * state_.bodies[slot].width + 2 * graze_;
+  const Vec2 withheld = pressing * (1 - shown / std::max(length(pressing), shown));
+  if (!is_zero(withheld)) frame_.withheld.push_back({slot, withheld, static_cast<float>(shown)});
+  if (frame_.folds.size() == before && is_zero(withheld)) return;
   frame_.nudged.push_back(slot);
   awake.start = place;
-  awake.predicted = wish * (1 - time) - DVec2(withheld.move);
+  awake.predicted = wish * (1 - time) - DVec2(withheld);
   const float slack = tolerance::slack_per_move * length(awake.predicted);
   awake.middle = 0.5F;
   set_swept_box(state_, awake, std::max(slack, tolerance::release * state_.bodies[slot].width));

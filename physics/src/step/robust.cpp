@@ -118,7 +118,9 @@ void RobustSolver::run_passes(std::span<const std::uint32_t> ids, auto sweep) {
   // A lane that has overflowed has spoilt the move that stands for all walls.
   state_.moves[0] = {};
   crowds_.finish();
-  if (frame_.scale.corrects) ropes_.correct();
+  if (!frame_.scale.corrects) return;
+  ropes_.correct();
+  crowds_.guide();
 }
 
 void RobustSolver::finish_body(std::uint32_t slot, std::uint32_t reasons) {
@@ -184,10 +186,11 @@ void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
     if (!is_solved(state_, id)) failed_.insert(key.b);
     return;
   }
-  const float least =
-      std::min(lane[&DiskBlock::gap],
-               -lane[&DiskBlock::softness] - tolerance::sink * lane[&DiskBlock::width]) -
-      lane[&DiskBlock::slop];
+  const float sink = tolerance::sink * lane[&DiskBlock::width];
+  const float least = (lane.has(trait::blocking)
+                           ? lane[&DiskBlock::floor] - sink / 2
+                           : std::min(lane[&DiskBlock::gap], -lane[&DiskBlock::softness] - sink)) -
+                      lane[&DiskBlock::slop];
   if ((reasons & reason::failed) != 0 || clearance_of(state_, key, lane, least).gap < least ||
       lines_.face_past_corner(id))
     failed_.insert(key.b);
@@ -345,21 +348,23 @@ bool RobustSolver::break_bodies() {
   return true;
 }
 
-/// Its wall has held that back too.
+/// The walls have held that back too, in the shares that they have of the rest.
 void RobustSolver::add_withheld() {
-  for (const Withheld& withheld : frame_.withheld) {
-    const std::uint32_t slot = withheld.slot;
-    state_.moves[slot].predicted = frame_.awake[state_.awake_indices[slot]].predicted +=
-        withheld.move;
+  for (const auto [slot, move, shown] : frame_.withheld) {
+    state_.moves[slot].predicted = frame_.awake[state_.awake_indices[slot]].predicted += move;
+    if (state_.bodies[slot].inverse_mass == 0) continue;
+    const auto is_neighbour = [&](const ContactTable::Edge& edge) {
+      return !state_.bodies[edge.other].wall && state_.table.lane(edge.id).push() > 0;
+    };
+    const float own = std::ranges::any_of(state_.table.edges_of(slot), is_neighbour)
+                          ? shown * state_.details[slot].mass
+                          : most_impulse;
     for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
+      if (!state_.bodies[edge.other].wall) continue;
       const Lane lane = state_.table.lane(edge.id);
-      if (!state_.bodies[edge.other].wall || lane.push() <= 0 ||
-          state_.bodies[slot].inverse_mass == 0 ||
-          dot(lane.normal(), withheld.move) > -tolerance::stalled * length(withheld.move))
-        continue;
-      lane[&DiskBlock::push] -= dot(lane.normal(), withheld.move) * state_.details[slot].mass;
+      const float more = std::min(lane.push(), own) * (length(move) / shown);
+      lane[&DiskBlock::push] = std::min(lane[&DiskBlock::push] + more, most_impulse);
       loop_.run(&Kernels::check, edge.id);
-      break;
     }
   }
 }

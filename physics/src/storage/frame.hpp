@@ -86,6 +86,7 @@ struct Fold {
 struct Withheld {
   std::uint32_t slot = 0;
   Vec2 move{0, 0};
+  float shown = 0;  ///< The length that is left of it, to keep the body on the wall.
 };
 
 /// What holds for all the constraints of one step.
