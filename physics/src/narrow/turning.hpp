@@ -49,6 +49,13 @@ struct Give {
           std::min({range.y, most, std::max(predicted, 0.0F) + pushed})};
 }
 
+/// Likewise in radians, in this step.
+[[nodiscard]] inline Vec2 turn_limits_of(const State& state, const Frame& frame,
+                                         std::uint32_t slot) {
+  return turn_limits_of(state, slot, frame.turn_of(state.awake_indices[slot]).predicted) *
+         radians_per_degree;
+}
+
 /// What it would turn in a step alone.
 [[nodiscard]] float predicted_turn_of(const State& state, std::uint32_t slot);
 

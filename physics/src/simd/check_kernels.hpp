@@ -32,8 +32,8 @@ SHOVE_KERNEL_INLINE Outcome outcome_of(const KernelView& view, BlockLanes<AnyBlo
     const Floats sweep = absolute(a.x) * rim_a + absolute(b.x) * rim_b;
     const Floats turns =
         only_where(splat(0) < rim_a, absolute(a.x)) + only_where(splat(0) < rim_b, absolute(b.x));
-    const Mask rough =
-        either(at.has(trait::blunt), splat(tolerance::pushed_turn * radians_per_degree) < turns);
+    const Mask rough = either(either(at.has(trait::blunt), at.is(status::grazing)),
+                              splat(tolerance::pushed_turn * radians_per_degree) < turns);
     return {smaller(first, second),
             larger(larger(error_at(at(block.bound) + first, at(block.push)),
                           error_at(at(block.bound) + second, at(block.second_push))),

@@ -73,8 +73,11 @@ struct Preparation {
     Span a = span_of(pair.edge_a, pair.edge_a.from, pair.edge_a.to, line.normal, across, zero);
     const Span b =
         span_of(pair.edge_b, pair.edge_b.to, pair.edge_b.from, negated(line.normal), across, slide);
-    a.low = choose(side, splat(-1e30F), a.low);
-    a.high = choose(side, splat(1e30F), a.high);
+    // A body that blocks b may be anywhere along the line, as a side is.
+    const Mask endless = either(side, at.has(trait::blocking));
+    a = {choose(endless, splat(-1e30F), a.low), choose(endless, splat(1e30F), a.high),
+         only_where(lacks(endless), a.drop_at_low), only_where(lacks(endless), a.drop_at_high),
+         choose(endless, splat(1), a.squareness)};
 
     // Its face must be the one that b is over, both at the start and on landing.
     const Floats flush = splat(tolerance::flush) * at(block.width) + slop;
@@ -83,9 +86,9 @@ struct Preparation {
                                      b.low - smaller(slide, zero) < a.high - flush));
     const Mask corner = unless(either(unless(at.has(trait::at_wall), underfoot),
                                       both(at.has(trait::shared), core <= zero)),
-                               either(side, at.has(trait::blocking)));
+                               endless);
     state.add(corner, status::corner);
-    const Mask grazing = both(both(at(block.radii) <= zero, lacks(side)),
+    const Mask grazing = both(unless(both(pair.a.has_edges, pair.b.has_edges), endless),
                               smaller(a.high - b.low, b.high - a.low) <= flush);
     state.add(grazing, status::grazing);
     reasons.add(both(grazing, zero < core), reason::unsure);

@@ -57,7 +57,8 @@ Clearance clearance_with_turns(const State& state, const ConstraintKey& key, Lan
   const float rim_b = state.step_bodies[key.b].rim;
   const float sweep = std::abs(a.turn) * rim_a + std::abs(b.turn) * rim_b;
   const float turns = (rim_a > 0 ? std::abs(a.turn) : 0) + (rim_b > 0 ? std::abs(b.turn) : 0);
-  const bool rough = lane.has(trait::blunt) || turns > tolerance::pushed_turn * radians_per_degree;
+  const bool rough = lane.has(trait::blunt) || lane.is(status::grazing) ||
+                     turns > tolerance::pushed_turn * radians_per_degree;
   const float doubt = turns * (sweep + turns * block.radii[i] + length(b.move - a.move) +
                                length(b.predicted - a.predicted)) +
                       (rough ? 2 * sweep : 0);

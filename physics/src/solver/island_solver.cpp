@@ -30,7 +30,8 @@ void IslandSolver::load(const Island& island) {
     constraint.b = body_of_[constraint.key.b];
     for (const std::uint32_t end : {constraint.a, constraint.b}) {
       const bool drives =
-          end != 0 && (bodies_[end].inverse_mass == 0 || state_.bodies[bodies_[end].slot].spins);
+          end != 0 && (bodies_[end].inverse_mass == 0 || state_.bodies[bodies_[end].slot].spins ||
+                       frame_.turn_of(state_.awake_indices[bodies_[end].slot]).predicted != 0);
       constraint.flags |= drives ? Constraint::driven : 0U;
     }
     if (bodies_[constraint.a].inverse_mass + bodies_[constraint.b].inverse_mass == 0) {

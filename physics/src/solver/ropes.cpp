@@ -39,6 +39,7 @@ void Ropes::follow(std::uint32_t slot, std::vector<std::uint32_t>& ids) {
 void Ropes::add_node(std::uint32_t slot, std::uint32_t id) {
   Node& node = nodes_.emplace_back();
   node.slot = state_.bodies[slot].wall ? 0 : slot;
+  if (!members_.insert(node.slot)) knots_.insert(node.slot);
   node.first_stop = static_cast<std::uint32_t>(stops_.size());
   for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
     const ContactTable::Entry& entry = state_.table[edge.id];
@@ -59,13 +60,17 @@ void Ropes::add_node(std::uint32_t slot, std::uint32_t id) {
 
   const Lane lane = state_.table.lane(id);
   Segment& segment = node.next = {Link(state_, id), id, state_.table[id].a == slot ? 1.0 : -1.0};
-  segment.tolerance = lane.is(status::crowded) ? tolerance::touch * lane[&DiskBlock::width]
+  segment.tolerance = lane.is(status::crowded) ? tolerance::accepted * lane[&DiskBlock::width]
                                                : tolerance::at_rest * lane[&DiskBlock::slop];
   segment.length = std::max(length_held(state_, lane, segment.link), segment.tolerance / 100);
   if (segment.sign < 0) std::swap(segment.link.arms[0], segment.link.arms[1]);
   segment.link.span *= segment.sign;
-  if (!lane.has(trait::hitch) && segment.link.span != DVec2(0, 0))
-    segment.pull = segment.link.span * (-lane.push() / length(segment.link.span));
+  segment.hitch = lane.has(trait::hitch);
+  const float warm = lane.is(status::crowded)
+                         ? std::min(tolerance::warm_push * lane.push(), frame_.scale.most_warm_push)
+                         : lane.push();
+  if (!segment.hitch && segment.link.span != DVec2(0, 0))
+    segment.pull = segment.link.span * (-warm / length(segment.link.span));
 }
 
 void Ropes::for_each_rope(auto visit) {
@@ -123,8 +128,8 @@ void Ropes::damp_turns(Rope rope, bool first) {
   }
 }
 
-bool Ropes::measure(Rope rope) {
-  bool solved = true;
+double Ropes::measure(Rope rope) {
+  double worst = 0;
   double tolerance = 0;
   for (Node& node : rope) {
     if (Segment& segment = node.next; segment.id != none) {
@@ -137,15 +142,16 @@ bool Ropes::measure(Rope rope) {
       const DVec2 free = segment.span - segment.pull * (node.give + next.give);
       const DVec2 miss =
           segment.span - free * (segment.length / std::max(length(free), segment.length));
-      solved = solved && (node.give + next.give == 0 || largest(miss) <= tolerance);
+      if (node.give + next.give > 0) worst = std::max(worst, largest(miss) / tolerance);
     }
     for (std::uint32_t i = node.first_stop; i < node.end_stop && node.give > 0; ++i) {
       const Stop& stop = stops_[i];
-      solved = solved && std::abs(std::min(stop.gap + inner(stop.direction, node.motion),
-                                           stop.impulse * node.give)) <= tolerance;
+      worst = std::max(worst, std::abs(std::min(stop.gap + inner(stop.direction, node.motion),
+                                                stop.impulse * node.give)) /
+                                  tolerance);
     }
   }
-  return solved;
+  return worst;
 }
 
 /// Finds the pull that puts its span on its circle, where `response` is what a pull does to the
@@ -229,8 +235,7 @@ void Ropes::sweep(Rope rope, int step) {
     const DVec2 arm = segment.link.arms[ahead];
     DVec2 change = segment.change - segment.stiffness * move_at(arm, node->own * impulse) * sign;
     // A pull that would turn into a push goes slack. A hitch can push.
-    if (dot(segment.pull + change, segment.pull + segment.change) <= 0 &&
-        segment.length > segment.tolerance * 10)
+    if (dot(segment.pull + change, segment.pull + segment.change) <= 0 && !segment.hitch)
       change = -segment.pull;
     segment.pull += change;
     node->motion += node->own * (impulse + impulse_at(arm, change * sign));
@@ -239,13 +244,17 @@ void Ropes::sweep(Rope rope, int step) {
   first->motion += first->own * impulse;
 }
 
-Ropes::Outcome Ropes::converge(Rope rope) {
+Ropes::Outcome Ropes::converge(Rope rope, double enough) {
   for (Node& node : rope) node.next.last_pull = node.next.pull;
-  int sweeps = 0;
-  for (; sweeps < 2 * tolerance::refinements && !measure(rope); ++sweeps) {
+  const double first = measure(rope);
+  if (first <= 1) return Outcome::unchanged;
+  double error = first;
+  for (int sweeps = 0; sweeps < 2 * tolerance::refinements && error > std::max(enough * first, 1.0);
+       ++sweeps) {
     // A sweep finds where a rope goes slack only on its way from the end that pulls.
-    sweep(rope, sweeps % 2 == 0 ? 1 : -1);
+    sweep(rope, (passes_ + sweeps) % 2 == 0 ? 1 : -1);
     damp_turns(rope, false);
+    error = measure(rope);
   }
   // The pulls of a rope that cannot reach grow without end, and rounding would hide its moves.
   const auto is_sound = [&](const Node& node) {
@@ -255,8 +264,7 @@ Ropes::Outcome Ropes::converge(Rope rope) {
                                      std::abs(node.motion.z) * state_.bodies[node.slot].swing <=
                                  tolerance::most_mass_ratio * state_.bodies[node.slot].width;
   };
-  if (std::ranges::all_of(rope, is_sound))
-    return sweeps > 0 ? Outcome::changed : Outcome::unchanged;
+  if (error < first && std::ranges::all_of(rope, is_sound)) return Outcome::changed;
   for (Node& node : rope) node.next.pull = node.next.last_pull;
   return Outcome::failed;
 }
@@ -272,9 +280,12 @@ void Ropes::write(Rope rope) {
 }
 
 void Ropes::begin(std::span<const std::uint32_t> ids) {
+  passes_ = 0;
   nodes_.clear();
   stops_.clear();
   taken_.clear();
+  members_.clear();
+  knots_.clear();
   for (const std::uint32_t id : ids) {
     if (!state_.table[id].link || !taken_.insert(id)) continue;
     const ConstraintKey& key = state_.table[id];
@@ -302,15 +313,18 @@ void Ropes::begin(std::span<const std::uint32_t> ids) {
       node.motion += node.own * Twist(before - node.next.pull, 0);
       before = node.next.pull;
     }
-    if (converge(rope) != Outcome::failed) return write(rope);
+    if (converge(rope, 0) != Outcome::failed) return write(rope);
     for (Node& node : rope) node.next.pull = {0, 0};
   });
 }
 
 void Ropes::solve() {
+  ++passes_;
   for_each_rope([&](Rope rope) {
     read(rope, false);
-    if (converge(rope) == Outcome::changed) write(rope);
+    // A crowd's next pass will disturb it again, and `correct` has the last word.
+    const bool crowded = state_.table.lane(rope.front().next.id).is(status::crowded);
+    if (converge(rope, crowded ? 0.25 : 0) == Outcome::changed) write(rope);
   });
 }
 
@@ -329,9 +343,9 @@ void Ropes::finish() {
     Link link = segment.link;
     link.span *= segment.sign;
     aim_link(state_, segment.id, link, segment.pull * (segment.sign / tension));
-    // A rope needs no added mass, and would be slowed by it.
+    // A rope would only be slowed by added mass, but two of them converge no sooner than contacts.
     for (const std::uint32_t slot : {node.slot, next.slot}) {
-      if (slot != 0) state_.moves[slot].load += token_load;
+      if (slot != 0) state_.moves[slot].load += knots_.contains(slot) ? lane.push() : token_load;
     }
   }
 }
@@ -344,11 +358,11 @@ void Ropes::correct() {
       if (body.inverse_inertia == 0) node.own.columns[2] = {0, 0, 0};
       if (body.inverse_mass + body.inverse_inertia == 0) node.give = 0;
       if (Segment& segment = node.next; segment.id != none)
-        segment.length -= tolerance::undone_overlap *
-                          std::max(segment.length - segment.link.length - segment.tolerance, 0.0);
+        segment.length -=
+            tolerance::undone_overlap * std::max(segment.length - segment.link.length, 0.0);
     }
     read(rope, true);
-    if (converge(rope) != Outcome::changed) return;
+    if (converge(rope, 0) != Outcome::changed) return;
     for (const Node& node : rope) {
       StepMove& move = state_.moves[node.slot];
       const Vec2 correction = DVec2(node.motion) - DVec2(move.move);

@@ -20,9 +20,9 @@ namespace shove::detail {
 /// tension over its length, which is what keeps a light chain from overshooting its line.
 class Ropes {
  public:
-  explicit Ropes(State& state) : state_(state) {}
+  Ropes(State& state, const Frame& frame) : state_(state), frame_(frame) {}
 
-  /// Takes prepared links between awake bodies, in the solver's order, and applies their last
+  /// Takes prepared links  in the solver's order, and applies their last
   /// pulls.
   void begin(std::span<const std::uint32_t> ids);
   /// After each pass.
@@ -67,6 +67,7 @@ class Ropes {
     Link link;
     std::uint32_t id = none;
     double sign = 1;  ///< -1 if the rope runs from b to a.
+    bool hitch = false;
     double length = 0;
     double tolerance = 0;
     DVec2 pull{0, 0};  ///< On the body after it.
@@ -103,18 +104,23 @@ class Ropes {
   void weigh(Rope rope);
   void read(Rope rope, bool corrected);
   static void damp_turns(Rope rope, bool first);
-  /// Brings the spans up to date. True if all is within tolerance.
-  bool measure(Rope rope);
+  /// Brings the spans up to date. Returns the worst error, in tolerances.
+  double measure(Rope rope);
   static void solve_segment(Segment& segment, Symmetric response, DVec2 span);
   void sweep(Rope rope, int step);
-  /// If it fails, the pulls are as they were and the motions are not to be used.
-  Outcome converge(Rope rope);
+  /// Sweeps until only the part `enough` of the error is left. If it fails, the pulls are as they
+  /// were and the motions are not to be used.
+  Outcome converge(Rope rope, double enough);
   void write(Rope rope);
 
   State& state_;
+  const Frame& frame_;
+  int passes_ = 0;
   std::vector<Node> nodes_;
   std::vector<Stop> stops_;
-  Marks taken_;    ///< Links.
+  Marks taken_;  ///< Links.
+  Marks members_;
+  Marks knots_;    ///< Bodies of more than one rope.
   Marks visited_;  ///< The bodies of one rope.
   std::vector<std::uint32_t> path_;
 };

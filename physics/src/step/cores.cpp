@@ -12,9 +12,7 @@ Cores::Give Cores::give_of(std::uint32_t slot, Vec2 direction, float arm) const 
   float turn =
       arm * body.inverse_inertia * (body.inverse_mass > 0 ? body.evened / body.inverse_mass : 1);
   if (turn != 0) {
-    const Vec2 range =
-        turn_limits_of(state_, slot, frame_.turn_of(state_.awake_indices[slot]).predicted) *
-        radians_per_degree;
+    const Vec2 range = turn_limits_of(state_, frame_, slot);
     if (turn < 0 ? state_.moves[slot].turn <= range.x : state_.moves[slot].turn >= range.y)
       turn = 0;
   }
@@ -57,9 +55,7 @@ void Cores::push_apart(std::uint32_t id, PushLog* log) {
     move.move += give.move * part;
     move.load = std::max(move.load, token_load);
     if (give.turn != 0) {
-      const Vec2 range =
-          turn_limits_of(state_, slot, frame_.turn_of(state_.awake_indices[slot]).predicted) *
-          radians_per_degree;
+      const Vec2 range = turn_limits_of(state_, frame_, slot);
       move.turn = std::clamp(move.turn + give.turn * part, range.x, range.y);
     }
     if (log != nullptr)

@@ -255,9 +255,7 @@ void Crowds::limit(std::uint32_t slot) {
                           : Vec2(0, 0);
   if (move.load > 0) move.move = along_axis(state_, slot, pushed + move.correction);
   if (move.load <= 0 && state_.table.edges_of(slot).empty()) return;
-  const Vec2 range =
-      turn_limits_of(state_, slot, frame_.turn_of(state_.awake_indices[slot]).predicted) *
-      radians_per_degree;
+  const Vec2 range = turn_limits_of(state_, frame_, slot);
   move.turn = std::isfinite(move.turn) ? std::clamp(move.turn, range.x, range.y) : 0;
 }
 

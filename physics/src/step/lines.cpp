@@ -210,8 +210,7 @@ void Lines::prepare(std::span<const std::uint32_t> ids) {
 std::optional<Vec2> Lines::face_past_corner(std::uint32_t id) const {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
-  if (!lane.is(status::grazing) || lane.push() <= 0 || lane.has(trait::blocking))
-    return std::nullopt;
+  if (!lane.is(status::grazing) || lane.push() <= 0) return std::nullopt;
   const Obstacle obstacle = obstacle_of(state_, key);
   const DVec2 offset = offset_of(state_, key);
   const DVec2 end = offset + DVec2(state_.moves[key.b].move - state_.moves[key.a].move);

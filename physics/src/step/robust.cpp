@@ -70,7 +70,9 @@ void RobustSolver::prepare_links() {
   seeds_.clear();
   links_.clear();
   state_.table.for_each_link([&](std::uint32_t id) {
-    (state_.awake_indices[state_.table[id].b] != none ? links_ : seeds_).append() = id;
+    const ConstraintKey& key = state_.table[id];
+    (std::min(state_.awake_indices[key.a], state_.awake_indices[key.b]) != none ? links_ : seeds_)
+        .append() = id;
   });
   for (const std::uint32_t id : seeds_) remove_constraint(state_, id);
   sort_constraints(state_, links_);
@@ -127,7 +129,10 @@ void RobustSolver::finish_body(std::uint32_t slot, std::uint32_t reasons) {
   const StepMove& move = state_.moves[slot];
   const Body& body = state_.bodies[slot];
   if ((reasons & reason::outran) != 0) outran_.insert(slot);
-  if (state_.step_bodies[slot].core > 0) return crowds_.limit(slot);
+  if (state_.step_bodies[slot].core > 0) {
+    outran_.insert(slot);
+    return crowds_.limit(slot);
+  }
   if (state_.table.edges_of(slot).empty()) return;
 
   bool suspect = (reasons & reason::suspect) != 0;
@@ -373,6 +378,12 @@ void RobustSolver::solve(PushLog* log) {
   log_ = log;
 
   run_passes(links_, [&](SolveStage stage) { loop_.solve(stage, sleepers_); });
+  for (const std::uint32_t id : links_) {
+    for (const std::uint32_t slot : {state_.table[id].a, state_.table[id].b}) {
+      if (state_.awake_indices[slot] == none && !state_.bodies[slot].wall)
+        sleepers_.append() = {slot};
+    }
+  }
   check_bodies();
   if (log != nullptr) log->crowd(frame_.slots);
   loop_.run(&Kernels::check, checked_);

@@ -55,7 +55,7 @@ class RobustSolver {
   Crowds crowds_{state_, frame_};
   Cores cores_{state_, frame_, growth_};
   Guards guards_{state_, frame_};
-  Ropes ropes_{state_};
+  Ropes ropes_{state_, frame_};
   IslandSolver exact_{state_, frame_};
   CrushFinder crush_{state_, frame_};
 
