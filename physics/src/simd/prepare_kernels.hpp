@@ -1,5 +1,10 @@
 // A constraint's line and masses for one step. Part of kernels_body.hpp.
 
+/// What gives way so little that its pushes could overflow does not give way at all.
+SHOVE_KERNEL_INLINE Floats over_give(Floats value, Floats give) {
+  return quotient(value, only_where(splat(least_give) < give, give));
+}
+
 /// One vector of constraints while it is prepared.
 template <typename AnyBlock>
 struct Preparation {
@@ -119,13 +124,13 @@ struct Preparation {
                      at(block.spin_b) * at(block.arm_b[i]) * at(block.arm_b[j]));
     };
     const Floats first = response(0, 0);
-    const Floats second_mass = only_where(two_points, quotient(splat(1), response(1, 1)));
+    const Floats second_mass = only_where(two_points, over_give(splat(1), response(1, 1)));
     // A little less than in full, so that two points that do the same work have a solution.
     const Floats between = only_where(two_points, splat(0.9995F) * response(0, 1));
     at.put(block.second_mass, second_mass);
-    at.put(block.relief[0], quotient(between, first));
+    at.put(block.relief[0], over_give(between, first));
     at.put(block.relief[1], between * second_mass);
-    at.put(block.friction_mass, quotient(splat(1), response(2, 2)));
+    at.put(block.friction_mass, over_give(splat(1), response(2, 2)));
     // A point that has lifted hands its push to the other.
     const Floats lift = at(block.extra_gap[1]) - at(block.extra_gap[0]);
     const Floats lifted = splat(tolerance::release / 2) * at(block.width);
@@ -157,7 +162,7 @@ struct Preparation {
     const Mask hard = lacks(both(yields_a, yields_b));
     at.put(block.give_a, give_a);
     at.put(block.give_b, give_b);
-    at.put(block.mass, quotient(relaxation, give));
+    at.put(block.mass, over_give(relaxation, give));
 
     const Floats width = at(block.width);
     const Floats softness = at(block.softness);
