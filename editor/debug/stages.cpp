@@ -38,7 +38,7 @@ const char* purpose_of(Stage stage) {
       return "A body whose middle starts among several walls is lifted clear of them all, and one "
              "in a pile scatters.";
     case Stage::ricochet:
-      return "A fast bouncing body is folded back at a wall.";
+      return "A fast body bounces off a wall, or slides along it, on its way through the step.";
     case Stage::coupled:
       return "Where bodies turn or rub, moves, turns and friction are solved together.";
     case Stage::push:

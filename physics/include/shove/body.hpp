@@ -90,7 +90,8 @@ struct BodyDef {
 
   // Directions are in the body's own frame.
 
-  /// A body on none of these layers cannot push it, and stops against it. Walls stop it as ever.
+  /// A body on none of these layers cannot push it, not with other bodies either. Walls stop it as
+  /// ever.
   std::uint32_t pushed_by = all_layers;
   /// Others pass through it this way. It is solid only to those that come against that from
   /// outside.
@@ -102,7 +103,7 @@ struct BodyDef {
   float softness = 0;
   /// Overlap that it starts a step with is undone no faster, in units a second. Positive.
   float separation_speed = std::numeric_limits<float>::infinity();
-  /// For a sensor: it moves each finite mass whose position is on it, by its own motion.
+  /// For a sensor: it moves each finite mass whose position is on it, and turns those that turn.
   bool carries = false;
   Vec2 surface_velocity{0, 0};  ///< For one that carries: added to that motion, as on a belt.
   bool senses_sensors = false;  ///< For a sensor: it meets other sensors too.

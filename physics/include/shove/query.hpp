@@ -16,7 +16,7 @@ struct QueryFilter {
   bool operator==(const QueryFilter&) const = default;
 };
 
-/// What a cast makes of a body that it starts inside.
+/// What a cast makes of a body that it starts inside, by more than the solver leaves.
 enum class StartInside {
   ignore,  ///< It is not hit.
   hit,     ///< It is hit at fraction 0, and the normal is the shortest way out.

@@ -62,7 +62,7 @@ struct TraceLoad {
 /// docs/collision.md explains each.
 enum class Stage {
   unbury,    ///< A body whose middle starts among several walls is lifted clear; a pile scatters.
-  ricochet,  ///< A fast bouncing body is folded back at a wall.
+  ricochet,  ///< A fast body's path is folded at a wall: it bounces, or slides along it.
   coupled,   ///< Where bodies turn or rub: moves, turns and friction are solved together.
   push,      ///< Pair by pair, by mass. The only stage of `pairwise`.
   jam,       ///< The contacts of a group are solved together, in place of `push`.
