@@ -174,6 +174,7 @@ class Caller {
       default:
         PairRule rule{choose_.one_in(2)};
         if (!choose_.one_in(4)) rule.max_distance = choose_.number(0, 4);
+        if (choose_.one_in(2)) rule.anchors = {choose_.point(1), choose_.point(1)};
         world_.set_pair_rule(id, any_id(), rule);
     }
   }

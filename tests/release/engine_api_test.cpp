@@ -112,7 +112,7 @@ TEST_CASE("settings and pair rules") {
 
   const PairRule rule{.collide = false, .max_distance = 2};
   world.set_pair_rule(heavy, light, rule);
-  CHECK(world.pair_rule(light, heavy) == rule);
+  CHECK(world.pair_rule(light, heavy) == rule.reversed());
   CHECK(world.pair_rules() == std::vector{RuledPair{.a = heavy, .b = light, .rule = rule}});
   CHECK_THROWS_AS(validate(PairRule{.max_distance = -1}), Error);
   world.step();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "narrow/axes.hpp"
 
@@ -56,6 +57,10 @@ std::uint32_t RigidGroups::cut_fast_end(Lane lane, float launch_limit, Marks& mo
       continue;
     if (const float room = std::max(lane[&DiskBlock::bound], 0.0F); dot(move.move, way) > room) {
       move.move *= room / dot(move.move, way);
+      move.load = std::max(move.load, token_load);
+      moved.insert(slot);
+    }
+    if (std::exchange(move.turn, 0) != 0) {
       move.load = std::max(move.load, token_load);
       moved.insert(slot);
     }
