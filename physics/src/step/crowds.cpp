@@ -170,7 +170,8 @@ void Crowds::found(Island& island) {
   weigh(island.bodies);
 }
 
-void Crowds::shorten_fast_moves() {
+const Marks& Crowds::shorten_fast_moves() {
+  shortened_.clear();
   first_hits_.clear();
   for (const std::uint32_t slot : fast_) {
     const Vec2 predicted = frame_.predicted_of(state_.awake_indices[slot]);
@@ -185,7 +186,9 @@ void Crowds::shorten_fast_moves() {
     first_hits_.append() = id;
     StepMove& move = state_.moves[slot];
     move.move = move.predicted = predicted * (first_hit + past_hit / length(predicted));
+    for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) shortened_.insert(edge.id);
   }
+  return shortened_;
 }
 
 void Crowds::guide() {

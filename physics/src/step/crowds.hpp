@@ -28,7 +28,8 @@ class Crowds {
 
   /// Lets each very fast one go only a little way past its first hit. Passes would fling all that
   /// lies along its whole path, even behind the wall that stops it.
-  void shorten_fast_moves();
+  /// Returns their constraints, which must be prepared again for the shorter moves.
+  const Marks& shorten_fast_moves();
   /// After each pass: puts those that have axes or limits back within them.
   void guide();
   /// After the passes: gives each driver all of its move, or what a jam leaves of it.
@@ -60,6 +61,7 @@ class Crowds {
   Slots drivers_;
   Slots fast_;
   Slots first_hits_;  ///< The constraints at which those were cut short.
+  Marks shortened_;
   Buffer<Guided> guided_;
   // Over all crowds. Masses are known to within a factor of two.
   float common_inverse_mass_ = 1;  ///< Of the heaviest kind that is more than a few exceptions.

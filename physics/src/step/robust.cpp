@@ -102,7 +102,7 @@ void RobustSolver::prepare(PushLog* log) {
 }
 
 void RobustSolver::run_passes(std::span<const std::uint32_t> ids, auto sweep) {
-  crowds_.shorten_fast_moves();
+  lines_.prepare(crowds_.shorten_fast_moves());
   sweep(SolveStage::warm_start);
   ropes_.begin(ids);
   if (log_ != nullptr) log_->note_warm_start();
