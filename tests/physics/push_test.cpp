@@ -121,7 +121,7 @@ TEST_CASE("a crowd is not flung when the ram that pressed it is gone") {
   const BodyId ram = world.add({Box{{1, 12}}, {-16.5F, 0}, 0, infinite_mass, {3, 0}});
   for (int step = 0; step < 10; ++step) world.step();
   world.remove(ram);
-  for (int step = 0; step < 10; ++step) {
+  for (int step = 0; step < 60; ++step) {
     world.step();
     for (const BodyId crate : crates) REQUIRE_LT(length(world.last_motion(crate).actual), 0.1F);
   }

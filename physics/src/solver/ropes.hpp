@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 
 #include "solver/link.hpp"
+#include "storage/frame.hpp"
 #include "storage/marks.hpp"
 
 namespace shove::detail {

@@ -35,9 +35,18 @@ void Crowds::take_census() {
       const bool dear = island_.cost(state_, [&](std::uint32_t slot) {
         return state_.bodies[slot].last_load;
       }) > 0.5F;
+      // The direct solver would undo at once the overlap that a large one is still giving back.
+      const auto is_easing = [&](std::uint32_t id) {
+        const Lane lane = state_.table.lane(id);
+        return lane.push() <= 0 &&
+               lane[&DiskBlock::correction] > tolerance::turn_error * lane[&DiskBlock::width] &&
+               lane[&DiskBlock::softness] == 0;
+      };
+      const bool stays = dear || (island_.bodies.size() > tolerance::small_crowd &&
+                                  std::ranges::any_of(island_.constraints, is_easing));
       for (const std::uint32_t slot : island_.bodies) {
         counted_.insert(slot);
-        state_.set_core(slot, dear ? core_for(island_.bodies.size()) : 0);
+        state_.set_core(slot, stays ? core_for(island_.bodies.size()) : 0);
       }
     });
   }
