@@ -96,7 +96,9 @@ struct Preparation {
     const Mask grazing = both(unless(both(pair.a.has_edges, pair.b.has_edges), endless),
                               smaller(a.high - b.low, b.high - a.low) <= flush);
     state.add(grazing, status::grazing);
-    reasons.add(both(grazing, zero < core), reason::unsure);
+    // Two bodies that can turn get past each other's corners by turning.
+    const Mask snags = either(at.has(trait::at_wall), larger(turning_a.x, turning_b.x) <= zero);
+    reasons.add(both(both(grazing, snags), zero < core), reason::unsure);
     const Mask crossed = either(line.gap + dot_of(line.normal, expected) < slop, zero < at.push());
     reasons.add(unless(both(corner, crossed), moved), reason::at_seam);
 
