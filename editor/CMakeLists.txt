@@ -16,7 +16,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS debug/*.cpp document/*.cpp storage/*
 add_library(shove_editor_model STATIC ${sources})
 shove_target(shove_editor_model)
 target_include_directories(shove_editor_model PUBLIC .)
-target_link_libraries(shove_editor_model PUBLIC shove_platform shove_scene_insides
+target_link_libraries(shove_editor_model PUBLIC shove_platform shove::scene
   PRIVATE nlohmann_json::nlohmann_json muparser::muparser shove_stb Threads::Threads)
 
 # The interface: ImGui, but no window and no GL.
@@ -77,19 +77,23 @@ shove_embed(shove_editor_ui ${assets}::demo_scene ${CMAKE_CURRENT_SOURCE_DIR}/sc
 file(GLOB_RECURSE gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/scenes/*.json)
 shove_embed(shove_editor_ui ${assets}::gallery_scenes ${PROJECT_SOURCE_DIR}/tests/scenes ${gallery})
 
-add_executable(shove-editor WIN32
+# The program, as objects, so that the window tests can link a copy that reports what it shows.
+add_library(shove_editor_app OBJECT
   app/backdrop_renderer.cpp app/filming.cpp app/gif.cpp app/gl_parts.cpp app/glfw.cpp
   app/input.cpp app/main.cpp app/renderer.cpp app/screenshot.cpp app/window.cpp)
-shove_target(shove-editor)
-target_link_libraries(shove-editor PRIVATE shove_editor_ui shove_glad shove_stb glfw CLI11::CLI11
-  GIF::GIF)
-target_compile_definitions(shove-editor PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
+shove_target(shove_editor_app)
+target_link_libraries(shove_editor_app PUBLIC shove_editor_ui
+  PRIVATE shove_glad shove_stb glfw CLI11::CLI11 GIF::GIF)
+target_compile_definitions(shove_editor_app PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
 if(WIN32 OR APPLE)
-  target_sources(shove-editor PRIVATE app/offscreen_glfw.cpp)
+  target_sources(shove_editor_app PRIVATE app/offscreen_glfw.cpp)
 else()
-  target_sources(shove-editor PRIVATE app/offscreen_egl.cpp)
-  target_link_libraries(shove-editor PRIVATE OpenGL::EGL)
+  target_sources(shove_editor_app PRIVATE app/offscreen_egl.cpp)
+  target_link_libraries(shove_editor_app PRIVATE OpenGL::EGL)
 endif()
 if(MSVC)
-  target_link_options(shove-editor PRIVATE /ENTRY:mainCRTStartup)
+  target_link_options(shove_editor_app INTERFACE /ENTRY:mainCRTStartup)
 endif()
+
+add_executable(shove-editor WIN32)
+target_link_libraries(shove-editor PRIVATE shove_editor_app)

@@ -6,7 +6,7 @@
 
 #include "app/front_ends.hpp"
 #include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/scenery.hpp"
 #include "view/camera.hpp"
@@ -52,8 +52,9 @@ void Filming::advance(int window_height) {
   }
   if (size_ != glm::ivec2(size_of(view)))
     throw Error("The view changed its size, so the animation was not written.");
-  if (bench.timeline().step() != step_ && !bench.busy() && !editor_.get<Agenda>().error.empty())
-    throw Error(editor_.get<Agenda>().error);
+  if (bench.timeline().step() != step_ && !bench.busy() &&
+      !editor_.get<ActionQueue>().error.empty())
+    throw Error(editor_.get<ActionQueue>().error);
   if (bench.step() != step_ || bench.direction() != 0 || bench.moment()) return bench.go_to(step_);
   if (bench.busy() || editor_.testing() || editor_.get<Dialog>().was_drawn || lacks_glyphs())
     return;
@@ -66,7 +67,7 @@ void Filming::advance(int window_height) {
   gif_->add(read_pixels(static_cast<int>(view.min.x), window_height - static_cast<int>(view.max.y),
                         size_.x, size_.y),
             static_cast<int>(std::clamp(hundredths, least_hundredths, long{UINT16_MAX})));
-  std::string& notice = editor_.get<Agenda>().notice;
+  std::string& notice = editor_.get<ActionQueue>().notice;
   if (next != step_) {
     notice =
         "Filming step " + grouped(next) + " of " + grouped(animation.last) + ". Escape cancels.";

@@ -17,6 +17,8 @@ struct Display {
 
 /// Runs the editor until the user quits. Throws Error if no window can be opened.
 void run_window(Editor& editor, const Display& display);
+/// If set, the window calls it after each frame that leaves no input waiting.
+inline void (*after_frame)(Editor&) = nullptr;
 
 /// A rectangle of the bound framebuffer, from its lower left corner.
 [[nodiscard]] std::vector<unsigned char> read_pixels(int x, int y, int width, int height);

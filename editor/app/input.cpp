@@ -6,7 +6,7 @@
 #include <GLFW/glfw3.h>
 
 #include "shell/editor.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/files.hpp"
 #include "view/imgui_compat.hpp"
 #include "view/stand_ins.hpp"
@@ -190,7 +190,7 @@ bool Input::apply(const Event& event, Editor& editor) {
   if (event.kind == Kind::character)
     ImGui::GetIO().AddInputCharactersUTF8(with_stand_ins(utf8_of(event.code)).c_str());
   if (event.kind == Kind::drop) {
-    editor.get<Agenda>().defer(
+    editor.get<ActionQueue>().defer(
         [&editor, path = event.path] { editor.get<Files>().open_dropped(path); });
   }
   if (event.kind == Kind::button) {

@@ -5,18 +5,18 @@
 #include <CLI/Formatter.hpp>
 
 #include <shove/scene/file.hpp>
+#include <shove/scene/paths.hpp>
 
 #include "app/front_ends.hpp"
 #include "cli/decimal.hpp"
 #include "cli/map_flags.hpp"
 #include "debug/vectors.hpp"
-#include "live/address.hpp"
 #include "platform/console.hpp"
 #include "shell/editor.hpp"
 #include "ui/commands.hpp"
 #include "ui/files.hpp"
-#include "ui/housekeeper.hpp"
 #include "ui/panes.hpp"
+#include "ui/persistence.hpp"
 #include "ui/scenery.hpp"
 #include "ui/watch.hpp"
 #include "workbench/workbench.hpp"
@@ -149,7 +149,7 @@ int run_program(int argc, char** argv) {
   if (options.scale > 0) options.display.scale = options.scale;
   Editor editor{Document{}};
   if (app.count("--listen") > 0)
-    editor.get<Watch>().start(scene::live::listen(scene::live::state_folder(), options.port));
+    editor.get<Watch>().start(scene::live::listen(scene::state_folder(), options.port));
   if (app.count("--follow") > 0) editor.get<Watch>().start(scene::live::follow(options.follow));
   if (!editor.get<Watch>().active()) open_first(editor, options);
   prepare(editor, options);
@@ -165,7 +165,7 @@ int run_program(int argc, char** argv) {
                   std::to_string(options.from) + ")");
     write_animation(editor, options.display, {options.animation, options.from, last});
   } else {
-    editor.get<Housekeeper>().move_in(scene::live::state_folder().string());
+    editor.get<Persistence>().restore_from(scene::state_folder().string());
     run_window(editor, options.display);
   }
   return 0;

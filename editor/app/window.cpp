@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <utility>
 
 #include <GLFW/glfw3.h>
@@ -10,16 +9,14 @@
 #include "app/glfw.hpp"
 #include "app/input.hpp"
 #include "app/renderer.hpp"
-#include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
-#include "ui/housekeeper.hpp"
+#include "ui/persistence.hpp"
 #include "ui/scenery.hpp"
 #include "ui/watch.hpp"
 #include "view/camera.hpp"
 #include "view/fonts.hpp"
-#include "view/shown_text.hpp"
 #include "view/stand_ins.hpp"
 #include "workbench/transport.hpp"
 
@@ -100,21 +97,6 @@ void set_clipboard_text(const char* text) {
   glfwSetClipboardString(nullptr, is_for_field() ? without_stand_ins(text).c_str() : text);
 }
 
-/// For a script that drives the window: the pointer, the view and each text, by their pixels.
-void write_places(const Camera& camera, const char* path) {
-  std::string lines;
-  const auto add = [&](const char* kind, Vec2 at, const std::string& words) {
-    lines += kind + (' ' + exact(at.x)) + ' ' + exact(at.y) + ' ' + words + '\n';
-  };
-  add("pointer", vec(ImGui::GetMousePos()), "");
-  add("origin", camera.to_screen({0, 0}), exact(camera.scale));
-  for (const ShownText& text : shown_texts()) {
-    const Vec2 start{text.box.min.x, centre_of(text.box).y};
-    if (holds(text.clip, start)) add("text", start, text.words);
-  }
-  scene::write_file(path, lines);
-}
-
 /// Meets Editor::picture_path from the frame just drawn, once no dialog covers it.
 void export_view(Editor& editor, int window_height) {
   if (editor.get<Scenery>().picture_path.empty() || editor.get<Dialog>().was_drawn) return;
@@ -124,9 +106,9 @@ void export_view(Editor& editor, int window_height) {
   try {
     scene::write_file(path, read_png(static_cast<int>(view.min.x),
                                      window_height - static_cast<int>(view.max.y), size.x, size.y));
-    editor.get<Agenda>().notice = "Saved " + path + ".";
+    editor.get<ActionQueue>().notice = "Saved " + path + ".";
   } catch (const Error& error) {
-    editor.get<Agenda>().error = error.what();
+    editor.get<ActionQueue>().error = error.what();
   }
 }
 
@@ -145,7 +127,6 @@ void run_window(Editor& editor, const Display& display) {
   Input input(window);
   Cursors cursors;
   Filming filming(editor);
-  const char* places = std::getenv("SHOVE_EDITOR_PLACES");
   std::string title;
   double last_frame = seconds_now();
   while (!editor.get<Files>().wants_to_quit) {
@@ -154,7 +135,7 @@ void run_window(Editor& editor, const Display& display) {
       glfwWaitEventsTimeout(editor.get<Watch>().active() ? watching_seconds : idle_seconds);
       if (editor.attend_to_game()) input.owe_frames();
     }
-    if (editor.get<Housekeeper>().tend(seconds_now())) input.owe_frames();
+    if (editor.get<Persistence>().update(seconds_now())) input.owe_frames();
     if (!editor.busy() && !input.pending() && !glfwWindowShouldClose(window)) continue;
     const double early = last_frame + least_frame_seconds - seconds_now();
     if (early > 0 && !input.pending()) glfwWaitEventsTimeout(early);
@@ -178,17 +159,17 @@ void run_window(Editor& editor, const Display& display) {
     renderer.set_scale(scale());
     renderer.draw(width, height, seconds);
     export_view(editor, height);
-    editor.get<Agenda>().attempt([&] { filming.take_frame(height); });
+    editor.get<ActionQueue>().attempt([&] { filming.take_frame(height); });
     glfwSwapBuffers(window);
     cursors.show(window);
     if (lacks_glyphs()) input.owe_frames();
-    if (places && !input.pending()) write_places(editor.get<Camera>(), places);
+    if (after_frame && !input.pending()) after_frame(editor);
     if (std::string next = editor.title(); next != title) {
       title = std::move(next);
       glfwSetWindowTitle(window, title.c_str());
     }
   }
-  editor.get<Housekeeper>().move_out();
+  editor.get<Persistence>().shut_down();
 }
 
 }  // namespace shove::editor

@@ -8,7 +8,7 @@ add_executable(shove chosen_scenes.cpp convert.cpp diff.cpp editor_command.cpp i
 add_executable(shove::shove ALIAS shove)
 shove_target(shove)
 target_include_directories(shove PRIVATE ..)
-target_link_libraries(shove PRIVATE shove_platform shove_scene_insides CLI11::CLI11 fmt::fmt)
+target_link_libraries(shove PRIVATE shove_platform shove::scene CLI11::CLI11 fmt::fmt)
 if(NOT MSVC)
   # Optimising CLI11 takes longer than building the rest of the program, and gains nothing.
   set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
+#include <shove/scene/text.hpp>
 
 #include "commands.hpp"
 #include "editor_command.hpp"
-#include "json/text.hpp"
 #include "naming_file.hpp"
 #include "terminal.hpp"
 

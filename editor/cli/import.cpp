@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
 #include <shove/scene/map.hpp>
+#include <shove/scene/text.hpp>
 
 #include "commands.hpp"
-#include "json/text.hpp"
 #include "outputs.hpp"
 #include "terminal.hpp"
 

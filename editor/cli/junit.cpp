@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-
-#include "json/text.hpp"
+#include <shove/scene/text.hpp>
 
 namespace shove::cli {
 namespace {

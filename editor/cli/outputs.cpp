@@ -6,11 +6,10 @@
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
 #include <shove/scene/map.hpp>
+#include <shove/scene/paths.hpp>
+#include <shove/scene/text.hpp>
 
-#include "json/text.hpp"
 #include "storage/original.hpp"
-#include "system/files.hpp"
-#include "tape/tape_file.hpp"
 
 namespace shove::cli {
 namespace {
@@ -26,7 +25,7 @@ void require_folder_of(const std::string& path) {
 /// None too for a path that cannot be followed, which writing will explain.
 std::optional<int> descriptor_of(const std::string& path) {
   try {
-    return scene::system::descriptor_named(path);
+    return scene::descriptor_named(path);
   } catch (const std::system_error&) {
     return std::nullopt;
   }
@@ -56,7 +55,7 @@ void check_junit_output(const std::string& path) {
   require_folder_of(path);
   std::error_code unknown;
   if (descriptor_of(path) || !std::filesystem::is_regular_file(path, unknown)) return;
-  if (scene::tape::is_compact_file(path))
+  if (scene::is_compact_file(path))
     throw Error(path + ": not written: that is a recording; name the report after --junit");
   const std::string old = scene::lower_case(scene::read_file(path));
   // An earlier report is XML, as a map is, and may quote a scene.

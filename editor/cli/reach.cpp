@@ -5,11 +5,9 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/reach.hpp>
 #include <shove/scene/runner.hpp>
+#include <shove/scene/text.hpp>
 
 #include "commands.hpp"
-#include "json/reading.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 #include "naming_file.hpp"
 #include "terminal.hpp"
 
@@ -47,7 +45,7 @@ void place_walker(scene::ImportedMap& map, const ReachOptions& options) {
   scene::Body* body = body_named(map.scene, options.body);
   if (body == nullptr) {
     const scene::MapObject* object = object_named(map, options.body);
-    const std::string name = scene::json::excerpt(options.body);
+    const std::string name = scene::excerpt(options.body);
     if (object == nullptr && (options.at.empty() || !shaped))
       throw Error("nothing is named " + name +
                   "; to make such a body, give --at with --radius or --size");
@@ -59,7 +57,7 @@ void place_walker(scene::ImportedMap& map, const ReachOptions& options) {
   if (!options.at.empty()) body->def.position = {options.at[0], options.at[1]};
   if (!options.radius.empty()) body->def.shape = Disk{options.radius[0]};
   if (!options.size.empty()) body->def.shape = Box{{options.size[0], options.size[1]}};
-  if (!body->def.enabled) throw Error(scene::json::excerpt(options.body) + " is switched off");
+  if (!body->def.enabled) throw Error(scene::excerpt(options.body) + " is switched off");
 }
 
 /// An object that is no body becomes a sensor.
@@ -68,7 +66,7 @@ void place_goals(scene::ImportedMap& map, const ReachOptions& options) {
     if (name == options.body) throw Error("--reaches: that is the body itself");
     if (body_named(map.scene, name) != nullptr) continue;
     const scene::MapObject* object = object_named(map, name);
-    if (object == nullptr) throw Error("--reaches: nothing is named " + scene::json::excerpt(name));
+    if (object == nullptr) throw Error("--reaches: nothing is named " + scene::excerpt(name));
     map.scene.bodies.push_back({name,
                                 {.shape = object->shape.value_or(Disk{min_size}),
                                  .position = object->pose.position,
@@ -95,16 +93,16 @@ void print_reach(const ReachOptions& options, const scene::Reach& found,
                  const std::vector<std::string>& unreached) {
   if (options.json) {
     const auto points = [](const std::vector<scene::Gap>& gaps) {
-      return scene::json::list_text(
-          gaps, [](const scene::Gap& gap) { return scene::json_vector(gap.point); });
+      return scene::list_text(gaps,
+                              [](const scene::Gap& gap) { return scene::json_vector(gap.point); });
     };
-    scene::json::ObjectText text;
+    scene::ObjectText text;
     text.add("area", scene::json_number(static_cast<float>(found.area)))
         .add("leaks", points(found.leaks));
     text.add("only_just_fits", points(found.only_just_fits))
         .add("only_just_misses", points(found.only_just_misses));
     fmt::print("{}\n",
-               text.add("unreached", scene::json::list_text(unreached, scene::json_string)).str());
+               text.add("unreached", scene::list_text(unreached, scene::json_string)).str());
     return;
   }
   fmt::print("{} {}, and reaches an area of {:.6g}\n", scene::printable(options.body),

@@ -4,10 +4,9 @@
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
 #include <shove/scene/runner.hpp>
+#include <shove/scene/text.hpp>
 
 #include "commands.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 #include "naming_file.hpp"
 #include "terminal.hpp"
 
@@ -17,8 +16,8 @@ namespace {
 using scene::json_number;
 using scene::json_string;
 using scene::json_vector;
+using scene::list_text;
 using scene::Runner;
-using scene::json::list_text;
 
 struct PastEvent : Event {
   int step;

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
 #include <shove/scene/shrink.hpp>
+#include <shove/scene/tracks.hpp>
 
 #include "commands.hpp"
-#include "format/tracks.hpp"
 #include "naming_file.hpp"
 #include "outputs.hpp"
 #include "terminal.hpp"
@@ -27,9 +27,7 @@ int shrink(const ShrinkOptions& options) {
   }
   write_scene(small, options.output);
   warn_of_caveat(options.output, small);
-  const auto entries = [](const scene::Scene& of) {
-    return of.script.size() + count_samples(tracks_of(of).steering);
-  };
+  const auto entries = [](const scene::Scene& of) { return of.script.size() + count_steering(of); };
   std::FILE* const out = summary_stream(options.output);
   fmt::print(out, "{}: bodies {} -> {}, script entries {} -> {}, steps {} -> {}\n", options.output,
              large.bodies.size(), small.bodies.size(), entries(large), entries(small),

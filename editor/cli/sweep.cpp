@@ -3,14 +3,12 @@
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
+#include <shove/scene/numbers.hpp>
 #include <shove/scene/sweep.hpp>
+#include <shove/scene/text.hpp>
 
 #include "commands.hpp"
-#include "json/reading.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 #include "naming_file.hpp"
-#include "sweep/numbers.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
@@ -19,7 +17,7 @@ namespace {
 scene::Variation parse_variation(const std::string& text, scene::Scene& scene) {
   const auto misread = [&] {
     return Error("--vary: expected BODY.FIELD=LOW:HIGH, such as hero.mass=1:200, found " +
-                 scene::json::excerpt(text));
+                 scene::excerpt(text));
   };
   const std::size_t equals = text.rfind('=');
   const std::size_t colon = text.find(':', equals);
@@ -33,7 +31,7 @@ scene::Variation parse_variation(const std::string& text, scene::Scene& scene) {
     const std::size_t first = digits.find_first_not_of(" +");
     if (first == std::string::npos) throw misread();
     const std::optional<double> value =
-        scene::json::double_in(digits.substr(first, digits.find_last_not_of(' ') + 1 - first));
+        scene::double_in(digits.substr(first, digits.find_last_not_of(' ') + 1 - first));
     if (!value || !(std::abs(*value) <= std::numeric_limits<float>::max())) throw misread();
     return static_cast<float>(*value);
   };
@@ -56,9 +54,8 @@ int sweep(const SweepOptions& options) {
     const auto spell = [](const std::array<float, 2>& range) {
       return scene::json_vector({range[0], range[1]});
     };
-    fmt::print(
-        "{}\n",
-        scene::json::ObjectText().add("passes", scene::json::list_text(found.passes, spell)).str());
+    fmt::print("{}\n",
+               scene::ObjectText().add("passes", scene::list_text(found.passes, spell)).str());
   } else {
     const std::string name = scene::printable(variation.body + '.' + variation.field);
     for (const auto& [low, high] : found.passes)

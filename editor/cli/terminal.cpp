@@ -4,8 +4,8 @@
 #include <cstdio>
 
 #include <fmt/core.h>
+#include <shove/scene/text.hpp>
 
-#include "json/text.hpp"
 #include "platform/console.hpp"
 
 namespace shove::cli {

@@ -11,7 +11,6 @@
 #include "junit.hpp"
 #include "naming_file.hpp"
 #include "outputs.hpp"
-#include "play/accept.hpp"
 #include "terminal.hpp"
 #include "update.hpp"
 

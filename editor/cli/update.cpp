@@ -1,20 +1,19 @@
 #include "update.hpp"
 
 #include <fmt/core.h>
+#include <shove/scene/check.hpp>
 #include <shove/scene/file.hpp>
 #include <shove/scene/runner.hpp>
+#include <shove/scene/tracks.hpp>
 
-#include "format/tracks.hpp"
-#include "play/accept.hpp"
 #include "storage/original.hpp"
-#include "tape/tape_file.hpp"
 #include "terminal.hpp"
 
 namespace shove::cli {
 namespace {
 
 void record_hashes_again(scene::Scene& scene) {
-  edit_tracks(scene, [](scene::Tracks::Data& tracks) { tracks.keyframes.clear(); });
+  cut_keyframes_after(scene, -1);
   scene::Runner runner(scene);
   if (!runner.warning().empty()) scene.state.clear();
   for (std::size_t step = 0; step < scene.hashes.size() && !interrupted(); ++step) {
@@ -41,7 +40,7 @@ bool update(const std::string& path, scene::Scene& scene, const scene::Report& r
   if (changes.empty() || interrupted()) return false;
   const auto save = [&] { scene::save(scene, path); };
   // The lines above tell of the expectations, but not of comments, hashes, keyframes or parts.
-  if (report.divergence || scene::tape::is_compact_file(path) || editor::is_commented(path)) {
+  if (report.divergence || scene::is_compact_file(path) || editor::is_commented(path)) {
     changes += fmt::format("  the old file is kept as {}\n", editor::keeping_original(path, save));
   } else {
     save();

@@ -2,11 +2,11 @@
 
 #include <array>
 
+#include <shove/scene/edit.hpp>
 #include <shove/scene/file.hpp>
 
 #include "debug/text.hpp"
-#include "format/names.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/conditions.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
@@ -36,7 +36,7 @@ void duplicate(Workbench& bench, LastDuplicate& last, const Snapping& snapping) 
   last = {bench.selection().names(), first, bench.openings()};
 }
 
-void copy_selection(Workbench& bench, Agenda& agenda) {
+void copy_selection(Workbench& bench, ActionQueue& actions) {
   scene::Scene part = selected_part(bench);
   // A scene can name only its own bodies, so one that stays behind becomes its place.
   const scene::Runner& present = bench.present();
@@ -47,7 +47,7 @@ void copy_selection(Workbench& bench, Agenda& agenda) {
   }
   scene::drop_lost_chases(part);
   ImGui::SetClipboardText(scene::to_json(part).c_str());
-  agenda.notice = "Copied " + counted(part.bodies.size(), "body", "bodies") + ".";
+  actions.notice = "Copied " + counted(part.bodies.size(), "body", "bodies") + ".";
 }
 
 template <bool InPlace>

@@ -1,9 +1,10 @@
 #include <memory>
 
+#include <shove/scene/tracks.hpp>
+
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
-#include "format/tracks.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
 #include "ui/parts.hpp"
@@ -24,14 +25,14 @@ Command color_command(const char* id, const char* label, const char* help) {
 }
 
 template <int Direction>
-void go_to_mark(Viewer& bench, Agenda& agenda) {
+void go_to_mark(Viewer& bench, ActionQueue& actions) {
   const scene::Mark* next = nullptr;
   for (const scene::Mark& mark : bench.scene().marks) {
     const bool ahead = (mark.step - bench.step()) * Direction > 0;
     if (ahead && (!next || (next->step - mark.step) * Direction > 0)) next = &mark;
   }
   if (!next) {
-    agenda.notice = Direction > 0 ? "There is no later mark." : "There is no earlier mark.";
+    actions.notice = Direction > 0 ? "There is no later mark." : "There is no earlier mark.";
     return;
   }
   bench.go_to(next->step, next->body.empty() ? bench.selection().names() : std::vector{next->body});
@@ -44,11 +45,11 @@ void toggle_reach(Viewer& bench, LiveReach& reach) {
   reach.follow(reach.body().empty() ? frame.name(frame.selected.front()) : "");
 }
 
-void go_to_finding(LiveReach& reach, Scenery& scenery, Agenda& agenda) {
+void go_to_finding(LiveReach& reach, Scenery& scenery, ActionQueue& actions) {
   constexpr float bodies_in_view = 5;
   const LiveReach::Finding& finding = reach.next_finding();
   scenery.frame(grown({finding.point, finding.point}, bodies_in_view * reach.result()->body_size));
-  agenda.notice = "At " + brief(finding.point) + ", " + finding.words + '.';
+  actions.notice = "At " + brief(finding.point) + ", " + finding.words + '.';
 }
 
 void toggle_rounding(Viewer& bench) {
@@ -72,8 +73,8 @@ void add_debug_commands(Parts& parts) {
   parts.add_commands({
       {"deepest-overlap", "Debug/find", "Go to the deepest overlap", "Z",
        "Of all the steps that have been played.",
-       [](Viewer& bench, Agenda& agenda) {
-         if (!bench.go_to_deepest_overlap()) agenda.notice = "No step so far has left an overlap.";
+       [](Viewer& bench, ActionQueue& actions) {
+         if (!bench.go_to_deepest_overlap()) actions.notice = "No step so far has left an overlap.";
        }},
       {"next-mark", "Debug/find", "Go to the next mark", "Ctrl+M",
        "One that the game left in its recording.", go_to_mark<1>, has_marks},

@@ -1,7 +1,8 @@
+#include <shove/scene/tracks.hpp>
+
 #include "document/edits.hpp"
 #include "document/from_start.hpp"
-#include "format/tracks.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/conditions.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
@@ -21,7 +22,7 @@ const ShownBody* first_selected(Workbench& bench) {
 }
 
 /// Marks all of the selection, or none of it.
-template <std::set<std::string> Notes::* Marked, bool ShownBody::* Flag>
+template <std::set<std::string> scene::Notes::* Marked, bool ShownBody::* Flag>
 void toggle_mark(Workbench& bench) {
   const bool on = !(first_selected(bench)->*Flag);
   mark_bodies(bench, Marked, bench.selection().names(), on);
@@ -92,10 +93,9 @@ void history(Workbench& bench, Toolbox& toolbox) {
 }
 
 bool has_later_script(Workbench& bench) {
-  const auto goes_on = [&](const auto& list) {
-    return !list.empty() && list.back().step > bench.step();
-  };
-  return goes_on(bench.scene().script) || goes_on(tracks_of(bench.scene()).steering);
+  const auto& script = bench.scene().script;
+  return (!script.empty() && script.back().step > bench.step()) ||
+         steers_after(bench.scene(), bench.step());
 }
 
 void move_edit_to_start(Workbench& bench) {
@@ -106,13 +106,13 @@ void move_edit_to_start(Workbench& bench) {
 }
 
 /// Leaves the innermost of an export, a stroke, a message, a tool, a step and the selection.
-void back_out(Workbench& bench, Agenda& agenda, Toolbox& toolbox, Scenery& scenery) {
+void back_out(Workbench& bench, ActionQueue& actions, Toolbox& toolbox, Scenery& scenery) {
   if (scenery.animation) {
     scenery.animation.reset();
   } else if (toolbox.in_stroke()) {
     toolbox.cancel_stroke();
-  } else if (!agenda.error.empty() || !agenda.loss.empty()) {
-    (agenda.error.empty() ? agenda.loss : agenda.error).clear();
+  } else if (!actions.error.empty() || !actions.loss.empty()) {
+    (actions.error.empty() ? actions.loss : actions.error).clear();
   } else if (!toolbox.holds("select")) {
     toolbox.use("select");
   } else if (bench.moment() || bench.seeking()) {
@@ -139,16 +139,16 @@ void add_edit_commands(Parts& parts) {
        [](Workbench& bench) { remove_selection(bench); }, has_selection},
       {"lock", "Edit/marks", "Lock", "Ctrl+L",
        "Against edits, and the mouse. The body list still selects it.",
-       toggle_mark<&Notes::locked, &ShownBody::locked>, has_selection, is_locked},
+       toggle_mark<&scene::Notes::locked, &ShownBody::locked>, has_selection, is_locked},
       {"hide", "Edit/marks", "Hide", "Ctrl+H", "It still collides.",
-       toggle_mark<&Notes::hidden, &ShownBody::hidden>, has_selection, is_hidden},
+       toggle_mark<&scene::Notes::hidden, &ShownBody::hidden>, has_selection, is_hidden},
       {"hide-layers", "Edit/marks", "Hide the selection's layers", "",
        "A body stays in view while one of its layers does.", hide_selected_layers, has_selection},
       {"show-layers", "Edit/marks", "Show all layers", "", "", show_all_layers,
        [](Workbench& bench) { return bench.filter().hidden_layers != 0; }},
       {"unmark", "Edit/marks", "Unlock and show all", "Ctrl+Shift+H", "",
        [](Workbench& bench) {
-         bench.edit_notes("Unlock and show", [](Notes& notes) {
+         bench.edit_notes("Unlock and show", [](scene::Notes& notes) {
            notes.locked.clear();
            notes.hidden.clear();
          });

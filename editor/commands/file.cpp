@@ -1,7 +1,7 @@
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
-#include "ui/housekeeper.hpp"
 #include "ui/parts.hpp"
+#include "ui/persistence.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -21,12 +21,12 @@ void add_file_commands(Parts& parts) {
        [](Files& files) { files.unless_work_is_lost([&] { files.open(demo_document()); }); }},
       {"recover", "File/open", "Recover unsaved work…", "",
        "What a crash left, and a game's runs that you kept.",
-       [](Files& files, Housekeeper& house) {
+       [](Files& files, Persistence& persistence) {
          files.unless_work_is_lost([&] {
-           if (!house.offer_orphan()) files.agenda.notice = "There is nothing to recover.";
+           if (!persistence.offer_orphan()) files.actions.notice = "There is nothing to recover.";
          });
        },
-       [](Housekeeper& house) { return house.has_moved_in(); }},
+       [](Persistence& persistence) { return persistence.has_folder(); }},
       {"save", "File/save", "Save", "Ctrl+S", "", [](Files& files) { files.save_then({}); }},
       {"save-as", "File/save", "Save as…", "Ctrl+Shift+S", "",
        [](Dialog& dialog) { dialog.show(DialogKind::save_as); }},

@@ -1,4 +1,5 @@
-#include "live/address.hpp"
+#include <shove/scene/paths.hpp>
+
 #include "ui/files.hpp"
 #include "ui/parts.hpp"
 #include "ui/watch.hpp"
@@ -9,7 +10,7 @@ void add_game_commands(Parts& parts) {
   const auto can_control = [](Watch& watch) { return watch.can_control(); };
   parts.add_commands({
       {"listen", "Game/watch", "Listen for a game", "", "One that has called recorder.stream().",
-       [](Watch& watch) { watch.start(scene::live::listen(scene::live::state_folder(), 0)); },
+       [](Watch& watch) { watch.start(scene::live::listen(scene::state_folder(), 0)); },
        [](Watch& watch) { return !watch.active(); }},
       {"stop-watching", "Game/watch", "Stop watching", "",
        "The run stays, as a recording that can be edited.",

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/conditions.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
@@ -12,7 +12,7 @@ namespace {
 constexpr float slowest = 1.0F / 32;
 constexpr float fastest = 16;
 
-bool has_take(Viewer& bench) { return bench.has_take(); }
+bool has_unkept_driving(Viewer& bench) { return bench.has_unkept_driving(); }
 
 template <int Direction>
 void play(Transport& bench) {
@@ -20,10 +20,10 @@ void play(Transport& bench) {
 }
 
 template <Stride By, int Direction>
-void walk(Transport& bench, Agenda& agenda, Panes& panes) {
+void walk(Transport& bench, ActionQueue& actions, Panes& panes) {
   if (!panes.shows("show-why")) panes.show("show-step");
   if (bench.walk(By, Direction)) return;
-  agenda.notice =
+  actions.notice =
       Direction > 0 ? "No such push in the steps just ahead." : "No earlier one is near.";
 }
 
@@ -47,7 +47,7 @@ void add_run_commands(Parts& parts) {
        [](Transport& bench) { bench.speed = std::min(bench.speed * 2, fastest); }},
       {"reset", "Run/steps", "Reset", "Home", "Back to the scene as authored, at step 0.",
        [](Workbench& bench) {
-         bench.drop_take();
+         bench.discard_driving();
          bench.go_to(0);
        }},
       {"end", "Run/steps", "Go to the last step", "End", "",
@@ -84,10 +84,10 @@ void add_run_commands(Parts& parts) {
        [](Workbench& bench) { bench.keep_driving = !bench.keep_driving; },
        {},
        [](Workbench& bench) { return bench.keep_driving; }},
-      {"keep-take", "Run/driving", "Keep this driving", "", "Adds it to the script.",
-       [](Workbench& bench) { bench.keep_take(); }, has_take},
-      {"drop-take", "Run/driving", "Forget this driving", "", "",
-       [](Workbench& bench) { bench.drop_take(); }, has_take},
+      {"commit-driving", "Run/driving", "Keep this driving", "", "Adds it to the script.",
+       [](Workbench& bench) { bench.commit_driving(); }, has_unkept_driving},
+      {"discard-driving", "Run/driving", "Forget this driving", "", "",
+       [](Workbench& bench) { bench.discard_driving(); }, has_unkept_driving},
   });
 }
 

@@ -4,7 +4,7 @@
 
 #include "debug/command_line.hpp"
 #include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
@@ -40,8 +40,8 @@ std::string commands_for_view(const Panes& panes, bool reach) {
   return ids.empty() ? "" : " --do " + ids.substr(1);
 }
 
-void copy_command_line(Viewer& bench, Agenda& agenda, const Panes& panes, const Camera& camera,
-                       const OtherRun& other, const LiveReach& reach) {
+void copy_command_line(Viewer& bench, ActionQueue& actions, const Panes& panes,
+                       const Camera& camera, const OtherRun& other, const LiveReach& reach) {
   const Document& document = bench.document();
   const Frame& frame = bench.frame();
   std::vector<std::string> selected;
@@ -57,7 +57,7 @@ void copy_command_line(Viewer& bench, Agenda& agenda, const Panes& panes, const 
           brief(view.max.x, 7) + ',' + brief(view.max.y, 7);
   line += commands_for_view(panes, !selected.empty() && selected.front() == reach.body());
   ImGui::SetClipboardText(line.c_str());
-  agenda.notice =
+  actions.notice =
       (document.modified() ? "Copied, but it opens the file without your edits: " : "Copied: ") +
       line;
 }

@@ -1,8 +1,9 @@
 #include "document/make_test.hpp"
-#include "play/accept.hpp"
+
+#include <shove/scene/check.hpp>
 #include "testing/live_check.hpp"
 #include "testing/suite.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/conditions.hpp"
 #include "ui/dialog.hpp"
 #include "ui/panes.hpp"
@@ -27,7 +28,7 @@ void pin_now(Workbench& bench, Panes& panes, Picking& picking, const LiveReach& 
   bench.play(0);
   panes.show("show-expectations");
   const auto pins = pin(bench.timeline().arrived(), What, names);
-  bench.keep_take();
+  bench.commit_driving();
   bench.edit("Pin", [&](scene::Scene& scene, int) {
     const std::size_t last = add_expectations(scene, pins);
     if (What > Pin::overlap_limit) picking.expectation = last;
@@ -43,13 +44,13 @@ bool has_failure(Workbench& bench, const LiveCheck& live) {
   return false;
 }
 
-void accept_actual(Workbench& bench, Agenda& agenda, const LiveCheck& live) {
+void accept_actual(Workbench& bench, ActionQueue& actions, const LiveCheck& live) {
   for (std::size_t index = 0; index < bench.scene().expect.size(); ++index) {
     const scene::Verdict* verdict = live.verdict(bench.scene(), index);
     if (verdict && !verdict->passed && is_limit(bench.scene().expect[index]))
-      agenda.notice = "Accept never loosens a limit. If the limit is wrong, type another.";
+      actions.notice = "Accept never loosens a limit. If the limit is wrong, type another.";
   }
-  bench.keep_take();
+  bench.commit_driving();
   bench.edit("Accept actual", [&](scene::Scene& scene, int) {
     for (std::size_t index = 0; index < scene.expect.size(); ++index) {
       const scene::Verdict* verdict = live.verdict(scene, index);

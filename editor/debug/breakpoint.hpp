@@ -4,23 +4,14 @@
 #include <string>
 #include <vector>
 
+#include <shove/scene/live.hpp>
+#include <shove/scene/notes.hpp>
 #include <shove/scene/runner.hpp>
-
-#include "live/intervention.hpp"
 
 namespace shove::editor {
 
+using scene::Breakpoint;
 using scene::live::BreakOn;
-
-struct Breakpoint {
-  BreakOn kind = BreakOn::begin;
-  std::string body;   ///< Empty: any. In a crush, the victim.
-  std::string other;  ///< Empty: any. Not used by `move`.
-  float limit = 0;    ///< The depth or distance to exceed.
-  bool enabled = true;
-
-  bool operator==(const Breakpoint&) const = default;
-};
 
 struct BreakHit {
   std::string reason;

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "json/text.hpp"
+#include <shove/scene/text.hpp>
+
 #include "platform/console.hpp"
 
 namespace shove::editor {

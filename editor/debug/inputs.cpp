@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include <shove/scene/edit.hpp>
+#include <shove/scene/tracks.hpp>
+
 #include "debug/script_text.hpp"
-#include "format/names.hpp"
-#include "format/tracks.hpp"
 
 namespace shove::editor {
 
@@ -17,7 +18,7 @@ struct Inputs::Scripted {
   std::map<std::string, std::set<std::string>> fields;  ///< By body. An empty name is any field.
 
   void apply(scene::Runner& runner) {
-    velocities |= !batches_at(tracks_of(runner.scene()).steering, runner.step_index()).empty();
+    velocities |= count_steering(runner.scene(), runner.step_index()) > 0;
     while (const scene::ScriptEntry* entry = runner.apply_next_entry()) {
       any = true;
       if (const auto* set = std::get_if<scene::SetBody>(&entry->action)) {

@@ -2,8 +2,9 @@
 
 #include <cmath>
 
+#include <shove/scene/edit.hpp>
+
 #include "debug/text.hpp"
-#include "format/step_range.hpp"
 
 namespace shove::editor {
 namespace {

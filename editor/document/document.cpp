@@ -3,11 +3,11 @@
 #include <utility>
 
 #include <shove/scene/file.hpp>
+#include <shove/scene/notes.hpp>
+#include <shove/scene/tracks.hpp>
 
 #include "document/file_stamp.hpp"
 #include "document/losses.hpp"
-#include "document/notes.hpp"
-#include "format/tracks.hpp"
 
 namespace shove::editor {
 namespace {
@@ -24,7 +24,7 @@ std::size_t bytes(const scene::Scene& scene) {
 Document::Document(scene::Scene scene, std::string path, std::size_t budget)
     : path_(std::move(path)), stamp_(stamp_of(path_)), budget_(budget) {
   scene::validate(scene);
-  (void)parse_notes(scene.editor, path_.empty() ? "the scene" : path_);
+  (void)scene::parse_notes(scene.editor, path_.empty() ? "the scene" : path_);
   saved_ = std::make_shared<const scene::Scene>(std::move(scene));
   versions_.push_back({saved_, {}, 0});
   of_recording_ = !saved_->hashes.empty();
@@ -72,7 +72,7 @@ bool Document::changed_on_disk() const { return !path_.empty() && stamp_of(path_
 void Document::reload(int step) {
   std::string stamp = stamp_of(path_);
   auto loaded = std::make_shared<const scene::Scene>(scene::load(path_));
-  (void)parse_notes(loaded->editor, path_);
+  (void)scene::parse_notes(loaded->editor, path_);
   end_gesture();
   if (*loaded != *scene()) push({std::move(loaded), "Reload", step});
   versions_[current_].excerpt = false;

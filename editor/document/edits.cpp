@@ -7,9 +7,8 @@
 #include <utility>
 
 #include <shove/error.hpp>
-
-#include "format/names.hpp"
-#include "format/tracks.hpp"
+#include <shove/scene/edit.hpp>
+#include <shove/scene/tracks.hpp>
 
 namespace shove::editor {
 namespace {
@@ -59,12 +58,12 @@ void merge(const scene::SetBody& change, scene::SetBody& into) {
   }
 }
 
-void rename_one(std::string& name, const Renames& renames) {
+void rename_one(std::string& name, const scene::Renames& renames) {
   if (const auto found = renames.find(name); found != renames.end()) name = found->second;
 }
 
 /// The names of other bodies that it holds.
-void rename_references(scene::Body& body, const Renames& renames) {
+void rename_references(scene::Body& body, const scene::Renames& renames) {
   rename_one(body.attached_to, renames);
   if (scene::quarry_of(body)) rename_one(std::get<std::string>(body.chase->to), renames);
 }
@@ -75,7 +74,7 @@ class Copier {
   Copier(Scene& scene, int step) : scene_(scene), step_(step), taken_(all_names(scene)) {}
 
   void add(std::vector<scene::Body> bodies, std::span<const scene::Pair> pairs = {}) {
-    Renames copy_of;
+    scene::Renames copy_of;
     for (scene::Body& body : bodies) {
       std::string& copy = copy_of[body.name];
       const std::string stem = body.name.substr(0, body.name.find_last_not_of("0123456789") + 1);
@@ -110,7 +109,7 @@ class Copier {
 }  // namespace
 
 Names all_names(const Scene& scene) {
-  Names names(tracks_of(scene).cast.begin(), tracks_of(scene).cast.end());
+  Names names(tracked_names(scene).begin(), tracked_names(scene).end());
   names.insert(scene::bounds_name);
   for (const scene::Body& body : scene.bodies) names.insert(body.name);
   for (const ScriptEntry& entry : scene.script) {
@@ -220,7 +219,7 @@ void remove_bodies(Scene& scene, int step, const std::vector<std::string>& names
   scene::drop_lost_chases(scene);
 }
 
-void rename_bodies(Scene& scene, const Renames& renames) {
+void rename_bodies(Scene& scene, const scene::Renames& renames) {
   Names taken = all_names(scene);
   for (const auto& change : renames) taken.erase(change.first);
   for (const auto& [from, to] : renames) {
@@ -237,8 +236,7 @@ void rename_bodies(Scene& scene, const Renames& renames) {
     rename(body.name);
     rename_references(body, renames);
   }
-  edit_tracks(scene,
-              [&](scene::Tracks::Data& tracks) { std::ranges::for_each(tracks.cast, rename); });
+  rename_in_tracks(scene, rename);
   for (scene::Mark& mark : scene.marks) rename(mark.body);
   for (scene::Pair& pair : scene.pairs) rename_in(pair);
   for (ScriptEntry& entry : scene.script) {

@@ -5,9 +5,9 @@
 #include <unordered_set>
 #include <vector>
 
+#include <shove/scene/notes.hpp>
 #include <shove/scene/scene.hpp>
 
-#include "document/notes.hpp"
 #include "document/placing.hpp"
 
 // Edits of a scene as it stands at one step of its run. At the authored start they change the
@@ -37,7 +37,7 @@ std::vector<std::string> add_copies(scene::Scene& scene, int step, const scene::
 void remove_bodies(scene::Scene& scene, int step, const std::vector<std::string>& names);
 /// Throughout the scene but for its notes, and all at once. Throws Error for a name that is empty
 /// or taken.
-void rename_bodies(scene::Scene& scene, const Renames& renames);
+void rename_bodies(scene::Scene& scene, const scene::Renames& renames);
 
 void set_pair(scene::Scene& scene, int step, const scene::Pair& pair);
 

@@ -5,9 +5,10 @@
 #include <tuple>
 #include <unordered_set>
 
+#include <shove/scene/edit.hpp>
+
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "format/names.hpp"
 
 namespace shove::editor {
 namespace {

@@ -7,11 +7,11 @@
 
 #include <shove/error.hpp>
 #include <shove/scene/check.hpp>
+#include <shove/scene/tracks.hpp>
 
 #include "debug/vectors.hpp"
 #include "document/edits.hpp"
 #include "document/placing.hpp"
-#include "format/tracks.hpp"
 
 namespace shove::editor {
 namespace {

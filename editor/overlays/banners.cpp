@@ -1,8 +1,9 @@
 // Errors, warnings and questions, over the viewport.
 
+#include <shove/scene/tracks.hpp>
+
 #include "debug/text.hpp"
-#include "format/tracks.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/files.hpp"
 #include "ui/overlays.hpp"
@@ -36,7 +37,7 @@ float draw_banner(const Canvas& canvas, float top, const std::string& words, ImU
 
 struct Banners {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   Files& files;
   const Overlays& overlays;
@@ -101,9 +102,9 @@ void draw_banners(const Canvas& canvas, Banners& banners) {
     top += draw_question(banners, top, file_name(bench.document()) + " has changed on disk.",
                          {{"reload", "Reload"}, {"keep-mine", "Keep mine"}});
   }
-  if (bench.has_take()) {
+  if (bench.has_unkept_driving()) {
     top += draw_question(banners, top, "This driving is not in the script.",
-                         {{"keep-take", "Keep"}, {"drop-take", "Forget"}});
+                         {{"commit-driving", "Keep"}, {"discard-driving", "Forget"}});
   }
   if (const ScriptedEdit* edit = bench.scripted_edit()) {
     const std::string words = edit->label + " joined the script at step " + grouped(edit->step);
@@ -125,15 +126,15 @@ void draw_banners(const Canvas& canvas, Banners& banners) {
     top += draw_question(banners, top, "Hidden layers: " + layer_list(hidden) + ".",
                          {{"show-layers", "Show"}});
   }
-  if (!banners.agenda.loss.empty()) banner(banners.agenda.loss, palette::b);
-  if (!banners.agenda.error.empty())
-    banner(banners.agenda.error + "\nEscape dismisses this.", palette::alarm);
+  if (!banners.actions.loss.empty()) banner(banners.actions.loss, palette::b);
+  if (!banners.actions.error.empty())
+    banner(banners.actions.error + "\nEscape dismisses this.", palette::alarm);
   if (const std::string& warning = bench.timeline().arrived().warning(); !warning.empty()) {
     banner(warning, palette::b);
   }
   if (!bench.scene().caveat.empty()) banner(bench.scene().caveat, palette::b);
   if (const auto step = bench.timeline().log().divergence()) {
-    const bool mended = !tracks_of(bench.scene()).keyframes.empty();
+    const bool mended = has_keyframes(bench.scene());
     banner(
         "This replay differs from the recording from step " + std::to_string(*step) + " on." +
             (mended ? " Its keyframes keep putting the bodies back where the game saw them." : ""),

@@ -6,7 +6,7 @@
 #include "ui/scenery.hpp"
 #include "view/canvas.hpp"
 #include "view/fonts.hpp"
-#include "workbench/inquiry.hpp"
+#include "workbench/explainer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -38,12 +38,12 @@ std::string outcome_of(const Viewer& bench, const LiveCheck& live) {
   return all_due ? "The test passes." : "";
 }
 
-void draw_caption(const Canvas& canvas, Viewer& bench, Inquiry& inquiry, const LiveCheck& live,
+void draw_caption(const Canvas& canvas, Viewer& bench, Explainer& explainer, const LiveCheck& live,
                   const Scenery& scenery) {
   if (!scenery.animation) return;
   std::string words = file_name(bench.document()) + ", step " + grouped(bench.step());
   for (const std::string& line :
-       {answer_of(bench.frame(), inquiry.findings()), outcome_of(bench, live)}) {
+       {answer_of(bench.frame(), explainer.findings()), outcome_of(bench, live)}) {
     if (!line.empty()) words += '\n' + line;
   }
   want_glyphs(words);

@@ -1,5 +1,6 @@
+#include <shove/scene/edit.hpp>
+
 #include "debug/text.hpp"
-#include "format/step_range.hpp"
 #include "testing/live_check.hpp"
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"

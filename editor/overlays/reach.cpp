@@ -70,16 +70,16 @@ void draw_reach_findings(const Canvas& canvas, const LiveReach& live) {
   for (const LiveReach::Finding& finding : live.result()->findings) {
     if (!holds(canvas.camera.visible(), finding.point)) continue;
     if (++drawn > most_findings_drawn) return;
-    const bool grave = finding.kind == Kind::leak || finding.kind == Kind::sensor;
-    const ImU32 color = grave                        ? palette::alarm
+    const bool severe = finding.kind == Kind::leak || finding.kind == Kind::sensor;
+    const ImU32 color = severe                       ? palette::alarm
                         : finding.kind == Kind::miss ? palette::mtv
                                                      : palette::contact;
-    const float radius = (grave ? 14.0F : 6.0F) * point;
-    canvas.polygon({{finding.point}, radius}, color, grave ? 3 : 1.5F);
+    const float radius = (severe ? 14.0F : 6.0F) * point;
+    canvas.polygon({{finding.point}, radius}, color, severe ? 3 : 1.5F);
     if (finding.kind == Kind::miss || finding.kind == Kind::sensor)
       canvas.line(finding.point - 0.7F * radius, finding.point + 0.7F * radius, color, 1.5F);
     const Vec2 inwards{0, finding.point.y > canvas.camera.centre.y ? -1 : 1};
-    if (drawn <= most_findings_tagged && (grave || live.result()->body_size > 30 * point))
+    if (drawn <= most_findings_tagged && (severe || live.result()->body_size > 30 * point))
       canvas.tag(finding.point + inwards * radius, inwards, finding.words, color);
   }
 }

@@ -2,9 +2,10 @@
 #include <array>
 #include <cmath>
 
+#include <shove/scene/edit.hpp>
+
 #include "debug/text.hpp"
 #include "document/anchors.hpp"
-#include "format/names.hpp"
 #include "ui/overlays.hpp"
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"

@@ -6,7 +6,7 @@
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
 #include "view/canvas.hpp"
-#include "workbench/inquiry.hpp"
+#include "workbench/explainer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -67,8 +67,8 @@ Vec2 draw_chain(const Canvas& canvas, const Frame& frame, const ShownBody& body,
 
 /// Each arrow ends on the body, on the side of its neighbour.
 void draw_causes(const Canvas& canvas, const Frame& frame, const ShownBody& body,
-                 const Inquiry& inquiry, const Explanation& motion, bool roomy) {
-  const std::vector<Total>& totals = inquiry.totals(motion);
+                 const Explainer& explainer, const Explanation& motion, bool roomy) {
+  const std::vector<Total>& totals = explainer.totals(motion);
   float longest = 0;
   for (const Total& total : totals) longest = std::max(longest, length(total.move));
   if (longest <= frame.noise_between(body.id, body.id, body.def.position)) return;
@@ -89,16 +89,16 @@ void draw_causes(const Canvas& canvas, const Frame& frame, const ShownBody& body
     canvas.keep_clear(box_between(roomy ? tail : (tail + tip) * 0.5F, tip));
     // A name beside the arrow would lie on some other body of a crowd.
     const bool on_body = roomy && other && other->def.mass != infinite_mass;
-    if (!on_body) canvas.tag(tail, -way, inquiry.name_of(total), palette::contact);
+    if (!on_body) canvas.tag(tail, -way, explainer.name_of(total), palette::contact);
     if (on_body && !frame.in_focus(other->id))
-      canvas.tag(other->def.position, {0, 0}, inquiry.name_of(total), palette::contact);
+      canvas.tag(other->def.position, {0, 0}, explainer.name_of(total), palette::contact);
   }
 }
 
-void draw_findings(const Canvas& canvas, Viewer& bench, Inquiry& inquiry, const Panes& panes) {
+void draw_findings(const Canvas& canvas, Viewer& bench, Explainer& explainer, const Panes& panes) {
   if (!panes.shows("show-why") || bench.moment()) return;
   const Frame& frame = bench.frame();
-  const Findings& found = inquiry.findings();
+  const Findings& found = explainer.findings();
   if (!found.motion || frame.hides(frame.selected.front())) return;
   const ShownBody& body = *frame.find(frame.selected.front());
   const bool roomy = length(size_of(body.box)) * canvas.camera.scale >= px(least_surrounded);
@@ -107,7 +107,7 @@ void draw_findings(const Canvas& canvas, Viewer& bench, Inquiry& inquiry, const 
   const std::optional<Blockage>& blockage = found.blockage;
   const bool chained = blockage && std::ranges::all_of(blockage->chain, stands);
   const Vec2 end = chained ? draw_chain(canvas, frame, body, *blockage) : Vec2{0, 0};
-  draw_causes(canvas, frame, body, inquiry, *found.motion, roomy);
+  draw_causes(canvas, frame, body, explainer, *found.motion, roomy);
   if (!chained || (!roomy && blockage->support == Support::opponent)) return;
   canvas.tag(end, blockage->chain.empty() ? Vec2{0, 1} : blockage->chain.back().normal,
              frame.name(blockage->bearer) + ": " + caption_of(blockage->support), palette::load);

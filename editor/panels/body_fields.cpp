@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include <shove/error.hpp>
+#include <shove/scene/numbers.hpp>
 
 #include "debug/text.hpp"
 #include "document/compounds.hpp"
-#include "sweep/numbers.hpp"
 #include "ui/widgets.hpp"
 #include "workbench/building.hpp"
 
@@ -63,7 +63,7 @@ void number_line(const BodyFields& form, const BodyDef& shown_def, const char* l
     const float value = *field(def);
     const std::string shown = std::isinf(value) ? "" : number_to_fit(value);
     if (auto typed = text_field("##number", shown, "∞", several)) {
-      form.agenda.defer([form, label, field, words = std::move(*typed)] {
+      form.actions.defer([form, label, field, words = std::move(*typed)] {
         set_number(form, label, field, words.empty() ? infinite_mass : parse_number(label, words));
       });
     }
@@ -89,11 +89,11 @@ void edit_time_line(const BodyFields& form) {
       "earlier steps stay as they were.");
 }
 
-void option_line(Agenda& agenda, const char* label, std::initializer_list<float*> values,
+void option_line(ActionQueue& actions, const char* label, std::initializer_list<float*> values,
                  float least, float most) {
   fields_line(label, values, 0, [&](float* value) {
     if (auto typed = text_field("##number", number_to_fit(*value))) {
-      agenda.defer([=, words = std::move(*typed)] {
+      actions.defer([=, words = std::move(*typed)] {
         const float next = parse_number(label, words);
         check_range(label, next, least, most);
         *value = next;
@@ -102,10 +102,10 @@ void option_line(Agenda& agenda, const char* label, std::initializer_list<float*
   });
 }
 
-void count_line(Agenda& agenda, const char* label, int& value, int most) {
+void count_line(ActionQueue& actions, const char* label, int& value, int most) {
   fields_line(label, {&value}, 0, [&](int* count) {
     if (auto typed = text_field("##count", std::to_string(*count))) {
-      agenda.defer([=, words = std::move(*typed)] {
+      actions.defer([=, words = std::move(*typed)] {
         const int next = parse_count(label, words);
         check_range(label, static_cast<float>(next), 1, static_cast<float>(most));
         *count = next;

@@ -7,7 +7,7 @@
 #include <shove/body.hpp>
 
 #include "panels/sweep_strip.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -15,7 +15,7 @@ namespace shove::editor {
 /// What a line of fields needs.
 struct BodyFields {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   SweepStrip& sweep;
   std::optional<std::size_t> part;  ///< Edits go to this part of the selected compound.
 };
@@ -32,9 +32,9 @@ void number_line(const BodyFields& form, const BodyDef& shown_def, const char* l
 void edit_time_line(const BodyFields& form);
 
 /// A line of a tool's options, which must outlive the frame. A value out of range is refused.
-void option_line(Agenda& agenda, const char* label, std::initializer_list<float*> values,
+void option_line(ActionQueue& actions, const char* label, std::initializer_list<float*> values,
                  float least = -max_magnitude, float most = max_magnitude);
 /// Likewise for a count from 1 to `most`.
-void count_line(Agenda& agenda, const char* label, int& value, int most);
+void count_line(ActionQueue& actions, const char* label, int& value, int most);
 
 }  // namespace shove::editor

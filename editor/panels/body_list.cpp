@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
@@ -87,7 +87,7 @@ struct ListState {
 
 struct BodyListPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   Picking& picking;
   Scenery& scenery;
@@ -149,7 +149,7 @@ void select_row(BodyListPanel& panel, int index, bool ctrl, bool shift) {
   if (!shift) panel.state.anchor = rows[index].bodies().front()->look->name;
   if (!next.names().empty())
     panel.state.revealed = panel.bench.frame().runner->find(next.names().back());
-  panel.agenda.defer([&panel, next] { panel.picking.choose(next); });
+  panel.actions.defer([&panel, next] { panel.picking.choose(next); });
 }
 
 void draw_row(BodyListPanel& panel, const Frame& frame, int index) {
@@ -170,8 +170,9 @@ void draw_row(BodyListPanel& panel, const Frame& frame, int index) {
     tooltip(over(eye) ? (hidden ? "Show" : "Hide; it still collides")
                       : (locked ? "Unlock" : "Lock against edits"));
     if (pressed) {
-      panel.agenda.defer(
-          [&panel, names = row.names(), marked = over(eye) ? &Notes::hidden : &Notes::locked,
+      panel.actions.defer(
+          [&panel, names = row.names(),
+           marked = over(eye) ? &scene::Notes::hidden : &scene::Notes::locked,
            on = !(over(eye) ? hidden : locked)] { mark_bodies(panel.bench, marked, names, on); });
     }
   } else if (!row.body && over(icon)) {

@@ -3,7 +3,7 @@
 #include <shove/error.hpp>
 
 #include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
@@ -45,12 +45,12 @@ void name_field(const Frame& frame, const char* id, std::string& name, const cha
 
 struct BreakpointsPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
 };
 
 void edit_later(BreakpointsPanel& panel, std::function<void(std::vector<Breakpoint>&)> change) {
-  panel.agenda.defer([&panel, change = std::move(change)] {
-    panel.bench.edit_notes("Breakpoint", [&](Notes& notes) { change(notes.breakpoints); });
+  panel.actions.defer([&panel, change = std::move(change)] {
+    panel.bench.edit_notes("Breakpoint", [&](scene::Notes& notes) { change(notes.breakpoints); });
   });
 }
 

@@ -10,16 +10,16 @@
 namespace shove::editor {
 namespace {
 
-void draw_brush(Agenda& agenda, Brush& brush) {
+void draw_brush(ActionQueue& actions, Brush& brush) {
   form_label("Shape");
   int shape = brush.boxes ? 1 : 0;
   if (choice({"Disks", "Boxes"}, shape)) brush.boxes = shape == 1;
-  count_line(agenda, "Count", brush.count, max_added_bodies);
+  count_line(actions, "Count", brush.count, max_added_bodies);
   tooltip("A click drops this many, if there is room. A drag paints at most this many.");
-  option_line(agenda, "Widths", {&brush.width.x, &brush.width.y}, 4 * min_size);
-  option_line(agenda, "Masses", {&brush.mass.x, &brush.mass.y}, 1e-18F, 1e18F);
+  option_line(actions, "Widths", {&brush.width.x, &brush.width.y}, 4 * min_size);
+  option_line(actions, "Masses", {&brush.mass.x, &brush.mass.y}, 1e-18F, 1e18F);
   tooltip("From and to. The wider bodies are the heavier.");
-  option_line(agenda, "Reach", {&brush.radius}, min_size);
+  option_line(actions, "Reach", {&brush.radius}, min_size);
   tooltip("The radius that a drag fills.");
 }
 

@@ -3,7 +3,7 @@
 
 #include "debug/text.hpp"
 #include "panels/table.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
 #include "workbench/viewer.hpp"
@@ -22,7 +22,7 @@ struct ContactRow {
 
 struct ContactsPanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Picking& picking;
   TableRows<ContactRow> contacts;
 };
@@ -50,7 +50,7 @@ void draw_contacts(ContactsPanel& panel) {
     const std::string& a = frame.name(row.a);
     const std::string& b = frame.name(row.b);
     if (list_row(index, a, frame.selects(row.a) || frame.selects(row.b))) {
-      panel.agenda.defer([&bench, a, b] { bench.select(Selection({a, b})); });
+      panel.actions.defer([&bench, a, b] { bench.select(Selection({a, b})); });
     }
     if (ImGui::IsItemHovered()) panel.picking.next_hovered = row.b;
     cell(b);

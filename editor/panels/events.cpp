@@ -3,7 +3,7 @@
 
 #include "debug/text.hpp"
 #include "panels/table.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "view/coloring.hpp"
 #include "workbench/viewer.hpp"
@@ -25,7 +25,7 @@ void scroll_to_present(TableRows<LoggedEvent>& table, int step, bool reordered) 
 
 struct EventsPanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   TableRows<LoggedEvent> events;
 };
 
@@ -61,7 +61,7 @@ void draw_events(EventsPanel& panel) {
     const bool crush = event.type == EventType::crush;
     if (list_row(index, grouped(event.step), event.step == bench.step(),
                  future ? palette::dim : palette::text)) {
-      panel.agenda.defer([&bench, step = event.step, a = names[event.a], b = names[event.b]] {
+      panel.actions.defer([&bench, step = event.step, a = names[event.a], b = names[event.b]] {
         bench.go_to(step, {a, b});
       });
     }

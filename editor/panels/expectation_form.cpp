@@ -1,7 +1,8 @@
 #include "panels/expectation_form.hpp"
 
+#include <shove/scene/edit.hpp>
+
 #include "debug/text.hpp"
-#include "format/step_range.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
@@ -47,7 +48,7 @@ std::vector<ExpectedValue> values_in(Expectation& expectation) {
 
 struct ExpectationFields {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   std::size_t index;
 
   /// What is typed goes to `set` between frames, as one undo step.
@@ -55,7 +56,7 @@ struct ExpectationFields {
              const std::function<void(Expectation&, const std::string&)>& set) const {
     auto typed = text_field("##value", shown);
     if (!typed) return;
-    agenda.defer([&bench = bench, index = index, label, set, words = std::move(*typed)] {
+    actions.defer([&bench = bench, index = index, label, set, words = std::move(*typed)] {
       bench.edit(label, [&](scene::Scene& scene, int) { set(scene.expect.at(index), words); });
     });
   }
@@ -88,8 +89,8 @@ void set_last_step(Expectation& expectation, int step) {
 
 }  // namespace
 
-void draw_main_number(Workbench& bench, Agenda& agenda, std::size_t index, float left) {
-  const ExpectationFields fields{bench, agenda, index};
+void draw_main_number(Workbench& bench, ActionQueue& actions, std::size_t index, float left) {
+  const ExpectationFields fields{bench, actions, index};
   Expectation expectation = bench.scene().expect[index];
   const auto begin = [left](const char* sign) {
     ImGui::SameLine(left - px(4) - ImGui::CalcTextSize(sign).x);
@@ -117,8 +118,8 @@ void draw_main_number(Workbench& bench, Agenda& agenda, std::size_t index, float
   ImGui::Dummy({px(62), 1});
 }
 
-void draw_expectation_form(Workbench& bench, Agenda& agenda, std::size_t index) {
-  const ExpectationFields fields{bench, agenda, index};
+void draw_expectation_form(Workbench& bench, ActionQueue& actions, std::size_t index) {
+  const ExpectationFields fields{bench, actions, index};
   Expectation expectation = bench.scene().expect[index];
   const bool ranged = scene::has_range(expectation);
   if (ranged) fields.step("From step", scene::first_step(expectation), scene::set_first_step);

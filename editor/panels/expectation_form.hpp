@@ -2,14 +2,14 @@
 
 #include <cstddef>
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
 
 /// The one number that stands on an expectation's row, from `left` pixels on.
-void draw_main_number(Workbench& bench, Agenda& agenda, std::size_t index, float left);
+void draw_main_number(Workbench& bench, ActionQueue& actions, std::size_t index, float left);
 /// A field for each of its steps and values.
-void draw_expectation_form(Workbench& bench, Agenda& agenda, std::size_t index);
+void draw_expectation_form(Workbench& bench, ActionQueue& actions, std::size_t index);
 
 }  // namespace shove::editor

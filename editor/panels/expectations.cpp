@@ -8,7 +8,7 @@
 #include "panels/expectation_form.hpp"
 #include "panels/sweep_strip.hpp"
 #include "testing/live_check.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
@@ -20,7 +20,7 @@ namespace {
 
 struct ExpectationsPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   Picking& picking;
   SweepStrip& sweep;
@@ -46,7 +46,7 @@ void draw_expectation(ExpectationsPanel& panel, int row) {
   if (wide_row(summary(expectation), grouped(expectation.step), px(24), width,
                expectation.step == bench.step())) {
     panel.picking.expectation = open ? std::nullopt : std::optional<std::size_t>(row);
-    panel.agenda.defer(
+    panel.actions.defer(
         [&bench, shown = verdict ? *verdict : scene::Verdict{false, expectation.step}] {
           bench.go_to(shown.step, shown.bodies);
         });
@@ -54,10 +54,10 @@ void draw_expectation(ExpectationsPanel& panel, int row) {
   if (verdict) tooltip("Expected: " + verdict->expected + "\nActual: " + verdict->actual);
   draw_outcome(area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2},
                verdict ? std::optional(verdict->passed) : std::nullopt);
-  draw_main_number(bench, panel.agenda, row, width + px(37));
+  draw_main_number(bench, panel.actions, row, width + px(37));
   if (remove_button()) {
     panel.picking.expectation.reset();
-    panel.agenda.defer([&bench, row] {
+    panel.actions.defer([&bench, row] {
       bench.edit("Remove expectation", [&](scene::Scene& scene, int) {
         if (row < std::ssize(scene.expect)) scene.expect.erase(scene.expect.begin() + row);
       });
@@ -69,7 +69,7 @@ void draw_expectation(ExpectationsPanel& panel, int row) {
     ImGui::Unindent(px(24));
   }
   if (open) {
-    draw_expectation_form(bench, panel.agenda, row);
+    draw_expectation_form(bench, panel.actions, row);
     ImGui::Separator();
   }
   ImGui::PopID();

@@ -1,11 +1,12 @@
 // The fields of the selected bodies. It shows the first, and an edit goes to all.
 
+#include <shove/scene/edit.hpp>
+
 #include "debug/text.hpp"
 #include "document/compounds.hpp"
 #include "document/edits.hpp"
-#include "format/names.hpp"
 #include "panels/body_fields.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/conditions.hpp"
 #include "ui/parts.hpp"
@@ -30,7 +31,7 @@ float* box_side(BodyDef& def) {
 
 struct InspectorPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   BodyFields& fields;
   const Picking& picking;
@@ -43,7 +44,7 @@ void text_line(InspectorPanel& panel, const char* label, const std::string& valu
   form_label(label);
   ImGui::PushID(label);
   if (auto typed = text_field("##text", value, hint, several))
-    panel.agenda.defer([&panel, apply, words = std::move(*typed)] { apply(panel.bench, words); });
+    panel.actions.defer([&panel, apply, words = std::move(*typed)] { apply(panel.bench, words); });
   ImGui::PopID();
 }
 
@@ -121,7 +122,7 @@ void draw_part(InspectorPanel& panel, const Compound& compound) {
   paragraph("Part " + grouped(index + 1) + " of " + grouped(compound.parts.size()) +
             ", in the frame of its body.");
   ImGui::PushID(static_cast<int>(index));
-  draw_place_and_shape({panel.bench, panel.agenda, panel.fields.sweep, index},
+  draw_place_and_shape({panel.bench, panel.actions, panel.fields.sweep, index},
                        body_of(compound.parts[index]));
   ImGui::PopID();
   panel.commands.button("select", "Done");

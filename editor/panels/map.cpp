@@ -4,9 +4,10 @@
 #include <array>
 #include <utility>
 
+#include <shove/scene/text.hpp>
+
 #include "debug/text.hpp"
-#include "json/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/files.hpp"
 #include "ui/map_facts.hpp"
@@ -24,7 +25,7 @@ constexpr std::size_t max_report_lines = 200;
 
 struct MapPanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   Files& files;
   Scenery& scenery;
@@ -33,7 +34,7 @@ struct MapPanel {
 };
 
 void import_later(MapPanel& panel, const scene::MapOptions& options) {
-  panel.agenda.defer([&panel, options] { panel.files.import_again(options, false); });
+  panel.actions.defer([&panel, options] { panel.files.import_again(options, false); });
 }
 
 std::vector<std::string> split_at_commas(const std::string& words) {
@@ -195,7 +196,7 @@ void draw_object_row(MapPanel& panel, const MapSource& map, int row) {
   panel.scenery.map_object = studied ? std::nullopt : std::optional<std::size_t>(row);
   if (!holds(panel.camera.visible(), object.pose.position))
     panel.camera.centre = object.pose.position;
-  panel.agenda.defer([&panel] { panel.bench.select({}); });
+  panel.actions.defer([&panel] { panel.bench.select({}); });
 }
 
 /// The facts lie below the list, so that a click does not move the rows.
@@ -262,7 +263,7 @@ void picture_the_levels(const Canvas& /*canvas*/, MapPanel& panel) {
   const MapSource* map = panel.bench.document().map();
   if (!map || map->options.levels == panel.scenery.pictured_levels) return;
   panel.scenery.pictured_levels = map->options.levels;
-  panel.agenda.defer([&scenery = panel.scenery, path = map->path, options = map->options] {
+  panel.actions.defer([&scenery = panel.scenery, path = map->path, options = map->options] {
     scenery.backdrop =
         std::make_shared<const Backdrop>(load_backdrop(scene::import_map(path, options)));
   });

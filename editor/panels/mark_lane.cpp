@@ -2,9 +2,10 @@
 
 #include <map>
 
+#include <shove/scene/text.hpp>
+
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
-#include "json/text.hpp"
 #include "ui/widgets.hpp"
 #include "view/fonts.hpp"
 

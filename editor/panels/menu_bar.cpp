@@ -1,6 +1,6 @@
 #include "debug/text.hpp"
 #include "storage/preferences.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/files.hpp"
 #include "ui/parts.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 struct MenuBarPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   Files& files;
   const Preferences& preferences;
@@ -29,7 +29,7 @@ void draw_recent(MenuBarPanel& panel) {
     ImGui::PushID(row++);
     if (wide_row(path, "", px(6), std::min(width + px(24), ImGui::GetIO().DisplaySize.x * 0.6F),
                  false)) {
-      panel.agenda.defer([&panel, path] { panel.files.open_file(path); });
+      panel.actions.defer([&panel, path] { panel.files.open_file(path); });
       ImGui::CloseCurrentPopup();
     }
     ImGui::PopID();
@@ -51,7 +51,7 @@ void draw_layers(MenuBarPanel& panel) {
     filter.hidden_layers ^= layer;
     if (ImGui::MenuItem(("Layer " + layer_list(layer)).c_str(),
                         counted(count, "body", "bodies").c_str(), shown))
-      panel.agenda.defer([&panel, filter] { panel.bench.set_filter(filter); });
+      panel.actions.defer([&panel, filter] { panel.bench.set_filter(filter); });
   }
   ImGui::EndMenu();
 }

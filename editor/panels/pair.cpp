@@ -5,7 +5,7 @@
 #include "debug/text.hpp"
 #include "document/anchors.hpp"
 #include "document/edits.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
 #include "workbench/selection_edits.hpp"
@@ -16,7 +16,7 @@ namespace {
 
 struct PairPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
 };
 
 void set_rule(PairPanel& panel, const scene::Pair& pair) {
@@ -29,7 +29,7 @@ void draw_overlap(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
   const float distance = separation(a.def.shape, a.def.pose(), b.def.shape, b.def.pose()).distance;
   form_label("Overlap");
   if (auto typed = text_field("##overlap", brief(-distance, 6))) {
-    panel.agenda.defer([&panel, words = std::move(*typed)] {
+    panel.actions.defer([&panel, words = std::move(*typed)] {
       set_overlap(panel.bench, parse_number("Overlap", words));
     });
   }
@@ -45,7 +45,7 @@ void draw_anchor(PairPanel& panel, const scene::Pair& pair, int end, ImU32 color
     ImGui::PushID(2 * end + axis);
     ImGui::SetNextItemWidth(width);
     if (auto typed = text_field("##anchor", number_to_fit(pair.rule.anchors[end][axis]))) {
-      panel.agenda.defer([&panel, next = pair, end, axis, words = std::move(*typed)]() mutable {
+      panel.actions.defer([&panel, next = pair, end, axis, words = std::move(*typed)]() mutable {
         next.rule.anchors[end][axis] = parse_number("Anchor", words);
         set_rule(panel, next);
       });
@@ -69,11 +69,11 @@ void draw_rule(PairPanel& panel, const ShownBody& a, const ShownBody& b) {
     if (!linked) next.rule.anchors = PairRule{}.anchors;
   }
   tooltip("Keeps their anchors within a distance, as a chain does.");
-  if (next != now) panel.agenda.defer([&panel, next] { set_rule(panel, next); });
+  if (next != now) panel.actions.defer([&panel, next] { set_rule(panel, next); });
   if (!std::isfinite(now.rule.max_distance)) return;
   form_label("Length");
   if (auto typed = text_field("##length", brief(now.rule.max_distance, 6))) {
-    panel.agenda.defer([&panel, next, words = std::move(*typed)]() mutable {
+    panel.actions.defer([&panel, next, words = std::move(*typed)]() mutable {
       next.rule.max_distance = parse_number("Length", words);
       set_rule(panel, next);
     });
@@ -106,7 +106,7 @@ void draw_pair(PairPanel& panel) {
     const Selection& chosen = panel.bench.selection();
     const char* kind = std::isfinite(pair.rule.max_distance) ? ": link" : ": pass through";
     if (list_row(row, a + ", " + b + kind, chosen.contains(a) && chosen.contains(b))) {
-      panel.agenda.defer([&panel, a, b] { panel.bench.select(Selection({a, b})); });
+      panel.actions.defer([&panel, a, b] { panel.bench.select(Selection({a, b})); });
     }
   });
 }

@@ -3,7 +3,7 @@
 #include "workbench/probe.hpp"
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
 #include "ui/toolbox.hpp"
@@ -15,7 +15,7 @@ namespace {
 
 struct ProbePanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Picking& picking;
   Probe& probe;
   Toolbox& toolbox;
@@ -30,7 +30,7 @@ void draw_options(ProbePanel& panel, const Frame& frame) {
   } else if (probe.has_shape()) {
     form_label("Radius");
     if (auto typed = text_field("##radius", brief(probe.radius, 6))) {
-      panel.agenda.defer([&probe, words = std::move(*typed)] {
+      panel.actions.defer([&probe, words = std::move(*typed)] {
         const Disk disk{parse_number("Radius", words)};
         validate(Shape{disk});
         probe.radius = disk.radius;
@@ -78,7 +78,7 @@ void draw_probe(ProbePanel& panel) {
   int kind = in_hand ? probe.kind : -1;
   if (choice({"Point", "Region", "Shape", "Ray", "Cast", "Distance", "Free place"}, kind)) {
     probe.kind = kind;
-    panel.agenda.defer([&panel] { panel.toolbox.use("probe"); });
+    panel.actions.defer([&panel] { panel.toolbox.use("probe"); });
   }
   if (!in_hand) {
     paragraph("Choose a query, then click or drag in the view.");

@@ -10,21 +10,21 @@
 namespace shove::editor {
 namespace {
 
-void draw_repeat(Workbench& bench, Agenda& agenda, Commands& commands, Toolbox& toolbox,
+void draw_repeat(Workbench& bench, ActionQueue& actions, Commands& commands, Toolbox& toolbox,
                  Pattern& pattern) {
   using Kind = Pattern::Kind;
   form_label("Pattern");
   int kind = static_cast<int>(pattern.kind);
   if (choice({"Row", "Grid", "Ring"}, kind)) pattern.kind = static_cast<Kind>(kind);
-  count_line(agenda, pattern.kind == Kind::grid ? "Columns" : "Count", pattern.count,
+  count_line(actions, pattern.kind == Kind::grid ? "Columns" : "Count", pattern.count,
              max_added_bodies);
-  if (pattern.kind == Kind::grid) count_line(agenda, "Rows", pattern.rows, max_added_bodies);
+  if (pattern.kind == Kind::grid) count_line(actions, "Rows", pattern.rows, max_added_bodies);
   if (pattern.kind == Kind::ring) {
-    option_line(agenda, "Centre", {&pattern.centre.x, &pattern.centre.y});
+    option_line(actions, "Centre", {&pattern.centre.x, &pattern.centre.y});
     ImGui::Checkbox("Turn the copies", &pattern.turns);
   } else {
     Vec2& step = pattern.kind == Kind::row ? pattern.step : pattern.cell;
-    option_line(agenda, "Spacing", {&step.x, &step.y});
+    option_line(actions, "Spacing", {&step.x, &step.y});
     tooltip("From the middle of one to the middle of the next.");
   }
   const std::size_t added = pattern.copies() * bench.frame().selected.size();

@@ -2,11 +2,12 @@
 
 #include <utility>
 
+#include <shove/scene/tracks.hpp>
+
 #include "debug/script_text.hpp"
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "format/tracks.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
@@ -18,7 +19,7 @@ namespace {
 
 struct ScriptPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   int script_scrolled_to = 0;
 };
@@ -30,7 +31,7 @@ void draw_entry(ScriptPanel& panel, int row) {
   ImGui::PushID(row);
   ImGui::SetNextItemWidth(px(58));
   if (auto typed = text_field("##step", std::to_string(entry.step))) {
-    panel.agenda.defer([&bench, row, step = std::move(*typed)] {
+    panel.actions.defer([&bench, row, step = std::move(*typed)] {
       move_script(bench, row, 1, parse_count("Step", step));
     });
   }
@@ -38,12 +39,12 @@ void draw_entry(ScriptPanel& panel, int row) {
   ImGui::SameLine();
   if (wide_row(words, "", px(4), ImGui::GetContentRegionAvail().x - px(27),
                entry.step == bench.step())) {
-    panel.agenda.defer([&bench, entry] { bench.go_to(entry.step, bodies_of(entry)); });
+    panel.actions.defer([&bench, entry] { bench.go_to(entry.step, bodies_of(entry)); });
   }
   tooltip(words + "\nClick to go there, where the Body tab edits it.");
   if (remove_button()) {
-    panel.agenda.defer([&bench, row] {
-      bench.keep_take();
+    panel.actions.defer([&bench, row] {
+      bench.commit_driving();
       bench.edit("Remove script entry", [&](scene::Scene& scene, int) {
         if (row < std::ssize(scene.script)) scene.script.erase(scene.script.begin() + row);
       });
@@ -59,9 +60,9 @@ void draw_script(ScriptPanel& panel) {
   beside("Drop the later ones", 12);
   panel.commands.button("cut-script", "Drop the later ones");
   const auto& script = bench.scene().script;
-  if (const auto& steering = tracks_of(bench.scene()).steering; !steering.empty()) {
+  if (steers_after(bench.scene(), -1)) {
     paragraph("The game also sets " +
-              counted(count_samples(batches_at(steering, bench.step())), "velocity", "velocities") +
+              counted(count_steering(bench.scene(), bench.step()), "velocity", "velocities") +
               " before this step's entries.");
   }
   if (script.empty()) {

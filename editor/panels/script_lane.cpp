@@ -69,10 +69,10 @@ void draw_script_lane(ScriptLane& keys, const Aabb& lane, StepRange range) {
   const auto entries = script_at(scene, *std::exchange(held, std::nullopt));
   keys.panes.show("show-script");
   if (moved) {
-    keys.agenda.defer([&bench = keys.bench, first = entries.data() - scene.script.data(),
-                       count = entries.size(), to] { move_script(bench, first, count, to); });
+    keys.actions.defer([&bench = keys.bench, first = entries.data() - scene.script.data(),
+                        count = entries.size(), to] { move_script(bench, first, count, to); });
   } else if (!entries.empty()) {
-    keys.agenda.defer(
+    keys.actions.defer(
         [&bench = keys.bench, to, names = bodies_of(entries.front())] { bench.go_to(to, names); });
   }
 }

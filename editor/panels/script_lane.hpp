@@ -4,7 +4,7 @@
 
 #include <shove/math.hpp>
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/panes.hpp"
 #include "workbench/workbench.hpp"
 
@@ -19,7 +19,7 @@ struct StepRange {
 /// The script's keys on the timeline.
 struct ScriptLane {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Panes& panes;
   std::optional<int> held_script_step;  ///< The key that is being dragged.
   bool script_key_hovered = false;

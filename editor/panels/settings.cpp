@@ -1,6 +1,6 @@
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
 #include "view/camera.hpp"
@@ -13,7 +13,7 @@ using SetNumber = void (*)(Settings&, float);
 
 struct SettingsPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Camera& camera;
   bool script_settings = false;
 };
@@ -29,7 +29,7 @@ void number_field(SettingsPanel& panel, const Settings& settings, const char* na
                   SetNumber set) {
   ImGui::PushID(name);
   if (auto typed = text_field("##number", number_to_fit(value))) {
-    panel.agenda.defer([&panel, next = settings, name, set, words = std::move(*typed)]() mutable {
+    panel.actions.defer([&panel, next = settings, name, set, words = std::move(*typed)]() mutable {
       set(next, parse_number(name, words));
       commit(panel, next);
     });
@@ -120,11 +120,11 @@ void draw_settings(SettingsPanel& panel) {
   tooltip("On: a change joins the script. Off: the run is replayed with it, up to this step.");
   form_label("Description");
   if (auto typed = text_field("##description", panel.bench.scene().description)) {
-    panel.agenda.defer([&panel, words = std::move(*typed)] {
+    panel.actions.defer([&panel, words = std::move(*typed)] {
       panel.bench.edit("Description", [&](scene::Scene& scene, int) { scene.description = words; });
     });
   }
-  if (next != now) panel.agenda.defer([&panel, next] { commit(panel, next); });
+  if (next != now) panel.actions.defer([&panel, next] { commit(panel, next); });
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
 #include "ui/toolbox.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 struct StatusBarPanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Picking& picking;
   Toolbox& toolbox;
   Camera& camera;
@@ -28,8 +28,8 @@ void draw_status_bar(StatusBarPanel& panel) {
   if (holds(panel.camera.screen, mouse)) right += brief(panel.camera.to_world(mouse)) + "     ";
   right += frame.runner->world().settings().solver == Solver::robust ? "robust" : "pairwise";
   right += " solver";
-  const bool noticed = !panel.agenda.notice.empty();
-  const std::string left = noticed ? panel.agenda.notice : panel.toolbox.tool().hint();
+  const bool noticed = !panel.actions.notice.empty();
+  const std::string left = noticed ? panel.actions.notice : panel.toolbox.tool().hint();
   const Aabb area = free_area();
   const float split =
       std::max(area.max.x - ImGui::CalcTextSize(right.c_str()).x, centre_of(area).x);

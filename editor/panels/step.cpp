@@ -2,7 +2,7 @@
 
 #include "debug/stages.hpp"
 #include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
@@ -16,13 +16,13 @@ namespace {
 
 struct StepPanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   Picking& picking;
 };
 
 void show(StepPanel& panel, Moment moment) {
-  panel.agenda.defer([&panel, moment] { panel.bench.show(moment); });
+  panel.actions.defer([&panel, moment] { panel.bench.show(moment); });
 }
 
 void draw_strides(StepPanel& panel) {

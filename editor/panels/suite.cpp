@@ -6,7 +6,7 @@
 
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/parts.hpp"
 #include "ui/review.hpp"
@@ -23,7 +23,7 @@ constexpr float detail_lines = 4;
 
 struct SuitePanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   Review& review;
   const Suite& suite;
@@ -64,7 +64,7 @@ void draw_case(SuitePanel& panel, const SuiteCase& test) {
                                 : failure_note(test.entries.front().verdict);
   const float width = size_of(area).x - (failed ? ImGui::GetFrameHeight() + px(2) : 0);
   if (wide_row(test.name, note, px(24), width, test.path == panel.bench.document().path()))
-    panel.agenda.defer([&panel, path = test.path] { panel.review.show({path}); });
+    panel.actions.defer([&panel, path = test.path] { panel.review.show({path}); });
   if (unreadable || (failed && test.entries.empty())) tooltip(test.failures);
   const Vec2 sign = area.min + Vec2{px(10), ImGui::GetFrameHeight() / 2};
   if (unreadable) return text_within(sign - Vec2{px(4), px(8)}, area.max.x, "?", palette::mtv);
@@ -106,7 +106,7 @@ void draw_rows(SuitePanel& panel) {
       draw_case(panel, test);
     } else if (wide_row(entry->summary, failure_note(entry->verdict), px(40),
                         size_of(free_area()).x, entry == shown)) {
-      panel.agenda.defer(
+      panel.actions.defer(
           [&panel, place = Acceptance{test.path, entry->index}] { panel.review.show(place); });
     }
     ImGui::PopID();

@@ -26,7 +26,7 @@ Vec2 usual_range(const std::string& field, float value) {
 }
 
 void go_to_value(SweepStrip& strip, float value) {
-  strip.agenda.defer([&strip, variation = *strip.sweep.variation(), value] {
+  strip.actions.defer([&strip, variation = *strip.sweep.variation(), value] {
     strip.bench.edit("Set " + variation.field, [&](scene::Scene& scene, int) {
       scene = varied(std::move(scene), variation, value);
     });
@@ -99,7 +99,7 @@ void offer_sweep(SweepStrip& strip, const std::string& body, const std::string& 
   go |= live_field("##high", strip.high, "");
   if (toggle_button("Sweep", true) || go) {
     ImGui::CloseCurrentPopup();
-    strip.agenda.defer([&strip, body, field] {
+    strip.actions.defer([&strip, body, field] {
       strip.sweep.start(strip.bench.running_scene(), {body, field, parse_number("From", strip.low),
                                                       parse_number("To", strip.high)});
       strip.panes.show("show-expectations");
@@ -113,7 +113,7 @@ void draw_sweep(SweepStrip& strip) {
   const scene::Variation* range = strip.sweep.variation();
   if (!range) return;
   ImGui::Separator();
-  if (ImGui::Button("End the sweep")) strip.agenda.defer([&strip] { strip.sweep.forget(); });
+  if (ImGui::Button("End the sweep")) strip.actions.defer([&strip] { strip.sweep.forget(); });
   words_beside(
       range->body + '.' + range->field + ", " + brief(range->low) + " to " + brief(range->high),
       palette::text, 8);

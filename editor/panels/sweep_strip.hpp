@@ -3,7 +3,7 @@
 #include <string>
 
 #include "testing/live_sweep.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/panes.hpp"
 #include "workbench/workbench.hpp"
 
@@ -12,7 +12,7 @@ namespace shove::editor {
 /// What starting and showing a sweep need.
 struct SweepStrip {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Panes& panes;
   LiveSweep& sweep;
   std::string low{};  ///< As typed so far.

@@ -4,14 +4,14 @@
 #include <utility>
 
 #include <shove/scene/limits.hpp>
+#include <shove/scene/tracks.hpp>
 
 #include "debug/text.hpp"
 #include "document/edits.hpp"
-#include "format/tracks.hpp"
 #include "panels/mark_lane.hpp"
 #include "panels/script_lane.hpp"
 #include "testing/live_check.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/overlays.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
@@ -166,8 +166,8 @@ void draw_readouts(ImDrawList& list, Workbench& bench, const Comparison* compari
   const int step = bench.timeline().step();
   const StepSummary now = summary_at(bench, step);
   std::vector<std::pair<const char*, std::string>> lines{
-      {"Script", grouped(script_at(bench.scene(), step).size() +
-                         count_samples(batches_at(tracks_of(bench.scene()).steering, step)))},
+      {"Script",
+       grouped(script_at(bench.scene(), step).size() + count_steering(bench.scene(), step))},
       {"Events", grouped(now.begins + now.ends + now.crushes + now.breaks)},
       {"Overlap", brief(now.stats.deepest_overlap)},
       {"Contacts", grouped(now.stats.contacts)},
@@ -209,7 +209,7 @@ void draw_step_tooltip(Workbench& bench, int step, int slack, bool timings) {
 
 struct TimelinePanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   const LiveCheck& live;
   ScriptLane& lane;
   const OtherRun& other;
@@ -227,7 +227,7 @@ void handle_mouse(TimelinePanel& panel, const Axis& axis, double whole_span) {
   const auto step = static_cast<int>(std::lround(at));
   if (ImGui::IsItemActive()) {
     if (step == panel.bench.step() && panel.bench.direction() == 0) return;
-    panel.agenda.defer([&panel, step] { panel.bench.go_to(step); });
+    panel.actions.defer([&panel, step] { panel.bench.go_to(step); });
     return;
   }
   if (!panel.lane.script_key_hovered)
@@ -260,7 +260,7 @@ void draw_step_field(TimelinePanel& panel) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), 0});
   ImGui::SetNextItemWidth(std::max(px(58), ImGui::CalcTextSize(number.c_str()).x + px(14)));
   if (auto typed = text_field("##step", number)) {
-    panel.agenda.defer([&bench, words = std::move(*typed)] {
+    panel.actions.defer([&bench, words = std::move(*typed)] {
       const int step = parse_count("Step", words);
       if (step > scene::max_steps) throw Error("Step: the last is " + grouped(scene::max_steps));
       bench.go_to(step);

@@ -3,7 +3,7 @@
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
 #include "panels/body_fields.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/widgets.hpp"
 #include "workbench/selection_edits.hpp"
@@ -16,12 +16,12 @@ using Switch = void (*)(BodyDef&, bool);
 
 struct TraitsPanel {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   BodyFields& fields;
 };
 
 void edit_later(TraitsPanel& panel, const char* label, std::function<void(BodyDef&)> change) {
-  panel.agenda.defer([&panel, label, change = std::move(change)] {
+  panel.actions.defer([&panel, label, change = std::move(change)] {
     panel.bench.edit_selection(label, [&](scene::Body& body) { change(body.def); });
   });
 }
@@ -82,7 +82,7 @@ void draw_hinge(TraitsPanel& panel, const BodyDef& def) {
   form_label("Swing to");
   const bool several = panel.bench.frame().selected.size() > 1;
   if (auto typed = text_field("##swing", brief(def.angle, 6), "", several)) {
-    panel.agenda.defer([&panel, words = std::move(*typed)] {
+    panel.actions.defer([&panel, words = std::move(*typed)] {
       swing_selection(panel.bench, parse_number("Swing to", words));
     });
   }
@@ -144,7 +144,8 @@ void draw_sensor(TraitsPanel& panel, const BodyDef& def) {
   form_label("Attach to");
   if (auto typed = text_field("##attach", def.attach ? frame.name(def.attach->to) : "",
                               "a body's name", frame.selected.size() > 1))
-    panel.agenda.defer([&panel, name = std::move(*typed)] { attach_selection(panel.bench, name); });
+    panel.actions.defer(
+        [&panel, name = std::move(*typed)] { attach_selection(panel.bench, name); });
   tooltip("It follows that body, as a sword or an aura.");
   number_line(panel.fields, def, "Place on it", {seat<0>, seat<1>});
   number_line(panel.fields, def, "Angle on it",
@@ -194,7 +195,7 @@ void draw_traits(TraitsPanel& panel) {
          [](BodyDef& d, bool on) { d.enabled = on; });
   second_column("Sensor");
   if (bool on = def.sensor; ImGui::Checkbox("Sensor", &on)) {
-    panel.agenda.defer([&panel, on] {
+    panel.actions.defer([&panel, on] {
       panel.bench.edit_selection("Sensor", [on](scene::Body& body) { edit_sensor(body, on); });
     });
   }

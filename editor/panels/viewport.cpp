@@ -1,5 +1,5 @@
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/overlays.hpp"
 #include "ui/parts.hpp"
@@ -18,7 +18,7 @@ constexpr float zoom_per_notch = 1.2F;
 
 struct ViewportPanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   const Overlays& overlays;
   Picking& picking;
   Scenery& scenery;
@@ -101,11 +101,11 @@ void handle_mouse(ViewportPanel& panel) {
   if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
     panel.picking.cursor = over ? std::optional(pointer.world) : std::nullopt;
   if (over && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-    panel.agenda.defer([&panel, pointer] { panel.toolbox.begin_stroke(pointer); });
+    panel.actions.defer([&panel, pointer] { panel.toolbox.begin_stroke(pointer); });
   } else if (panel.toolbox.in_stroke() && !io.MouseDown[ImGuiMouseButton_Left]) {
-    panel.agenda.defer([&panel, pointer] { panel.toolbox.end_stroke(pointer); });
+    panel.actions.defer([&panel, pointer] { panel.toolbox.end_stroke(pointer); });
   } else if (panel.toolbox.in_stroke() && panel.toolbox.stroke_lags(pointer)) {
-    panel.agenda.defer([&panel, pointer] { panel.toolbox.continue_stroke(pointer); });
+    panel.actions.defer([&panel, pointer] { panel.toolbox.continue_stroke(pointer); });
   }
   if (!over || panel.toolbox.in_stroke()) return;
   const ShownBody* body = panel.bench.frame().pick(pointer.world, px(3) / camera.scale);

@@ -8,11 +8,11 @@
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
 #include "document/edits.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
 #include "ui/widgets.hpp"
-#include "workbench/inquiry.hpp"
+#include "workbench/explainer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -22,9 +22,9 @@ constexpr std::size_t most_named_links = 8;
 
 struct WhyPanel {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Picking& picking;
-  Inquiry& inquiry;
+  Explainer& explainer;
   std::set<std::string> unfolded;
   float rounding = 0;       ///< A shorter move reads 0,
   float turn_rounding = 0;  ///< and so does a smaller turn.
@@ -57,7 +57,7 @@ void load_cell(const WhyPanel& panel, float load) {
 }
 
 void draw_total(WhyPanel& panel, int row, const Total& total) {
-  const std::string name = panel.inquiry.name_of(total);
+  const std::string name = panel.explainer.name_of(total);
   const bool open = panel.unfolded.contains(name);
   const char* fold = total.causes.empty() && total.friction_move == Vec2{0, 0} ? "   "
                      : open                                                    ? "− "
@@ -66,7 +66,7 @@ void draw_total(WhyPanel& panel, int row, const Total& total) {
     panel.unfolded.insert(name);
   if (ImGui::IsItemHovered()) panel.picking.next_hovered = total.other;
   tooltip(name + ": " + counted(total.causes.size(), "push", "pushes") + "\n" +
-          (panel.inquiry.by_stage
+          (panel.explainer.by_stage
                ? purpose_of(total.stage)
                : "What this neighbour alone would do to the body, friction included."));
   move_cells(panel, total.move, total.turn, palette::text);
@@ -77,16 +77,16 @@ void draw_cause(WhyPanel& panel, int row, const Cause& cause) {
   Viewer& bench = panel.bench;
   const TracePush& push = bench.trace().pushes[cause.push];
   const Moment moment{Phase::push, cause.push};
-  const std::string source = !panel.inquiry.by_stage ? name_of(push.stage)
-                             : cause.other           ? bench.frame().name(cause.other)
-                                                     : "the solver";
+  const std::string source = !panel.explainer.by_stage ? name_of(push.stage)
+                             : cause.other             ? bench.frame().name(cause.other)
+                                                       : "the solver";
   const std::string label =
       source + (push.carried ? ", carried over" : ", " + grouped(push.iteration + 1));
   if (list_row(row, "      " + label, bench.moment() == moment, palette::dim))
-    panel.agenda.defer([&bench, moment] { bench.show(moment); });
+    panel.actions.defer([&bench, moment] { bench.show(moment); });
   if (ImGui::IsItemHovered()) panel.picking.next_hovered = cause.other;
   tooltip(label + "\nClick to go to this push.");
-  if (panel.inquiry.by_stage ? push.load == 0 : cause.direct)
+  if (panel.explainer.by_stage ? push.load == 0 : cause.direct)
     move_cells(panel, cause.move, cause.turn, palette::text);
   load_cell(panel, push.load);
 }
@@ -118,16 +118,16 @@ std::vector<std::function<void(int)>> rows_of(WhyPanel& panel, const Explanation
     panel.turns |= shown && std::abs(total.turn) > panel.turn_rounding;
     return shown;
   };
-  for (const Total& total : panel.inquiry.totals(why)) {
+  for (const Total& total : panel.explainer.totals(why)) {
     if (!shows(total)) continue;
     rows.emplace_back([&](int row) { draw_total(panel, row, total); });
-    if (!panel.unfolded.contains(panel.inquiry.name_of(total))) continue;
+    if (!panel.unfolded.contains(panel.explainer.name_of(total))) continue;
     if (total.friction_move != Vec2{0, 0})
       rows.emplace_back([&](int) { draw_friction(panel, total); });
     for (const Cause& cause : total.causes)
       rows.emplace_back([&](int row) { draw_cause(panel, row, cause); });
   }
-  if (!panel.inquiry.by_stage && shows(why.unexplained))
+  if (!panel.explainer.by_stage && shows(why.unexplained))
     rows.emplace_back([&](int) { draw_unexplained(panel, why); });
   return rows;
 }
@@ -156,7 +156,7 @@ void draw_sum(WhyPanel& panel, const Explanation& why) {
   move_cells(panel, why.displacement, why.turn, palette::a);
   next_row();
   if (list_row(-1, "Own motion", panel.bench.moment() == Moment{Phase::move}))
-    panel.agenda.defer([&panel] { panel.bench.show({Phase::move}); });
+    panel.actions.defer([&panel] { panel.bench.show({Phase::move}); });
   move_cells(panel, why.own_motion, why.own_turn, palette::text);
   clipped_lines(rows.size(), [&](int row) {
     next_row();
@@ -190,7 +190,7 @@ std::string chain_text(const Frame& frame, const std::vector<TraceLoad>& chain) 
 void draw_why(WhyPanel& panel) {
   Viewer& bench = panel.bench;
   const Frame& frame = bench.frame();
-  const Findings& found = panel.inquiry.findings();
+  const Findings& found = panel.explainer.findings();
   const int step = bench.timeline().step();
   if (!found.crossing.empty()) paragraph(found.crossing, palette::b);
   if (!found.meeting.empty()) {
@@ -236,9 +236,9 @@ void draw_why(WhyPanel& panel) {
     paragraph("Its neighbours' pushes, " + brief(lengths) + " in all, nearly cancel.",
               palette::text);
   }
-  if (toggle_button("By neighbour", !panel.inquiry.by_stage)) panel.inquiry.by_stage = false;
+  if (toggle_button("By neighbour", !panel.explainer.by_stage)) panel.explainer.by_stage = false;
   ImGui::SameLine(0, px(2));
-  if (toggle_button("By stage", panel.inquiry.by_stage)) panel.inquiry.by_stage = true;
+  if (toggle_button("By stage", panel.explainer.by_stage)) panel.explainer.by_stage = true;
   draw_sum(panel, why);
 }
 

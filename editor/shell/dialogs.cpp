@@ -28,7 +28,7 @@ bool final_button(const char* label, bool lit = false, float width = button_widt
 /// Unlike the command, it goes on with what the user set out to do.
 void save_as_button(DialogWindow& window) {
   if (!ImGui::Button("Save as…", {px(button_width), 0})) return;
-  window.agenda.defer([&window, then = window.dialog.then] {
+  window.actions.defer([&window, then = window.dialog.then] {
     window.dialog.show(DialogKind::save_as);
     window.dialog.then = then;
   });
@@ -48,7 +48,7 @@ void draw_unsaved(DialogWindow& window) {
   ImGui::SameLine();
   if (final_button("Discard")) {
     dialog.kind = DialogKind::none;
-    window.agenda.defer(std::exchange(dialog.then, {}));
+    window.actions.defer(std::exchange(dialog.then, {}));
   }
   ImGui::SameLine();
   cancel_button(dialog, "Cancel");
@@ -68,7 +68,7 @@ void draw_unsaved_run(DialogWindow& window) {
   ImGui::SameLine();
   ImGui::BeginDisabled(!files.runs.keeps_copies());
   if (ImGui::Button("Keep", {px(width), 0})) {
-    window.agenda.defer([&files] {
+    window.actions.defer([&files] {
       files.runs.finish_copies();
       files.wants_to_quit = true;
     });
@@ -76,7 +76,7 @@ void draw_unsaved_run(DialogWindow& window) {
   ImGui::EndDisabled();
   ImGui::SameLine();
   if (final_button("Discard", false, width)) {
-    window.agenda.defer([&files] {
+    window.actions.defer([&files] {
       files.runs.discard();
       files.wants_to_quit = true;
     });
@@ -98,13 +98,13 @@ void draw_folder(DialogWindow& window) {
         list_row(row, entry.folder ? entry.name + "/" : entry.name, entry.name == dialog.name,
                  entry.folder ? palette::a : palette::text);
     if (clicked && entry.folder) {
-      window.agenda.defer(
+      window.actions.defer(
           [&dialog, path = dialog.folder + "/" + entry.name] { dialog.browse(path); });
     } else if (clicked) {
       dialog.name = entry.name;
     } else if (entry.name == dialog.name && ImGui::IsItemHovered() &&
                ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-      window.agenda.defer([&window] { window.files.accept_file(); });
+      window.actions.defer([&window] { window.files.accept_file(); });
     }
   });
   ImGui::EndChild();
@@ -139,7 +139,7 @@ void draw_stretch_options(DialogWindow& window) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(px(90));
     if (auto typed = text_field(id, std::to_string(step)))
-      window.agenda.defer(
+      window.actions.defer(
           [&step, words = std::move(*typed)] { step = parse_count("Step", words); });
     ImGui::SameLine();
   };
@@ -189,13 +189,13 @@ void draw_file_dialog(DialogWindow& window) {
                                       : final_button("Replace", true);
   ImGui::SameLine();
   cancel_button(dialog, "Cancel");
-  if (accepted) window.agenda.defer([&window] { window.files.accept_file(); });
+  if (accepted) window.actions.defer([&window] { window.files.accept_file(); });
 }
 
 void draw_recover(DialogWindow& window) {
-  const std::string& path = window.house.orphan->original_path;
+  const std::string& path = window.persistence.orphan->original_path;
   heading("Recover unsaved work?");
-  paragraph(window.house.orphan->of_game
+  paragraph(window.persistence.orphan->of_game
                 ? "The editor ended with a game's run that was not saved."
                 : "The editor ended with changes to " +
                       (path.empty() ? "an untitled scene" : path) + " that were not saved.");
@@ -203,7 +203,8 @@ void draw_recover(DialogWindow& window) {
   ImGui::Spacing();
   if (toggle_button("Recover", true, px(button_width))) confirm_dialog(window);
   ImGui::SameLine();
-  if (final_button("Discard")) window.agenda.defer([&window] { window.house.discard_orphan(); });
+  if (final_button("Discard"))
+    window.actions.defer([&window] { window.persistence.discard_orphan(); });
   ImGui::SameLine();
   cancel_button(window.dialog, "Ask later");
 }
@@ -217,7 +218,7 @@ void draw_overwrite(DialogWindow& window) {
   if (!window.dialog.error.empty()) paragraph(window.dialog.error, palette::alarm);
   ImGui::Spacing();
   if (final_button("Replace", true))
-    window.agenda.defer([&window] { window.files.save_regardless(); });
+    window.actions.defer([&window] { window.files.save_regardless(); });
   ImGui::SameLine();
   save_as_button(window);
   ImGui::SameLine();
@@ -256,12 +257,12 @@ void draw_shrinking(DialogWindow& window) {
 }  // namespace
 
 void confirm_dialog(DialogWindow& window) {
-  window.agenda.defer([&window, kind = window.dialog.kind] {
+  window.actions.defer([&window, kind = window.dialog.kind] {
     if (kind != window.dialog.kind) return;
     if (kind == DialogKind::unsaved) window.files.save_then(window.dialog.then);
     if (kind == DialogKind::unsaved_run) window.watch.save_before_quitting();
     if (kind == DialogKind::isolate) window.shrinking.isolate();
-    if (kind == DialogKind::recover) window.house.recover();
+    if (kind == DialogKind::recover) window.persistence.recover();
   });
 }
 
@@ -294,7 +295,7 @@ void draw_dialog(DialogWindow& window) {
   } else if (kind == DialogKind::palette) {
     draw_palette(window.dialog, window.commands);
   } else if (kind == DialogKind::gallery) {
-    draw_gallery(window.dialog, window.agenda, window.files);
+    draw_gallery(window.dialog, window.actions, window.files);
     cancel_button(window.dialog, "Close");
   } else if (kind == DialogKind::recover) {
     draw_recover(window);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
-#include "ui/housekeeper.hpp"
+#include "ui/persistence.hpp"
 #include "ui/shrinking.hpp"
 #include "ui/watch.hpp"
 #include "workbench/viewer.hpp"
@@ -14,11 +14,11 @@ namespace shove::editor {
 /// What the dialogs act on.
 struct DialogWindow {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Commands& commands;
   Dialog& dialog;
   Files& files;
-  Housekeeper& house;
+  Persistence& persistence;
   Shrinking& shrinking;
   Watch& watch;
 };

@@ -7,7 +7,7 @@
 #include "testing/live_check.hpp"
 #include "testing/live_sweep.hpp"
 #include "testing/suite.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
@@ -29,40 +29,40 @@ Editor::Editor(Document document) {
 }
 
 void Editor::update(double seconds, Deadline deadline) {
-  auto& agenda = get<Agenda>();
+  auto& actions = get<ActionQueue>();
   auto& bench = get<Workbench>();
   auto& dialog = get<Dialog>();
   // Commands may need the grid, which only the first frame sets.
-  if (drawn_) agenda.run_deferred();
+  if (drawn_) actions.run_deferred();
   get<Toolbox>().put_down_if_done();
   attend_to_game();
-  agenda.attempt([&] { bench.steer(steering_); });
-  agenda.attempt([&] { bench.update(seconds, deadline); });
-  agenda.attempt([&] { get<OtherRun>().update(deadline); });
+  actions.attempt([&] { bench.steer(steering_); });
+  actions.attempt([&] { bench.update(seconds, deadline); });
+  actions.attempt([&] { get<OtherRun>().update(deadline); });
   // Driving changes the scene in every step, and would only restart the check.
   const bool driving = bench.direction() != 0 && bench.document().in_gesture();
-  if (!driving) agenda.attempt([&] { get<LiveCheck>().update(bench.running_scene()); });
+  if (!driving) actions.attempt([&] { get<LiveCheck>().update(bench.running_scene()); });
   if (std::exchange(opening_, bench.openings()) != bench.openings()) {
     get<LiveSweep>().forget();
     get<Picking>().expectation.reset();
   }
   if (!bench.document().in_gesture())
-    agenda.attempt([&] { get<LiveSweep>().update(bench.running_scene()); });
-  agenda.attempt([&] { get<LiveReach>().update(); });
-  agenda.attempt([&] { get<Suite>().update(); });
+    actions.attempt([&] { get<LiveSweep>().update(bench.running_scene()); });
+  actions.attempt([&] { get<LiveReach>().update(); });
+  actions.attempt([&] { get<Suite>().update(); });
   if (dialog.kind != DialogKind::shrinking) dialog.job.cancel();
-  agenda.attempt([&] { dialog.job.poll(); });
+  actions.attempt([&] { dialog.job.poll(); });
   get<Picking>().hovered = std::exchange(get<Picking>().next_hovered, {});
 }
 
 bool Editor::attend_to_game() {
   bool news = true;
-  get<Agenda>().attempt([&] { news = get<Watch>().update(); });
+  get<ActionQueue>().attempt([&] { news = get<Watch>().update(); });
   return news;
 }
 
 bool Editor::busy() {
-  return get<Workbench>().busy() || get<Agenda>().pending() || testing() ||
+  return get<Workbench>().busy() || get<ActionQueue>().pending() || testing() ||
          !get<Scenery>().picture_path.empty() || get<Scenery>().animation;
 }
 
@@ -94,14 +94,14 @@ void Editor::run_after_typing(const std::string& id) {
   if (!ImGui::GetIO().WantTextInput) return get<Commands>().run(id);
   // A field hands its text over in the first frame in which it is no longer active.
   ImGui::ClearActiveID();
-  get<Agenda>().error.clear();
+  get<ActionQueue>().error.clear();
   after_typing_ = id;
 }
 
 void Editor::run_waiting_command() {
   if (after_typing_.empty()) return;
-  get<Agenda>().defer([this, id = std::exchange(after_typing_, {})] {
-    if (get<Agenda>().error.empty()) get<Commands>().run(id);
+  get<ActionQueue>().defer([this, id = std::exchange(after_typing_, {})] {
+    if (get<ActionQueue>().error.empty()) get<Commands>().run(id);
   });
 }
 

@@ -17,8 +17,8 @@ std::string_view take_field(std::string_view& rest) {
   return field;
 }
 
-void open_later(Agenda& agenda, Files& files, const GalleryScene& shown) {
-  agenda.defer([&files, &shown] {
+void open_later(ActionQueue& actions, Files& files, const GalleryScene& shown) {
+  actions.defer([&files, &shown] {
     files.dialog.kind = DialogKind::none;
     files.unless_work_is_lost(
         [&files, &shown] { files.open(Document(scene::parse(shown.json, shown.name))); });
@@ -46,7 +46,7 @@ const std::vector<GalleryScene>& gallery() {
   return scenes;
 }
 
-void draw_gallery(Dialog& dialog, Agenda& agenda, Files& files) {
+void draw_gallery(Dialog& dialog, ActionQueue& actions, Files& files) {
   heading("Gallery");
   if (std::exchange(dialog.wants_focus, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
@@ -67,7 +67,7 @@ void draw_gallery(Dialog& dialog, Agenda& agenda, Files& files) {
     ImGui::PushID(shown++);
     if (ImGui::Selectable("##scene", false, ImGuiSelectableFlags_None, {0, height}) ||
         std::exchange(entered, false)) {
-      open_later(agenda, files, each);
+      open_later(actions, files, each);
     }
     ImGui::PopID();
     ImDrawList& list = *ImGui::GetWindowDrawList();

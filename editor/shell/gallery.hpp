@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
 
@@ -18,6 +18,6 @@ struct GalleryScene {
 
 /// The built-in scenes.
 [[nodiscard]] const std::vector<GalleryScene>& gallery();
-void draw_gallery(Dialog& dialog, Agenda& agenda, Files& files);
+void draw_gallery(Dialog& dialog, ActionQueue& actions, Files& files);
 
 }  // namespace shove::editor

@@ -5,13 +5,13 @@
 
 #include "shell/dialogs.hpp"
 #include "shell/editor.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
-#include "ui/housekeeper.hpp"
 #include "ui/overlays.hpp"
 #include "ui/panes.hpp"
+#include "ui/persistence.hpp"
 #include "ui/scenery.hpp"
 #include "ui/widgets.hpp"
 #include "workbench/workbench.hpp"
@@ -132,7 +132,7 @@ void draw_panes(Panes& panes, const Overlays& overlays, ToolbarHeight& tools, Aa
 void Editor::draw() {
   // What waits for the first frame may move the bodies, so they are framed again after it.
   const bool first = !std::exchange(drawn_, true);
-  const bool frames_again = first && get<Agenda>().pending();
+  const bool frames_again = first && get<ActionQueue>().pending();
   const Framing wanted = get<Scenery>().framing;
   ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
   ImGui::SetNextWindowPos({0, 0});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "format/tracks.hpp"
+#include <shove/scene/tracks.hpp>
 
 namespace shove::editor {
 namespace {
@@ -103,9 +103,8 @@ void GameRuns::update_copy(Run& run) {
   if (!run.is_unsaved()) return run.drop_copy();
   if (!keeps_copies() || run.copied == progress_of(*run.scene)) return;
   if (!run.copy) run.copy.emplace(root_);
-  // The run grows in place, and so do the tracks that a plain copy would share with it.
   scene::Scene frozen = *run.scene;
-  edit_tracks(frozen, [](scene::Tracks::Data&) {});
+  unshare_tracks(frozen);
   run.copied = progress_of(frozen);
   run.writing = std::async(std::launch::async, [&copy = *run.copy, frozen = std::move(frozen)] {
     const auto start = std::chrono::steady_clock::now();

@@ -6,9 +6,7 @@
 #include <iterator>
 
 #include <shove/scene/file.hpp>
-
-#include "system/files.hpp"
-#include "tape/tape_file.hpp"
+#include <shove/scene/paths.hpp>
 
 namespace shove::editor {
 namespace {
@@ -17,7 +15,7 @@ namespace {
 bool has_content(const std::string& path) {
   std::error_code failure;
   return std::filesystem::is_regular_file(path, failure) &&
-         std::filesystem::file_size(path, failure) > 0 && !scene::system::descriptor_named(path);
+         std::filesystem::file_size(path, failure) > 0 && !scene::descriptor_named(path);
 }
 
 bool same_content(const std::string& a, const std::string& b) {
@@ -30,7 +28,7 @@ bool same_content(const std::string& a, const std::string& b) {
 }  // namespace
 
 bool is_commented(const std::string& path) {
-  return has_content(path) && !scene::tape::is_compact_file(path) &&
+  return has_content(path) && !scene::is_compact_file(path) &&
          scene::has_comments(scene::read_file(path));
 }
 
@@ -46,7 +44,7 @@ bool holds_work(const std::string& path) {
 }
 
 std::string keeping_original(const std::string& path, const std::function<void()>& replace) {
-  std::string copy = scene::system::unused_path(path, ".orig").string();
+  std::string copy = scene::unused_path(path, ".orig").string();
   std::error_code ignored;
   if (std::error_code failure; !std::filesystem::copy_file(path, copy, failure)) {
     if (failure != std::errc::file_exists) std::filesystem::remove(copy, ignored);

@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <shove/scene/file.hpp>
-
-#include "system/files.hpp"
+#include <shove/scene/paths.hpp>
 
 namespace shove::editor {
 namespace {
@@ -33,7 +32,7 @@ Preferences load_preferences(const std::string& path) {
 }
 
 void save_preferences(const Preferences& preferences, const std::string& path) {
-  scene::system::make_private_folders(std::filesystem::path(path).parent_path());
+  scene::make_private_folders(std::filesystem::path(path).parent_path());
   const nlohmann::json json{{"values", preferences.values}, {"recent", preferences.recent}};
   scene::write_file(path, json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
 }

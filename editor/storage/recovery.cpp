@@ -5,8 +5,7 @@
 #include <utility>
 
 #include <shove/scene/file.hpp>
-
-#include "system/files.hpp"
+#include <shove/scene/paths.hpp>
 
 namespace shove::editor {
 namespace {
@@ -57,10 +56,10 @@ void Recovery::keep_run(const scene::Scene& run) {
 void Recovery::make_own_folder() {
   if (std::error_code ignored; own_.lock && fs::exists(own_.path, ignored)) return;
   remove(own_);
-  scene::system::make_private_folders(root_);
+  scene::make_private_folders(root_);
   std::random_device random;
   const std::string path = root_ + '/' + std::to_string(std::uint64_t{random()} << 32U | random());
-  scene::system::make_private_folders(path);
+  scene::make_private_folders(path);
   own_ = {path, platform::lock_folder(path)};
   if (!own_.lock) throw Error(path + ": cannot be locked");
 }

@@ -4,8 +4,7 @@
 #include <utility>
 
 #include <shove/error.hpp>
-
-#include "sweep/numbers.hpp"
+#include <shove/scene/numbers.hpp>
 
 namespace shove::editor {
 

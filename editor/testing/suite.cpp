@@ -8,9 +8,7 @@
 
 #include "debug/script_text.hpp"
 #include "document/file_stamp.hpp"
-#include "play/accept.hpp"
 #include "storage/original.hpp"
-#include "tape/tape_file.hpp"
 #include "timeline/deadline.hpp"
 
 namespace shove::editor {
@@ -112,7 +110,7 @@ std::size_t Suite::accept(std::span<const Acceptance> acceptances) {
     }
     const auto save = [&] { scene::save(scene, test.path); };
     // Comments and earlier parts must outlast the editor's own way back.
-    if (scene::tape::is_compact_file(test.path) || is_commented(test.path)) {
+    if (scene::is_compact_file(test.path) || is_commented(test.path)) {
       keeping_original(test.path, save);
     } else {
       save();

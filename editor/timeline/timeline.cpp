@@ -6,35 +6,11 @@
 #include <utility>
 
 #include <shove/error.hpp>
+#include <shove/scene/edit.hpp>
+#include <shove/scene/tracks.hpp>
 #include "document/edits.hpp"
-#include "format/tracks.hpp"
 
 namespace shove::editor {
-namespace {
-
-/// The last step that both scenes arrive at alike: -1 if even their starts differ.
-int last_shared_step(const scene::Scene& a, const scene::Scene& b) {
-  if (a.settings != b.settings || a.state != b.state || a.bodies != b.bodies || a.pairs != b.pairs)
-    return -1;
-  // Hashes that come back with an undo must be checked from the start.
-  if (!b.hashes.empty() && a.hashes != b.hashes) return -1;
-  const auto [in_a, in_b] =
-      std::mismatch(a.script.begin(), a.script.end(), b.script.begin(), b.script.end());
-  constexpr int never = std::numeric_limits<int>::max();
-  const scene::Tracks::Data& own = tracks_of(a);
-  const scene::Tracks::Data& other = tracks_of(b);
-  const bool both_steer = !own.steering.empty() && !other.steering.empty();
-  if (both_steer && own.cast != other.cast) return -1;
-  const auto [by_a, by_b] = std::ranges::mismatch(
-      own.steering, other.steering,
-      [](const auto& x, const auto& y) { return x.step == y.step && x.samples == y.samples; });
-  return std::min({in_a == a.script.end() ? never : in_a->step,
-                   in_b == b.script.end() ? never : in_b->step,
-                   by_a == own.steering.end() ? never : by_a->step,
-                   by_b == other.steering.end() ? never : by_b->step});
-}
-
-}  // namespace
 
 Timeline::Timeline(std::shared_ptr<const scene::Scene> scene, std::size_t checkpoint_budget)
     : scene_(std::move(scene)),
@@ -48,7 +24,7 @@ void Timeline::set_scene(std::shared_ptr<const scene::Scene> scene) {
   if (scene == scene_) return;
   int shared = last_shared_step(*scene_, *scene);
   // Keyframes have put the bodies back since then, which they will not do in the new scene.
-  if (log_.divergence() && !tracks_of(*scene_).keyframes.empty())
+  if (log_.divergence() && has_keyframes(*scene_))
     shared = std::min(shared, *log_.divergence() - 1);
   if (shared < 0) {
     std::vector<std::string> followed = trails_.names();
@@ -102,8 +78,7 @@ bool Timeline::seek(int target, Deadline deadline) {
 }
 
 const scene::Runner& Timeline::present() {
-  if (script_at(*scene_, step()).empty() && batches_at(tracks_of(*scene_).steering, step()).empty())
-    return runner_;
+  if (script_at(*scene_, step()).empty() && count_steering(*scene_, step()) == 0) return runner_;
   if (!scripted_) {
     scene::Runner scripted = runner_;
     scripted.apply_script();
@@ -186,8 +161,7 @@ scene::Scene Timeline::stretch(int first, int last) const {
   const auto is_later = [&](const auto& item) { return item.step > steps; };
   std::erase_if(part.expect, is_later);
   std::erase_if(part.marks, is_later);
-  edit_tracks(part,
-              [&](scene::Tracks::Data& tracks) { std::erase_if(tracks.keyframes, is_later); });
+  cut_keyframes_after(part, steps);
   if (std::ssize(part.hashes) > steps) part.hashes.resize(steps + 1);
   return part;
 }

@@ -2,7 +2,7 @@
 
 #include "debug/text.hpp"
 #include "tools/corners.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/tool.hpp"
 #include "view/canvas.hpp"
@@ -15,8 +15,8 @@ namespace {
 /// A click drops a whole crowd, and a drag paints one.
 class BrushTool final : public Tool {
  public:
-  BrushTool(Workbench& bench, Agenda& agenda, Brush& brush)
-      : bench_(bench), agenda_(agenda), brush_(brush) {
+  BrushTool(Workbench& bench, ActionQueue& actions, Brush& brush)
+      : bench_(bench), actions_(actions), brush_(brush) {
     const float unit = usual_size(bench.frame());
     brush.width *= unit / brush.unit;
     brush.radius *= unit / brush.unit;
@@ -47,8 +47,8 @@ class BrushTool final : public Tool {
     if (!painted_) scatter_->dab(last_, std::numeric_limits<float>::infinity());
     scatter_->add_to(bench_);
     if (!painted_ && std::ssize(scatter_->bodies()) < brush_.count) {
-      agenda_.notice = "There was room for " + grouped(scatter_->bodies().size()) + " of " +
-                       grouped(brush_.count) + ".";
+      actions_.notice = "There was room for " + grouped(scatter_->bodies().size()) + " of " +
+                        grouped(brush_.count) + ".";
     }
   }
 
@@ -73,7 +73,7 @@ class BrushTool final : public Tool {
 
  private:
   Workbench& bench_;
-  Agenda& agenda_;
+  ActionQueue& actions_;
   const Brush& brush_;
   std::optional<Scatter> scatter_;
   Vec2 last_{0, 0};

@@ -37,22 +37,22 @@ void resize_box(BodyDef& body, Box& box, Vec2 side, Vec2 by, float least) {
 std::vector<Handle> motion_handles(const BodyDef& body, float stalk) {
   std::vector<Handle> handles;
   if (body.hinge) {
-    handles.push_back({Grip::pivot, {}, body.hinge->pivot});
+    handles.push_back({HandleKind::pivot, {}, body.hinge->pivot});
     for (int end = 0; end < 2 && body.hinge->limits; ++end) {
       const Vec2 arm = rotated(hinge_arm(body), (*body.hinge->limits)[end]);
-      handles.push_back({Grip::limit, {}, body.hinge->pivot + arm, end});
+      handles.push_back({HandleKind::limit, {}, body.hinge->pivot + arm, end});
     }
   } else {
     // A tip near the centre would be in the way of moving the body, so its handle stands aside.
     const Vec2 arrow = body.velocity * arrow_seconds;
     const Vec2 aside{bounding_box(body.shape, body.pose()).max.x + 1.2F * stalk, body.position.y};
     handles.push_back(
-        {Grip::velocity, {}, length(arrow) < stalk / 2 ? aside : body.position + arrow});
+        {HandleKind::velocity, {}, length(arrow) < stalk / 2 ? aside : body.position + arrow});
   }
   if (body.angular_velocity != 0) {
     const float turn = spin_sweep(body);
     handles.push_back(
-        {Grip::spin, {}, body.position + rotated({spin_radius(body), 0}, body.angle + turn)});
+        {HandleKind::spin, {}, body.position + rotated({spin_radius(body), 0}, body.angle + turn)});
   }
   return handles;
 }
@@ -69,7 +69,7 @@ std::vector<Handle> handles_of(const BodyDef& body, float stalk) {
   if (const auto* polygon = std::get_if<Polygon>(&body.shape)) {
     int index = 0;
     for (const Vec2 point : polygon->points)
-      handles.push_back({Grip::corner, {1, 1}, place(point), index++});
+      handles.push_back({HandleKind::corner, {1, 1}, place(point), index++});
   }
   for (const float x : {-1.0F, 0.0F, 1.0F}) {
     for (const float y : {-1.0F, 0.0F, 1.0F}) {
@@ -77,11 +77,12 @@ std::vector<Handle> handles_of(const BodyDef& body, float stalk) {
       if ((x == 0 && y == 0) || (!box && corner == round)) continue;
       const Vec2 side{x, y};
       handles.push_back(
-          {Grip::resize, side, place(centre_of(local) + side * size_of(local) / 2.F)});
+          {HandleKind::resize, side, place(centre_of(local) + side * size_of(local) / 2.F)});
     }
   }
   if (!std::holds_alternative<Disk>(body.shape)) {
-    handles.push_back({Grip::rotate, {0, 1}, place({0, std::max(local.max.y, 0.0F) + stalk})});
+    handles.push_back(
+        {HandleKind::rotate, {0, 1}, place({0, std::max(local.max.y, 0.0F) + stalk})});
   }
   return handles;
 }
@@ -116,33 +117,33 @@ BodyDef resized(BodyDef body, const Handle& handle, Vec2 by, float least) {
 BodyDef dragged(BodyDef body, const Handle& handle, Vec2 to, float grain, float degrees) {
   const Vec2 reach = to - body.position;
   const auto angle = [&](float raw) { return snapped(std::remainder(raw, 360.0F), degrees); };
-  if (handle.grip == Grip::resize) return resized(body, handle, to - handle.at, grain);
-  if (handle.grip == Grip::rotate) {
+  if (handle.kind == HandleKind::resize) return resized(body, handle, to - handle.at, grain);
+  if (handle.kind == HandleKind::rotate) {
     body.angle = angle(heading(reach) - 90);
-  } else if (handle.grip == Grip::corner) {
+  } else if (handle.kind == HandleKind::corner) {
     std::get<Polygon>(body.shape).points[handle.index] = tidied(rotated(reach, -body.angle), grain);
-  } else if (handle.grip == Grip::velocity) {
+  } else if (handle.kind == HandleKind::velocity) {
     body.velocity = tidied(reach / arrow_seconds, grain * 10);
     if (degrees == snap_degrees)
       body.velocity =
           rotated({tidied(length(body.velocity), grain * 10), 0}, angle(heading(reach))) + 0.0F;
     if (length(reach) < still_grains * grain) body.velocity = {0, 0};
-  } else if (handle.grip == Grip::spin) {
+  } else if (handle.kind == HandleKind::spin) {
     const float further = std::remainder(heading(reach) - body.angle - spin_sweep(body), 360.0F);
     body.angular_velocity = snapped(spin_sweep(body) + further, degrees) / arrow_seconds;
-  } else if (handle.grip == Grip::pivot) {
+  } else if (handle.kind == HandleKind::pivot) {
     body.hinge->pivot = tidied(to, grain);
-  } else if (handle.grip == Grip::limit) {
+  } else if (handle.kind == HandleKind::limit) {
     (*body.hinge->limits)[handle.index] =
         angle(heading(to - body.hinge->pivot) - heading(hinge_arm(body)));
   }
   return body;
 }
 
-const char* name_of(Grip grip) {
-  if (grip == Grip::resize || grip == Grip::corner) return "Resize";
-  if (grip == Grip::velocity || grip == Grip::spin) return "Velocity";
-  return grip == Grip::pivot || grip == Grip::limit ? "Hinge" : "Rotate";
+const char* name_of(HandleKind kind) {
+  if (kind == HandleKind::resize || kind == HandleKind::corner) return "Resize";
+  if (kind == HandleKind::velocity || kind == HandleKind::spin) return "Velocity";
+  return kind == HandleKind::pivot || kind == HandleKind::limit ? "Hinge" : "Rotate";
 }
 
 }  // namespace shove::editor

@@ -10,13 +10,13 @@ namespace shove::editor {
 inline constexpr float grab_radius = 6;
 inline constexpr float stalk_length = 24;
 
-enum class Grip { rotate, resize, rotate_all, corner, velocity, spin, pivot, limit, anchor };
+enum class HandleKind { rotate, resize, rotate_all, corner, velocity, spin, pivot, limit, anchor };
 
 /// For the undo history.
-[[nodiscard]] const char* name_of(Grip grip);
+[[nodiscard]] const char* name_of(HandleKind kind);
 
 struct Handle {
-  Grip grip = Grip::resize;
+  HandleKind kind = HandleKind::resize;
   Vec2 side{0, 0};  ///< Which side or corner of the body's frame: each is -1, 0 or 1.
   Vec2 at{0, 0};
   int index = 0;  ///< Which corner of a polygon, or end of the limits or of a link.

@@ -43,7 +43,7 @@ class PartsTool final : public Tool {
     const Vec2 by = local(pointer.world) - start_;
     BodyDef next = original_;
     if (handle_) {
-      const bool turning = handle_->grip == Grip::rotate;
+      const bool turning = handle_->kind == HandleKind::rotate;
       next = dragged(next, *handle_, turning ? handle_->at + by : snap(handle_->at + by, false),
                      snapping_.grain(), snapping_.angle_step(pointer));
     } else {
@@ -52,7 +52,7 @@ class PartsTool final : public Tool {
         if (std::abs(by[axis]) >= snapping_.grain() / 2) next.position[axis] = to[axis];
       }
     }
-    if (is_valid(next)) change(handle_ ? name_of(handle_->grip) : "Move a part", next);
+    if (is_valid(next)) change(handle_ ? name_of(handle_->kind) : "Move a part", next);
   }
 
   void forget_stroke() override { handle_.reset(); }
@@ -104,7 +104,7 @@ class PartsTool final : public Tool {
     const float point = px(1) * snapping_.grain();
     for (const Handle& handle : handles()) {
       const Vec2 at = world(handle.at);
-      if (handle.grip == Grip::resize) {
+      if (handle.kind == HandleKind::resize) {
         canvas.box({at - 3.5F * point, at + 3.5F * point}, palette::text, palette::canvas);
       } else {
         canvas.polygon({{at}, 4.5F * point}, palette::text, 1.5F, palette::canvas);
@@ -135,7 +135,7 @@ class PartsTool final : public Tool {
 
   [[nodiscard]] std::vector<Handle> handles() const {
     std::vector<Handle> all = handles_of(held(), px(stalk_length) * snapping_.grain());
-    std::erase_if(all, [](const Handle& handle) { return handle.grip == Grip::velocity; });
+    std::erase_if(all, [](const Handle& handle) { return handle.kind == HandleKind::velocity; });
     return all;
   }
 

@@ -2,7 +2,7 @@
 
 #include "debug/text.hpp"
 #include "tools/corners.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/snapping.hpp"
 #include "ui/tool.hpp"
@@ -17,8 +17,9 @@ namespace {
 /// A concave outline becomes a compound. A refused one keeps its points, to be mended.
 class PolygonTool final : public Tool {
  public:
-  PolygonTool(Workbench& bench, Agenda& agenda, const Snapping& snapping, const Camera& camera)
-      : bench_(bench), agenda_(agenda), snapping_(snapping), camera_(camera) {}
+  PolygonTool(Workbench& bench, ActionQueue& actions, const Snapping& snapping,
+              const Camera& camera)
+      : bench_(bench), actions_(actions), snapping_(snapping), camera_(camera) {}
 
   void release(const Pointer& pointer) override {
     const bool again = !points_.empty() && (is_near(camera_, pointer.world, points_.front()) ||
@@ -35,7 +36,7 @@ class PolygonTool final : public Tool {
   }
 
   void key(std::string_view keys) override {
-    agenda_.error.clear();
+    actions_.error.clear();
     if (keys == "Enter") {
       close();
     } else {
@@ -51,7 +52,7 @@ class PolygonTool final : public Tool {
     for (std::size_t index = 0; index < points_.size(); ++index) {
       canvas.dot(points_[index], palette::a);
       // The error names points by these numbers.
-      if (!agenda_.error.empty())
+      if (!actions_.error.empty())
         canvas.tag(points_[index], {-1, -1}, grouped(index), palette::alarm);
     }
     canvas.polygon({{points_.front()}, px(same_point) / canvas.camera.scale}, palette::text, 1.5F);
@@ -76,7 +77,7 @@ class PolygonTool final : public Tool {
   }
 
   Workbench& bench_;
-  Agenda& agenda_;
+  ActionQueue& actions_;
   const Snapping& snapping_;
   const Camera& camera_;
   std::vector<Vec2> points_;

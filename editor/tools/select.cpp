@@ -32,7 +32,7 @@ std::vector<Handle> anchor_handles(const Frame& frame, const Panes& panes) {
     if (std::isfinite(rule.max_distance) &&
         (rule.anchors[end] != Vec2{0, 0} || panes.shows("show-pair")))
       handles.push_back(
-          {Grip::anchor,
+          {HandleKind::anchor,
            {},
            anchor_in_world(frame.find(frame.selected[end])->def.pose(), rule.anchors[end]),
            end});
@@ -50,7 +50,8 @@ std::vector<Handle> visible_handles(Workbench& bench, const Camera& camera, cons
   if (frame.selected.size() > 1) {
     const Aabb box = frame.selection_box();
     std::vector<Handle> handles = anchor_handles(frame, panes);
-    handles.push_back({Grip::rotate_all, {0, 1}, {centre_of(box).x, box.max.y + 1.5F * stalk}});
+    handles.push_back(
+        {HandleKind::rotate_all, {0, 1}, {centre_of(box).x, box.max.y + 1.5F * stalk}});
     return handles;
   }
   const BodyDef& def = frame.find(frame.selected[0])->def;
@@ -59,56 +60,56 @@ std::vector<Handle> visible_handles(Workbench& bench, const Camera& camera, cons
   std::erase_if(handles, [&](const Handle& handle) {
     const bool cramped = (handle.side.x == 0 || pixels.x < px(least_resizable)) &&
                          (handle.side.y == 0 || pixels.y < px(least_resizable));
-    return (handle.grip == Grip::resize || handle.grip == Grip::corner) && cramped;
+    return (handle.kind == HandleKind::resize || handle.kind == HandleKind::corner) && cramped;
   });
   return handles;
 }
 
-bool is_angular(Grip grip) {
-  return grip == Grip::rotate || grip == Grip::rotate_all || grip == Grip::spin ||
-         grip == Grip::limit;
+bool is_angular(HandleKind kind) {
+  return kind == HandleKind::rotate || kind == HandleKind::rotate_all || kind == HandleKind::spin ||
+         kind == HandleKind::limit;
 }
 
-const char* purpose_of(Grip grip) {
-  if (grip == Grip::velocity) return "velocity";
-  if (grip == Grip::spin) return "angular velocity";
-  if (grip == Grip::pivot) return "pivot";
-  if (grip == Grip::limit) return "limit";
-  if (grip == Grip::anchor) return "anchor";
-  return grip == Grip::rotate || grip == Grip::rotate_all ? "rotate" : nullptr;
+const char* purpose_of(HandleKind kind) {
+  if (kind == HandleKind::velocity) return "velocity";
+  if (kind == HandleKind::spin) return "angular velocity";
+  if (kind == HandleKind::pivot) return "pivot";
+  if (kind == HandleKind::limit) return "limit";
+  if (kind == HandleKind::anchor) return "anchor";
+  return kind == HandleKind::rotate || kind == HandleKind::rotate_all ? "rotate" : nullptr;
 }
 
 /// Where the handle's stalk begins, or the handle's own place if it has none.
 Vec2 foot_of(const Frame& frame, const Handle& handle, float point) {
-  if (handle.grip == Grip::rotate_all) return {handle.at.x, frame.selection_box().max.y};
-  if (handle.grip != Grip::rotate) return handle.at;
+  if (handle.kind == HandleKind::rotate_all) return {handle.at.x, frame.selection_box().max.y};
+  if (handle.kind != HandleKind::rotate) return handle.at;
   return handle.at - rotated({0, point * stalk_length}, frame.find(frame.selected[0])->def.angle);
 }
 
 void draw_handle(const Canvas& canvas, const Frame& frame, const Handle& handle) {
   const float point = px(1) / canvas.camera.scale;
   const BodyDef& def = frame.find(frame.selected[0])->def;
-  if (handle.grip == Grip::resize) {
+  if (handle.kind == HandleKind::resize) {
     canvas.box({handle.at - 3.5F * point, handle.at + 3.5F * point}, palette::a, palette::canvas);
     return;
   }
   ImU32 color = palette::a;
-  if (handle.grip == Grip::rotate) {
+  if (handle.kind == HandleKind::rotate) {
     canvas.line(foot_of(frame, handle, point), handle.at, color);
-  } else if (handle.grip == Grip::rotate_all) {
+  } else if (handle.kind == HandleKind::rotate_all) {
     canvas.box(frame.selection_box(), faded(color, 0.25F));
     canvas.line(foot_of(frame, handle, point), handle.at, faded(color, 0.5F));
-  } else if (handle.grip == Grip::velocity) {
+  } else if (handle.kind == HandleKind::velocity) {
     color = palette::text;
     const Vec2 tip = def.position + def.velocity * arrow_seconds;
     canvas.arrow(def.position, tip, color, 1.5F);
     if (tip != handle.at)
       canvas.arrow(handle.at - Vec2{18 * point, 0}, handle.at - Vec2{5 * point, 0}, palette::dim,
                    1);
-  } else if (handle.grip != Grip::corner) {
+  } else if (handle.kind != HandleKind::corner) {
     color = palette::text;
   }
-  const ImU32 fill = handle.grip == Grip::velocity ? 0 : palette::canvas;
+  const ImU32 fill = handle.kind == HandleKind::velocity ? 0 : palette::canvas;
   canvas.polygon({{handle.at}, 4.5F * point}, color, 1.5F, fill);
 }
 
@@ -191,8 +192,8 @@ class SelectTool final : public Tool {
     const float point = px(1) / canvas.camera.scale;
     offers_velocity_ = false;
     for (const Handle& handle : visible_handles(bench_, camera_, picking_.panes)) {
-      offers_velocity_ |= handle.grip == Grip::velocity;
-      if (handle.grip == Grip::resize || handle.grip == Grip::corner) continue;
+      offers_velocity_ |= handle.kind == HandleKind::velocity;
+      if (handle.kind == HandleKind::resize || handle.kind == HandleKind::corner) continue;
       canvas.keep_clear(grown(box_between(foot_of(frame, handle, point), handle.at), 5 * point));
     }
   }
@@ -203,15 +204,15 @@ class SelectTool final : public Tool {
     for (const Handle& handle : visible_handles(bench_, camera_, picking_.panes)) {
       draw_handle(canvas, bench_.frame(), handle);
       const bool hovered = length(handle.at - mouse) * canvas.camera.scale <= px(grab_radius);
-      if (hovered && !dragged_ && purpose_of(handle.grip)) {
-        canvas.tag(handle.at, {1, 1}, purpose_of(handle.grip), palette::text);
+      if (hovered && !dragged_ && purpose_of(handle.kind)) {
+        canvas.tag(handle.at, {1, 1}, purpose_of(handle.kind), palette::text);
       }
     }
     if (!readout_.empty()) canvas.tag(mouse, {1, 1}, readout_, palette::text);
   }
 
   [[nodiscard]] const char* hint() const override {
-    if (handle_ && is_angular(handle_->grip)) return "Shift snaps to 15°. Escape cancels.";
+    if (handle_ && is_angular(handle_->kind)) return "Shift snaps to 15°. Escape cancels.";
     if (rectangle_) return "Selects the bodies that are wholly inside. Shift adds. Escape cancels.";
     if (dragged_) return "Escape cancels.";
     if (offers_velocity_) {
@@ -251,10 +252,11 @@ class SelectTool final : public Tool {
   }
 
   void drag_handle(const Pointer& pointer) {
-    if (handle_->grip == Grip::anchor) return drag_anchor(handle_->at + pointer.world - start_);
+    if (handle_->kind == HandleKind::anchor)
+      return drag_anchor(handle_->at + pointer.world - start_);
     const float grain = snapping_.grain();
     const float degrees = snapping_.angle_step(pointer);
-    if (handle_->grip == Grip::rotate_all) {
+    if (handle_->kind == HandleKind::rotate_all) {
       const float turn =
           snapped(std::remainder(heading(pointer.world - centre_) - 90, 360.0F), degrees);
       readout_ = brief(turn) + "°";
@@ -262,23 +264,24 @@ class SelectTool final : public Tool {
       return;
     }
     Vec2 to = handle_->at + pointer.world - start_;
-    const bool placed = handle_->grip == Grip::resize || handle_->grip == Grip::corner ||
-                        handle_->grip == Grip::pivot;
+    const bool placed = handle_->kind == HandleKind::resize ||
+                        handle_->kind == HandleKind::corner || handle_->kind == HandleKind::pivot;
     if (placed && snapping_.grid) to = snapping_.snap_point(to);
     // A spin goes on from where the last move left it, so that it can wind past half a turn.
     const Frame& frame = bench_.frame();
     const BodyDef& from =
-        handle_->grip == Grip::spin ? frame.find(frame.selected.at(0))->def : original_;
+        handle_->kind == HandleKind::spin ? frame.find(frame.selected.at(0))->def : original_;
     const BodyDef next = dragged(from, *handle_, to, grain, degrees);
-    if (handle_->grip == Grip::corner) {
+    if (handle_->kind == HandleKind::corner) {
       readout_ = is_valid(next) ? "" : "it must stay convex";
       if (!readout_.empty()) return;
     }
-    if (handle_->grip == Grip::rotate) readout_ = brief(next.angle) + "°";
-    if (handle_->grip == Grip::velocity) readout_ = brief(next.velocity);
-    if (handle_->grip == Grip::spin) readout_ = brief(next.angular_velocity) + "°/s";
-    if (handle_->grip == Grip::limit) readout_ = brief((*next.hinge->limits)[handle_->index]) + "°";
-    from_start(name_of(handle_->grip), [&](BodyDef& def) { def = next; });
+    if (handle_->kind == HandleKind::rotate) readout_ = brief(next.angle) + "°";
+    if (handle_->kind == HandleKind::velocity) readout_ = brief(next.velocity);
+    if (handle_->kind == HandleKind::spin) readout_ = brief(next.angular_velocity) + "°/s";
+    if (handle_->kind == HandleKind::limit)
+      readout_ = brief((*next.hinge->limits)[handle_->index]) + "°";
+    from_start(name_of(handle_->kind), [&](BodyDef& def) { def = next; });
   }
 
   void move(Vec2 by) {

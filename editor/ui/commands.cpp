@@ -27,12 +27,12 @@ const Command* Commands::with_shortcut(std::string_view shortcut) const {
 }
 
 void Commands::run(std::string_view id) {
-  agenda_.defer([this, &command = find(id)] {
+  actions_.defer([this, &command = find(id)] {
     if (!enabled(command)) return;
     // Only the view may change under a drag.
     const bool cancels = std::string_view(command.id) == "cancel";
     if (toolbox_.in_stroke() && !cancels && menu_of(command) != "View") return;
-    agenda_.notice.clear();
+    actions_.notice.clear();
     command.action(services_);
   });
 }

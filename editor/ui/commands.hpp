@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/parts.hpp"
 #include "ui/toolbox.hpp"
 
@@ -12,8 +12,8 @@ namespace shove::editor {
 /// Finds, runs and shows the commands.
 class Commands {
  public:
-  Commands(Services& services, const Parts& parts, Agenda& agenda, const Toolbox& toolbox)
-      : services_(services), parts_(parts), agenda_(agenda), toolbox_(toolbox) {}
+  Commands(Services& services, const Parts& parts, ActionQueue& actions, const Toolbox& toolbox)
+      : services_(services), parts_(parts), actions_(actions), toolbox_(toolbox) {}
 
   [[nodiscard]] const std::deque<Command>& all() const { return parts_.commands; }
   /// Throws Error, listing the ids, if there is no such command.
@@ -40,7 +40,7 @@ class Commands {
  private:
   Services& services_;
   const Parts& parts_;
-  Agenda& agenda_;
+  ActionQueue& actions_;
   const Toolbox& toolbox_;
 };
 

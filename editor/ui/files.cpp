@@ -43,7 +43,7 @@ void save_test(Files& files, const fs::path& path) {
   recipe.keep_expectations = dialog.test_pins;
   if (dialog.test_selection_only) recipe.only = files.bench.selection().names();
   const scene::Scene test = make_test(files.bench.timeline().arrived(), recipe);
-  files.agenda.notice = write_scene_file(
+  files.actions.notice = write_scene_file(
       files, path.string(),
       ", with " + counted(test.expect.size(), "expectation", "expectations") + " for `shove test`",
       [&] { scene::save(test, path); });
@@ -53,7 +53,7 @@ void save_stretch(Files& files, const fs::path& path) {
   const Dialog& dialog = files.dialog;
   scene::Scene part = files.bench.timeline().stretch(dialog.first_step, dialog.last_step);
   part.editor = to_text(files.bench.notes());
-  files.agenda.notice = write_scene_file(
+  files.actions.notice = write_scene_file(
       files, path.string(),
       ", with steps " + grouped(dialog.first_step) + " to " + grouped(dialog.last_step),
       [&] { scene::save(part, path); });
@@ -62,14 +62,14 @@ void save_stretch(Files& files, const fs::path& path) {
 
 void save_scene(Files& files, const std::string& path) {
   try {
-    files.agenda.notice = write_scene_file(files, path, "", [&] { files.bench.save(path); });
+    files.actions.notice = write_scene_file(files, path, "", [&] { files.bench.save(path); });
   } catch (const Error& error) {
     throw Error(
         std::string(error.what()) +
         "\nNothing is lost: the file is as it was, and Save as can write the work elsewhere.");
   }
   files.conflict = false;
-  files.agenda.error.clear();
+  files.actions.error.clear();
   files.runs.note_saved(*files.bench.document().scene());
 }
 
@@ -93,8 +93,8 @@ void Files::open(Document document) {
     dialog.folder.clear();
   }
   scenery.framing = Framing::all;
-  agenda.error.clear();
-  agenda.notice = bench.scene().description;
+  actions.error.clear();
+  actions.notice = bench.scene().description;
 }
 
 void Files::unless_work_is_lost(std::function<void()> action) {

@@ -8,7 +8,7 @@
 #include "storage/game_runs.hpp"
 #include "storage/preferences.hpp"
 #include "testing/suite.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/panes.hpp"
 #include "ui/scenery.hpp"
@@ -21,7 +21,7 @@ namespace shove::editor {
 /// Scenes and maps on their way in and out: through the file dialogs or a drop.
 struct Files {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Dialog& dialog;
   Panes& panes;
   Preferences& preferences;

@@ -4,8 +4,9 @@
 #include <array>
 #include <cstdio>
 
+#include <shove/scene/text.hpp>
+
 #include "debug/text.hpp"
-#include "json/text.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {

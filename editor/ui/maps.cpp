@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "debug/text.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
 #include "ui/panes.hpp"
@@ -16,8 +16,8 @@ namespace {
 void announce_import(Files& files) {
   const MapSource& map = *files.bench.document().map();
   files.panes.show("show-map");
-  files.agenda.notice = "Took " + counted(map.bodies.size(), "body", "bodies") +
-                        " from the map. Saving writes a scene, and leaves the map as it is.";
+  files.actions.notice = "Took " + counted(map.bodies.size(), "body", "bodies") +
+                         " from the map. Saving writes a scene, and leaves the map as it is.";
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/panes.hpp"
 #include "view/imgui_compat.hpp"
 #include "workbench/viewer.hpp"
@@ -13,7 +13,7 @@ namespace shove::editor {
 /// Pointing at bodies and choosing them, in whichever view.
 struct Picking {
   Viewer& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Panes& panes;
   BodyId hovered;       ///< During the last frame.
   BodyId next_hovered;  ///< Views report here.
@@ -36,7 +36,7 @@ struct Picking {
   /// For a click in a panel: defers choose(), toggling if Shift or Ctrl is held.
   void choose_later(const std::string& name) {
     const bool toggle = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
-    agenda.defer([this, name, toggle] { choose(name, toggle); });
+    actions.defer([this, name, toggle] { choose(name, toggle); });
   }
 };
 

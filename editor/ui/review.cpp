@@ -72,12 +72,12 @@ std::optional<Acceptance> Review::neighbour(int direction, bool in_other_file) c
 
 void Review::move(int direction) {
   if (const auto next = neighbour(direction, false)) return show(*next);
-  agenda_.notice = direction > 0 ? "That is the last failure." : "That is the first failure.";
+  actions_.notice = direction > 0 ? "That is the last failure." : "That is the first failure.";
 }
 
 void Review::skip_file() {
   if (const auto next = neighbour(1, true)) return show(*next);
-  agenda_.notice = "That is the last file that fails.";
+  actions_.notice = "That is the last file that fails.";
 }
 
 void Review::accept_entry() { accept({{file()->path, entry()->index}}, neighbour(1, false)); }
@@ -109,11 +109,11 @@ void Review::accept(const std::vector<Acceptance>& acceptances,
   });
   reload_if_changed();
   if (next && count > 0) show(*next);
-  agenda_.notice = count == 0 ? "Nothing was accepted."
-                              : "Accepted " + counted(count, "entry", "entries") + " in " +
-                                    counted(suite_.last_accepted().size(), "file", "files") +
-                                    ". Ctrl+Backspace takes that back.";
-  if (some_stay) agenda_.notice += " Limits, hashes and bodies that are gone still fail.";
+  actions_.notice = count == 0 ? "Nothing was accepted."
+                               : "Accepted " + counted(count, "entry", "entries") + " in " +
+                                     counted(suite_.last_accepted().size(), "file", "files") +
+                                     ". Ctrl+Backspace takes that back.";
+  if (some_stay) actions_.notice += " Limits, hashes and bodies that are gone still fail.";
 }
 
 void Review::take_back() {
@@ -122,7 +122,7 @@ void Review::take_back() {
   suite_.take_back();
   reload_if_changed();
   show({paths.front()});
-  agenda_.notice = "Put " + counted(paths.size(), "file", "files") + " back.";
+  actions_.notice = "Put " + counted(paths.size(), "file", "files") + " back.";
 }
 
 void Review::refuse_unsaved(const std::string& path) const {

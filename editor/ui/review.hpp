@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "testing/suite.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/files.hpp"
 #include "ui/panes.hpp"
 #include "ui/scenery.hpp"
@@ -16,10 +16,10 @@ namespace shove::editor {
 /// Goes through a suite's failures, from the largest error down, and accepts them.
 class Review {
  public:
-  Review(Workbench& bench, Agenda& agenda, Files& files, Panes& panes, Scenery& scenery,
+  Review(Workbench& bench, ActionQueue& actions, Files& files, Panes& panes, Scenery& scenery,
          Suite& suite)
       : bench_(bench),
-        agenda_(agenda),
+        actions_(actions),
         files_(files),
         panes_(panes),
         scenery_(scenery),
@@ -56,7 +56,7 @@ class Review {
   void reload_if_changed();
 
   Workbench& bench_;
-  Agenda& agenda_;
+  ActionQueue& actions_;
   Files& files_;
   Panes& panes_;
   Scenery& scenery_;

@@ -1,7 +1,8 @@
 #include "ui/shrinking.hpp"
 
+#include <shove/scene/edit.hpp>
+
 #include "debug/text.hpp"
-#include "shrink/edits.hpp"
 
 namespace shove::editor {
 namespace {
@@ -21,9 +22,9 @@ void show_result(Shrinking& shrinking, const char* label, const scene::Scene& sm
   const std::size_t left = body_names(small).size();
   shrinking.scenery.framing = left > most_bodies_framed ? Framing::selection : Framing::all;
   shrinking.panes.show("show-expectations");
-  shrinking.agenda.notice = "Shrunk from " +
-                            counted(shrinking.dialog.bodies_at_first, "body", "bodies") + " to " +
-                            grouped(left) + ". Saving asks for a new name; Undo goes back.";
+  shrinking.actions.notice = "Shrunk from " +
+                             counted(shrinking.dialog.bodies_at_first, "body", "bodies") + " to " +
+                             grouped(left) + ". Saving asks for a new name; Undo goes back.";
 }
 
 void start_cutting(Shrinking& shrinking, const char* label, const CutDown& cut) {
@@ -38,7 +39,7 @@ void start_cutting(Shrinking& shrinking, const char* label, const CutDown& cut) 
         if (small == *whole) {
           return [&shrinking] {
             shrinking.dialog.kind = DialogKind::none;
-            shrinking.agenda.notice = "Nothing was cut.";
+            shrinking.actions.notice = "Nothing was cut.";
           };
         }
         // A job that was hurried has no time to find the failure again.

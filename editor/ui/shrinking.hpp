@@ -3,7 +3,7 @@
 #include <shove/scene/shrink.hpp>
 
 #include "testing/live_check.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/panes.hpp"
 #include "ui/scenery.hpp"
@@ -14,7 +14,7 @@ namespace shove::editor {
 /// Cuts the scene down on a thread, under a dialog. The result is one undo step.
 struct Shrinking {
   Workbench& bench;
-  Agenda& agenda;
+  ActionQueue& actions;
   Dialog& dialog;
   Panes& panes;
   Scenery& scenery;

@@ -13,12 +13,12 @@ constexpr float click_slop = 3;
 
 }  // namespace
 
-Toolbox::Toolbox(Services& services, const Parts& parts, Workbench& bench, Agenda& agenda,
+Toolbox::Toolbox(Services& services, const Parts& parts, Workbench& bench, ActionQueue& actions,
                  Panes& panes)
     : services_(services),
       parts_(parts),
       bench_(bench),
-      agenda_(agenda),
+      actions_(actions),
       panes_(panes),
       kind_(&parts.tools.front()),
       tool_(kind_->make(services)) {}
@@ -36,7 +36,7 @@ void Toolbox::renew() {
 
 bool Toolbox::offer_keys(const std::string& shortcut) {
   if (in_stroke() || !tool_->takes(shortcut)) return false;
-  agenda_.defer([this, shortcut] {
+  actions_.defer([this, shortcut] {
     if (tool_->takes(shortcut)) tool_->key(shortcut);
     put_down_if_done();
   });
@@ -44,7 +44,7 @@ bool Toolbox::offer_keys(const std::string& shortcut) {
 }
 
 void Toolbox::begin_stroke(const Pointer& pointer) {
-  agenda_.notice.clear();
+  actions_.notice.clear();
   stroke_ = {pointer};
   bench_.begin_gesture();
   tool_->press(pointer);
@@ -64,8 +64,8 @@ void Toolbox::continue_stroke(const Pointer& pointer) {
 
 void Toolbox::end_stroke(const Pointer& pointer) {
   if (!stroke_) return;
-  agenda_.attempt([&] { continue_stroke(pointer); });
-  agenda_.attempt([&] { tool_->release(pointer); });
+  actions_.attempt([&] { continue_stroke(pointer); });
+  actions_.attempt([&] { tool_->release(pointer); });
   tool_->forget_stroke();
   stroke_.reset();
   bench_.end_gesture();

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
 #include "ui/tool.hpp"
@@ -15,7 +15,8 @@ namespace shove::editor {
 /// The tool in hand, and its stroke. At first it is the table's first.
 class Toolbox {
  public:
-  Toolbox(Services& services, const Parts& parts, Workbench& bench, Agenda& agenda, Panes& panes);
+  Toolbox(Services& services, const Parts& parts, Workbench& bench, ActionQueue& actions,
+          Panes& panes);
 
   void use(std::string_view id);
   /// Takes the same kind afresh, with nothing half done.
@@ -46,7 +47,7 @@ class Toolbox {
   Services& services_;
   const Parts& parts_;
   Workbench& bench_;
-  Agenda& agenda_;
+  ActionQueue& actions_;
   Panes& panes_;
   const ToolKind* kind_;
   std::unique_ptr<Tool> tool_;

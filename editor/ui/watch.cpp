@@ -17,7 +17,6 @@ constexpr int most_lag = 1200;
 void Watch::start(std::unique_ptr<scene::live::Feed> feed) {
   bench_.set_game(nullptr);
   feed_ = std::move(feed);
-  playback_ = {};
   grows_ = false;
 }
 
@@ -30,7 +29,7 @@ bool Watch::update() {
   bool news = true;
   std::exception_ptr failure;
   try {
-    news = feed_->poll(playback_, most_bytes_a_frame);
+    news = feed_->poll(most_bytes_a_frame);
   } catch (const Error&) {
     failure = std::current_exception();
   }
@@ -44,8 +43,8 @@ bool Watch::update() {
 }
 
 void Watch::take_in(bool was_at_end, bool was_held) {
-  const ScenePtr run = playback_.run().scene();
-  const int unchanged_step = playback_.run().take_unchanged_step();
+  const ScenePtr run = feed_->run();
+  const int unchanged_step = feed_->take_unchanged_step();
   if (run && run != runs_.latest()) {
     const bool attends = !has_run() || (shows_latest() && (was_at_end || bench_.follows_game()));
     bench_.set_game(nullptr);
@@ -94,12 +93,12 @@ void Watch::show(ScenePtr run) {
   std::string title = run == runs_.latest() ? "The game" : "The game's previous run";
   // From one run of a game to the next, the user's place and notes still apply.
   const bool same_game = !bench_.document().title().empty();
-  const Notes notes = bench_.notes();
+  const scene::Notes notes = bench_.notes();
   Selection selection = bench_.selection();
   const Framing framing = files_.scenery.framing;
   files_.open(Document(std::move(run), std::move(title)));
   if (!same_game) return;
-  bench_.edit_notes("Notes", [&](Notes& own) { own = notes; });
+  bench_.edit_notes("Notes", [&](scene::Notes& own) { own = notes; });
   bench_.select(std::move(selection));
   files_.scenery.framing = framing;
 }

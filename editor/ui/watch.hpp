@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "live/feed.hpp"
+#include <shove/scene/live.hpp>
 
 #include "ui/files.hpp"
 #include "workbench/workbench.hpp"
@@ -25,8 +25,8 @@ class Watch final : public Game {
 
   [[nodiscard]] bool active() const { return feed_ != nullptr; }
   [[nodiscard]] bool has_game() const { return feed_ && feed_->has_game(); }
-  [[nodiscard]] bool can_control() const { return has_game() && playback_.status.controllable; }
-  [[nodiscard]] bool holds_game() const { return has_game() && playback_.status.held; }
+  [[nodiscard]] bool can_control() const { return feed_ && feed_->is_controllable(); }
+  [[nodiscard]] bool holds_game() const { return feed_ && feed_->is_held(); }
   /// One line on how things stand.
   [[nodiscard]] std::string describe() const;
 
@@ -50,13 +50,14 @@ class Watch final : public Game {
   void take_in(bool was_at_end, bool was_held);
   void send(const scene::live::Order& order);
   void send_breakpoints();
-  [[nodiscard]] BodyId id_of(const std::string& name) { return playback_.run().id_of(name); }
+  [[nodiscard]] BodyId id_of(const std::string& name) const {
+    return feed_ ? feed_->id_of(name) : BodyId{};
+  }
 
   Workbench& bench_;
   Files& files_;
   GameRuns& runs_;
   std::unique_ptr<scene::live::Feed> feed_;
-  scene::live::Playback playback_;
   bool grows_ = false;                             ///< A game still adds to the latest run.
   std::vector<scene::live::BreakAt> breakpoints_;  ///< As the game has them.
 };

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <shove/error.hpp>
+#include <shove/scene/edit.hpp>
 
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
@@ -13,7 +14,6 @@
 #include "document/compounds.hpp"
 #include "document/edits.hpp"
 #include "document/walls.hpp"
-#include "format/names.hpp"
 #include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
@@ -90,7 +90,7 @@ void keep_anchors_in_place(scene::Scene& scene, int step, std::vector<scene::Pai
 std::vector<std::string> break_up(scene::Scene& scene, int step,
                                   const std::vector<scene::Body>& all, const scene::Body& body,
                                   const std::vector<BodyDef>& pieces,
-                                  std::vector<scene::Pair>& pairs, Notes& notes) {
+                                  std::vector<scene::Pair>& pairs, scene::Notes& notes) {
   keep_anchors_in_place(scene, step, pairs, body, pieces.front().pose());
   change_bodies(scene, step, reshaping(all, Selection({body.name}), body, pieces.front()));
   std::vector<scene::Body> others(pieces.size() - 1, body);
@@ -188,7 +188,7 @@ void split_selection(Workbench& bench) {
   const std::vector<scene::Body> bodies = editable(bench, 1);
   const std::vector<scene::Body> all = bodies_now(bench);
   Selection pieces = bench.selection();
-  Notes notes = bench.notes();
+  scene::Notes notes = bench.notes();
   std::vector<scene::Pair> pairs = bench.present().pairs();
   bench.edit("Split", [&](scene::Scene& scene, int step) {
     for (const scene::Body& body : bodies) {
@@ -246,7 +246,7 @@ void rename_selection(Workbench& bench, const std::string& name) {
   if (bodies.size() == 1 || name.empty()) return rename_bodies(bench, {{bodies.at(0).name, name}});
   std::unordered_set<std::string> taken = all_names(bench.scene());
   for (const scene::Body& body : bodies) taken.erase(body.name);
-  Renames renames;
+  scene::Renames renames;
   int number = 0;
   for (const scene::Body& body : bodies) {
     std::string& next = renames[body.name];
@@ -257,7 +257,7 @@ void rename_selection(Workbench& bench, const std::string& name) {
 
 void group_selection(Workbench& bench, const std::string& group) {
   const std::vector<scene::Body> bodies = bench.selected_bodies();
-  bench.edit_notes(group.empty() ? "Ungroup" : "Group", [&](Notes& notes) {
+  bench.edit_notes(group.empty() ? "Ungroup" : "Group", [&](scene::Notes& notes) {
     for (const scene::Body& body : bodies) {
       notes.group_of[body.name] = group;
       if (group.empty()) notes.group_of.erase(body.name);
@@ -265,16 +265,17 @@ void group_selection(Workbench& bench, const std::string& group) {
   });
 }
 
-void mark_bodies(Workbench& bench, std::set<std::string> Notes::* marked,
+void mark_bodies(Workbench& bench, std::set<std::string> scene::Notes::* marked,
                  const std::vector<std::string>& bodies, bool on) {
-  const char* label = marked == &Notes::locked ? (on ? "Lock" : "Unlock") : (on ? "Hide" : "Show");
-  bench.edit_notes(label, [&](Notes& notes) {
+  const char* label =
+      marked == &scene::Notes::locked ? (on ? "Lock" : "Unlock") : (on ? "Hide" : "Show");
+  bench.edit_notes(label, [&](scene::Notes& notes) {
     for (const std::string& name : bodies) {
       (notes.*marked).insert(name);
       if (!on) (notes.*marked).erase(name);
     }
   });
-  if (on || marked != &Notes::hidden) return;
+  if (on || marked != &scene::Notes::hidden) return;
   FrameFilter filter = bench.filter();
   const Frame& frame = bench.frame();
   for (const std::string& name : bodies) {
@@ -302,7 +303,7 @@ void add_room(Workbench& bench, const Aabb& room, float thickness) {
 
 void add_door(Workbench& bench, Vec2 pivot, Vec2 tip, float thickness) {
   const std::vector<scene::Body> all = bodies_now(bench);
-  Notes notes = bench.notes();
+  scene::Notes notes = bench.notes();
   std::vector<std::string> names;
   std::vector<scene::Pair> pairs = bench.present().pairs();
   bench.edit("Add door", [&](scene::Scene& scene, int step) {

@@ -42,7 +42,7 @@ void rename_selection(Workbench& bench, const std::string& name);
 void group_selection(Workbench& bench, const std::string& group);
 
 /// Locks or hides these bodies, or takes that back. Showing a body shows its layers, if need be.
-void mark_bodies(Workbench& bench, std::set<std::string> Notes::* marked,
+void mark_bodies(Workbench& bench, std::set<std::string> scene::Notes::* marked,
                  const std::vector<std::string>& bodies, bool on);
 /// A wall along each side, unless one is there.
 void add_room(Workbench& bench, const Aabb& room, float thickness);

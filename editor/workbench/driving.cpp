@@ -4,10 +4,10 @@
 #include <utility>
 
 #include <shove/error.hpp>
+#include <shove/scene/live.hpp>
+#include <shove/scene/tracks.hpp>
 #include "debug/vectors.hpp"
 #include "document/edits.hpp"
-#include "format/tracks.hpp"
-#include "live/intervention.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {
@@ -48,16 +48,16 @@ void Workbench::steer(Vec2 way) {
   steering_->velocity = way / length(way) * steering_->speed;
 }
 
-void Workbench::keep_take() {
+void Workbench::commit_driving() {
   end_gesture();
-  if (!take_) return;
-  document_.commit(*take_, "Keep steering", take_step_);
-  drop_take();
+  if (!unkept_driving_) return;
+  document_.commit(*unkept_driving_, "Keep steering", driving_step_);
+  discard_driving();
 }
 
-void Workbench::drop_take() {
-  if (!take_) return;
-  take_.reset();
+void Workbench::discard_driving() {
+  if (!unkept_driving_) return;
+  unkept_driving_.reset();
   scene_changed();
 }
 
@@ -83,8 +83,8 @@ void Workbench::script_velocity(const char* label, const std::string& name, Vec2
   scene::Scene next = scene();
   change(next, step());
   forget_outcome(next);
-  take_step_ = take_ ? std::min(take_step_, step()) : step();
-  take_ = std::make_shared<const scene::Scene>(std::move(next));
+  driving_step_ = unkept_driving_ ? std::min(driving_step_, step()) : step();
+  unkept_driving_ = std::make_shared<const scene::Scene>(std::move(next));
   scene_changed();
 }
 

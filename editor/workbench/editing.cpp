@@ -31,19 +31,20 @@ void Workbench::save(const std::string& path) {
 void Workbench::reload() {
   end_gesture();
   document_.reload(step());
-  take_.reset();
+  unkept_driving_.reset();
   scene_changed();
 }
 
 void Workbench::exchange_map(MapSource next) {
   end_gesture();
   document_.exchange_map(std::move(next));
-  take_.reset();
+  unkept_driving_.reset();
   scene_changed();
 }
 
-void Workbench::edit_notes(const std::string& label, const std::function<void(Notes&)>& change) {
-  Notes next = notes_;
+void Workbench::edit_notes(const std::string& label,
+                           const std::function<void(scene::Notes&)>& change) {
+  scene::Notes next = notes_;
   change(next);
   if (next == notes_) return;
   changed();
@@ -56,7 +57,8 @@ void Workbench::edit_notes(const std::string& label, const std::function<void(No
     return scene;
   };
   document_.commit(noted(*document_.scene()), label, step());
-  if (take_) take_ = std::make_shared<const scene::Scene>(noted(*take_));
+  if (unkept_driving_)
+    unkept_driving_ = std::make_shared<const scene::Scene>(noted(*unkept_driving_));
   timeline_.set_scene(running_scene());
   if (seeking()) moment_.reset();
   read_notes();
@@ -64,22 +66,23 @@ void Workbench::edit_notes(const std::string& label, const std::function<void(No
 
 void Workbench::edit(const std::string& label,
                      const std::function<void(scene::Scene&, int)>& change) {
-  commit_rehearsal();
+  commit_preview();
   arrive();
   if (game_) return edit_game(change);
-  // An edit after the take began was made for the run that the take led to.
-  scene::Scene next = take_ && step() > take_step_ ? *take_ : *document_.scene();
+  // An edit after the driving began was made for the run that it led to.
+  scene::Scene next =
+      unkept_driving_ && step() > driving_step_ ? *unkept_driving_ : *document_.scene();
   const std::pair sizes{next.bodies.size(), next.script.size()};
   change(next, step());
   // A body that is added later must not find the marks of an earlier one on its name.
   if (!notes_text_.empty() && next.editor == notes_text_ &&
       sizes != std::pair{next.bodies.size(), next.script.size()}) {
-    Notes kept = notes_;
+    scene::Notes kept = notes_;
     kept.keep_only(all_names(next));
     next.editor = to_text(kept);
   }
   document_.commit(std::move(next), label, step());
-  take_.reset();
+  unkept_driving_.reset();
   scene_changed();
 }
 
@@ -115,11 +118,11 @@ void Workbench::edit_selection(const std::string& label,
     change_bodies(label, changes);
     return;
   }
-  if (!rehearsal_) rehearsal_.emplace(timeline_.present(), label);
+  if (!preview_) preview_.emplace(timeline_.present(), label);
   moment_.reset();
   hit_.reset();
   changed();
-  rehearsal_->show(std::move(changes));
+  preview_->show(std::move(changes));
 }
 
 void Workbench::change_bodies(const std::string& label,
@@ -147,30 +150,32 @@ const ScriptedEdit* Workbench::scripted_edit() const {
   return stands ? &scripted_ : nullptr;
 }
 
-void Workbench::commit_rehearsal() {
-  const std::optional<Rehearsal> rehearsal = std::exchange(rehearsal_, std::nullopt);
-  if (!rehearsal) return;
+void Workbench::commit_preview() {
+  const std::optional<EditPreview> preview = std::exchange(preview_, std::nullopt);
+  if (!preview) return;
   try {
-    change_bodies(rehearsal->label(), rehearsal->changes());
+    change_bodies(preview->label(), preview->changes());
   } catch (...) {
     cancel_gesture();
     throw;
   }
 }
 
-std::string Workbench::undo_label() const { return take_ ? "Driving" : document_.undo_label(); }
+std::string Workbench::undo_label() const {
+  return unkept_driving_ ? "Driving" : document_.undo_label();
+}
 
 void Workbench::undo() {
   end_gesture();
   if (!can_undo()) return;
-  go_to(std::exchange(take_, nullptr) ? take_step_ : document_.undo());
+  go_to(std::exchange(unkept_driving_, nullptr) ? driving_step_ : document_.undo());
   scene_changed();
 }
 
 void Workbench::redo() {
   end_gesture();
   if (!document_.can_redo()) return;
-  take_.reset();
+  unkept_driving_.reset();
   go_to(document_.redo());
   scene_changed();
 }
@@ -178,12 +183,12 @@ void Workbench::redo() {
 void Workbench::begin_gesture() {
   end_gesture();
   document_.begin_gesture();
-  take_before_gesture_ = take_;
+  driving_before_gesture_ = unkept_driving_;
 }
 
 void Workbench::end_gesture() {
   if (!document_.in_gesture()) return;
-  commit_rehearsal();
+  commit_preview();
   if (const auto pull = std::exchange(pull_, std::nullopt)) {
     if (game_) game_->pull({}, {});
     if (!game_) script_velocity("Drag", pull->name, pull->own_velocity, pull->own_chase);
@@ -191,17 +196,17 @@ void Workbench::end_gesture() {
   if (const auto steering = std::exchange(steering_, std::nullopt)) {
     script_velocity("Steer", steering->name, {0, 0});
   }
-  take_before_gesture_.reset();
+  driving_before_gesture_.reset();
   document_.end_gesture();
   timeline_.set_scene(running_scene());
   changed();
 }
 
 void Workbench::cancel_gesture() {
-  rehearsal_.reset();
+  preview_.reset();
   if (std::exchange(pull_, std::nullopt) && game_) game_->pull({}, {});
   steering_.reset();
-  if (document_.in_gesture()) take_ = std::exchange(take_before_gesture_, nullptr);
+  if (document_.in_gesture()) unkept_driving_ = std::exchange(driving_before_gesture_, nullptr);
   document_.cancel_gesture();
   scene_changed();
 }

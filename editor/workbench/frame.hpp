@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include <shove/scene/notes.hpp>
 #include <shove/scene/query.hpp>
 
 #include "debug/step_walk.hpp"
-#include "document/notes.hpp"
 #include "workbench/selection.hpp"
 
 namespace shove::editor {
@@ -147,7 +147,7 @@ struct FrameFilter {
 /// Which bodies the user has singled out.
 struct Choices {
   const Selection& selected;
-  const Notes& notes;
+  const scene::Notes& notes;
   const FrameFilter& filter;
 };
 

@@ -71,7 +71,7 @@ void Scatter::add_to(Workbench& bench) const {
   const std::string name = "mob1";
   scene::Scene part;
   for (const BodyDef& body : bodies_) part.bodies.push_back({name, body});
-  part.editor = to_text({.group_of = {{name, bench.notes().unused_group("crowd")}}});
+  part.editor = scene::to_text({.group_of = {{name, bench.notes().unused_group("crowd")}}});
   add_copies(bench, "Scatter", part, std::array{RigidMove{}});
 }
 

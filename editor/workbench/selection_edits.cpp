@@ -3,9 +3,9 @@
 #include <utility>
 
 #include <shove/error.hpp>
+#include <shove/scene/edit.hpp>
 
 #include "document/edits.hpp"
-#include "format/names.hpp"
 
 namespace shove::editor {
 
@@ -18,12 +18,12 @@ void add_body(Workbench& bench, const std::string& stem, const BodyDef& def) {
 
 void add_copies(Workbench& bench, const std::string& label, const scene::Scene& part,
                 std::span<const RigidMove> moves) {
-  const Notes given = parse_notes(part.editor);
+  const scene::Notes given = scene::parse_notes(part.editor);
   std::vector<std::string> names;
   bench.edit(label, [&](scene::Scene& scene, int step) {
     names = add_copies(scene, step, part, moves);
     if (given.group_of.empty() || bench.shows_game()) return;
-    Notes next = bench.notes();
+    scene::Notes next = bench.notes();
     for (std::size_t index = 0; index < names.size(); ++index) {
       const auto member = given.group_of.find(part.bodies[index % part.bodies.size()].name);
       if (member != given.group_of.end()) next.group_of[names[index]] = member->second;
@@ -36,7 +36,7 @@ void add_copies(Workbench& bench, const std::string& label, const scene::Scene& 
 scene::Scene selected_part(Viewer& bench) {
   scene::Scene part;
   part.bodies = bench.selected_bodies();
-  Notes groups;
+  scene::Notes groups;
   for (scene::Body& body : part.bodies) {
     scene::detach_from(body,
                        [&](const std::string& name) { return !bench.selection().contains(name); });
@@ -102,10 +102,10 @@ void remove_selection(Workbench& bench) {
   bench.select({});
 }
 
-void rename_bodies(Workbench& bench, Renames renames) {
+void rename_bodies(Workbench& bench, scene::Renames renames) {
   std::erase_if(renames, [](const auto& change) { return change.first == change.second; });
   if (renames.empty()) return;
-  Notes next = bench.notes();
+  scene::Notes next = bench.notes();
   next.rename(renames);
   bench.edit("Rename", [&](scene::Scene& scene, int) {
     rename_bodies(scene, renames);
@@ -118,7 +118,7 @@ void rename_bodies(Workbench& bench, Renames renames) {
 }
 
 void move_script(Workbench& bench, std::size_t first, std::size_t count, int step) {
-  bench.keep_take();
+  bench.commit_driving();
   bench.edit("Move script", [&](scene::Scene& scene, int) {
     if (first + count <= scene.script.size()) move_script(scene, first, count, step);
   });

@@ -28,8 +28,8 @@ void swing_selection(Workbench& bench, float angle);
 /// To that body, where they stand. An empty name detaches them.
 void attach_selection(Workbench& bench, const std::string& owner);
 void remove_selection(Workbench& bench);
-void rename_bodies(Workbench& bench, Renames renames);
-/// Keeps the take, whose entries are counted too.
+void rename_bodies(Workbench& bench, scene::Renames renames);
+/// Keeps any unkept driving, whose entries are counted too.
 void move_script(Workbench& bench, std::size_t first, std::size_t count, int step);
 
 }  // namespace shove::editor

@@ -19,8 +19,8 @@ void Viewer::show_document(Document document) {
   notes_ = {};
   notes_text_.clear();
   read_notes();
-  take_.reset();
-  rehearsal_.reset();
+  unkept_driving_.reset();
+  preview_.reset();
   go_to(0);
 }
 
@@ -72,7 +72,7 @@ void Viewer::go_to(int step, const std::vector<std::string>& bodies) {
 void Viewer::read_notes() {
   const scene::Scene& scene = *document_.scene();
   if (scene.editor == notes_text_) return;
-  notes_ = parse_notes(scene.editor);
+  notes_ = scene::parse_notes(scene.editor);
   notes_.keep_only(all_names(scene));
   notes_text_ = scene.editor;
 }
@@ -85,7 +85,7 @@ void Viewer::select(Selection selection) {
 }
 
 const scene::Runner& Viewer::shown_runner() {
-  return rehearsal_ ? rehearsal_->runner() : timeline_.present();
+  return preview_ ? preview_->runner() : timeline_.present();
 }
 
 const scene::Runner& Viewer::present() {

@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
+#include <shove/scene/notes.hpp>
+
 #include "document/document.hpp"
-#include "document/notes.hpp"
+#include "workbench/edit_preview.hpp"
 #include "workbench/frame.hpp"
-#include "workbench/rehearsal.hpp"
 #include "workbench/selection.hpp"
 #include "workbench/transport.hpp"
 
@@ -20,18 +21,20 @@ class Viewer : public Transport {
   [[nodiscard]] const Document& document() const { return document_; }
   /// How often another document has been opened.
   [[nodiscard]] int openings() const { return openings_; }
-  /// The document's scene, or the take if there is one.
-  [[nodiscard]] const ScenePtr& running_scene() const { return take_ ? take_ : document_.scene(); }
+  /// The document's scene, with any unkept driving.
+  [[nodiscard]] const ScenePtr& running_scene() const {
+    return unkept_driving_ ? unkept_driving_ : document_.scene();
+  }
   [[nodiscard]] const scene::Scene& scene() const { return *running_scene(); }
-  /// A take is steering and drags that play, but are no part of the document.
-  [[nodiscard]] bool has_take() const { return take_ != nullptr; }
-  [[nodiscard]] const Notes& notes() const { return notes_; }
+  /// Unkept driving is steering and drags that play, but are no part of the document.
+  [[nodiscard]] bool has_unkept_driving() const { return unkept_driving_ != nullptr; }
+  [[nodiscard]] const scene::Notes& notes() const { return notes_; }
 
   /// What to draw. Valid until the next call that changes anything.
   [[nodiscard]] const Frame& frame();
   [[nodiscard]] const FrameFilter& filter() const { return filter_; }
   void set_filter(const FrameFilter& filter);
-  /// The run as an edit finds it, with the rehearsed edit if there is one.
+  /// The run as an edit finds it, with the previewed edit if there is one.
   [[nodiscard]] const scene::Runner& present();
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
@@ -53,14 +56,14 @@ class Viewer : public Transport {
   void show_document(Document document);
   /// From the document, if they have changed there.
   void read_notes();
-  /// After the document or the take has changed.
+  /// After the document or the unkept driving has changed.
   void scene_changed();
   [[nodiscard]] const scene::Runner& shown_runner();
 
   Document document_;
-  ScenePtr take_;
-  std::optional<Rehearsal> rehearsal_;
-  Notes notes_;
+  ScenePtr unkept_driving_;
+  std::optional<EditPreview> preview_;
+  scene::Notes notes_;
   std::string notes_text_;  ///< The document's, as last read.
 
  private:

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include <shove/error.hpp>
+#include <shove/scene/edit.hpp>
 
-#include "format/names.hpp"
 #include "workbench/workbench.hpp"
 
 namespace shove::editor {

@@ -50,9 +50,9 @@ class Workbench final : public Viewer {
 
   /// One undo step: `change` gets a copy of the scene and the present step.
   void edit(const std::string& label, const std::function<void(scene::Scene&, int)>& change);
-  /// One undo step, which leaves the run, a take and a recording as they are. Those of a game's run
-  /// join it only when it is saved.
-  void edit_notes(const std::string& label, const std::function<void(Notes&)>& change);
+  /// One undo step, which leaves the run, unkept driving and a recording as they are. Those of a
+  /// game's run join it only when it is saved.
+  void edit_notes(const std::string& label, const std::function<void(scene::Notes&)>& change);
   /// Replaces the scene with a part of it, as one undo step. See Document::is_excerpt.
   void cut_down_to(const std::string& label, const scene::Scene& part);
   /// Changes each selected body as it is now. During a gesture in a scene of more than
@@ -67,9 +67,9 @@ class Workbench final : public Viewer {
   /// start instead or was meant to be.
   [[nodiscard]] const ScriptedEdit* scripted_edit() const;
 
-  [[nodiscard]] bool can_undo() const { return take_ || document_.can_undo(); }
+  [[nodiscard]] bool can_undo() const { return unkept_driving_ || document_.can_undo(); }
   [[nodiscard]] std::string undo_label() const;
-  /// A take goes first.
+  /// Unkept driving goes first.
   void undo();
   void redo();
   /// See Document::begin_gesture.
@@ -81,11 +81,11 @@ class Workbench final : public Viewer {
   void pull(const std::string& name, Vec2 target);
   /// While playing, drives the first selected body this way. Zero stops it, and ends the undo step.
   void steer(Vec2 way);
-  void keep_take();
-  void drop_take();
+  void commit_driving();
+  void discard_driving();
 
   bool edits_from_start = false;  ///< Changes of bodies go to the start, if they are fit for it.
-  bool keep_driving = true;       ///< Off: steering and drags make a take.
+  bool keep_driving = true;       ///< Off: steering and drags stay out of the document.
 
  private:
   struct Pull {
@@ -101,9 +101,9 @@ class Workbench final : public Viewer {
     Vec2 velocity{0, 0};
   };
 
-  void before_moving() override { commit_rehearsal(); }
+  void before_moving() override { commit_preview(); }
   void before_step() override;
-  void commit_rehearsal();
+  void commit_preview();
   void edit_game(const std::function<void(scene::Scene&, int)>& change);
   void script_velocity(const char* label, const std::string& name, Vec2 velocity,
                        const std::optional<scene::Chase>& chase = {});
@@ -113,8 +113,8 @@ class Workbench final : public Viewer {
   std::optional<Pull> pull_;
   std::optional<Steering> steering_;
   ScriptedEdit scripted_;
-  ScenePtr take_before_gesture_;
-  int take_step_ = 0;  ///< The first step that the take changes.
+  ScenePtr driving_before_gesture_;
+  int driving_step_ = 0;  ///< The first step that unkept driving changes.
 };
 
 }  // namespace shove::editor

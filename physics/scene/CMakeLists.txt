@@ -4,12 +4,13 @@ include(utfcpp)
 find_package(Threads REQUIRED)
 
 add_library(shove_scene STATIC
+  format/edit.cpp
   format/event_kinds.cpp
   format/expectations.cpp
   format/fields.cpp
   format/file.cpp
   format/file_type.cpp
-  format/names.cpp
+  format/notes.cpp
   format/pairs.cpp
   format/read.cpp
   format/scene.cpp
@@ -71,7 +72,7 @@ endif()
 target_link_libraries(shove_scene
   PUBLIC shove::physics
   PRIVATE ${SHOVE_FMT} Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-# For Shove's own programs, which also spell values as files do, edit tracks and watch games.
+# For the C API and the tests.
 add_library(shove_scene_insides INTERFACE)
 target_include_directories(shove_scene_insides INTERFACE . ../src)
 target_link_libraries(shove_scene_insides INTERFACE shove::scene)

@@ -6,7 +6,7 @@
 #include "fixtures.hpp"
 #include "screen.hpp"
 #include "workbench/building.hpp"
-#include "workbench/inquiry.hpp"
+#include "workbench/explainer.hpp"
 #include "workbench/selection_edits.hpp"
 
 namespace shove::editor {
@@ -81,8 +81,8 @@ TEST_CASE("Why gives the turn of a pull at an anchor to the body that pulls") {
   Workbench bench{Document(scene)};
   arrive_at(bench, 3);
   bench.select(Selection({"cart"}));
-  Inquiry inquiry(bench);
-  const Explanation& why = inquiry.findings().motion.value();
+  Explainer explainer(bench);
+  const Explanation& why = explainer.findings().motion.value();
   const auto pull =
       std::ranges::find(why.by_neighbour, bench.present().find("horse"), &Total::other);
   REQUIRE(pull != why.by_neighbour.end());

@@ -130,7 +130,7 @@ TEST_CASE("a double-click opens a compound, whose parts are dragged, typed, copi
   press(desk, "Delete");
   press(desk, "Delete");
   CHECK(parts() == std::vector<Part>{{Box{}, {{-1, 0}}}});
-  CHECK(desk.agenda.error.starts_with("That is its last part"));
+  CHECK(desk.actions.error.starts_with("That is its last part"));
   CHECK(shown(desk.bench, "table").pose() == Pose{{0, 0}, 90});
   desk.click({5, 0});
   CHECK(desk.toolbox.holds("select"));
@@ -168,7 +168,7 @@ TEST_CASE("a row, a grid and a ring are previewed, and added by Enter") {
   SUBCASE("too many") {
     desk.editor.get<Pattern>() = {Pattern::Kind::grid, 10'000, 10'000};
     press(desk, "Enter");
-    CHECK(desk.agenda.error.starts_with("Repeat: that is 99,999,999 new bodies"));
+    CHECK(desk.actions.error.starts_with("Repeat: that is 99,999,999 new bodies"));
   }
 }
 
@@ -314,11 +314,11 @@ TEST_CASE("groups, marks and breakpoints are saved, and leave a recording as it 
     scene::Scene recording = corridor();
     recording.hashes = {hash_after(corridor(), 0), hash_after(corridor(), 1)};
     Workbench bench{Document(recording)};
-    const Notes notes{{{"crate0", "a \"b\" %s"}, {"crate1", "a \"b\" %s"}},
-                      {"wall"},
-                      {"ball"},
-                      {{BreakOn::overlap, "ogre", "", 0.25F, false}}};
-    bench.edit_notes("", [&](Notes& own) { own = notes; });
+    const scene::Notes notes{{{"crate0", "a \"b\" %s"}, {"crate1", "a \"b\" %s"}},
+                             {"wall"},
+                             {"ball"},
+                             {{BreakOn::overlap, "ogre", "", 0.25F, false}}};
+    bench.edit_notes("", [&](scene::Notes& own) { own = notes; });
     CHECK(bench.document().modified());
     const std::string path = (folder.path() / file).string();
     bench.save(path);

@@ -36,7 +36,7 @@ TEST_CASE("a crossed outline is refused and can be mended; a concave one is spli
   for (const Vec2 corner : {Vec2{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {3, 0.5F}})
     desk.click(corner);
   press(desk, "Enter");
-  CHECK(desk.agenda.error.find("cross") != std::string::npos);
+  CHECK(desk.actions.error.find("cross") != std::string::npos);
   press(desk, "Backspace");
   desk.click({0, 0});
   const BodyDef table = shown(desk.bench, "polygon1");
@@ -93,7 +93,7 @@ TEST_CASE("the mouse passes over locked and hidden bodies, and a locked one refu
   desk.click({0, 0});
   press(desk, "Ctrl+L");
   press(desk, "Delete");
-  CHECK(desk.agenda.error.starts_with("a is locked"));
+  CHECK(desk.actions.error.starts_with("a is locked"));
   desk.click({2, 0});
   press(desk, "Ctrl+H");
   CHECK(desk.scenery.batch.instances.size() == 1);
@@ -103,7 +103,7 @@ TEST_CASE("the mouse passes over locked and hidden bodies, and a locked one refu
   CHECK(desk.bench.scene().editor == R"({"locked": ["a"], "hidden": ["b"]})");
 }
 
-TEST_CASE("steering is one undo step, or a take that can be kept or forgotten") {
+TEST_CASE("steering is one undo step, or waits to be kept or forgotten") {
   Desk desk({{"hero", {Disk{0.5F}}}});
   Workbench& bench = desk.bench;
   const auto steer = [&] {
@@ -130,7 +130,7 @@ TEST_CASE("steering is one undo step, or a take that can be kept or forgotten") 
   press(desk, "Home");
   CHECK(bench.scene().script.empty());
   steer();
-  bench.keep_take();
+  bench.commit_driving();
   CHECK(bench.document().scene()->script.size() == 3);
 }
 
@@ -219,7 +219,7 @@ TEST_CASE("at the ends of the zoom, each tool adds a body or says why not") {
       press(desk, keys);
       desk.camera.scale = scale;
       desk.drag({0, 0}, Vec2{300, 200} / scale);
-      CHECK(desk.bench.scene().bodies.empty() != desk.agenda.error.empty());
+      CHECK(desk.bench.scene().bodies.empty() != desk.actions.error.empty());
     }
   }
   desk.camera.scale = Camera::max_scale;
@@ -240,15 +240,16 @@ TEST_CASE("a rectangle takes what is wholly inside, and a drag that deselects mo
 
 TEST_CASE("a hidden body is passed over as the nearest neighbour") {
   Desk desk({{"a", {Box{}, {0, 0}}}, {"b", {Box{}, {2, 0}}}, {"c", {Box{}, {40, 0}}}});
-  desk.bench.edit_notes("", [](Notes& notes) { notes.hidden = {"b"}; });
+  desk.bench.edit_notes("", [](scene::Notes& notes) { notes.hidden = {"b"}; });
   desk.select({"a"});
   CHECK(desk.bench.frame().name(desk.bench.frame().focus.value().b) == "c");
 }
 
 TEST_CASE("marks stay with their body, and never pass to another that takes its name") {
   Workbench bench{Document(corridor())};
-  bench.edit_notes(
-      "", [](Notes& notes) { notes.locked = notes.hidden = {"box1", "ogre1", "pot", "ball"}; });
+  bench.edit_notes("", [](scene::Notes& notes) {
+    notes.locked = notes.hidden = {"box1", "ogre1", "pot", "ball"};
+  });
   const auto marked = [&] {
     std::string names;
     for (const ShownBody& body : bench.frame().bodies) {

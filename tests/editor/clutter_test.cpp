@@ -132,9 +132,9 @@ TEST_CASE("a step's number can be typed") {
   };
   CHECK(type_step("137") == 137);
   for (const char* bad : {"soon", "-1", "999999999"}) {
-    ui.agenda.error.clear();
+    ui.actions.error.clear();
     CHECK(type_step(bad) == 137);
-    CHECK(ui.agenda.error.starts_with("Step: "));
+    CHECK(ui.actions.error.starts_with("Step: "));
   }
 }
 

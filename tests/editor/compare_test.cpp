@@ -100,7 +100,7 @@ TEST_CASE("a bad file to compare with is named, and changes nothing") {
   settle(ui, "compare-kept");
   settle(ui, "compare-file");
   ui.dialog.name = SHOVE_SOURCE_DIR "/LICENSE";
-  ui.agenda.defer([&] { ui.files.accept_file(); });
+  ui.actions.defer([&] { ui.files.accept_file(); });
   ui.frame();
   CHECK(ui.dialog.error.find("LICENSE") != std::string::npos);
   CHECK(ui.editor.get<OtherRun>().title() == "the kept run");

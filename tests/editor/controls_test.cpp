@@ -62,7 +62,7 @@ TEST_CASE("Open recent opens a file of any name, and names one that has gone") {
   open_recent("%s##odd.json");
   CHECK_FALSE(shows(ui, "Gallery"));
   open_recent("gone.json");
-  CHECK(ui.agenda.error.find("gone.json") != std::string::npos);
+  CHECK(ui.actions.error.find("gone.json") != std::string::npos);
   CHECK(ui.bench.document().path() == odd);
 }
 
@@ -86,7 +86,7 @@ TEST_CASE("a failed save on the way out keeps the file and the work, and offers 
   ui.dialog.name = "elsewhere";
   ui.files.accept_file();
   CHECK(scene::load(folder / "elsewhere.json") == ui.bench.scene());
-  CHECK(ui.agenda.error == "");
+  CHECK(ui.actions.error == "");
   CHECK(ui.files.wants_to_quit);
 }
 
@@ -102,7 +102,7 @@ TEST_CASE("saving asks before it drops a file's comments, and keeps a copy") {
   click_on(ui, "Replace");
   CHECK(scene::read_file(path) == scene::to_json(corridor()));
   CHECK(scene::read_file(path + ".orig") == typed);
-  CHECK(ui.agenda.notice.ends_with("scene.json.orig."));
+  CHECK(ui.actions.notice.ends_with("scene.json.orig."));
 
   scene::write_file(folder / "other.json", typed);
   press(ui, "Ctrl+T");
@@ -136,10 +136,10 @@ TEST_CASE("a typed tolerance turns a failure into a pass, and a bad one changes 
   settle(ui, "show-expectations");
   CHECK(shows(ui, "1 failed"));
   for (const char* bad : {"wide", "-1"}) {
-    ui.agenda.error.clear();
+    ui.actions.error.clear();
     click_on(ui, "0.125");
     type_and_enter(ui, bad);
-    CHECK(ui.agenda.error != "");
+    CHECK(ui.actions.error != "");
     CHECK(ui.bench.scene() == scene);
   }
   click_on(ui, "0.125");
@@ -197,7 +197,7 @@ TEST_CASE("a polygon's corner follows the pointer for as long as the shape stays
   for (const Vec2 at : {Vec2{2, 2}, Vec2{3, 3}, Vec2{-1, 0}}) point_at(desk, at, true);
   CHECK(shows(desk, "it must stay convex"));
   point_at(desk, {-1, 0}, false);
-  CHECK(desk.agenda.error == "");
+  CHECK(desk.actions.error == "");
   CHECK(shown(desk.bench, "rock").shape == Shape{Polygon{{{-2, -1}, {2, -1}, {3, 3}, {-2, 2}}}});
 }
 
@@ -314,7 +314,7 @@ TEST_CASE("a setting that counts refuses a fraction") {
   settle(desk, "show-settings");
   click_on(desk, "Iterations", {120, 0});
   type_and_enter(desk, "2.5");
-  CHECK(desk.agenda.error.starts_with("Iterations: \"2.5\" is not a whole number"));
+  CHECK(desk.actions.error.starts_with("Iterations: \"2.5\" is not a whole number"));
   CHECK_FALSE(desk.bench.document().modified());
 }
 

@@ -65,7 +65,7 @@ TEST_CASE("each colouring tells bodies apart by its quantity, and the selection 
 TEST_CASE("one key goes to the deepest overlap of the run, and selects its pair") {
   Headless ui{Document(swarm(300))};
   press(ui, "Z");
-  CHECK(ui.agenda.notice == "No step so far has left an overlap.");
+  CHECK(ui.actions.notice == "No step so far has left an overlap.");
   scene::Runner plain(swarm(300));
   float deepest = 0;
   while (plain.step_index() < 200) {

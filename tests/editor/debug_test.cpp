@@ -14,7 +14,7 @@ namespace {
 /// Plays until the breakpoint stops it, or for 300 steps.
 int play_until(Workbench& bench, const Breakpoint& breakpoint) {
   arrive_at(bench, 0);
-  bench.edit_notes("", [&](Notes& notes) { notes.breakpoints = {breakpoint}; });
+  bench.edit_notes("", [&](scene::Notes& notes) { notes.breakpoints = {breakpoint}; });
   bench.play(1);
   while (bench.direction() != 0 && bench.step() < 300) bench.update(0.1);
   return bench.hit() ? bench.step() : -1;

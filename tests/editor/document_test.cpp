@@ -71,7 +71,7 @@ void random_building(Workbench& bench, Dice& dice, int kind) {
   if (kind == 9) chase_with_selection(bench, point);
   if (kind == 10) rename_selection(bench, "rat");
   if (kind == 11) group_selection(bench, bench.notes().unused_group("group"));
-  if (kind == 12) mark_bodies(bench, &Notes::hidden, some.names(), true);
+  if (kind == 12) mark_bodies(bench, &scene::Notes::hidden, some.names(), true);
   if (kind == 13) add_room(bench, {point, point + 3.0F}, 0.2F);
   if (kind == 14) add_door(bench, {5, -0.5F}, {5, 0.5F}, 0.2F);
   if (kind != 15) return;
@@ -113,7 +113,7 @@ TEST_CASE("random edits at random steps undo to the same file, and redo to the s
     while (bench.document().can_undo()) bench.undo();
     CHECK(scene::to_json(bench.scene()) == original);
     CHECK_FALSE(bench.document().modified());
-    CHECK(bench.notes() == Notes{});
+    CHECK(bench.notes() == scene::Notes{});
     while (bench.document().can_redo()) bench.redo();
     arrive_at(bench, 70);
     CHECK(scene::to_json(bench.scene()) == edited);

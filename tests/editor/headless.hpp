@@ -6,12 +6,12 @@
 #include "storage/preferences.hpp"
 #include "testing/live_check.hpp"
 #include "testing/suite.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
-#include "ui/housekeeper.hpp"
 #include "ui/panes.hpp"
+#include "ui/persistence.hpp"
 #include "ui/picking.hpp"
 #include "ui/scenery.hpp"
 #include "ui/snapping.hpp"
@@ -57,11 +57,11 @@ class Headless {
 
   Editor editor;
   Workbench& bench = editor.get<Workbench>();
-  Agenda& agenda = editor.get<Agenda>();
+  ActionQueue& actions = editor.get<ActionQueue>();
   Commands& commands = editor.get<Commands>();
   Dialog& dialog = editor.get<Dialog>();
   Files& files = editor.get<Files>();
-  Housekeeper& house = editor.get<Housekeeper>();
+  Persistence& persistence = editor.get<Persistence>();
   LiveCheck& live = editor.get<LiveCheck>();
   Panes& panes = editor.get<Panes>();
   Picking& picking = editor.get<Picking>();

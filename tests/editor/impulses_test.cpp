@@ -7,7 +7,7 @@
 #include "fixtures.hpp"
 #include "screen.hpp"
 #include "support/random.hpp"
-#include "workbench/inquiry.hpp"
+#include "workbench/explainer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -137,7 +137,7 @@ Explanation explained(const scene::Scene& scene, int step, const std::string& na
   Workbench bench{Document(scene)};
   bench.select(Selection({name}));
   arrive_at(bench, step);
-  return Inquiry(bench).findings().motion.value();
+  return Explainer(bench).findings().motion.value();
 }
 
 TEST_CASE("a lone pusher explains the whole move and turn, whatever the shapes and the friction") {
@@ -211,7 +211,7 @@ TEST_CASE("no load is shown between two infinite masses") {
   desk.select({"ram"});
   arrive_at(desk.bench, 30);
   CHECK(desk.bench.frame().contacts.at(0).load == 0);
-  const Findings found = Inquiry(desk.bench).findings();
+  const Findings found = Explainer(desk.bench).findings();
   for (const Total& row : found.motion.value().by_neighbour) CHECK(row.load == 0);
   CHECK(found.blockage.value().support == Support::wall);
 }

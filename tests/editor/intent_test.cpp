@@ -108,7 +108,7 @@ TEST_CASE_FIXTURE(PushingHome, "a sweep outlasts its own number's edits, and fol
   CHECK(sweep.result().passes.at(0)[0] == doctest::Approx(30).epsilon(0.002));
   bench.edit("Remove", [](scene::Scene& scene, int) { scene.expect.clear(); });
   settle(*this);
-  CHECK((sweep.variation() == nullptr && agenda.error.empty()));
+  CHECK((sweep.variation() == nullptr && actions.error.empty()));
 }
 
 TEST_CASE_FIXTURE(PushingHome, "a small test keeps what affects the selection") {

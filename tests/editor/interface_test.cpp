@@ -38,7 +38,7 @@ TEST_CASE("every command can be run and drawn, in any window, whatever the names
         ui.commands.run(each.id);
         ui.frame();
         ui.frame();
-        CHECK(ui.agenda.error == "");
+        CHECK(ui.actions.error == "");
         CHECK(ImGui::GetDrawData()->TotalVtxCount > 0);
       }
     }
@@ -105,7 +105,7 @@ TEST_CASE("unsaved work survives until the question is answered, and a bad file"
 
   ui.dialog.show(DialogKind::open);
   ui.dialog.name = SHOVE_SOURCE_DIR "/LICENSE";
-  ui.agenda.defer([&] { ui.files.accept_file(); });
+  ui.actions.defer([&] { ui.files.accept_file(); });
   ui.frame();
   CHECK(ui.dialog.error.find("LICENSE") != std::string::npos);
   ui.files.open_dropped(SHOVE_SOURCE_DIR "/editor/scenes/dungeon.json");
@@ -135,16 +135,16 @@ TEST_CASE("copies get names of their own, and a bad clipboard changes nothing") 
   const ScenePtr scene = bench.document().scene();
   ImGui::SetClipboardText("not a scene");
   press(ui, "Ctrl+V");
-  CHECK(ui.agenda.error.starts_with("clipboard"));
+  CHECK(ui.actions.error.starts_with("clipboard"));
   CHECK(bench.document().scene() == scene);
 }
 
 TEST_CASE("resizing a turned box keeps its opposite side in place") {
   const BodyDef box{Box{{2, 1}}, {5, 5}, 90};
-  const BodyDef wider = resized(box, {Grip::resize, {1, 0}}, {0.3F, 1}, 0.01F);
+  const BodyDef wider = resized(box, {HandleKind::resize, {1, 0}}, {0.3F, 1}, 0.01F);
   CHECK(wider.shape == Shape{Box{{3, 1}}});
   CHECK(wider.position == Vec2{5, 5.5F});
-  CHECK(resized(box, {Grip::resize, {1, 0}}, {0, -9}, 0.01F).shape == Shape{Box{{0.01F, 1}}});
+  CHECK(resized(box, {HandleKind::resize, {1, 0}}, {0, -9}, 0.01F).shape == Shape{Box{{0.01F, 1}}});
 }
 
 TEST_CASE("no bar hides another, in the fewest lanes") {

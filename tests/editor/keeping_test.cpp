@@ -96,13 +96,13 @@ TEST_CASE("a change on disk is reloaded if nothing is lost, and otherwise asked 
   scene::save(corridor(), path);
   Headless ui{Document(corridor(), path)};
   scene::save(failing(), path);
-  CHECK(ui.house.tend(1e3));
+  CHECK(ui.persistence.update(1e3));
   CHECK(ui.bench.scene() == failing());
   CHECK_FALSE(ui.bench.document().modified());
 
   place(ui.bench, "ogre", {0, 2});
   scene::write_file(path, "theirs");
-  ui.house.tend(2e3);
+  ui.persistence.update(2e3);
   CHECK(ui.files.conflict);
   settle(ui, "save");
   CHECK(ui.dialog.kind == DialogKind::overwrite);
@@ -117,7 +117,7 @@ TEST_CASE("a change on disk is reloaded if nothing is lost, and otherwise asked 
   place(ui.bench, "ogre", {0, 3});
   std::filesystem::remove_all(folder.path());
   settle(ui, "save");
-  CHECK(ui.agenda.error.find("Nothing is lost") != std::string::npos);
+  CHECK(ui.actions.error.find("Nothing is lost") != std::string::npos);
   CHECK(ui.bench.document().modified());
 }
 
@@ -127,15 +127,15 @@ TEST_CASE("the layout and recent files are remembered, and a damaged record is i
   scene::write_file(folder / "editor.json", R"({"values": [1)");
   {
     Headless first{Document(corridor(), demo)};
-    first.house.move_in(folder.path());
+    first.persistence.restore_from(folder.path());
     first.panes.layout.left = 333;
     first.snapping.grid = true;
     press(first, "4");
-    first.house.move_out();
+    first.persistence.shut_down();
   }
 
   Headless second{Document{}};
-  second.house.move_in(folder.path());
+  second.persistence.restore_from(folder.path());
   CHECK(second.panes.layout.left == 333);
   CHECK(second.snapping.grid);
   CHECK(second.commands.checked(second.commands.find("boxes")));

@@ -101,7 +101,7 @@ TEST_CASE("a body that the map has moved keeps its tests, and one that goes says
   settle(desk, "import-again");
   CHECK(desk.bench.scene().bodies.at(0).def.position == before.bodies[0].def.position + Vec2{0, 1});
   CHECK((desk.bench.scene().expect == before.expect && desk.bench.scene().script == before.script));
-  CHECK(desk.agenda.loss == "");
+  CHECK(desk.actions.loss == "");
   click_on(desk, "floor %s##");
   CHECK(says("Import also dropped 1 expectation and 1 script entry"));
 }
@@ -186,10 +186,10 @@ TEST_CASE("a bad map is named, and the open work is untouched") {
   const ScenePtr work = desk.bench.document().scene();
   scene::write_file(desk.path, std::string(small_map, 200));
   for (const bool dropped : {true, false}) {
-    desk.agenda.error.clear();
-    if (dropped) desk.agenda.defer([&] { desk.files.open_dropped(desk.path); });
+    desk.actions.error.clear();
+    if (dropped) desk.actions.defer([&] { desk.files.open_dropped(desk.path); });
     settle(desk, dropped ? nullptr : "import-again");
-    CHECK(desk.agenda.error.find("level.tmx:") != std::string::npos);
+    CHECK(desk.actions.error.find("level.tmx:") != std::string::npos);
     CHECK(desk.dialog.kind == DialogKind::none);
     CHECK(desk.bench.document().scene() == work);
   }
@@ -210,7 +210,7 @@ TEST_CASE("a map's image is read with its transparent colour, and a bad one is o
   CHECK(good.images.at(0).rgba == std::vector<std::uint8_t>{97, 97, 97, 255, 98, 98, 98, 0});
   CHECK(good.runs.at(0).count == 2);
   CHECK(good.box == Aabb{{0, -1}, {2, 0}});
-  CHECK(desk.agenda.error == "");
+  CHECK(desk.actions.error == "");
   press(desk, "Ctrl+N");
   CHECK_FALSE(desk.scenery.backdrop);
 }

@@ -58,12 +58,12 @@ TEST_CASE_FIXTURE(OpenTest, "an edit that takes a body's expectations and script
     CHECK_FALSE(says("also dropped"));
     CHECK(ui.bench.scene().expect == test.expect);
   }
-  ui.agenda.defer([&] { rename_bodies(ui.bench, {{"crate0", "box"}}); });
+  ui.actions.defer([&] { rename_bodies(ui.bench, {{"crate0", "box"}}); });
   settle(ui);
-  CHECK(ui.agenda.loss == "");
+  CHECK(ui.actions.loss == "");
   ui.bench.select(Selection({"ball"}));
   settle(ui, "delete");
-  CHECK(ui.agenda.loss == "");
+  CHECK(ui.actions.loss == "");
 }
 
 TEST_CASE_FIXTURE(OpenTest, "Ctrl+S in a field saves what was typed, unless that is refused") {
@@ -96,7 +96,7 @@ TEST_CASE_FIXTURE(OpenTest, "a verdict moves no button, and the suite follows a 
   CHECK(ui.suite.count(SuiteCase::State::passed) == 1);
 
   scene::write_file(file, "{");
-  ui.house.tend(1e3);
+  ui.persistence.update(1e3);
   settle(ui);
   CHECK(ui.suite.count(SuiteCase::State::unreadable) == 1);
 }
@@ -110,7 +110,7 @@ TEST_CASE_FIXTURE(OpenTest,
     lost.commit(edited, "");
     Recovery(path() / "recovery").keep(lost);
   }
-  ui.house.move_in(path());
+  ui.persistence.restore_from(path());
   const Vec2 discard = place_of(ui, "Discard");
   drag_pixels(ui, discard, discard);
   drag_pixels(ui, discard, discard);

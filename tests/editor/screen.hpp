@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "headless.hpp"
-#include "view/shown_text.hpp"
+#include "shown_text.hpp"
 
 namespace shove::editor {
 

@@ -75,7 +75,7 @@ TEST_CASE("no panel or dialog is cut or run together, in any pane or at any size
     std::vector<std::string> names{"Script", "Events", "Overlap", "Overlays", "Touch", "Help"};
     if (screen.scale == 1) names.insert(names.end(), {"Contacts", "Time"});
     for (const std::string& name : names) CHECK_MESSAGE(shows(ui, name.c_str()), name);
-    ui.bench.edit_notes("", [](Notes& notes) {
+    ui.bench.edit_notes("", [](scene::Notes& notes) {
       notes.breakpoints = {{BreakOn::move, "door", "", 12.5F}, {BreakOn::crush}};
     });
     scene.settings.solver = Solver::pairwise;
@@ -124,17 +124,17 @@ TEST_CASE("a tab moves to another pane or floats, and is there again at the next
   const shove::testing::Scratch state;
   {
     Headless ui{Document(corridor())};
-    ui.house.move_in(state.path().string());
+    ui.persistence.restore_from(state.path().string());
     const Vec2 why = leftmost_place_of(ui, "Why");
     drag_pixels(ui, why, leftmost_place_of(ui, "Traits") + Vec2{0, 100});
     CHECK((ui.panes.shows("show-why") && ui.panes.shows("show-step")));
     right_click(ui, leftmost_place_of(ui, "Compare"));
     click_on(ui, "Float");
     CHECK((ui.panes.shows("show-compare") && ui.panes.shows("show-step")));
-    ui.house.move_out();
+    ui.persistence.shut_down();
   }
   Headless ui{Document(corridor())};
-  ui.house.move_in(state.path().string());
+  ui.persistence.restore_from(state.path().string());
   CHECK(ui.panes.places["show-why"] == Pane::side);
   CHECK(ui.panes.places["show-compare"] == Pane::floating);
   const float narrow = size_of(ui.camera.screen).x;

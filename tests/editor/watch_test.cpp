@@ -86,7 +86,8 @@ TEST_CASE("a breakpoint stops the game, which can then be edited, stepped and re
   live.recorder.name(bolt, "bolt");
   live.horde.play(1);
   REQUIRE(live.catch_up());
-  ui.bench.edit_notes("", [](Notes& notes) { notes.breakpoints = {{BreakOn::begin, "vase"}}; });
+  ui.bench.edit_notes("",
+                      [](scene::Notes& notes) { notes.breakpoints = {{BreakOn::begin, "vase"}}; });
   ui.frame();
   ui.bench.select(Selection({"bolt"}));
   ui.bench.edit_selection("Aim", [](scene::Body& body) { body.def.velocity = {-30, 0}; });
@@ -115,7 +116,7 @@ TEST_CASE("a breakpoint stops the game, which can then be edited, stepped and re
   CHECK(live.play_until([&] { return shown(ui.bench, "vase").position.y > 4.9F; }));
   ui.bench.end_gesture();
   CHECK_FALSE(ui.bench.timeline().log().divergence());
-  CHECK(ui.agenda.error == "");
+  CHECK(ui.actions.error == "");
 }
 
 TEST_CASE("a game that restarts leaves its last run, and does not take the user from their place") {
@@ -155,13 +156,13 @@ TEST_CASE("a game's run is asked about on quitting, and outlasts the editor unle
   {
     Watching live;
     Headless& ui = live.ui;
-    ui.house.move_in(home.path());
+    ui.persistence.restore_from(home.path());
     live.horde.play(30);
     REQUIRE(live.catch_up());
     live.recorder.stop_streaming();
     REQUIRE(test::eventually([&] { return ui.frame(), !live.watch.has_game(); }));
     const int steps = ui.bench.timeline().length();
-    ui.house.tend(1e3);
+    ui.persistence.update(1e3);
     press(ui, "Ctrl+N");
     press(ui, "Ctrl+Q");
     REQUIRE(ui.dialog.kind == DialogKind::unsaved_run);
@@ -179,7 +180,7 @@ TEST_CASE("a game's run is asked about on quitting, and outlasts the editor unle
       CHECK(scene::last_step(scene::load(home / "crash.shove")) == steps);
     }
     CHECK((ui.files.wants_to_quit || !expected.empty()));
-    if (ui.files.wants_to_quit) ui.house.move_out();
+    if (ui.files.wants_to_quit) ui.persistence.shut_down();
   }
   CHECK(recoverable_runs(home.path()) == expected);
 }

@@ -2,7 +2,7 @@
 
 #include "fixtures.hpp"
 #include "screen.hpp"
-#include "workbench/inquiry.hpp"
+#include "workbench/explainer.hpp"
 
 namespace shove::editor {
 namespace {
@@ -12,7 +12,7 @@ struct Asked {
       : bench(Document(std::move(scene))) {
     bench.select(Selection(names));
     arrive_at(bench, step);
-    found = Inquiry(bench).findings();
+    found = Explainer(bench).findings();
   }
 
   std::vector<std::string> chain() {
@@ -219,9 +219,9 @@ TEST_CASE("the one that shoves the hero in a swarm comes first, and its pushes u
   ui.bench.select(Selection({"hero"}));
   arrive_at(ui.bench, 60);
   settle(ui, "show-why");
-  auto& inquiry = ui.editor.get<Inquiry>();
-  const Explanation why = inquiry.findings().motion.value();
-  CHECK(inquiry.name_of(why.by_neighbour.at(0)) == "ogre");
+  auto& explainer = ui.editor.get<Explainer>();
+  const Explanation why = explainer.findings().motion.value();
+  CHECK(explainer.name_of(why.by_neighbour.at(0)) == "ogre");
 
   const Vec2 row = place_of(ui, "+ ogre");
   drag_pixels(ui, row, row);

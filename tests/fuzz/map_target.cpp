@@ -5,8 +5,8 @@
 
 #include <shove/scene/file.hpp>
 #include <shove/scene/map.hpp>
+#include <shove/scene/text.hpp>
 
-#include "json/text.hpp"
 #include "scene/scratch.hpp"
 #include "targets.hpp"
 

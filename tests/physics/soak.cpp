@@ -18,7 +18,7 @@ constexpr float pressing_speed = 4;
 constexpr std::size_t most_paddles = 2;
 constexpr int watched_steps = 60;  ///< At the end of a run.
 
-void add_manners(BodyDef& body, Random& random, float unit) {
+void add_character_fields(BodyDef& body, Random& random, float unit) {
   body.layers = 1U << random.below(3);
   if (random.chance(0.2F)) body.pushed_by = static_cast<std::uint32_t>(random.below(7));
   if (!body.hinge && random.chance(0.1F))
@@ -220,7 +220,7 @@ class Room {
   }
 
   void try_to_place(BodyDef body) {
-    if (characters_) add_manners(body, random_, unit_);
+    if (characters_) add_character_fields(body, random_, unit_);
     if (!enclosure_.holds(heart_of(body))) return;
     if (!twin_.bodies_overlapping(body.shape, body.pose()).empty()) return;
     members_.push_back(add(body));

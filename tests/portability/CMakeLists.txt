@@ -17,10 +17,17 @@ if(SHOVE_C AND NOT EMSCRIPTEN)
   endif()
 endif()
 
-# The game that tests/windows attaches the editor to.
-if(WIN32 AND SHOVE_SCENE AND NOT SHOVE_TESTS)
+# For the window tests, here and under Wine: a game to watch, and the editor with a part that
+# reports what it shows.
+if(TARGET shove-editor AND NOT EMSCRIPTEN)
   add_executable(horde-game ../window/horde_game.cpp)
-  shove_target(horde-game)
-  target_include_directories(horde-game PRIVATE ..)
   target_link_libraries(horde-game PRIVATE shove::scene)
+  add_executable(driven-editor WIN32 ../window/places.cpp ../editor/shown_text.cpp)
+  target_link_libraries(driven-editor PRIVATE shove_editor_app)
+  foreach(program horde-game driven-editor)
+    shove_target(${program})
+    target_include_directories(${program} PRIVATE .. ../editor)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
+      EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SHOVE_TESTS}>>)
+  endforeach()
 endif()

@@ -235,8 +235,8 @@ TEST_CASE("a file with a break opens at its last part, and keeps the others") {
   const Scene last = load(folder / "a.shove");
   CHECK((last_step(last) == 4 && last.bodies.size() == 6));
   CHECK(last.caveat.starts_with("This is part 1 of 2"));
-  CHECK(last_step(tape::load_part(folder / "a.shove", 2)) == 9);
-  CHECK_THROWS_WITH((void)tape::load_part(folder / "a.shove", 3), doctest::Contains("no part 3"));
+  CHECK(last_step(load_part(folder / "a.shove", 2)) == 9);
+  CHECK_THROWS_WITH((void)load_part(folder / "a.shove", 3), doctest::Contains("no part 3"));
 }
 
 TEST_CASE("of a file beyond the limit, the last checkpoints that fit are read, or none") {

@@ -214,12 +214,12 @@ TEST_CASE("a name for an open file is written to from where the file stands") {
 TEST_CASE("state folders are made for their owner alone, and those that exist are left") {
   const Scratch folder;
   fs::permissions(folder.path(), fs::perms(0755));
-  system::make_private_folders(folder / "state/shove/");
+  make_private_folders(folder / "state/shove/");
   CHECK(fs::status(folder.path()).permissions() == fs::perms(0755));
   for (const char* name : {"state", "state/shove"})
     CHECK(fs::status(folder / name).permissions() == fs::perms::owner_all);
   write_file(folder / "file", "");
-  CHECK_THROWS_AS(system::make_private_folders(folder / "file/shove"), Error);
+  CHECK_THROWS_AS(make_private_folders(folder / "file/shove"), Error);
 }
 
 TEST_CASE("find_scenes lists a folder's scenes in order") {

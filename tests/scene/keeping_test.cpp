@@ -6,10 +6,10 @@
 
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <shove/scene/live.hpp>
 
 #include "games.hpp"
 #include "live/address.hpp"
-#include "live/feed.hpp"
 #include "record/earlier_runs.hpp"
 #include "support/horde.hpp"
 #include "support/waiting.hpp"
@@ -137,15 +137,14 @@ TEST_CASE("a child process would inherit neither a game's file nor its socket") 
   };
   const std::set<int> before = inheritable();
   const test::OwnStateFolder folder;
-  const auto feed = live::listen(live::state_folder(), 0);
-  live::Playback playback;
+  const auto feed = live::listen(state_folder(), 0);
   test::Horde horde(3);
   Recorder recorder(horde.world);
   recorder.append_to(folder / "run.shove");
   recorder.stream();
   REQUIRE(test::eventually([&] {
     horde.play(1);
-    feed->poll(playback, 1U << 20U);
+    feed->poll(1U << 20U);
     return recorder.status().watched;
   }));
   const system::Draft draft(folder.path());

@@ -2,9 +2,10 @@
 #include <atomic>
 #include <filesystem>
 
+#include <shove/scene/live.hpp>
+
 #include "games.hpp"
 #include "live/address.hpp"
-#include "live/feed.hpp"
 #include "live/socket.hpp"
 #include "record/outlet.hpp"
 #include "support/waiting.hpp"
@@ -32,13 +33,12 @@ struct Watched : test::OwnStateFolder {
       return run() && run()->hashes.back() == horde.world.hash();
     });
   }
-  void poll() { feed->poll(playback, 1 << 20); }
-  [[nodiscard]] std::shared_ptr<const Scene> run() { return playback.run().scene(); }
+  void poll() { feed->poll(1 << 20); }
+  [[nodiscard]] std::shared_ptr<const Scene> run() { return feed->run(); }
 
   Horde horde{20};
   Recorder recorder{horde.world, 1};
-  std::unique_ptr<live::Feed> feed = live::listen(live::state_folder(), 0);
-  live::Playback playback;
+  std::unique_ptr<live::Feed> feed = live::listen(state_folder(), 0);
 };
 
 }  // namespace
@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Watched,
   horde.play(100);
   CHECK_FALSE(recorder.status().watched);
   for (int editor = 0; editor < 2; ++editor) {
-    feed = live::listen(live::state_folder(), 0);
+    feed = live::listen(state_folder(), 0);
     REQUIRE(catch_up());
     CHECK(last_step(*run()) >= 60);
     CHECK(run()->bodies[0].name == "hero");
@@ -59,12 +59,12 @@ TEST_CASE_FIXTURE(Watched,
     feed.reset();
     CHECK(eventually([&] { return !recorder.status().watched; }));
   }
-  feed = live::listen(live::state_folder(), 0);
+  feed = live::listen(state_folder(), 0);
   REQUIRE(catch_up());
   const auto first = run();
   recorder.stop_streaming();
   CHECK(eventually([&] { return poll(), !feed->has_game(); }));
-  recorder.stream({.port = live::look_up(live::state_folder(), 0)->port});
+  recorder.stream({.port = live::look_up(state_folder(), 0)->port});
   REQUIRE(catch_up());
   CHECK(run() != first);
 }
@@ -81,13 +81,13 @@ TEST_CASE_FIXTURE(Watched, "a watched game may roll back, and its bodies keep th
     REQUIRE(has_present());
   }
   CHECK(check(*run()).passed());
-  CHECK(playback.run().id_of("bolt") == horde.world.bodies().back());
+  CHECK(feed->id_of("bolt") == horde.world.bodies().back());
 }
 
 TEST_CASE_FIXTURE(Watched, "only the user can read the token, and neither side trusts a stranger") {
   namespace fs = std::filesystem;
-  CHECK(fs::status(live::state_folder() / "live").permissions() == fs::perms::owner_all);
-  const live::Address address = *live::look_up(live::state_folder(), 0);
+  CHECK(fs::status(state_folder() / "live").permissions() == fs::perms::owner_all);
+  const live::Address address = *live::look_up(state_folder(), 0);
   live::Socket stranger = *live::Socket::connect(address.port);
   std::string greeting = tape::header(0) + std::string(live::token_bytes, 'f');
   std::string heard;
@@ -99,10 +99,10 @@ TEST_CASE_FIXTURE(Watched, "only the user can read the token, and neither side t
   }));
   CHECK((heard.empty() && !feed->has_game()));
   feed.reset();
-  CHECK(fs::is_empty(live::state_folder() / "live"));
+  CHECK(fs::is_empty(state_folder() / "live"));
 
   live::Acceptor squatter(0);
-  static_cast<void>(live::announce(live::state_folder(), squatter.port()));
+  static_cast<void>(live::announce(state_folder(), squatter.port()));
   recorder.stream();
   std::optional<live::Socket> game;
   REQUIRE(eventually([&] { return (game = squatter.accept()).has_value(); }));
@@ -123,7 +123,7 @@ TEST_CASE_FIXTURE(Watched, "a game that has not allowed it takes no orders") {
   feed->send(live::Edit{RemoveBody{}, horde.hero});
   for (int n = 0; n < 10; ++n) REQUIRE(catch_up());
   CHECK(horde.world.contains(horde.hero));
-  CHECK_FALSE(playback.status.controllable);
+  CHECK_FALSE(feed->is_controllable());
 }
 
 TEST_CASE_FIXTURE(Watched, "a breakpoint stops the game in its step, and a lost editor frees it") {
@@ -137,7 +137,7 @@ TEST_CASE_FIXTURE(Watched, "a breakpoint stops the game in its step, and a lost 
     if (held_at.size() == 1) {
       CHECK(std::ranges::any_of(horde.world.events(),
                                 [&](const Event& event) { return event.involves(target); }));
-      CHECK(eventually([&] { return poll(), playback.status.held; }));
+      CHECK(eventually([&] { return poll(), feed->is_held(); }));
       feed->send(live::Allow{1});
     } else {
       feed.reset();

@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
+#include <shove/scene/live.hpp>
 #include <shove/scene/shrink.hpp>
 
 #include "live/address.hpp"
-#include "live/feed.hpp"
 #include "support/horde.hpp"
 #include "support/waiting.hpp"
 
@@ -82,12 +82,10 @@ void measure_recordings() {
     std::jthread editor;
     if (mode == "also appended") recorder.append_to(folder / "run.shove");
     if (mode == "also streamed") {
-      editor =
-          std::jthread([feed = live::listen(live::state_folder(), 0)](const std::stop_token& stop) {
-            for (live::Playback playback; !stop.stop_requested();
-                 std::this_thread::sleep_for(std::chrono::milliseconds(16)))
-              feed->poll(playback, std::size_t{1} << 20U);
-          });
+      editor = std::jthread([feed = live::listen(state_folder(), 0)](const std::stop_token& stop) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(16)))
+          feed->poll(std::size_t{1} << 20U);
+      });
       recorder.stream();
       if (!test::eventually([&] { return recorder.status().watched; }))
         throw Error("the listener did not answer");

@@ -8,11 +8,6 @@ foreach(name build_a_test edit_the_past find_bugs first_look keep_work pin_a_cra
   # Two xvfb-run that start together can pick the same display.
   set_tests_properties(window/${name} PROPERTIES RESOURCE_LOCK xvfb)
 endforeach()
-add_executable(horde-game horde_game.cpp)
-shove_target(horde-game)
-target_include_directories(horde-game PRIVATE ..)
-target_link_libraries(horde-game PRIVATE shove::scene)
-set_target_properties(horde-game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_test(NAME window/no_display
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/no_display.sh $<TARGET_FILE_DIR:shove-editor>)

@@ -8,7 +8,7 @@ find_window() { window=$(xdotool search --name ' - Shove$' 2>/dev/null); }
 start_editor() {
   window=
   : >"$SHOVE_EDITOR_PLACES"
-  "$bin/shove-editor" --scale 1 "$@" &
+  "$bin/../tests/driven-editor" --scale 1 "$@" &
   pid=$!
   eventually find_window
   xdotool windowmove "$window" 0 0 windowfocus "$window" mousemove 700 100

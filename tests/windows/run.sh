@@ -38,7 +38,9 @@ app_data=$(echo "$WINEPREFIX"/drive_c/users/*/AppData/Local)
 rm -r "$app_data"
 stand_in bin/shove "$SHOVE_PACKAGE/shove.exe"
 stand_in bin/shove-editor "$SHOVE_PACKAGE/shove-editor.exe"
-stand_in tests/horde-game "$build/bin/horde-game.exe"
+cp "$build/tests/driven-editor.exe" "$SHOVE_PACKAGE/.."
+stand_in tests/driven-editor "$SHOVE_PACKAGE/../driven-editor.exe"
+stand_in tests/horde-game "$build/tests/horde-game.exe"
 
 failed=0
 for test in "${tests[@]}"; do

@@ -23,7 +23,7 @@ std::size_t count_values(const Value& value) {
 
 [[noreturn]] void refuse_type(const Value& root, std::string_view wanted) {
   const std::string_view type = document_type(root);
-  std::string found = type.empty() ? "" : ", but a " + json::excerpt(type);
+  std::string found = type.empty() ? "" : ", but a " + excerpt(type);
   if (type == ldtk_level || type == ldtk_project) found = fmt::format(", but an {}", type);
   throw Misread(root, fmt::format("not {}{}", wanted, found));
 }

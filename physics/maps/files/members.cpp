@@ -73,7 +73,7 @@ std::size_t choice_member(const Value& object, std::string_view name,
 
 std::optional<double> number_in(const Value* value) {
   if (value == nullptr) return std::nullopt;
-  const std::optional<double> number = json::double_in(value->text);
+  const std::optional<double> number = double_in(value->text);
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 

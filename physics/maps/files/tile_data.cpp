@@ -37,9 +37,9 @@ void append_csv(const Value& data, std::size_t count, std::vector<std::uint32_t>
     // Some exporters write a flipped tile as a negative number.
     if (error != std::errc{} || gid < INT32_MIN || gid > UINT32_MAX ||
         (!comma && next == end && next < text.size())) {
-      throw Misread(
-          data, fmt::format("cell {} is {}, which is not a tile's number", gids.size() + 1,
-                            json::excerpt(text.substr(at, text.find_first_of(",\r\n", at) - at))));
+      throw Misread(data,
+                    fmt::format("cell {} is {}, which is not a tile's number", gids.size() + 1,
+                                excerpt(text.substr(at, text.find_first_of(",\r\n", at) - at))));
     }
     if (gids.size() == count) refuse_count(data, count + 1, count);
     gids.push_back(static_cast<std::uint32_t>(gid));
@@ -54,7 +54,7 @@ std::string from_base64(const Value& data) {
   const std::size_t wrong =
       digits.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
   if (wrong != std::string::npos) {
-    throw Misread(data, "not base64: it holds " + json::excerpt(digits.substr(wrong, 1)));
+    throw Misread(data, "not base64: it holds " + excerpt(digits.substr(wrong, 1)));
   }
   return xtl::base64decode(digits);
 }

@@ -7,10 +7,10 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 #include <shove/scene/limits.hpp>
+#include <shove/scene/text.hpp>
 
 #include "files/members.hpp"
 #include "json/reading.hpp"
-#include "json/text.hpp"
 
 namespace shove::scene::maps {
 namespace {

@@ -109,7 +109,7 @@ void BodyList::hand_over(const Map& map, ImportedMap& result) {
     if (owners.contains(bodies_[index].attached_to)) continue;
     throw Misread(*source,
                   fmt::format("it is attached to {}, which is no body, or is attached itself",
-                              json::excerpt(bodies_[index].attached_to)));
+                              excerpt(bodies_[index].attached_to)));
   }
   result.scene.bodies = std::move(bodies_);
   result.origins = std::move(origins_);

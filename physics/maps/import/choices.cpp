@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include <fmt/core.h>
+#include <shove/scene/text.hpp>
 
-#include "json/text.hpp"
 #include "model/names.hpp"
 
 namespace shove::scene::maps {
@@ -93,7 +93,7 @@ std::vector<MapChoice> list_choices(const Map& map, std::span<const LayerRule> r
     warnings.note(of_properties.at(name).solid
                       ? "left out solid tiles in layers that were not chosen"
                       : "left out tiles whose property looks like collision; --property takes them",
-                  fmt::format("{} ({})", json::excerpt(name), counted(cells, "tile", "tiles")));
+                  fmt::format("{} ({})", excerpt(name), counted(cells, "tile", "tiles")));
   }
 
   std::vector<MapChoice> choices;

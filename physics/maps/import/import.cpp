@@ -4,6 +4,7 @@
 #include <shove/scene/file.hpp>
 #include <shove/scene/limits.hpp>
 #include <shove/scene/map.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/file_type.hpp"
 #include "import/choices.hpp"
@@ -12,7 +13,6 @@
 #include "import/pictures.hpp"
 #include "import/rules.hpp"
 #include "import/solids.hpp"
-#include "json/text.hpp"
 #include "ldtk/read_project.hpp"
 #include "tiled/read_map.hpp"
 
@@ -67,7 +67,7 @@ std::string add_bodies(const Layer& layer, const LayerRule& rule, std::size_t fi
   }
   for (const TileUse& use : rule.uses) {
     if (layer.values == nullptr || rule.takes(*use.tile)) continue;
-    remarks.note("left out the values", json::excerpt(name_of_value(layer, *use.tile, use.id)));
+    remarks.note("left out the values", excerpt(name_of_value(layer, *use.tile, use.id)));
   }
   const std::size_t bodies = result.layers.back().bodies = sink.bodies.size() - before;
   if (bodies == 0) return rule.marked ? "nothing solid" : "skipped, not marked";
@@ -83,7 +83,7 @@ void add_layers(const Map& map, std::span<const LayerRule> rules, SolidSink& sin
     const Layer& layer = map.layers[i];
     result.layers.push_back({std::string(layer.name), layer.kind, layer.depth, rules[i].marked});
     if (layer.kind == MapLayer::Kind::group) continue;
-    const std::string prefix = fmt::format("layer {}: ", json::excerpt(layer.name));
+    const std::string prefix = fmt::format("layer {}: ", excerpt(layer.name));
     Report remarks;
     result.report.push_back(prefix +
                             add_bodies(layer, rules[i], objects, sink, result, reading, remarks));
@@ -101,7 +101,7 @@ void note_unmatched(const Map& map, const MapOptions& options, Report& report) {
     if (std::ranges::none_of(map.layers, [&](const Layer& layer) {
           return std::ranges::any_of(layer.parts, holds_one);
         })) {
-      report.note("no object has the name or class", json::excerpt(word));
+      report.note("no object has the name or class", excerpt(word));
     }
   }
 }

@@ -49,7 +49,7 @@ class PictureLister {
   void add_layer(const Layer& layer, const LayerPart& part) {
     if (!part.visible || layer.opacity <= 0) return;
     if (member(*part.source, "tintcolor") != nullptr || member(*part.source, "mode") != nullptr) {
-      report_.note("tints and blend modes are not drawn", json::excerpt(layer.name));
+      report_.note("tints and blend modes are not drawn", excerpt(layer.name));
     }
     to_world_ = part.to_world();
     for (const Chunk& chunk : part.chunks) add_chunk(chunk, *part.table, layer.opacity);
@@ -97,7 +97,7 @@ class PictureLister {
   }
 
   void note_unsized(const Image& image) {
-    report_.note("images of unknown size are not drawn", json::excerpt(image.source));
+    report_.note("images of unknown size are not drawn", excerpt(image.source));
   }
 
   bool has_room() {

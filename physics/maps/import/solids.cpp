@@ -13,7 +13,7 @@ namespace shove::scene::maps {
 namespace {
 
 std::string mention_tile(const PlacedTile& tile) {
-  return fmt::format("tile {} of {}", tile.id, json::excerpt(tile.tileset->name));
+  return fmt::format("tile {} of {}", tile.id, excerpt(tile.tileset->name));
 }
 
 /// Such as `object 12 "door"`.
@@ -23,7 +23,7 @@ std::string mention(const Object& object) {
                         object.id.find_first_not_of("0123456789") == std::string_view::npos;
   const std::string which = numbered ? fmt::format("object {}", object.id)
                                      : fmt::format("the object on line {}", object.source->line);
-  return object.name.empty() ? which : which + ' ' + json::excerpt(object.name);
+  return object.name.empty() ? which : which + ' ' + excerpt(object.name);
 }
 
 const char* why_no_pieces(const Object& object) {
@@ -211,7 +211,7 @@ void SolidFinder::take_objects(bool all_solid, std::span<const std::string> want
     const std::string_view name = !object.name.empty() ? object.name : object.type;
     if (!wanted.empty() && std::ranges::none_of(wanted, answers)) {
       report_.note("skipped objects that were not chosen",
-                   name.empty() ? mention(object) : json::excerpt(name));
+                   name.empty() ? mention(object) : excerpt(name));
       continue;
     }
     const std::vector<Solid> solids = solids_of(object, all_solid);

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "json/text.hpp"
+#include <shove/scene/text.hpp>
 
 namespace shove::scene {
 

@@ -42,7 +42,7 @@ Definitions::Definitions(const Document& project, Map& map, const Reading& readi
   for (const Value& value : std::views::reverse(list_member(*defs, "layers"))) {
     const std::string_view name = name_member(value, "identifier");
     if (layers_.contains(name)) {
-      throw Misread(value, fmt::format("the layer {} is given twice", json::excerpt(name)));
+      throw Misread(value, fmt::format("the layer {} is given twice", excerpt(name)));
     }
     add_layer(name, value);
   }

@@ -31,14 +31,14 @@ void check_project_version(const Value& root) {
   if (error != std::errc{}) json::refuse(*value, R"(a version such as "1.5.3")");
   if (dot != end) std::from_chars(dot + 1, end, version.second);
   if (version.first > 1) {
-    throw Misread(*value,
-                  fmt::format("version {} is newer than this release, which reads version 1",
-                              json::excerpt(text)));
+    throw Misread(
+        *value,
+        fmt::format("version {} is newer than this release, which reads version 1", excerpt(text)));
   }
   if (version < std::pair(0, 8)) {
     throw Misread(*value,
                   fmt::format("version {} is older than 0.8; save the project in a later LDtk",
-                              json::excerpt(text)));
+                              excerpt(text)));
   }
 }
 

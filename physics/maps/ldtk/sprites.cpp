@@ -18,7 +18,7 @@ bool SpritePlacer::has_room() const {
 bool SpritePlacer::has_image(const Tileset& tileset) const {
   if (!tileset.image.source.empty()) return true;
   reading_.report.note("tilesets with no image file, such as LDtk's own icons, are not drawn",
-                       json::excerpt(tileset.name));
+                       excerpt(tileset.name));
   return false;
 }
 

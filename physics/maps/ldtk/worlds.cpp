@@ -57,7 +57,7 @@ void choose_levels(std::vector<Level>& levels, const Value& root, const Reading&
     if (levels[i].taken) continue;
     reading.report.note(wanted.empty() ? "skipped levels whose depth is not 0; --level takes them"
                                        : "skipped levels that were not chosen",
-                        json::excerpt(names[i][0]));
+                        excerpt(names[i][0]));
   }
 }
 
@@ -75,7 +75,7 @@ void set_apart(std::span<Level> world, Extent& earlier, double unit, Report& rep
       for (DVec2& corner : level.edge) corner.x += cells * unit;
     }
     report.note("moved worlds to the right, clear of those before them",
-                fmt::format("{} by {}", json::excerpt(world[0].world), cells));
+                fmt::format("{} by {}", excerpt(world[0].world), cells));
   }
   for (const Level& level : world) {
     if (level.taken) earlier.add(level.edge);

@@ -4,8 +4,7 @@
 #include <functional>
 
 #include <fmt/core.h>
-
-#include "json/text.hpp"
+#include <shove/scene/text.hpp>
 
 namespace shove::scene::maps {
 
@@ -26,10 +25,9 @@ std::vector<bool> pick_by_name(std::span<const std::string> names,
     };
     if (pick(std::equal_to()) || pick(same_but_for_case)) continue;
     std::string known;
-    for (const Spellings& thing : things)
-      known += (known.empty() ? "" : ", ") + json::excerpt(thing[0]);
-    throw Misread(root, fmt::format("there is no {} named {}; the map has {}", kind,
-                                    json::excerpt(name), known.empty() ? "none" : known));
+    for (const Spellings& thing : things) known += (known.empty() ? "" : ", ") + excerpt(thing[0]);
+    throw Misread(root, fmt::format("there is no {} named {}; the map has {}", kind, excerpt(name),
+                                    known.empty() ? "none" : known));
   }
   return picked;
 }

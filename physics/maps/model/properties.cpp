@@ -59,7 +59,7 @@ Properties PropertySorter::sort(std::vector<Property> list) {
   Properties properties;
   for (const Property& property : list) {
     if (take(property, properties)) continue;
-    report_.note("left out properties that do not describe a body", json::excerpt(property.name));
+    report_.note("left out properties that do not describe a body", excerpt(property.name));
   }
   if (!list.empty())
     properties.lists.push_back(std::make_shared<const std::vector<Property>>(std::move(list)));
@@ -73,7 +73,7 @@ bool PropertySorter::says_solid(const Property& property) const {
 
 void PropertySorter::warn_of_unused(Report& warnings) const {
   for (const Mark& mark : marks_) {
-    if (mark.missed) warnings.note("nothing has the property", json::excerpt(mark.spelling));
+    if (mark.missed) warnings.note("nothing has the property", excerpt(mark.spelling));
   }
 }
 

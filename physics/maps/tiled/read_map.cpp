@@ -22,7 +22,7 @@ void check_map_version(const Value& map) {
   if (major > 1) {
     throw Misread(*member(map, "version"),
                   fmt::format("version {} is newer than this release, which reads version 1",
-                              json::excerpt(version)));
+                              excerpt(version)));
   }
 }
 
@@ -66,7 +66,7 @@ class MapReader {
       return map_.tilesets.emplace_back(read_tileset(entry, file, objects_, reading_));
     if (source.starts_with(":/") || source.starts_with("qrc:")) {
       reading_.report.note("tilesets that are built into Tiled have no shapes here",
-                           json::excerpt(source));
+                           excerpt(source));
       return map_.tilesets.emplace_back();
     }
     const Document& external = reading_.documents.open(file, *member(entry, "source"), "tileset");
@@ -91,7 +91,7 @@ class MapReader {
 
   void note_unknown(const Value& value) {
     for (const Value& name : list_member(value, "unknown")) {
-      reading_.report.note("skipped unknown elements", json::excerpt(name.text));
+      reading_.report.note("skipped unknown elements", excerpt(name.text));
     }
   }
 
@@ -103,7 +103,7 @@ class MapReader {
       const auto kind =
           std::ranges::find_if(kinds, [&](auto name) { return json::same_word(name, type); });
       if (kind == kinds.end()) {
-        reading_.report.note("skipped layers of an unknown type", json::excerpt(type));
+        reading_.report.note("skipped layers of an unknown type", excerpt(type));
         continue;
       }
       size_.add_layer(value);

@@ -65,7 +65,7 @@ bool has_unknown_form(const Value& value, Report& report) {
       continue;
     const bool element = item.key == "unknown" && !item.items.empty();
     report.note("left out unknown parts of objects",
-                json::excerpt(element ? item.items[0].text : item.key));
+                excerpt(element ? item.items[0].text : item.key));
     unknown = unknown || element || (item.kind == json::Kind::boolean && item.text == "true");
   }
   return unknown;

@@ -41,8 +41,7 @@ Properties read_properties(const Value& owner, const Document& file, const Readi
 
 void note_class(std::string_view name, Report& report) {
   if (name.empty()) return;
-  report.note("left out any defaults that Tiled's project file gives these classes",
-              json::excerpt(name));
+  report.note("left out any defaults that Tiled's project file gives these classes", excerpt(name));
 }
 
 }  // namespace shove::scene::maps

@@ -46,7 +46,7 @@ DVec2 read_tile_size(const Value& value, const Image& image, const Reading& read
   const DVec2 size = vector_member(value, "width", "height", size_of(image));
   if (size.x < 1 || size.y < 1) {
     reading.report.note("tiles have their tileset's size, as that of their image is unknown",
-                        json::excerpt(image.source));
+                        excerpt(image.source));
   }
   return size;
 }
@@ -107,7 +107,7 @@ Tileset read_tileset(const Value& value, const Document& file, ObjectReader& obj
   tileset.columns = number_member(value, "columns");
   if (const Value* count = member(value, "tilecount")) tileset.count = json::as_double(*count);
   if (member(value, "properties") != nullptr) {
-    report.note("left out the properties of tilesets themselves", json::excerpt(tileset.name));
+    report.note("left out the properties of tilesets themselves", excerpt(tileset.name));
   }
   if (const Value* tiles = member(value, "tiles")) {
     for (const Value& item :

@@ -1,11 +1,11 @@
 #include "format/expectations.hpp"
 
+#include <shove/scene/text.hpp>
+
 #include "format/event_kinds.hpp"
 #include "format/names.hpp"
 #include "format/pairs.hpp"
 #include "json/reading.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 
 namespace shove::scene {
 namespace {
@@ -150,7 +150,7 @@ Expectation read_expectation(const Value& value) {
 }
 
 std::string expectation_text(const Expectation& expectation) {
-  json::ObjectText text;
+  ObjectText text;
   text.add("step", std::to_string(expectation.step));
   const auto* event = std::get_if<ExpectEvent>(&expectation.check);
   if (event != nullptr) text.add("event", json_string(event_name(event->type)));
@@ -159,7 +159,7 @@ std::string expectation_text(const Expectation& expectation) {
   if (names.size() == 1 || reach != nullptr) {
     text.add("body", json_string(names[0]));
   } else if (names.size() == 2) {
-    text.add("pair", json::list_text(names, json_string));
+    text.add("pair", list_text(names, json_string));
   }
 
   if (const auto* body = std::get_if<ExpectBody>(&expectation.check)) {
@@ -175,7 +175,7 @@ std::string expectation_text(const Expectation& expectation) {
   } else if (event != nullptr) {
     text.add(event->at_least ? "at_least" : "count", std::to_string(event->count));
   } else if (const auto* box = std::get_if<ExpectInside>(&expectation.check)) {
-    text.add("inside", json::ObjectText()
+    text.add("inside", ObjectText()
                            .add("min", json_vector(box->inside.min))
                            .add("max", json_vector(box->inside.max))
                            .str());

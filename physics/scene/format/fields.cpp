@@ -6,12 +6,11 @@
 #include <limits>
 
 #include <fmt/core.h>
+#include <shove/scene/text.hpp>
 
 #include "format/names.hpp"
 #include "format/shapes.hpp"
 #include "json/reading.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 #include "world/body_fields.hpp"
 
 namespace shove::scene {
@@ -89,7 +88,7 @@ std::optional<Aabb> read_bounds(const Value& value) {
 }
 std::string bounds_text(const std::optional<Aabb>& bounds) {
   if (!bounds) return "null";
-  return json::ObjectText()
+  return ObjectText()
       .add("min", json_vector(bounds->min))
       .add("max", json_vector(bounds->max))
       .str();
@@ -117,7 +116,7 @@ std::array<Vec2, 2> read_anchors(const Value& value) {
   return {json::as_vector(value.items[0]), json::as_vector(value.items[1])};
 }
 std::string anchors_text(const std::array<Vec2, 2>& anchors) {
-  return json::list_text(anchors, json_vector);
+  return list_text(anchors, json_vector);
 }
 
 /// `names` is in the order of the enumeration.
@@ -174,7 +173,7 @@ std::optional<Hinge> read_hinge(const Value& value) {
 }
 std::string hinge_text(const std::optional<Hinge>& hinge) {
   if (!hinge) return "null";
-  json::ObjectText text;
+  ObjectText text;
   write_fields(*hinge, hinge_fields(), text.add("pivot", json_vector(hinge->pivot)));
   return text.str();
 }
@@ -224,7 +223,7 @@ constexpr Field<Body> attach_field{
     },
     [](const Body& body) -> std::string {
       if (!body.def.attach) return "null";
-      json::ObjectText text;
+      ObjectText text;
       text.add("to", json_string(body.attached_to));
       if (!detail::identical(body.def.attach->position, {0, 0}))
         text.add("position", json_vector(body.def.attach->position));
@@ -262,7 +261,7 @@ std::optional<Chase> read_chase(const Value& value) {
 std::string chase_text(const Body& body) {
   if (!body.chase) return "null";
   const std::string* name = quarry_of(body);
-  return json::ObjectText()
+  return ObjectText()
       .add("to", name != nullptr ? json_string(*name) : json_vector(std::get<Vec2>(body.chase->to)))
       .add("speed", json_number(body.chase->speed))
       .str();
@@ -370,7 +369,7 @@ std::span<const Field<Query>> query_fields() { return query_table; }
 
 std::string body_text(const Body& body) {
   const Body defaults;
-  json::ObjectText text;
+  ObjectText text;
   if (!body.name.empty()) text.add("name", json_string(body.name));
   for (const Field<Body>& row : all_body_fields()) {
     if (row.name == "shape" || !row.same(body, defaults)) text.add(row.name, row.write(body));
@@ -379,7 +378,7 @@ std::string body_text(const Body& body) {
 }
 
 std::string settings_text(const Settings& settings, const Settings& base) {
-  json::ObjectText text;
+  ObjectText text;
   write_fields(settings, settings_fields(), text, base);
   return text.str();
 }
@@ -391,7 +390,7 @@ Settings with_origin_at(Settings settings, Vec2 origin) {
 }
 
 std::string query_text(const Query& query) {
-  json::ObjectText text;
+  ObjectText text;
   text.add(query_table.front().name, query_table.front().write(query));
   write_fields(query, query_fields().subspan(1), text);
   return text.str();

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include <shove/scene/scene.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/digest.hpp"
 #include "json/reading.hpp"
-#include "json/writing.hpp"
 
 // The fields of bodies, settings, pair rules and queries. Reading, writing, scripts, recordings and
 // error messages all work from these tables, so a new field is one new row.
@@ -46,7 +46,7 @@ void read_fields(const json::Value& object, std::span<const Field<Owner>> fields
 
 /// Writes the fields that differ from `base`.
 template <class Owner>
-void write_fields(const Owner& owner, std::span<const Field<Owner>> fields, json::ObjectText& text,
+void write_fields(const Owner& owner, std::span<const Field<Owner>> fields, ObjectText& text,
                   const Owner& base = {}) {
   for (const Field<Owner>& field : fields) {
     if (!field.same(owner, base)) text.add(field.name, field.write(owner));

@@ -46,7 +46,7 @@ void replace(const fs::path& path, const fs::path& target, std::string_view byte
   if (keeps_owner) return draft->publish(target);
   // Only the superuser can give a file away, so another's is written in place. The copy has shown
   // that there is room, and stays if this fails or is killed.
-  const fs::path copy = system::unused_path(target, ".new");
+  const fs::path copy = unused_path(target, ".new");
   draft->publish(copy);
   try {
     system::write_to_disk(open_file(target, "wb"), bytes);
@@ -82,7 +82,7 @@ std::string read_file(const fs::path& path) {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   try {
-    if (const std::optional<int> descriptor = system::descriptor_named(path)) {
+    if (const std::optional<int> descriptor = descriptor_named(path)) {
       // What the program has printed so far comes first.
       std::fflush(stdout);
       return write_all(system::open_descriptor(*descriptor).get(), bytes);

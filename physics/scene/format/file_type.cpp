@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include <shove/scene/text.hpp>
+
 #include "json/reading.hpp"
 #include "json/source.hpp"
-#include "json/text.hpp"
 
 namespace shove::scene {
 

@@ -1,7 +1,8 @@
 #include "format/pairs.hpp"
 
+#include <shove/scene/text.hpp>
+
 #include "format/fields.hpp"
-#include "json/text.hpp"
 
 namespace shove::scene {
 
@@ -19,8 +20,8 @@ Pair read_ruled_pair(const json::Value& object) {
   return pair;
 }
 
-std::string pair_text(const Pair& pair, json::ObjectText text) {
-  text.add("pair", json::list_text(std::vector{pair.a, pair.b}, json_string));
+std::string pair_text(const Pair& pair, ObjectText text) {
+  text.add("pair", list_text(std::vector{pair.a, pair.b}, json_string));
   write_fields(pair.rule, rule_fields(), text);
   return text.str();
 }

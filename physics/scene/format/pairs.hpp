@@ -3,9 +3,9 @@
 #include <string>
 
 #include <shove/scene/scene.hpp>
+#include <shove/scene/text.hpp>
 
 #include "json/value.hpp"
-#include "json/writing.hpp"
 
 namespace shove::scene {
 
@@ -14,6 +14,6 @@ void read_names(const json::Value& pair, std::string& a, std::string& b);
 /// From an object with `pair` and any of rule_fields(). The caller refuses other fields.
 [[nodiscard]] Pair read_ruled_pair(const json::Value& object);
 /// Closes `text` with the pair's fields.
-[[nodiscard]] std::string pair_text(const Pair& pair, json::ObjectText text = {});
+[[nodiscard]] std::string pair_text(const Pair& pair, ObjectText text = {});
 
 }  // namespace shove::scene

@@ -34,8 +34,7 @@ void check_header(const Value& root) {
   if (format == nullptr) {
     throw Misread(root, fmt::format(R"(not a scene: "format": "{}" is missing)", format_name));
   }
-  if (!json::same_word(format->text, format_name))
-    json::refuse(*format, json::excerpt(format_name));
+  if (!json::same_word(format->text, format_name)) json::refuse(*format, excerpt(format_name));
   const Value& version = require(root, "version");
   if (json::as_float(version) > format_version) {
     throw Misread(version,

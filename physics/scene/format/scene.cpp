@@ -24,7 +24,7 @@ void apply(const SetBody& change, Body& body) {
   const auto field_named = [&](const std::string& name) {
     const auto found = std::find_if(fields.begin(), fields.end(),
                                     [&](const Field<Body>& field) { return field.name == name; });
-    if (found == fields.end()) throw Error("unknown body field " + json::excerpt(name));
+    if (found == fields.end()) throw Error("unknown body field " + excerpt(name));
     return *found;
   };
   // All are looked up first, so that a refusal changes nothing.

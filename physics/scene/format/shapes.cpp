@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include <shove/scene/text.hpp>
+
 #include "json/reading.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 #include "world/body_fields.hpp"
 
 namespace shove::scene {
@@ -60,8 +60,8 @@ Part read_part(const json::Value& value) {
 }
 
 struct ShapeWriter {
-  static json::ObjectText start(ShapeType type) {
-    return json::ObjectText().add("type", json_string(shape_names[static_cast<std::size_t>(type)]));
+  static ObjectText start(ShapeType type) {
+    return ObjectText().add("type", json_string(shape_names[static_cast<std::size_t>(type)]));
   }
   std::string operator()(const Disk& disk) const {
     return start(ShapeType::disk).add("radius", json_number(disk.radius)).str();
@@ -76,12 +76,10 @@ struct ShapeWriter {
         .str();
   }
   std::string operator()(const Polygon& polygon) const {
-    return start(ShapeType::polygon)
-        .add("points", json::list_text(polygon.points, json_vector))
-        .str();
+    return start(ShapeType::polygon).add("points", list_text(polygon.points, json_vector)).str();
   }
   std::string operator()(const Part& part) const {
-    json::ObjectText text;
+    ObjectText text;
     text.add("shape", std::visit(*this, part.shape));
     if (!detail::identical(part.pose.position, Vec2{0, 0}))
       text.add("position", json_vector(part.pose.position));
@@ -89,7 +87,7 @@ struct ShapeWriter {
     return text.str();
   }
   std::string operator()(const Compound& compound) const {
-    return start(ShapeType::compound).add("parts", json::list_text(compound.parts, *this)).str();
+    return start(ShapeType::compound).add("parts", list_text(compound.parts, *this)).str();
   }
 };
 

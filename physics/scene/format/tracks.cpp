@@ -38,8 +38,37 @@ void edit_tracks(Scene& scene, const std::function<void(Tracks::Data&)>& change)
 
 void forget_outcome(Scene& scene) {
   scene.hashes.clear();
-  if (!tracks_of(scene).keyframes.empty())
-    edit_tracks(scene, [](Tracks::Data& data) { data.keyframes.clear(); });
+  cut_keyframes_after(scene, -1);
+}
+
+bool has_keyframes(const Scene& scene) { return !tracks_of(scene).keyframes.empty(); }
+
+void cut_keyframes_after(Scene& scene, int step) {
+  if (!has_keyframes(scene)) return;
+  edit_tracks(scene, [&](Tracks::Data& data) {
+    std::erase_if(data.keyframes, [&](const auto& batch) { return batch.step > step; });
+  });
+}
+
+std::span<const std::string> tracked_names(const Scene& scene) { return tracks_of(scene).cast; }
+
+void rename_in_tracks(Scene& scene, const std::function<void(std::string&)>& rename) {
+  edit_tracks(scene, [&](Tracks::Data& data) { std::ranges::for_each(data.cast, rename); });
+}
+
+void unshare_tracks(Scene& scene) {
+  edit_tracks(scene, [](Tracks::Data&) {});
+}
+
+std::size_t count_steering(const Scene& scene) { return count_samples(tracks_of(scene).steering); }
+
+std::size_t count_steering(const Scene& scene, int step) {
+  return count_samples(batches_at(tracks_of(scene).steering, step));
+}
+
+bool steers_after(const Scene& scene, int step) {
+  const auto& steering = tracks_of(scene).steering;
+  return !steering.empty() && steering.back().step > step;
 }
 
 void cut_steering_after(Scene& scene, int step) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <shove/scene/scene.hpp>
+#include <shove/scene/tracks.hpp>
 
 #include "world/continuation.hpp"
 
@@ -39,10 +40,6 @@ struct Tracks::Data {
 [[nodiscard]] const Tracks::Data& tracks_of(const Scene& scene);
 /// Changes a copy, so that other scenes keep theirs.
 void edit_tracks(Scene& scene, const std::function<void(Tracks::Data&)>& change);
-/// For an edit, after which the scene is no recording: drops its hashes and keyframes.
-void forget_outcome(Scene& scene);
-/// Drops the steering of later steps.
-void cut_steering_after(Scene& scene, int step);
 
 template <class Value>
 [[nodiscard]] std::span<const Batch<Value>> batches_at(const std::vector<Batch<Value>>& batches,

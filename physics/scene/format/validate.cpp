@@ -8,11 +8,11 @@
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
 #include <shove/scene/scene.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/fields.hpp"
 #include "format/names.hpp"
 #include "json/reading.hpp"
-#include "json/text.hpp"
 #include "world/body_fields.hpp"
 
 namespace shove::scene {
@@ -106,7 +106,7 @@ class Validator {
     if (body.name.empty()) refuse_name("the name is empty");
     if (body.name == bounds_name) refuse_name(R"("bounds" is reserved for the world's bounds)");
     if (valid_utf8(body.name) != body.name) refuse_name("the name is not UTF-8");
-    if (!alive_.insert(body.name).second) refuse_name("duplicate name " + json::excerpt(body.name));
+    if (!alive_.insert(body.name).second) refuse_name("duplicate name " + excerpt(body.name));
     if (alive_.size() > max_bodies) {
       throw Invalid(place, fmt::format("over the limit of {} bodies", max_bodies));
     }
@@ -131,14 +131,14 @@ class Validator {
     const Place named = place.field("attach").field("to");
     require_alive(body.attached_to, step, named);
     if (body.attached_to == body.name)
-      throw Invalid(named, json::excerpt(body.name) + " is attached to itself");
+      throw Invalid(named, excerpt(body.name) + " is attached to itself");
     attached_.insert(body.name);
   }
 
   void refuse_chain(const Body& body, const Place& place) const {
     if (!body.def.attach || !attached_.contains(body.attached_to)) return;
     throw Invalid(place.field("attach").field("to"),
-                  json::excerpt(body.attached_to) + " is attached itself, and so bears no others");
+                  excerpt(body.attached_to) + " is attached itself, and so bears no others");
   }
 
   /// Once every name is known.
@@ -148,17 +148,16 @@ class Validator {
     check_number(body.chase->speed, 0, place.field("chase").field("speed"));
     const std::string* quarry = quarry_of(body);
     if (quarry == nullptr) return check_vector(std::get<Vec2>(body.chase->to), named);
-    if (*quarry == body.name) throw Invalid(named, json::excerpt(body.name) + " chases itself");
+    if (*quarry == body.name) throw Invalid(named, excerpt(body.name) + " chases itself");
     if (!ever_.contains(*quarry))
-      throw Invalid(named, "there is no body named " + json::excerpt(*quarry));
+      throw Invalid(named, "there is no body named " + excerpt(*quarry));
   }
 
   void first_pair(const Pair& ruled, const Place& place) {
     pair(ruled, 0, place);
     if (!paired_.emplace(std::min(ruled.a, ruled.b), std::max(ruled.a, ruled.b)).second) {
-      throw Invalid(place.field("pair"),
-                    fmt::format("{} and {} already have a rule", json::excerpt(ruled.a),
-                                json::excerpt(ruled.b)));
+      throw Invalid(place.field("pair"), fmt::format("{} and {} already have a rule",
+                                                     excerpt(ruled.a), excerpt(ruled.b)));
     }
   }
 
@@ -233,15 +232,14 @@ class Validator {
  private:
   void require_alive(const std::string& name, int step, const Place& place) const {
     if (alive_.contains(name)) return;
-    throw Invalid(place,
-                  fmt::format("there is no body named {} at step {}", json::excerpt(name), step));
+    throw Invalid(place, fmt::format("there is no body named {} at step {}", excerpt(name), step));
   }
 
   void pair(const Pair& ruled, int step, const Place& place) const {
     const Place named = place.field("pair");
     require_alive(ruled.a, step, named);
     require_alive(ruled.b, step, named);
-    if (ruled.a == ruled.b) throw Invalid(named, json::excerpt(ruled.a) + " is paired with itself");
+    if (ruled.a == ruled.b) throw Invalid(named, excerpt(ruled.a) + " is paired with itself");
     check_fields(ruled.rule, rule_fields(), place);
   }
 
@@ -262,9 +260,9 @@ class Validator {
                                       : !reach && names.size() == 2 ? "pair"
                                                                     : "body");
       if (!ever_.contains(name) && !(name == bounds_name && may_be_bounds))
-        throw Invalid(named, "there is no body named " + json::excerpt(name));
+        throw Invalid(named, "there is no body named " + excerpt(name));
       if (second && name == names.front())
-        throw Invalid(named, json::excerpt(name) + " is paired with itself");
+        throw Invalid(named, excerpt(name) + " is paired with itself");
     }
   }
 

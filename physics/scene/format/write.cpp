@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 #include <shove/scene/file.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/expectations.hpp"
 #include "format/fields.hpp"
 #include "format/pairs.hpp"
 #include "format/tracks.hpp"
 #include "format/version.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 
 namespace shove::scene {
 namespace {
@@ -18,7 +17,7 @@ constexpr std::size_t hashes_per_line = 4;
 
 /// `settings` holds those before the entry, and is left with those after it.
 std::string entry_text(const ScriptEntry& entry, Settings& settings) {
-  json::ObjectText text;
+  ObjectText text;
   text.add("step", std::to_string(entry.step));
   if (const auto* set = std::get_if<SetBody>(&entry.action)) {
     text.add("body", json_string(set->values.name));
@@ -47,7 +46,7 @@ std::string entry_text(const ScriptEntry& entry, Settings& settings) {
 }
 
 std::string mark_text(const Mark& mark) {
-  json::ObjectText text;
+  ObjectText text;
   text.add("step", std::to_string(mark.step)).add("text", json_string(mark.text));
   if (!mark.body.empty()) text.add("body", json_string(mark.body));
   return text.str();

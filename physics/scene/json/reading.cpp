@@ -10,10 +10,10 @@
 #include <fast_float/fast_float.h>
 #endif
 #include <fmt/core.h>
+#include <shove/scene/text.hpp>
 
-#include "json/text.hpp"
-
-namespace shove::scene::json {
+namespace shove::scene {
+namespace json {
 namespace {
 
 constexpr std::size_t excerpt_bytes = 60;
@@ -98,10 +98,6 @@ std::string describe(const Misread& fault, const Value& root, std::string_view f
   const std::string path = path_to(root, *fault.value);
   return fmt::format("{}:{}: {}{}{}", file, fault.value->line, path, path.empty() ? "" : ": ",
                      fault.what());
-}
-
-std::string excerpt(std::string_view text) {
-  return json_string(text.substr(0, excerpt_bytes)) + (text.size() > excerpt_bytes ? "..." : "");
 }
 
 void refuse(const Value& value, std::string_view expected) {
@@ -196,11 +192,6 @@ double as_double(const Value& value) {
   return number;
 }
 
-std::optional<double> double_in(std::string_view text) {
-  double number = 0;
-  return convert(text, number) ? std::optional(number) : std::nullopt;
-}
-
 int as_int(const Value& value) {
   double number = 0;
   if (!convert(digits(value), number) || number != std::floor(number)) {
@@ -244,4 +235,16 @@ std::size_t as_choice(const Value& value, std::span<const std::string_view> choi
   refuse(value, listed);
 }
 
-}  // namespace shove::scene::json
+}  // namespace json
+
+std::string excerpt(std::string_view text) {
+  return json_string(text.substr(0, json::excerpt_bytes)) +
+         (text.size() > json::excerpt_bytes ? "..." : "");
+}
+
+std::optional<double> double_in(std::string_view text) {
+  double number = 0;
+  return json::convert(text, number) ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace shove::scene

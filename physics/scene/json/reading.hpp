@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <shove/math.hpp>
+#include <shove/scene/text.hpp>
 
 #include "json/value.hpp"
 
@@ -27,8 +28,6 @@ class Misread : public Error {
 [[nodiscard]] bool holds(const Value& root, const Value& value);
 /// "FILE:LINE: PATH: CAUSE", for a fault in the tree under `root`.
 [[nodiscard]] std::string describe(const Misread& fault, const Value& root, std::string_view file);
-/// Text in quotes, cut to a length that suits a message.
-[[nodiscard]] std::string excerpt(std::string_view text);
 /// Throws "expected ..., found ...".
 [[noreturn]] void refuse(const Value& value, std::string_view expected);
 
@@ -51,8 +50,6 @@ void allow_fields(const Value& object, std::initializer_list<std::string_view> k
 [[nodiscard]] float as_float(const Value& value);
 /// At most max_magnitude either way.
 [[nodiscard]] double as_double(const Value& value);
-/// If the whole text is a number, with no sign but a minus and no spaces.
-[[nodiscard]] std::optional<double> double_in(std::string_view text);
 [[nodiscard]] int as_int(const Value& value);
 [[nodiscard]] std::uint64_t as_unsigned(const Value& value, std::uint64_t max = UINT64_MAX);
 /// From one to sixteen hexadecimal digits in quotes.

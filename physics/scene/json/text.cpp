@@ -1,10 +1,10 @@
-#include "json/text.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <shove/scene/text.hpp>
 
 #include "json/value.hpp"
 

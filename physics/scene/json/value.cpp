@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <shove/scene/limits.hpp>
+#include <shove/scene/text.hpp>
 
 #include "json/source.hpp"
-#include "json/text.hpp"
 
 namespace shove::scene::json {
 namespace {

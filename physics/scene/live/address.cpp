@@ -26,18 +26,13 @@ std::string new_token() {
 
 }  // namespace
 
-fs::path state_folder() {
-  const fs::path home = system::state_home();
-  return home.empty() ? home : home / "shove";
-}
-
 Address announce(const fs::path& folder, std::uint16_t port) {
   if (folder.empty()) {
     throw Error(fmt::format("cannot listen: {} is not set, so no game could find the token",
                             system::home_variable));
   }
   Address address{port, new_token(), new_token()};
-  system::make_private_folders(folder / "live");
+  make_private_folders(folder / "live");
   std::error_code failure;
   fs::permissions(folder / "live", fs::perms::owner_all, failure);
   if (failure) throw Error(fmt::format("{}: {}", (folder / "live").string(), failure.message()));

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include <shove/scene/paths.hpp>
+
 // How a game finds an editor: by a file that only their user can read.
 
 namespace shove::scene::live {
@@ -20,9 +22,6 @@ struct Address {
 
   bool operator==(const Address&) const = default;
 };
-
-/// Where Shove keeps the user's state. Empty if the environment names no home.
-[[nodiscard]] std::filesystem::path state_folder();
 
 /// Makes new tokens, and leaves the address for games. Throws Error if it cannot.
 [[nodiscard]] Address announce(const std::filesystem::path& folder, std::uint16_t port);

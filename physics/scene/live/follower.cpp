@@ -9,11 +9,11 @@
 namespace shove::scene::live {
 namespace {
 
-class Follower final : public Feed {
+class Follower final : public ChunkFeed {
  public:
   explicit Follower(std::filesystem::path path) : path_(std::move(path)) {}
 
-  bool poll(Playback& playback, std::size_t most) override {
+  bool poll(std::size_t most) override {
     if (std::error_code missing; !is_regular_file(path_, missing)) return false;
     // Opened anew each time, as a game that starts again makes another file. The size is the open
     // file's, because on Windows the folder's entry lags behind a writer.
@@ -22,18 +22,18 @@ class Follower final : public Feed {
     if (size < tape::header_bytes) return false;
     const std::string header = tape::read_at(file, 0, tape::header_bytes);
     try {
-      if (std::exchange(header_, header) != header) start(file, playback);
+      if (std::exchange(header_, header) != header) start(file);
       if (!offset_ || size <= *offset_) return false;
       const std::string bytes =
           tape::read_at(file, *offset_,
                         static_cast<std::size_t>(std::min<std::uintmax_t>(most, size - *offset_)));
       *offset_ += bytes.size();
-      playback.take(bytes);
+      playback_.take(bytes);
     } catch (const Error& error) {
       offset_.reset();
       throw Error(path_.string() + ": " + error.what());
     }
-    if (playback.ended) offset_.reset();
+    if (playback_.ended) offset_.reset();
     return true;
   }
 
@@ -43,11 +43,11 @@ class Follower final : public Feed {
   [[nodiscard]] std::string source() const override { return path_.filename().string(); }
 
  private:
-  void start(std::istream& file, Playback& playback) {
+  void start(std::istream& file) {
     const tape::Index index = tape::index_of(file);
     const auto part = tape::last_part(index.chunks, Playback::max_run_weight / 4);
     offset_ = part.empty() ? tape::header_bytes : part.front().offset;
-    playback.interrupt();
+    playback_.interrupt();
   }
 
   std::filesystem::path path_;

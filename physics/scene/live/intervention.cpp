@@ -1,8 +1,8 @@
-#include "live/intervention.hpp"
 
 #include <algorithm>
 
 #include <glm/geometric.hpp>
+#include <shove/scene/live.hpp>
 
 namespace shove::scene::live {
 

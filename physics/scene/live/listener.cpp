@@ -4,12 +4,13 @@
 
 #include "live/address.hpp"
 #include "live/feed.hpp"
+#include "live/orders.hpp"
 #include "live/socket.hpp"
 
 namespace shove::scene::live {
 namespace {
 
-class Listener final : public Feed {
+class Listener final : public ChunkFeed {
  public:
   Listener(std::filesystem::path folder, std::uint16_t port)
       : folder_(std::move(folder)),
@@ -19,17 +20,17 @@ class Listener final : public Feed {
   Listener& operator=(const Listener&) = delete;
   ~Listener() override { withdraw(folder_, address_); }
 
-  bool poll(Playback& playback, std::size_t most) override {
+  bool poll(std::size_t most) override {
     if (game_ && !game_->is_open()) {
       game_.reset();
       return true;
     }
-    if (!game_ && !admit(playback)) return false;
+    if (!game_ && !admit()) return false;
     std::string bytes;
     game_->send(unsent_);
     game_->receive(bytes, most);
     try {
-      playback.take(bytes);
+      playback_.take(bytes);
     } catch (const Error& error) {
       game_.reset();
       throw Error(std::string("the game's stream: ") + error.what());
@@ -38,6 +39,7 @@ class Listener final : public Feed {
   }
 
   [[nodiscard]] bool has_game() const override { return game_.has_value(); }
+  [[nodiscard]] bool has_file() const override { return false; }
 
   void send(const Order& order) override {
     if (!game_) return;
@@ -63,7 +65,7 @@ class Listener final : public Feed {
   static constexpr std::size_t max_callers = 16;
   static constexpr std::size_t greeting_bytes = tape::header_bytes + token_bytes;
 
-  bool admit(Playback& playback) {
+  bool admit() {
     for (std::size_t n = 0; n < max_callers; ++n) {
       std::optional<Socket> socket = acceptor_.accept();
       if (!socket) break;
@@ -79,14 +81,14 @@ class Listener final : public Feed {
       if (caller.greeting.size() < greeting_bytes) {
         if (Clock::now() < caller.deadline) callers_.push_back(std::move(caller));
       } else if (same_token(caller.greeting.substr(tape::header_bytes), address_.token)) {
-        welcome(std::move(caller), playback);
+        welcome(std::move(caller));
         return true;
       }
     }
     return false;
   }
 
-  void welcome(Caller caller, Playback& playback) {
+  void welcome(Caller caller) {
     try {
       tape::read_header(caller.greeting);
     } catch (const Error& error) {
@@ -95,7 +97,7 @@ class Listener final : public Feed {
     game_ = std::move(caller.socket);
     unsent_ = address_.answer;
     new_game_ = true;
-    playback.interrupt();
+    playback_.interrupt();
   }
 
   std::filesystem::path folder_;

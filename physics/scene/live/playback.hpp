@@ -23,6 +23,7 @@ class Playback {
 
   /// Its scene is null until there is a run.
   [[nodiscard]] tape::Transcriber& run() { return run_; }
+  [[nodiscard]] const tape::Transcriber& run() const { return run_; }
 
   tape::GameStatus status;
   bool ended = false;  ///< The game has said so.

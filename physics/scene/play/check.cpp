@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 #include <shove/scene/check.hpp>
+#include <shove/scene/edit.hpp>
 #include <shove/scene/runner.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/tracks.hpp"
-#include "json/text.hpp"
 #include "play/judge.hpp"
 
 namespace shove::scene {
@@ -71,6 +72,15 @@ Report check_observed(const Scene& scene, const Progress& progress,
   }
   report.checked_anything = !scene.expect.empty() || !scene.hashes.empty();
   return report;
+}
+
+bool is_limit(const Expectation& expectation) {
+  const auto* event = std::get_if<ExpectEvent>(&expectation.check);
+  return has_range(expectation) || (event != nullptr && event->at_least);
+}
+
+bool can_accept(const Expectation& expectation, const Verdict& verdict) {
+  return !verdict.passed && verdict.observed && !is_limit(expectation);
 }
 
 }  // namespace shove::scene

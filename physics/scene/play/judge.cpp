@@ -8,10 +8,10 @@
 
 #include <fmt/core.h>
 #include <shove/geometry.hpp>
+#include <shove/scene/edit.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/names.hpp"
-#include "format/step_range.hpp"
-#include "json/text.hpp"
 
 namespace shove::scene {
 namespace {

@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
+#include <shove/scene/edit.hpp>
 #include <shove/scene/reach.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/names.hpp"
-#include "format/step_range.hpp"
-#include "json/text.hpp"
 #include "play/judge.hpp"
 
 namespace shove::scene {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include <shove/scene/edit.hpp>
+
 #include "format/names.hpp"
-#include "format/step_range.hpp"
 #include "format/tracks.hpp"
 #include "play/event_tally.hpp"
 

@@ -136,7 +136,7 @@ struct Runner::Impl : Playhead {
 
   [[nodiscard]] BodyId id_of(const std::string& name) const {
     const auto found = roster->alive.find(name);
-    if (found == roster->alive.end()) throw Error("there is no body named " + json::excerpt(name));
+    if (found == roster->alive.end()) throw Error("there is no body named " + excerpt(name));
     return found->second;
   }
 

@@ -5,12 +5,11 @@
 
 #include <fmt/core.h>
 #include <shove/scene/limits.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/event_kinds.hpp"
 #include "format/names.hpp"
 #include "json/reading.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 #include "play/digests.hpp"
 
 namespace shove::scene {
@@ -63,14 +62,14 @@ std::string event_text(const Event& event) {
                      json_number(event.distance), json_number(event.speed));
 }
 
-void add_memory(json::ObjectText& text, const detail::WorldMemory& memory) {
-  text.add("bodies", json::list_text(memory.bodies, body_memory_text));
-  text.add("free_ids", json::list_text(memory.free_ids, id_text));
-  text.add("contacts", json::list_text(memory.contacts, contact_text));
-  text.add("constraints", json::list_text(memory.constraints, constraint_text));
+void add_memory(ObjectText& text, const detail::WorldMemory& memory) {
+  text.add("bodies", list_text(memory.bodies, body_memory_text));
+  text.add("free_ids", list_text(memory.free_ids, id_text));
+  text.add("contacts", list_text(memory.contacts, contact_text));
+  text.add("constraints", list_text(memory.constraints, constraint_text));
   text.add("last_rank", std::to_string(memory.last_rank));
   text.add("solver_steps", std::to_string(memory.solver_steps));
-  text.add("events", json::list_text(memory.pending_events, event_text));
+  text.add("events", list_text(memory.pending_events, event_text));
 }
 
 const std::vector<Value>& row(const Value& value, std::size_t size) {
@@ -197,12 +196,12 @@ Scene scene_of(const WorldImage& image, const std::function<Body(BodyId)>& appea
   }
   for (const auto& [a, b, rule] : image.rules)
     scene.pairs.push_back({appearance(a).name, appearance(b).name, rule});
-  json::ObjectText text;
+  ObjectText text;
   text.add("version", std::to_string(state_version));
   text.add("bodies_digest", json_string(hash_text(digest_bodies(image.bodies))));
   text.add("pairs_digest", json_string(hash_text(digest(image.rules))));
   add_memory(text, image.memory);
-  text.add("removed", json::list_text(removed, [&](BodyId id) {
+  text.add("removed", list_text(removed, [&](BodyId id) {
              return fmt::format("[{}, {}]", id_text(id), json_string(appearance(id).name));
            }));
   scene.state = text.str();

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include <fmt/core.h>
+#include <shove/scene/file.hpp>
 
 #include "record/earlier_runs.hpp"
 #include "system/draft.hpp"
@@ -41,7 +42,7 @@ system::File start_run(const std::filesystem::path& path, const std::function<vo
 
 std::unique_ptr<Outlet> make_file_outlet(const std::filesystem::path& path,
                                          const std::function<void()>& release) {
-  if (!tape::has_compact_ending(path))
+  if (!has_compact_ending(path))
     refuse_run(path, "only a file that ends in .shove can be appended to");
   const std::string end = tape::pack({.opening = tape::Opening::end});
   std::shared_ptr<std::FILE> file;

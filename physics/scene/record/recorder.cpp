@@ -21,7 +21,7 @@ Scene transcribe_blocks(const std::deque<tape::BlockPtr>& blocks) {
 }
 
 void save_blocks(const std::deque<tape::BlockPtr>& blocks, const std::filesystem::path& path) {
-  const bool compact = tape::has_compact_ending(path);
+  const bool compact = has_compact_ending(path);
   std::size_t velocities = 0;
   for (const tape::BlockPtr& block : blocks) velocities += block->velocities;
   if (!compact) check_fits_json(velocities, path);

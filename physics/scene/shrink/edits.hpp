@@ -4,14 +4,13 @@
 #include <string>
 #include <vector>
 
+#include <shove/scene/edit.hpp>
 #include <shove/scene/scene.hpp>
 
 // The ways in which a scene can be made smaller. None checks that the result still fails.
 
 namespace shove::scene {
 
-/// Of its bodies and of those that its script adds, each once.
-[[nodiscard]] std::vector<std::string> body_names(const Scene& scene);
 /// Drops their pairs and script entries too, and keeps a state block usable.
 [[nodiscard]] Scene without_bodies(const Scene& scene, std::span<const std::string> names);
 /// Keeps a state block usable.

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "format/step_range.hpp"
+#include <shove/scene/edit.hpp>
+
 #include "play/judge.hpp"
 
 namespace shove::scene {

@@ -1,8 +1,8 @@
-#include "sweep/numbers.hpp"
 
 #include <concepts>
 
 #include <shove/error.hpp>
+#include <shove/scene/numbers.hpp>
 
 #include "json/reading.hpp"
 #include "world/body_fields.hpp"
@@ -77,8 +77,7 @@ float& number_named(Body& body, const std::string& name) {
       return *number.value;
     known.append(known.empty() ? "" : ", ").append(number.name);
   }
-  throw Error(json::excerpt(body.name) + " has no number " + json::excerpt(name) + "; it has " +
-              known);
+  throw Error(excerpt(body.name) + " has no number " + excerpt(name) + "; it has " + known);
 }
 
 }  // namespace shove::scene

@@ -3,13 +3,13 @@
 
 #include <fmt/core.h>
 #include <shove/error.hpp>
+#include <shove/scene/numbers.hpp>
 #include <shove/scene/sweep.hpp>
 
 #include "format/names.hpp"
 #include "format/tracks.hpp"
 #include "json/reading.hpp"
 #include "play/judge.hpp"
-#include "sweep/numbers.hpp"
 #include "system/parallel.hpp"
 
 namespace shove::scene {
@@ -101,7 +101,7 @@ std::vector<Trial> trials_between(const std::vector<Trial>& trials) {
 
 Scene varied(Scene scene, const Variation& variation, float value) {
   Body* body = first_body_named(scene, variation.body);
-  if (body == nullptr) throw Error("there is no body named " + json::excerpt(variation.body));
+  if (body == nullptr) throw Error("there is no body named " + excerpt(variation.body));
   number_named(*body, variation.field) = value;
   forget_outcome(scene);
   scene.state.clear();

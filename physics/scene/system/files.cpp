@@ -19,10 +19,12 @@
 
 #include <shove/error.hpp>
 
-namespace shove::scene::system {
-namespace {
+namespace shove::scene {
 
 namespace fs = std::filesystem;
+
+namespace system {
+namespace {
 
 bool make_private_folder(const fs::path& folder) {
 #ifdef _WIN32
@@ -73,14 +75,6 @@ bool is_file_at(int descriptor, const fs::path& path) {
 
 }  // namespace
 
-fs::path unused_path(const fs::path& path, const std::string& ending) {
-  std::error_code unknown;
-  fs::path unused = fs::path(path) += ending;
-  for (int number = 2; fs::exists(fs::symlink_status(unused, unknown)); ++number)
-    unused = fs::path(path) += ending + std::to_string(number);
-  return unused;
-}
-
 fs::path follow_links(fs::path path) {
   constexpr int most_links = 40;
   for (int links = 0; fs::is_symlink(path) && !descriptor_at(path); ++links) {
@@ -88,20 +82,6 @@ fs::path follow_links(fs::path path) {
     path = path.parent_path() / fs::read_symlink(path);
   }
   return path;
-}
-
-std::optional<int> descriptor_named(const fs::path& path) {
-  return descriptor_at(follow_links(path));
-}
-
-void make_private_folders(const fs::path& folder) {
-  std::error_code unknown;
-  if (folder.empty() || fs::is_directory(folder, unknown)) return;
-  if (folder.has_relative_path()) make_private_folders(folder.parent_path());
-  if (make_private_folder(folder)) return;
-  const std::string cause = std::generic_category().message(errno);
-  // Another program may just have made it.
-  if (!fs::is_directory(folder, unknown)) throw Error(folder.string() + ": " + cause);
 }
 
 #ifdef _WIN32
@@ -188,4 +168,33 @@ fs::path state_home() {
 
 #endif
 
-}  // namespace shove::scene::system
+}  // namespace system
+
+fs::path state_folder() {
+  const fs::path home = system::state_home();
+  return home.empty() ? home : home / "shove";
+}
+
+fs::path unused_path(const fs::path& path, const std::string& ending) {
+  std::error_code unknown;
+  fs::path unused = fs::path(path) += ending;
+  for (int number = 2; fs::exists(fs::symlink_status(unused, unknown)); ++number)
+    unused = fs::path(path) += ending + std::to_string(number);
+  return unused;
+}
+
+std::optional<int> descriptor_named(const fs::path& path) {
+  return system::descriptor_at(system::follow_links(path));
+}
+
+void make_private_folders(const fs::path& folder) {
+  std::error_code unknown;
+  if (folder.empty() || fs::is_directory(folder, unknown)) return;
+  if (folder.has_relative_path()) make_private_folders(folder.parent_path());
+  if (system::make_private_folder(folder)) return;
+  const std::string cause = std::generic_category().message(errno);
+  // Another program may just have made it.
+  if (!fs::is_directory(folder, unknown)) throw Error(folder.string() + ": " + cause);
+}
+
+}  // namespace shove::scene

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include <shove/scene/paths.hpp>
+
 // What saving and streaming need beyond the standard library. Only files.cpp knows the systems.
 
 namespace shove::scene::system {
@@ -22,8 +24,6 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 /// Where the links at the end of the path lead, which need not exist. It stops at a name for an
 /// open descriptor. Throws std::system_error.
 [[nodiscard]] std::filesystem::path follow_links(std::filesystem::path path);
-/// 1 for /dev/stdout, 3 for /dev/fd/3, and none for an ordinary path. Throws std::system_error.
-[[nodiscard]] std::optional<int> descriptor_named(const std::filesystem::path& path);
 /// Writes on from where the descriptor stands. Closing it leaves the descriptor open.
 [[nodiscard]] File open_descriptor(int descriptor);
 
@@ -40,13 +40,6 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 [[nodiscard]] std::optional<File> claim_file(std::FILE* file, const std::filesystem::path& path);
 /// Removes the file unless a running program has claimed it.
 void remove_if_abandoned(const std::filesystem::path& path);
-
-/// The path with `ending` added, and then 2, 3 and so on while a file has that name.
-[[nodiscard]] std::filesystem::path unused_path(const std::filesystem::path& path,
-                                                const std::string& ending);
-
-/// Makes the folder and those above it that are missing, for their owner alone. Throws Error.
-void make_private_folders(const std::filesystem::path& folder);
 
 /// Where programs keep the user's state. Empty if the environment names no such place.
 [[nodiscard]] std::filesystem::path state_home();

@@ -2,6 +2,7 @@
 
 #include "tape/load_save.hpp"
 
+#include <fstream>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -29,8 +30,28 @@ void check_fits_json(std::size_t velocities, const std::filesystem::path& path) 
     refuse_as_json(path, fmt::format("{} changes of velocity are too many for JSON", velocities));
 }
 
+bool has_compact_ending(const std::filesystem::path& path) {
+  return json::same_word(path.extension().string(), ".shove");
+}
+
+bool is_compact_file(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (!is_regular_file(path, unknown)) return false;
+  std::ifstream file(path, std::ios::binary);
+  return tape::read_at(file, 0, tape::magic.size()) == tape::magic;
+}
+
+Scene load_part(const std::filesystem::path& path, int part) {
+  try {
+    std::ifstream file(path, std::ios::binary);
+    return tape::read_part(file, part);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
 Scene load(const std::filesystem::path& path) {
-  if (tape::is_compact_file(path)) return tape::load_part(path, 1);
+  if (is_compact_file(path)) return load_part(path, 1);
   return load_bytes(read_file(path), path);
 }
 
@@ -45,8 +66,8 @@ Scene load_bytes(const std::string& bytes, const std::filesystem::path& path) {
 }
 
 void save(const Scene& scene, const std::filesystem::path& path) {
-  const bool compact = tape::has_compact_ending(path);
-  if (!compact) check_fits_json(count_samples(tracks_of(scene).steering), path);
+  const bool compact = has_compact_ending(path);
+  if (!compact) check_fits_json(count_steering(scene), path);
   std::string bytes;
   try {
     validate(scene);

@@ -1,7 +1,6 @@
 #include "tape/tape_file.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <utility>
 
 #include <fmt/core.h>
@@ -77,17 +76,6 @@ std::string read_at(std::istream& file, std::uint64_t offset, std::size_t count)
   file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
   bytes.resize(static_cast<std::size_t>(file.gcount()));
   return bytes;
-}
-
-bool has_compact_ending(const std::filesystem::path& path) {
-  return json::same_word(path.extension().string(), ".shove");
-}
-
-bool is_compact_file(const std::filesystem::path& path) {
-  std::error_code unknown;
-  if (!is_regular_file(path, unknown)) return false;
-  std::ifstream file(path, std::ios::binary);
-  return read_at(file, 0, magic.size()) == magic;
 }
 
 Index index_of(std::istream& file) {
@@ -166,15 +154,6 @@ Scene read_part(std::istream& file, int part) {
                                            part, parts.size()));
   }
   return scene;
-}
-
-Scene load_part(const std::filesystem::path& path, int part) {
-  try {
-    std::ifstream file(path, std::ios::binary);
-    return read_part(file, part);
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", path.string(), error.what()));
-  }
 }
 
 std::string to_tape(const Scene& scene) {

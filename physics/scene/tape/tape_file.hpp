@@ -11,11 +11,6 @@
 
 namespace shove::scene::tape {
 
-/// Whether the name ends in `.shove`, in any case.
-[[nodiscard]] bool has_compact_ending(const std::filesystem::path& path);
-/// Whether it is a regular file that starts as a compact recording does.
-[[nodiscard]] bool is_compact_file(const std::filesystem::path& path);
-
 /// Fewer bytes where the file ends.
 [[nodiscard]] std::string read_at(std::istream& file, std::uint64_t offset, std::size_t count);
 
@@ -39,8 +34,6 @@ struct Index {
 /// Part 1 is the last, and part 2 the one before it. A file that is cut off or damaged opens up to
 /// there, with a caveat. Throws Error, without the file's name, if nothing of it can be used.
 [[nodiscard]] Scene read_part(std::istream& file, int part);
-/// Likewise, with the file's name in errors.
-[[nodiscard]] Scene load_part(const std::filesystem::path& path, int part);
 
 /// A whole file. Throws Error for a scene that would not open again.
 [[nodiscard]] std::string to_tape(const Scene& scene);

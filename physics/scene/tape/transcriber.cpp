@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 #include <shove/scene/runner.hpp>
+#include <shove/scene/text.hpp>
 
 #include "format/validate.hpp"
 #include "geometry/validation.hpp"
-#include "json/text.hpp"
 #include "play/state.hpp"
 #include "world/snapshot_bytes.hpp"
 

@@ -40,6 +40,11 @@ struct Report {
   [[nodiscard]] std::string failures() const;
 };
 
+/// Whether it says what is meant, as a limit does, and not what once came out.
+[[nodiscard]] bool is_limit(const Expectation& expectation);
+/// Whether Verdict::observed may take the failing expectation's place. No limit is ever loosened.
+[[nodiscard]] bool can_accept(const Expectation& expectation, const Verdict& verdict);
+
 /// Runs the scene to its last expectation or hash. Throws Error as a Runner does.
 [[nodiscard]] Report check(const Scene& scene, const Progress& progress = {});
 

@@ -25,6 +25,13 @@ namespace shove::scene {
 
 /// Reads and validates a scene file or a compact recording, whatever its name.
 [[nodiscard]] Scene load(const std::filesystem::path& path);
+/// One part of a compact recording that is too long to open whole. Part 1 is the last, and part 2
+/// the one before it.
+[[nodiscard]] Scene load_part(const std::filesystem::path& path, int part);
+/// Whether it is a regular file that starts as a compact recording does.
+[[nodiscard]] bool is_compact_file(const std::filesystem::path& path);
+/// Whether the name ends in `.shove`, in any case.
+[[nodiscard]] bool has_compact_ending(const std::filesystem::path& path);
 /// Atomic: a failure leaves the old file as it was. Refuses a scene that would not load again.
 /// The ending `.shove` gives a compact recording, and any other JSON.
 void save(const Scene& scene, const std::filesystem::path& path);

@@ -8,12 +8,25 @@
 #include <unordered_set>
 #include <vector>
 
-#include "debug/breakpoint.hpp"
+#include <shove/scene/live.hpp>
 
-namespace shove::editor {
+// The editor's part of a scene file: groups, locks and breakpoints.
+
+namespace shove::scene {
 
 /// From old names to new ones.
 using Renames = std::unordered_map<std::string, std::string>;
+
+/// A breakpoint that knows its bodies by name.
+struct Breakpoint {
+  live::BreakOn kind = live::BreakOn::begin;
+  std::string body;   ///< Empty: any. In a crush, the victim.
+  std::string other;  ///< Empty: any. Not used by `move`.
+  float limit = 0;    ///< The depth or distance to exceed.
+  bool enabled = true;
+
+  bool operator==(const Breakpoint&) const = default;
+};
 
 /// What the editor keeps in Scene::editor. No run depends on it.
 struct Notes {
@@ -36,4 +49,4 @@ struct Notes {
 /// As a scene that is read back has it. Empty if there is nothing to keep.
 [[nodiscard]] std::string to_text(const Notes& notes);
 
-}  // namespace shove::editor
+}  // namespace shove::scene

@@ -1,18 +1,15 @@
-#include "document/notes.hpp"
-
 #include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
 
+#include <shove/scene/notes.hpp>
+#include <shove/scene/text.hpp>
+
 #include "json/reading.hpp"
-#include "json/text.hpp"
-#include "json/writing.hpp"
 
-namespace shove::editor {
+namespace shove::scene {
 namespace {
-
-namespace json = scene::json;
 
 /// In the order of BreakOn.
 constexpr std::array<std::string_view, 5> break_words{"begin", "end", "overlap", "crush", "move"};
@@ -24,7 +21,8 @@ std::span<const json::Value> listed(const json::Value& object, std::string_view 
 
 Breakpoint read_breakpoint(const json::Value& value) {
   json::allow_fields(value, {"on", "body", "other", "limit", "enabled"});
-  Breakpoint at{static_cast<BreakOn>(json::as_choice(json::require(value, "on"), break_words))};
+  Breakpoint at{
+      static_cast<live::BreakOn>(json::as_choice(json::require(value, "on"), break_words))};
   if (const auto* body = json::find_set(value, "body")) at.body = json::as_text(*body);
   if (const auto* other = json::find_set(value, "other")) at.other = json::as_text(*other);
   if (const auto* enabled = json::find_set(value, "enabled")) at.enabled = json::as_bool(*enabled);
@@ -36,11 +34,11 @@ Breakpoint read_breakpoint(const json::Value& value) {
 }
 
 std::string breakpoint_text(const Breakpoint& at) {
-  json::ObjectText text;
-  text.add("on", scene::json_string(break_words.at(static_cast<std::size_t>(at.kind))));
-  if (!at.body.empty()) text.add("body", scene::json_string(at.body));
-  if (!at.other.empty()) text.add("other", scene::json_string(at.other));
-  if (at.limit != 0) text.add("limit", scene::json_number(at.limit));
+  ObjectText text;
+  text.add("on", json_string(break_words.at(static_cast<std::size_t>(at.kind))));
+  if (!at.body.empty()) text.add("body", json_string(at.body));
+  if (!at.other.empty()) text.add("other", json_string(at.other));
+  if (at.limit != 0) text.add("limit", json_number(at.limit));
   if (!at.enabled) text.add("enabled", "false");
   return text.str();
 }
@@ -54,7 +52,7 @@ Notes read_notes(const json::Value& root) {
     if (name.empty()) throw json::Misread(group, "the name is empty");
     for (const json::Value& body : listed(group, "bodies")) {
       if (notes.group_of.emplace(json::as_text(body), name).first->second != name)
-        throw json::Misread(body, json::excerpt(body.text) + " is in another group already");
+        throw json::Misread(body, excerpt(body.text) + " is in another group already");
     }
   }
   for (const json::Value& body : listed(root, "locked")) notes.locked.insert(json::as_text(body));
@@ -109,17 +107,17 @@ Notes parse_notes(const std::string& text, std::string_view source) {
 }
 
 std::string to_text(const Notes& notes) {
-  const auto name_text = [](const std::string& name) { return scene::json_string(name); };
+  const auto name_text = [](const std::string& name) { return json_string(name); };
   std::map<std::string, std::vector<std::string>> groups;
   for (const auto& [body, group] : notes.group_of) groups[group].push_back(body);
-  json::ObjectText text;
+  ObjectText text;
   const auto add = [&](std::string_view key, const auto& items, auto spell) {
-    if (!items.empty()) text.add(key, json::list_text(items, spell));
+    if (!items.empty()) text.add(key, list_text(items, spell));
   };
   add("groups", groups, [&](const auto& group) {
-    return json::ObjectText()
+    return ObjectText()
         .add("name", name_text(group.first))
-        .add("bodies", json::list_text(group.second, name_text))
+        .add("bodies", list_text(group.second, name_text))
         .str();
   });
   add("locked", notes.locked, name_text);
@@ -128,4 +126,4 @@ std::string to_text(const Notes& notes) {
   return text.empty() ? "" : text.str();
 }
 
-}  // namespace shove::editor
+}  // namespace shove::scene

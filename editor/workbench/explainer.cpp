@@ -1,4 +1,4 @@
-#include "workbench/inquiry.hpp"
+#include "workbench/explainer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -43,7 +43,7 @@ std::string meeting_of(const Frame& frame) {
 
 }  // namespace
 
-std::string Inquiry::crossing_of(const Frame& frame) {
+std::string Explainer::crossing_of(const Frame& frame) {
   const Timeline& timeline = bench_.timeline();
   const ShownBody& a = *frame.find(frame.selected[0]);
   const ShownBody& b = *frame.find(frame.selected[1]);
@@ -62,7 +62,7 @@ std::string Inquiry::crossing_of(const Frame& frame) {
   return describe(*crossing) + (holds_still ? "" : " As of then: " + known_.reason);
 }
 
-const Findings& Inquiry::findings() {
+const Findings& Explainer::findings() {
   // Trails, which tell of a crossing, fill in without a new revision.
   if (revision_ == bench_.revision()) return findings_;
   if (!bench_.busy()) revision_ = bench_.revision();
@@ -95,7 +95,7 @@ const Findings& Inquiry::findings() {
   return findings_;
 }
 
-std::string Inquiry::name_of(const Total& total) const {
+std::string Explainer::name_of(const Total& total) const {
   if (by_stage) return editor::name_of(total.stage);
   return bench_.timeline().arrived().name(total.other);
 }

@@ -1,6 +1,12 @@
-#include "format/names.hpp"
-
+#include <algorithm>
+#include <limits>
+#include <optional>
 #include <utility>
+
+#include <shove/scene/edit.hpp>
+
+#include "format/names.hpp"
+#include "format/tracks.hpp"
 
 namespace shove::scene {
 
@@ -84,6 +90,52 @@ bool survives_without(Action& action, const std::function<bool(const std::string
   if (auto* add = std::get_if<AddBody>(&action)) detach_from(add->body, gone);
   const std::string* name = subject(action);
   return name == nullptr || !gone(*name);
+}
+
+bool has_range(const Expectation& expectation) {
+  return std::visit([](const auto& check) { return requires { check.from; }; }, expectation.check);
+}
+
+int first_step(const Expectation& expectation) {
+  std::optional<int> from;
+  std::visit(
+      [&](const auto& check) {
+        if constexpr (requires { check.from; }) from = check.from;
+      },
+      expectation.check);
+  return std::min(from.value_or(expectation.step), expectation.step);
+}
+
+void set_first_step(Expectation& expectation, int step) {
+  std::visit(
+      [&](auto& check) {
+        if constexpr (requires { check.from; }) check.from = step;
+        if constexpr (requires { check.from.reset(); }) {
+          if (step == expectation.step) check.from.reset();
+        }
+      },
+      expectation.check);
+}
+
+int last_shared_step(const Scene& a, const Scene& b) {
+  if (a.settings != b.settings || a.state != b.state || a.bodies != b.bodies || a.pairs != b.pairs)
+    return -1;
+  // Hashes that come back with an undo must be checked from the start.
+  if (!b.hashes.empty() && a.hashes != b.hashes) return -1;
+  const auto [in_a, in_b] =
+      std::mismatch(a.script.begin(), a.script.end(), b.script.begin(), b.script.end());
+  constexpr int never = std::numeric_limits<int>::max();
+  const Tracks::Data& own = tracks_of(a);
+  const Tracks::Data& other = tracks_of(b);
+  const bool both_steer = !own.steering.empty() && !other.steering.empty();
+  if (both_steer && own.cast != other.cast) return -1;
+  const auto [by_a, by_b] = std::ranges::mismatch(
+      own.steering, other.steering,
+      [](const auto& x, const auto& y) { return x.step == y.step && x.samples == y.samples; });
+  return std::min({in_a == a.script.end() ? never : in_a->step,
+                   in_b == b.script.end() ? never : in_b->step,
+                   by_a == own.steering.end() ? never : by_a->step,
+                   by_b == other.steering.end() ? never : by_b->step});
 }
 
 }  // namespace shove::scene

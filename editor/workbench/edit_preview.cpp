@@ -1,10 +1,10 @@
-#include "workbench/rehearsal.hpp"
+#include "workbench/edit_preview.hpp"
 
 #include <utility>
 
 namespace shove::editor {
 
-Rehearsal::Rehearsal(const scene::Runner& present, std::string label)
+EditPreview::EditPreview(const scene::Runner& present, std::string label)
     : start_(present), shown_(present), label_(std::move(label)) {
   for (const scene::ScriptEntry& entry : present.scene().script) {
     if (entry.step <= present.step_index()) cues_->script.push_back(entry);
@@ -12,7 +12,7 @@ Rehearsal::Rehearsal(const scene::Runner& present, std::string label)
   start_.continue_with(cues_);
 }
 
-void Rehearsal::show(std::vector<scene::SetBody> changes) {
+void EditPreview::show(std::vector<scene::SetBody> changes) {
   std::vector<scene::ScriptEntry>& script = cues_->script;
   script.resize(script.size() - changes_.size());
   changes_ = std::move(changes);

@@ -7,7 +7,7 @@
 
 #include "storage/preferences.hpp"
 #include "storage/recovery.hpp"
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
 #include "ui/panes.hpp"
@@ -19,21 +19,21 @@
 namespace shove::editor {
 
 /// What the editor does on disk unasked: preferences, autosave, and watching files.
-class Housekeeper {
+class Persistence {
  public:
-  Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files& files,
+  Persistence(Workbench& bench, ActionQueue& actions, Dialog& dialog, Files& files,
               Preferences& preferences, Parts& parts, Panes& panes, Snapping& snapping,
               Toolbox& toolbox);
 
   /// Restores the layout from `folder`, and offers any work that a crash left there. Without this
   /// call nothing is read or written but the open file.
-  void move_in(const std::string& folder);
+  void restore_from(const std::string& folder);
   /// Does what is due at this time, in seconds. True if the window has something new to show.
-  bool tend(double now);
+  bool update(double now);
   /// For a deliberate exit: the document's copy goes too, and those of unsaved runs stay.
-  void move_out();
+  void shut_down();
 
-  [[nodiscard]] bool has_moved_in() const { return recovery_.has_value(); }
+  [[nodiscard]] bool has_folder() const { return recovery_.has_value(); }
   /// Asks about the newest work that an editor left behind. False if there is none.
   bool offer_orphan();
   void recover();
@@ -46,7 +46,7 @@ class Housekeeper {
   void watch_file();
 
   Workbench& bench_;
-  Agenda& agenda_;
+  ActionQueue& actions_;
   Dialog& dialog_;
   Files& files_;
   Preferences& preferences_;

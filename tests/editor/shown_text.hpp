@@ -15,7 +15,7 @@ struct ShownText {
   bool cut = false;  ///< Its widget has taken the side off a letter.
 };
 
-/// Reads the last frame back from its triangles, from back to front, for tests and scripts.
+/// Reads the last frame back from its triangles, from back to front.
 [[nodiscard]] std::vector<ShownText> shown_texts();
 
 }  // namespace shove::editor

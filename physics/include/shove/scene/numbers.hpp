@@ -5,8 +5,11 @@
 
 #include <shove/scene/scene.hpp>
 
+// The numbers of a body by name, as a sweep varies them.
+
 namespace shove::scene {
 
+/// One number of a body, which can be changed in place.
 struct NamedNumber {
   std::string name;  ///< Its path in a file, with x and y for a vector: "hinge.pivot.x".
   float* value;

@@ -24,9 +24,9 @@ struct Findings {
 };
 
 /// Keeps the findings up to date, for the panel and the view to share.
-class Inquiry {
+class Explainer {
  public:
-  explicit Inquiry(Viewer& bench) : bench_(bench) {}
+  explicit Explainer(Viewer& bench) : bench_(bench) {}
 
   [[nodiscard]] const Findings& findings();
   /// The totals of `motion` that are on show.

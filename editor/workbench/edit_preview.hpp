@@ -10,10 +10,10 @@ namespace shove::editor {
 
 /// An edit tried out on a copy of the present, which is far cheaper than building a large scene
 /// and its world anew.
-class Rehearsal {
+class EditPreview {
  public:
   /// `present` must have applied its step's script.
-  Rehearsal(const scene::Runner& present, std::string label);
+  EditPreview(const scene::Runner& present, std::string label);
 
   /// Shows the present with these changes, in place of the earlier ones.
   void show(std::vector<scene::SetBody> changes);

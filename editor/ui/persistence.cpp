@@ -1,4 +1,4 @@
-#include "ui/housekeeper.hpp"
+#include "ui/persistence.hpp"
 
 #include <tuple>
 #include <utility>
@@ -21,11 +21,11 @@ void restore(Pane& place, float value) {
 
 }  // namespace
 
-Housekeeper::Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files& files,
+Persistence::Persistence(Workbench& bench, ActionQueue& actions, Dialog& dialog, Files& files,
                          Preferences& preferences, Parts& parts, Panes& panes, Snapping& snapping,
                          Toolbox& toolbox)
     : bench_(bench),
-      agenda_(agenda),
+      actions_(actions),
       dialog_(dialog),
       files_(files),
       preferences_(preferences),
@@ -47,7 +47,7 @@ Housekeeper::Housekeeper(Workbench& bench, Agenda& agenda, Dialog& dialog, Files
   }
 }
 
-void Housekeeper::move_in(const std::string& folder) {
+void Persistence::restore_from(const std::string& folder) {
   if (folder.empty()) return;
   preferences_file_ = folder + "/editor.json";
   preferences_ = written_ = load_preferences(preferences_file_);
@@ -63,11 +63,11 @@ void Housekeeper::move_in(const std::string& folder) {
   offer_orphan();
 }
 
-bool Housekeeper::tend(double now) {
+bool Persistence::update(double now) {
   if (now < due_) return false;
   const double start = seconds_now();
   const auto shown = [&] {
-    return std::tuple(agenda_.error, bench_.document().modified(), bench_.revision(),
+    return std::tuple(actions_.error, bench_.document().modified(), bench_.revision(),
                       files_.conflict);
   };
   const auto before = shown();
@@ -80,41 +80,41 @@ bool Housekeeper::tend(double now) {
     autosave_fails_ = false;
   } catch (const std::exception& failure) {
     if (!std::exchange(autosave_fails_, true))
-      agenda_.error = std::string("Autosave failed: ") + failure.what();
+      actions_.error = std::string("Autosave failed: ") + failure.what();
   }
   due_ = now + std::max(period_seconds, (seconds_now() - start) / most_of_the_time);
   return shown() != before;
 }
 
-void Housekeeper::move_out() {
+void Persistence::shut_down() {
   remember();
   if (recovery_) recovery_->forget();
   files_.runs.finish_copies();
 }
 
-void Housekeeper::recover() {
+void Persistence::recover() {
   if (!orphan) return;
   files_.open(recovery_->recover());
   dialog_.kind = DialogKind::none;
   orphan.reset();
-  agenda_.notice = recovery_->find_orphan()
-                       ? "Recovered. It is not saved yet, and the File menu can recover more."
-                       : "Recovered. It is not saved yet.";
+  actions_.notice = recovery_->find_orphan()
+                        ? "Recovered. It is not saved yet, and the File menu can recover more."
+                        : "Recovered. It is not saved yet.";
 }
 
-void Housekeeper::discard_orphan() {
+void Persistence::discard_orphan() {
   recovery_->discard_orphan();
   dialog_.kind = DialogKind::none;
   offer_orphan();
 }
 
-bool Housekeeper::offer_orphan() {
+bool Persistence::offer_orphan() {
   orphan = recovery_->find_orphan();
   if (orphan) dialog_.show(DialogKind::recover);
   return orphan.has_value();
 }
 
-void Housekeeper::remember() {
+void Persistence::remember() {
   if (preferences_file_.empty()) return;
   for (const auto& [name, choice] : choices_)
     preferences_.values[name] =
@@ -123,21 +123,21 @@ void Housekeeper::remember() {
   try {
     save_preferences(preferences_, preferences_file_);
   } catch (const Error& failure) {
-    agenda_.notice = std::string("The layout is not remembered: ") + failure.what();
+    actions_.notice = std::string("The layout is not remembered: ") + failure.what();
   }
 }
 
-void Housekeeper::watch_file() {
+void Persistence::watch_file() {
   const Document& document = bench_.document();
   if (document.in_gesture() || dialog_.kind != DialogKind::none) return;
   const bool known = std::exchange(files_.conflict, document.changed_on_disk());
-  if (!files_.conflict || known || document.modified() || bench_.has_take()) return;
+  if (!files_.conflict || known || document.modified() || bench_.has_unkept_driving()) return;
   try {
     bench_.reload();
     files_.conflict = false;
-    agenda_.notice = file_name(document) + " changed on disk, and was reloaded. Undo goes back.";
+    actions_.notice = file_name(document) + " changed on disk, and was reloaded. Undo goes back.";
   } catch (const Error& failure) {
-    agenda_.error = failure.what();
+    actions_.error = failure.what();
   }
 }
 

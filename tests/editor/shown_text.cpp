@@ -1,4 +1,4 @@
-#include "view/shown_text.hpp"
+#include "shown_text.hpp"
 
 #include <map>
 #include <utility>

@@ -13,9 +13,9 @@ namespace shove::editor {
 ///
 /// Panels only read the workbench while they draw, and change it through defer(). So the frame
 /// that they share stays valid, and an error cannot unwind through ImGui.
-class Agenda {
+class ActionQueue {
  public:
-  Agenda(const Viewer& bench, Dialog& dialog) : bench_(bench), dialog_(dialog) {}
+  ActionQueue(const Viewer& bench, Dialog& dialog) : bench_(bench), dialog_(dialog) {}
 
   /// Attempts the action between frames.
   void defer(std::function<void()> action) { deferred_.push_back(std::move(action)); }

@@ -1,16 +1,16 @@
-#include "ui/agenda.hpp"
+#include "ui/action_queue.hpp"
 
 #include <utility>
 
 namespace shove::editor {
 
-void Agenda::run_deferred() {
+void ActionQueue::run_deferred() {
   while (pending()) {
     for (const auto& action : std::exchange(deferred_, {})) attempt(action);
   }
 }
 
-void Agenda::attempt(const std::function<void()>& action) {
+void ActionQueue::attempt(const std::function<void()>& action) {
   try {
     const ScenePtr before = bench_.document().scene();
     action();
