@@ -31,7 +31,7 @@ in_order() {
 
 cd physics/src && in_order geometry storage parallel simd broad narrow solver step world query
 cd ../scene && in_order system json format
-forbid '<shove/scene/(map|tiled)\.hpp' .
+forbid '<shove/scene/map\.hpp' .
 cd ../maps && in_order files model tiled ldtk shapes import
 forbid '"tiled/' ldtk shapes
 

@@ -16,7 +16,7 @@ int shrink(const ShrinkOptions& options) {
   defer_interrupts();
   const scene::Scene small = naming_file(options.scene, [&] {
     ProgressLine progress("shrinking");
-    return scene::shrink_with(
+    return scene::shrink(
         large, options.simplify ? scene::Causes::simplify : scene::Causes::keep,
         [&](float share) { return progress.show(share); },
         [&](std::size_t left) { progress.rename(fmt::format("shrinking, {} bodies left", left)); });

@@ -62,7 +62,7 @@ void Shrinking::shrink(scene::Causes causes) {
   }
   start_cutting(*this, "Shrink",
                 [causes](const scene::Scene& whole, const auto& progress, const auto& count) {
-                  return shrink_with(whole, causes, progress, count);
+                  return scene::shrink(whole, causes, progress, count);
                 });
 }
 

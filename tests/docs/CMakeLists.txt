@@ -1,5 +1,5 @@
-# Compiles and runs each C++ block of the README and the manual. One with a main is a program of its
-# own. Any other becomes a test case, among the names of context.hpp.
+# Compiles and runs each C++ block of the README, the manual and the released manuals. One with a main
+# is a program of its own. Any other becomes a test case, among the names of context.hpp.
 include(blocks.cmake)
 
 # Keeps the file's date when its text is the same.
@@ -8,7 +8,8 @@ function(write_source path text)
   file(COPY_FILE ${path}.new ${path} ONLY_IF_DIFFERENT)
 endfunction()
 
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md
+  ${PROJECT_SOURCE_DIR}/tests/release/manual-*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 set(includes "#include \"context.hpp\"\n")
 foreach(page IN LISTS pages)

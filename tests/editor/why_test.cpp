@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "debug/text.hpp"
 #include "fixtures.hpp"
 #include "screen.hpp"
 #include "workbench/explainer.hpp"

@@ -5,7 +5,6 @@
 #include <shove/shove.hpp>
 
 #include "choices.hpp"
-#include "support/identical.hpp"
 #include "targets.hpp"
 #include "world/continuation.hpp"
 
@@ -124,7 +123,7 @@ class Caller {
     copy.step();
     step(&trace);
     muted_ = was_muted;
-    promise(copy.hash() == world_.hash() && test::identical(copy.events(), world_.events()),
+    promise(copy.hash() == world_.hash() && std::ranges::equal(copy.events(), world_.events()),
             "a restored world goes on as a traced one does");
   }
 

@@ -17,7 +17,7 @@ TEST_CASE("a contact tells what was found before solving, and what remains") {
   world.step();
   REQUIRE_EQ(world.contacts().size(), 1);
   CHECK(world.contacts()[0] ==
-        Contact{a, b, 5, 6, {1, 0.5F}, {1, 0}, {0.5F, 0}, {{0.5F, 0}, {1, 1}}, 0});
+        Contact{a, b, 5, 6, {1, 0.5F}, {1, 0}, {0.5F, 0}, {{0.5F, 0}, {1, 1}}, 0, 0, 0.5F});
 }
 
 TEST_CASE("a contact's rectangle follows its bodies into a push, and to rest") {

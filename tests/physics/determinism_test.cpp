@@ -4,15 +4,14 @@
 
 #include "bench/shove_engine.hpp"
 #include "physics/random_bodies.hpp"
-#include "support/identical.hpp"
 
 namespace shove::test {
 namespace {
 
 void require_same(const World& a, const World& b) {
   REQUIRE_EQ(a.hash(), b.hash());
-  REQUIRE(identical(a.events(), b.events()));
-  REQUIRE(identical(a.contacts(), b.contacts()));
+  REQUIRE(std::ranges::equal(a.events(), b.events()));
+  REQUIRE(std::ranges::equal(a.contacts(), b.contacts()));
 }
 
 void play(World& world, int step) {
@@ -99,7 +98,7 @@ TEST_CASE("a restore from every step of a busy scene reproduces the run") {
     for (int step = from; step < steps; ++step) {
       play(restored, step);
       REQUIRE_EQ(restored.hash(), hashes[step]);
-      REQUIRE(identical(restored.events(), events[step]));
+      REQUIRE(std::ranges::equal(restored.events(), events[step]));
     }
   }
 }

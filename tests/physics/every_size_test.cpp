@@ -5,7 +5,6 @@
 
 #include "bench/shove_engine.hpp"
 #include "physics/random_bodies.hpp"
-#include "support/identical.hpp"
 
 // No count of bodies may change the kind of result.
 
@@ -217,7 +216,7 @@ TEST_CASE("bodies whose masks leave each other out cost no pairs, and can be sav
   engine.world.save(snapshot);
   World twin;
   twin.restore(Snapshot::from_bytes(snapshot.to_bytes()));
-  CHECK(identical(twin.contacts(), engine.world.contacts()));
+  CHECK(std::ranges::equal(twin.contacts(), engine.world.contacts()));
 }
 
 TEST_CASE("a link holds when its bodies are fast, and in a crowd") {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <doctest/doctest.h>
 
 #include <set>
@@ -6,7 +8,6 @@
 #include "physics/random_bodies.hpp"
 #include "solver/active_set.hpp"
 #include "solver/problem.hpp"
-#include "support/identical.hpp"
 #include "world/engine.hpp"
 
 // The engine's inner parts, each against an oracle of its own.
@@ -217,7 +218,7 @@ TEST_CASE("a step that throws has changed nothing") {
       detail::limit_pairs(world, 1000000);
       world.step();
       CHECK_EQ(world.hash(), undisturbed.hash());
-      CHECK(identical(world.events(), undisturbed.events()));
+      CHECK(std::ranges::equal(world.events(), undisturbed.events()));
     }
     CHECK_GT(refusals, 0);
   }

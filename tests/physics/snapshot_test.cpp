@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "physics/random_bodies.hpp"
-#include "support/identical.hpp"
 #include "world/continuation.hpp"
 
 namespace shove::test {
@@ -20,8 +19,8 @@ std::vector<std::byte> saved_bytes(const World& world) {
 void check_alike(const World& a, const World& b) {
   REQUIRE_EQ(a.hash(), b.hash());
   CHECK_EQ(a.step_count(), b.step_count());
-  CHECK(identical(a.events(), b.events()));
-  CHECK(identical(a.contacts(), b.contacts()));
+  CHECK(std::ranges::equal(a.events(), b.events()));
+  CHECK(std::ranges::equal(a.contacts(), b.contacts()));
   REQUIRE(a.bodies() == b.bodies());
   for (const BodyId id : a.bodies()) {
     CHECK(a.body(id) == b.body(id));

@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "bench/shove_engine.hpp"
-#include "support/identical.hpp"
 
 namespace shove::test {
 namespace {
@@ -60,7 +59,7 @@ TEST_CASE("the game's own threads give the same bits as the built-in ones") {
     alone.step();
     lent.step();
     REQUIRE_EQ(lent.world.hash(), alone.world.hash());
-    REQUIRE(identical(lent.world.events(), alone.world.events()));
+    REQUIRE(std::ranges::equal(lent.world.events(), alone.world.events()));
   }
   CHECK_EQ(most_jobs, 3);
 }

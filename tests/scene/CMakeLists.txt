@@ -1,7 +1,7 @@
 include(fmt)
 
 shove_suite(scene
-  SOURCES check_test.cpp compact_test.cpp file_test.cpp game_test.cpp keeping_test.cpp live_test.cpp map_files_test.cpp
+  SOURCES api_test.cpp check_test.cpp compact_test.cpp file_test.cpp game_test.cpp keeping_test.cpp live_test.cpp map_files_test.cpp
     map_geometry_test.cpp map_ldtk_test.cpp map_objects_test.cpp map_options_test.cpp map_rules_test.cpp maps.cpp
     reach_test.cpp reader_test.cpp recorder_test.cpp runner_test.cpp shrink_test.cpp support.cpp
     sweep_test.cpp transform.cpp transform_test.cpp

@@ -14,6 +14,7 @@
 #include "support/horde.hpp"
 #include "support/waiting.hpp"
 #include "system/draft.hpp"
+#include "tape/chunks.hpp"
 
 namespace shove::scene::testing {
 namespace {

@@ -52,7 +52,7 @@ const std::vector<std::string> the_two{"ogre", "crate"};
 TEST_CASE("300 bodies shrink to the two that matter, from the last step that held") {
   const Scene large = crowd_with({200, ExpectBody{"crate", Vec2{0, 0}}});
   std::vector<float> shares;
-  Scene small = shrink_with(large, Causes::simplify, [&](float share) {
+  Scene small = shrink(large, Causes::simplify, [&](float share) {
     shares.push_back(share);
     return true;
   });
@@ -68,7 +68,7 @@ TEST_CASE("300 bodies shrink to the two that matter, from the last step that hel
   CHECK(std::is_sorted(shares.begin(), shares.end()));
   CHECK(shares.back() > 0);
   CHECK(small.caveat.starts_with("Shrinking changed"));
-  CHECK(shrink_with(small, Causes::simplify) == small);
+  CHECK(shrink(small, Causes::simplify) == small);
   small.expect[0].step = 0;
   CHECK(check(small).passed());
 }
@@ -82,8 +82,8 @@ TEST_CASE("a body stays if without it the expectation would fail for another rea
 }
 
 TEST_CASE("an unwanted event shrinks to the step that makes it") {
-  const Scene small = shrink_with(crowd_with({200, ExpectEvent{EventType::begin, "crate", "", 0}}),
-                                  Causes::simplify);
+  const Scene small =
+      shrink(crowd_with({200, ExpectEvent{EventType::begin, "crate", "", 0}}), Causes::simplify);
   CHECK(names_in(small) == the_two);
   CHECK(failure_of(small).step == 1);
 }
@@ -104,7 +104,7 @@ TEST_CASE("the script entry that causes a failure stays") {
   Scene large = crowd_with({200, ExpectBody{"crate", {}, {}, 0.0F}});
   large.script.insert(large.script.begin() + 50,
                       {50, difference({}, {"crate", {.angle = 30.123F}})});
-  const Scene small = shrink_with(large, Causes::simplify);
+  const Scene small = shrink(large, Causes::simplify);
   CHECK(names_in(small) == std::vector<std::string>{"crate"});
   CHECK(small.script == std::vector<ScriptEntry>{{0, difference({}, {"crate", {.angle = 30}})}});
 }
@@ -141,7 +141,7 @@ TEST_CASE("a shrunk test of a pinned pose passes once the fault is mended") {
   CHECK_FALSE(check(small).passed());
   small.bodies.back().def.hinge->locked = false;
   CHECK(check(small).passed());
-  CHECK(shrink_with(large, Causes::simplify).caveat.ends_with("once the fault is mended."));
+  CHECK(shrink(large, Causes::simplify).caveat.ends_with("once the fault is mended."));
 }
 
 TEST_CASE("a failure among 500 steered bodies comes down to a few, with steady velocities") {
@@ -157,7 +157,7 @@ TEST_CASE("a failure among 500 steered bodies comes down to a few, with steady v
   SUBCASE("a pose") { large.expect = {{120, ExpectBody{"hero", Vec2{0, 9}}}}; }
   const Scene small = shrink(large);
   CHECK(small.bodies.size() < 20);
-  const Scene simple = shrink_with(small, Causes::simplify);
+  const Scene simple = shrink(small, Causes::simplify);
   CHECK(simple.script.size() <= 8 * simple.bodies.size() + 1);
   CHECK(tracks_of(small).steering.empty());
   CHECK(failure_of(small).bodies == failure_of(large).bodies);
@@ -165,8 +165,7 @@ TEST_CASE("a failure among 500 steered bodies comes down to a few, with steady v
 
 TEST_CASE("a stopped shrink gives a scene that still fails, and a passing scene is refused") {
   const Scene large = crowd_with({200, ExpectBody{"crate", Vec2{0, 0}}});
-  const Scene partly =
-      shrink_with(large, Causes::simplify, [](float share) { return share < 0.05F; });
+  const Scene partly = shrink(large, Causes::simplify, [](float share) { return share < 0.05F; });
   CHECK(partly.bodies.size() < 300);
   CHECK(partly.expect[0].step == 200);
   CHECK(failure_of(partly).bodies == std::vector<std::string>{"crate"});
@@ -178,7 +177,7 @@ TEST_CASE("a failing limit shrinks to its bodies and keeps its error, and the co
   const Scene large = crowd_with({200, ExpectInside{"crate", {{-1, -1}, {1, 1}}, 0}});
   std::vector<std::size_t> counts;
   const Scene small =
-      shrink_with(large, Causes::keep, {}, [&](std::size_t left) { counts.push_back(left); });
+      shrink(large, Causes::keep, {}, [&](std::size_t left) { counts.push_back(left); });
   CHECK(names_in(small) == the_two);
   CHECK(failure_of(small).error == doctest::Approx(failure_of(large).error));
   CHECK((counts.front() == 300 && counts.back() == 2));

@@ -13,7 +13,8 @@
 
 namespace shove {
 
-/// Names one body for ever: after its removal the id is stale, and never reaches another body.
+/// Names one body. After its removal the id is stale, and no later body gets it. But World::restore
+/// winds ids back too: those handed out since the snapshot are handed out again.
 struct BodyId {
   std::uint32_t index = 0;       ///< Small and dense, so it can index the game's own arrays.
   std::uint32_t generation = 0;  ///< 0 only in the null id.

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <tuple>
 
 #include <shove/body.hpp>
 #include <shove/geometry.hpp>
@@ -28,14 +27,7 @@ struct Contact {
 
   /// Whether it is either of the two.
   [[nodiscard]] bool involves(BodyId id) const { return a == id || b == id; }
-  /// Leaves out `fraction` and `load`, which a contact written by hand does not have.
-  bool operator==(const Contact& other) const {
-    const auto compared = [](const Contact& c) {
-      return std::tie(c.a, c.b, c.user_a, c.user_b, c.point, c.normal, c.mtv, c.box_overlap,
-                      c.depth);
-    };
-    return compared(*this) == compared(other);
-  }
+  bool operator==(const Contact&) const = default;
 };
 
 /// What happened between two bodies.
@@ -64,14 +56,7 @@ struct Event {
 
   /// Whether it is either of the two.
   [[nodiscard]] bool involves(BodyId id) const { return a == id || b == id; }
-  /// Leaves out `fraction`, as Contact does.
-  bool operator==(const Event& other) const {
-    const auto compared = [](const Event& e) {
-      return std::tie(e.type, e.a, e.b, e.user_a, e.user_b, e.point, e.normal, e.mass, e.distance,
-                      e.speed);
-    };
-    return compared(*this) == compared(other);
-  }
+  bool operator==(const Event&) const = default;
 };
 
 /// Run after solving, on both bodies; in each call `a` is the body that owns the callback. They may

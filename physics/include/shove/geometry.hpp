@@ -6,8 +6,9 @@
 #include <shove/math.hpp>
 #include <shove/shape.hpp>
 
-// Exact geometry on shapes, with no world. Each function throws Error for an invalid shape, or a
-// pose that is not finite.
+/// @file
+/// Exact geometry on shapes, with no world. Each function throws Error for an invalid shape, or a
+/// pose that is not finite.
 
 namespace shove {
 

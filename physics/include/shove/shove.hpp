@@ -1,6 +1,7 @@
 #pragma once
 
-// The whole engine. Scene files and recordings are under <shove/scene/>.
+/// @file
+/// The whole engine. Scene files and recordings are under `<shove/scene/>`.
 
 #include <shove/body.hpp>
 #include <shove/body_handle.hpp>

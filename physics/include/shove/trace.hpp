@@ -8,7 +8,9 @@
 #include <shove/contact.hpp>
 #include <shove/geometry.hpp>
 
-// What a step did, for debuggers. Which stages run, and so the pushes, may change between releases.
+/// @file
+/// What a step did, for debuggers. Which stages run, and so the pushes, may change between
+/// releases.
 
 namespace shove {
 

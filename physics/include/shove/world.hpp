@@ -48,11 +48,15 @@ class Snapshot {
 ///
 /// A call with a null or stale id, or a value out of its range, throws Error and changes nothing.
 /// An id from another world may pass for one of this world's.
+///
+/// Queries see the bodies as they stand, and count touching as overlapping. Each that gives a list
+/// has a twin that replaces the items of `found`. Once that and the world's own scratch have room,
+/// no query allocates.
 class World {
  public:
   /// An empty world.
   World() : World(Settings{}) {}
-  /// Likewise, with other settings.
+  /// An empty world with these settings.
   explicit World(const Settings& settings);
   /// Ids, handles and recorders follow the bodies. The old world may only be assigned or destroyed.
   World(World&&) noexcept = default;
@@ -93,7 +97,7 @@ class World {
   [[nodiscard]] Vec2 position(BodyId id) const;
   /// Degrees, counter-clockwise.
   [[nodiscard]] float angle(BodyId id) const;
-  /// The two together.
+  /// Its position and its angle.
   [[nodiscard]] Pose pose(BodyId id) const { return {position(id), angle(id)}; }
   /// Units a second, as it means to move. last_motion tells how it did.
   [[nodiscard]] Vec2 velocity(BodyId id) const;
@@ -108,7 +112,7 @@ class World {
   [[nodiscard]] Pose interpolated_pose(BodyId id, float alpha) const;
   /// A teleport.
   void set_position(BodyId id, Vec2 position);
-  /// Likewise: it sweeps nothing aside.
+  /// A teleport, which sweeps nothing aside.
   void set_angle(BodyId id, float degrees);
   /// Units a second. It holds until set again, but for `bounce` and `floor_friction`.
   void set_velocity(BodyId id, Vec2 velocity);
@@ -116,10 +120,13 @@ class World {
   void set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities);
   /// Writes each one's interpolated_pose to `poses`, which must be as long.
   void read_poses(std::span<const BodyId> ids, std::span<Pose> poses, float alpha = 1) const;
-  /// Each of these changes one field of its BodyDef.
+  /// Changes BodyDef::layers alone.
   void set_layers(BodyId id, std::uint32_t layers);
+  /// Changes BodyDef::mask alone.
   void set_mask(BodyId id, std::uint32_t mask);
+  /// Changes BodyDef::mass alone.
   void set_mass(BodyId id, float mass);
+  /// Changes BodyDef::enabled alone.
   void set_enabled(BodyId id, bool enabled);
   /// On another body, the sensor takes its place at once. To a new place on the same body it sweeps
   /// in the next step: that swings a sword.
@@ -136,22 +143,22 @@ class World {
   /// Whether two bodies would meet; if not, the first reason.
   [[nodiscard]] PairRole pair_role(BodyId a, BodyId b) const;
 
-  // Queries see the bodies as they stand, and count touching as overlapping. Each that gives a
-  // list has a twin that replaces the items of `found`. Once that and the world's own scratch have
-  // room, no query allocates.
-
-  /// The bodies that hold the point. Ordered by id, as are the next two.
+  /// The bodies that hold the point. They are ordered by id, as in bodies_in and
+  /// bodies_overlapping.
   [[nodiscard]] std::vector<BodyId> bodies_at(Vec2 point, const QueryFilter& filter = {}) const;
+  /// The same, into `found`.
   void bodies_at(Vec2 point, std::vector<BodyId>& found, const QueryFilter& filter = {}) const;
   /// The bodies whose shapes, not just their bounding boxes, reach into the region. Throws Error if
   /// its `max` is below its `min`.
   [[nodiscard]] std::vector<BodyId> bodies_in(const Aabb& region,
                                               const QueryFilter& filter = {}) const;
+  /// The same, into `found`.
   void bodies_in(const Aabb& region, std::vector<BodyId>& found,
                  const QueryFilter& filter = {}) const;
   /// The bodies that the shape would overlap at that pose.
   [[nodiscard]] std::vector<BodyId> bodies_overlapping(const Shape& shape, Pose pose,
                                                        const QueryFilter& filter = {}) const;
+  /// The same, into `found`.
   void bodies_overlapping(const Shape& shape, Pose pose, std::vector<BodyId>& found,
                           const QueryFilter& filter = {}) const;
   /// The body whose outline is nearest, within `max_distance`, which may be infinite. Ties go to
@@ -167,6 +174,7 @@ class World {
   /// One hit a body, nearest first.
   [[nodiscard]] std::vector<Hit> cast_ray_all(Vec2 from, Vec2 move, const QueryFilter& filter = {},
                                               StartInside inside = StartInside::ignore) const;
+  /// The same, into `found`.
   void cast_ray_all(Vec2 from, Vec2 move, std::vector<Hit>& found, const QueryFilter& filter = {},
                     StartInside inside = StartInside::ignore) const;
   /// The first hit of a shape that slides by `move` without turning.
@@ -177,6 +185,7 @@ class World {
   [[nodiscard]] std::vector<Hit> cast_shape_all(const Shape& shape, Pose from, Vec2 move,
                                                 const QueryFilter& filter = {},
                                                 StartInside inside = StartInside::ignore) const;
+  /// The same, into `found`.
   void cast_shape_all(const Shape& shape, Pose from, Vec2 move, std::vector<Hit>& found,
                       const QueryFilter& filter = {},
                       StartInside inside = StartInside::ignore) const;
@@ -202,9 +211,11 @@ class World {
   [[nodiscard]] std::span<const Contact> contacts() const;
   /// Those of one body, with it as `a`, in order of the other's id. The cost follows their number.
   [[nodiscard]] std::vector<Contact> contacts_of(BodyId id) const;
+  /// The same, into `found`.
   void contacts_of(BodyId id, std::vector<Contact>& found) const;
   /// Every overlap as the bodies stand now, ordered by id, among the pairs that push each other.
   [[nodiscard]] std::vector<Overlap> overlaps() const;
+  /// The same, into `found`.
   void overlaps(std::vector<Overlap>& found) const;
   /// Traces the sweep and the narrow phase on the bodies as they stand, without a step. Each
   /// `reach` is the plain bounding box, and sleep is ignored.

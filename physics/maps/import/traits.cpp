@@ -100,7 +100,7 @@ Body TraitReader::body_with(const Properties& properties, Report& report) {
   Body body;
   body.def.mass = infinite_mass;
   for (const Trait& trait : properties.traits) {
-    const Field<Body>& field = all_body_fields()[trait.field];
+    const Field<Body>& field = body_fields()[trait.field];
     const auto [known, is_new] = read_.try_emplace(trait.value);
     try {
       if (is_new) known->second = read_trait(field, *trait.value);

@@ -93,7 +93,7 @@ bool PropertySorter::take(const Property& property, Properties& properties) {
   // The map itself gives the first three. Only a scene chases: in a map the word is the game's.
   if (std::ranges::any_of(std::array{"shape", "position", "angle", "chase"}, is_called))
     return is_mark;
-  const auto fields = all_body_fields();
+  const auto fields = body_fields();
   const auto field = std::ranges::find_if(fields, is_called, &Field<Body>::name);
   if (field == fields.end()) return is_mark;
   // Tiled writes an empty text for what is not set, and LDtk null.

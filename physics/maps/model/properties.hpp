@@ -22,7 +22,7 @@ struct Property {
 
 /// A property that is named as a body field.
 struct Trait {
-  std::size_t field = 0;  ///< Index in all_body_fields().
+  std::size_t field = 0;  ///< Index in body_fields().
   const Value* value = nullptr;
 };
 

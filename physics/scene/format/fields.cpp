@@ -346,19 +346,9 @@ constexpr std::array query_table{
 
 }  // namespace
 
-std::span<const Field<Body>> all_body_fields() {
+std::span<const Field<Body>> body_fields() {
   static const std::vector<Field<Body>> table = list_body_fields(
       std::make_index_sequence<std::tuple_size_v<decltype(detail::body_fields)>>());
-  return table;
-}
-
-std::span<const Field<Body>> body_fields() {
-  static const std::vector<Field<Body>> table = [] {
-    std::vector<Field<Body>> rows(all_body_fields().begin(), all_body_fields().end());
-    rows.erase(std::ranges::find(rows, "pushed_by", &Field<Body>::name),
-               std::ranges::find(rows, "user", &Field<Body>::name));
-    return rows;
-  }();
   return table;
 }
 
@@ -371,7 +361,7 @@ std::string body_text(const Body& body) {
   const Body defaults;
   ObjectText text;
   if (!body.name.empty()) text.add("name", json_string(body.name));
-  for (const Field<Body>& row : all_body_fields()) {
+  for (const Field<Body>& row : body_fields()) {
     if (row.name == "shape" || !row.same(body, defaults)) text.add(row.name, row.write(body));
   }
   return text.str();

@@ -28,9 +28,6 @@ struct Field {
 };
 
 /// In the order in which they are saved. `name` is not among them: a script cannot set it.
-[[nodiscard]] std::span<const Field<Body>> all_body_fields();
-/// Those of the first release, which its frozen scene sets on one body. Later ones exclude each
-/// other.
 [[nodiscard]] std::span<const Field<Body>> body_fields();
 [[nodiscard]] std::span<const Field<Hinge>> hinge_fields();
 [[nodiscard]] std::span<const Field<Settings>> settings_fields();

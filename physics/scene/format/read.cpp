@@ -101,7 +101,7 @@ class SceneReader {
     static_cast<void>(require(value, "shape"));
     Body body;
     if (const Value* name = find_set(value, "name")) body.name = json::as_text(*name);
-    read_fields(value, all_body_fields(), body);
+    read_fields(value, body_fields(), body);
     return body;
   }
 
@@ -169,16 +169,16 @@ class SceneReader {
       alone("remove", 3);
       return RemoveBody{change.values.name};
     }
-    read_fields(value, all_body_fields(), change.values);
-    for (const Field<Body>& field : all_body_fields()) {
+    read_fields(value, body_fields(), change.values);
+    for (const Field<Body>& field : body_fields()) {
       if (find(value, field.name) != nullptr) change.fields.emplace_back(field.name);
     }
     return change;
   }
 
   void read_script() {
-    auto names = field_names(all_body_fields(),
-                             {"body", "add", "remove", "settings", "shift_origin", "query"});
+    auto names =
+        field_names(body_fields(), {"body", "add", "remove", "settings", "shift_origin", "query"});
     names.insert(names.end(), set_pair_names_.begin(), set_pair_names_.end());
     for (const Value& item : list("script")) {
       json::allow_fields(item, names);
@@ -217,7 +217,7 @@ class SceneReader {
   }
 
   const Value& root_;
-  const std::vector<std::string_view> body_names_ = field_names(all_body_fields(), {"name"});
+  const std::vector<std::string_view> body_names_ = field_names(body_fields(), {"name"});
   const std::vector<std::string_view> setting_names_ = field_names(settings_fields());
   const std::vector<std::string_view> set_pair_names_ =
       field_names(rule_fields(), {"step", "pair"});

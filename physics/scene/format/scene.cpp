@@ -11,7 +11,7 @@ namespace shove::scene {
 SetBody difference(const Body& from, const Body& to) {
   SetBody change;
   change.values.name = to.name;
-  for (const Field<Body>& field : all_body_fields()) {
+  for (const Field<Body>& field : body_fields()) {
     if (field.same(from, to)) continue;
     field.copy(to, change.values);
     change.fields.emplace_back(field.name);
@@ -20,7 +20,7 @@ SetBody difference(const Body& from, const Body& to) {
 }
 
 void apply(const SetBody& change, Body& body) {
-  const auto fields = all_body_fields();
+  const auto fields = body_fields();
   const auto field_named = [&](const std::string& name) {
     const auto found = std::find_if(fields.begin(), fields.end(),
                                     [&](const Field<Body>& field) { return field.name == name; });

@@ -111,16 +111,15 @@ class Validator {
       throw Invalid(place, fmt::format("over the limit of {} bodies", max_bodies));
     }
     ever_.insert(body.name);
-    check_fields(body, all_body_fields(), place);
+    check_fields(body, body_fields(), place);
     try {
       shove::validate(body.def);
     } catch (const Error& error) {
       // The message begins with the field at fault.
-      const auto named = std::ranges::find_if(all_body_fields(), [&](const Field<Body>& field) {
+      const auto named = std::ranges::find_if(body_fields(), [&](const Field<Body>& field) {
         return std::string_view(error.what()).starts_with(std::string(field.name) + ' ');
       });
-      throw Invalid(named != all_body_fields().end() ? place.field(named->name) : place,
-                    error.what());
+      throw Invalid(named != body_fields().end() ? place.field(named->name) : place, error.what());
     }
   }
 
@@ -186,7 +185,7 @@ class Validator {
       } catch (const Error& error) {
         throw Invalid(place, error.what());
       }
-      check_fields(changed, all_body_fields(), place);
+      check_fields(changed, body_fields(), place);
       if (std::ranges::count(change->fields, "attach") == 0) return;
       attachment(change->values, entry.step, place);
       refuse_chain(change->values, place);

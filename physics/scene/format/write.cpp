@@ -21,7 +21,7 @@ std::string entry_text(const ScriptEntry& entry, Settings& settings) {
   text.add("step", std::to_string(entry.step));
   if (const auto* set = std::get_if<SetBody>(&entry.action)) {
     text.add("body", json_string(set->values.name));
-    for (const Field<Body>& field : all_body_fields()) {
+    for (const Field<Body>& field : body_fields()) {
       if (std::find(set->fields.begin(), set->fields.end(), field.name) != set->fields.end()) {
         text.add(field.name, field.write(set->values));
       }

@@ -19,7 +19,7 @@ void add_fields(const Owner& owner, std::span<const Field<Owner>> fields, Digest
 
 std::uint64_t digest(const BodyDef& body, std::uint64_t seed) {
   Digest result;
-  add_fields(Body{.def = body}, all_body_fields(), result.add(seed));
+  add_fields(Body{.def = body}, body_fields(), result.add(seed));
   return result.value();
 }
 

@@ -1,5 +1,9 @@
 #include "play/state.hpp"
 
+#include <array>
+#include <concepts>
+#include <limits>
+#include <optional>
 #include <set>
 #include <unordered_map>
 
@@ -11,6 +15,7 @@
 #include "format/names.hpp"
 #include "json/reading.hpp"
 #include "play/digests.hpp"
+#include "world/memory_layout.hpp"
 
 namespace shove::scene {
 namespace {
@@ -21,8 +26,6 @@ using json::Value;
 
 /// Raise it whenever the block's layout or meaning changes.
 constexpr int state_version = 3;
-/// Earlier versions have fewer items for each body, no constraints, and other items at the end of
-/// each contact. The engine makes what is missing in the first step.
 constexpr int oldest_state_version = 1;
 
 /// Ties the block to the bodies that it was saved with.
@@ -32,44 +35,26 @@ std::uint64_t digest_bodies(const std::vector<BodyDef>& bodies) {
   return hash;
 }
 
-std::string id_text(BodyId id) { return fmt::format("[{}, {}]", id.index, id.generation); }
+template <class Row>
+constexpr std::size_t member_count = std::tuple_size_v<decltype(detail::layout<Row>)>;
 
-std::string body_memory_text(const detail::BodyMemory& body) {
-  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]", id_text(body.id),
-                     json_vector(body.last_move), body.awake, body.crush_steps,
-                     json_vector(body.last_intended), body.has_moved, body.relaxation,
-                     json_number(body.last_turn), body.rank, json_number(body.load),
-                     json_number(body.core), json_vector(body.remainder));
-}
-
-std::string contact_text(const detail::ContactMemory& contact) {
-  return fmt::format("[{}, {}, {}, {}, {}, {}]", contact.a, contact.b, json_number(contact.load),
-                     json_vector(contact.normal), json_number(contact.depth),
-                     json_number(contact.correction));
-}
-
-std::string constraint_text(const detail::ConstraintMemory& constraint) {
-  return fmt::format("[{}, {}, {}, {}, {}, {}, {}, {}, {}, {}]", constraint.a, constraint.b,
-                     constraint.part_a, constraint.part_b, constraint.link, constraint.colour,
-                     json_number(constraint.push), json_number(constraint.second_push),
-                     json_number(constraint.friction), json_number(constraint.correction));
-}
-
-std::string event_text(const Event& event) {
-  return fmt::format(R"(["{}", {}, {}, {}, {}, {}, {}, {}, {}, {}])", event_name(event.type),
-                     id_text(event.a), id_text(event.b), event.user_a, event.user_b,
-                     json_vector(event.point), json_vector(event.normal), json_number(event.mass),
-                     json_number(event.distance), json_number(event.speed));
-}
-
-void add_memory(ObjectText& text, const detail::WorldMemory& memory) {
-  text.add("bodies", list_text(memory.bodies, body_memory_text));
-  text.add("free_ids", list_text(memory.free_ids, id_text));
-  text.add("contacts", list_text(memory.contacts, contact_text));
-  text.add("constraints", list_text(memory.constraints, constraint_text));
-  text.add("last_rank", std::to_string(memory.last_rank));
-  text.add("solver_steps", std::to_string(memory.solver_steps));
-  text.add("events", list_text(memory.pending_events, event_text));
+/// A struct is a list of its members, in the order of a snapshot's bytes.
+template <class Item>
+std::string spell(const Item& item) {
+  if constexpr (std::same_as<Item, float>) {
+    return json_number(item);
+  } else if constexpr (std::same_as<Item, Vec2>) {
+    return json_vector(item);
+  } else if constexpr (std::same_as<Item, EventType>) {
+    return json_string(event_name(item));
+  } else if constexpr (std::integral<Item>) {
+    return fmt::format("{}", item);
+  } else if constexpr (std::ranges::range<Item>) {
+    return list_text(item, spell<typename Item::value_type>);
+  } else {
+    const auto members = [&](auto... member) { return std::array{spell(item.*member)...}; };
+    return list_text(std::apply(members, detail::layout<Item>), std::identity());
+  }
 }
 
 const std::vector<Value>& row(const Value& value, std::size_t size) {
@@ -77,61 +62,66 @@ const std::vector<Value>& row(const Value& value, std::size_t size) {
   return value.items;
 }
 
-std::uint32_t read_u32(const Value& value, std::uint32_t max = UINT32_MAX) {
-  return static_cast<std::uint32_t>(json::as_unsigned(value, max));
-}
+/// How many items a struct's list has, and how many of those are its first members.
+struct RowSize {
+  std::size_t stored;
+  std::size_t used = stored;
+};
 
-BodyId read_id(const Value& value) {
-  const auto& id = row(value, 2);
-  // The engine sizes its arrays by index, so a small file must not claim a huge one.
-  return {read_u32(id[0], 4 * max_bodies), read_u32(id[1])};
-}
-
-void read_constraints(const Value& block, detail::WorldMemory& memory) {
-  for (const Value& item : as_list(require(block, "constraints"))) {
-    const auto& lane = row(item, 10);
-    memory.constraints.push_back({read_u32(lane[0]), read_u32(lane[1]), read_u32(lane[2]),
-                                  read_u32(lane[3]), json::as_bool(lane[4]), read_u32(lane[5]),
-                                  json::as_float(lane[6]), json::as_float(lane[7]),
-                                  json::as_float(lane[8]), json::as_float(lane[9])});
+template <class Item>
+void read_item(const Value& value, Item& item, std::optional<RowSize> old_size = {}) {
+  if constexpr (std::same_as<Item, float>) {
+    item = json::as_float(value);
+  } else if constexpr (std::same_as<Item, Vec2>) {
+    item = json::as_vector(value);
+  } else if constexpr (std::same_as<Item, EventType>) {
+    item = read_event_type(value);
+  } else if constexpr (std::same_as<Item, bool>) {
+    item = json::as_bool(value);
+  } else if constexpr (std::unsigned_integral<Item>) {
+    item = static_cast<Item>(json::as_unsigned(value, std::numeric_limits<Item>::max()));
+  } else if constexpr (std::same_as<Item, BodyId>) {
+    // The engine sizes its arrays by index, so a small file must not claim a huge one.
+    item.index = static_cast<std::uint32_t>(json::as_unsigned(row(value, 2)[0], 4 * max_bodies));
+    read_item(value.items[1], item.generation);
+  } else if constexpr (std::ranges::range<Item>) {
+    for (const Value& each : as_list(value)) read_item(each, item.emplace_back(), old_size);
+  } else {
+    const RowSize size = old_size.value_or(RowSize{member_count<Item>});
+    const std::vector<Value>& items = row(value, size.stored);
+    std::size_t next = 0;
+    const auto read_next = [&](auto& member) {
+      if (next < size.used) read_item(items[next++], member);
+    };
+    std::apply([&](auto... member) { (read_next(item.*member), ...); }, detail::layout<Item>);
   }
-  memory.last_rank = read_u32(require(block, "last_rank"));
-  memory.solver_steps = read_u32(require(block, "solver_steps"));
+}
+
+/// The block's name for each member of WorldMemory.
+constexpr std::array<std::string_view, member_count<detail::WorldMemory>> memory_names{
+    "bodies", "free_ids", "contacts", "events", "constraints", "last_rank", "solver_steps"};
+static_assert(!memory_names.back().empty());
+
+template <class Memory, class Visit>
+void for_each_member(Memory& memory, Visit visit) {
+  std::size_t next = 0;
+  std::apply([&](auto... member) { (visit(memory_names[next++], memory.*member), ...); },
+             detail::layout<detail::WorldMemory>);
 }
 
 detail::WorldMemory read_memory(const Value& block, int version) {
   detail::WorldMemory memory;
-  for (const Value& item : as_list(require(block, "bodies"))) {
-    const auto& body = row(item, version == 1 ? 5 : version == 2 ? 8 : 12);
-    memory.bodies.push_back(
-        {read_id(body[0]), json::as_vector(body[1]), json::as_bool(body[2]), read_u32(body[3]),
-         json::as_vector(body[4]), version > 1 && json::as_bool(body[5]),
-         version > 1 ? read_u32(body[6]) : 0, version > 1 ? json::as_float(body[7]) : 0});
-    if (version < 3) continue;
-    detail::BodyMemory& read = memory.bodies.back();
-    read.rank = read_u32(body[8]);
-    read.load = json::as_float(body[9]);
-    read.core = json::as_float(body[10]);
-    read.remainder = json::as_vector(body[11]);
+  if (version == state_version) {
+    for_each_member(memory, [&](std::string_view name, auto& member) {
+      read_item(require(block, name), member);
+    });
+    return memory;
   }
-  for (const Value& item : as_list(require(block, "free_ids")))
-    memory.free_ids.push_back(read_id(item));
-  for (const Value& item : as_list(require(block, "contacts"))) {
-    const auto& contact = row(item, version == 1 ? 5 : version == 2 ? 8 : 6);
-    memory.contacts.push_back({read_u32(contact[0]), read_u32(contact[1]),
-                               json::as_float(contact[2]), json::as_vector(contact[3]),
-                               json::as_float(contact[4]),
-                               version > 1 ? json::as_float(contact[5]) : 0});
-  }
-  if (version >= 3) read_constraints(block, memory);
-  for (const Value& item : as_list(require(block, "events"))) {
-    const auto& event = row(item, 10);
-    memory.pending_events.push_back({read_event_type(event[0]), read_id(event[1]),
-                                     read_id(event[2]), json::as_unsigned(event[3]),
-                                     json::as_unsigned(event[4]), json::as_vector(event[5]),
-                                     json::as_vector(event[6]), json::as_float(event[7]),
-                                     json::as_float(event[8]), json::as_float(event[9])});
-  }
+  // Versions 1 and 2 have shorter rows. The engine makes what they lack in the first step.
+  read_item(require(block, "bodies"), memory.bodies, RowSize{version == 1 ? 5U : 8U});
+  read_item(require(block, "free_ids"), memory.free_ids);
+  read_item(require(block, "contacts"), memory.contacts, version == 1 ? RowSize{5} : RowSize{8, 6});
+  read_item(require(block, "events"), memory.pending_events, RowSize{10});
   return memory;
 }
 
@@ -174,8 +164,9 @@ Resumed resume_from(const Scene& scene, const Value& block) {
   Resumed resumed{detail::recall(image, max_pairs), {}, {}};
   for (const detail::BodyMemory& body : memory.bodies) resumed.ids.push_back(body.id);
   for (const Value& item : as_list(require(block, "removed"))) {
-    const auto& body = row(item, 2);
-    resumed.removed.emplace_back(read_id(body[0]), json::as_text(body[1]));
+    auto& [id, name] = resumed.removed.emplace_back();
+    read_item(row(item, 2)[0], id);
+    name = json::as_text(item.items[1]);
   }
   return resumed;
 }
@@ -200,9 +191,11 @@ Scene scene_of(const WorldImage& image, const std::function<Body(BodyId)>& appea
   text.add("version", std::to_string(state_version));
   text.add("bodies_digest", json_string(hash_text(digest_bodies(image.bodies))));
   text.add("pairs_digest", json_string(hash_text(digest(image.rules))));
-  add_memory(text, image.memory);
+  for_each_member(image.memory, [&](std::string_view name, const auto& member) {
+    text.add(name, spell(member));
+  });
   text.add("removed", list_text(removed, [&](BodyId id) {
-             return fmt::format("[{}, {}]", id_text(id), json_string(appearance(id).name));
+             return fmt::format("[{}, {}]", spell(id), json_string(appearance(id).name));
            }));
   scene.state = text.str();
   return scene;

@@ -242,12 +242,7 @@ class Shrinker {
 
 }  // namespace
 
-Scene shrink(const Scene& scene, const Progress& progress) {
-  return shrink_with(scene, Causes::keep, progress);
-}
-
-Scene shrink_with(const Scene& scene, Causes causes, const Progress& progress,
-                  const BodyCount& count) {
+Scene shrink(const Scene& scene, Causes causes, const Progress& progress, const BodyCount& count) {
   Scene start = scene;
   forget_outcome(start);
   start.marks.clear();

@@ -6,7 +6,8 @@
 
 #include <shove/scene/scene.hpp>
 
-// For tools that change scenes: which bodies each part of a scene names, and over which steps.
+/// @file
+/// For tools that change scenes: which bodies each part of a scene names, and over which steps.
 
 namespace shove::scene {
 

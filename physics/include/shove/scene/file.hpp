@@ -8,7 +8,8 @@
 #include <shove/error.hpp>
 #include <shove/scene/scene.hpp>
 
-// What reads or writes throws Error, with a message that names the file, the place and the cause.
+/// @file
+/// What reads or writes throws Error, with a message that names the file, the place and the cause.
 
 namespace shove::scene {
 

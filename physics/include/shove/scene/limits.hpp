@@ -2,7 +2,8 @@
 
 #include <cstddef>
 
-// What a scene may hold. Sizes, coordinates and polygons have the engine's own limits.
+/// @file
+/// What a scene may hold. Sizes, coordinates and polygons have the engine's own limits.
 
 namespace shove::scene {
 

@@ -14,7 +14,8 @@
 #include <shove/scene/scene.hpp>
 #include <shove/world.hpp>
 
-// An editor's side of the link to a running game. The game's side is Recorder::stream.
+/// @file
+/// An editor's side of the link to a running game. The game's side is Recorder::stream.
 
 namespace shove::scene::live {
 
@@ -89,6 +90,7 @@ class Feed {
   /// The game's id of that body, or null.
   [[nodiscard]] virtual BodyId id_of(std::string_view name) const = 0;
 
+  /// Whether a game is connected, or still writes the file.
   [[nodiscard]] virtual bool has_game() const = 0;
   /// Whether the game has said that it takes orders.
   [[nodiscard]] virtual bool is_controllable() const = 0;

@@ -17,9 +17,10 @@
 #include <shove/scene/scene.hpp>
 #include <shove/shape.hpp>
 
-// Maps made in Tiled or LDtk, as scenes and objects. docs/maps.md says what becomes solid. The
-// map's first cell has its top-left corner at the origin. Without MapOptions::pixels, one unit is
-// one tile's height and y points up.
+/// @file
+/// Maps made in Tiled or LDtk, as scenes and objects. docs/maps.md says what becomes solid. The
+/// map's first cell has its top-left corner at the origin. Without MapOptions::pixels, one unit is
+/// one tile's height and y points up.
 
 namespace shove::scene {
 

@@ -10,7 +10,8 @@
 
 #include <shove/scene/live.hpp>
 
-// The editor's part of a scene file: groups, locks and breakpoints.
+/// @file
+/// The editor's part of a scene file: groups, locks and breakpoints.
 
 namespace shove::scene {
 
@@ -35,6 +36,7 @@ struct Notes {
   std::set<std::string> hidden;                 ///< They are not drawn, but still collide.
   std::vector<Breakpoint> breakpoints;
 
+  /// Follows bodies to their new names.
   void rename(const Renames& renames);
   /// Forgets the group and the marks of any other body.
   void keep_only(const std::unordered_set<std::string>& bodies);

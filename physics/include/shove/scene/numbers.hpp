@@ -5,7 +5,8 @@
 
 #include <shove/scene/scene.hpp>
 
-// The numbers of a body by name, as a sweep varies them.
+/// @file
+/// The numbers of a body by name, as a sweep varies them.
 
 namespace shove::scene {
 

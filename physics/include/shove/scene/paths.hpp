@@ -4,7 +4,8 @@
 #include <optional>
 #include <string>
 
-// Where files go, on each system.
+/// @file
+/// Where files go, on each system.
 
 namespace shove::scene {
 

@@ -6,13 +6,14 @@
 #include <shove/scene/check.hpp>
 #include <shove/world.hpp>
 
-// Where a body can go at its present angle, if it may move in any direction.
-//
-// Its walls are the bounds, and of the bodies that it meets: locked doors, and those at rest that
-// have an infinite mass or that it may not push. It passes a one-way wall in that way. A gap that
-// is 2% wider or narrower than the body is told right, and between flat walls an exact fit passes.
-//
-// Both functions throw Error for a stale id, and in a build without SHOVE_REACH.
+/// @file
+/// Where a body can go at its present angle, if it may move in any direction.
+///
+/// Its walls are the bounds, and of the bodies that it meets: locked doors, and those at rest that
+/// have an infinite mass or that it may not push. It passes a one-way wall in that way. A gap that
+/// is 2% wider or narrower than the body is told right, and between flat walls an exact fit passes.
+///
+/// Both functions throw Error for a stale id, and in a build without SHOVE_REACH.
 
 namespace shove::scene {
 

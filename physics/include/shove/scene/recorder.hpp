@@ -84,8 +84,10 @@ class Recorder {
   /// Sends the same to the user's `shove-editor --listen`, whenever there is one. It opens no port.
   /// Throws Error in a build with SHOVE_LIVE off.
   void stream(StreamOptions options = {});
+  /// Ends what `stream` began.
   void stop_streaming();
 
+  /// How much it holds, and whether writing or streaming has failed.
   [[nodiscard]] RecorderStatus status() const;
   /// About the memory that it holds, in bytes.
   [[nodiscard]] std::size_t bytes() const;

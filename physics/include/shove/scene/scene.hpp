@@ -13,7 +13,8 @@
 #include <shove/query.hpp>
 #include <shove/settings.hpp>
 
-// A scene file as plain values. docs/scene-format.md gives the meaning of each field.
+/// @file
+/// A scene file as plain values. docs/scene-format.md gives the meaning of each field.
 
 namespace shove::scene {
 

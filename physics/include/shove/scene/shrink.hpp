@@ -24,10 +24,8 @@ using BodyCount = std::function<void(std::size_t)>;
 /// A small scene in which the first failing expectation still fails, for the same reason. Where the
 /// expected value may no longer apply, Scene::caveat says so. If stopped, the smallest so far.
 /// Throws Error if no expectation fails, or as check does.
-[[nodiscard]] Scene shrink_with(const Scene& scene, Causes causes, const Progress& progress = {},
-                                const BodyCount& count = {});
-/// With Causes::keep.
-[[nodiscard]] Scene shrink(const Scene& scene, const Progress& progress = {});
+[[nodiscard]] Scene shrink(const Scene& scene, Causes causes = Causes::keep,
+                           const Progress& progress = {}, const BodyCount& count = {});
 
 /// A small test from a run that passes: the steps from `first` to `last`, with only what affects
 /// these bodies. In each step they are within 0.001 of where the whole run has them. It expects

@@ -7,7 +7,8 @@
 
 #include <shove/math.hpp>
 
-// Values spelled as in a scene file, and text that is safe to show.
+/// @file
+/// Values spelled as in a scene file, and text that is safe to show.
 
 namespace shove::scene {
 

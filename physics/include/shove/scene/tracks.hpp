@@ -7,9 +7,10 @@
 
 #include <shove/scene/scene.hpp>
 
-// A scene's Tracks. Steering is the velocities that a game set before each step's script. Keyframes
-// are the poses that it saw, to which a recording that does not replay is brought back.
-// A change leaves the tracks of other scenes alone.
+/// @file
+/// A scene's Tracks. Steering is the velocities that a game set before each step's script.
+/// Keyframes are the poses that it saw, to which a recording that does not replay is brought back.
+/// A change leaves the tracks of other scenes alone.
 
 namespace shove::scene {
 

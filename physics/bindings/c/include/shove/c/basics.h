@@ -1,4 +1,5 @@
-// Part of <shove/shove.h>: errors, vectors, ids and the clock.
+/// @file
+/// Part of shove.h: errors, vectors, ids and the clock.
 
 typedef int32_t shove_status;
 enum {

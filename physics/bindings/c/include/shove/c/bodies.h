@@ -1,5 +1,6 @@
-// Part of <shove/shove.h>: what bodies are, and what happens between them. docs/game.md explains
-// each field.
+/// @file
+/// Part of shove.h: what bodies are, and what happens between them. docs/game.md explains
+/// each field.
 
 /// Pins a body to the floor, so that it can only turn: a door.
 typedef struct shove_hinge {
@@ -72,6 +73,7 @@ typedef struct shove_pair_rule {
 
 shove_pair_rule shove_default_pair_rule(void);
 
+/// Two bodies and the rule between them.
 typedef struct shove_ruled_pair {
   shove_body_id a;
   shove_body_id b;

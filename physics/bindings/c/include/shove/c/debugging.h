@@ -1,4 +1,5 @@
-// Part of <shove/shove.h>: drawing, counts and traces.
+/// @file
+/// Part of shove.h: drawing, counts and traces.
 
 /// What a figure stands for, so that the game can choose its colour.
 typedef int32_t shove_draw_kind;
@@ -13,6 +14,7 @@ enum {
   SHOVE_DRAW_INTERVAL,  ///< A body's extent on x.
 };
 
+/// What to draw besides the bodies, and of which part of the world.
 typedef struct shove_draw_options {
   bool has_view;
   shove_aabb view;  ///< Bodies outside it are left out, and cost nothing.

@@ -1,4 +1,5 @@
-// Part of <shove/shove.h>: levels from Tiled, LDtk and scene files. See docs/maps.md.
+/// @file
+/// Part of shove.h: levels from Tiled, LDtk and scene files. See docs/maps.md.
 
 /// What to take from a map: the flags of `shove import`. A scene file is taken whole.
 typedef struct shove_map_options {
@@ -122,6 +123,7 @@ typedef struct shove_map_level {
   uint64_t reserved[2];
 } shove_map_level;
 
+/// An image file that the map draws from.
 typedef struct shove_map_image {
   shove_text path;
   bool has_transparent;

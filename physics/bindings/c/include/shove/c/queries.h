@@ -1,4 +1,5 @@
-// Part of <shove/shove.h>: questions about the bodies as they stand. Touching counts as overlap.
+/// @file
+/// Part of shove.h: questions about the bodies as they stand. Touching counts as overlap.
 
 /// What a cast makes of a body that it starts inside.
 typedef int32_t shove_start_inside;
@@ -40,6 +41,7 @@ typedef struct shove_nearby {
   uint64_t reserved[1];
 } shove_nearby;
 
+/// Two bodies that overlap now.
 typedef struct shove_overlap {
   shove_body_id a;
   shove_body_id b;

@@ -1,8 +1,10 @@
-// Part of <shove/shove.h>: recordings and the link to the editor. See docs/recordings.md.
+/// @file
+/// Part of shove.h: recordings and the link to the editor. See docs/recordings.md.
 
 /// Keeps a world's last seconds, with every call that the game made. It may outlive the world.
 typedef struct shove_recorder shove_recorder;
 
+/// How much a recorder keeps.
 typedef struct shove_recorder_options {
   double seconds;      ///< It keeps from this to a quarter more,
   uint64_t max_bytes;  ///< or less where that would take more memory than this.
@@ -16,6 +18,7 @@ shove_recorder_options shove_default_recorder_options(void);
 /// alive. It must not step or restore. False ends the pause.
 typedef bool (*shove_pause_callback)(void* context);
 
+/// How a recorder streams to the editor.
 typedef struct shove_stream_options {
   bool control;   ///< Lets the editor pause the game, step it and change its bodies.
   uint16_t port;  ///< 0: whichever of the user's editors began to listen last.

@@ -1,4 +1,5 @@
-// Part of <shove/shove.h>: shapes, and exact geometry with no world.
+/// @file
+/// Part of shove.h: shapes, and exact geometry with no world.
 
 typedef int32_t shove_shape_type;
 enum {

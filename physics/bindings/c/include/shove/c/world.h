@@ -1,4 +1,5 @@
-// Part of <shove/shove.h>: the world and its snapshots.
+/// @file
+/// Part of shove.h: the world and its snapshots.
 
 typedef int32_t shove_solver;
 enum {
@@ -81,7 +82,7 @@ shove_status shove_world_read_poses(const shove_world* world, const shove_body_i
 
 /// A teleport.
 shove_status shove_world_set_position(shove_world* world, shove_body_id id, shove_vec2 position);
-/// Likewise: it sweeps nothing aside.
+/// A teleport, which sweeps nothing aside.
 shove_status shove_world_set_angle(shove_world* world, shove_body_id id, float degrees);
 /// Units a second. It holds until it is set again.
 shove_status shove_world_set_velocity(shove_world* world, shove_body_id id, shove_vec2 velocity);

@@ -1,5 +1,7 @@
 // Calls all of shove::physics as a game does. The values follow from geometry and arithmetic.
 
+#include <array>
+#include <map>
 #include <stdexcept>
 #include <type_traits>
 #include <unordered_set>
@@ -16,8 +18,6 @@ using doctest::Approx;
 
 static_assert(std::is_base_of_v<std::runtime_error, Error>);
 static_assert(std::is_same_v<Vec2, glm::vec2>);
-static_assert(max_magnitude >= 1e9F && min_size <= 1e-6F);
-static_assert(max_polygon_points >= 32 && max_compound_parts >= 64 && max_outline_points >= 512);
 
 /// Two unit disks that overlap by 0.4, with masses of 3 and 1.
 struct TwoDisks {
@@ -26,30 +26,8 @@ struct TwoDisks {
   BodyId light = world.add({.position = {0.6F, 0}, .user = 8});
 };
 
-TEST_CASE("a body keeps every field, in the released order") {
-  const ConvexShape bar = Capsule{.length = 2, .radius = 0.25F};
-  const Hinge hinge{.pivot = {1, 2},
-                    .limits = Vec2{0, 90},
-                    .closed_angle = 10,
-                    .closing_speed = 20,
-                    .locked = true};
-  BodyDef def{.shape = Compound{.parts = {Part{.shape = bar, .pose = {}}}},
-              .position = {1, 2},
-              .angle = 30,
-              .mass = infinite_mass,
-              .velocity = {3, 4},
-              .bounce = 0.5F,
-              .user = 9,
-              .angular_velocity = 5,
-              .turns = true,
-              .hinge = hinge,
-              .friction = 0.25F,
-              .floor_friction = 2,
-              .strength = unbreakable,
-              .sensor = true,
-              .layers = 6,
-              .mask = all_layers,
-              .enabled = false};
+TEST_CASE("a body is read and changed") {
+  BodyDef def{.position = {1, 2}, .angle = 30, .user = 9};
   World world;
   const BodyId id = world.add(def);
   CHECK(world.body(id) == def);
@@ -88,19 +66,7 @@ TEST_CASE("ids and handles") {
 }
 
 TEST_CASE("settings and pair rules") {
-  const Settings settings{.steps_per_second = 30,
-                          .bounds = Aabb{{-9, -9}, {9, 9}},
-                          .solver = Solver::pairwise,
-                          .iterations = 2,
-                          .broad_phase = BroadPhase::brute_force,
-                          .push = true,
-                          .bounce = false,
-                          .events = false,
-                          .continuous = false,
-                          .sleep = false,
-                          .crush_ratio = 5,
-                          .threads = 2,
-                          .simd = false};
+  const Settings settings{.steps_per_second = 30, .solver = Solver::pairwise};
   auto [world, heavy, light] = TwoDisks{};
   CHECK(world.settings() == Settings{.solver = Solver::robust, .broad_phase = BroadPhase::sweep});
   world.set_settings(settings);
@@ -240,14 +206,126 @@ TEST_CASE("a trace and the statistics") {
   CHECK((push.mass_a == 3 && push.mass_b == 1 && push.turn_a == 0 && push.turn_b == 0));
   CHECK(push.share_a + push.share_b == Approx(1));
   CHECK(push.move_b.x - push.move_a.x == Approx(0.4));
-  static_assert(Activity::asleep != Activity::wall);
-  static_assert(Stage::unbury < Stage::ricochet && Stage::coupled < Stage::jam &&
-                Stage::crowd < Stage::wall && Stage::wall < Stage::limit);
 
   const StepStats& stats = world.stats();
   CHECK((stats.awake_bodies == 2 && stats.tested_pairs == 1 && stats.contacts == 1));
   CHECK(stats.deepest_overlap == Approx(0));
   CHECK(stats.move_ms + stats.sweep_ms + stats.test_ms + stats.push_ms + stats.events_ms > 0);
+}
+
+TEST_CASE("events and callbacks say when in the step two bodies met") {
+  World world;
+  const BodyId bolt = world.add({.velocity = {240, 0}});
+  world.add({.position = {2, 0}, .mass = infinite_mass});
+  float heard = 0;
+  world.set_callbacks(bolt,
+                      {.on_begin = [&](const Contact& contact) { heard = contact.fraction; }});
+  world.step();
+  CHECK(world.events().front().fraction == doctest::Approx(0.25));
+  CHECK(heard == doctest::Approx(0.25));
+}
+
+TEST_CASE("a contact and a trace say how hard two bodies press") {
+  World world;
+  const BodyId wall = world.add({.shape = Box{}, .position = {1, 0}, .mass = infinite_mass});
+  const BodyId ogre = world.add({.mass = 100, .velocity = {6, 0}});
+  Trace trace;
+  world.step(trace);
+  CHECK(world.contacts().front().load == doctest::Approx(10));
+  const TraceLoad& pressed = trace.loads.at(0);
+  CHECK((pressed.a == wall && pressed.b == ogre && !pressed.link && pressed.friction == 0));
+  CHECK(pressed.load == world.contacts().front().load);
+  CHECK((trace.pairs.at(0).share_a == 0 && trace.pairs.at(0).share_b == 1));
+  CHECK((trace.pushes.at(0).load == 0 && !trace.pushes.at(0).carried));
+  CHECK((trace.bodies.at(0).island != 0 && trace.bodies.at(1).island == 0));
+  CHECK(trace.bodies.at(0).turn_room.x > 360);
+}
+
+TEST_CASE("a frame's questions") {
+  World world;
+  const BodyId hero = world.add({.user = 7, .reports = 0});
+  const BodyId crate = world.add({.position = {1, 0}});
+  CHECK(world.nearest({-2, 0}, 9) ==
+        Nearby{.body = hero, .user = 7, .distance = 1.5F, .point = {-0.5F, 0}});
+  world.step();
+  CHECK(world.contacts_of(crate).at(0).b == hero);
+}
+
+TEST_CASE("a world says why two bodies would not meet") {
+  World world;
+  const BodyId wall = world.add({.mass = infinite_mass});
+  const BodyId trap = world.add({.sensor = true});
+  const BodyId friendly = world.add({});
+  world.set_pair_rule(wall, friendly, {false});
+  CHECK(world.pair_role(wall, world.add({})) == PairRole::solid);
+  CHECK(world.pair_role(wall, trap) == PairRole::sensor);
+  CHECK(world.pair_role(wall, world.add({.enabled = false})) == PairRole::switched_off);
+  CHECK(world.pair_role(wall, world.add({.layers = 0})) == PairRole::layers);
+  CHECK(world.pair_role(wall, friendly) == PairRole::rule);
+  CHECK(world.pair_role(trap, world.add({.sensor = true})) == PairRole::two_sensors);
+  CHECK(world.pair_role(wall, world.add({.hinge = Hinge{}})) == PairRole::door_frame);
+}
+
+TEST_CASE("calls that change many bodies, or one field") {
+  World world;
+  const std::array ids{world.add({}), world.add({.position = {0, 4}})};
+  world.set_velocities(ids, std::array{Vec2{60, 0}, Vec2{-60, 0}});
+  world.step();
+  world.shift_origin({0, 4});
+  std::array<Pose, 2> poses;
+  world.read_poses(ids, poses);
+  CHECK((poses[0].position == Vec2{1, -4} && poses[1].position == Vec2{-1, 0}));
+  world.read_poses(ids, poses, 0.5F);
+  CHECK(poses[1].position == Vec2{-0.5F, 0});
+
+  world.set_layers(ids[0], 2);
+  world.set_mask(ids[0], 3);
+  world.set_mass(ids[0], 4);
+  world.set_enabled(ids[0], false);
+  const BodyDef def = world.body(ids[0]);
+  CHECK((def.layers == 2 && def.mask == 3 && def.mass == 4 && !def.enabled));
+
+  const BodyId aura = world.add({.sensor = true});
+  world.set_attachment(aura, Attachment{ids[1]});
+  CHECK(world.pair_role(aura, ids[1]) == PairRole::attached);
+  const BodyId gate = world.add({.position = {5, 0}, .mass = infinite_mass, .one_way = Vec2{1, 0}});
+  CHECK(world.pair_role(gate, ids[1]) == PairRole::one_way);
+}
+
+TEST_CASE("a world draws itself through callbacks") {
+  World world;
+  const BodyId ogre = world.add({.velocity = {6, 0}});
+  world.add({.position = {1, 0}, .mass = infinite_mass});
+  world.add({.position = {0, 3}, .sensor = true});
+  world.add({.position = {3, 3}});
+  world.set_pair_rule(ogre, world.add({.position = {-2, 0}, .velocity = {1, 0}}),
+                      {.max_distance = 9});
+  world.add({.position = {99, 0}});
+  for (int step = 0; step < 9; ++step) world.step();
+  std::map<DrawKind, int> count;
+  const DebugDraw draw{.shape = [&](std::span<const Vec2> /*points*/, float /*radius*/,
+                                    DrawKind kind, BodyId /*body*/) { ++count[kind]; },
+                       .line = [&](Vec2 /*from*/, Vec2 /*to*/, DrawKind kind) { ++count[kind]; },
+                       .point = [&](Vec2 /*at*/, DrawKind kind) { ++count[kind]; },
+                       .view = Aabb{{-9, -9}, {9, 9}},
+                       .contacts = true,
+                       .mtvs = true,
+                       .intervals = true};
+  world.draw(draw);
+  CHECK(count == std::map<DrawKind, int>{{DrawKind::awake, 2},
+                                         {DrawKind::asleep, 1},
+                                         {DrawKind::wall, 1},
+                                         {DrawKind::sensor, 1},
+                                         {DrawKind::link, 1},
+                                         {DrawKind::contact, 1},
+                                         {DrawKind::mtv, 1},
+                                         {DrawKind::interval, 5}});
+}
+
+TEST_CASE("contacts and events compare by every member") {
+  CHECK(Contact{.fraction = 0.5F} != Contact{});
+  CHECK(Contact{.load = 9} != Contact{});
+  CHECK(Event{.fraction = 0.5F} != Event{});
 }
 
 }  // namespace

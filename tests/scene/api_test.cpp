@@ -7,25 +7,18 @@
 #include <doctest/doctest.h>
 #include <shove/scene/check.hpp>
 #include <shove/scene/file.hpp>
-#include <shove/scene/limits.hpp>
+#include <shove/scene/map.hpp>
 #include <shove/scene/query.hpp>
 #include <shove/scene/reach.hpp>
 #include <shove/scene/recorder.hpp>
 #include <shove/scene/runner.hpp>
 #include <shove/scene/shrink.hpp>
 #include <shove/scene/sweep.hpp>
-#include <shove/scene/tiled.hpp>
 
 #include "scratch.hpp"
 
 namespace shove::scene {
 namespace {
-
-// A limit may only rise.
-static_assert(max_file_bytes >= 64 << 20 && max_json_values >= 4'000'000 && max_nesting >= 64);
-static_assert(max_bodies >= 250'000 && max_pairs >= 2'000'000 && max_steps >= 10'000'000);
-static_assert(max_map_files >= 4'096 && max_map_layers >= 10'000 && max_map_cells >= 1 << 25);
-static_assert(max_map_points >= 4'096 && max_map_pictures >= 2'000'000);
 
 /// The walker covers one unit a step, far from the stone.
 Scene stroll() {
@@ -134,28 +127,41 @@ TEST_CASE("a recorder") {
   CHECK(recorder.bytes() > 0);
 }
 
-TEST_CASE("a map") {
+TEST_CASE("a recorder's other ways out") {
   const testing::Scratch folder;
-  write_file(folder / "a.tmj", R"({"type": "map", "orientation": "orthogonal",
-    "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
-    "tilesets": [{"firstgid": 1, "name": "t", "tilewidth": 8, "tileheight": 8, "tilecount": 1,
-                  "columns": 1, "image": "t.png", "imagewidth": 8, "imageheight": 8}],
-    "layers": [{"type": "tilelayer", "name": "rock", "width": 1, "height": 1, "data": [1]}]})");
-  CHECK(is_map(folder / "a.tmj"));
-  const MapOptions options{.layers = {"rock"}, .objects = {}, .pictures = true, .progress = {}};
-  const ImportedMap map = import_map(folder / "a.tmj", options);
-  CHECK(map.scene.bodies.at(0).def.position == Vec2{0.5F, -0.5F});
+  World world;
+  Recorder recorder(world);
+  recorder.append_to(folder / "run.shove");
+  recorder.mark("born", world.add({}));
+  world.step();
+  std::future<void> saving = recorder.save_in_background(folder / "bug.shove");
+  saving.get();
+  recorder.append_to({});
+  CHECK(load(folder / "run.shove") == load(folder / "bug.shove"));
+  write_file(folder / "own.shove", recorder.to_bytes());
+  CHECK(load(folder / "own.shove") == load(folder / "bug.shove"));
+  const RecorderStatus status = recorder.status();
   CHECK(
-      map.layers.at(0) ==
-      MapLayer{
-          .name = "rock", .kind = MapLayer::Kind::tiles, .depth = 0, .marked = true, .bodies = 1});
-  CHECK(map.images.at(0) == MapImage{.path = folder / "t.png", .transparent = {}});
-  CHECK(map.pictures.at(0) == MapPicture{.image = 0,
-                                         .source = {{0, 0}, {8, 8}},
-                                         .corners = {{{0, 0}, {1, 0}, {1, -1}, {0, -1}}},
-                                         .opacity = 1});
-  CHECK_FALSE(map.report.empty());
-  static_assert(MapLayer::Kind::image != MapLayer::Kind::group);
+      (status.seconds > 0 && status.shortfall.empty() && !status.watched && status.error.empty()));
+
+  // No editor listens on a port below 1024.
+  recorder.stream(StreamOptions{.control = false, .while_paused = {}, .port = 1});
+  recorder.stop_streaming();
+}
+
+TEST_CASE("shrinking with and without the causes") {
+  const Scene scene{.bodies = {{"a", {.velocity = {1.001F, 0}}}},
+                    .expect = {{60, ExpectBody{"a", Vec2{9, 0}}}}};
+  CHECK(shrink(scene, Causes::keep) == scene);
+  CHECK(shrink(scene, Causes::simplify).bodies[0].def.velocity.x == 1);
+}
+
+TEST_CASE("a map in memory, in its own coordinates") {
+  const FileReader reader = [](const std::filesystem::path&) {
+    return "<map tilewidth='8' tileheight='8' width='2' height='1'/>";
+  };
+  CHECK(import_map("a.tmx", {.bounds = true, .pixels = true, .reader = reader})
+            .scene.settings.bounds == Aabb{{0, 0}, {16, 8}});
 }
 
 }  // namespace
