@@ -16,6 +16,21 @@ function(shove_suite name)
   add_test(NAME ${name} COMMAND ${name}-tests)
 endfunction()
 
+# shove_window_test(NAME SCREEN SCRIPT) runs the script, with the programs' folder, on an X server of
+# its own.
+function(shove_window_test name screen script)
+  # Each looks for a free display from another number, or two that start together would take the same.
+  get_property(earlier GLOBAL PROPERTY SHOVE_WINDOW_TESTS)
+  set_property(GLOBAL APPEND PROPERTY SHOVE_WINDOW_TESTS ${name})
+  list(LENGTH earlier count)
+  math(EXPR display "200 + 10 * ${count}")
+  # Without -noreset the server restarts whenever a client leaves, and refuses the next meanwhile.
+  add_test(NAME ${name} COMMAND xvfb-run -n ${display} -a -s "-screen 0 ${screen}x24 -noreset"
+    bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR}/bin)
+  # Mesa leaks at exit.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 180 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endfunction()
+
 # A library with sanitizers cannot be loaded into a program that lacks them.
 if(TARGET shove_lua AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   set(test_other_languages ON)

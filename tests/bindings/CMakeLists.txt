@@ -15,6 +15,5 @@ add_test(NAME bindings/love-shipped
 add_test(NAME release/lua COMMAND luajit ${PROJECT_SOURCE_DIR}/tests/release/lua_api_test.lua)
 set_tests_properties(bindings/same-hashes bindings/lua release/lua PROPERTIES ENVIRONMENT_MODIFICATION
   "LUA_PATH=set:${PROJECT_BINARY_DIR}/lua/?.lua;LUA_CPATH=set:${PROJECT_BINARY_DIR}/lib/?.so")
-add_test(NAME bindings/love
-  COMMAND xvfb-run -a -s "-screen 0 1280x960x24 -noreset" bash ${here}/love.sh ${PROJECT_BINARY_DIR}/bin)
-set_tests_properties(bindings/love PROPERTIES RESOURCE_LOCK "xvfb;install" TIMEOUT 180)
+shove_window_test(bindings/love 1280x960 love.sh)
+set_tests_properties(bindings/love PROPERTIES RESOURCE_LOCK install)

@@ -16,10 +16,14 @@ function(write_game folder lines)
   file(WRITE "${folder}/CMakeLists.txt" "${start}${lines}")
 endfunction()
 
-function(build_game folder)
+function(configure_game folder)
   must(${CMAKE_COMMAND} -S "${folder}" -B "${folder}/build" -G "${GENERATOR}" --no-warn-unused-cli
     "-DCMAKE_CXX_COMPILER=${COMPILER}" "-DCMAKE_CXX_FLAGS=${FLAGS}"
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON ${ARGN})
+endfunction()
+
+function(build_game folder)
+  configure_game("${folder}" ${ARGN})
   must(${CMAKE_COMMAND} --build "${folder}/build")
 endfunction()
 
@@ -30,10 +34,12 @@ function(play_game program)
   endif()
 endfunction()
 
-# Builds and plays it with every package but glm hidden, and checks that no flag of ours reaches it.
+# Hides every package but glm.
+set(hidden CLI11 doctest fmt glfw3 hwy nlohmann_json OpenGL PkgConfig pugixml ZLIB zstd)
+list(TRANSFORM hidden REPLACE .+ -DCMAKE_DISABLE_FIND_PACKAGE_\\0=ON)
+
+# Builds and plays it with those hidden, and checks that no flag of ours reaches it.
 function(check_engine_only folder)
-  set(hidden CLI11 doctest fmt glfw3 hwy nlohmann_json OpenGL PkgConfig pugixml ZLIB zstd)
-  list(TRANSFORM hidden REPLACE .+ -DCMAKE_DISABLE_FIND_PACKAGE_\\0=ON)
   build_game("${folder}" ${hidden} ${ARGN})
   play_game("${folder}/build/game")
 

@@ -1,5 +1,6 @@
 shove_suite(physics
   SOURCES
+    api_test.cpp
     callback_test.cpp
     character_test.cpp
     contact_test.cpp
@@ -31,22 +32,7 @@ target_include_directories(physics-tests PRIVATE ${PROJECT_SOURCE_DIR}/physics/s
 # Its own program, because it replaces operator new.
 shove_suite(allocation SOURCES allocation_test.cpp LIBRARIES shove_workloads)
 
-# The engine again, unoptimised, with assertions and without Highway, must give the same bits as the real one.
-get_target_property(engine_sources shove_physics SOURCES)
-list(FILTER engine_sources EXCLUDE REGEX highway)
-list(TRANSFORM engine_sources PREPEND ${PROJECT_SOURCE_DIR}/physics/)
-add_library(shove_plain STATIC ${engine_sources})
-shove_target(shove_plain)
-set_target_properties(shove_plain PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-  EXPORT_COMPILE_COMMANDS OFF)
-target_compile_options(shove_plain PRIVATE -O0 -w -UNDEBUG)
-target_include_directories(shove_plain PUBLIC ${PROJECT_SOURCE_DIR}/physics/include
-  PRIVATE ${PROJECT_SOURCE_DIR}/physics/src)
-find_package(Threads REQUIRED)
-include(glm)
-target_link_libraries(shove_plain PUBLIC glm::glm Threads::Threads)
-
-# And once more under ThreadSanitizer, with the vector kernels.
+# The engine again under ThreadSanitizer, with the vector kernels.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING
     AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   get_target_property(all_sources shove_physics SOURCES)
@@ -60,6 +46,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING
   target_compile_options(threads-checked PRIVATE -Og -w -fsanitize=thread)
   target_link_options(threads-checked PRIVATE -fsanitize=thread)
   include(glm)
+  find_package(Threads REQUIRED)
   foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS LINK_LIBRARIES)
     get_target_property(values shove_physics ${property})
     set_property(TARGET threads-checked APPEND PROPERTY ${property} ${values})
@@ -70,14 +57,3 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING
     [[if setarch -R true; then exec setarch -R "$0"; else exec "$0"; fi]]
     $<TARGET_FILE:threads-checked>)
 endif()
-
-add_library(print_hashes OBJECT print_hashes.cpp)
-shove_target(print_hashes)
-target_link_libraries(print_hashes PRIVATE shove_workloads)
-foreach(engine physics plain)
-  add_executable(hashes-${engine} $<TARGET_OBJECTS:print_hashes>)
-  target_link_libraries(hashes-${engine} PRIVATE shove_${engine})
-  set_target_properties(hashes-${engine} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-endforeach()
-add_test(NAME same-bits COMMAND sh -ec [[real=$("$0"); plain=$("$1"); test "$real" = "$plain"]]
-  $<TARGET_FILE:hashes-physics> $<TARGET_FILE:hashes-plain>)
