@@ -17,6 +17,9 @@ shoot() {
   shrink shot.png "$1"
 }
 
+cp "$images/../../editor/scenes/dungeon.json" .
+"$bin/shove-editor" dungeon.json --from 10 --steps 258 --select ogre --do show-why \
+  --animation "$images/editor.gif"
 "$bin/shove-editor" --screenshot shot.png --do next-push
 shrink shot.png editor
 "$bin/shove-editor" --steps 150 --screenshot shot.png --do \
