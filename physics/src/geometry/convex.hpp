@@ -49,7 +49,14 @@ struct Convex {
     return local_support(unrotate(direction, rotation)) + radius;
   }
   [[nodiscard]] Aabb bounds() const {
-    return {Vec2(-support({-1, 0}), -support({0, -1})), Vec2(support({1, 0}), support({0, 1}))};
+    DVec2 low = point(0);
+    DVec2 high = low;
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+      const DVec2 corner = point(i);
+      low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
+      high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
+    }
+    return {low - radius, high + radius};
   }
 };
 

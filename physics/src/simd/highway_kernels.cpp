@@ -33,8 +33,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#undef SHOVE_KERNEL_INLINE
-#define SHOVE_KERNEL_INLINE HWY_INLINE
+#undef SHOVE_INLINE
+#define SHOVE_INLINE HWY_INLINE
 #undef SHOVE_LAMBDA_INLINE
 #if HWY_COMPILER_MSVC
 #define SHOVE_LAMBDA_INLINE
@@ -55,16 +55,20 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<float, block_lanes>;
 using WordTag = hn::RebindToUnsigned<Tag>;
 using FourTag = hn::FixedTag<float, 4>;
-using Floats = hn::Vec<Tag>;
-using Mask = hn::Mask<Tag>;
 using Words = hn::Vec<WordTag>;
+using Mask = hn::Mask<Tag>;
 constexpr std::size_t lane_count = hn::MaxLanes(Tag());
 
-struct Twin {
+struct Floats {
+  Floats() = default;
+  HWY_INLINE Floats(hn::Vec<Tag> values) : lanes(values) {}
+  HWY_INLINE Floats(float value) : lanes(hn::Set(Tag(), value)) {}
+  hn::Vec<Tag> lanes;
+};
+struct Point {
   Floats x;
   Floats y;
 };
-
 struct Quad {
   Floats x;
   Floats y;
@@ -72,26 +76,33 @@ struct Quad {
   Floats w;
 };
 
-HWY_INLINE Floats splat(float value) { return hn::Set(Tag(), value); }
+HWY_INLINE Floats operator+(Floats a, Floats b) { return hn::Add(a.lanes, b.lanes); }
+HWY_INLINE Floats operator-(Floats a, Floats b) { return hn::Sub(a.lanes, b.lanes); }
+HWY_INLINE Floats operator*(Floats a, Floats b) { return hn::Mul(a.lanes, b.lanes); }
+HWY_INLINE Floats operator/(Floats a, Floats b) { return hn::Div(a.lanes, b.lanes); }
+HWY_INLINE Floats operator-(Floats value) { return hn::Neg(value.lanes); }
+HWY_INLINE Mask operator<(Floats a, Floats b) { return hn::Lt(a.lanes, b.lanes); }
+HWY_INLINE Mask operator<=(Floats a, Floats b) { return hn::Le(a.lanes, b.lanes); }
+HWY_INLINE Mask operator||(Mask a, Mask b) { return hn::Or(a, b); }
+HWY_INLINE Mask operator&&(Mask a, Mask b) { return hn::And(a, b); }
+HWY_INLINE Mask operator!=(Mask a, Mask b) { return hn::Xor(a, b); }
+HWY_INLINE Mask operator!(Mask mask) { return hn::Not(mask); }
+
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(Tag(), from); }
-HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, Tag(), to); }
-HWY_INLINE Floats choose(Mask mask, Floats yes, Floats no) { return hn::IfThenElse(mask, yes, no); }
-HWY_INLINE Floats only_where(Mask mask, Floats value) { return hn::IfThenElseZero(mask, value); }
+HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value.lanes, Tag(), to); }
+HWY_INLINE Floats choose(Mask mask, Floats yes, Floats no) {
+  return hn::IfThenElse(mask, yes.lanes, no.lanes);
+}
+HWY_INLINE Floats only_where(Mask mask, Floats v) { return hn::IfThenElseZero(mask, v.lanes); }
 #if HWY_ARCH_X86  // Its minimum and maximum are these very choices.
-HWY_INLINE Floats smaller(Floats a, Floats b) { return hn::Min(b, a); }
-HWY_INLINE Floats larger(Floats a, Floats b) { return hn::Max(b, a); }
+HWY_INLINE Floats smaller(Floats a, Floats b) { return hn::Min(b.lanes, a.lanes); }
+HWY_INLINE Floats larger(Floats a, Floats b) { return hn::Max(b.lanes, a.lanes); }
 #else
 HWY_INLINE Floats smaller(Floats a, Floats b) { return choose(b < a, b, a); }
 HWY_INLINE Floats larger(Floats a, Floats b) { return choose(a < b, b, a); }
 #endif
-HWY_INLINE Floats absolute(Floats value) { return hn::Abs(value); }
-HWY_INLINE Floats square_root(Floats value) { return hn::Sqrt(value); }
-
-HWY_INLINE Mask either(Mask a, Mask b) { return hn::Or(a, b); }
-HWY_INLINE Mask both(Mask a, Mask b) { return hn::And(a, b); }
-HWY_INLINE Mask unless(Mask a, Mask b) { return hn::AndNot(b, a); }
-HWY_INLINE Mask differ(Mask a, Mask b) { return hn::Xor(a, b); }
-HWY_INLINE Mask lacks(Mask mask) { return hn::Not(mask); }
+HWY_INLINE Floats absolute(Floats value) { return hn::Abs(value.lanes); }
+HWY_INLINE Floats square_root(Floats value) { return hn::Sqrt(value.lanes); }
 HWY_INLINE bool all_of(Mask mask) { return hn::AllTrue(Tag(), mask); }
 HWY_INLINE Mask first_lanes(std::size_t count) { return hn::FirstN(Tag(), count); }
 HWY_INLINE std::uint32_t bits_of(Mask mask) {
@@ -100,29 +111,23 @@ HWY_INLINE std::uint32_t bits_of(Mask mask) {
   return bytes[0];
 }
 
-HWY_INLINE Words as_words(Floats values) { return hn::BitCast(WordTag(), values); }
-HWY_INLINE Floats word(std::uint32_t value) { return splat(std::bit_cast<float>(value)); }
-HWY_INLINE Floats words_from(std::size_t first) {
-  return hn::BitCast(Tag(),
-                     hn::Iota(WordTag(), 0) + as_words(word(static_cast<std::uint32_t>(first))));
+HWY_INLINE Words as_words(Floats values) { return hn::BitCast(WordTag(), values.lanes); }
+HWY_INLINE Floats as_floats(Words words) { return hn::BitCast(Tag(), words); }
+HWY_INLINE Floats word(std::uint32_t value) { return std::bit_cast<float>(value); }
+HWY_INLINE Floats either_word(Floats a, Floats b) { return hn::Or(a.lanes, b.lanes); }
+HWY_INLINE Floats both_words(Floats a, Floats b) { return hn::And(a.lanes, b.lanes); }
+HWY_INLINE Floats add_words(Floats a, Floats b) { return as_floats(as_words(a) + as_words(b)); }
+HWY_INLINE Floats words_from(std::uint32_t first) {
+  return add_words(as_floats(hn::Iota(WordTag(), 0)), word(first));
 }
-HWY_INLINE Floats either_word(Floats a, Floats b) { return hn::Or(a, b); }
-HWY_INLINE Floats both_words(Floats a, Floats b) { return hn::And(a, b); }
-HWY_INLINE Floats add_words(Floats a, Floats b) {
-  return hn::BitCast(Tag(), as_words(a) + as_words(b));
-}
-HWY_INLINE Floats load_words(const std::uint32_t* from) {
-  return hn::BitCast(Tag(), hn::LoadU(WordTag(), from));
+HWY_INLINE Floats load(const std::uint32_t* from) { return as_floats(hn::LoadU(WordTag(), from)); }
+HWY_INLINE void store(Floats words, std::uint32_t* to) {
+  hn::StoreU(as_words(words), WordTag(), to);
 }
 HWY_INLINE Mask is_word(Floats words, std::uint32_t value) {
   return hn::RebindMask(Tag(), as_words(words) == as_words(word(value)));
 }
-HWY_INLINE Mask has_bits(Floats words, std::uint32_t bits) {
-  return hn::Not(is_word(hn::And(words, word(bits)), 0));
-}
-HWY_INLINE void store_words(Floats words, std::uint32_t* to) {
-  hn::StoreU(as_words(words), WordTag(), to);
-}
+
 /// For each set of lanes, their indices. Highway's own Compress copies its table on each call.
 constexpr auto chosen_lanes = [] {
   std::array<std::array<std::uint8_t, block_lanes>, 1U << lane_count> table{};
@@ -135,33 +140,21 @@ constexpr auto chosen_lanes = [] {
   return table;
 }();
 
-struct Choice {
-  Words lanes;
-  std::size_t count;
-};
-
-HWY_INLINE Choice choice_of(Mask mask) {
-  const std::uint32_t bits = bits_of(mask);
-  const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), chosen_lanes[bits].data());
-  return {hn::PromoteTo(WordTag(), lanes), hwy::PopCount(bits)};
-}
-HWY_INLINE void store_chosen(Floats words, const Choice& choice, std::uint32_t* to) {
-  store_words(hn::TableLookupLanes(words, hn::IndicesFromVec(Tag(), choice.lanes)), to);
-}
-
-HWY_INLINE Twin load_twins(const void* from) {
-  const Floats low = load(static_cast<const float*>(from));
-  const Floats high = load(static_cast<const float*>(from) + lane_count);
-  return {hn::ConcatEven(Tag(), high, low), hn::ConcatOdd(Tag(), high, low)};
+HWY_INLINE std::size_t store_chosen(Floats words, Mask chosen, std::uint32_t* to) {
+  const std::uint32_t bits = bits_of(chosen);
+  const Words lanes = hn::PromoteTo(
+      WordTag(), hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), chosen_lanes[bits].data()));
+  store(hn::TableLookupLanes(words.lanes, hn::IndicesFromVec(Tag(), lanes)), to);
+  return hwy::PopCount(bits);
 }
 
 /// Within each four lanes.
 HWY_INLINE Quad transposed(const Quad& quad) {
   const hn::Repartition<std::uint64_t, Tag> wide;
-  const auto xy_low = hn::BitCast(wide, hn::InterleaveLower(Tag(), quad.x, quad.y));
-  const auto zw_low = hn::BitCast(wide, hn::InterleaveLower(Tag(), quad.z, quad.w));
-  const auto xy_high = hn::BitCast(wide, hn::InterleaveUpper(Tag(), quad.x, quad.y));
-  const auto zw_high = hn::BitCast(wide, hn::InterleaveUpper(Tag(), quad.z, quad.w));
+  const auto xy_low = hn::BitCast(wide, hn::InterleaveLower(Tag(), quad.x.lanes, quad.y.lanes));
+  const auto zw_low = hn::BitCast(wide, hn::InterleaveLower(Tag(), quad.z.lanes, quad.w.lanes));
+  const auto xy_high = hn::BitCast(wide, hn::InterleaveUpper(Tag(), quad.x.lanes, quad.y.lanes));
+  const auto zw_high = hn::BitCast(wide, hn::InterleaveUpper(Tag(), quad.z.lanes, quad.w.lanes));
   return {hn::BitCast(Tag(), hn::InterleaveLower(wide, xy_low, zw_low)),
           hn::BitCast(Tag(), hn::InterleaveUpper(wide, xy_low, zw_low)),
           hn::BitCast(Tag(), hn::InterleaveLower(wide, xy_high, zw_high)),
@@ -203,22 +196,22 @@ HWY_INLINE void store_quads(const Quad& quad, At at) {
   const auto write = [&](hn::Vec<FourTag> words, std::size_t lane) HWY_ATTR {
     hn::StoreU(words, FourTag(), static_cast<float*>(static_cast<void*>(at(lane))));
   };
-  for_each_four(records.x, 0, write);
-  for_each_four(records.y, 1, write);
-  for_each_four(records.z, 2, write);
-  for_each_four(records.w, 3, write);
+  for_each_four(records.x.lanes, 0, write);
+  for_each_four(records.y.lanes, 1, write);
+  for_each_four(records.z.lanes, 2, write);
+  for_each_four(records.w.lanes, 3, write);
 }
 
 template <typename At>
-HWY_INLINE void store_twins(Floats x, Floats y, At at) {
+HWY_INLINE void store_points(Point point, At at) {
   const auto write = [&](hn::Vec<FourTag> words, std::size_t lane) HWY_ATTR {
     const hn::Half<FourTag> two;
     hn::StoreU(hn::LowerHalf(two, words), two, static_cast<float*>(static_cast<void*>(at(lane))));
     hn::StoreU(hn::UpperHalf(two, words), two,
                static_cast<float*>(static_cast<void*>(at(lane + 1))));
   };
-  for_each_four(hn::InterleaveLower(Tag(), x, y), 0, write);
-  for_each_four(hn::InterleaveUpper(Tag(), x, y), 2, write);
+  for_each_four(hn::InterleaveLower(Tag(), point.x.lanes, point.y.lanes), 0, write);
+  for_each_four(hn::InterleaveUpper(Tag(), point.x.lanes, point.y.lanes), 2, write);
 }
 
 #include "simd/kernels_body.hpp"

@@ -11,26 +11,26 @@ struct Outline {
   Mask has_edges;
 };
 
-SHOVE_KERNEL_INLINE void load_outline(Outline& outline, const StepCorner* corners,
-                                      const HullBlock::Shape& shape, std::size_t i, Point rotation,
-                                      Point origin) {
+SHOVE_INLINE void load_outline(Outline& outline, const StepCorner* corners,
+                               const HullBlock::Shape& shape, std::size_t i, Point rotation,
+                               Point origin) {
   const auto turned = [&](Point v) SHOVE_LAMBDA_INLINE {
     return Point{rotation.x * v.x - rotation.y * v.y, rotation.y * v.x + rotation.x * v.y};
   };
-  const Floats counts = load_words(&shape.count[i]);
+  const Floats counts = load(&shape.count[i]);
   outline.has_edges = has_bits(counts, ~1U);
   Mask ended = is_word(counts, 0);
   std::uint32_t k = 0;
   do {
     std::array<std::uint32_t, lane_count> indices;  // NOLINT: written before it is read
-    store_words(add_words(load_words(&shape.first[i]), word_if(lacks(ended), k)), indices.data());
+    store(add_words(load(&shape.first[i]), word_if(!ended, k)), indices.data());
     const Quad corner = gather(corners, indices.data(), &StepCorner::point);
     const Point local{corner.x * load(&shape.scale_x[i]), corner.y * load(&shape.scale_y[i])};
-    outline.points[k] = plus(turned(local), origin);
+    outline.points[k] = turned(local) + origin;
     outline.normals[k] = turned(back(corner));
     // In the polygon's own frame, which keeps the side of a long wall exact.
-    outline.heights[k] = dot_of(back(corner), local) + dot_of(outline.normals[k], origin);
-    ended = either(ended, is_word(counts, ++k));
+    outline.heights[k] = dot(back(corner), local) + dot(outline.normals[k], origin);
+    ended = ended || is_word(counts, ++k);
   } while (!all_of(ended));
   outline.points[outline.count = k] = outline.points[0];
 }
@@ -40,8 +40,8 @@ struct Line {
   Point normal;  ///< From a to b.
 };
 
-SHOVE_KERNEL_INLINE Line pick(Mask mask, const Line& yes, const Line& no) {
-  return {choose(mask, yes.gap, no.gap), pick(mask, yes.normal, no.normal)};
+SHOVE_INLINE Line choose(Mask mask, const Line& yes, const Line& no) {
+  return {choose(mask, yes.gap, no.gap), choose(mask, yes.normal, no.normal)};
 }
 
 /// The best lines along edges.
@@ -51,17 +51,17 @@ struct EdgeSearch {
   Line clearest;
 
   /// Tries the edges of `own`. `sign` turns their normals to point at b.
-  SHOVE_KERNEL_INLINE void add(const Outline& own, const Outline& other, float sign, Point move,
-                               Floats least_gap) {
+  SHOVE_INLINE void add(const Outline& own, const Outline& other, float sign, Point move,
+                        Floats least_gap) {
     for (std::size_t k = 0; k < own.count; ++k) {
-      Floats lowest = dot_of(own.normals[k], other.points[0]);
+      Floats lowest = dot(own.normals[k], other.points[0]);
       for (std::size_t j = 1; j < other.count; ++j)
-        lowest = smaller(lowest, dot_of(own.normals[k], other.points[j]));
-      const Line line{choose(own.has_edges, lowest - own.heights[k], splat(-1e30F)),
-                      times(own.normals[k], splat(sign))};
-      widest = pick(widest.gap < line.gap, line, widest);
-      const Line moved{line.gap + dot_of(line.normal, move), line.normal};
-      clearest = pick(both(least_gap <= line.gap, clearest.gap < moved.gap), moved, clearest);
+        lowest = smaller(lowest, dot(own.normals[k], other.points[j]));
+      const Line line{choose(own.has_edges, lowest - own.heights[k], -1e30F),
+                      own.normals[k] * sign};
+      widest = choose(widest.gap < line.gap, line, widest);
+      const Line moved{line.gap + dot(line.normal, move), line.normal};
+      clearest = choose(least_gap <= line.gap && clearest.gap < moved.gap, moved, clearest);
     }
   }
 };
@@ -75,22 +75,22 @@ struct Edge {
   Mask level;
 };
 
-SHOVE_KERNEL_INLINE Edge edge_towards(const Outline& outline, Point direction) {
-  Edge edge{outline.points[0], outline.points[1], dot_of(outline.normals[0], direction),
+SHOVE_INLINE Edge edge_towards(const Outline& outline, Point direction) {
+  Edge edge{outline.points[0], outline.points[1], dot(outline.normals[0], direction),
             outline.heights[0], outline.has_edges};
   Point normal = outline.normals[0];
   for (std::size_t k = 1; k < outline.count; ++k) {
-    const Floats squareness = dot_of(outline.normals[k], direction);
+    const Floats squareness = dot(outline.normals[k], direction);
     const Mask better = edge.squareness < squareness;
-    edge.from = pick(better, outline.points[k], edge.from);
-    edge.to = pick(better, outline.points[k + 1], edge.to);
+    edge.from = choose(better, outline.points[k], edge.from);
+    edge.to = choose(better, outline.points[k + 1], edge.to);
     edge.height = choose(better, outline.heights[k], edge.height);
     edge.squareness = larger(edge.squareness, squareness);
-    normal = pick(better, outline.normals[k], normal);
+    normal = choose(better, outline.normals[k], normal);
   }
-  edge.level = both(outline.has_edges, largest_of(minus(normal, direction)) <= splat(0));
-  edge.height = choose(edge.level, edge.height,
-                       larger(dot_of(edge.from, direction), dot_of(edge.to, direction)));
+  edge.level = outline.has_edges && largest(normal - direction) <= 0;
+  edge.height =
+      choose(edge.level, edge.height, larger(dot(edge.from, direction), dot(edge.to, direction)));
   return edge;
 }
 
@@ -100,21 +100,19 @@ struct CornerSearch {
   Floats square;
   Mask between_corners;
 
-  SHOVE_KERNEL_INLINE void add(const Edge& own, const Edge& other, float sign) {
-    const Point along = minus(own.to, own.from);
-    const Floats per_length = quotient(splat(1), dot_of(along, along));
+  SHOVE_INLINE void add(const Edge& own, const Edge& other, float sign) {
+    const Point along = own.to - own.from;
+    const Floats per_length = quotient(1, dot(along, along));
     for (const Point point : {other.from, other.to}) {
-      const Floats place = dot_of(minus(point, own.from), along) * per_length;
-      const Mask before = place <= splat(0);
-      const Mask beyond = splat(1) <= place;
-      const Point foot =
-          pick(beyond, own.to, plus(own.from, times(along, larger(place, splat(0)))));
-      const Point found = times(minus(point, foot), splat(sign));
-      const Mask nearer = dot_of(found, found) < square;
-      way = pick(nearer, found, way);
-      square = smaller(square, dot_of(found, found));
-      between_corners =
-          either(both(nearer, either(before, beyond)), unless(between_corners, nearer));
+      const Floats place = dot(point - own.from, along) * per_length;
+      const Mask before = place <= 0;
+      const Mask beyond = 1 <= place;
+      const Point foot = choose(beyond, own.to, own.from + along * larger(place, 0));
+      const Point found = (point - foot) * sign;
+      const Mask nearer = dot(found, found) < square;
+      way = choose(nearer, found, way);
+      square = smaller(square, dot(found, found));
+      between_corners = (nearer && (before || beyond)) || (between_corners && !nearer);
     }
   }
 };
@@ -125,37 +123,39 @@ struct HullPair {
   Edge edge_a;
   Edge edge_b;
 
-  SHOVE_KERNEL_INLINE void face(Point normal) {
+  SHOVE_INLINE void face(Point normal) {
     edge_a = edge_towards(a, normal);
-    edge_b = edge_towards(b, negated(normal));
+    edge_b = edge_towards(b, -normal);
   }
 
-  /// The nearest points' line, unless an edge's also parts the two and leaves more room for `move`.
-  /// Where `given` it is `normal` instead. The gap leaves out the radii.
-  SHOVE_KERNEL_INLINE Line find_line(Point move, Floats radii, Floats slop, Mask given,
-                                     Point normal) {
-    const Line none_yet{splat(-1e30F), {splat(1), splat(0)}};
+  /// The normal between the nearest points, unless an edge's also parts the two and leaves more
+  /// room for `move`. It leaves the edges facing along `faced`.
+  SHOVE_INLINE Point find_normal(Point move, Floats radii, Floats slop, Point& faced) {
+    const Line none_yet{-1e30F, {1, 0}};
     EdgeSearch edges{none_yet, none_yet};
     edges.add(a, b, 1, move, radii - slop);
     edges.add(b, a, -1, move, radii - slop);
-    face(edges.widest.normal);
-    CornerSearch corners{move, splat(3e38F), given};
+    face(faced = edges.widest.normal);
+    CornerSearch corners{move, 3e38F, first_lanes(0)};
     corners.add(edge_a, edge_b, 1);
     corners.add(edge_b, edge_a, -1);
     const Floats distance = square_root(corners.square);
     // Segments in one line have no gap across any edge, however far apart they are.
-    const Mask apart =
-        either(splat(-1e-6F) * radii <= edges.widest.gap, lacks(either(a.has_edges, b.has_edges)));
+    const Mask apart = -1e-6F * radii <= edges.widest.gap || !(a.has_edges || b.has_edges);
     // Between sharp corners, a face that leaves as much room has the more exact normal.
-    const Floats by_face = only_where(radii <= splat(0), larger(edges.widest.gap, splat(0)));
-    Line line = pick(both(both(apart, corners.between_corners), by_face + slop < distance),
-                     {distance, times(corners.way, quotient(splat(1), distance))}, edges.widest);
-    line = pick(line.gap + dot_of(line.normal, move) + slop < edges.clearest.gap, edges.clearest,
-                line);
-    line.normal = pick(given, normal, line.normal);
-    if (bits_of(splat(0) < largest_of(minus(line.normal, edges.widest.normal))) != 0)
-      face(line.normal);
-    return {negated(edge_a.height + edge_b.height), line.normal};
+    const Floats by_face = only_where(radii <= 0, larger(edges.widest.gap, 0));
+    const Line line = choose(apart && corners.between_corners && by_face + slop < distance,
+                             {distance, corners.way * quotient(1, distance)}, edges.widest);
+    return choose(line.gap + dot(line.normal, move) + slop < edges.clearest.gap,
+                  edges.clearest.normal, line.normal);
+  }
+
+  /// Where `given`, its normal is that one. The gap leaves out the radii.
+  SHOVE_INLINE Line find_line(Point move, Floats radii, Floats slop, Mask given, Point normal) {
+    Point faced = normal;
+    if (!all_of(given)) normal = choose(given, normal, find_normal(move, radii, slop, faced));
+    if (all_of(given) || any_of(0 < largest(normal - faced))) face(normal);
+    return {-(edge_a.height + edge_b.height), normal};
   }
 };
 
@@ -168,26 +168,25 @@ struct Span {
   Floats squareness;
 
   /// The place of its furthest point; of a level edge, the middle.
-  [[nodiscard]] SHOVE_KERNEL_INLINE Floats tip() const {
-    const Floats level = splat(1e-5F) * (high - low);
+  [[nodiscard]] SHOVE_INLINE Floats tip() const {
+    const Floats level = 1e-5F * (high - low);
     return (choose(level < drop_at_low, high, low) + choose(level < drop_at_high, low, high)) *
-           splat(0.5F);
+           0.5F;
   }
-  [[nodiscard]] SHOVE_KERNEL_INLINE Floats slope() const {
+  [[nodiscard]] SHOVE_INLINE Floats slope() const {
     return quotient(drop_at_high - drop_at_low, high - low);
   }
 };
 
 /// `first` is the end that lies lower across the normal, and `up` is the edge's own direction.
-SHOVE_KERNEL_INLINE Span span_of(const Edge& edge, Point first, Point second, Point up,
-                                 Point across, Floats shift) {
-  const Floats zero = splat(0);
-  const Floats rise = only_where(lacks(edge.level), dot_of(minus(second, first), up));
+SHOVE_INLINE Span span_of(const Edge& edge, Point first, Point second, Point up, Point across,
+                          Floats shift) {
+  const Floats rise = only_where(!edge.level, dot(second - first, up));
   // An edge this steep is far from lying flat, and only its end counts.
-  const Mask steep = edge.squareness < splat(0.5F);
-  const Floats low = dot_of(pick(both(steep, zero < rise), second, first), across) + shift;
-  return {low, choose(steep, low, dot_of(second, across) + shift), larger(rise, zero),
-          larger(negated(rise), zero), edge.squareness};
+  const Mask steep = edge.squareness < 0.5F;
+  const Floats low = dot(choose(steep && 0 < rise, second, first), across) + shift;
+  return {low, choose(steep, low, dot(second, across) + shift), larger(rise, 0), larger(-rise, 0),
+          edge.squareness};
 }
 
 /// Where two spans bear on each other: at both ends of what they share, which is what lets a box
@@ -199,12 +198,11 @@ struct Manifold {
   std::array<Floats, 2> extra_gaps;
 };
 
-SHOVE_KERNEL_INLINE Manifold manifold_of(const Span& a, const Span& b) {
+SHOVE_INLINE Manifold manifold_of(const Span& a, const Span& b) {
   const std::array ends{larger(a.low, b.low), smaller(a.high, b.high)};
   // The less square of the two touches with its tip, and a level edge is touched where that is.
   const auto touched = [](const Span& own, Mask squarer, Floats tip) SHOVE_LAMBDA_INLINE {
-    return choose(both(squarer, splat(0.999F) < own.squareness), clamped(tip, own.low, own.high),
-                  own.tip());
+    return choose(squarer && 0.999F < own.squareness, clamped(tip, own.low, own.high), own.tip());
   };
   const Floats on_a = touched(a, b.squareness <= a.squareness, b.tip());
   const Floats on_b = touched(b, a.squareness < b.squareness, a.tip());

@@ -22,26 +22,23 @@ inline constexpr std::uint32_t woken = 1U << 0U;
 inline constexpr std::uint32_t own_motion = 1U << 1U;  ///< It drags, spins or is hinged.
 inline constexpr std::uint32_t unfitted = 1U << 2U;    ///< It is fast, or has left its fat box.
 // From finish_bodies.
-inline constexpr std::uint32_t outran = 1U << 0U;  ///< Its swept box.
-inline constexpr std::uint32_t suspect = 1U
-                                         << 1U;  ///< It is thrown, turns far, or is a pushed door.
+inline constexpr std::uint32_t outran = 1U << 0U;   ///< Its swept box.
+inline constexpr std::uint32_t suspect = 1U << 1U;  ///< It is thrown, turns far, or is a door.
 inline constexpr std::uint32_t reverses = 1U << 2U;
 // From prepare.
 inline constexpr std::uint32_t distant = 1U << 0U;
 
-inline constexpr std::uint32_t unsure =
-    1U << 1U;  ///< In a crowd, its line may block a path that is clear.
+inline constexpr std::uint32_t unsure = 1U << 1U;      ///< It may block a clear path in a crowd.
 inline constexpr std::uint32_t needs_line = 1U << 2U;  ///< It is fast, or its bodies coincide.
 inline constexpr std::uint32_t at_seam = 1U << 3U;
 inline constexpr std::uint32_t buried = 1U << 4U;
 inline constexpr std::uint32_t needs_bound = 1U << 5U;  ///< It is eased, blocking or guarded.
 // From check.
 inline constexpr std::uint32_t failed = 1U << 0U;
-inline constexpr std::uint32_t doubtful =
-    1U << 1U;  ///< A turn may have cost more than its gap, or it grazes.
-inline constexpr std::uint32_t touch = 1U << 2U;    ///< Its contact may begin or end.
-inline constexpr std::uint32_t stalled = 1U << 3U;  ///< It holds back a body that might crush.
-inline constexpr std::uint32_t pressed = 1U << 4U;  ///< It is eventful, and pushes.
+inline constexpr std::uint32_t doubtful = 1U << 1U;  ///< It grazes, or a turn may have crossed it.
+inline constexpr std::uint32_t touch = 1U << 2U;     ///< Its contact may begin or end.
+inline constexpr std::uint32_t stalled = 1U << 3U;   ///< It holds back a body that might crush.
+inline constexpr std::uint32_t pressed = 1U << 4U;   ///< It is eventful, and pushes.
 }  // namespace reason
 
 /// An awake body's index, a constraint's id or an entry of the watch list, with its reasons.
@@ -82,7 +79,7 @@ struct KernelView {
   WatchedPair* watched;
   const std::uint32_t* slots;
   AwakeBody* awake;
-  Turn* turns;
+  const float* turns;
   const Settings* settings;
   StepScale scale;
 };

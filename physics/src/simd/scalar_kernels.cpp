@@ -6,7 +6,7 @@
 #include "simd/kernels.hpp"
 #include "storage/frame.hpp"
 
-#define SHOVE_KERNEL_INLINE inline
+#define SHOVE_INLINE inline
 #define SHOVE_LAMBDA_INLINE
 
 // The operations that the kernels are written in, for one lane. highway_kernels.cpp has them for
@@ -18,7 +18,7 @@ using Floats = float;
 using Mask = bool;
 constexpr std::size_t lane_count = 1;
 
-struct Twin {
+struct Point {
   Floats x;
   Floats y;
 };
@@ -30,7 +30,6 @@ struct Quad {
   Floats w;
 };
 
-inline Floats splat(float value) { return value; }
 inline Floats load(const float* from) { return *from; }
 inline void store(Floats value, float* to) { *to = value; }
 inline Floats choose(Mask mask, Floats yes, Floats no) { return mask ? yes : no; }
@@ -41,11 +40,6 @@ inline Floats larger(Floats a, Floats b) { return a < b ? b : a; }
 inline Floats absolute(Floats value) { return std::abs(value); }
 inline Floats square_root(Floats value) { return std::sqrt(value); }
 
-inline Mask either(Mask a, Mask b) { return a || b; }
-inline Mask both(Mask a, Mask b) { return a && b; }
-inline Mask unless(Mask a, Mask b) { return a && !b; }
-inline Mask differ(Mask a, Mask b) { return a != b; }
-inline Mask lacks(Mask mask) { return !mask; }
 inline bool all_of(Mask mask) { return mask; }
 inline Mask first_lanes(std::size_t count) { return count > 0; }
 inline std::uint32_t bits_of(Mask mask) { return mask ? 1 : 0; }
@@ -53,38 +47,24 @@ inline std::uint32_t bits_of(Mask mask) { return mask ? 1 : 0; }
 inline std::uint32_t as_word(Floats value) { return std::bit_cast<std::uint32_t>(value); }
 inline Floats word(std::uint32_t value) { return std::bit_cast<float>(value); }
 /// Counts up across the lanes.
-inline Floats words_from(std::size_t first) { return word(static_cast<std::uint32_t>(first)); }
+inline Floats words_from(std::uint32_t first) { return word(first); }
 inline Floats either_word(Floats a, Floats b) { return word(as_word(a) | as_word(b)); }
 inline Floats both_words(Floats a, Floats b) { return word(as_word(a) & as_word(b)); }
 inline Floats add_words(Floats a, Floats b) { return word(as_word(a) + as_word(b)); }
-inline Floats load_words(const std::uint32_t* from) { return word(*from); }
+inline Floats load(const std::uint32_t* from) { return word(*from); }
+inline void store(Floats words, std::uint32_t* to) { *to = as_word(words); }
 inline Mask is_word(Floats words, std::uint32_t value) { return as_word(words) == value; }
-/// Any of them.
-inline Mask has_bits(Floats words, std::uint32_t bits) { return (as_word(words) & bits) != 0; }
-inline void store_words(Floats words, std::uint32_t* to) { *to = as_word(words); }
 
-struct Choice {
-  std::size_t count;
-};
-
-inline Choice choice_of(Mask mask) { return {mask ? 1U : 0U}; }
-/// Packs the chosen lanes together. What follows them, up to a whole vector, is overwritten.
-inline void store_chosen(Floats words, Choice /*choice*/, std::uint32_t* to) {
+/// Packs the chosen lanes together, and counts them. It overwrites up to a whole vector.
+inline std::size_t store_chosen(Floats words, Mask chosen, std::uint32_t* to) {
   *to = as_word(words);
-}
-
-/// From records of two words that follow each other.
-inline Twin load_twins(const void* from) {
-  Twin twin{};
-  std::memcpy(&twin, from, sizeof(twin));
-  return twin;
+  return bits_of(chosen);
 }
 
 /// Two words for each lane, at(lane) being their address.
 template <typename At>
-void store_twins(Floats x, Floats y, At at) {
-  const Twin twin{x, y};
-  std::memcpy(static_cast<void*>(at(0)), &twin, sizeof(twin));
+void store_points(Point point, At at) {
+  std::memcpy(static_cast<void*>(at(0)), &point, sizeof(point));
 }
 
 /// Four words for each lane, likewise.

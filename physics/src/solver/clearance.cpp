@@ -28,14 +28,14 @@ double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move,
 }
 
 Clearance clearance_of_link(const State& state, Lane lane) {
-  const Link link(state, lane[&DiskBlock::id]);
+  const Link link(state, lane.id());
   const DVec2 span = span_now(state, lane, link);
   const DVec2 normal = span != DVec2(0, 0) ? -span / length(span) : DVec2(lane.normal());
   const auto arm = [&](std::size_t end, std::uint32_t slot) {
     return static_cast<float>(cross(Link::turned(link.arms[end], state.moves[slot].turn), normal));
   };
-  return {static_cast<float>(link.length - length(span)), normal, arm(0, lane[&DiskBlock::a]),
-          arm(1, lane[&DiskBlock::b])};
+  return {static_cast<float>(link.length - length(span)), normal, arm(0, lane.a()),
+          arm(1, lane.b())};
 }
 
 Clearance clearance_with_turns(const State& state, const ConstraintKey& key, Lane lane,

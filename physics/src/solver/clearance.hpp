@@ -12,16 +12,15 @@ namespace shove::detail {
 
 /// The part of their predicted moves that takes its bodies to its line; 1 if they stay clear.
 [[nodiscard]] inline float fraction_to_line(const State& state, const Frame& frame, Lane lane) {
-  const float approach =
-      dot(lane.normal(), frame.predicted_of(state.awake_indices[lane[&DiskBlock::a]]) -
-                             frame.predicted_of(state.awake_indices[lane[&DiskBlock::b]]));
-  const float gap = std::max(lane[&DiskBlock::bound], 0.0F);
-  return approach > gap + lane[&DiskBlock::slop] ? gap / approach : 1;
+  const float approach = dot(lane.normal(), frame.predicted_of(state.awake_indices[lane.a()]) -
+                                                frame.predicted_of(state.awake_indices[lane.b()]));
+  const float gap = std::max(lane.bound(), 0.0F);
+  return approach > gap + lane.slop() ? gap / approach : 1;
 }
 
 /// Whether that gap makes it a bad start.
 [[nodiscard]] inline bool is_deep(Lane lane, float gap) {
-  return gap < -(tolerance::deep * lane[&DiskBlock::width] + lane[&DiskBlock::slop]);
+  return gap < -(tolerance::deep * lane.width() + lane.slop());
 }
 
 /// `move` is b's less a's, and the turns are in radians. Past `enough`, it is a lower bound.
@@ -46,9 +45,8 @@ struct Clearance {
                                             float enough) {
   if (lane.manifold() != nullptr) return clearance_with_turns(state, key, lane, enough);
   if (key.link) return clearance_of_link(state, lane);
-  const Vec2 of_a = state.moves[lane[&DiskBlock::move_a] / sizeof(StepMove)].move;
-  return {lane[&DiskBlock::gap] + dot(lane.normal(), state.moves[key.b].move - of_a),
-          lane.normal()};
+  const Vec2 of_a = state.moves[lane.moved_a()].move;
+  return {lane.gap() + dot(lane.normal(), state.moves[key.b].move - of_a), lane.normal()};
 }
 
 }  // namespace shove::detail

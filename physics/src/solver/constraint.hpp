@@ -44,22 +44,21 @@ struct Constraint {
 
 [[nodiscard]] inline Constraint constraint_of(const State& state, std::uint32_t id) {
   const Lane lane = state.table.lane(id);
-  const float gap = lane[&DiskBlock::bound];
+  const float gap = lane.bound();
   Constraint constraint{.key = state.table[id],
                         .id = id,
                         .normal = lane.normal(),
                         .gap = gap,
                         .start_gap = gap,
 
-                        .allowance = gap - lane[&DiskBlock::gap],
-                        .slop = lane[&DiskBlock::slop],
-                        .width = lane[&DiskBlock::width],
+                        .allowance = gap - lane.gap(),
+                        .slop = lane.slop(),
+                        .width = lane.width(),
                         .impulse = lane.push()};
   const ConstraintKey& key = constraint.key;
   if (key.link) {
     constraint.start_gap =
-        static_cast<float>(lane[&DiskBlock::radii] - length(Link(state, id).span)) +
-        constraint.allowance;
+        static_cast<float>(lane.radii() - length(Link(state, id).span)) + constraint.allowance;
   } else if (gap < 0 && lane.is(status::moved)) {
     constraint.start_gap =
         static_cast<float>(closest(state, key.a, convex_of(state, key.a, key.part_a),
@@ -68,8 +67,7 @@ struct Constraint {
   }
   // However slowly it is undone, a bad start yields to the clean constraints.
   constraint.set(Constraint::deep,
-                 gap < 0 && !lane.is(status::moved) &&
-                     is_deep(lane, lane[&DiskBlock::gap] + lane[&DiskBlock::softness]));
+                 gap < 0 && !lane.is(status::moved) && is_deep(lane, lane.gap() + lane.softness()));
   constraint.set(Constraint::fixed_a, lane.has(trait::fixed_a));
   constraint.set(Constraint::fixed_b, lane.has(trait::fixed_b));
   constraint.set(Constraint::at_wall, lane.has(trait::at_wall));

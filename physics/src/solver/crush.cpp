@@ -21,7 +21,7 @@ void CrushFinder::follow_load(std::uint32_t pusher) {
       const Lane lane = state_.table.lane(edge.id);
       if (lane.push() > least_load && !lane.has(trait::link | trait::blocking) &&
           edge.other != pusher)
-        visit(edge.other, lane[&DiskBlock::a] == slot ? lane.normal() : -lane.normal());
+        visit(edge.other, -lane.towards(slot));
     }
   };
   const auto reach = [&](std::uint32_t slot, Vec2 direction, float blocked) {

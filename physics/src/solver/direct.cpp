@@ -162,9 +162,8 @@ bool DirectSolver::stiffen_links(const Problem& problem) {
       continue;
     ActiveSet::Row& row = set_.rows[i];
     const bool is_stiff = row.high == ActiveSet::unbounded;
-    const double fitting = link.has(Constraint::hitch)
-                               ? 0
-                               : problem.state->table.lane(link.id)[&DiskBlock::radii] / load;
+    const double fitting =
+        link.has(Constraint::hitch) ? 0 : problem.state->table.lane(link.id).radii() / load;
     const double compliance =
         std::max(set_.rows[i - 1].compliance, is_stiff ? fitting / 8 : fitting);
     if (is_stiff && (row.compliance < 1.25 * fitting || compliance >= row.compliance)) continue;

@@ -25,23 +25,17 @@ struct Island {
   Marks bodies;
   Slots constraints;
 
-  /// Goes on through each body that `joins` accepts.
-  void gather(const State& state, std::uint32_t seed, auto joins) {
+  void gather(const State& state, std::uint32_t seed) {
     bodies.clear();
     constraints.clear();
     bodies.insert(seed);
     for (std::uint32_t next = 0; next < bodies.size(); ++next) {
       const std::uint32_t slot = bodies[next];
       for (const ContactTable::Edge& edge : state.table.edges_of(slot)) {
-        const ContactTable::Entry& entry = state.table[edge.id];
-        if (entry.b == slot) constraints.append() = edge.id;
-        if (entry.anchor == none && joins(edge.other)) bodies.insert(edge.other);
+        if (edge.is_b) constraints.append() = edge.id;
+        if (!edge.anchored) bodies.insert(edge.other);
       }
     }
-  }
-
-  void gather(const State& state, std::uint32_t seed) {
-    gather(state, seed, [](std::uint32_t /*slot*/) { return true; });
   }
 
   /// What the direct solver would spend on it, as a part of what it may. `load_of` gives a body's.

@@ -100,7 +100,7 @@ void IslandSolver::store() const {
       const float most = lane[&ManifoldBlock::friction] * total;
       lane.set_impulses(total - part, part, std::clamp(tangent.impulse, -most, most));
     }
-    const float load = std::max(total, lane[&DiskBlock::correction] > 0 ? token_load : 0);
+    const float load = std::max(total, lane.correction() > 0 ? token_load : 0);
     if (constraint.a != 0) state_.moves[constraint.key.a].load += load;
     state_.moves[constraint.key.b].load += load;
   }

@@ -7,7 +7,7 @@ namespace shove::detail {
 Link::Link(const State& state, std::uint32_t id) : span(offset_of(state, state.table[id])) {
   const ConstraintKey& key = state.table[id];
   const Lane lane = state.table.lane(id);
-  length = lane[&DiskBlock::radii];
+  length = lane.radii();
   if (lane.has(trait::anchored)) {
     const std::array<Vec2, 2>& anchors = state.rules.at({key.a, key.b}).anchors;
     arms = {rotate(DVec2(anchors[0]), rotation_of(state.details[key.a].angle)),
@@ -21,9 +21,9 @@ Link::Link(const State& state, std::uint32_t id) : span(offset_of(state, state.t
 double length_held(const State& state, Lane lane, const Link& link) {
   const auto yields = [&](std::uint32_t slot) { return state.bodies[slot].inverse_mass > 0; };
   const double start = std::max(length(link.span), link.length);
-  return lane.is(status::crowded) || !(yields(lane[&DiskBlock::a]) || yields(lane[&DiskBlock::b]))
+  return lane.is(status::crowded) || !(yields(lane.a()) || yields(lane.b()))
              ? start
-             : std::min(start, link.length + lane[&DiskBlock::slop]);
+             : std::min(start, link.length + lane.slop());
 }
 
 void aim_link(State& state, std::uint32_t id, const Link& link, Vec2 normal) {
@@ -31,8 +31,8 @@ void aim_link(State& state, std::uint32_t id, const Link& link, Vec2 normal) {
   const double along = dot(DVec2(normal), link.span);
   lane[&DiskBlock::normal_x] = normal.x;
   lane[&DiskBlock::normal_y] = normal.y;
-  lane[&DiskBlock::gap] = static_cast<float>(link.length + along);
-  lane[&DiskBlock::bound] = static_cast<float>(length_held(state, lane, link) + along);
+  lane.gap() = static_cast<float>(link.length + along);
+  lane.bound() = static_cast<float>(length_held(state, lane, link) + along);
 }
 
 void prepare_link(State& state, std::uint32_t id) {
@@ -50,10 +50,9 @@ void prepare_link(State& state, std::uint32_t id) {
       tolerance::rounding *
           static_cast<float>(link.length + largest(link.arms[0]) + largest(link.arms[1]));
   // One that starts too long may stay so, however far, but gets no longer.
-  lane[&DiskBlock::floor] =
+  lane.floor() =
       std::min({static_cast<float>(link.length - length(link.span)) - 0.01F * slop,
-                -tolerance::link_stretch * lane[&DiskBlock::radii],
-                -tolerance::sink * lane[&DiskBlock::width] - slop});
+                -tolerance::link_stretch * lane.radii(), -tolerance::sink * lane.width() - slop});
   const DVec2 end =
       link.span_after(state.moves[key.b].predicted - state.moves[key.a].predicted, 0, 0);
   aim_link(state, id, link, end != DVec2(0, 0) ? -end / length(end) : DVec2(1, 0));
@@ -63,7 +62,7 @@ bool is_solved(const State& state, std::uint32_t id) {
   const Lane lane = state.table.lane(id);
   const Link link(state, id);
   const double left = length_held(state, lane, link) - length(span_now(state, lane, link));
-  return (lane.push() > 0 ? std::abs(left) : -left) <= lane[&DiskBlock::slop];
+  return (lane.push() > 0 ? std::abs(left) : -left) <= lane.slop();
 }
 
 }  // namespace shove::detail

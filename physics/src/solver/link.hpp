@@ -43,8 +43,8 @@ void aim_link(State& state, std::uint32_t id, const Link& link, Vec2 normal);
 
 /// Its span, for the moves that the bodies have now.
 [[nodiscard]] inline DVec2 span_now(const State& state, Lane lane, const Link& link) {
-  const StepMove& a = state.moves[lane[&DiskBlock::move_a] / sizeof(StepMove)];
-  const StepMove& b = state.moves[lane[&DiskBlock::b]];
+  const StepMove& a = state.moves[lane.moved_a()];
+  const StepMove& b = state.moves[lane.b()];
   return link.span_after(DVec2(b.move) - DVec2(a.move), a.turn, b.turn);
 }
 

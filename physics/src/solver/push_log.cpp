@@ -33,8 +33,8 @@ void PushLog::single(Stage stage, std::uint32_t a, std::uint32_t b, Vec2 move, f
 
 void PushLog::log_lane(Lane lane, Shared push) {
   if (push.depth == 0) return;
-  std::uint32_t a = lane[&DiskBlock::a];
-  std::uint32_t b = lane[&DiskBlock::b];
+  std::uint32_t a = lane.a();
+  std::uint32_t b = lane.b();
   push.normal = lane.normal();
   push.share_b = 1 - push.share_a;
   if (a > b) {
@@ -62,9 +62,7 @@ void PushLog::log_impulse(Lane lane, Stage stage, int iteration, float impulse) 
 PushLog::Motion PushLog::unexplained(std::uint32_t slot) const {
   const std::uint32_t index = state_.awake_indices[slot];
   const StepMove& move = state_.moves[slot];
-  const float predicted = frame_.turn_of(index).predicted;
-  const float turn =
-      move.turn == predicted * radians_per_degree ? predicted : move.turn / radians_per_degree;
+  const auto [predicted, turn] = frame_.turn_of(index);
   const Vec2 start = state_.step_bodies[slot].start;
   const DVec2 swing =
       DVec2(swing_of(state_, slot, start, turn)) - DVec2(swing_of(state_, slot, start, predicted));
@@ -78,7 +76,7 @@ std::uint32_t PushLog::cause_of(std::uint32_t slot) const {
   for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
     const Lane lane = state_.table.lane(edge.id);
     const DVec2 force =
-        DVec2(lane.normal()) * double{lane[&DiskBlock::b] == slot ? lane.load() : -lane.load()};
+        DVec2(lane.normal()) * double{lane.b() == slot ? lane.load() : -lane.load()};
     const double work = move == DVec2(0, 0) ? length(force) : dot(force, move);
     if (work > most.first) most = {work, edge.other};
   }
@@ -123,7 +121,7 @@ void PushLog::crowd(std::span<const std::uint32_t> slots) {
     log_impulse(lane, Stage::push, 0, warm_[id]);
     log_impulse(lane, Stage::push, 1, lane.push() - warm_[id]);
     log_lane(lane, {.stage = Stage::crowd,
-                    .depth = lane[&DiskBlock::correction],
+                    .depth = lane.correction(),
                     .share_a = lane[&DiskBlock::share_a],
                     .load = lane.correction_impulse()});
   }
@@ -146,7 +144,7 @@ void PushLog::finish() {
     // Loads so large that their rounding would hide their sum tell nothing.
     const bool huge =
         lane.push() * (lane[&DiskBlock::give_a] + lane[&DiskBlock::give_b]) * tolerance::rounding >
-        lane[&DiskBlock::slop];
+        lane.slop();
     for (const std::uint32_t slot : {state_.table[id].a, state_.table[id].b}) {
       pushing[slot] += state_.bodies[slot].wall ? 0 : 1;
       cancels[slot] = cancels[slot] || (huge && !state_.bodies[slot].wall);
@@ -156,9 +154,9 @@ void PushLog::finish() {
   for (const std::uint32_t id : ids) {
     const ConstraintKey& key = state_.table[id];
     const Lane lane = state_.table.lane(id);
-    log_lane(lane, {.stage = Stage::soft,
-                    .depth = lane[&DiskBlock::correction],
-                    .share_a = lane[&DiskBlock::share_a]});
+    log_lane(
+        lane,
+        {.stage = Stage::soft, .depth = lane.correction(), .share_a = lane[&DiskBlock::share_a]});
     if (!cancels[key.a] && !cancels[key.b])
       log_impulse(lane, std::max(pushing[key.a], pushing[key.b]) > 1 ? Stage::jam : Stage::push, 0,
                   lane.push());

@@ -48,14 +48,14 @@ std::uint32_t RigidGroups::root_of(std::uint32_t slot) {
 /// A group would take on the whole move of a very fast body. So that goes no further than the other
 /// end's start, which is returned and must stop. `none` if neither is so fast.
 std::uint32_t RigidGroups::cut_fast_end(Lane lane, float launch_limit, Marks& moved) {
-  const std::uint32_t a = lane[&DiskBlock::a];
-  const std::uint32_t b = lane[&DiskBlock::b];
+  const std::uint32_t a = lane.a();
+  const std::uint32_t b = lane.b();
   for (const auto& [slot, way] : {std::pair(a, lane.normal()), std::pair(b, -lane.normal())}) {
     StepMove& move = state_.moves[slot];
     if (length(move.move) <= launch_limit + 2 * state_.bodies[slot].width ||
         members_.contains(slot))
       continue;
-    if (const float room = std::max(lane[&DiskBlock::bound], 0.0F); dot(move.move, way) > room) {
+    if (const float room = std::max(lane.bound(), 0.0F); dot(move.move, way) > room) {
       move.move *= room / dot(move.move, way);
       move.load = std::max(move.load, token_load);
       moved.insert(slot);
@@ -77,7 +77,7 @@ void RigidGroups::join(std::span<const std::uint32_t> ids, float launch_limit, M
   for (const std::uint32_t id : ids) {
     const ContactTable::Entry& entry = state_.table[id];
     const Lane lane = state_.table.lane(id);
-    lane[&DiskBlock::push] = std::max(lane[&DiskBlock::push], token_load);
+    lane.mark_as_pushing();
     const bool again = !joined_.insert(id);
     if (const std::uint32_t slow =
             again || entry.anchor != none ? none : cut_fast_end(lane, launch_limit, moved);

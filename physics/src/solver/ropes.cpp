@@ -48,7 +48,7 @@ void Ropes::add_node(std::uint32_t slot, std::uint32_t id) {
     ManifoldBlock* const block = lane.manifold();
     const std::uint32_t i = lane.index;
     stops_.push_back({{lane.normal(), block != nullptr ? block->arm_b[0][i] : 0},
-                      lane[&DiskBlock::bound] + (block != nullptr ? block->extra_gap[0][i] : 0),
+                      lane.bound() + (block != nullptr ? block->extra_gap[0][i] : 0),
                       &lane[&DiskBlock::push]});
     if (block == nullptr || block->second_mass[i] == 0) continue;
     stops_.push_back({{lane.normal(), block->arm_b[1][i]},
@@ -60,8 +60,8 @@ void Ropes::add_node(std::uint32_t slot, std::uint32_t id) {
 
   const Lane lane = state_.table.lane(id);
   Segment& segment = node.next = {Link(state_, id), id, state_.table[id].a == slot ? 1.0 : -1.0};
-  segment.tolerance = lane.is(status::crowded) ? tolerance::accepted * lane[&DiskBlock::width]
-                                               : tolerance::at_rest * lane[&DiskBlock::slop];
+  segment.tolerance = lane.is(status::crowded) ? tolerance::accepted * lane.width()
+                                               : tolerance::at_rest * lane.slop();
   segment.length = std::max(length_held(state_, lane, segment.link), segment.tolerance / 100);
   if (segment.sign < 0) std::swap(segment.link.arms[0], segment.link.arms[1]);
   segment.link.span *= segment.sign;
@@ -337,7 +337,7 @@ void Ropes::finish() {
     const double tension = length(segment.pull);
     // Less is the rounding of a pull that was taken back.
     const bool pulls =
-        tension * (node.give + next.give) > 1e-3 * lane[&DiskBlock::slop] && tension < most_impulse;
+        tension * (node.give + next.give) > 1e-3 * lane.slop() && tension < most_impulse;
     lane[&DiskBlock::push] = pulls ? static_cast<float>(tension) : 0;
     if (!pulls) continue;
     Link link = segment.link;

@@ -36,11 +36,11 @@ void send_attached(State& state, PairCache& cache, Frame& frame, PushLog* log) {
       wake_in_step(state, frame, slot);
     }
     AwakeBody& awake = frame.awake[state.awake_indices[slot]];
-    Turn& turn = frame.turns[state.awake_indices[slot]];
+    float& turn = frame.turns[state.awake_indices[slot]];
     const Vec2 own = std::exchange(awake.predicted, seat.position - start.position);
-    turn.solved = std::remainder(seat.angle - start.angle, 360.0F);
+    const float own_turn = std::exchange(turn, std::remainder(seat.angle - start.angle, 360.0F));
     if (log != nullptr)
-      log->single(Stage::carry, owner, slot, awake.predicted - own, turn.solved - turn.predicted);
+      log->single(Stage::carry, owner, slot, awake.predicted - own, turn - own_turn);
     set_first_swept_box(state, frame, awake);
     cache.fit(slot);
   }

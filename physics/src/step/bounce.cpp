@@ -44,15 +44,14 @@ Press press_of(const State& state, std::uint32_t id) {
   const Lane lane = state.table.lane(id);
   Press press{key.a, key.b, lane.normal()};
   // A face has one normal, and a seam has that of its surface.
-  if (lane[&DiskBlock::radii] == 0 || lane.has(trait::at_side | trait::whole) ||
-      lane.is(status::covered))
+  if (lane.radii() == 0 || lane.has(trait::at_side | trait::whole) || lane.is(status::covered))
     return press;
   const DVec2 offset = offset_of(state, key);
   const DVec2 move = state.moves[key.b].predicted - state.moves[key.a].predicted;
   if (lane.kind != BlockKind::disks) {
     const Cast cast = Obstacle(state, {key.a, key.b, key.part_a, key.part_b}).cast(offset, move);
     if (cast.hit) press.normal = cast.normal;
-  } else if (const auto passage = passage_of_disks(offset, move, lane[&DiskBlock::radii])) {
+  } else if (const auto passage = passage_of_disks(offset, move, lane.radii())) {
     if (const DVec2 touch = offset + move * double{passage->enters}; touch != DVec2(0, 0))
       press.normal = touch / length(touch);
   }

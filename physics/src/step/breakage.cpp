@@ -29,7 +29,7 @@ float approach(const State& state, const Frame& frame, std::uint32_t slot, Vec2 
   float swept = 0;
   if (body.turning) {
     const Vec2 arm = point - centre_of(state, slot, body.position);
-    swept = cross(arm, direction) * frame.turns[index].solved * radians_per_degree;
+    swept = cross(arm, direction) * frame.turn_of(index).solved * radians_per_degree;
   }
   return std::max(carried_on, made) + swept;
 }

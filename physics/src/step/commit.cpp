@@ -66,7 +66,7 @@ void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& 
       body.position = final_position(state, frame, i);
       body.last_move = body.position - awake.start;
     }
-    turn_body(state, awake.slot, frame.turns[i].solved);
+    turn_body(state, awake.slot, frame.turn_of(i).solved);
   }
   for (const Fold& fold : frame.folds) state.bodies[fold.slot].velocity = fold.velocity;
 }
@@ -79,7 +79,7 @@ void put_resting_to_sleep(State& state, PairCache& cache, const Frame& frame,
     const bool still =
         is_zero(body.last_move) && is_zero(body.intended) &&
         (is_zero(body.velocity) || state.bodies[slot].hinged) &&
-        (!body.turning || (state.bodies[slot].last_turn == 0 && frame.turns[i].predicted == 0));
+        (!body.turning || (state.bodies[slot].last_turn == 0 && frame.turns[i] == 0));
     if (still && !is_pressed(state, slot)) {
       state.put_to_sleep(slot);
       state.set_at_rest(slot);

@@ -121,8 +121,7 @@ std::uint32_t add_constraint(State& state, const ConstraintKey& key, std::uint32
   if (state.uses(Manner::soft)) lane[&DiskBlock::softness] = softness_depth(state, key.a, key.b);
   if (part_count(state, key.a) * part_count(state, key.b) > 1) return id;
   if (kind != BlockKind::manifolds && !lane.has(trait::shared) &&
-      a.inverse_mass + b.inverse_mass > 0 && lane[&DiskBlock::softness] == 0 &&
-      !lane.has(trait::eased))
+      a.inverse_mass + b.inverse_mass > 0 && lane.softness() == 0 && !lane.has(trait::eased))
     lane[&DiskBlock::traits] |= trait::by_mtv;
   if (CachedPair* const pair = find_pair(state, std::min(key.a, key.b), std::max(key.a, key.b))) {
     if (!lane.has(trait::shared)) lane[&DiskBlock::contact] = pair->contact + 1;

@@ -151,16 +151,16 @@ Encounter ContactUpdater::encounter_of(std::uint32_t a, std::uint32_t b) const {
       friction += perpendicular(normal) * double{lane[&ManifoldBlock::friction_impulse]};
     record.impulse += lane.load();
     record.correction += lane.correction_impulse();
-    nearest = std::min(nearest, lane[&DiskBlock::after]);
+    nearest = std::min(nearest, lane.after());
     measured = measured && lane.has(trait::shared) && !lane.has(trait::blocking | trait::whole) &&
                lane.is(status::slow);
     simple = simple && !lane.has(trait::shared);
     linear = linear && lane.manifold() == nullptr;
-    const std::tuple rank(lane.load(), -lane[&DiskBlock::after], lane[&DiskBlock::a]);
+    const std::tuple rank(lane.load(), -lane.after(), lane.a());
     if (best && rank <= *best) return;
     best = rank;
     record.normal = Vec2(normal) + 0.0F;
-    encounter.gap = lane[&DiskBlock::gap];
+    encounter.gap = lane.gap();
   });
   // Parts may press in several directions.
   if (!simple && record.impulse > 0)

@@ -35,16 +35,16 @@ void Cores::stop_drivers(const ConstraintKey& key, Lane lane, float depth) {
 void Cores::push_apart(std::uint32_t id, PushLog* log) {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
-  const Clearance left = clearance_of(state_, key, lane, lane[&DiskBlock::floor]);
-  if (left.gap >= lane[&DiskBlock::floor]) return;
+  const Clearance left = clearance_of(state_, key, lane, lane.floor());
+  if (left.gap >= lane.floor()) return;
   // A little further than it must, so that the next push nearby does not undo it at once.
-  const float depth = tolerance::overshoot * (lane[&DiskBlock::floor] - left.gap) +
-                      tolerance::touch * lane[&DiskBlock::width];
+  const float depth =
+      tolerance::overshoot * (lane.floor() - left.gap) + tolerance::touch * lane.width();
   const Vec2 normal = left.normal;
   const Give a = lane.has(trait::fixed_a) ? Give{} : give_of(key.a, -normal, -left.arm_a);
   const Give b = lane.has(trait::fixed_b) ? Give{} : give_of(key.b, normal, left.arm_b);
   const float total = a.total + b.total;
-  lane[&DiskBlock::push] = std::max(lane[&DiskBlock::push], token_load);
+  lane.mark_as_pushing();
   if (!(total > 0)) stop_drivers(key, lane, depth);
   for (const auto& [slot, give] : {std::pair(key.a, a), std::pair(key.b, b)}) {
     if (total > 0 ? give.total <= 0 : slot == key.a && lane[&DiskBlock::move_a] == 0) continue;
@@ -74,8 +74,7 @@ void Cores::keep(Marks& suspects, Marks& touched, PushLog* log) {
     for (const std::uint32_t id : suspects) {
       const Lane lane = state_.table.lane(id);
       touched.insert(id);
-      if (!(clearance_of(state_, state_.table[id], lane, lane[&DiskBlock::floor]).gap >=
-            lane[&DiskBlock::floor]))
+      if (!(clearance_of(state_, state_.table[id], lane, lane.floor()).gap >= lane.floor()))
         too_deep_.append() = id;
     }
     suspects.clear();

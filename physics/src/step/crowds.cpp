@@ -38,9 +38,8 @@ void Crowds::take_census() {
       // The direct solver would undo at once the overlap that a large one is still giving back.
       const auto is_easing = [&](std::uint32_t id) {
         const Lane lane = state_.table.lane(id);
-        return lane.push() <= 0 &&
-               lane[&DiskBlock::correction] > tolerance::turn_error * lane[&DiskBlock::width] &&
-               lane[&DiskBlock::softness] == 0;
+        return lane.push() <= 0 && lane.correction() > tolerance::turn_error * lane.width() &&
+               lane.softness() == 0;
       };
       const bool stays = dear || (island_.bodies.size() > tolerance::small_crowd &&
                                   std::ranges::any_of(island_.constraints, is_easing));
@@ -66,7 +65,7 @@ void Crowds::measure_masses() {
         const float stride = tolerance::crowd_stride * state_.bodies[slot].width;
         longest = std::max(longest, std::min(dot(body.predicted, body.predicted), stride * stride));
       }
-      if (const float turn = frame_.turns[index].predicted; turn != 0) [[unlikely]]
+      if (const float turn = frame_.turns[index]; turn != 0) [[unlikely]]
         longest = std::max(longest, sweep_of(state_, slot, turn) * sweep_of(state_, slot, turn));
     });
   }
@@ -123,8 +122,7 @@ void Crowds::find_pressing(std::span<const std::uint32_t> slots) {
     for (const ContactTable::Edge& edge : state_.table.edges_of(pressing_[next])) {
       const Body& body = state_.bodies[edge.other];
       if (body.inverse_mass > 0 && dot(body.intended, ahead - body.position) > 0 &&
-          state_.table.lane(edge.id).push() + state_.table.lane(edge.id)[&DiskBlock::correction] >
-              0 &&
+          state_.table.lane(edge.id).push() + state_.table.lane(edge.id).correction() > 0 &&
           pressing_.insert(edge.other))
         mass_left -= 1 / body.inverse_mass;
     }
@@ -230,7 +228,7 @@ void Crowds::restore_drivers() {
     StepBody& shown = state_.step_bodies[slot];
     StepMove& move = state_.moves[slot];
     if (body.inverse_inertia == 0) {
-      const float aim = frame_.turns[state_.awake_indices[slot]].predicted * radians_per_degree;
+      const float aim = frame_.turns[state_.awake_indices[slot]] * radians_per_degree;
       move.turn = aim * driven_fraction(move.turn * aim, aim * aim);
       shown.inverse_inertia = 0;
     }
@@ -242,7 +240,7 @@ void Crowds::restore_drivers() {
       if (lane.push() <= 0 ||
           (state_.bodies[edge.other].inverse_mass > 0 && !lane.has(trait::blocking)))
         continue;
-      const Vec2 away = lane[&DiskBlock::b] == slot ? lane.normal() : -lane.normal();
+      const Vec2 away = lane.towards(slot);
       aim += away * std::clamp(dot(move.move - aim, away), 0.0F, std::max(-dot(aim, away), 0.0F));
     }
     aim = along_axis(state_, slot, aim);

@@ -5,12 +5,10 @@
 namespace shove::detail {
 namespace {
 
-Vec2 way_to(Lane lane, std::uint32_t slot) {
-  return lane[&DiskBlock::b] == slot ? lane.normal() : -lane.normal();
-}
+Vec2 way_to(Lane lane, std::uint32_t slot) { return lane.towards(slot); }
 
 bool moves(Lane lane, std::uint32_t slot) {
-  return !lane.has(trait::link | (lane[&DiskBlock::b] == slot ? trait::fixed_b : trait::fixed_a));
+  return !lane.has(trait::link | (lane.b() == slot ? trait::fixed_b : trait::fixed_a));
 }
 
 }  // namespace
@@ -31,7 +29,7 @@ bool Guards::is_driven(const Approach& approach, std::uint32_t id, std::uint32_t
   if (state_.bodies[pusher].wall || !moves(lane, slot)) return false;
   bool driven = false;
   if ((state_.manners[pusher].layers & approach.pushed_by) == 0) {
-    driven = dot(state_.moves[pusher].predicted, way) > lane[&DiskBlock::bound] ||
+    driven = dot(state_.moves[pusher].predicted, way) > lane.bound() ||
              (lane.push() > 0 && !approach.walking);
     if (driven && approach.walking && moves(lane, pusher) &&
         state_.bodies[pusher].inverse_mass > 0) {

@@ -62,7 +62,7 @@ void Lines::choose_normal(std::uint32_t id) {
   const Lane lane = state_.table.lane(id);
   const DVec2 offset = offset_of(state_, key);
   const Vec2 move = state_.moves[key.b].predicted - state_.moves[key.a].predicted;
-  if (offset == DVec2(0, 0) && lane[&DiskBlock::gap] < 0 && !lane.has(trait::at_wall)) {
+  if (offset == DVec2(0, 0) && lane.gap() < 0 && !lane.has(trait::at_wall)) {
     set_normal(id, way_apart(state_, key));
   } else if (!lane.has(trait::whole | trait::blocking | trait::at_side) && !lane.is(status::slow)) {
     const Obstacle obstacle = obstacle_of(state_, key);
@@ -78,9 +78,8 @@ void Lines::bound_eased(std::uint32_t id) {
   const bool lifted =
       lane.has(trait::at_wall) && state_.step_bodies[key.b].start != state_.bodies[key.b].position;
   const float limit = lifted ? 0 : state_.parting_limit(key.a, key.b);
-  if (is_deep(lane, lane[&DiskBlock::bound]))
-    lane[&DiskBlock::bound] = std::max(lane[&DiskBlock::bound], -limit);
-  if (const float depth = -lane[&DiskBlock::gap]; depth > 0)
+  if (is_deep(lane, lane.bound())) lane.bound() = std::max(lane.bound(), -limit);
+  if (const float depth = -lane.gap(); depth > 0)
     lane[&DiskBlock::undone] = std::min(lane[&DiskBlock::undone], limit / depth);
 }
 
@@ -102,15 +101,14 @@ void Lines::bound_blocking(std::uint32_t id) {
   const Lane lane = state_.table.lane(id);
   const Vec2 normal = lane.normal();
   set_normal(twin, -normal);
-  const float room = std::max(lane[&DiskBlock::gap] + lane[&DiskBlock::softness], 0.0F);
+  const float room = std::max(lane.gap() + lane.softness(), 0.0F);
   const float by_b = std::max(-dot(state_.step_bodies[key.b].expected, normal), 0.0F);
   const float by_a = std::max(dot(state_.step_bodies[key.a].expected, normal), 0.0F);
   const float share = by_a + by_b > 0 ? by_b / (by_a + by_b) : 0.5F;
   for (const auto& [half, own] :
        {std::pair(lane, room * share), std::pair(state_.table.lane(twin), room - room * share)}) {
-    half[&DiskBlock::bound] = half[&DiskBlock::correction_gap] = own;
-    half[&DiskBlock::floor] =
-        half[&DiskBlock::gap] - own - tolerance::at_rest * half[&DiskBlock::slop];
+    half.bound() = half[&DiskBlock::correction_gap] = own;
+    half.floor() = half.gap() - own - tolerance::at_rest * half.slop();
     half[&DiskBlock::undone] = 0;
   }
 }
@@ -122,7 +120,7 @@ void Lines::smooth_pieces(std::uint32_t slider, Vec2 move) {
     if (piece.normal == state_.table.lane(piece.id).normal()) continue;
     state_.table.lane(piece.id)[&DiskBlock::status] |= status::covered;
     set_normal(piece.id, piece.normal);
-    piece.gap = state_.table.lane(piece.id)[&DiskBlock::bound];
+    piece.gap = state_.table.lane(piece.id).bound();
   }
   // For a body that does not turn, one line along walls does the work of all that repeat it.
   for (Constraint& piece : pieces_) {
@@ -132,18 +130,18 @@ void Lines::smooth_pieces(std::uint32_t slider, Vec2 move) {
       continue;
     const Lane line = state_.table.lane(cover);
     const Lane repeat = state_.table.lane(piece.id);
-    if (piece.gap < line[&DiskBlock::bound] - piece.slop) continue;
+    if (piece.gap < line.bound() - piece.slop) continue;
     line[&DiskBlock::push] += repeat.push();
     repeat.set_impulses(0, 0, 0);
-    repeat[&DiskBlock::bound] = repeat[&DiskBlock::correction_gap] =
-        piece.gap + tolerance::turn_error * repeat[&DiskBlock::width];
+    repeat.bound() = repeat[&DiskBlock::correction_gap] =
+        piece.gap + tolerance::turn_error * repeat.width();
   }
 }
 
 void Lines::smooth(std::uint32_t slot) {
   const std::span<const ContactTable::Edge> edges = state_.table.edges_of(slot);
   const auto is_piece = [&](Lane lane) {
-    return lane[&DiskBlock::b] == slot &&
+    return lane.b() == slot &&
            !lane.has(trait::link | trait::at_side | trait::blocking | trait::whole);
   };
   bool rough = false;
@@ -214,12 +212,12 @@ std::optional<Vec2> Lines::face_past_corner(std::uint32_t id) const {
   const Obstacle obstacle = obstacle_of(state_, key);
   const DVec2 offset = offset_of(state_, key);
   const DVec2 end = offset + DVec2(state_.moves[key.b].move - state_.moves[key.a].move);
-  const double flush = tolerance::flush * lane[&DiskBlock::width] + lane[&DiskBlock::slop];
+  const double flush = tolerance::flush * lane.width() + lane.slop();
   for (std::size_t face = 0; face < obstacle.hull().edge_count(); ++face) {
     const DVec2 normal = obstacle.hull().edge_normal(face);
     const double gap = obstacle.gap_along(offset, normal);
     if (dot(normal, DVec2(lane.normal())) < 1 - tolerance::release && gap >= -flush &&
-        obstacle.gap_along(end, normal) >= std::min(gap, 0.0) - lane[&DiskBlock::slop])
+        obstacle.gap_along(end, normal) >= std::min(gap, 0.0) - lane.slop())
       return normal;
   }
   return std::nullopt;
@@ -230,30 +228,28 @@ std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
   const Lane lane = state_.table.lane(id);
   const DVec2 offset = offset_of(state_, key);
   const DVec2 move = state_.moves[key.b].move - state_.moves[key.a].move;
-  const float slop = lane[&DiskBlock::slop];
+  const float slop = lane.slop();
   if (key.link) {
-    if (lane.has(trait::hitch) && !is_deep(lane, lane[&DiskBlock::bound])) return std::nullopt;
+    if (lane.has(trait::hitch) && !is_deep(lane, lane.bound())) return std::nullopt;
     const Link link(state_, id);
     const DVec2 span = span_now(state_, lane, link);
     if (length(span) <= (1 + tolerance::touch) * length_held(state_, lane, link) + slop)
       return std::nullopt;
     return -span / length(span);
   }
-  if (is_deep(lane, lane[&DiskBlock::bound]) ||
-      lane.has(trait::whole | trait::blocking | trait::at_side))
+  if (is_deep(lane, lane.bound()) || lane.has(trait::whole | trait::blocking | trait::at_side))
     return std::nullopt;
   const double fast = lane[&DiskBlock::fast];
   if ((lane.is(status::slow) && dot(move, move) <= fast * fast) || !state_.settings.continuous)
     return std::nullopt;
   const Obstacle obstacle = obstacle_of(state_, key);
   const Nearest there = obstacle.nearest(offset + move);
-  if (there.distance <= tolerance::deep * lane[&DiskBlock::width] + slop) return std::nullopt;
+  if (there.distance <= tolerance::deep * lane.width() + slop) return std::nullopt;
   const DVec2 normal =
       dot(there.normal, move) <= 0 ? there.normal : line_past(obstacle, offset, move);
   // Not worth another solution, and without one the moves may cross it.
   if (dot(DVec2(lane.normal()), normal) > 1 - tolerance::slop ||
-      is_deep(lane,
-              static_cast<float>(obstacle.gap_along(offset, normal)) + lane[&DiskBlock::softness]))
+      is_deep(lane, static_cast<float>(obstacle.gap_along(offset, normal)) + lane.softness()))
     return std::nullopt;
   return normal;
 }
@@ -281,7 +277,7 @@ void Lines::revise() {
   for (const auto [id, normal] : stale_) {
     // With endless room a pass takes back its push, and a second one its friction.
     const Lane lane = state_.table.lane(id);
-    lane[&DiskBlock::bound] = lane[&DiskBlock::correction_gap] = max_magnitude;
+    lane.bound() = lane[&DiskBlock::correction_gap] = max_magnitude;
     if (lane.load() > 0) loop_.solve(SolveStage::pass, std::array{id, id});
     set_normal(id, normal);
   }

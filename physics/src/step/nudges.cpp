@@ -12,8 +12,7 @@ void Nudges::add(Stage stage, std::uint32_t slot, Nudge nudge) {
   if (is_zero(nudge.move) && nudge.turn == 0) return;
   if (state_.awake_indices[slot] == none) wake_in_step(state_, frame_, slot);
   frame_.awake[state_.awake_indices[slot]].predicted += nudge.move;
-  Turn& turn = frame_.turns[state_.awake_indices[slot]];
-  turn.solved = turn.predicted += nudge.turn;
+  frame_.turns[state_.awake_indices[slot]] += nudge.turn;
   set_bit(nudged_bits_, slot, true);
   if (log_ != nullptr) log_->single(stage, nudge.cause, slot, nudge.move, nudge.turn);
 }

@@ -67,7 +67,7 @@ class Pusher {
     if (is_zero(move) && turn == 0) return;
     if (state_.awake_indices[slot] == none) wake_in_step(state_, frame_, slot);
     frame_.awake[state_.awake_indices[slot]].start += move;
-    if (turn != 0) frame_.turns[state_.awake_indices[slot]].solved += turn;
+    state_.moves[slot].turn += turn * radians_per_degree;
   }
 
   [[nodiscard]] PushLog::Shared share_out(std::uint32_t a, std::uint32_t b, Vec2 normal,

@@ -21,8 +21,7 @@ void predict_own_motion(State& state, Frame& frame, std::uint32_t index) {
     // Its position swings too.
     shown.last_sweep = 2 * sweep_by(body.last_turn * radians_per_degree, shown.rim);
   }
-  const float turn = predicted_turn_of(state, awake.slot);
-  frame.turns[index] = {turn, turn};
+  frame.turns[index] = predicted_turn_of(state, awake.slot);
   awake.predicted = free_motion_of(state, awake.slot).move;
   set_first_swept_box(state, frame, awake);
 }
@@ -34,7 +33,7 @@ void make_room_for_slots(Frame& frame) {
   frame.awake.resize(count);
   std::fill_n(frame.slots.end(), KernelView::slots_ahead, 0);
   frame.turns.resize(count);
-  std::fill(frame.turns.begin() + first, frame.turns.end(), Turn{});
+  std::fill(frame.turns.begin() + first, frame.turns.end(), 0);
 }
 
 /// A rope is solved as a whole, so all of it is awake or none.
@@ -132,7 +131,7 @@ void aim(State& state, const Frame& frame, const AwakeBody& awake) {
   shown.start = awake.start;
   shown.expected = is_zero(awake.predicted) ? body.last_move : awake.predicted;
 
-  float turn = frame.turns[state.awake_indices[awake.slot]].predicted * radians_per_degree;
+  float turn = frame.turns[state.awake_indices[awake.slot]] * radians_per_degree;
   // Inertia that a load has added takes its share of the turn.
   if (body.inverse_inertia > 0) turn *= shown.inverse_inertia / body.inverse_inertia;
   state.moves[awake.slot] = {turn, 0, awake.predicted, {0, 0}, awake.predicted};
@@ -144,7 +143,7 @@ void set_first_swept_box(State& state, const Frame& frame, AwakeBody& awake) {
     return sweep_by(degrees * radians_per_degree, rim_of(body));
   };
   const float distance = length(awake.predicted);
-  const float own_sweep = sweep(frame.turns[state.awake_indices[awake.slot]].predicted);
+  const float own_sweep = sweep(frame.turns[state.awake_indices[awake.slot]]);
   const float by_last_move =
       tolerance::headroom *
       (length(body.last_move - awake.predicted / 2.0F) + sweep(body.last_turn));

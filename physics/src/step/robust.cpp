@@ -18,7 +18,7 @@ bool RobustSolver::lift_buried_bodies() {
     if ((reasons & reason::buried) == 0) continue;
     const std::uint32_t slot = state_.table[id].b;
     const Body& body = state_.bodies[slot];
-    if (-state_.table.lane(id)[&DiskBlock::gap] > body.width / 4 && body.inverse_mass > 0 &&
+    if (-state_.table.lane(id).gap() > body.width / 4 && body.inverse_mass > 0 &&
         state_.awake_indices[slot] != none)
       outran_.insert(slot);
   }
@@ -191,11 +191,10 @@ void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
     if (!is_solved(state_, id)) failed_.insert(key.b);
     return;
   }
-  const float sink = tolerance::sink * lane[&DiskBlock::width];
-  const float least = (lane.has(trait::blocking)
-                           ? lane[&DiskBlock::floor] - sink / 2
-                           : std::min(lane[&DiskBlock::gap], -lane[&DiskBlock::softness] - sink)) -
-                      lane[&DiskBlock::slop];
+  const float sink = tolerance::sink * lane.width();
+  const float least = (lane.has(trait::blocking) ? lane.floor() - sink / 2
+                                                 : std::min(lane.gap(), -lane.softness() - sink)) -
+                      lane.slop();
   if ((reasons & reason::failed) != 0 || clearance_of(state_, key, lane, least).gap < least ||
       lines_.face_past_corner(id))
     failed_.insert(key.b);
@@ -216,7 +215,7 @@ void RobustSolver::solve_as_crowd() {
 
   for (const std::uint32_t id : island_.constraints) {
     const Lane lane = state_.table.lane(id);
-    if (is_deep(lane, lane[&DiskBlock::bound])) lane.set_impulses(0, 0, 0);
+    if (is_deep(lane, lane.bound())) lane.set_impulses(0, 0, 0);
   }
   lines_.prepare(island_.constraints);
   run_passes(island_.constraints,
@@ -308,12 +307,6 @@ void RobustSolver::check_again() {
   sort_constraints(state_, pressed_);
   frame_.presses.clear();
   for (const std::uint32_t id : pressed_) frame_.presses.push_back(press_of(state_, id));
-  for (std::uint32_t i = 0; state_.any_turning && i < frame_.slots.size(); ++i) {
-    Turn& turn = frame_.turns[i];
-    const float solved = state_.moves[frame_.slots[i]].turn;
-    turn.solved = solved == turn.predicted * radians_per_degree ? turn.predicted
-                                                                : solved / radians_per_degree;
-  }
 }
 
 /// Solved again without what broke, the breaker goes on unslowed. True if anything broke.

@@ -68,7 +68,7 @@ void trace_loads(const State& state, const Frame& frame, Trace& trace) {
   for (std::uint32_t slot = side_count; slot < state.bodies.size(); ++slot) {
     for (const ContactTable::Edge& edge : state.table.edges_of(slot)) {
       const Lane lane = state.table.lane(edge.id);
-      if (lane[&DiskBlock::b] != slot || lane.load() <= 0) continue;
+      if (lane.b() != slot || lane.load() <= 0) continue;
       const DVec2 normal = edge.other < slot ? lane.normal() : -lane.normal();
       Sum& sum =
           sums[{std::min(slot, edge.other), std::max(slot, edge.other), lane.has(trait::link)}];

@@ -6,13 +6,12 @@
 namespace shove::detail {
 namespace {
 
-/// Leaves zeros behind. A block is nothing but rows of lanes.
-template <typename AnyBlock>
-void move_lane(AnyBlock& from, std::uint32_t from_lane, AnyBlock& to, std::uint32_t to_lane) {
+/// Leaves zeros behind.
+void move_lane(Lane from, Lane to, std::size_t rows) {
   constexpr std::size_t word = sizeof(float);
-  auto* const source = reinterpret_cast<std::byte*>(&from) + from_lane * word;
-  auto* const target = reinterpret_cast<std::byte*>(&to) + to_lane * word;
-  for (std::size_t row = 0; row < sizeof(AnyBlock); row += sizeof(Lanes)) {
+  auto* const source = reinterpret_cast<std::byte*>(from.block) + from.index * word;
+  auto* const target = reinterpret_cast<std::byte*>(to.block) + to.index * word;
+  for (std::size_t row = 0; row < rows * sizeof(Lanes); row += sizeof(Lanes)) {
     std::memmove(target + row, source + row, word);
     std::memset(source + row, 0, word);
   }
@@ -78,16 +77,16 @@ std::uint32_t ContactTable::add(const ConstraintKey& key, BlockKind kind, bool m
 
   colours_.used = std::max(colours_.used, colour + 1);
   if (colours_.items.size() < colours_.used) colours_.items.resize(colours_.used);
-  const std::uint32_t place = colours_.items[colour].counts[static_cast<std::size_t>(kind)]++;
-  if (place % block_lanes == 0) {
-    with_blocks(colours_.items[colour], kind, [](auto& blocks) { blocks.emplace_back(); });
-  }
+  const auto index = static_cast<std::size_t>(kind);
+  const std::uint32_t place = colours_.items[colour].counts[index]++;
+  colours_.items[colour].rows[index].resize((place / block_lanes + 1) * block_rows[index]);
   entries_[id] = {key, kind, colour, place, moves_a ? none : lists_[key.a].anchors.count};
   lane(id)[&DiskBlock::id] = id;
 
-  add_edge(key.b, {colour, id, key.a});
+  constexpr std::uint32_t id_bits = (1U << 29U) - 1;
+  add_edge(key.b, {colour, id & id_bits, true, !moves_a, key.link, key.a});
   if (moves_a) {
-    add_edge(key.a, {colour, id, key.b});
+    add_edge(key.a, {colour, id & id_bits, false, false, key.link, key.b});
   } else {
     anchors_.append(lists_[key.a].anchors);
     anchors_.column(lists_[key.a].anchors)[entries_[id].anchor] = id;
@@ -110,13 +109,13 @@ void ContactTable::remove(std::uint32_t id) {
   }
 
   Colour& colour = colours_.items[entry.colour];
-  const std::uint32_t last = --colour.counts[static_cast<std::size_t>(entry.kind)];
-  with_blocks(colour, entry.kind, [&](auto& blocks) {
-    entries_[blocks.back().id[last % block_lanes]].place = entry.place;
-    move_lane(blocks.back(), last % block_lanes, blocks[entry.place / block_lanes],
-              entry.place % block_lanes);
-    if (last % block_lanes == 0) blocks.pop_back();
-  });
+  const auto index = static_cast<std::size_t>(entry.kind);
+  const std::uint32_t last = --colour.counts[index];
+  const Lane moved = lane_at(entry.colour, entry.kind, last);
+  const Lane freed = lane(id);
+  entries_[moved.id()].place = entry.place;
+  move_lane(moved, freed, block_rows[index]);
+  if (last % block_lanes == 0) colour.rows[index].resize(last / block_lanes * block_rows[index]);
   while (colours_.used > 0 && colours_.items[colours_.used - 1].counts == Colour{}.counts)
     --colours_.used;
   entries_[id] = {};
@@ -127,8 +126,7 @@ std::size_t ContactTable::bytes() const {
   std::size_t total = entries_.size() * sizeof(Entry) + lists_.size() * sizeof(Lists) +
                       edges_.bytes() + anchors_.bytes();
   for (const Colour& colour : colours_.items) {
-    std::apply([&](const auto&... blocks) { ((total += std::span(blocks).size_bytes()), ...); },
-               colour.blocks);
+    for (const Array<Row>& rows : colour.rows) total += rows.size() * sizeof(Row);
   }
   return total;
 }

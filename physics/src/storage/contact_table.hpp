@@ -1,14 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <ranges>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include <shove/math.hpp>
 
 #include "storage/block_pool.hpp"
+#include "storage/step_bodies.hpp"
 
 // The constraints of a world, which last from step to step in the form that the kernels solve.
 // Each has one lane of a block, and is a line between two convex parts that their relative move may
@@ -62,10 +64,8 @@ inline constexpr std::uint32_t smoothed = 1U << 5U;
 inline constexpr std::uint32_t hard = 1U << 6U;  ///< One end yields to no push.
 inline constexpr std::uint32_t a_sleeps = 1U << 7U;
 inline constexpr std::uint32_t b_sleeps = 1U << 8U;
-inline constexpr std::uint32_t covered =
-    1U << 9U;  ///< It has the line of the surface that it is part of.
-inline constexpr std::uint32_t grazing =
-    1U << 10U;  ///< Two corners meet, and another line would let them pass.
+inline constexpr std::uint32_t covered = 1U << 9U;   ///< It has the line of its whole surface.
+inline constexpr std::uint32_t grazing = 1U << 10U;  ///< Two corners meet, and need not stop.
 }  // namespace status
 
 /// Two disks without friction, or a link.
@@ -149,6 +149,9 @@ struct LaneRun {
   std::uint32_t end = 0;
 };
 
+/// The load of a push that has none of its own, as between infinite masses.
+inline constexpr float token_load = 1e-30F;
+
 /// One constraint's lane. Valid until any constraint comes or goes.
 struct Lane {
   DiskBlock* block = nullptr;
@@ -159,6 +162,21 @@ struct Lane {
   [[nodiscard]] Value& operator[](std::array<Value, block_lanes> Block::* field) const {
     return (static_cast<Block*>(block)->*field)[index];
   }
+  [[nodiscard]] std::uint32_t id() const { return block->id[index]; }
+  [[nodiscard]] std::uint32_t a() const { return block->a[index]; }
+  [[nodiscard]] std::uint32_t b() const { return block->b[index]; }
+  /// `a`, or slot 0 if it counts as a wall here.
+  [[nodiscard]] std::uint32_t moved_a() const { return block->move_a[index] / sizeof(StepMove); }
+  [[nodiscard]] std::uint32_t other(std::uint32_t slot) const { return a() + b() - slot; }
+  [[nodiscard]] float& gap() const { return block->gap[index]; }
+  [[nodiscard]] float& bound() const { return block->bound[index]; }
+  [[nodiscard]] float& floor() const { return block->floor[index]; }
+  [[nodiscard]] float& correction() const { return block->correction[index]; }
+  [[nodiscard]] float slop() const { return block->slop[index]; }
+  [[nodiscard]] float width() const { return block->width[index]; }
+  [[nodiscard]] float radii() const { return block->radii[index]; }
+  [[nodiscard]] float softness() const { return block->softness[index]; }
+  [[nodiscard]] float after() const { return block->after[index]; }
   /// Null unless it turns or rubs.
   [[nodiscard]] ManifoldBlock* manifold() const {
     return kind == BlockKind::manifolds ? static_cast<ManifoldBlock*>(block) : nullptr;
@@ -169,6 +187,10 @@ struct Lane {
   }
   [[nodiscard]] bool is(std::uint32_t status) const { return (block->status[index] & status) != 0; }
   [[nodiscard]] Vec2 normal() const { return {block->normal_x[index], block->normal_y[index]}; }
+  /// The way that it pushes that end.
+  [[nodiscard]] Vec2 towards(std::uint32_t slot) const {
+    return slot == b() ? normal() : -normal();
+  }
   /// At both points.
   [[nodiscard]] float push() const {
     return block->push[index] + (manifold() != nullptr ? manifold()->second_push[index] : 0);
@@ -185,6 +207,8 @@ struct Lane {
     manifold()->second_push[index] = second;
     manifold()->friction_impulse[index] = friction;
   }
+  /// For a push that has no impulse of its own.
+  void mark_as_pushing() const { block->push[index] = std::max(block->push[index], token_load); }
   [[nodiscard]] LaneRun run() const { return {block, kind, index, index + 1}; }
 };
 
@@ -210,7 +234,10 @@ class ContactTable {
   /// A constraint, as a body that it moves lists it.
   struct Edge {
     std::uint32_t colour = 0;
-    std::uint32_t id = 0;
+    std::uint32_t id : 29 = 0;
+    bool is_b : 1 = false;
+    bool anchored : 1 = false;  ///< It does not move the other body.
+    bool link : 1 = false;
     std::uint32_t other = 0;
   };
 
@@ -232,6 +259,10 @@ class ContactTable {
   /// In order of colour.
   [[nodiscard]] std::span<const Edge> edges_of(std::uint32_t slot) const {
     return {edges_.column(lists_[slot].edges), lists_[slot].edges.count};
+  }
+  [[nodiscard]] auto lanes_of(std::uint32_t slot) const {
+    return edges_of(slot) |
+           std::views::transform([this](const Edge& edge) { return lane(edge.id); });
   }
   /// The ids of the constraints in which it counts as a wall.
   [[nodiscard]] std::span<const std::uint32_t> anchors_of(std::uint32_t slot) const {
@@ -266,9 +297,7 @@ class ContactTable {
   void for_each_between(std::uint32_t a, std::uint32_t b, auto visit) const {
     const auto search = [&](std::uint32_t from, std::uint32_t to, bool anchored_only) {
       for (const Edge& edge : edges_of(from)) {
-        if (edge.other != to) continue;
-        const Entry& entry = entries_[edge.id];
-        if (!entry.link && (!anchored_only || entry.anchor != none)) visit(edge.id);
+        if (edge.other == to && !edge.link && (!anchored_only || edge.anchored)) visit(edge.id);
       }
     };
     if (edges_of(b).size() < edges_of(a).size()) std::swap(a, b);
@@ -277,8 +306,17 @@ class ContactTable {
   }
 
  private:
+  /// A block is nothing but rows of lanes.
+  struct alignas(DiskBlock) Row {
+    std::array<std::byte, sizeof(Lanes)> bytes;
+  };
+  /// By kind.
+  static constexpr std::array<std::size_t, 4> block_rows{
+      sizeof(DiskBlock) / sizeof(Row), sizeof(HullBlock) / sizeof(Row),
+      sizeof(ManifoldBlock) / sizeof(Row), sizeof(DiskBlock) / sizeof(Row)};
+  /// By kind, and untyped so that finding a lane takes no branch.
   struct Colour {
-    std::tuple<Array<DiskBlock>, Array<HullBlock>, Array<ManifoldBlock>, Array<DiskBlock>> blocks;
+    std::array<Array<Row>, 4> rows;
     std::array<std::uint32_t, 4> counts{};
   };
   /// Keeps the memory of colours that a restore leaves unused.
@@ -298,18 +336,11 @@ class ContactTable {
     Block anchors;
   };
 
-  /// Calls `visit` with the array of blocks of that kind.
-  static decltype(auto) with_blocks(auto& colour, BlockKind kind, auto visit) {
-    if (kind == BlockKind::disks) return visit(std::get<0>(colour.blocks));
-    if (kind == BlockKind::hulls) return visit(std::get<1>(colour.blocks));
-    if (kind == BlockKind::manifolds) return visit(std::get<2>(colour.blocks));
-    return visit(std::get<3>(colour.blocks));
-  }
   [[nodiscard]] Lane lane_at(std::uint32_t colour, BlockKind kind, std::uint32_t place) const {
-    const DiskBlock* block = with_blocks(
-        colours_.items[colour], kind,
-        [&](const auto& blocks) -> const DiskBlock* { return &blocks[place / block_lanes]; });
-    return {const_cast<DiskBlock*>(block), place % block_lanes, kind};
+    const auto index = static_cast<std::size_t>(kind);
+    const Row* const first =
+        colours_.items[colour].rows[index].data() + place / block_lanes * block_rows[index];
+    return {reinterpret_cast<DiskBlock*>(const_cast<Row*>(first)), place % block_lanes, kind};
   }
   void add_edge(std::uint32_t slot, Edge edge);
   void remove_edge(std::uint32_t slot, std::uint32_t colour);

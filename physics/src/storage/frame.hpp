@@ -105,7 +105,7 @@ struct Frame {
   Buffer<AwakeBody> awake;
   // By awake body.
   Slots slots;
-  Buffer<Turn> turns;
+  Buffer<float> turns;  ///< The predicted ones, in degrees.
   StepScale scale;
   const StepMove* moves = nullptr;  ///< State::moves.
 
@@ -150,7 +150,11 @@ struct Frame {
     return index != none ? moves[slots[index]].move : Vec2(0, 0);
   }
   [[nodiscard]] Turn turn_of(std::uint32_t index) const {
-    return index < turns.size() ? turns[index] : Turn{};
+    if (index == none) return {};
+    const float solved = moves[slots[index]].turn;
+    return {turns[index], solved == turns[index] * radians_per_degree
+                              ? turns[index]
+                              : solved / radians_per_degree};
   }
 
   [[nodiscard]] bool is_broken(std::uint32_t slot) const {

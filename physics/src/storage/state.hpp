@@ -173,9 +173,6 @@ struct alignas(16) ContactRecord {
   float correction = 0;  ///< The part of `impulse` that undid a crowd's overlap.
 };
 
-/// The load of a push that has none of its own, as between infinite masses.
-inline constexpr float token_load = 1e-30F;
-
 /// An impulse as users see it.
 [[nodiscard]] inline float load_of(float impulse) {
   return impulse > 1e3F * token_load ? impulse : 0;

@@ -92,7 +92,7 @@ void recall_constraint(State& state, const ConstraintMemory& memory) {
     check_range("impulse", impulse, 0, 1e31);
   const Lane lane = state.table.lane(add_constraint(state, key, memory.colour));
   lane.set_impulses(memory.push, memory.second_push, memory.friction);
-  lane[&DiskBlock::correction] = memory.correction;
+  lane.correction() = memory.correction;
 }
 
 void remember_constraints(const State& state, std::uint32_t slot, WorldMemory& memory) {
@@ -104,7 +104,7 @@ void remember_constraints(const State& state, std::uint32_t slot, WorldMemory& m
     memory.constraints.push_back(
         {key.a, key.b, key.part_a, key.part_b, key.link, edge.colour, lane[&DiskBlock::push],
          two ? lane[&ManifoldBlock::second_push] : 0,
-         two ? lane[&ManifoldBlock::friction_impulse] : 0, lane[&DiskBlock::correction]});
+         two ? lane[&ManifoldBlock::friction_impulse] : 0, lane.correction()});
   }
 }
 

@@ -55,13 +55,13 @@ void validate_constraints(State& state, std::uint32_t slot) {
     require(
         (&edge == edges.data() || (&edge)[-1].colour < edge.colour) && edge.colour == entry.colour,
         slot, "its colours are repeated or out of order");
-    require(lane[&DiskBlock::id] == edge.id && lane[&DiskBlock::a] == entry.a &&
-                lane[&DiskBlock::b] == entry.b && entry.a + entry.b == slot + edge.other,
+    require(lane.id() == edge.id && lane.a() == entry.a && lane.b() == entry.b &&
+                entry.a + entry.b == slot + edge.other,
             slot, "a lane names other bodies");
     require(entry.anchor != none || state.step_bodies[edge.other].core == shown.core, slot,
             "its neighbour has another core");
-    require(lane.push() >= 0 && std::isfinite(lane.push()) && lane[&DiskBlock::correction] >= 0,
-            slot, "an impulse is out of range");
+    require(lane.push() >= 0 && std::isfinite(lane.push()) && lane.correction() >= 0, slot,
+            "an impulse is out of range");
     if (entry.link) continue;
     require(role_of(state, entry.a, entry.b) == PairRole::solid, slot,
             "it has a constraint with a body that it ignores");
