@@ -28,18 +28,15 @@ add_library(shove_physics STATIC
   src/simd/scalar_kernels.cpp
   src/solver/active_set.cpp
   src/solver/clearance.cpp
-  src/solver/couplings.cpp
   src/solver/crush.cpp
   src/solver/direct.cpp
+  src/solver/direct_rows.cpp
   src/solver/drivers.cpp
-  src/solver/island_solver.cpp
+  src/solver/island.cpp
   src/solver/kernel_loop.cpp
   src/solver/link.cpp
-  src/solver/precedence.cpp
-  src/solver/problem.cpp
   src/solver/projection.cpp
   src/solver/push_log.cpp
-  src/solver/rails.cpp
   src/solver/relaxation.cpp
   src/solver/rigid_groups.cpp
   src/solver/ropes.cpp

@@ -7,7 +7,7 @@
 #include "geometry/convex.hpp"
 #include "physics/random_bodies.hpp"
 #include "solver/active_set.hpp"
-#include "solver/problem.hpp"
+#include "solver/island.hpp"
 #include "world/engine.hpp"
 
 // The engine's inner parts, each against an oracle of its own.
@@ -122,34 +122,37 @@ TEST_CASE("the active set stops soon after its budget is spent") {
   CHECK_GT(set.budget, -5000);
 }
 
-TEST_CASE("only a body's own drive is multiplied in the launch limit") {
-  detail::State state;
-  state.bodies[1].velocity = {6, 0};
-  detail::Frame frame;
-  std::vector<detail::SolverBody> bodies(2);
-  bodies[1].slot = 1;
-  bodies[1].predicted = {0.1F, 0};
-  detail::Problem problem{&state, &frame, bodies};
-  CHECK_EQ(problem.launch_limit(), doctest::Approx(0.8));
-  problem.held.push_back({1, {0.7F, 0}});
-  CHECK_EQ(problem.launch_limit(), doctest::Approx(0.8));
+/// Bodies that no constraint joins, in the first slots of an empty world.
+struct Loose {
+  explicit Loose(std::uint32_t count) {
+    state.bodies.resize(count, {.width = 9});
+    state.moves.resize(count);
+    state.manners.resize(count);
+    state.awake_indices.resize(count, detail::none);
+    for (std::uint32_t slot = 0; slot < count; ++slot) island.bodies.insert(slot);
+  }
+  [[nodiscard]] float launch_limit() const { return island.launch_limit(state, {}); }
 
-  frame.nudged = {1};
-  bodies[1].predicted = {0.3F, 0};
-  CHECK_EQ(problem.launch_limit(), doctest::Approx(2.4));  // As by a belt.
-  bodies[1].aim = {3, 0};                                  // As by soft neighbours.
-  CHECK_EQ(problem.launch_limit(), doctest::Approx(3));
+  detail::State state;
+  detail::Island island;
+};
+
+TEST_CASE("only a body's own drive is multiplied in the launch limit") {
+  Loose loose(5);
+  loose.state.moves[4].predicted = {0.3F, 0};
+  CHECK_EQ(loose.launch_limit(), doctest::Approx(2.4));
+  loose.state.any_manners = loose.state.manners[4].flags = detail::Manner::soft;
+  loose.state.moves[4].load = 1;
+  loose.state.moves[4].correction = {2.7F, 0};
+  CHECK_EQ(loose.launch_limit(), doctest::Approx(3));
 }
 
 TEST_CASE("a heap shares the launch that two bodies may have") {
-  const detail::State state;
-  const detail::Frame frame;
-  std::vector<detail::SolverBody> bodies(21);
-  bodies[1].predicted = {1, 0};
-  const detail::Problem problem{&state, &frame, bodies};
+  Loose loose(20);
+  loose.state.moves[0].predicted = {1, 0};
   for (const auto& [thrown, limit] : {std::pair(2, 8.0), std::pair(4, 5.0), std::pair(20, 2.6)}) {
-    for (int i = 1; i <= thrown; ++i) bodies[i].move = {0, 9};
-    CHECK_EQ(problem.launch_limit(), doctest::Approx(limit));
+    for (int i = 0; i < thrown; ++i) loose.state.moves[i].move = {0, 9};
+    CHECK_EQ(loose.launch_limit(), doctest::Approx(limit));
   }
 }
 

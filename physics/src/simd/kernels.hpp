@@ -10,8 +10,6 @@ namespace shove::detail {
 /// Marks a slot whose box no longer overlaps.
 inline constexpr std::uint32_t parted_bit = 0x80000000;
 
-/// Extreme masses can overflow, and an impulse beyond this is better forgotten.
-inline constexpr float most_impulse = 1e30F;
 /// Well below the inverse of the largest mass.
 inline constexpr float least_give = 1e-24F;
 

@@ -27,7 +27,7 @@ inline double dot_between(const double* p, const double* q, std::size_t first, s
 
 }  // namespace
 
-inline double ActiveSet::coupling(const Row& p, const Row& q) const {
+inline double ActiveSet::response(const Row& p, const Row& q) const {
   const int aa = static_cast<int>(p.a == q.a);
   const int ab = static_cast<int>(p.a == q.b);
   const int ba = static_cast<int>(p.b == q.a);
@@ -66,7 +66,7 @@ void ActiveSet::activate(std::uint32_t index) {
   stale_bases_ |= added.impulse != 0;
   added.active = true;
   // Any stiffer, and a redundant row's pivot would be lost in the rounding of its diagonal.
-  const double softness = coupling(added, added);
+  const double softness = response(added, added);
   const double compliance = std::max(added.compliance, 1e-11 * softness);
   Pivot pivot{index, a.inverse_mass + a.inverse_inertia > 0 ? added.a : none,
               b.inverse_mass + b.inverse_inertia > 0 ? added.b : none, 0, softness + compliance};
@@ -80,7 +80,7 @@ void ActiveSet::activate(std::uint32_t index) {
   std::size_t work = 16 + count / 2;
   for (std::size_t i = pivot.first; i < count; ++i) {
     const std::size_t from = std::max(pivot.first, pivots[i].first);
-    scaled[i] = (shares(pivots[i]) ? coupling(added, rows[pivots[i].row]) : 0) -
+    scaled[i] = (shares(pivots[i]) ? response(added, rows[pivots[i].row]) : 0) -
                 dot_between(lower(i), scaled, from, i);
     entries[i] = scaled[i] / pivots[i].diagonal;
     pivot.diagonal -= entries[i] * scaled[i];
@@ -210,7 +210,7 @@ double ActiveSet::find_entrants() {
     }
     const bool wants = (residual < -row.tolerance && row.impulse < row.high) ||
                        (residual > row.tolerance && row.impulse > row.low);
-    if (wants && coupling(row, row) > 0) entrants_.append() = {i, std::abs(residual)};
+    if (wants && response(row, row) > 0) entrants_.append() = {i, std::abs(residual)};
   }
   budget -= 8 * static_cast<std::int64_t>(rows.size() + unknowns.size());
   return energy;
@@ -267,7 +267,7 @@ bool ActiveSet::solve() {
     assert(row.low <= 0 && row.high >= 0 && row.compliance > 0);
     row.active = false;
     if (row.impulse == 0) continue;
-    row.impulse = coupling(row, row) > 0 ? std::clamp(row.impulse, row.low, row.high) : 0;
+    row.impulse = response(row, row) > 0 ? std::clamp(row.impulse, row.low, row.high) : 0;
     if (row.impulse > row.low && row.impulse < row.high)
       entrants_.append() = {i, std::abs(row.impulse)};
   }

@@ -89,7 +89,7 @@ class ActiveSet {
   };
 
   [[nodiscard]] double* lower(std::size_t index) { return &lower_[index * (index + 1) / 2]; }
-  [[nodiscard]] double coupling(const Row& p, const Row& q) const;
+  [[nodiscard]] double response(const Row& p, const Row& q) const;
   void update_bases();
   /// Of more than `most` entrants, keeps only each unknown's neediest.
   void thin_out_entrants(std::size_t most);

@@ -4,6 +4,9 @@
 
 namespace shove::detail {
 
+namespace {
+
+/// `move` is b's less a's, and the turns are in radians. Past `enough`, it is a lower bound.
 double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move, double turn_a,
                  double turn_b, double enough) {
   const ConstraintKey& key = state.table[id];
@@ -27,6 +30,19 @@ double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move,
   return dot(found.normal, normal) > 0.5 ? found.distance : across_line;
 }
 
+}  // namespace
+
+float room_at_start(const State& state, Lane lane) {
+  if (lane.has(trait::link))
+    return lane.bound() - lane.gap() +
+           static_cast<float>(lane.radii() - length(Link(state, lane.id()).span));
+  if (lane.bound() >= 0 || !lane.is(status::moved)) return lane.bound();
+  const ConstraintKey& key = state.table[lane.id()];
+  return static_cast<float>(closest(state, key.a, convex_of(state, key.a, key.part_a),
+                                    convex_of(state, key.b, key.part_b), offset_of(state, key))
+                                .distance);
+}
+
 Clearance clearance_of_link(const State& state, Lane lane) {
   const Link link(state, lane.id());
   const DVec2 span = span_now(state, lane, link);
@@ -38,12 +54,11 @@ Clearance clearance_of_link(const State& state, Lane lane) {
           arm(1, lane.b())};
 }
 
-Clearance clearance_with_turns(const State& state, const ConstraintKey& key, Lane lane,
-                               float enough) {
+Clearance clearance_with_turns(const State& state, Lane lane, float enough) {
   const ManifoldBlock& block = *lane.manifold();
   const std::uint32_t i = lane.index;
-  const StepMove& a = state.moves[block.move_a[i] / sizeof(StepMove)];
-  const StepMove& b = state.moves[key.b];
+  const StepMove& a = state.moves[lane.moved_a()];
+  const StepMove& b = state.moves[lane.b()];
   const float parting = dot(lane.normal(), b.move - a.move);
   const auto at = [&](std::size_t point) {
     const float arm_a = block.arm_a[point][i];
@@ -53,8 +68,8 @@ Clearance clearance_with_turns(const State& state, const ConstraintKey& key, Lan
         lane.normal(), arm_a, arm_b};
   };
   Clearance least = at(1).gap < at(0).gap ? at(1) : at(0);
-  const float rim_a = state.step_bodies[key.a].rim;
-  const float rim_b = state.step_bodies[key.b].rim;
+  const float rim_a = state.step_bodies[lane.a()].rim;
+  const float rim_b = state.step_bodies[lane.b()].rim;
   const float sweep = std::abs(a.turn) * rim_a + std::abs(b.turn) * rim_b;
   const float turns = (rim_a > 0 ? std::abs(a.turn) : 0) + (rim_b > 0 ? std::abs(b.turn) : 0);
   const bool rough = lane.has(trait::blunt) || lane.is(status::grazing) ||

@@ -18,14 +18,20 @@ namespace shove::detail {
   return approach > gap + lane.slop() ? gap / approach : 1;
 }
 
-/// Whether that gap makes it a bad start.
+/// Whether that gap would make it a bad start.
 [[nodiscard]] inline bool is_deep(Lane lane, float gap) {
   return gap < -(tolerance::deep * lane.width() + lane.slop());
 }
 
-/// `move` is b's less a's, and the turns are in radians. Past `enough`, it is a lower bound.
-[[nodiscard]] double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move,
-                               double turn_a, double turn_b, double enough);
+/// However slowly it is undone.
+[[nodiscard]] inline bool is_bad_start(Lane lane) {
+  return lane.bound() < 0 && !lane.is(status::moved) && is_deep(lane, lane.gap() + lane.softness());
+}
+
+/// A link whose two rows hold both ways.
+[[nodiscard]] inline bool is_hitch(Lane lane) {
+  return lane.has(trait::hitch) && !is_bad_start(lane);
+}
 
 struct Clearance {
   float gap = 0;
@@ -35,18 +41,25 @@ struct Clearance {
   float arm_b = 0;
 };
 
-[[nodiscard]] Clearance clearance_with_turns(const State& state, const ConstraintKey& key,
-                                             Lane lane, float enough);
-
+[[nodiscard]] Clearance clearance_with_turns(const State& state, Lane lane, float enough);
 [[nodiscard]] Clearance clearance_of_link(const State& state, Lane lane);
 
-/// For the moves that the bodies have now.
-[[nodiscard]] inline Clearance clearance_of(const State& state, const ConstraintKey& key, Lane lane,
-                                            float enough) {
-  if (lane.manifold() != nullptr) return clearance_with_turns(state, key, lane, enough);
-  if (key.link) return clearance_of_link(state, lane);
-  const Vec2 of_a = state.moves[lane.moved_a()].move;
-  return {lane.gap() + dot(lane.normal(), state.moves[key.b].move - of_a), lane.normal()};
+/// For the moves that the bodies have now. It is exact whenever it is below `enough`.
+[[nodiscard]] inline Clearance clearance_of(const State& state, Lane lane, float enough) {
+  if (lane.kind == BlockKind::manifolds) return clearance_with_turns(state, lane, enough);
+  if (lane.kind == BlockKind::links) return clearance_of_link(state, lane);
+  return {lane.gap() +
+              dot(lane.normal(), state.moves[lane.b()].move - state.moves[lane.moved_a()].move),
+          lane.normal()};
 }
+
+/// The same for its bound, which has softness and slop added.
+[[nodiscard]] inline float room_left(const State& state, Lane lane, float enough) {
+  const float allowance = lane.bound() - lane.gap();
+  return allowance + clearance_of(state, lane, enough - allowance).gap;
+}
+
+/// Its bound, by the true shapes where its line may lie far from them.
+[[nodiscard]] float room_at_start(const State& state, Lane lane);
 
 }  // namespace shove::detail

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "solver/direct.hpp"
 
 // The direct solver's way with drivers: infinite masses that move, and bodies that spin. No push
@@ -14,149 +12,129 @@ bool is_only_stopped(DVec2 aim, DVec2 move, double allowance) {
   return dot(change, change) <= std::max(-dot(aim, change), 0.0) + allowance * length(change);
 }
 
-double slop_of(const Problem& problem, std::uint32_t body) {
-  const Body& stored = problem.stored(problem.bodies[body].slot);
-  return slop_of(stored, stored);
-}
-
 }  // namespace
 
-bool DirectSolver::drivers_got_through(const Problem& problem) const {
-  for (std::uint32_t i = 0; i < set_.rows.size(); ++i) {
-    if (sources_[i].axis == Coupling::tangent) continue;
-    const ActiveSet::Row& row = set_.rows[i];
-    const std::uint32_t index = sources_[i].constraint;
-    double allowed = 100 * row.tolerance;
-    if (index != none) {
-      const Constraint& constraint = problem.constraints[index];
-      allowed = constraint.has(Constraint::deep)        ? -constraint.gap
-                : constraint.has(Constraint::immovable) ? 0
-                                                        : constraint.slop;
+bool DirectSolver::drivers_got_through() {
+  std::uint32_t first_limit = 0;
+  for (const Constraint& constraint : constraints_) {
+    const float allowed = constraint.deep        ? -constraint.bound
+                          : constraint.immovable ? 0
+                                                 : constraint.lane.slop();
+    for (const Row& row : points_of(constraint)) {
+      if (set_.separation(row) < -allowed) return false;
     }
-    if (set_.separation(row) < -allowed) return false;
+    first_limit = constraint.first_row + constraint.points + (constraint.has_tangent ? 1 : 0);
   }
-  const double limit = problem.launch_limit();
-  return std::ranges::all_of(set_.unknowns, [&](const ActiveSet::Unknown& unknown) {
-    return length(unknown.move - unknown.target) <= limit;
-  });
+  const auto holds = [&](const Row& row) { return set_.separation(row) >= -100 * row.tolerance; };
+  return std::ranges::all_of(std::span(set_.rows).subspan(first_limit), holds) &&
+         std::ranges::all_of(set_.unknowns, [&](const ActiveSet::Unknown& unknown) {
+           return length(unknown.move - unknown.target) <= launch_limit_;
+         });
 }
 
 /// A free driver aims where it wanted to go. One that is not stays where it has got.
-void DirectSolver::free_driver(const Problem& problem, std::uint32_t body, bool free) {
-  ActiveSet::Unknown& driver = set_.unknowns[body];
-  const ActiveSet::Unknown& aim = aims_[body];
-
+bool DirectSolver::free_driver(std::uint32_t index, bool free) {
+  ActiveSet::Unknown& driver = set_.unknowns[index];
+  const Member& member = members_[index];
   const double weight = free ? 1 / tolerance::driver_mass : 0;
-  if (problem.bodies[body].inverse_mass == 0 && aim.target != DVec2(0, 0)) {
-    driver.target = free ? aim.target : driver.move;
+  const bool moves = member.inverse_mass == 0 && member.target != DVec2(0, 0);
+  const bool spins = member.inverse_inertia == 0 && member.target_turn != 0;
+  if (moves) {
+    driver.target = free ? member.target : driver.move;
     driver.inverse_mass = weight;
   }
-  if (aim.target_turn != 0 && problem.rotors[body].inverse_inertia == 0) {
-    driver.target_turn = free ? aim.target_turn : driver.turn;
-    driver.inverse_inertia = weight / problem.rotors[body].gyration;
+  if (spins) {
+    driver.target_turn = free ? member.target_turn : driver.turn;
+    driver.inverse_inertia = weight / state_.details[member.slot].gyration;
   }
+  return moves || spins;
 }
 
 /// Each driver goes as far as it can while the others stay, so every turn ends in a valid state.
-DirectSolver::Result DirectSolver::take_turns(Problem& problem) {
-  for (const std::uint32_t i : drivers_) {
-    ActiveSet::Unknown& driver = set_.unknowns[i];
+DirectSolver::Result DirectSolver::take_turns() {
+  for (const std::uint32_t index : drivers_) {
+    ActiveSet::Unknown& driver = set_.unknowns[index];
     // One that met nothing need not wait for a turn that the budget may not allow.
-    if (driver.move != aims_[i].target || driver.turn != aims_[i].target_turn) {
+    if (driver.move != members_[index].target || driver.turn != members_[index].target_turn) {
       driver.move = {0, 0};
       driver.turn = 0;
     }
-
-    free_driver(problem, i, false);
+    free_driver(index, false);
   }
   const std::int64_t reserve = set_.budget / 2;
   bool advanced = true;
-  for (int round = 0; round < tolerance::refinements && advanced; ++round) {
-    advanced = false;
-    for (const std::uint32_t i : drivers_) {
-      const ActiveSet::Unknown before = set_.unknowns[i];
-      const double slop = slop_of(problem, i);
-      const bool arrived = length(before.target - aims_[i].target) <= 0.1 * slop &&
-                           std::abs(before.target_turn - aims_[i].target_turn) < 1e-5;
+  for (int round = 0; round < tolerance::refinements && std::exchange(advanced, false); ++round) {
+    for (const std::uint32_t index : drivers_) {
+      const ActiveSet::Unknown before = set_.unknowns[index];
+      const Member& member = members_[index];
+      const double slop = slop_of(state_.bodies[member.slot], state_.bodies[member.slot]);
+      const bool arrived =
+          length(before.target - member.target) <= tolerance::at_rest * slop &&
+          std::abs(before.target_turn - member.target_turn) < 10 * tolerance::least_turn;
       if (arrived || set_.budget < reserve) continue;
-      free_driver(problem, i, true);
-      if (!set_.solve()) return Result::too_large;
+      free_driver(index, true);
+      if (!set_.solve()) return Result::too_dear;
       for (std::uint32_t row = 0; row < set_.rows.size(); ++row)
         stopping_impulses_[row] = std::max(stopping_impulses_[row], set_.rows[row].impulse);
-      free_driver(problem, i, false);
-      advanced = advanced || length(set_.unknowns[i].target - before.target) > slop;
+      free_driver(index, false);
+      advanced = advanced || length(set_.unknowns[index].target - before.target) > slop;
     }
     std::ranges::reverse(drivers_);
   }
-  return settle(problem, false);
+  return settle(false);
 }
 
 /// Finds how far the drivers get when all else weighs next to nothing, and then solves the rest by
 /// true masses.
-DirectSolver::Result DirectSolver::stop_drivers(Problem& problem) {
-  // The first solution's impulses are those of a conflict, and its gaps may have been tightened.
-  const auto reset_rows = [&](double scale, bool pry) {
-    for (std::uint32_t i = 0; i < set_.rows.size(); ++i) {
-      ActiveSet::Row& row = set_.rows[i];
-      const auto [index, axis] = sources_[i];
-      row.impulse = 0;
-      if (index == none) continue;
-      const Constraint& constraint = problem.constraints[index];
-      if (axis == Coupling::tangent) {
-        row.low = row.high = 0;
-        continue;
-      }
-      const Coupling::Axis terms = constraint.has(Constraint::coupled)
-                                       ? problem.couplings[index].axes[axis]
-                                       : Coupling::Axis{.impulse = constraint.impulse};
-      // Prying a bad start apart must not take more than a driver would give.
-      row.gap = (pry ? constraint.gap : std::max(constraint.gap, 0.0F)) + terms.gap;
-      row.impulse = terms.impulse * scale;
+DirectSolver::Result DirectSolver::stop_drivers() {
+  const auto load_without_friction = [&](Masses masses) {
+    load(masses);
+    for (const Constraint& constraint : constraints_) {
+      if (constraint.has_tangent) tangent_of(constraint).low = tangent_of(constraint).high = 0;
     }
   };
-  set_masses(problem, Masses::stopping);
-  reset_rows(heaviest_, false);
-  drivers_.clear();
-  for (std::uint32_t i = 1; i < aims_.size(); ++i) {
-    const ActiveSet::Unknown before = set_.unknowns[i];
-    free_driver(problem, i, true);
-    if (set_.unknowns[i].inverse_mass != before.inverse_mass ||
-        set_.unknowns[i].inverse_inertia != before.inverse_inertia)
-      drivers_.push_back(i);
+  load_without_friction(Masses::stopping);
+  for (Row& row : set_.rows) row.impulse *= heaviest_;
+  // Prying a bad start apart must not take more than a driver would give.
+  for (const Constraint& constraint : constraints_) {
+    for (Row& row : points_of(constraint)) row.gap -= std::min(constraint.bound, 0.0F);
   }
-  if (settle(problem, false) == Result::too_large) return Result::too_large;
-  stopping_impulses_.resize(set_.rows.size());
-  for (std::uint32_t i = 0; i < set_.rows.size(); ++i)
-    stopping_impulses_[i] = sources_[i].axis != Coupling::tangent ? set_.rows[i].impulse : 0;
+  drivers_.clear();
+  for (std::uint32_t index = 1; index < members_.size(); ++index) {
+    if (free_driver(index, true)) drivers_.push_back(index);
+  }
+  if (settle(false) == Result::too_dear) return Result::too_dear;
+  stopping_impulses_.clear();
+  for (const Row& row : set_.rows) stopping_impulses_.push_back(row.impulse);
+
   // As equals, drivers may have pushed each other on or back.
-  const bool fair = std::ranges::all_of(drivers_, [&](std::uint32_t i) {
-    return problem.bodies[i].inverse_mass > 0 ||
-           is_only_stopped(aims_[i].target, set_.unknowns[i].move, slop_of(problem, i));
+  const bool fair = std::ranges::all_of(drivers_, [&](std::uint32_t index) {
+    const Body& body = state_.bodies[members_[index].slot];
+    return members_[index].inverse_mass > 0 ||
+           is_only_stopped(members_[index].target, set_.unknowns[index].move, slop_of(body, body));
   });
-  if (!fair && take_turns(problem) == Result::too_large) return Result::too_large;
+  if (!fair && take_turns() == Result::too_dear) return Result::too_dear;
 
   // What that solution left violated cannot be helped, and must not be fought over.
-  shortfalls_.resize(set_.rows.size());
-  for (std::uint32_t i = 0; i < set_.rows.size(); ++i)
-    shortfalls_[i] = std::max(set_.rows[i].gap, set_.rows[i].gap - set_.separation(set_.rows[i]));
-  for (const std::uint32_t i : drivers_) free_driver(problem, i, false);
+  shortfalls_.clear();
+  for (const Row& row : set_.rows)
+    shortfalls_.push_back(row.gap - std::min(set_.separation(row), 0.0));
+  for (const std::uint32_t index : drivers_) free_driver(index, false);
   stopped_.assign(set_.unknowns.begin(), set_.unknowns.end());
-  set_masses(problem, Masses::real);
-  reset_rows(0, true);
-  for (const std::uint32_t i : drivers_) {
-    ActiveSet::Unknown& driver = set_.unknowns[i];
-    if (driver.inverse_mass == 0) driver.target = stopped_[i].target;
-    if (driver.inverse_inertia == 0) driver.target_turn = stopped_[i].target_turn;
+  load_without_friction(Masses::real);
+  for (const std::uint32_t index : drivers_) {
+    ActiveSet::Unknown& driver = set_.unknowns[index];
+    if (driver.inverse_mass == 0) driver.target = stopped_[index].target;
+    if (driver.inverse_inertia == 0) driver.target_turn = stopped_[index].target_turn;
   }
-  for (std::uint32_t i = 0; i < set_.rows.size(); ++i) {
-    const std::uint32_t index = sources_[i].constraint;
-    if (sources_[i].axis == Coupling::tangent) continue;
-    if (index == none || !problem.constraints[index].has(Constraint::deep))
-      set_.rows[i].gap = shortfalls_[i];
-    set_.rows[i].impulse = stopping_impulses_[i] / tolerance::driver_mass / heaviest_ * 1e-6;
+  for (std::uint32_t index = 0; index < set_.rows.size(); ++index) {
+    Row& row = set_.rows[index];
+    // Only the rows that push one way, and are no bad starts.
+    if (row.low == 0 && row.high > 0 && row.compliance <= heaviest_ * tolerance::firm)
+      row.gap = shortfalls_[index];
+    row.impulse = stopping_impulses_[index] / tolerance::driver_mass / heaviest_ * 1e-6;
   }
-  const Result result = settle(problem, false);
-  return result == Result::solved ? Result::doubtful : result;
+  return settle(false) == Result::too_dear ? Result::too_dear : Result::doubtful;
 }
 
 }  // namespace shove::detail

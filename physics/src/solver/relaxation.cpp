@@ -1,39 +1,29 @@
 #include "solver/relaxation.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include "narrow/turning.hpp"
-
 namespace shove::detail {
 namespace {
 
-/// One that makes just its own move and turn may touch nothing, and must then make all of them.
-bool is_deflected(const Problem& problem, std::uint32_t index) {
-  return problem.bodies[index].move != problem.own_move(problem.bodies[index]) ||
-         (!problem.rotors.empty() && problem.rotors[index].turn != problem.rotors[index].predicted);
+/// Its predicted move without any nudge.
+Vec2 own_move(const State& state, const Frame& frame, std::uint32_t slot) {
+  return std::ranges::binary_search(frame.nudged, slot)
+             ? state.bodies[slot].velocity / state.settings.steps_per_second
+             : state.moves[slot].predicted;
 }
 
 /// Products of a body's move and its last one, with turns measured at the rim.
 struct Progress {
-  Progress(const Problem& problem, std::uint32_t index) {
-    const std::uint32_t slot = problem.bodies[index].slot;
-    const DVec2 last_move = problem.stored(slot).last_move;
-    DVec2 move = problem.bodies[index].move;
-    double turn = 0;
-    double last_turn = 0;
-    if (!problem.rotors.empty() && problem.rotors[index].rim > 0) {
-      const Rotor& rotor = problem.rotors[index];
-      turn = rotor.turn * rotor.rim;
-      last_turn = double{problem.state->bodies[slot].last_turn} * radians_per_degree * rotor.rim;
-      move -= perpendicular(DVec2(problem.state->step_bodies[slot].centre)) * rotor.turn;
-    }
+  Progress(const State& state, std::uint32_t slot) {
+    const Body& body = state.bodies[slot];
+    const StepMove& solved = state.moves[slot];
+    const DVec2 last_move = body.last_move;
+    const DVec2 move = solved.move - perpendicular(state.step_bodies[slot].centre) * solved.turn;
+    const double turn = solved.turn * body.swing;
+    const double last_turn = body.last_turn * radians_per_degree * body.swing;
     now = dot(move, move) + turn * turn;
     last = dot(last_move, last_move) + last_turn * last_turn;
     turns = turn * last_turn;
     both = dot(move, last_move) + turns;
   }
-
   double now;
   double last;
   double turns;  ///< The part of `both` that the turns make.
@@ -49,24 +39,21 @@ float fraction_at(std::uint32_t level) {
 
 }  // namespace
 
-void relax(const Problem& problem, std::vector<Relaxation>& changes, Buffer<SlowedBody>& slowed) {
+void relax(const State& state, Frame& frame, const Island& island, Buffer<SlowedBody>& slowed) {
+  slowed.clear();
   bool steady = true;
   float longest = 0;
-  for (const SolverBody& body : problem.bodies.subspan(1)) {
-    const Vec2 own = problem.own_move(body);
-    steady = own == problem.stored(body.slot).intended;
+  for (const std::uint32_t slot : island.bodies) {
+    const Vec2 own = own_move(state, frame, slot);
+    steady = steady && own == state.bodies[slot].intended;
     longest = std::max(longest, dot(own, own));
-    if (!steady) break;
   }
-  if (!steady && problem.state->any_relaxed_until <= problem.state->step_count) return;
-  for (std::uint32_t i = 1; i < problem.bodies.size(); ++i) {
-    const std::uint32_t slot = problem.bodies[i].slot;
-    const std::uint32_t before = problem.state->relaxation_of(slot);
-    const std::uint32_t decayed = before - std::min(before, 1U);
+  for (const std::uint32_t slot : island.bodies) {
+    const std::uint32_t before = state.relaxation_of(slot);
     std::uint32_t level = 0;
     if (steady) {
-      const Progress progress(problem, i);
-      const double noise = tolerance::slop * problem.stored(slot).width;
+      const Progress progress(state, slot);
+      const double noise = tolerance::slop * state.bodies[slot].width;
       // One that goes at half the speed of the fastest is being pushed along, and must not snag.
       const bool gets_along = 4 * progress.now > longest && longest > 0;
       const bool rocks = progress.turns < -noise * noise && !gets_along;
@@ -74,11 +61,14 @@ void relax(const Problem& problem, std::vector<Relaxation>& changes, Buffer<Slow
                               (before > 0 || std::min(progress.now, progress.last) > noise * noise);
       level = turns_back   ? std::min(before + levels_per_halving, tolerance::most_relaxation)
               : gets_along ? 0
-                           : decayed;
+                           : before - std::min(before, 1U);
     }
-    changes.push_back({slot, level});
-    if (level > levels_per_halving && is_deflected(problem, i))
-      slowed.append() = {i, fraction_at(level)};
+    frame.relaxed.push_back({slot, level});
+    // One that makes just its own move and turn may touch nothing, and must then make all of them.
+    const Turn turn = frame.turn_of(state.awake_indices[slot]);
+    if (level > levels_per_halving &&
+        (state.moves[slot].move != own_move(state, frame, slot) || turn.solved != turn.predicted))
+      slowed.append() = {slot, fraction_at(level)};
   }
 }
 

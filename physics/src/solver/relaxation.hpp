@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/problem.hpp"
+#include "solver/island.hpp"
 
 // Lines are straight where shapes are not, so a body in a hard jam can overshoot its resting place
 // from side to side. Such a body is under-relaxed: it makes only a fraction of its move, which
@@ -11,12 +11,12 @@ namespace shove::detail {
 inline constexpr std::uint32_t levels_per_halving = 4;
 
 struct SlowedBody {
-  std::uint32_t body = 0;
+  std::uint32_t slot = 0;
   float fraction = 1;
 };
 
 /// For the moves as they are. It appends the new levels, and the bodies
 /// to slow. There are none to slow in an island whose input has changed.
-void relax(const Problem& problem, std::vector<Relaxation>& changes, Buffer<SlowedBody>& slowed);
+void relax(const State& state, Frame& frame, const Island& island, Buffer<SlowedBody>& slowed);
 
 }  // namespace shove::detail

@@ -35,7 +35,7 @@ void Cores::stop_drivers(const ConstraintKey& key, Lane lane, float depth) {
 void Cores::push_apart(std::uint32_t id, PushLog* log) {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
-  const Clearance left = clearance_of(state_, key, lane, lane.floor());
+  const Clearance left = clearance_of(state_, lane, lane.floor());
   if (left.gap >= lane.floor()) return;
   // A little further than it must, so that the next push nearby does not undo it at once.
   const float depth =
@@ -74,8 +74,7 @@ void Cores::keep(Marks& suspects, Marks& touched, PushLog* log) {
     for (const std::uint32_t id : suspects) {
       const Lane lane = state_.table.lane(id);
       touched.insert(id);
-      if (!(clearance_of(state_, state_.table[id], lane, lane.floor()).gap >= lane.floor()))
-        too_deep_.append() = id;
+      if (!(clearance_of(state_, lane, lane.floor()).gap >= lane.floor())) too_deep_.append() = id;
     }
     suspects.clear();
     sort_constraints(state_, too_deep_);

@@ -32,9 +32,7 @@ void Crowds::take_census() {
       if (counted_.contains(seed)) return;
       island_.gather(state_, seed);
       // Well within what the direct solver can afford, or an island would pass to and fro.
-      const bool dear = island_.cost(state_, [&](std::uint32_t slot) {
-        return state_.bodies[slot].last_load;
-      }) > 0.5F;
+      const bool dear = island_.cost(state_) > 0.5F;
       // The direct solver would undo at once the overlap that a large one is still giving back.
       const auto is_easing = [&](std::uint32_t id) {
         const Lane lane = state_.table.lane(id);

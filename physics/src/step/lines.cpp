@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "broad/piles.hpp"
+#include "solver/clearance.hpp"
 #include "solver/island.hpp"
+#include "solver/link.hpp"
 
 namespace shove::detail {
 namespace {
@@ -114,27 +116,26 @@ void Lines::bound_blocking(std::uint32_t id) {
 }
 
 void Lines::smooth_pieces(std::uint32_t slider, Vec2 move) {
-  if (pieces_.size() < 2) return;
-  seams_.smooth(state_, pieces_, slider, move);
-  for (Constraint& piece : pieces_) {
-    if (piece.normal == state_.table.lane(piece.id).normal()) continue;
-    state_.table.lane(piece.id)[&DiskBlock::status] |= status::covered;
-    set_normal(piece.id, piece.normal);
-    piece.gap = state_.table.lane(piece.id).bound();
-  }
-  // For a body that does not turn, one line along walls does the work of all that repeat it.
-  for (Constraint& piece : pieces_) {
-    const std::uint32_t cover = std::exchange(piece.cover, none);
-    if (cover == none || rim_of(state_.bodies[slider]) > 0 || !piece.has(Constraint::at_wall) ||
-        slider != piece.key.b)
-      continue;
-    const Lane line = state_.table.lane(cover);
-    const Lane repeat = state_.table.lane(piece.id);
-    if (piece.gap < line.bound() - piece.slop) continue;
-    line[&DiskBlock::push] += repeat.push();
-    repeat.set_impulses(0, 0, 0);
-    repeat.bound() = repeat[&DiskBlock::correction_gap] =
-        piece.gap + tolerance::turn_error * repeat.width();
+  for (std::size_t part = 0; pieces_.size() > 1 && part < part_count(state_, slider); ++part) {
+    const std::span<const Seams::Piece> pieces = seams_.smooth(state_, pieces_, slider, part, move);
+    for (const Seams::Piece& piece : pieces) {
+      const Vec2 normal = pieces[piece.behind].normal;
+      if (largest(normal - piece.lane.towards(slider)) < tolerance::least_turn) continue;
+      piece.lane[&DiskBlock::status] |= status::covered;
+      set_normal(piece.lane.id(), slider == piece.lane.b() ? normal : -normal);
+    }
+    // For a body that does not turn, one line along walls does the work of all that repeat it.
+    for (const Seams::Piece& piece : pieces) {
+      const Lane line = pieces[piece.behind].lane;
+      const Lane repeat = piece.lane;
+      if (&pieces[piece.behind] == &piece || rim_of(state_.bodies[slider]) > 0 ||
+          !repeat.has(trait::at_wall) || slider != repeat.b() || is_bad_start(repeat) ||
+          repeat.bound() < line.bound() - repeat.slop())
+        continue;
+      line[&DiskBlock::push] += repeat.push();
+      repeat.set_impulses(0, 0, 0);
+      repeat[&DiskBlock::correction_gap] = repeat.bound() += tolerance::turn_error * repeat.width();
+    }
   }
 }
 
@@ -161,7 +162,7 @@ void Lines::smooth(std::uint32_t slot) {
     pieces_.clear();
     for (const ContactTable::Edge& edge : edges) {
       if (belongs(edge.other) && is_piece(state_.table.lane(edge.id)))
-        pieces_.append() = constraint_of(state_, edge.id);
+        pieces_.append() = state_.table.lane(edge.id);
     }
   };
   const Vec2 move = state_.step_bodies[slot].expected;

@@ -58,7 +58,7 @@ class Lines {
   Buffer<Replacement> stale_;
   Marks sliders_;
   Marks neighbours_;
-  Buffer<Constraint> pieces_;
+  Buffer<Lane> pieces_;
   Seams seams_;
 };
 

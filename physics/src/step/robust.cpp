@@ -195,7 +195,7 @@ void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
   const float least = (lane.has(trait::blocking) ? lane.floor() - sink / 2
                                                  : std::min(lane.gap(), -lane.softness() - sink)) -
                       lane.slop();
-  if ((reasons & reason::failed) != 0 || clearance_of(state_, key, lane, least).gap < least ||
+  if ((reasons & reason::failed) != 0 || clearance_of(state_, lane, least).gap < least ||
       lines_.face_past_corner(id))
     failed_.insert(key.b);
 }
@@ -235,18 +235,20 @@ void RobustSolver::solve_island(std::uint32_t seed, bool may_grow) {
   sort_constraints(state_, island_.constraints);
   for (const std::uint32_t slot : island_.bodies) mended_.insert(slot);
   for (const std::uint32_t id : island_.constraints) touched_.insert(id);
-  if (island_.cost(state_, [&](std::uint32_t slot) { return state_.moves[slot].load; }) > 1)
-    return solve_as_crowd();
-
+  if (island_.cost(state_) > 1) return solve_as_crowd();
   if (state_.uses(Manner::guarded)) lines_.prepare(guards_.raise(island_.constraints));
-  const std::size_t first_request = requests_.size();
+  DirectSolver::Result result{};
   for (int round = 1;; ++round) {
     for (const std::uint32_t slot : island_.bodies) lines_.smooth(slot);
-    requests_.resize(first_request);
-    if (!exact_.solve(island_, may_grow ? &requests_ : nullptr, round == tolerance::refinements))
-      return solve_as_crowd();
+    result = direct_.solve(island_, round == tolerance::refinements);
+    if (result == DirectSolver::Result::too_dear) return solve_as_crowd();
     if (round == tolerance::refinements || !lines_.replace_stale(island_.constraints)) break;
   }
+  projection_.cut_short(island_, result == DirectSolver::Result::doubtful,
+                        may_grow ? &requests_ : nullptr);
+  relax(state_, frame_, island_, slowed_);
+  projection_.slow_down(island_, slowed_);
+  island_.sum_loads(state_);
   for (const std::uint32_t slot : island_.bodies) {
     if (state_.moves[slot].load > 0 || !is_zero(state_.moves[slot].move)) growth_.wake(slot);
   }

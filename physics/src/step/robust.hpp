@@ -1,7 +1,8 @@
 #pragma once
 
 #include "solver/crush.hpp"
-#include "solver/island_solver.hpp"
+#include "solver/direct.hpp"
+#include "solver/projection.hpp"
 #include "solver/ropes.hpp"
 #include "step/cores.hpp"
 #include "step/crowds.hpp"
@@ -56,7 +57,8 @@ class RobustSolver {
   Cores cores_{state_, frame_, growth_};
   Guards guards_{state_, frame_};
   Ropes ropes_{state_, frame_};
-  IslandSolver exact_{state_, frame_};
+  DirectSolver direct_{state_, frame_};
+  Projection projection_{state_, frame_};
   CrushFinder crush_{state_, frame_};
 
   Buffer<Listed> prepared_;
@@ -76,6 +78,7 @@ class RobustSolver {
   Slots pressed_;
   Slots stalled_;
   std::vector<Request> requests_;
+  Buffer<SlowedBody> slowed_;
   Nearby near_;
 };
 

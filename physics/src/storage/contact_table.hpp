@@ -149,6 +149,8 @@ struct LaneRun {
   std::uint32_t end = 0;
 };
 
+/// Extreme masses can overflow, and an impulse beyond this is better forgotten.
+inline constexpr float most_impulse = 1e30F;
 /// The load of a push that has none of its own, as between infinite masses.
 inline constexpr float token_load = 1e-30F;
 

@@ -142,7 +142,10 @@ struct Frame {
     path_events.clear();
   }
 
-  // For these three, `index` may be `none`.
+  // For these four, `index` may be `none`.
+  [[nodiscard]] AwakeBody awake_or_still(std::uint32_t index) const {
+    return index != none ? awake[index] : AwakeBody{};
+  }
   [[nodiscard]] Vec2 predicted_of(std::uint32_t index) const {
     return index != none ? awake[index].predicted : Vec2(0, 0);
   }
