@@ -37,7 +37,6 @@ add_library(shove_physics STATIC
   src/solver/link.cpp
   src/solver/projection.cpp
   src/solver/push_log.cpp
-  src/solver/relaxation.cpp
   src/solver/rigid_groups.cpp
   src/solver/ropes.cpp
   src/solver/seams.cpp

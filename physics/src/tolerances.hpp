@@ -70,7 +70,9 @@ inline constexpr float least_turn = 1e-6F;
 /// and single pushes turn a body less than its mass says.
 inline constexpr float turn_damping = 3;
 /// A body that flips is slowed to no less than a 1024th. More, and it is slow to get going again.
-inline constexpr std::uint32_t most_relaxation = 44;
+inline constexpr float most_relaxation = 44;
+/// Its move halves with this many levels, of which it loses one in a step.
+inline constexpr float levels_per_flip = 4;
 
 // The direct solver.
 

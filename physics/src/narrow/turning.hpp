@@ -73,7 +73,7 @@ struct Give {
   const AwakeBody& body = frame.awake[index];
   if (state.bodies[body.slot].hinged) [[unlikely]]
     return body.start + swing_of(state, body.slot, body.start, frame.turn_of(index).solved);
-  return body.start + (frame.move_of(index) + state.remainders[body.slot]);
+  return body.start + (frame.move_of(index) + state.leftovers[body.slot].remainder);
 }
 
 /// Adds to the angle, and leaves the position alone.

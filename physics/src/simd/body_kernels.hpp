@@ -1,20 +1,17 @@
 // An awake body's way into a step and out of it. Part of kernels_body.hpp.
 
-/// Fetches the bodies that will be needed a little later, too.
-SHOVE_INLINE const std::uint32_t* slots_from(const KernelView& view, std::uint32_t first) {
-  for (std::size_t lane = 0; lane < lane_count; ++lane) {
-    const std::uint32_t slot = view.slots[first + lane + KernelView::slots_ahead];
-    prefetch_whole(view.bodies[slot]);
-    prefetch(view.step_bodies + slot);
-    prefetch(view.moves + slot);
-  }
+/// Fetches the items that will be needed a little later, too.
+SHOVE_INLINE const std::uint32_t* slots_from(const KernelView& view, std::uint32_t first,
+                                             const auto*... items) {
+  for (std::size_t lane = 0; lane < lane_count; ++lane)
+    (prefetch_whole(items[view.slots[first + lane + KernelView::slots_ahead]]), ...);
   return view.slots + first;
 }
 
 /// As set_first_swept_box and aim do for one body.
 SHOVE_INLINE Floats predict_vector(const KernelView& view, std::uint32_t first) {
-  const std::uint32_t* const slots = slots_from(view, first);
-
+  const std::uint32_t* const slots =
+      slots_from(view, first, view.bodies, view.step_bodies, view.moves);
   const Quad velocity = gather(view.bodies, slots, &Body::velocity);
   const Floats rate = view.settings->steps_per_second;
   const Point predicted{velocity.x / rate, velocity.y / rate};
@@ -70,60 +67,77 @@ SHOVE_INLINE Floats predict_vector(const KernelView& view, std::uint32_t first) 
   return reasons.words;
 }
 
+/// It halves with each flip but the first, since one reversal is no flip.
+SHOVE_INLINE Floats relaxed_part(Floats level) {
+  Floats part = smaller(1 + 0.69F / 16 - level * (0.69F / 16 / tolerance::levels_per_flip), 1);
+  for (int i = 0; i < 4; ++i) part = part * part;
+  return part;
+}
+
 SHOVE_INLINE Floats finish_vector(const KernelView& view, std::uint32_t first) {
-  const std::uint32_t* const slots = slots_from(view, first);
+  const std::uint32_t* const slots =
+      slots_from(view, first, view.step_bodies, view.moves, view.leftovers);
   const Quad solved = gather(view.moves, slots, &StepMove::turn);
   const Quad rest = gather(view.moves, slots, &StepMove::correction);
+  const Quad turning = gather(view.step_bodies, slots, &StepBody::inverse_inertia);
   // A push that was taken back leaves a trace of rounding, and a free body must move exactly.
   const Mask loaded = 0 < solved.y;
-  const Point move = choose(loaded, back(solved) + front(rest), back(rest));
-  const Floats turn =
-      choose(loaded, only_where(tolerance::least_turn < absolute(solved.x), solved.x),
-             load(view.turns + first) * radians_per_degree);
+  Point move = back(rest);
+  Floats turn = load(view.turns + first) * radians_per_degree;
+  Bits reasons{0};
+  if (any_of(loaded)) {
+    const Mask crowded = 0 < gather(view.step_bodies, slots, &StepBody::start).z;
+    const Floats level = gather(view.leftovers, slots, &Leftover::remainder).z;
+    const Point pushed = back(solved) + front(rest);
+    const Floats most = view.scale.launch_limit * view.scale.launch_limit;
+    const Mask flips = loaded && tolerance::levels_per_flip < level;
+    // One that goes at half the speed of the fastest is being pushed along.
+    const Floats part =
+        choose(flips && crowded && 16 * dot(pushed, pushed) < most, relaxed_part(level), 1);
+    move = choose(loaded, pushed * part, move);
+    turn = choose(loaded, only_where(tolerance::least_turn < absolute(solved.x), solved.x * part),
+                  turn);
+    const Mask hinged =
+        0 < turning.x && gather(view.step_bodies, slots, &StepBody::inverse_mass).x <= 0;
+    reasons.add(loaded && (hinged || (crowded && most < dot(move, move))), reason::suspect);
+    reasons.add(flips && !crowded, reason::flips);
+  }
   scatter({turn, solved.y, move.x, move.y}, view.moves, slots, &StepMove::turn);
 
   const Quad box = gather(view.awake + first, &AwakeBody::inverse_mass);
-  const Quad path = gather(view.awake + first, &AwakeBody::predicted);
-  const Floats rim = gather(view.step_bodies, slots, &StepBody::inverse_inertia).y;
-  const Floats sweep = turn * rim;
-  const Floats away = length(move - front(path) * box.w) + smaller(absolute(turn), 2) * rim;
-  Bits reasons{word_if(!(away <= box.y), reason::outran)};
-  reasons.add(tolerance::pushed_turn * radians_per_degree * rim < absolute(sweep), reason::suspect);
-  if (!any_of(loaded)) return reasons.words;
-
-  const Floats noise = tolerance::slop * gather(view.bodies, slots, &Body::half).w;
-  const Floats last_sweep =
-      gather(view.bodies, slots, &Body::last_load).y * radians_per_degree * rim;
-  const Floats onward =
-      smaller(dot(move, back(gather(view.bodies, slots, &Body::velocity))), sweep * last_sweep);
-  const Mask hinged = has_bits(gather(view.bodies, slots, &Body::inverse_mass).z, hinged_trait);
-  const Mask crowded = 0 < gather(view.step_bodies, slots, &StepBody::start).z;
-  const Mask thrown = view.scale.launch_limit * view.scale.launch_limit < dot(move, move);
-  reasons.add(loaded && (hinged || (crowded && thrown)), reason::suspect);
-  reasons.add(loaded && onward < -(noise * noise) && !crowded, reason::reverses);
-  // A crowd's body that rocks between two faces turns only half the way back, and so settles.
-  const Mask rocks = loaded && crowded && sweep * last_sweep < -(noise * noise);
-  if (any_of(rocks))
-    scatter({choose(rocks, 0.5F * turn, turn), solved.y, move.x, move.y}, view.moves, slots,
-            &StepMove::turn);
+  const Point middle = front(gather(view.awake + first, &AwakeBody::predicted)) * box.w;
+  const Floats rim = turning.y;
+  reasons.add(!(length(move - middle) + smaller(absolute(turn), 2) * rim <= box.y), reason::outran);
+  reasons.add(tolerance::pushed_turn * radians_per_degree * rim < absolute(turn * rim),
+              reason::suspect);
   return reasons.words;
 }
 
 SHOVE_INLINE Floats commit_vector(const KernelView& view, std::uint32_t first) {
-  const std::uint32_t* const slots = slots_from(view, first);
+  const std::uint32_t* const slots =
+      slots_from(view, first, view.bodies, view.moves, view.leftovers);
   const Point from = front(gather(view.bodies, slots, &Body::position));
   const Quad path = gather(view.awake + first, &AwakeBody::predicted);
   const Quad solved = gather(view.moves, slots, &StepMove::turn);
   const Quad traits = gather(view.bodies, slots, &Body::inverse_mass);
-  std::array<std::array<float, lane_count>, 2> remainders;  // NOLINT: written before it is read
-  for (std::size_t lane = 0; lane < lane_count; ++lane) {
-    remainders[0][lane] = view.remainders[slots[lane]].x;
-    remainders[1][lane] = view.remainders[slots[lane]].y;
-  }
-  const Point way = back(solved) + Point{load(remainders[0].data()), load(remainders[1].data())};
-  const Point to = back(path) + way;
-  store_points(way - (to - back(path)),
-               [&](std::size_t lane) { return view.remainders + slots[lane]; });
+  const Quad leftover = gather(view.leftovers, slots, &Leftover::remainder);
+  const Point move = back(solved);
+  const Point to = back(path) + (move + front(leftover));
+  const Point remainder = move + front(leftover) - (to - back(path));
+
+  const Quad last = gather(view.bodies, slots, &Body::last_load);
+  const Floats width = gather(view.bodies, slots, &Body::half).w;
+  const Floats turns = solved.x * last.y * radians_per_degree * last.w * last.w;
+  const Floats onward = dot(move, back(gather(view.bodies, slots, &Body::velocity))) + turns;
+  const Floats noise = tolerance::touch * width * relaxed_part(leftover.z);
+  // One that gets along must not snag.
+  const Mask calm = solved.y <= 0 || tolerance::release * width < largest(move);
+  const Floats level =
+      choose(smaller(onward, turns) < -noise * noise && 0 < solved.y,
+             smaller(leftover.z + tolerance::levels_per_flip, tolerance::most_relaxation),
+             only_where(!calm, larger(leftover.z - 1, 0)));
+
+  scatter({remainder.x, remainder.y, level, 0}, view.leftovers, slots, &Leftover::remainder);
   scatter(to, view.bodies, slots, &Body::position);
   scatter(to - from, view.bodies, slots, &Body::last_move);
   scatter(Point{smaller(solved.y, most_impulse), 0}, view.bodies, slots, &Body::last_load);

@@ -22,7 +22,7 @@ inline constexpr std::uint32_t unfitted = 1U << 2U;    ///< It is fast, or has l
 // From finish_bodies.
 inline constexpr std::uint32_t outran = 1U << 0U;   ///< Its swept box.
 inline constexpr std::uint32_t suspect = 1U << 1U;  ///< It is thrown, turns far, or is a door.
-inline constexpr std::uint32_t reverses = 1U << 2U;
+inline constexpr std::uint32_t flips = 1U << 2U;
 // From prepare.
 inline constexpr std::uint32_t distant = 1U << 0U;
 
@@ -54,7 +54,7 @@ struct KernelView {
       : bodies(state.bodies.data()),
         step_bodies(state.step_bodies.data()),
         moves(state.moves.data()),
-        remainders(state.remainders.data()),
+        leftovers(state.leftovers.data()),
         swept_boxes(state.swept_boxes.data()),
         awake_indices(state.awake_indices.data()),
         corners(state.corners.column({})),
@@ -69,7 +69,7 @@ struct KernelView {
   Body* bodies;
   StepBody* step_bodies;
   StepMove* moves;
-  Vec2* remainders;
+  Leftover* leftovers;
   Aabb* swept_boxes;
   std::uint32_t* awake_indices;
   const StepCorner* corners;
@@ -118,6 +118,9 @@ struct Kernels {
   /// The deepest overlap that `check` found, of those that a push could undo.
   float (*deepest_overlap)(const LaneRun& run);
 };
+
+/// The part of its move that a body makes at that Leftover::relaxation.
+[[nodiscard]] float relaxed_part(float level);
 
 [[nodiscard]] const Kernels& scalar_kernels();
 

@@ -86,6 +86,8 @@ void store_quads(const Quad& quad, At at) {
 
 namespace shove::detail {
 
+float relaxed_part(float level) { return one_lane::relaxed_part(level); }
+
 const Kernels& scalar_kernels() { return *one_lane::kernel_table(); }
 
 #ifndef SHOVE_HAS_HIGHWAY

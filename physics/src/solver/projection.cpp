@@ -1,9 +1,21 @@
 #include "solver/projection.hpp"
 
+#include "simd/kernels.hpp"
 #include "solver/clearance.hpp"
 #include "solver/link.hpp"
 
 namespace shove::detail {
+
+namespace {
+
+/// Its predicted move without any nudge.
+Vec2 own_move(const State& state, const Frame& frame, std::uint32_t slot) {
+  return std::ranges::binary_search(frame.nudged, slot)
+             ? state.bodies[slot].velocity / state.settings.steps_per_second
+             : state.moves[slot].predicted;
+}
+
+}  // namespace
 
 /// While other bad starts ease, one may deepen by that part of its depth, and by a little anyway.
 bool Projection::holds(Lane lane, float deepening) const {
@@ -96,10 +108,30 @@ void Projection::cut_short(const Island& island, bool doubtful, std::vector<Requ
 
 /// A body gets back only as much of its move as it needs, or one stir would undo a whole group's
 /// slowing. With all of both ends' moves, a constraint is as the solver left it.
-void Projection::slow_down(const Island& island, std::span<const SlowedBody> slowed) {
-  if (slowed.empty()) return;
+void Projection::slow_down(const Island& island) {
+  const auto flips = [&](std::uint32_t slot) {
+    return state_.leftovers[slot].relaxation > tolerance::levels_per_flip;
+  };
+  if (std::ranges::none_of(island.bodies, flips)) return;
   begin(island);
-  for (const auto [slot, fraction] : slowed) cut(slot, fraction);
+  bool steady = true;
+  float longest = 0;
+  for (const std::uint32_t slot : island.bodies) {
+    const Vec2 own = own_move(state_, frame_, slot);
+    steady = steady && own == state_.bodies[slot].intended;
+    longest = std::max(longest, length(own));
+  }
+  for (const std::uint32_t slot : island.bodies) {
+    const Vec2 move = state_.moves[slot].move;
+    const Turn turn = frame_.turn_of(state_.awake_indices[slot]);
+    // One that goes on at half the speed of the fastest is being pushed along, and must not snag.
+    if (!steady || (longest > 0 && 2 * length(move) > longest &&
+                    dot(move, state_.bodies[slot].last_move) >= 0))
+      state_.leftovers[slot].relaxation = 0;
+    // One that makes just its own move and turn may touch nothing, and must then make all of them.
+    if (flips(slot) && (move != own_move(state_, frame_, slot) || turn.solved != turn.predicted))
+      cut(slot, relaxed_part(state_.leftovers[slot].relaxation));
+  }
   for (std::uint32_t next = 0; next < queue_.size(); ++next) {
     const Lane lane = state_.table.lane(queue_[next]);
     const float least = std::min(retreats_[lane.moved_a()].fraction, retreats_[lane.b()].fraction);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "solver/island.hpp"
-#include "solver/relaxation.hpp"
 
 namespace shove::detail {
 
@@ -21,8 +20,9 @@ class Projection {
   /// Unless it is `doubtful`, the proposal keeps its constraints. Where a swept box is too small
   /// and `requests` is not null, a larger one is asked for.
   void cut_short(const Island& island, bool doubtful, std::vector<Request>* requests);
-  /// Last of all: cuts those bodies' moves, as far as that leaves them out of others' way.
-  void slow_down(const Island& island, std::span<const SlowedBody> slowed);
+  /// Last of all: cuts the moves of the bodies that flip, as far as that leaves them out of others'
+  /// way. See Leftover::relaxation.
+  void slow_down(const Island& island);
 
  private:
   struct Retreat {

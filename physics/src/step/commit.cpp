@@ -41,7 +41,7 @@ void fetch_shapes_ahead(const State& state, const Frame& frame, std::span<const 
 void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& listed) {
   ++state.step_count;
   state.awake_bits = frame.awake_bits;
-  for (const auto& [slot, level] : frame.relaxed) state.set_relaxation(slot, level);
+
   for (const std::uint32_t wall : frame.changed_walls) {
     state.bodies[wall].stand_still();
     state.bodies[wall].last_turn = 0;

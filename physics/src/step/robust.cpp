@@ -141,13 +141,8 @@ void RobustSolver::finish_body(std::uint32_t slot, std::uint32_t reasons) {
     const float turn = move.turn / radians_per_degree;
     suspect = turn < range.x || turn > range.y || std::abs(turn) > tolerance::pushed_turn;
   }
-  // One reversal is no flip. After another, it is for the direct solver to slow the body.
-  const std::uint32_t level = state_.relaxation_of(slot);
-  if ((reasons & reason::reverses) != 0 && level == 0)
-    frame_.relaxed.push_back({slot, levels_per_halving});
-  suspect = suspect || level > ((reasons & reason::reverses) != 0 ? 0 : levels_per_halving);
   // Only the direct solver's rounds know the launch limit, and widen a swept box by safe degrees.
-  if (suspect ||
+  if (suspect || (reasons & reason::flips) != 0 ||
       ((reasons & reason::outran) != 0 && !(length(move.move - move.predicted) <= body.width / 2)))
     failed_.insert(slot);
 }
@@ -168,14 +163,6 @@ void RobustSolver::check_bodies() {
   for (std::uint32_t i = 0; state_.uses(Manner::railed) && i < frame_.slots.size(); ++i) {
     if (state_.is(frame_.slots[i], Manner::railed) && state_.moves[frame_.slots[i]].load > 0)
       finish_body(frame_.slots[i], reason::suspect);
-  }
-  for (std::size_t word = 0; word < state_.relaxed_bits.size(); ++word) {
-    for_each_bit(state_.relaxed_bits[word] & frame_.awake_bits[word], word,
-                 [&](std::uint32_t slot) {
-                   if (state_.relaxation_of(slot) <= levels_per_halving)
-                     return set_bit(state_.relaxed_bits, slot, false);
-                   if (state_.moves[slot].load > 0) finish_body(slot, reason::suspect);
-                 });
   }
 }
 
@@ -246,8 +233,7 @@ void RobustSolver::solve_island(std::uint32_t seed, bool may_grow) {
   }
   projection_.cut_short(island_, result == DirectSolver::Result::doubtful,
                         may_grow ? &requests_ : nullptr);
-  relax(state_, frame_, island_, slowed_);
-  projection_.slow_down(island_, slowed_);
+  projection_.slow_down(island_);
   island_.sum_loads(state_);
   for (const std::uint32_t slot : island_.bodies) {
     if (state_.moves[slot].load > 0 || !is_zero(state_.moves[slot].move)) growth_.wake(slot);

@@ -78,7 +78,7 @@ class RobustSolver {
   Slots pressed_;
   Slots stalled_;
   std::vector<Request> requests_;
-  Buffer<SlowedBody> slowed_;
+
   Nearby near_;
 };
 

@@ -55,12 +55,6 @@ struct Pin {
   Vec2 normal{1, 0};  ///< From the victim towards the pusher.
 };
 
-/// See relaxation.hpp.
-struct Relaxation {
-  std::uint32_t slot = 0;
-  std::uint32_t level = 0;
-};
-
 struct Breakage {
   std::uint32_t victim = 0;
   std::uint32_t cause = 0;
@@ -117,7 +111,7 @@ struct Frame {
   std::vector<std::uint32_t> orphans;  ///< Slots of the sensors that went with a broken body.
   std::vector<Press> presses;
   std::vector<Pin> pins;
-  std::vector<Relaxation> relaxed;
+
   std::vector<Breakage> breakages;
   std::vector<std::uint64_t> broken_bits;  ///< By slot; empty while nothing has broken.
 
@@ -136,7 +130,7 @@ struct Frame {
     nudged.clear();
     orphans.clear();
     pins.clear();
-    relaxed.clear();
+
     breakages.clear();
     broken_bits.clear();
     path_events.clear();

@@ -90,7 +90,7 @@ std::size_t State::bytes() const {
          bytes_of(tenancies) + bytes_of(free_slots) + bytes_of(awake_bits) + bytes_of(wall_bits) +
          bytes_of(swept_boxes) + bytes_of(awake_indices) + bytes_of(sensor_bits) +
          bytes_of(roaming_bits) + bytes_of(serials) + table.bytes() + bytes_of(step_bodies) +
-         bytes_of(moves) + corners.bytes() + bytes_of(ranks) + bytes_of(remainders) +
+         bytes_of(moves) + corners.bytes() + bytes_of(ranks) + bytes_of(leftovers) +
          bytes_of(watched) + grid.bytes() + pair_pool.bytes() + bytes_of(pair_lists) +
          bytes_of(contacts) + bytes_of(free_contacts) + bytes_of(events) + bytes_of(pending_events);
 }

@@ -135,7 +135,6 @@ struct BodyDetails {
   Block corners;  ///< Likewise, in State::corners.
   std::uint64_t user = 0;
   std::uint64_t crushed_until = 0;  ///< The step count at which its crush episode ends.
-  std::uint32_t relaxed_until = 0;  ///< See State::relaxation_of.
 
   float mass = infinite_mass;
   float angle = 0;
@@ -217,9 +216,7 @@ struct State {
   Buffer<std::uint32_t> free_watched;  ///< The places of its empty entries.
   Array<StepBody> step_bodies = Array<StepBody>(side_count);
   Array<StepMove> moves = Array<StepMove>(side_count);
-  /// What rounding has left out of each position. The next step adds it, or slow motion would be
-  /// lost far from the origin.
-  Array<Vec2> remainders = Array<Vec2>(side_count);
+  Array<Leftover> leftovers = Array<Leftover>(side_count);
   BlockPool<StepCorner> corners = shared_corners();
   /// Counts up as bodies become solid or linked. The solver takes them in this order and never in
   /// that of slots, which sensors take too. 0 for the others.
@@ -229,8 +226,6 @@ struct State {
   std::vector<std::uint64_t> pile_bits = std::vector<std::uint64_t>(1);   ///< See broad/piles.hpp.
   /// It stands in a pile, or may have enough pairs to.
   std::vector<std::uint64_t> dense_bits = std::vector<std::uint64_t>(1);
-  std::vector<std::uint64_t> relaxed_bits =
-      std::vector<std::uint64_t>(1);  ///< It may be under-relaxed.
   /// Times what the solver does only now and then. Unlike `step_count`, a saved scene keeps it.
   std::uint32_t solver_steps = 0;
 
@@ -242,7 +237,7 @@ struct State {
   Array<ContactRecord> contacts;
 
   std::vector<std::uint32_t> free_contacts;
-  std::uint64_t any_relaxed_until = 0;  ///< From this step count on, no body is under-relaxed.
+
   std::vector<Event> events;
   std::vector<Event> pending_events;
   std::map<std::uint32_t, std::shared_ptr<const Callbacks>> callbacks;
@@ -322,16 +317,6 @@ struct State {
     return std::ranges::subrange(attachments.lower_bound({slot, 0}),
                                  attachments.lower_bound({slot + 1, 0}));
   }
-  /// A level of solver/relaxation.hpp. It falls by one with each step.
-  [[nodiscard]] std::uint32_t relaxation_of(std::uint32_t slot) const {
-    const auto level = static_cast<std::uint32_t>(details[slot].relaxed_until - step_count);
-    return level <= tolerance::most_relaxation ? level : 0;
-  }
-  void set_relaxation(std::uint32_t slot, std::uint32_t level) {
-    details[slot].relaxed_until = static_cast<std::uint32_t>(step_count + level);
-    any_relaxed_until = std::max(any_relaxed_until, step_count + level);
-    set_bit(relaxed_bits, slot, level > 0);
-  }
   [[nodiscard]] auto rules_of(std::uint32_t slot) const {
     return std::ranges::subrange(rules.lower_bound({slot, 0}), rules.lower_bound({slot + 1, 0}));
   }
@@ -406,6 +391,7 @@ struct State {
   [[nodiscard]] std::size_t bytes() const;
 };
 
+inline void prefetch_whole(const auto& item) { prefetch(&item); }
 inline void prefetch_whole(const Body& body) {
   prefetch(&body);
   prefetch(&body.local_box);

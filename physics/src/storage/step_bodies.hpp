@@ -38,6 +38,17 @@ struct alignas(64) StepBody {
 
 static_assert(sizeof(StepMove) == 32 && sizeof(StepBody) == 64);
 
+/// What one step of a body leaves to the next.
+struct alignas(16) Leftover {
+  /// What rounding has left out of its position, or slow motion would be lost far from the origin.
+  Vec2 remainder{0, 0};
+  /// Lines are straight where shapes are not, so a body in a hard jam can overshoot its resting
+  /// place from side to side. This level rises whenever its move turns back, and slowly falls while
+  /// it does not.
+  float relaxation = 0;
+  float unused = 0;
+};
+
 /// One corner of a convex part, and the normal of the edge to the next. A disk's has no normal.
 struct alignas(16) StepCorner {
   Vec2 point{0, 0};

@@ -113,12 +113,12 @@ WorldMemory remember(const State& state) {
   state.for_each_body([&](std::uint32_t slot) {
     // An episode is over once the step count has passed `crushed_until`.
     const std::uint64_t until = std::max(state.details[slot].crushed_until, state.step_count);
-    memory.bodies.push_back({state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
-                             static_cast<std::uint32_t>(until - state.step_count),
-                             state.bodies[slot].intended, state.bodies[slot].has_moved,
-                             state.relaxation_of(slot), state.bodies[slot].last_turn,
-                             state.ranks[slot], state.bodies[slot].last_load,
-                             state.step_bodies[slot].core, state.remainders[slot]});
+    memory.bodies.push_back(
+        {state.id_of(slot), state.bodies[slot].last_move, state.is_awake(slot),
+         static_cast<std::uint32_t>(until - state.step_count), state.bodies[slot].intended,
+         state.bodies[slot].has_moved, static_cast<std::uint32_t>(state.leftovers[slot].relaxation),
+         state.bodies[slot].last_turn, state.ranks[slot], state.bodies[slot].last_load,
+         state.step_bodies[slot].core, state.leftovers[slot].remainder});
     remember_constraints(state, slot, memory);
   });
   for (const std::uint32_t slot : state.free_slots) memory.free_ids.push_back(state.id_of(slot));
@@ -179,12 +179,12 @@ World recall(const WorldImage& image, std::size_t max_pairs) {
     if (const auto& attach = state.extras(slot).attach) engine.check_attachment(slot, *attach);
     state.details[slot].crushed_until = remembered.crush_steps;
     check_range("relaxation", remembered.relaxation, 0, tolerance::most_relaxation);
-    state.set_relaxation(slot, remembered.relaxation);
+    state.leftovers[slot].relaxation = static_cast<float>(remembered.relaxation);
     check_range("load", remembered.load, 0, 1e31);
     check_range("core", remembered.core, 0, 0.125);
     state.bodies[slot].last_load = remembered.load;
     check_magnitude("remainder", remembered.remainder);
-    state.remainders[slot] = remembered.remainder;
+    state.leftovers[slot].remainder = remembered.remainder;
     state.set_core(slot, state.bodies[slot].wall ? 0 : remembered.core);
     if (memory.last_rank != 0) state.ranks[slot] = remembered.rank;
     if (!remembered.awake) state.put_to_sleep(slot);

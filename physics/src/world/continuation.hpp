@@ -27,7 +27,7 @@ struct BodyMemory {
   std::uint32_t rank = 0;  ///< See State::ranks.
   float load = 0;
   float core = 0;
-  Vec2 remainder{0, 0};  ///< See State::remainders.
+  Vec2 remainder{0, 0};  ///< See Leftover.
 };
 
 struct ContactMemory {

@@ -155,13 +155,13 @@ std::uint32_t Engine::claim_slot() {
   append(state.step_bodies, StepBody{});
   append(state.moves, StepMove{});
   append(state.ranks, 0U);
-  append(state.remainders, Vec2(0, 0));
+  append(state.leftovers, Leftover{});
   state.table.add_slot();
   state.awake_bits.resize(state.bodies.size() / 64 + 1);
   state.wall_bits.resize(state.awake_bits.size());
   state.sensor_bits.resize(state.awake_bits.size());
   state.roaming_bits.resize(state.awake_bits.size());
-  for (auto* bits : {&state.crowd_bits, &state.pile_bits, &state.dense_bits, &state.relaxed_bits})
+  for (auto* bits : {&state.crowd_bits, &state.pile_bits, &state.dense_bits})
     bits->resize(state.awake_bits.size());
   return static_cast<std::uint32_t>(state.bodies.size() - 1);
 }
@@ -236,7 +236,7 @@ void Engine::fill_slot(std::uint32_t slot, const BodyDef& def) {
   write_shape(slot, def);
   write_fields(slot, def);
   state.bodies[slot].stand_still();
-  state.remainders[slot] = {0, 0};
+  state.leftovers[slot] = {};
   state.set_wall(slot, stands_as_wall(state, slot));
   state.tenancies[slot].occupied = true;
   state.serials[slot] = ++state.last_serial;
@@ -294,7 +294,7 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   announce_change_of_reports(state, slot, manner);
   if (after.position != before.position) {
     body.stand_still();
-    state.remainders[slot] = {0, 0};
+    state.leftovers[slot] = {};
   }
   if (after.angle != before.angle) state.bodies[slot].last_turn = 0;
   if (placed || refiltered || after.mass != before.mass || after.velocity != before.velocity) {
@@ -346,7 +346,7 @@ void Engine::shift_origin(Vec2 origin) {
     Body& body = state.bodies[slot];
     body.position -= origin;
     body.unpushed -= origin;
-    state.remainders[slot] = {0, 0};
+    state.leftovers[slot] = {};
     if (state.bodies[slot].hinged) {
       Extras extras = state.extras(slot);
       extras.hinge->pivot -= origin;

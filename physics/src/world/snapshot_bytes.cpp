@@ -122,7 +122,7 @@ State decode(std::string_view bytes) {
     check_finite("last pose", report.bodies[i].unpushed.x + report.bodies[i].unpushed.y);
     state.bodies[slot].unpushed = report.bodies[i].unpushed;
     state.details[slot].crushed_until += state.step_count;
-    state.set_relaxation(slot, image.memory.bodies[i].relaxation);
+    state.leftovers[slot].relaxation = static_cast<float>(image.memory.bodies[i].relaxation);
     state.serials[slot] = report.bodies[i].serial;
   }
   // A new world has no free records, so they are in the order of the list.

@@ -25,7 +25,7 @@ void for_each_slot_array(auto visit, auto&... states) {
   visit(states.step_bodies...);
   visit(states.moves...);
   visit(states.ranks...);
-  visit(states.remainders...);
+  visit(states.leftovers...);
   visit(states.pair_lists...);
   visit(ContactTable::slot_array(states.table)...);
 }
