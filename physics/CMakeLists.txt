@@ -54,16 +54,16 @@ add_library(shove_physics STATIC
   src/step/depenetration.cpp
   src/step/growth.cpp
   src/step/guards.cpp
-  src/step/lines.cpp
-  src/step/nudges.cpp
   src/step/pairwise.cpp
   src/step/paths.cpp
+  src/step/planes.cpp
   src/step/predict.cpp
   src/step/removal.cpp
   src/step/reports.cpp
   src/step/robust.cpp
   src/step/roles.cpp
   src/step/sensors.cpp
+  src/step/steering.cpp
   src/step/stepper.cpp
   src/step/tracing.cpp
   src/step/walls.cpp

@@ -3,8 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
-// The solver's tuned constants. Lengths are fractions of a body's width, so that metres and pixels
-// behave alike. Changing any of them changes results, and so what recordings replay.
+// The solver's 50 tuned constants, and those that follow from them. Lengths are fractions of a
+// body's width, so that metres and pixels behave alike. Changing any of them changes results, and
+// so what recordings replay.
 namespace shove::detail::tolerance {
 
 // Gaps and overlaps.
@@ -42,12 +43,13 @@ inline constexpr float inside_one_way = release;
 /// A pair whose relative move exceeds this fraction of its two widths is cast along its path. More,
 /// and corners are cut; near 0.33, a triangle can come out on the far side of a wall.
 inline constexpr float fast = 0.125F;
-/// A fast body's path is folded at walls for at most this many legs. The solver takes the rest.
+/// A fast body's path is folded at walls for at most this many legs, and the solver takes the rest.
+/// A buried body is lifted through at most as many walls.
 inline constexpr std::uint32_t most_legs = 256;
 /// A swept box has room for this much more than the predicted move.
 inline constexpr float slack_per_move = 0.25F;
-/// It holds this many times the last move, and grows by as much when a body outruns it. A
-/// constraint retires at this many times the gap that admits it.
+/// It holds this many times a last move that was pushed, and grows by as much when a body outruns
+/// it. A constraint retires at this many times the gap that admits it.
 inline constexpr float headroom = 1.5F;
 /// A swept box of more than this many widths only doubles at a time. More, and one very fast body
 /// pairs with much of the level.
@@ -69,10 +71,19 @@ inline constexpr float least_turn = 1e-6F;
 /// A loaded body's least inertia, in loads times its size. Less, and jams flip to and fro; more,
 /// and single pushes turn a body less than its mass says.
 inline constexpr float turn_damping = 3;
-/// A body that flips is slowed to no less than a 1024th. More, and it is slow to get going again.
-inline constexpr float most_relaxation = 44;
-/// Its move halves with this many levels, of which it loses one in a step.
+/// A body that flips gains this many levels of relaxation, which halves its move. It loses one in a
+/// step. More, and it is slow to get going again.
 inline constexpr float levels_per_flip = 4;
+inline constexpr float most_relaxation = 11 * levels_per_flip;
+
+// Characters.
+
+/// A body steers at a direction in which it has at least this part of its speed.
+inline constexpr double least_steering = 0.2;
+/// It slips only into an opening that is this many widths deep.
+inline constexpr double least_opening = 0.25;
+/// Carrying fades over this many of its moves, for a body that walks against it at an edge.
+inline constexpr double fading_steps = 1.5;
 
 // The direct solver.
 
@@ -84,7 +95,7 @@ inline constexpr double most_mass_ratio = 1 / firm;
 /// While drivers are being stopped, they weigh this many of any other body.
 inline constexpr double driver_mass = 1e5;
 /// How often an island is solved again for friction, turns and links, for drivers, for guarded
-/// bodies or for other lines; a move is cut twice as often before it stops.
+/// bodies or for other planes; a move is cut twice as often before it stops.
 inline constexpr int refinements = 4;
 /// Friction's bounds are left alone once they would change by less than this fraction.
 inline constexpr double friction_accuracy = 0.02;
@@ -96,7 +107,7 @@ inline constexpr std::uint32_t most_exact_loops = 48;
 /// Or if it takes more multiplications than this.
 inline constexpr std::int64_t exact_work = 4'000'000;
 /// How often an island may be solved again because a body outran its swept box.
-inline constexpr int growth_rounds = 11;
+inline constexpr int growth_rounds = 3 * refinements - 1;
 
 // Crowds. Each of these trades overlap against shake or flow: measure all the crowd workloads, at
 // several sizes, after a change.
@@ -129,13 +140,14 @@ inline constexpr std::uint32_t small_crowd = 50;
 inline constexpr float thin_core = 2 * sink;
 /// How often, for each of its bodies, a crowd's cores are pushed apart before bodies move as
 /// one.
-inline constexpr std::uint32_t core_pushes = 8;
+inline constexpr std::uint32_t core_pushes = 2 * refinements;
 /// The steps between two counts of the crowds, and for which a pile scatters the same way.
 inline constexpr std::uint32_t census_steps = 16;
-/// A body takes no more bad starts once it has this many constraints. The rest of a pile waits.
-inline constexpr std::uint32_t pile_degree = 32;
+
 /// A body stands in a pile if this many others are within a width of it: six times as many as fit.
 inline constexpr std::uint32_t pile_size = 24;
+/// A body takes no more bad starts once it has this many constraints. The rest of a pile waits.
+inline constexpr std::uint32_t pile_degree = pile_size * 4 / 3;
 /// A soft body in a crowd gives up this part of what it was last denied. More, and soft crowds
 /// ripple; less, and they sink.
 inline constexpr float eased_off = 0.95F;
@@ -150,5 +162,7 @@ inline constexpr float stalled = 0.25F;
 inline constexpr float brushing = 0.02F;
 /// A crush ends after this many steps unpinned. Fewer, and a shifting heap repeats its events.
 inline constexpr unsigned crush_episode_steps = 6;
+/// In a crowd, where each search covers thousands, they are looked for once in this many steps.
+inline constexpr unsigned crowd_crush_steps = crush_episode_steps / 2;
 
 }  // namespace shove::detail::tolerance

@@ -127,7 +127,7 @@ struct Loose {
   explicit Loose(std::uint32_t count) {
     state.bodies.resize(count, {.width = 9});
     state.moves.resize(count);
-    state.manners.resize(count);
+    state.options.resize(count);
     state.awake_indices.resize(count, detail::none);
     for (std::uint32_t slot = 0; slot < count; ++slot) island.bodies.insert(slot);
   }
@@ -141,7 +141,7 @@ TEST_CASE("only a body's own drive is multiplied in the launch limit") {
   Loose loose(5);
   loose.state.moves[4].predicted = {0.3F, 0};
   CHECK_EQ(loose.launch_limit(), doctest::Approx(2.4));
-  loose.state.any_manners = loose.state.manners[4].flags = detail::Manner::soft;
+  loose.state.any_options = loose.state.options[4].flags = detail::Options::soft;
   loose.state.moves[4].load = 1;
   loose.state.moves[4].correction = {2.7F, 0};
   CHECK_EQ(loose.launch_limit(), doctest::Approx(3));

@@ -23,7 +23,7 @@ constexpr std::size_t many_changes = 32;
 inline Aabb fat_box_of(const State& state, std::uint32_t slot) {
   const Body& body = state.bodies[slot];
   const Aabb& swept = state.swept_boxes[slot];
-  if (body.wall) return swept;
+  if (body.wall || has_bit(state.pile_bits, slot)) return swept;
   const Aabb around = grown(swept, margin_per_width * body.width);
   const float widths =
       state.pairs_of(slot).size() > crowded_pairs ? widths_ahead_in_crowd : widths_ahead;
@@ -138,22 +138,30 @@ void PairCache::settle(std::uint32_t slot) {
 }
 
 void PairCache::find_piles() {
-  for (std::size_t word = 0; word < state_.dense_bits.size(); ++word) {
-    for_each_bit(state_.dense_bits[word], word, [&](std::uint32_t slot) {
-      const bool piled = has_bit(state_.pile_bits, slot);
-      near_.clear();
-      if (piled) {
-        find_near_in_any_order(state_, state_.bodies[slot].box(), near_);
-      } else if (state_.pairs_of(slot).size() < tolerance::pile_size) {
-        set_bit(state_.dense_bits, slot, false);
-      } else if (can_pile(state_, slot)) {
-        for (const CachedPair& pair : state_.pairs_of(slot)) near_.append() = pair.other;
-      }
-      if (stands_in_pile(state_, slot, near_) == piled) return;
-      search(slot);
-      watch_pairs_of(state_, slot);
-      check_pair_limit(state_);
-    });
+  changed_piles_.clear();
+  for_each_bit(state_.dense_bits, [&](std::uint32_t slot) {
+    const bool piled = has_bit(state_.pile_bits, slot);
+    Body& body = state_.bodies[slot];
+    near_.clear();
+    if (piled) {
+      find_near_in_any_order(state_, body.box(), near_);
+    } else if (state_.pairs_of(slot).size() < tolerance::pile_size) {
+      set_bit(state_.dense_bits, slot, false);
+    } else if (can_pile(state_, slot)) {
+      for (const CachedPair& pair : state_.pairs_of(slot)) near_.append() = pair.other;
+    }
+    if (stands_in_pile(state_, slot, near_) == piled) return;
+    changed_piles_.append() = slot;
+    if (!piled) return;
+    // The box that it scattered in would pair it with hundreds.
+    const Aabb tight =
+        grown(state_.swept_boxes[slot] = resting_box(body), margin_per_width * body.width);
+    state_.grid.move(slot, std::exchange(body.fat_box, tight), tight);
+  });
+  for (const std::uint32_t slot : changed_piles_) {
+    search(slot);
+    watch_pairs_of(state_, slot);
+    check_pair_limit(state_);
   }
 }
 

@@ -54,6 +54,7 @@ class PairCache {
   Nearby near_;
   std::vector<CachedPair> merged_;
   Buffer<Change> changes_;
+  Slots changed_piles_;
 };
 
 }  // namespace shove::detail

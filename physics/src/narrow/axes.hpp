@@ -16,14 +16,14 @@ namespace shove::detail {
 
 /// What is left of a move once the body's axis, if it has one, has had its say.
 [[nodiscard]] inline Vec2 along_axis(const State& state, std::uint32_t slot, Vec2 move) {
-  if (!state.is(slot, Manner::railed)) return move;
+  if (!state.is(slot, Options::railed)) return move;
   const Vec2 axis = axis_of(state, slot, move);
   return axis * dot(axis, move);
 }
 
 /// Likewise of a push on a body that may have chosen its axis by moving in this step already.
 [[nodiscard]] inline Vec2 along_own_axis(const State& state, std::uint32_t slot, Vec2 push) {
-  if (!state.is(slot, Manner::railed)) return push;
+  if (!state.is(slot, Options::railed)) return push;
   const Vec2 move = state.moves[slot].move;
   const Vec2 axis = axis_of(state, slot, is_zero(move) ? push : move);
   return axis * dot(axis, push);

@@ -28,7 +28,7 @@ struct Give {
 [[nodiscard]] inline Give give_of(const State& state, const Placement& body, Vec2 point,
                                   Vec2 normal) {
   float move = state.bodies[body.slot].hinged ? 0 : state.bodies[body.slot].inverse_mass;
-  if (state.is(body.slot, Manner::railed))
+  if (state.is(body.slot, Options::railed))
     move *= dot(along_axis(state, body.slot, normal), normal);
   const float arm = cross(point - centre_of(state, body.slot, body.position), normal);
   const float inverse_inertia = state.bodies[body.slot].inverse_inertia;
@@ -74,6 +74,14 @@ struct Give {
   if (state.bodies[body.slot].hinged) [[unlikely]]
     return body.start + swing_of(state, body.slot, body.start, frame.turn_of(index).solved);
   return body.start + (frame.move_of(index) + state.leftovers[body.slot].remainder);
+}
+
+/// Likewise of any body, with its turn.
+[[nodiscard]] inline Placement final_place(const State& state, const Frame& frame,
+                                           std::uint32_t slot) {
+  const std::uint32_t index = state.awake_indices[slot];
+  if (index == none) return {slot, state.bodies[slot].position};
+  return {slot, final_position(state, frame, index), frame.turn_of(index).solved};
 }
 
 /// Adds to the angle, and leaves the position alone.

@@ -42,9 +42,9 @@ class Probe {
     const std::uint32_t ignored = state().holds(filter.ignore) ? filter.ignore.index : none;
     const std::uint32_t* end = std::remove_if(near.begin(), near.end(), [&](std::uint32_t slot) {
       if (slot < side_count) return !with_sides || !filter.bounds;
-      const Manner& manner = state().manners[slot];
-      const bool may_be_off = manner.mask == 0 || (manner.flags & Manner::attached) != 0;
-      return slot == ignored || (manner.layers & filter.mask) == 0 ||
+      const Options& options = state().options[slot];
+      const bool may_be_off = options.mask == 0 || (options.flags & Options::attached) != 0;
+      return slot == ignored || (options.layers & filter.mask) == 0 ||
              (!filter.sensors && has_bit(state().sensor_bits, slot)) ||
              (may_be_off && !state().is_on(slot));
     });

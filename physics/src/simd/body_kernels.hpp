@@ -28,7 +28,8 @@ SHOVE_INLINE Floats predict_vector(const KernelView& view, std::uint32_t first) 
   const Floats distance = length(predicted);
   const Floats sweep_radius = larger(
       distance * 0.5F + larger(tolerance::slack_per_move * distance, tolerance::release * width),
-      tolerance::headroom * (length(last_move - predicted * 0.5F) + last_sweep));
+      only_where(0 < last_load,
+                 tolerance::headroom * (length(last_move - predicted * 0.5F) + last_sweep)));
   store_quads({traits.x, sweep_radius, load(slots), 0.5F},
               [&](std::size_t lane) { return &view.awake[first + lane].inverse_mass; });
   store_quads({predicted.x, predicted.y, pose.x, pose.y},

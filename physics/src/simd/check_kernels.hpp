@@ -92,7 +92,7 @@ SHOVE_INLINE Floats check_vector(const KernelView& view, BlockLanes<AnyBlock> at
   const Floats accepted =
       larger(smaller(tolerance::accepted * width, tolerance::accepted_per_move * outcome.travel),
              0.25F * slop);
-  // Another line may serve these better, and only the direct solver's rounds look for one.
+  // Another plane may serve these better, and only the direct solver's rounds look for one.
   const Mask deflected = at.push() < larger(a.y, b.y) && !at.is(status::slow);
   const Mask stale =
       fast || deflected || (at.is(status::corner) && !at.is(status::smoothed | status::moved));

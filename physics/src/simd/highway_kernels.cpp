@@ -221,22 +221,28 @@ HWY_INLINE void store_points(Point point, At at) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-#if HWY_ARCH_X86
-#include "simd/x86_features.hpp"
+#if HWY_ARCH_X86 && defined(_MSC_VER)
+#include <windows.h>
+#define SHOVE_CPU_HAS(name, feature) IsProcessorFeaturePresent(feature)
+#else
+#define SHOVE_CPU_HAS(name, feature) (__builtin_cpu_init(), __builtin_cpu_supports(name))
 #endif
-
-namespace shove::detail {
 
 // Highway's own dispatch would have every game link its library.
-const Kernels& vector_kernels() {
+const shove::detail::Kernels& shove::detail::vector_kernels() {
+  static const Kernels* const widest = [] {
 #if HWY_ARCH_X86 && (HWY_TARGETS & HWY_AVX2)
-  if (has_avx2()) return *N_AVX2::kernel_table();
+    // Highway's AVX2 target may use BMI2 and FMA too.
+    if (SHOVE_CPU_HAS("avx2", PF_AVX2_INSTRUCTIONS_AVAILABLE) &&
+        SHOVE_CPU_HAS("bmi2", PF_AVX2_INSTRUCTIONS_AVAILABLE) &&
+        SHOVE_CPU_HAS("fma", PF_AVX2_INSTRUCTIONS_AVAILABLE))
+      return N_AVX2::kernel_table();
 #endif
 #if HWY_ARCH_X86 && (HWY_TARGETS & HWY_SSE4)
-  if (has_sse4()) return *N_SSE4::kernel_table();
+    if (SHOVE_CPU_HAS("sse4.2", PF_SSE4_2_INSTRUCTIONS_AVAILABLE)) return N_SSE4::kernel_table();
 #endif
-  return *HWY_STATIC_DISPATCH(kernel_table)();
+    return HWY_STATIC_DISPATCH(kernel_table)();
+  }();
+  return *widest;
 }
-
-}  // namespace shove::detail
 #endif

@@ -1,4 +1,4 @@
-// The line between two rounded convex polygons, and where they bear on it. Part of
+// The plane between two rounded convex polygons, and where they bear on it. Part of
 // kernels_body.hpp. A disk has one corner and a capsule two, so this serves every shape. Places are
 // relative to a.
 
@@ -35,20 +35,20 @@ SHOVE_INLINE void load_outline(Outline& outline, const StepCorner* corners,
   outline.points[outline.count = k] = outline.points[0];
 }
 
-struct Line {
+struct Plane {
   Floats gap;
   Point normal;  ///< From a to b.
 };
 
-SHOVE_INLINE Line choose(Mask mask, const Line& yes, const Line& no) {
+SHOVE_INLINE Plane choose(Mask mask, const Plane& yes, const Plane& no) {
   return {choose(mask, yes.gap, no.gap), choose(mask, yes.normal, no.normal)};
 }
 
-/// The best lines along edges.
+/// The best planes along edges.
 struct EdgeSearch {
-  Line widest;
+  Plane widest;
   /// Of those that part the two at the start, the one that the move leaves widest, with that gap.
-  Line clearest;
+  Plane clearest;
 
   /// Tries the edges of `own`. `sign` turns their normals to point at b.
   SHOVE_INLINE void add(const Outline& own, const Outline& other, float sign, Point move,
@@ -57,11 +57,11 @@ struct EdgeSearch {
       Floats lowest = dot(own.normals[k], other.points[0]);
       for (std::size_t j = 1; j < other.count; ++j)
         lowest = smaller(lowest, dot(own.normals[k], other.points[j]));
-      const Line line{choose(own.has_edges, lowest - own.heights[k], -1e30F),
-                      own.normals[k] * sign};
-      widest = choose(widest.gap < line.gap, line, widest);
-      const Line moved{line.gap + dot(line.normal, move), line.normal};
-      clearest = choose(least_gap <= line.gap && clearest.gap < moved.gap, moved, clearest);
+      const Plane plane{choose(own.has_edges, lowest - own.heights[k], -1e30F),
+                        own.normals[k] * sign};
+      widest = choose(widest.gap < plane.gap, plane, widest);
+      const Plane moved{plane.gap + dot(plane.normal, move), plane.normal};
+      clearest = choose(least_gap <= plane.gap && clearest.gap < moved.gap, moved, clearest);
     }
   }
 };
@@ -131,7 +131,7 @@ struct HullPair {
   /// The normal between the nearest points, unless an edge's also parts the two and leaves more
   /// room for `move`. It leaves the edges facing along `faced`.
   SHOVE_INLINE Point find_normal(Point move, Floats radii, Floats slop, Point& faced) {
-    const Line none_yet{-1e30F, {1, 0}};
+    const Plane none_yet{-1e30F, {1, 0}};
     EdgeSearch edges{none_yet, none_yet};
     edges.add(a, b, 1, move, radii - slop);
     edges.add(b, a, -1, move, radii - slop);
@@ -144,14 +144,14 @@ struct HullPair {
     const Mask apart = -1e-6F * radii <= edges.widest.gap || !(a.has_edges || b.has_edges);
     // Between sharp corners, a face that leaves as much room has the more exact normal.
     const Floats by_face = only_where(radii <= 0, larger(edges.widest.gap, 0));
-    const Line line = choose(apart && corners.between_corners && by_face + slop < distance,
-                             {distance, corners.way * quotient(1, distance)}, edges.widest);
-    return choose(line.gap + dot(line.normal, move) + slop < edges.clearest.gap,
-                  edges.clearest.normal, line.normal);
+    const Plane plane = choose(apart && corners.between_corners && by_face + slop < distance,
+                               {distance, corners.way * quotient(1, distance)}, edges.widest);
+    return choose(plane.gap + dot(plane.normal, move) + slop < edges.clearest.gap,
+                  edges.clearest.normal, plane.normal);
   }
 
   /// Where `given`, its normal is that one. The gap leaves out the radii.
-  SHOVE_INLINE Line find_line(Point move, Floats radii, Floats slop, Mask given, Point normal) {
+  SHOVE_INLINE Plane find_plane(Point move, Floats radii, Floats slop, Mask given, Point normal) {
     Point faced = normal;
     if (!all_of(given)) normal = choose(given, normal, find_normal(move, radii, slop, faced));
     if (all_of(given) || any_of(0 < largest(normal - faced))) face(normal);
@@ -217,7 +217,7 @@ SHOVE_INLINE Manifold manifold_of(const Span& a, const Span& b) {
         only_where(manifold.two, (a.drop_at_low + slope_a * (ends[k] - a.low)) +
                                      (b.drop_at_low + slope_b * (ends[k] - b.low)));
   }
-  // The tips may lie outside what the spans share, and they too must keep to the line.
+  // The tips may lie outside what the spans share, and they too must keep to the plane.
   const Floats least = smaller(manifold.extra_gaps[0], manifold.extra_gaps[1]);
   for (Floats& extra : manifold.extra_gaps) extra = extra - least;
   return manifold;

@@ -26,8 +26,8 @@ inline constexpr std::uint32_t flips = 1U << 2U;
 // From prepare.
 inline constexpr std::uint32_t distant = 1U << 0U;
 
-inline constexpr std::uint32_t unsure = 1U << 1U;      ///< It may block a clear path in a crowd.
-inline constexpr std::uint32_t needs_line = 1U << 2U;  ///< It is fast, or its bodies coincide.
+inline constexpr std::uint32_t unsure = 1U << 1U;       ///< It may block a clear path in a crowd.
+inline constexpr std::uint32_t needs_plane = 1U << 2U;  ///< It is fast, or its bodies coincide.
 inline constexpr std::uint32_t at_seam = 1U << 3U;
 inline constexpr std::uint32_t buried = 1U << 4U;
 inline constexpr std::uint32_t needs_bound = 1U << 5U;  ///< It is eased, blocking or guarded.
@@ -44,6 +44,18 @@ struct Listed {
   std::uint32_t item = 0;
   std::uint32_t reasons = 0;
 };
+
+/// Replaces `items` with those that have any of these reasons.
+inline const Slots& select(std::span<const Listed> listed, std::uint32_t reasons, Slots& items) {
+  items.resize(listed.size());
+  std::uint32_t count = 0;
+  for (const Listed& entry : listed) {
+    items[count] = entry.item;
+    count += (entry.reasons & reasons) != 0 ? 1 : 0;
+  }
+  items.resize(count);
+  return items;
+}
 
 /// The arrays that the kernels work on, and what holds for a whole step.
 struct KernelView {
@@ -106,7 +118,7 @@ struct Kernels {
   /// Takes entries of the watch list. Lists those that may be within reach, or asleep.
   BodyKernel* watch;
 
-  /// Finds each constraint's line and masses for a new step.
+  /// Finds each constraint's plane and masses for a new step.
   LaneKernel* prepare;
   /// Likewise within a step. It keeps the normals that were given.
   LaneKernel* prepare_again;

@@ -1,4 +1,4 @@
-// A constraint's line and masses for one step. Part of kernels_body.hpp.
+// A constraint's plane and masses for one step. Part of kernels_body.hpp.
 
 /// What gives way so little that its pushes could overflow does not give way at all.
 SHOVE_INLINE Floats over_give(Floats value, Floats give) {
@@ -35,10 +35,10 @@ struct Preparation {
     const Floats distance = length(between);
 
     const Mask apart = 0 < distance;
-    line.normal = choose(apart, Point{between.x / distance, between.y / distance}, {1, 0});
-    line.gap = distance - at(block.radii);
+    plane.normal = choose(apart, Point{between.x / distance, between.y / distance}, {1, 0});
+    plane.gap = distance - at(block.radii);
     if (any_of(given))
-      line = choose(given, {dot(at.normal(), between) - at(block.radii), at.normal()}, line);
+      plane = choose(given, {dot(at.normal(), between) - at(block.radii), at.normal()}, plane);
   }
 
   SHOVE_INLINE void measure_hulls() {
@@ -52,19 +52,19 @@ struct Preparation {
     load_outline(pair.a, view.corners, block.shape_a, at.i, front(frame_a), {0, 0});
     load_outline(pair.b, view.corners, block.shape_b, at.i, front(frame_b), origin_b);
     const Mask side = at.has(trait::at_side);
-    line = pair.find_line(expected, at(block.radii), slop, given || side,
-                          choose(side, front(frame_a), at.normal()));
-    line.gap = line.gap - at(block.radii);
+    plane = pair.find_plane(expected, at(block.radii), slop, given || side,
+                            choose(side, front(frame_a), at.normal()));
+    plane.gap = plane.gap - at(block.radii);
 
     // They bear on each other where they meet, which a fast pair does far from where it starts.
-    const Point across = perpendicular(line.normal);
-    const Floats closing = -dot(line.normal, move);
-    const Floats when = choose(line.gap < closing, quotient(larger(line.gap, 0), closing), 1);
-    const Floats slide = only_where(0 < line.gap && !moved, dot(across, move) * when);
-    Span a = span_of(pair.edge_a, pair.edge_a.from, pair.edge_a.to, line.normal, across, 0);
+    const Point across = perpendicular(plane.normal);
+    const Floats closing = -dot(plane.normal, move);
+    const Floats when = choose(plane.gap < closing, quotient(larger(plane.gap, 0), closing), 1);
+    const Floats slide = only_where(0 < plane.gap && !moved, dot(across, move) * when);
+    Span a = span_of(pair.edge_a, pair.edge_a.from, pair.edge_a.to, plane.normal, across, 0);
     const Span b =
-        span_of(pair.edge_b, pair.edge_b.to, pair.edge_b.from, -line.normal, across, slide);
-    // A body that blocks b may be anywhere along the line, as a side is.
+        span_of(pair.edge_b, pair.edge_b.to, pair.edge_b.from, -plane.normal, across, slide);
+    // A body that blocks b may be anywhere along the plane, as a side is.
     const Mask endless = side || at.has(trait::blocking);
     a = {choose(endless, -1e30F, a.low), choose(endless, 1e30F, a.high),
          only_where(!endless, a.drop_at_low), only_where(!endless, a.drop_at_high),
@@ -72,7 +72,7 @@ struct Preparation {
 
     // Its face must be the one that b is over, both at the start and on landing.
     const Floats flush = tolerance::flush * at(block.width) + slop;
-    const Mask underfoot = 0.99999F < a.squareness && -flush < line.gap &&
+    const Mask underfoot = 0.99999F < a.squareness && -flush < plane.gap &&
                            a.low + flush < b.high - larger(slide, 0) &&
                            b.low - smaller(slide, 0) < a.high - flush;
     const Mask corner =
@@ -85,7 +85,7 @@ struct Preparation {
     // Two bodies that can turn get past each other's corners by turning.
     const Mask snags = at.has(trait::at_wall) || larger(turning_a.x, turning_b.x) <= 0;
     reasons.add(grazing && snags && 0 < core, reason::unsure);
-    const Mask crossed = line.gap + dot(line.normal, expected) < slop || 0 < at.push();
+    const Mask crossed = plane.gap + dot(plane.normal, expected) < slop || 0 < at.push();
     reasons.add(corner && crossed && !moved, reason::at_seam);
 
     if constexpr (BlockLanes<AnyBlock>::has_manifold) {
@@ -98,8 +98,8 @@ struct Preparation {
         at.put(block.arm_b[k], dot(across, centre_b) + slide - manifold.places_b[k]);
       }
       const Floats height = pair.edge_a.height + at(block.radius_a);
-      at.put(block.arm_a[2], height - dot(line.normal, back(frame_a)));
-      at.put(block.arm_b[2], height + line.gap - dot(line.normal, centre_b));
+      at.put(block.arm_a[2], height - dot(plane.normal, back(frame_a)));
+      at.put(block.arm_b[2], height + plane.gap - dot(plane.normal, centre_b));
       at.put(block.spin_a, only_where(!at.has(trait::fixed_a), turning_a.x));
       at.put(block.spin_b, only_where(!at.has(trait::fixed_b), turning_b.x));
     }
@@ -153,8 +153,8 @@ struct Preparation {
 
     const Floats width = at(block.width);
     const Floats softness = at(block.softness);
-    const Floats end_gap = line.gap + only_where(!moved, dot(line.normal, move));
-    const Floats gap = line.gap - dot(line.normal, shift);
+    const Floats end_gap = plane.gap + only_where(!moved, dot(plane.normal, move));
+    const Floats gap = plane.gap - dot(plane.normal, shift);
     const Floats room = gap + softness;
     // Infinite masses are not pushed apart; they only may not go deeper. Nor may a crowd's bodies.
     const Mask deep = room < -(tolerance::deep * width + slop + slop);
@@ -162,8 +162,8 @@ struct Preparation {
         choose(crowded || (deep && give <= 0 && !moved), larger(room, 0),
                choose(moved && end_gap < -slop, room, larger(room, smaller(room + slop, 0))));
     const Floats evened = only_where(free_a, a.y) + only_where(free_b, b.y);
-    at.put(block.normal_x, line.normal.x);
-    at.put(block.normal_y, line.normal.y);
+    at.put(block.normal_x, plane.normal.x);
+    at.put(block.normal_y, plane.normal.y);
     at.put(block.gap, gap);
     at.put(block.slop, slop);
     at.put(block.bound, bound);
@@ -190,7 +190,7 @@ struct Preparation {
     reasons.add(distant || reach <= 0, reason::distant);
 
     reasons.add((end_gap < 0 && !slow && !moved && !given) || largest(offset) <= 0,
-                reason::needs_line);
+                reason::needs_plane);
     reasons.add(crowded && at(block.fast) * at(block.fast) * 4 < dot(move, move), reason::unsure);
     reasons.add(at.has(trait::at_wall) && gap < -0.25F * width, reason::buried);
   }
@@ -207,7 +207,7 @@ struct Preparation {
   Mask slow;
   Mask moved;
   Mask two_points;
-  Line line;
+  Plane plane;
   Bits state;
   Bits reasons;
 };

@@ -216,7 +216,7 @@ double ActiveSet::find_entrants() {
   return energy;
 }
 
-/// Fast bodies cross many more lines than can push at once, and each that enters in vain costs as
+/// Fast bodies cross many more planes than can push at once, and each that enters in vain costs as
 /// much as a solution.
 void ActiveSet::thin_out_entrants(std::size_t most) {
   if (entrants_.size() <= most) return;

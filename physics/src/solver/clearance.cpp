@@ -22,12 +22,12 @@ double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move,
   };
   const Convex a = turned(key.a, key.part_a, turn_a, -1);
   const Convex b = turned(key.b, key.part_b, turn_b, 1);
-  const double across_line = gap_along(a, b, offset, normal);
-  // Of two that block each other, each keeps to the line without knowing where the other goes.
-  if (across_line >= enough || state.table.lane(id).has(trait::blocking)) return across_line;
-  // A line that has turned with a face still has the parts on the sides that they started on.
+  const double across_plane = gap_along(a, b, offset, normal);
+  // Of two that block each other, each keeps to the plane without knowing where the other goes.
+  if (across_plane >= enough || state.table.lane(id).has(trait::blocking)) return across_plane;
+  // A plane that has turned with a face still has the parts on the sides that they started on.
   const Nearest found = closest(state, key.a, a, b, offset);
-  return dot(found.normal, normal) > 0.5 ? found.distance : across_line;
+  return dot(found.normal, normal) > 0.5 ? found.distance : across_plane;
 }
 
 }  // namespace

@@ -10,8 +10,8 @@ namespace shove::detail {
   return DVec2(state.step_bodies[key.b].start) - DVec2(state.step_bodies[key.a].start);
 }
 
-/// The part of their predicted moves that takes its bodies to its line; 1 if they stay clear.
-[[nodiscard]] inline float fraction_to_line(const State& state, const Frame& frame, Lane lane) {
+/// The part of their predicted moves that takes its bodies to its plane; 1 if they stay clear.
+[[nodiscard]] inline float fraction_to_plane(const State& state, const Frame& frame, Lane lane) {
   const float approach = dot(lane.normal(), frame.predicted_of(state.awake_indices[lane.a()]) -
                                                 frame.predicted_of(state.awake_indices[lane.b()]));
   const float gap = std::max(lane.bound(), 0.0F);
@@ -59,7 +59,7 @@ struct Clearance {
   return allowance + clearance_of(state, lane, enough - allowance).gap;
 }
 
-/// Its bound, by the true shapes where its line may lie far from them.
+/// Its bound, by the true shapes where its plane may lie far from them.
 [[nodiscard]] float room_at_start(const State& state, Lane lane);
 
 }  // namespace shove::detail

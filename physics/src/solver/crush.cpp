@@ -56,9 +56,11 @@ void CrushFinder::follow_load(std::uint32_t pusher) {
 
 void CrushFinder::find(std::span<const std::uint32_t> stalled) {
   pushers_.clear();
+  const bool in_crowds = state_.solver_steps % tolerance::crowd_crush_steps == 0;
   for (const std::uint32_t id : stalled) {
     for (const std::uint32_t slot : {state_.table[id].a, state_.table[id].b}) {
-      if (may_crush(slot, state_.largest_inverse_mass) && !is_zero(state_.moves[slot].predicted))
+      if ((in_crowds || state_.step_bodies[slot].core == 0) &&
+          may_crush(slot, state_.largest_inverse_mass) && !is_zero(state_.moves[slot].predicted))
         pushers_.insert(slot);
     }
   }

@@ -56,7 +56,7 @@ void DirectSolver::load_members() {
     Member& member =
         members_.append() = {{aim, 0, body.hinged ? 0 : give, 0, body.position[along]}, slot};
     most_friction_ = std::max(most_friction_, 100 * (largest(aim) + body.width) / heaviest_);
-    if (state_.is(slot, Manner::railed)) member.axis = choose_axis(state_, slot);
+    if (state_.is(slot, Options::railed)) member.axis = choose_axis(state_, slot);
     if (!body.turning) continue;
     member.turn_limits = turn_limits_of(state_, frame_, slot);
     member.target_turn =

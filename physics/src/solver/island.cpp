@@ -68,7 +68,7 @@ void Island::sum_loads(State& state) const {
 
 Vec2 aim_of(const State& state, std::uint32_t slot) {
   const StepMove& move = state.moves[slot];
-  const bool parts = state.is(slot, Manner::soft) && move.load > 0 &&
+  const bool parts = state.is(slot, Options::soft) && move.load > 0 &&
                      length(move.correction) < state.bodies[slot].width;
   return parts ? move.predicted + move.correction : move.predicted;
 }

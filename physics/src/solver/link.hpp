@@ -7,7 +7,7 @@
 
 // A link is a circle that the span from one anchor to the other stays inside. It has a lane of the
 // table, so islands, cores and the direct solver take it as they take a contact, but no kernel
-// visits it. The lane's line is a tangent to the circle, and its normal is the way that b is
+// visits it. The lane's plane is a tangent to the circle, and its normal is the way that b is
 // pulled.
 namespace shove::detail {
 
@@ -34,11 +34,11 @@ struct Link {
   std::array<DVec2, 2> arms{};  ///< To each anchor, from the point that its body turns about.
 };
 
-/// Does for its lane what the kernels do for a contact's. Its line is where the predicted moves
+/// Does for its lane what the kernels do for a contact's. Its plane is where the predicted moves
 /// lead.
 void prepare_link(State& state, std::uint32_t id);
 
-/// Gives a prepared link another line.
+/// Gives a prepared link another plane.
 void aim_link(State& state, std::uint32_t id, const Link& link, Vec2 normal);
 
 /// Its span, for the moves that the bodies have now.

@@ -8,9 +8,9 @@ namespace shove::detail {
 
 namespace {
 
-/// Its predicted move without any nudge.
+/// Its predicted move without any change.
 Vec2 own_move(const State& state, const Frame& frame, std::uint32_t slot) {
-  return std::ranges::binary_search(frame.nudged, slot)
+  return std::ranges::binary_search(frame.steered, slot)
              ? state.bodies[slot].velocity / state.settings.steps_per_second
              : state.moves[slot].predicted;
 }
@@ -80,8 +80,8 @@ void Projection::fit_swept_box(std::uint32_t slot, std::vector<Request>* request
   cut(slot, retreats_[slot].fraction * fraction);
 }
 
-/// A line allows the start and the proposal, and so all between: two bodies that are cut alike keep
-/// to it. What a turn adds to that shrinks with the square of the cut.
+/// A plane allows the start and the proposal, and so all between: two bodies that are cut alike
+/// keep to it. What a turn adds to that shrinks with the square of the cut.
 void Projection::cut_short(const Island& island, bool doubtful, std::vector<Request>* requests) {
   const auto fits = [&](std::uint32_t slot) { return overshoot(slot) <= 0; };
   if (!doubtful && std::ranges::all_of(island.bodies, fits)) return;

@@ -75,8 +75,7 @@ std::uint32_t PushLog::cause_of(std::uint32_t slot) const {
   std::pair<double, std::uint32_t> most{0, none};
   for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
     const Lane lane = state_.table.lane(edge.id);
-    const DVec2 force =
-        DVec2(lane.normal()) * double{lane.b() == slot ? lane.load() : -lane.load()};
+    const DVec2 force = DVec2(lane.towards(slot)) * double{lane.load()};
     const double work = move == DVec2(0, 0) ? length(force) : dot(force, move);
     if (work > most.first) most = {work, edge.other};
   }
@@ -84,8 +83,7 @@ std::uint32_t PushLog::cause_of(std::uint32_t slot) const {
 }
 
 bool PushLog::is_coupled(std::uint32_t slot) const {
-  return std::ranges::any_of(state_.table.edges_of(slot), [&](const ContactTable::Edge& edge) {
-    const Lane lane = state_.table.lane(edge.id);
+  return std::ranges::any_of(state_.table.lanes_of(slot), [&](Lane lane) {
     return lane.push() > 0 && (lane.manifold() != nullptr || lane.has(trait::hitch) ||
                                (lane.has(trait::link) && state_.bodies[slot].turning));
   });
@@ -111,8 +109,7 @@ void PushLog::crowd(std::span<const std::uint32_t> slots) {
   std::vector<std::uint32_t> ids;
   for (const std::uint32_t slot : slots) {
     for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
-      if (state_.step_bodies[slot].core > 0 && state_.table[edge.id].b == slot)
-        ids.push_back(edge.id);
+      if (state_.step_bodies[slot].core > 0 && edge.is_b) ids.push_back(edge.id);
     }
   }
   sort_constraints(state_, ids);

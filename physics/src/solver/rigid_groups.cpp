@@ -37,7 +37,7 @@ void RigidGroups::clear() {
 std::uint32_t RigidGroups::root_of(std::uint32_t slot) {
   if (members_.insert(slot)) {
     Group& group = groups_[slot] = {slot, slot, state_.details[slot].mass, state_.moves[slot].move};
-    if (state_.is(slot, Manner::railed)) group.keep_to(axis_of(state_, slot, group.move));
+    if (state_.is(slot, Options::railed)) group.keep_to(axis_of(state_, slot, group.move));
     if (state_.bodies[slot].hinged) group.freedom = 0;
   }
   while (groups_[slot].parent != slot)

@@ -12,7 +12,7 @@ using Twist = glm::dvec3;
 
 /// Each compliance gains this part of its bodies' own, so that a rope that cannot reach has a
 /// solution.
-constexpr double least_compliance = 1e-9;
+constexpr double least_compliance = tolerance::firm / 1000;
 
 double inner(const Twist& a, const Twist& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 Twist impulse_at(DVec2 arm, DVec2 impulse) { return {impulse, cross(arm, impulse)}; }
@@ -25,7 +25,7 @@ DVec2 move_at(DVec2 arm, const Twist& motion) {
 /// Appends the links of a path that leads on from `slot`.
 void Ropes::follow(std::uint32_t slot, std::vector<std::uint32_t>& ids) {
   const auto leads_on = [&](const ContactTable::Edge& edge) {
-    return state_.table[edge.id].link && !visited_.contains(edge.other) && taken_.insert(edge.id);
+    return edge.link && !visited_.contains(edge.other) && taken_.insert(edge.id);
   };
   for (;;) {
     const std::span<const ContactTable::Edge> edges = state_.table.edges_of(slot);
@@ -42,8 +42,7 @@ void Ropes::add_node(std::uint32_t slot, std::uint32_t id) {
   if (!members_.insert(node.slot)) knots_.insert(node.slot);
   node.first_stop = static_cast<std::uint32_t>(stops_.size());
   for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
-    const ContactTable::Entry& entry = state_.table[edge.id];
-    if (entry.link || entry.anchor == none) continue;
+    if (edge.link || !edge.anchored) continue;
     const Lane lane = state_.table.lane(edge.id);
     ManifoldBlock* const block = lane.manifold();
     const std::uint32_t i = lane.index;
@@ -86,7 +85,7 @@ void Ropes::weigh(Rope rope) {
   for (Node& node : rope) {
     const StepBody& body = state_.step_bodies[node.slot];
     const Vec2 move = state_.moves[node.slot].move;
-    const bool railed = state_.is(node.slot, Manner::railed);
+    const bool railed = state_.is(node.slot, Options::railed);
     const DVec2 span = (node.next.id != none ? node : (&node)[-1]).next.link.span;
     const DVec2 axis =
         railed ? axis_of(state_, node.slot, is_zero(move) ? Vec2(span) : move) : Vec2(0, 0);

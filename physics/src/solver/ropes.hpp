@@ -23,8 +23,7 @@ class Ropes {
  public:
   Ropes(State& state, const Frame& frame) : state_(state), frame_(frame) {}
 
-  /// Takes prepared links  in the solver's order, and applies their last
-  /// pulls.
+  /// Takes prepared links in the solver's order, and applies their last pulls.
   void begin(std::span<const std::uint32_t> ids);
   /// After each pass.
   void solve();

@@ -29,7 +29,7 @@ std::span<const Seams::Piece> Seams::smooth(const State& state, std::span<const 
   const float width = lanes[0].has(trait::at_wall) ? state.bodies[slider].width : lanes[0].width();
   flush_ += tolerance::flush * width;
   buried_ = tolerance::deep * width;
-  choose_lines(move);
+  choose_planes(move);
   const Convex shape = convex_of(state, slider, part);
   const DVec2 middle =
       state.bodies[slider].kind == Kind::other
@@ -38,7 +38,7 @@ std::span<const Seams::Piece> Seams::smooth(const State& state, std::span<const 
 
   // Most often one piece is underfoot and hides all the others, which then need no more thought.
   Piece& floor = *std::ranges::min_element(
-      std::span(pieces_).first(line_count_), {},
+      std::span(pieces_).first(plane_count_), {},
       [&](const Piece& piece) { return piece.lane.bound() + dot(piece.normal, DVec2(move)); });
   turn_to_face(floor, shape, middle, move);
   const bool hides_all =
@@ -56,9 +56,9 @@ std::span<const Seams::Piece> Seams::smooth(const State& state, std::span<const 
 /// A very fast body has a great many pieces in its swept box, and trying each behind every other
 /// would cost the square of that. Those that it would cross first, and the nearest, are the ones
 /// that matter.
-void Seams::choose_lines(DVec2 move) {
-  line_count_ = std::min(pieces_.size(), 2 * tolerance::pile_degree);
-  if (pieces_.size() == line_count_) return;
+void Seams::choose_planes(DVec2 move) {
+  plane_count_ = std::min(pieces_.size(), 2 * tolerance::pile_degree);
+  if (pieces_.size() == plane_count_) return;
   for (Piece& piece : pieces_) {
     const Aabb box = shifted(piece.shape.bounds(), piece.origin);
     piece.height = std::max({box.min.x, box.min.y, -box.max.x, -box.max.y});
@@ -71,7 +71,7 @@ void Seams::choose_lines(DVec2 move) {
         by_distance(piece));
   };
   std::ranges::sort(pieces_, {}, by_time);
-  std::ranges::sort(pieces_.begin() + line_count_ / 2, pieces_.end(), {}, by_distance);
+  std::ranges::sort(pieces_.begin() + plane_count_ / 2, pieces_.end(), {}, by_distance);
 }
 
 inline void Seams::turn_to_face(Piece& piece, const Convex& slider, DVec2 middle,
@@ -109,12 +109,12 @@ inline void Seams::turn_to_face(Piece& piece, const Convex& slider, DVec2 middle
 
 inline std::uint32_t Seams::cover_of(std::uint32_t index) const {
   std::uint32_t cover = index;
-  for (std::uint32_t i = 0; i < line_count_; ++i) {
-    const Piece& line = pieces_[i];
-    if (i == index || line.behind != i ||
-        pieces_[index].height_along(line.normal) > line.height + flush_)
+  for (std::uint32_t i = 0; i < plane_count_; ++i) {
+    const Piece& plane = pieces_[i];
+    if (i == index || plane.behind != i ||
+        pieces_[index].height_along(plane.normal) > plane.height + flush_)
       continue;
-    if (line.underfoot) return i;
+    if (plane.underfoot) return i;
     if (cover == index && !pieces_[index].underfoot) cover = i;
   }
   return cover;
@@ -122,16 +122,16 @@ inline std::uint32_t Seams::cover_of(std::uint32_t index) const {
 
 void Seams::hide_pieces() {
   const std::uint32_t count = pieces_.size();
-  // When a line goes, those behind it find another or take back their own, and are tried again.
+  // When a plane goes, those behind it find another or take back their own, and are tried again.
   bool restored = true;
-  for (std::uint32_t pass = 0; pass < line_count_ && restored; ++pass) {
+  for (std::uint32_t pass = 0; pass < plane_count_ && restored; ++pass) {
     restored = false;
-    for (std::uint32_t line = 0; line < count; ++line) {
-      if (pieces_[line].behind != line) continue;
-      pieces_[line].behind = cover_of(line);
-      if (line >= line_count_) continue;
-      for (std::uint32_t i = 0; i < count && pieces_[line].behind != line; ++i) {
-        if (pieces_[i].behind != line) continue;
+    for (std::uint32_t plane = 0; plane < count; ++plane) {
+      if (pieces_[plane].behind != plane) continue;
+      pieces_[plane].behind = cover_of(plane);
+      if (plane >= plane_count_) continue;
+      for (std::uint32_t i = 0; i < count && pieces_[plane].behind != plane; ++i) {
+        if (pieces_[i].behind != plane) continue;
         pieces_[i].behind = cover_of(i);
         restored = restored || pieces_[i].behind == i;
       }

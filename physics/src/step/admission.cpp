@@ -5,6 +5,7 @@
 
 #include "broad/pair_lists.hpp"
 #include "narrow/door_frames.hpp"
+#include "solver/clearance.hpp"
 #include "step/constraints.hpp"
 #include "step/roles.hpp"
 
@@ -23,7 +24,7 @@ Placement start_of(const State& state, std::uint32_t slot) {
   return {slot, state.step_bodies[slot].start};
 }
 
-/// Past `enough`, any line that parts the two will do.
+/// Past `enough`, any plane that parts the two will do.
 Gap gap_between(const State& state, std::uint32_t a, std::uint32_t b, float enough) {
   const Body& body_a = state.bodies[a];
   const Body& body_b = state.bodies[b];
@@ -78,47 +79,61 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
                           !block_each_other(state_, a, b);
   const float deep = -2 * tolerance::core * width_of(state_.bodies[a], state_.bodies[b]) -
                      softness_depth(state_, a, b);
-  const DVec2 offset = DVec2(state_.step_bodies[b].start) - DVec2(state_.step_bodies[a].start);
+  const DVec2 offset = offset_of(state_, {a, b});
   const PartCircles circles(state_, start_of(state_, a), start_of(state_, b));
+  /// Calls `visit` with the distance and key of the new pairs of parts, but for most past
+  /// `limit()`.
+  const auto measure = [&](auto limit, auto visit) {
+    for_each_part_pair(state_, a, b, [&](PartPair parts) {
+      if (circles.further_than(parts, limit()) ||
+          taken_parts_.contains(index_of(parts.part_a, parts.part_b)))
+        return;
+      const Nearest found = closest(state_, a, convex_of(state_, a, parts.part_a),
+                                    convex_of(state_, b, parts.part_b), offset);
+      visit(static_cast<float>(found.distance),
+            ConstraintKey{a, b, static_cast<std::uint8_t>(parts.part_a),
+                          static_cast<std::uint8_t>(parts.part_b)});
+    });
+  };
   // A contact needs a constraint to end it, however far apart the two are.
-  const bool needs_any = contact != none && taken_parts_.empty();
-  std::pair<float, ConstraintKey> nearest{std::numeric_limits<float>::max(), {}};
+  if (!taken_parts_.empty()) contact = none;
+
+  // Pushing part by part would never free two that are interlocked.
   std::uint32_t deep_parts = 0;
-  near_parts_.clear();
-  const std::size_t room =
+  if (both_yield && part_count(state_, a) * part_count(state_, b) > tolerance::pile_degree)
+    measure([&] { return deep_parts > tolerance::pile_degree ? -max_magnitude : deep; },
+            [&](float distance, ConstraintKey /*key*/) { deep_parts += distance < deep ? 1 : 0; });
+  if (deep_parts > tolerance::pile_degree) {
+    list({a, b, whole_body, whole_body}, 0, contact);
+    return 0;
+  }
+
+  std::pair<float, ConstraintKey> nearest{std::numeric_limits<float>::max(), {}};
+  const std::uint32_t room =
       4 * tolerance::pile_degree - std::min(taken_parts_.size(), 4 * tolerance::pile_degree);
   // From then on only nearer parts are of interest, and most need not be measured.
   const auto keep_nearest = [&] {
-    std::ranges::sort(near_parts_, {}, [](const auto& parts) {
+    std::ranges::nth_element(near_parts_, near_parts_.begin() + room, {}, [](const auto& parts) {
       return std::tuple(parts.first, parts.second.part_a, parts.second.part_b);
     });
     near = room > 0 ? std::max(near_parts_[room].first, deep) : deep;
     near_parts_.resize(room);
     nearest.first = std::min(near, 0.0F);
   };
-  for_each_part_pair(state_, a, b, [&](PartPair parts) {
-    if (deep_parts > tolerance::pile_degree ||
-        taken_parts_.contains(index_of(parts.part_a, parts.part_b)))
-      return;
-    if (circles.further_than(parts, std::max(near, nearest.first))) return;
-    const auto distance = static_cast<float>(closest(state_, a, convex_of(state_, a, parts.part_a),
-                                                     convex_of(state_, b, parts.part_b), offset)
-                                                 .distance);
-    const ConstraintKey key{a, b, static_cast<std::uint8_t>(parts.part_a),
-                            static_cast<std::uint8_t>(parts.part_b)};
-    deep_parts += both_yield && distance < deep ? 1 : 0;
-    if (distance < near) near_parts_.emplace_back(distance, key);
-    if (distance >= near && distance < nearest.first) nearest = {distance, key};
-    if (both_yield && near_parts_.size() > 2 * room) keep_nearest();
-  });
-  // Pushing part by part would never free two that are interlocked.
+  near_parts_.clear();
+  bool any_deep = false;
+  measure([&] { return std::max(near, nearest.first); },
+          [&](float distance, ConstraintKey key) {
+            any_deep = any_deep || (both_yield && distance < deep);
+            if (distance < near) near_parts_.emplace_back(distance, key);
+            if (distance >= near && distance < nearest.first) nearest = {distance, key};
+            if (both_yield && near_parts_.size() > std::size_t{2} * room) keep_nearest();
+          });
   if (both_yield && near_parts_.size() > room) keep_nearest();
-  if (deep_parts > tolerance::pile_degree)
-    near_parts_.assign(1, {0, {a, b, whole_body, whole_body}});
-  if (needs_any && near_parts_.empty() && nearest.second.a != none) near_parts_.push_back(nearest);
-
-  for (const auto& [distance, key] : near_parts_) list(key, distance, needs_any ? contact : none);
-  return deep_parts > 0 ? 0 : nearest.first;
+  if (contact != none && near_parts_.empty() && nearest.second.a != none)
+    near_parts_.push_back(nearest);
+  for (const auto& [distance, key] : near_parts_) list(key, distance, contact);
+  return any_deep ? 0 : nearest.first;
 }
 
 std::optional<Gap> Admission::consider(std::uint32_t a, std::uint32_t b, WatchedPair::Known known) {
@@ -164,7 +179,7 @@ void Admission::consider_links(std::uint32_t slot) {
   for (const auto& [slots, rule] : state_.rules_of(slot)) {
     const std::uint32_t other = slots.second;
     const auto is_this_link = [&](const ContactTable::Edge& edge) {
-      return edge.other == other && state_.table[edge.id].link;
+      return edge.other == other && edge.link;
     };
     if (std::ranges::any_of(state_.table.edges_of(slot), is_this_link) ||
         !is_linked(state_, slot, other, rule) || frame_.is_broken(other))
@@ -256,6 +271,31 @@ void Admission::admit_around(std::span<const std::uint32_t> slots, Marks& change
     }
   }
   admit_listed(&changed);
+}
+
+void Admission::retire(std::span<const Listed> prepared) {
+  distant_.clear();
+  for (const std::uint32_t id : select(prepared, reason::distant, retired_)) distant_.insert(id);
+  retired_.clear();
+  for (const std::uint32_t id : distant_) {
+    const Lane lane = state_.table.lane(id);
+    bool goes = !lane.has(trait::shared) ||
+                state_.step_bodies[lane.a()].reach + state_.step_bodies[lane.b()].reach == 0;
+    if (!goes) {
+      // A contact keeps a constraint that can end it, and two that block each other keep both.
+      bool any_near = false;
+      state_.table.for_each_between(
+          lane.a(), lane.b(), [&](std::uint32_t other) { any_near |= !distant_.contains(other); });
+      const CachedPair* const pair = find_pair(state_, lane.b(), lane.a());
+      goes = any_near ? !lane.has(trait::blocking) : pair == nullptr || pair->contact == none;
+    }
+    if (goes) retired_.append() = id;
+  }
+  const auto slots_of = [&](std::uint32_t id) {
+    return std::array{state_.table[id].a, state_.table[id].b};
+  };
+  for_each_fetching_pairs(state_, retired_, slots_of,
+                          [&](std::uint32_t id) { remove_constraint(state_, id); });
 }
 
 }  // namespace shove::detail

@@ -26,6 +26,9 @@ class Admission {
   /// that they have joined to a crowd.
   void admit_around(std::span<const std::uint32_t> slots, Marks& changed);
 
+  /// Removes the constraints that the kernel has found to be out of reach.
+  void retire(std::span<const Listed> prepared);
+
  private:
   struct Candidate {
     ConstraintKey key;
@@ -51,6 +54,8 @@ class Admission {
   std::vector<Candidate> candidates_;
   std::vector<std::pair<float, ConstraintKey>> near_parts_;
   Marks taken_parts_;
+  Marks distant_;
+  Slots retired_;
   Island joiners_;
 };
 

@@ -26,10 +26,9 @@ Pose seat_of(const State& state, const Attachment& attach) {
 void send_attached(State& state, PairCache& cache, Frame& frame, PushLog* log) {
   for (const auto& [owner, slot] : state.attachments) {
     if (state.bodies[slot].wall) continue;  // It is switched off.
-    Pose end = pose_of(state, owner);
-    if (const std::uint32_t index = state.awake_indices[owner]; index != none)
-      end = {final_position(state, frame, index), end.angle + frame.turn_of(index).solved};
-    const Pose seat = seat_on(end, *state.extras(slot).attach);
+    const Placement end = final_place(state, frame, owner);
+    const Pose seat =
+        seat_on({end.position, state.details[owner].angle + end.turn}, *state.extras(slot).attach);
     const Pose start = pose_of(state, slot);
     if (state.awake_indices[slot] == none) {
       if (seat == start) continue;

@@ -3,13 +3,11 @@
 
 #include "narrow/axes.hpp"
 #include "narrow/turning.hpp"
-#include "step/nudges.hpp"
 #include "step/roles.hpp"
+#include "step/steering.hpp"
 
 namespace shove::detail {
 namespace {
-
-constexpr double fading_steps = 1.5;
 
 float area_of(const Body& body) {
   const Vec2 size = body.local_box.max - body.local_box.min;
@@ -35,16 +33,15 @@ bool bears(const State& state, std::uint32_t carrier, std::uint32_t rider, Vec2 
 
 /// The smallest carrier under a body has it alone, as a raft on a river does. The largest come
 /// first in the result, so that a raft has been carried before it carries.
-void Nudges::find_rides() {
+void Steering::find_rides() {
   rides_.clear();
-  state_.for_each_sensor(Manner::carries, [&](std::uint32_t carrier) {
+  state_.for_each_sensor(Options::carries, [&](std::uint32_t carrier) {
     const float area = area_of(state_.bodies[carrier]);
     find_near_in_any_order(state_, state_.bodies[carrier].box(), near_);
     for (const std::uint32_t slot : near_) {
       const Body& body = state_.bodies[slot];
-      if (body.inverse_mass == 0 || state_.bodies[slot].hinged ||
-          state_.is(slot, Manner::attached) ||
-          (state_.is(slot, Manner::carries) && area_of(body) >= area))
+      if (body.inverse_mass == 0 || body.hinged || state_.is(slot, Options::attached) ||
+          (state_.is(slot, Options::carries) && area_of(body) >= area))
         continue;
       if (bears(state_, carrier, slot, body.position)) rides_.push_back({area, carrier, slot});
     }
@@ -57,21 +54,21 @@ void Nudges::find_rides() {
 
 /// A body that walks against a carrier would step on and be thrown off by turns. So for such a body
 /// the carrying fades towards an edge, unless another carrier lies beyond.
-float Nudges::grip_of(const Ride& ride, Vec2 move) {
+float Steering::carried_part(const Ride& ride, Vec2 move) {
   if (dot(frame_.predicted_of(state_.awake_indices[ride.rider]), move) >= 0) return 1;
   const Vec2 position = state_.bodies[ride.rider].position;
   const Nearest edge = nearest_edge(state_, ride.carrier, position);
-  const double fade = fading_steps * length(move);
+  const double fade = tolerance::fading_steps * length(move);
   if (-edge.distance >= fade) return 1;
   const Vec2 beyond = position + Vec2(edge.normal * fade);
   find_near_in_any_order(state_, {beyond, beyond}, near_);
   const bool goes_on = std::ranges::any_of(near_, [&](std::uint32_t other) {
-    return state_.is(other, Manner::carries) && bears(state_, other, ride.rider, beyond);
+    return state_.is(other, Options::carries) && bears(state_, other, ride.rider, beyond);
   });
   return goes_on ? 1 : static_cast<float>(-edge.distance / fade);
 }
 
-void Nudges::carry() {
+void Steering::carry() {
   find_rides();
   for (const Ride& ride : rides_) {
     const std::uint32_t index = state_.awake_indices[ride.carrier];
@@ -85,7 +82,7 @@ void Nudges::carry() {
     add(Stage::carry, ride.rider,
         {ride.carrier,
          along_axis(state_, ride.carrier, frame_.predicted_of(index)) +
-             underfoot * grip_of(ride, underfoot),
+             underfoot * carried_part(ride, underfoot),
          state_.extras(ride.rider).turns ? frame_.turn_of(index).predicted : 0});
   }
 }

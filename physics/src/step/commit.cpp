@@ -48,11 +48,10 @@ void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& 
   }
   loop.run(&Kernels::commit_bodies, frame.awake.size(), listed);
   for (const Fold& fold : frame.folds) {
-    Body& body = state.bodies[fold.slot];
-    body.unpushed = frame.awake[state.awake_indices[fold.slot]].start +
-                    frame.predicted_of(state.awake_indices[fold.slot]);
+    const AwakeBody& awake = frame.awake[state.awake_indices[fold.slot]];
+    state.bodies[fold.slot].unpushed = awake.start + awake.predicted;
   }
-  for (const std::uint32_t slot : frame.nudged)
+  for (const std::uint32_t slot : frame.steered)
     state.bodies[slot].intended = free_motion_of(state, slot).move;
   for (std::uint32_t next = 0; next < listed.size(); ++next) {
     if (state.any_turning) fetch_shapes_ahead(state, frame, std::span(listed).subspan(next));
@@ -62,7 +61,7 @@ void commit_poses(State& state, Frame& frame, KernelLoop& loop, Buffer<Listed>& 
     body.has_moved |= body.inverse_mass == 0;
     if (body.drags) body.velocity = free_motion_of(state, awake.slot).velocity;
     if (!body.turning) continue;
-    if (state.bodies[awake.slot].hinged) {
+    if (body.hinged) {
       body.position = final_position(state, frame, i);
       body.last_move = body.position - awake.start;
     }
@@ -76,10 +75,9 @@ void put_resting_to_sleep(State& state, PairCache& cache, const Frame& frame,
   for (const auto [i, reasons] : listed) {
     const std::uint32_t slot = frame.slots[i];
     const Body& body = state.bodies[slot];
-    const bool still =
-        is_zero(body.last_move) && is_zero(body.intended) &&
-        (is_zero(body.velocity) || state.bodies[slot].hinged) &&
-        (!body.turning || (state.bodies[slot].last_turn == 0 && frame.turns[i] == 0));
+    const bool still = is_zero(body.last_move) && is_zero(body.intended) &&
+                       (is_zero(body.velocity) || body.hinged) &&
+                       (!body.turning || (body.last_turn == 0 && frame.turns[i] == 0));
     if (still && !is_pressed(state, slot)) {
       state.put_to_sleep(slot);
       state.set_at_rest(slot);
@@ -87,7 +85,7 @@ void put_resting_to_sleep(State& state, PairCache& cache, const Frame& frame,
     }
     if (body.inverse_mass == 0) update_wall_status(state, cache, slot);
     // Rounding in a turn can tip a wall that a door touches into being its frame.
-    if (state.bodies[slot].hinged && state.bodies[slot].last_turn != 0) refilter(state, slot);
+    if (body.hinged && body.last_turn != 0) refilter(state, slot);
   }
 }
 

@@ -49,13 +49,13 @@ std::uint32_t traits_of(const State& state, const ConstraintKey& key, bool moves
          bit(!blocking && !state.may_push(key.a, key.b), trait::fixed_b) |
          bit(blocking, trait::blocking) |
          bit(!wall && state.may_push(key.a, key.b) && state.may_push(key.b, key.a) &&
-                 either([&](std::uint32_t slot) { return state.is(slot, Manner::guarded); }),
+                 either([&](std::uint32_t slot) { return state.is(slot, Options::guarded); }),
              trait::guarded) |
          bit(blocking || part_count(state, key.a) * part_count(state, key.b) > 1, trait::shared) |
          bit(key.part_a == whole_body, trait::whole) |
-         bit(either([&](std::uint32_t slot) { return state.is(slot, Manner::eased); }),
+         bit(either([&](std::uint32_t slot) { return state.is(slot, Options::eased); }),
              trait::eased) |
-         bit(either([&](std::uint32_t slot) { return state.is(slot, Manner::one_way); }),
+         bit(either([&](std::uint32_t slot) { return state.is(slot, Options::one_way); }),
              trait::one_way) |
          bit(either([&](std::uint32_t slot) {
                return state.bodies[slot].bounces ||
@@ -74,7 +74,7 @@ bool block_each_other(const State& state, std::uint32_t a, std::uint32_t b) {
   const auto resists = [&](std::uint32_t slot, std::uint32_t other) {
     return state.bodies[slot].inverse_mass == 0 || !state.may_push(other, slot);
   };
-  return state.uses(Manner::guarded) && !state.bodies[a].wall && !state.bodies[b].wall &&
+  return state.uses(Options::guarded) && !state.bodies[a].wall && !state.bodies[b].wall &&
          resists(a, b) && resists(b, a) &&
          state.bodies[a].inverse_mass + state.bodies[b].inverse_mass > 0;
 }
@@ -118,7 +118,7 @@ std::uint32_t add_constraint(State& state, const ConstraintKey& key, std::uint32
     lane[&ManifoldBlock::friction] =
         a.inverse_mass + b.inverse_mass > 0 ? friction_of(state, key.a, key.b) : 0;
   }
-  if (state.uses(Manner::soft)) lane[&DiskBlock::softness] = softness_depth(state, key.a, key.b);
+  if (state.uses(Options::soft)) lane[&DiskBlock::softness] = softness_depth(state, key.a, key.b);
   if (part_count(state, key.a) * part_count(state, key.b) > 1) return id;
   if (kind != BlockKind::manifolds && !lane.has(trait::shared) &&
       a.inverse_mass + b.inverse_mass > 0 && lane.softness() == 0 && !lane.has(trait::eased))

@@ -170,7 +170,7 @@ Encounter ContactUpdater::encounter_of(std::uint32_t a, std::uint32_t b) const {
   record.correction = std::min(record.correction, record.impulse);
   record.distance =
       encounter.gap + dot(record.normal, state_.moves[b].predicted - state_.moves[a].predicted);
-  // Without turns, no two parts are nearer than their line says.
+  // Without turns, no two parts are nearer than their plane says.
   const Body& body = state_.bodies[b];
   encounter.decisive =
       simple && (record.impulse > 0 ||
@@ -212,7 +212,8 @@ void ContactUpdater::update(const Encounter& encounter) {
   }
 
   // A body may have come round to a side that lets it through.
-  const bool one_way = state_.is(record.a, Manner::one_way) || state_.is(record.b, Manner::one_way);
+  const bool one_way =
+      state_.is(record.a, Options::one_way) || state_.is(record.b, Options::one_way);
   const bool passes = one_way && ignore_each_other(state_, record.a, record.b);
   if (passes && contact != none) {
     report(EventType::end, contact, 1);

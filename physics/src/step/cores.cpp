@@ -20,20 +20,19 @@ Cores::Give Cores::give_of(std::uint32_t slot, Vec2 direction, float arm) const 
 }
 
 /// Where no push moves either, each gives up its part of the motion that brings them together.
-void Cores::stop_drivers(const ConstraintKey& key, Lane lane, float depth) {
+void Cores::stop_drivers(Lane lane, float depth) {
   const Vec2 normal = lane.normal();
-  Vec2& of_a = state_.moves[lane[&DiskBlock::move_a] != 0 ? key.a : 0].move;
-  Vec2& of_b = state_.moves[key.b].move;
+  Vec2& of_a = state_.moves[lane.moved_a()].move;
+  Vec2& of_b = state_.moves[lane.b()].move;
   const float by_a = std::max(dot(of_a, normal), 0.0F);
   const float by_b = std::max(-dot(of_b, normal), 0.0F);
   if (by_a + by_b == 0) return;
   const float part = std::min(depth / (by_a + by_b), 1.0F);
-  of_a -= along_own_axis(state_, key.a, normal) * (by_a * part);
-  of_b += along_own_axis(state_, key.b, normal) * (by_b * part);
+  of_a -= along_own_axis(state_, lane.a(), normal) * (by_a * part);
+  of_b += along_own_axis(state_, lane.b(), normal) * (by_b * part);
 }
 
 void Cores::push_apart(std::uint32_t id, PushLog* log) {
-  const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
   const Clearance left = clearance_of(state_, lane, lane.floor());
   if (left.gap >= lane.floor()) return;
@@ -41,13 +40,13 @@ void Cores::push_apart(std::uint32_t id, PushLog* log) {
   const float depth =
       tolerance::overshoot * (lane.floor() - left.gap) + tolerance::touch * lane.width();
   const Vec2 normal = left.normal;
-  const Give a = lane.has(trait::fixed_a) ? Give{} : give_of(key.a, -normal, -left.arm_a);
-  const Give b = lane.has(trait::fixed_b) ? Give{} : give_of(key.b, normal, left.arm_b);
+  const Give a = lane.has(trait::fixed_a) ? Give{} : give_of(lane.a(), -normal, -left.arm_a);
+  const Give b = lane.has(trait::fixed_b) ? Give{} : give_of(lane.b(), normal, left.arm_b);
   const float total = a.total + b.total;
   lane.mark_as_pushing();
-  if (!(total > 0)) stop_drivers(key, lane, depth);
-  for (const auto& [slot, give] : {std::pair(key.a, a), std::pair(key.b, b)}) {
-    if (total > 0 ? give.total <= 0 : slot == key.a && lane[&DiskBlock::move_a] == 0) continue;
+  if (!(total > 0)) stop_drivers(lane, depth);
+  for (const auto& [slot, give] : {std::pair(lane.moved_a(), a), std::pair(lane.b(), b)}) {
+    if (total > 0 ? give.total <= 0 : slot == 0) continue;
     moved_.insert(slot);
     if (!(total > 0)) continue;
     StepMove& move = state_.moves[slot];
@@ -59,22 +58,26 @@ void Cores::push_apart(std::uint32_t id, PushLog* log) {
       move.turn = std::clamp(move.turn + give.turn * part, range.x, range.y);
     }
     if (log != nullptr)
-      log->net(lane.is(status::hard) ? Stage::wall : Stage::crowd, slot, key.a + key.b - slot, 1);
+      log->net(lane.is(status::hard) ? Stage::wall : Stage::crowd, slot, lane.other(slot), 1);
   }
 }
 
 void Cores::keep(Marks& suspects, Marks& touched, PushLog* log) {
+  if (suspects.empty()) return;
   std::size_t budget = 0;
-  for (std::size_t word = 0; !suspects.empty() && word < state_.crowd_bits.size(); ++word)
-    budget +=
-        tolerance::core_pushes * static_cast<std::size_t>(std::popcount(state_.crowd_bits[word]));
+  for (const std::uint64_t word : state_.crowd_bits)
+    budget += tolerance::core_pushes * static_cast<std::size_t>(std::popcount(word));
   groups_.clear();
   while (!suspects.empty()) {
     too_deep_.clear();
     for (const std::uint32_t id : suspects) {
+      // It may have gone with a broken body.
+      if (!state_.table.holds(id)) continue;
       const Lane lane = state_.table.lane(id);
       touched.insert(id);
-      if (!(clearance_of(state_, lane, lane.floor()).gap >= lane.floor())) too_deep_.append() = id;
+      if (lane.is(status::crowded) &&
+          !(clearance_of(state_, lane, lane.floor()).gap >= lane.floor()))
+        too_deep_.append() = id;
     }
     suspects.clear();
     sort_constraints(state_, too_deep_);

@@ -32,7 +32,7 @@ class Cores {
   [[nodiscard]] Give give_of(std::uint32_t slot, Vec2 direction, float arm) const;
   void push_apart(std::uint32_t id, PushLog* log);
 
-  void stop_drivers(const ConstraintKey& key, Lane lane, float depth);
+  void stop_drivers(Lane lane, float depth);
 
   State& state_;
   Frame& frame_;

@@ -2,17 +2,11 @@
 #include <optional>
 
 #include "narrow/body_geometry.hpp"
-#include "step/nudges.hpp"
 #include "step/roles.hpp"
+#include "step/steering.hpp"
 
 namespace shove::detail {
 namespace {
-
-/// A body steers at a direction in which it has at least this part of its speed.
-constexpr double least_steering = 0.2;
-/// An opening must be this many widths deep.
-constexpr double least_opening = 0.25;
-constexpr int most_sidesteps = 8;
 
 /// The walls round one body. Places are relative to where it stands.
 class WallsAround {
@@ -40,7 +34,7 @@ class WallsAround {
     for_each_part([&](std::uint32_t wall, const Obstacle& obstacle, DVec2 offset, double slop) {
       if (wall < side_count || obstacle.is_grazed(offset, move, slop)) return;
       const Cast cast = obstacle.cast(offset, move);
-      if (cast.hit && -dot(cast.normal, move) > least_steering * length(move) &&
+      if (cast.hit && -dot(cast.normal, move) > tolerance::least_steering * length(move) &&
           (first.wall == none || cast.fraction < first.cast.fraction))
         first = {wall, cast, obstacle.hull().radius > 0};
     });
@@ -50,9 +44,9 @@ class WallsAround {
   /// How far it must go `aside` from `place` to be free to go `ahead`; none past `limit`.
   [[nodiscard]] std::optional<double> way_round(DVec2 place, DVec2 ahead, DVec2 aside,
                                                 double limit) const {
-    const DVec2 probe = place + ahead * (least_opening * state_.bodies[slot_].width);
+    const DVec2 probe = place + ahead * (tolerance::least_opening * state_.bodies[slot_].width);
     double distance = 0;
-    for (int i = 0; i < most_sidesteps && distance <= limit; ++i) {
+    for (int i = 0; i < 2 * tolerance::refinements && distance <= limit; ++i) {
       double further = 0;
       for_each_part([&](std::uint32_t wall, const Obstacle& obstacle, DVec2 offset, double slop) {
         const DVec2 there = offset + probe + aside * distance;
@@ -94,7 +88,7 @@ std::optional<Sidestep> sidestep(const WallsAround& walls, DVec2 place, DVec2 re
   std::optional<Sidestep> best;
   for (const DVec2 aside : {perpendicular(ahead), -perpendicular(ahead)}) {
     const double steering = dot(rest, aside);
-    if (steering < -least_steering * length(rest)) continue;
+    if (steering < -tolerance::least_steering * length(rest)) continue;
     // It must not slide past an opening within one step.
     const auto distance =
         walls.way_round(place, ahead, aside, std::max(slip * (1 + tolerance::touch), steering));
@@ -105,7 +99,7 @@ std::optional<Sidestep> sidestep(const WallsAround& walls, DVec2 place, DVec2 re
 
 }  // namespace
 
-void Nudges::slip(std::uint32_t slot) {
+void Steering::slip(std::uint32_t slot) {
   const DVec2 move = frame_.awake[state_.awake_indices[slot]].predicted;
   if (move == DVec2(0, 0)) return;
   const float most = state_.extras(slot).corner_slip;
@@ -123,7 +117,7 @@ void Nudges::slip(std::uint32_t slot) {
     // Corner to corner, both ways may be open. It turns into the one that it was not going.
     if (dot(tangent, rest) < 0) tangent = -tangent;
     const DVec2 last = state_.bodies[slot].last_move;
-    if (dot(tangent, rest) > least_steering * length(rest) &&
+    if (dot(tangent, rest) > tolerance::least_steering * length(rest) &&
         dot(tangent, last) < dot(ahead, last) && walls.way_round(place, tangent, ahead, 0))
       ahead = tangent;
     instead = ahead * dot(ahead, rest);

@@ -15,6 +15,12 @@ float core_for(std::uint32_t bodies) {
   return bodies > tolerance::small_crowd ? tolerance::core : tolerance::thin_core;
 }
 
+/// One that has overflowed comes to nothing.
+Vec2 shortened(Vec2 move, float most) {
+  const float distance = length(move);
+  return distance <= most ? move : std::isfinite(distance) ? move * (most / distance) : Vec2(0, 0);
+}
+
 /// How much of its aim a driver keeps, that `made` so much of `wanted` with its finite mass. A
 /// small loss is only that mass's fault.
 float driven_fraction(float made, float wanted) {
@@ -27,26 +33,24 @@ float driven_fraction(float made, float wanted) {
 /// Crowds grow as constraints join bodies to them, and only this finds that they have shrunk.
 void Crowds::take_census() {
   counted_.clear();
-  for (std::size_t word = 0; word < state_.crowd_bits.size(); ++word) {
-    for_each_bit(state_.crowd_bits[word], word, [&](std::uint32_t seed) {
-      if (counted_.contains(seed)) return;
-      island_.gather(state_, seed);
-      // Well within what the direct solver can afford, or an island would pass to and fro.
-      const bool dear = island_.cost(state_) > 0.5F;
-      // The direct solver would undo at once the overlap that a large one is still giving back.
-      const auto is_easing = [&](std::uint32_t id) {
-        const Lane lane = state_.table.lane(id);
-        return lane.push() <= 0 && lane.correction() > tolerance::turn_error * lane.width() &&
-               lane.softness() == 0;
-      };
-      const bool stays = dear || (island_.bodies.size() > tolerance::small_crowd &&
-                                  std::ranges::any_of(island_.constraints, is_easing));
-      for (const std::uint32_t slot : island_.bodies) {
-        counted_.insert(slot);
-        state_.set_core(slot, stays ? core_for(island_.bodies.size()) : 0);
-      }
-    });
-  }
+  for_each_bit(state_.crowd_bits, [&](std::uint32_t seed) {
+    if (counted_.contains(seed)) return;
+    island_.gather(state_, seed);
+    // Well within what the direct solver can afford, or an island would pass to and fro.
+    const bool dear = island_.cost(state_) > 0.5F;
+    // The direct solver would undo at once the overlap that a large one is still giving back.
+    const auto is_easing = [&](std::uint32_t id) {
+      const Lane lane = state_.table.lane(id);
+      return lane.push() <= 0 && lane.correction() > tolerance::turn_error * lane.width() &&
+             lane.softness() == 0;
+    };
+    const bool stays = dear || (island_.bodies.size() > tolerance::small_crowd &&
+                                std::ranges::any_of(island_.constraints, is_easing));
+    for (const std::uint32_t slot : island_.bodies) {
+      counted_.insert(slot);
+      state_.set_core(slot, stays ? core_for(island_.bodies.size()) : 0);
+    }
+  });
 }
 
 void Crowds::measure_masses() {
@@ -69,7 +73,7 @@ void Crowds::measure_masses() {
   }
   longest_move_ = std::sqrt(longest);
   StepScale& scale = frame_.scale;
-  scale.corrects = !awake_.empty() || state_.uses(Manner::soft);
+  scale.corrects = !awake_.empty() || state_.uses(Options::soft);
 
   scale.launch_limit = tolerance::heap_launch * longest_move_;
   if (awake_.empty()) return;
@@ -120,8 +124,7 @@ void Crowds::find_pressing(std::span<const std::uint32_t> slots) {
     for (const ContactTable::Edge& edge : state_.table.edges_of(pressing_[next])) {
       const Body& body = state_.bodies[edge.other];
       if (body.inverse_mass > 0 && dot(body.intended, ahead - body.position) > 0 &&
-          state_.table.lane(edge.id).push() + state_.table.lane(edge.id).correction() > 0 &&
-          pressing_.insert(edge.other))
+          state_.table.lane(edge.id).load() > 0 && pressing_.insert(edge.other))
         mass_left -= 1 / body.inverse_mass;
     }
   }
@@ -143,15 +146,15 @@ void Crowds::weigh(std::span<const std::uint32_t> slots) {
   drivers_.clear();
   fast_.clear();
   guided_.clear();
-  if (state_.uses(Manner::soft)) find_pressing(slots);
+  if (state_.uses(Options::soft)) find_pressing(slots);
   // Added mass raises loads, which raise it again. This ends that.
   const float most_added = std::min(tolerance::driver_margin * total_mass_, most_impulse);
   for (const std::uint32_t slot : slots) {
     const Body& body = state_.bodies[slot];
     StepBody& shown = state_.step_bodies[slot];
     Vec2& move = state_.moves[slot].move;
-    if (state_.is(slot, Manner::soft)) ease_off(slot);
-    if (body.hinged || state_.is(slot, Manner::railed)) guided_.append() = {slot};
+    if (state_.is(slot, Options::soft)) ease_off(slot);
+    if (body.hinged || state_.is(slot, Options::railed)) guided_.append() = {slot};
     if (largest(move) > tolerance::crowd_stride * body.width) fast_.append() = slot;
     const float added = std::min(tolerance::added_mass * body.last_load / body.width, most_added);
     const float own_share = 1 / std::max(added * shown.inverse_mass, 1.0F);
@@ -182,7 +185,7 @@ const Marks& Crowds::shorten_fast_moves() {
     const Vec2 predicted = frame_.predicted_of(state_.awake_indices[slot]);
     std::pair<float, std::uint32_t> first{1, none};
     for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
-      const float fraction = fraction_to_line(state_, frame_, state_.table.lane(edge.id));
+      const float fraction = fraction_to_plane(state_, frame_, state_.table.lane(edge.id));
       if (fraction < first.first) first = {fraction, edge.id};
     }
     const auto [first_hit, id] = first;
@@ -213,14 +216,7 @@ void Crowds::guide() {
 
 void Crowds::finish() {
   // What cut a move short is a contact, even if it has given way by itself.
-  for (const std::uint32_t id : first_hits_) {
-    float& push = state_.table.lane(id)[&DiskBlock::push];
-    push = std::max(push, token_load);
-  }
-  restore_drivers();
-}
-
-void Crowds::restore_drivers() {
+  for (const std::uint32_t id : first_hits_) state_.table.lane(id).mark_as_pushing();
   for (const std::uint32_t slot : drivers_) {
     const Body& body = state_.bodies[slot];
     StepBody& shown = state_.step_bodies[slot];
@@ -254,13 +250,8 @@ void Crowds::limit(std::uint32_t slot) {
   const float own = length(move.predicted);
   const float most = std::max(
       std::min(frame_.scale.launch_limit, own + tolerance::crowd_stride * body.width), own);
-  Vec2 pushed = move.move - move.correction;
-  if (!(length(pushed) <= most))
-    pushed = std::isfinite(length(pushed)) ? pushed * (most / length(pushed)) : Vec2(0, 0);
-  if (!(length(move.correction) <= body.width))
-    move.correction = std::isfinite(length(move.correction))
-                          ? move.correction * (body.width / length(move.correction))
-                          : Vec2(0, 0);
+  const Vec2 pushed = shortened(move.move - move.correction, most);
+  move.correction = shortened(move.correction, body.width);
   if (move.load > 0) move.move = along_axis(state_, slot, pushed + move.correction);
   if (move.load <= 0 && state_.table.edges_of(slot).empty()) return;
   const Vec2 range = turn_limits_of(state_, frame_, slot);

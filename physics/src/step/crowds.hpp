@@ -44,7 +44,6 @@ class Crowds {
     Vec2 axis{0, 0};  ///< Zero until it has moved.
   };
 
-  void restore_drivers();
   void take_census();
   void measure_masses();
   void weigh(std::span<const std::uint32_t> slots);

@@ -10,7 +10,6 @@
 namespace shove::detail {
 namespace {
 
-constexpr int max_hops = 64;
 constexpr double no_way = std::numeric_limits<double>::infinity();
 
 class WaysOut {
@@ -38,7 +37,7 @@ class WaysOut {
   /// How far along `direction` the body is first clear of every wall, if that is under `limit`.
   double way_out(DVec2 direction, double limit) {
     double distance = 0;
-    for (int hop = 0; hop < max_hops && distance < limit; ++hop) {
+    for (std::uint32_t hop = 0; hop < tolerance::most_legs && distance < limit; ++hop) {
       double further = 0;
       for_each_wall_part(direction * distance, [&](PartPair parts, DVec2 offset) {
         const Obstacle obstacle(state_, parts);
@@ -98,7 +97,7 @@ class WaysOut {
 }  // namespace
 
 bool depenetrate(const State& state, AwakeBody& awake, Nearby& near, PushLog* log) {
-  if (state.extras(awake.slot).hinge || state.is(awake.slot, Manner::railed)) return false;
+  if (state.extras(awake.slot).hinge || state.is(awake.slot, Options::railed)) return false;
   WaysOut ways(state, awake, near);
   const PartPair wall_part = ways.enclosing_part();
   if (wall_part.a == none) return false;

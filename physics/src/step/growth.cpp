@@ -38,11 +38,10 @@ const Marks& Growth::admit(int depth) {
     for (std::uint32_t i = 0; depth > 0 && i < grown_.size(); ++i) {
       const float slack = frame_.awake[state_.awake_indices[grown_[i]]].slack();
       for (const ContactTable::Edge& edge : state_.table.edges_of(grown_[i])) {
-        if (state_.awake_indices[edge.other] != none || state_.table[edge.id].anchor != none)
-          continue;
+        if (state_.awake_indices[edge.other] != none || edge.anchored) continue;
         const Body& body = state_.bodies[grown_[i]];
-        if (state_.table[edge.id].link || overlaps(state_.swept_boxes[edge.other],
-                                                   grown(body.box(), std::min(slack, body.width))))
+        if (edge.link || overlaps(state_.swept_boxes[edge.other],
+                                  grown(body.box(), std::min(slack, body.width))))
           sleepers_.emplace_back(edge.other, std::min(slack, tolerance::crowd_stride *
                                                                  state_.bodies[edge.other].width));
       }
@@ -50,7 +49,7 @@ const Marks& Growth::admit(int depth) {
     grown_.clear();
     for (const auto& [slot, slack] : sleepers_) widen(slot, slack);
   }
-  // A line that was measured for a lone pair does not serve once either body has another.
+  // A plane that was measured for a lone pair does not serve once either body has another.
   ends_.clear();
   for (const std::uint32_t id : changed_) {
     for (const std::uint32_t slot : {state_.table[id].a, state_.table[id].b}) {
@@ -62,7 +61,7 @@ const Marks& Growth::admit(int depth) {
       if (state_.table.lane(edge.id).is(status::moved)) changed_.insert(edge.id);
     }
   }
-  lines_.prepare(changed_);
+  planes_.prepare(changed_);
   return changed_;
 }
 

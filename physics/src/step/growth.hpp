@@ -2,7 +2,7 @@
 
 #include "broad/pair_cache.hpp"
 #include "step/admission.hpp"
-#include "step/lines.hpp"
+#include "step/planes.hpp"
 
 namespace shove::detail {
 
@@ -10,8 +10,8 @@ namespace shove::detail {
 /// that goes further, and finds its new neighbours.
 class Growth {
  public:
-  Growth(State& state, PairCache& cache, Frame& frame, Admission& admission, Lines& lines)
-      : state_(state), cache_(cache), frame_(frame), admission_(admission), lines_(lines) {}
+  Growth(State& state, PairCache& cache, Frame& frame, Admission& admission, Planes& planes)
+      : state_(state), cache_(cache), frame_(frame), admission_(admission), planes_(planes) {}
 
   /// Keeps the move that it has been given.
   AwakeBody& wake(std::uint32_t slot);
@@ -32,7 +32,7 @@ class Growth {
   PairCache& cache_;
   Frame& frame_;
   Admission& admission_;
-  Lines& lines_;
+  Planes& planes_;
   Marks grown_;
   Marks changed_;
   Marks ends_;

@@ -5,8 +5,6 @@
 namespace shove::detail {
 namespace {
 
-Vec2 way_to(Lane lane, std::uint32_t slot) { return lane.towards(slot); }
-
 bool moves(Lane lane, std::uint32_t slot) {
   return !lane.has(trait::link | (lane.b() == slot ? trait::fixed_b : trait::fixed_a));
 }
@@ -24,11 +22,11 @@ bool Guards::is_driven(const Approach& approach, std::uint32_t id, std::uint32_t
   const std::uint32_t item = 2 * id + (state_.table[id].b == slot ? 1 : 0);
   if (!seen_.insert(item)) return driven_.contains(item);
   const Lane lane = state_.table.lane(id);
-  const std::uint32_t pusher = state_.table[id].a + state_.table[id].b - slot;
-  const Vec2 way = way_to(lane, slot);
+  const std::uint32_t pusher = lane.other(slot);
+  const Vec2 way = lane.towards(slot);
   if (state_.bodies[pusher].wall || !moves(lane, slot)) return false;
   bool driven = false;
-  if ((state_.manners[pusher].layers & approach.pushed_by) == 0) {
+  if ((state_.options[pusher].layers & approach.pushed_by) == 0) {
     driven = dot(state_.moves[pusher].predicted, way) > lane.bound() ||
              (lane.push() > 0 && !approach.walking);
     if (driven && approach.walking && moves(lane, pusher) &&
@@ -38,7 +36,7 @@ bool Guards::is_driven(const Approach& approach, std::uint32_t id, std::uint32_t
     }
   } else if (state_.bodies[pusher].inverse_mass > 0 && depth < tolerance::most_exact_pushes) {
     for (const ContactTable::Edge& edge : state_.table.edges_of(pusher)) {
-      if (dot(way_to(state_.table.lane(edge.id), pusher), way) > tolerance::brushing)
+      if (dot(state_.table.lane(edge.id).towards(pusher), way) > tolerance::brushing)
         driven |= is_driven(approach, edge.id, pusher, depth + 1);
     }
   }
@@ -49,16 +47,16 @@ bool Guards::is_driven(const Approach& approach, std::uint32_t id, std::uint32_t
 std::span<const std::uint32_t> Guards::raise(std::span<const std::uint32_t> ids) {
   approaches_.clear();
   for (const std::uint32_t id : ids) {
-    const Lane lane = state_.table.lane(id);
-    if (!lane.has(trait::guarded)) continue;
+    if (!state_.table.holds(id) || !state_.table.lane(id).has(trait::guarded)) continue;
     for (const std::uint32_t slot : {state_.table[id].a, state_.table[id].b}) {
-      if (state_.is(slot, Manner::guarded) && state_.bodies[slot].inverse_mass > 0)
-        approaches_.append() = {state_.extras(slot).pushed_by,
-                                dot(state_.moves[slot].predicted, way_to(lane, slot)) < 0,
-                                state_.order_of(slot),
-                                state_.table[id].colour,
-                                slot,
-                                id};
+      if (state_.is(slot, Options::guarded) && state_.bodies[slot].inverse_mass > 0)
+        approaches_.append() = {
+            state_.extras(slot).pushed_by,
+            dot(state_.moves[slot].predicted, state_.table.lane(id).towards(slot)) < 0,
+            state_.order_of(slot),
+            state_.table[id].colour,
+            slot,
+            id};
     }
   }
   std::ranges::sort(approaches_);
@@ -70,13 +68,12 @@ std::span<const std::uint32_t> Guards::raise(std::span<const std::uint32_t> ids)
       seen_.clear();
       driven_.clear();
       any_forbidden = std::ranges::any_of(frame_.slots, [&](std::uint32_t slot) {
-        return (state_.manners[slot].layers & approach.pushed_by) == 0 &&
+        return (state_.options[slot].layers & approach.pushed_by) == 0 &&
                !state_.bodies[slot].sensor;
       });
     }
-    if (any_forbidden &&
-        moves(state_.table.lane(approach.id),
-              state_.table[approach.id].a + state_.table[approach.id].b - approach.slot) &&
+    const Lane lane = state_.table.lane(approach.id);
+    if (any_forbidden && moves(lane, lane.other(approach.slot)) &&
         is_driven(approach, approach.id, approach.slot, 0))
       shield(approach.id, approach.slot);
   }

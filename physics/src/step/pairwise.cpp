@@ -12,15 +12,9 @@
 namespace shove::detail {
 namespace {
 
-Placement place_of(const State& state, const Frame& frame, std::uint32_t slot) {
-  const std::uint32_t index = state.awake_indices[slot];
-  if (index == none) return {slot, state.bodies[slot].position};
-  return {slot, final_position(state, frame, index), frame.turn_of(index).solved};
-}
-
 void fit_boxes(State& state, PairCache& cache, const Frame& frame) {
   for (const std::uint32_t slot : frame.slots) {
-    const Placement place = place_of(state, frame, slot);
+    const Placement place = final_place(state, frame, slot);
     const Aabb box =
         place.turn != 0 ? local_box_of(state, slot, place.turn) : state.bodies[slot].local_box;
     state.swept_boxes[slot] = grown(shifted(box, place.position), skin_of(state.bodies[slot]));
@@ -57,7 +51,9 @@ class Pusher {
   }
 
  private:
-  [[nodiscard]] Placement place(std::uint32_t slot) const { return place_of(state_, frame_, slot); }
+  [[nodiscard]] Placement place(std::uint32_t slot) const {
+    return final_place(state_, frame_, slot);
+  }
 
   [[nodiscard]] bool gives_way(std::uint32_t slot, std::uint32_t to) const {
     return state_.bodies[slot].inverse_mass > 0 && state_.may_push(to, slot);

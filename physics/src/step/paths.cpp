@@ -170,7 +170,7 @@ bool Paths::can_fold(std::uint32_t slot) const {
            overlaps(state_.swept_boxes[slot], state_.swept_boxes[pair.other]);
   };
   return rim_of(body) == 0 && (!body.turning || state_.extras(slot).friction == 0) &&
-         !state_.is(slot, Manner::railed) &&
+         !state_.is(slot, Options::railed) &&
          std::ranges::any_of(state_.pairs_of(slot), is_near_wall) &&
          std::ranges::none_of(state_.rules_of(slot), is_link);
 }
@@ -224,9 +224,9 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
   }
   const double shown = tolerance::release * state_.bodies[slot].width + 2 * graze_;
   const Vec2 withheld = pressing * (1 - shown / std::max(length(pressing), shown));
-  if (!is_zero(withheld)) frame_.withheld.push_back({slot, withheld, static_cast<float>(shown)});
+  if (!is_zero(withheld)) withheld_.push_back({slot, withheld, static_cast<float>(shown)});
   if (frame_.folds.size() == before && is_zero(withheld)) return;
-  frame_.nudged.push_back(slot);
+  frame_.steered.push_back(slot);
   awake.start = place;
   awake.predicted = wish * (1 - time) - DVec2(withheld);
   const float slack = tolerance::slack_per_move * length(awake.predicted);
@@ -240,11 +240,31 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
 void Paths::fold(std::span<std::uint32_t> fast, PushLog* log) {
   // Each keeps clear of where the earlier ones now start.
   sort_bodies(state_, fast);
+  withheld_.clear();
   for (const std::uint32_t slot : fast) {
     if (can_fold(slot)) fold(frame_.awake[state_.awake_indices[slot]], log);
   }
   sort_folds(frame_);
-  if (!frame_.folds.empty() || !frame_.withheld.empty()) std::ranges::sort(frame_.nudged);
+  if (!frame_.folds.empty() || !withheld_.empty()) std::ranges::sort(frame_.steered);
+}
+
+void Paths::add_withheld(KernelLoop& loop) {
+  for (const auto [slot, move, shown] : withheld_) {
+    state_.moves[slot].predicted = frame_.awake[state_.awake_indices[slot]].predicted += move;
+    if (state_.bodies[slot].inverse_mass == 0) continue;
+    const auto is_neighbour = [&](Lane lane) {
+      return !lane.has(trait::at_wall) && lane.push() > 0;
+    };
+    const float own = std::ranges::any_of(state_.table.lanes_of(slot), is_neighbour)
+                          ? shown * state_.details[slot].mass
+                          : most_impulse;
+    for (const Lane lane : state_.table.lanes_of(slot)) {
+      if (!lane.has(trait::at_wall)) continue;
+      const float more = std::min(lane.push(), own) * (length(move) / shown);
+      lane[&DiskBlock::push] = std::min(lane[&DiskBlock::push] + more, most_impulse);
+      loop.run(&Kernels::check, lane.id());
+    }
+  }
 }
 
 void Paths::bend(std::span<const std::uint32_t> fast) {
@@ -252,9 +272,8 @@ void Paths::bend(std::span<const std::uint32_t> fast) {
   for (const std::uint32_t slot : fast) {
     const AwakeBody& awake = frame_.awake[state_.awake_indices[slot]];
     std::pair<float, float> hardest{0, 0};  // A push, and the part of the leg before it.
-    for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
-      const Lane lane = state_.table.lane(edge.id);
-      hardest = std::max(hardest, {lane.push(), fraction_to_line(state_, frame_, lane)});
+    for (const Lane lane : state_.table.lanes_of(slot)) {
+      hardest = std::max(hardest, {lane.push(), fraction_to_plane(state_, frame_, lane)});
     }
     const auto [push, part] = hardest;
     if (push <= 0 || part <= 0 || part >= 1) continue;

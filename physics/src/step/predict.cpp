@@ -144,9 +144,8 @@ void set_first_swept_box(State& state, const Frame& frame, AwakeBody& awake) {
   };
   const float distance = length(awake.predicted);
   const float own_sweep = sweep(frame.turns[state.awake_indices[awake.slot]]);
-  const float by_last_move =
-      tolerance::headroom *
-      (length(body.last_move - awake.predicted / 2.0F) + sweep(body.last_turn));
+  const float last = length(body.last_move - awake.predicted / 2.0F) + sweep(body.last_turn);
+  const float by_last_move = body.last_load > 0 ? tolerance::headroom * last : 0;
   set_swept_box(
       state, awake,
       std::max({tolerance::slack_per_move * (distance + own_sweep) + own_sweep,

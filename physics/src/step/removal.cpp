@@ -17,9 +17,9 @@ void remove_body(State& state, PairCache& cache, std::uint32_t slot) {
     state.rules.erase({other, slot});
     state.set_filtered(other, is_filtered(state, other));
   }
-  if (state.is(slot, Manner::attached))
+  if (state.is(slot, Options::attached))
     state.attachments.erase({state.extras(slot).attach->to.index, slot});
-  state.manners[slot] = {};
+  state.options[slot] = {};
   state.set_sensor(slot, false);
   state.set_wall(slot, false);
   state.bodies[slot] = {};

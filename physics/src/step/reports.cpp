@@ -94,9 +94,9 @@ void announce(State& state, const Event& event, std::vector<Event>& events) {
   if (event.a == bounds_id) {
     std::uint8_t& sides = state.bodies[event.b.index].announced_sides;
     if (event.type == EventType::begin ? sides++ != 0 : --sides != 0) return;
-    if (state.manners[event.b.index].reports == 0) return;
-  } else if (state.uses(Manner::quiet) &&
-             !reports_either(state.manners[event.a.index], state.manners[event.b.index])) {
+    if (state.options[event.b.index].reports == 0) return;
+  } else if (state.uses(Options::quiet) &&
+             !reports_either(state.options[event.a.index], state.options[event.b.index])) {
     return;
   }
   events.push_back(event);
@@ -127,10 +127,8 @@ void report_path_events(State& state, const Frame& frame, std::vector<std::uint6
   for (const std::uint64_t key : order) announce(state, events[key & none], state.events);
 }
 
-void report_crushes(State& state, Frame& frame) {
-  // A victim's pin with a pusher comes before the one that only prolongs its episode.
-  std::ranges::sort(frame.pins, {},
-                    [](const Pin& pin) { return std::pair(pin.victim, pin.pusher); });
+void report_crushes(State& state, const Frame& frame) {
+  const std::size_t first = state.events.size();
   for (const Pin& pin : frame.pins) {
     std::uint64_t& until = state.details[pin.victim].crushed_until;
     if (until < state.step_count && pin.pusher != none && state.settings.events) {
@@ -142,6 +140,8 @@ void report_crushes(State& state, Frame& frame) {
     }
     until = state.step_count + tolerance::crush_episode_steps;
   }
+  std::ranges::sort(std::span(state.events).subspan(first), {},
+                    [](const Event& event) { return event.a.index; });
 }
 
 }  // namespace shove::detail

@@ -25,6 +25,6 @@ void announce(State& state, const Event& event, std::vector<Event>& events);
 /// Announces the frame's path events in order of time.
 void report_path_events(State& state, const Frame& frame, std::vector<std::uint64_t>& scratch);
 /// Each once an episode.
-void report_crushes(State& state, Frame& frame);
+void report_crushes(State& state, const Frame& frame);
 
 }  // namespace shove::detail

@@ -14,8 +14,7 @@ namespace shove::detail {
 
 bool RobustSolver::lift_buried_bodies() {
   outran_.clear();
-  for (const auto [id, reasons] : prepared_) {
-    if ((reasons & reason::buried) == 0) continue;
+  for (const std::uint32_t id : select(prepared_, reason::buried, ids_)) {
     const std::uint32_t slot = state_.table[id].b;
     const Body& body = state_.bodies[slot];
     if (-state_.table.lane(id).gap() > body.width / 4 && body.inverse_mass > 0 &&
@@ -38,43 +37,15 @@ bool RobustSolver::lift_buried_bodies() {
   return lifted;
 }
 
-void RobustSolver::retire_distant() {
-  distant_.clear();
-  for (const auto [id, reasons] : prepared_) {
-    if ((reasons & reason::distant) != 0) distant_.insert(id);
-  }
-  seeds_.clear();
-  for (const std::uint32_t id : distant_) {
-    const ConstraintKey& key = state_.table[id];
-    const Lane lane = state_.table.lane(id);
-    bool goes = !lane.has(trait::shared) ||
-                state_.step_bodies[key.a].reach + state_.step_bodies[key.b].reach == 0;
-    if (!goes) {
-      // A contact keeps a constraint that can end it, and two that block each other keep both.
-      bool any_near = false;
-      state_.table.for_each_between(
-          key.a, key.b, [&](std::uint32_t other) { any_near |= !distant_.contains(other); });
-      const CachedPair* const pair = find_pair(state_, key.b, key.a);
-      goes = any_near ? !lane.has(trait::blocking) : pair == nullptr || pair->contact == none;
-    }
-    if (goes) seeds_.append() = id;
-  }
-  const auto slots_of = [&](std::uint32_t id) {
-    return std::array{state_.table[id].a, state_.table[id].b};
-  };
-  for_each_fetching_pairs(state_, seeds_, slots_of,
-                          [&](std::uint32_t id) { remove_constraint(state_, id); });
-}
-
 void RobustSolver::prepare_links() {
-  seeds_.clear();
+  ids_.clear();
   links_.clear();
   state_.table.for_each_link([&](std::uint32_t id) {
     const ConstraintKey& key = state_.table[id];
-    (std::min(state_.awake_indices[key.a], state_.awake_indices[key.b]) != none ? links_ : seeds_)
+    (std::min(state_.awake_indices[key.a], state_.awake_indices[key.b]) != none ? links_ : ids_)
         .append() = id;
   });
-  for (const std::uint32_t id : seeds_) remove_constraint(state_, id);
+  for (const std::uint32_t id : ids_) remove_constraint(state_, id);
   sort_constraints(state_, links_);
   for (const std::uint32_t id : links_) prepare_link(state_, id);
 }
@@ -82,27 +53,22 @@ void RobustSolver::prepare_links() {
 void RobustSolver::prepare(PushLog* log) {
   log_ = log;
   crowds_.weigh_all();
-  lines_.forget_unsure();
+  planes_.forget_unsure();
   const float ratio = state_.settings.crush_ratio;
   frame_.scale.crushing_inverse_mass = state_.constraints_at_infinite == 0 ? -1
                                        : ratio > 0 ? 1.001F * state_.largest_inverse_mass / ratio
                                                    : most_impulse;
   loop_.run(&Kernels::prepare, prepared_);
   if (lift_buried_bodies()) loop_.run(&Kernels::prepare, prepared_);
-  retire_distant();
-  lines_.complete(prepared_);
-  if (state_.uses(Manner::guarded)) {
-    seeds_.clear();
-    for (const auto [id, reasons] : prepared_) {
-      if ((reasons & reason::needs_bound) != 0 && state_.table.holds(id)) seeds_.append() = id;
-    }
-    lines_.prepare(guards_.raise(seeds_));
-  }
+  admission_.retire(prepared_);
+  planes_.complete(prepared_);
+  if (state_.uses(Options::guarded))
+    planes_.prepare(guards_.raise(select(prepared_, reason::needs_bound, ids_)));
   prepare_links();
 }
 
 void RobustSolver::run_passes(std::span<const std::uint32_t> ids, auto sweep) {
-  lines_.prepare(crowds_.shorten_fast_moves());
+  planes_.prepare(crowds_.shorten_fast_moves());
   sweep(SolveStage::warm_start);
   ropes_.begin(ids);
   if (log_ != nullptr) log_->note_warm_start();
@@ -110,7 +76,7 @@ void RobustSolver::run_passes(std::span<const std::uint32_t> ids, auto sweep) {
       std::ceil(tolerance::passes_per_iteration * static_cast<float>(state_.settings.iterations)));
   for (int pass = 0; pass < passes; ++pass) {
     crowds_.guide();
-    if (pass > 0) lines_.revise();
+    if (pass > 0) planes_.revise();
     sweep(SolveStage::pass);
     ropes_.solve();
   }
@@ -160,22 +126,21 @@ void RobustSolver::check_bodies() {
   }
   loop_.run(&Kernels::finish_bodies, frame_.awake.size(), finished_);
   for (const auto [index, reasons] : finished_) finish_body(frame_.slots[index], reasons);
-  for (std::uint32_t i = 0; state_.uses(Manner::railed) && i < frame_.slots.size(); ++i) {
-    if (state_.is(frame_.slots[i], Manner::railed) && state_.moves[frame_.slots[i]].load > 0)
+  for (std::uint32_t i = 0; state_.uses(Options::railed) && i < frame_.slots.size(); ++i) {
+    if (state_.is(frame_.slots[i], Options::railed) && state_.moves[frame_.slots[i]].load > 0)
       finish_body(frame_.slots[i], reason::suspect);
   }
 }
 
 void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
-  const ConstraintKey& key = state_.table[id];
-  if ((reasons & (reason::failed | reason::doubtful)) == 0 && !key.link) return;
+  if ((reasons & (reason::failed | reason::doubtful)) == 0) return;
   const Lane lane = state_.table.lane(id);
   if (lane.is(status::crowded)) {
     too_deep_.insert(id);
     return;
   }
-  if (key.link) {
-    if (!is_solved(state_, id)) failed_.insert(key.b);
+  if (lane.has(trait::link)) {
+    if (!is_solved(state_, id)) failed_.insert(lane.b());
     return;
   }
   const float sink = tolerance::sink * lane.width();
@@ -183,28 +148,21 @@ void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
                                                  : std::min(lane.gap(), -lane.softness() - sink)) -
                       lane.slop();
   if ((reasons & reason::failed) != 0 || clearance_of(state_, lane, least).gap < least ||
-      lines_.face_past_corner(id))
-    failed_.insert(key.b);
-}
-
-void RobustSolver::check_new(const Marks& ids) {
-  for (const std::uint32_t id : ids) {
-    touched_.insert(id);
-    note_check(id, loop_.run(&Kernels::check, id));
-  }
+      planes_.face_past_corner(id))
+    failed_.insert(lane.b());
 }
 
 /// The passes ran on it as on a small island, so they run again.
 void RobustSolver::solve_as_crowd() {
   for (const std::uint32_t slot : island_.bodies) aim(state_, frame_, growth_.wake(slot));
   crowds_.found(island_);
-  lines_.forget_unsure();
+  planes_.forget_unsure();
 
   for (const std::uint32_t id : island_.constraints) {
     const Lane lane = state_.table.lane(id);
     if (is_deep(lane, lane.bound())) lane.set_impulses(0, 0, 0);
   }
-  lines_.prepare(island_.constraints);
+  planes_.prepare(island_.constraints);
   run_passes(island_.constraints,
              [&](SolveStage stage) { loop_.solve(stage, island_.constraints); });
   for (const std::uint32_t slot : island_.bodies) {
@@ -223,13 +181,13 @@ void RobustSolver::solve_island(std::uint32_t seed, bool may_grow) {
   for (const std::uint32_t slot : island_.bodies) mended_.insert(slot);
   for (const std::uint32_t id : island_.constraints) touched_.insert(id);
   if (island_.cost(state_) > 1) return solve_as_crowd();
-  if (state_.uses(Manner::guarded)) lines_.prepare(guards_.raise(island_.constraints));
+  if (state_.uses(Options::guarded)) planes_.prepare(guards_.raise(island_.constraints));
   DirectSolver::Result result{};
   for (int round = 1;; ++round) {
-    for (const std::uint32_t slot : island_.bodies) lines_.smooth(slot);
+    for (const std::uint32_t slot : island_.bodies) planes_.smooth(slot);
     result = direct_.solve(island_, round == tolerance::refinements);
     if (result == DirectSolver::Result::too_dear) return solve_as_crowd();
-    if (round == tolerance::refinements || !lines_.replace_stale(island_.constraints)) break;
+    if (round == tolerance::refinements || !planes_.replace_stale(island_.constraints)) break;
   }
   projection_.cut_short(island_, result == DirectSolver::Result::doubtful,
                         may_grow ? &requests_ : nullptr);
@@ -250,8 +208,8 @@ void RobustSolver::mend() {
     requests_.clear();
     sort_bodies(state_, seeds_);
     for (const std::uint32_t slot : seeds_) {
-      if (mended_.contains(slot)) continue;
-      if (state_.step_bodies[slot].core == 0) solve_island(slot, may_grow);
+      if (!mended_.contains(slot) && state_.step_bodies[slot].core == 0)
+        solve_island(slot, may_grow);
     }
     for (const std::uint32_t slot : outran_) {
       if (!mended_.contains(slot)) growth_.follow(slot);
@@ -261,7 +219,11 @@ void RobustSolver::mend() {
       growth_.widen(slot, slack);
       failed_.insert(slot);
     }
-    check_new(growth_.admit(round > 0 && may_grow ? 1 << std::min(2 * round - 1, 8) : 0));
+    for (const std::uint32_t id :
+         growth_.admit(round > 0 && may_grow ? 1 << std::min(2 * round - 1, 8) : 0)) {
+      touched_.insert(id);
+      note_check(id, state_.table[id].link ? reason::doubtful : loop_.run(&Kernels::check, id));
+    }
     // Those that have been joined to a crowd are in its care.
     for (const std::uint32_t slot : failed_) {
       if (state_.step_bodies[slot].core == 0) continue;
@@ -271,7 +233,7 @@ void RobustSolver::mend() {
   cores_.keep(too_deep_, touched_, log_);
 }
 
-/// Brings `checked_` up to date, and sorts it by what is to be done.
+/// Brings `checked_` and the presses up to date.
 void RobustSolver::check_again() {
   if (touched_.size() > state_.table.size() / block_lanes) {
     loop_.run(&Kernels::check, checked_);
@@ -284,17 +246,11 @@ void RobustSolver::check_again() {
     }
   }
   touched_.clear();
-  touching_.clear();
-  pressed_.clear();
-  stalled_.clear();
-  for (const auto [id, reasons] : checked_) {
-    if ((reasons & reason::touch) != 0) touching_.append() = id;
-    if ((reasons & reason::pressed) != 0) pressed_.append() = id;
-    if ((reasons & reason::stalled) != 0) stalled_.append() = id;
-  }
-  sort_constraints(state_, pressed_);
   frame_.presses.clear();
-  for (const std::uint32_t id : pressed_) frame_.presses.push_back(press_of(state_, id));
+  if (!state_.any_bouncy && !state_.any_breakable) return;
+  select(checked_, reason::pressed, ids_);
+  sort_constraints(state_, ids_);
+  for (const std::uint32_t id : ids_) frame_.presses.push_back(press_of(state_, id));
 }
 
 /// Solved again without what broke, the breaker goes on unslowed. True if anything broke.
@@ -324,65 +280,33 @@ bool RobustSolver::break_bodies() {
     if (!state_.bodies[victim].wall)
       state_.moves[victim] = {.predicted = state_.moves[victim].predicted};
   }
-  if (frame_.breakages.size() == before) return false;
-  seeds_.clear();
-  for (const std::uint32_t id : too_deep_) seeds_.append() = id;
-  too_deep_.clear();
-  for (const std::uint32_t id : seeds_) {
-    if (state_.table.holds(id)) too_deep_.insert(id);
-  }
-  return true;
+  return frame_.breakages.size() > before;
 }
 
-/// The walls have held that back too, in the shares that they have of the rest.
-void RobustSolver::add_withheld() {
-  for (const auto [slot, move, shown] : frame_.withheld) {
-    state_.moves[slot].predicted = frame_.awake[state_.awake_indices[slot]].predicted += move;
-    if (state_.bodies[slot].inverse_mass == 0) continue;
-    const auto is_neighbour = [&](const ContactTable::Edge& edge) {
-      return !state_.bodies[edge.other].wall && state_.table.lane(edge.id).push() > 0;
-    };
-    const float own = std::ranges::any_of(state_.table.edges_of(slot), is_neighbour)
-                          ? shown * state_.details[slot].mass
-                          : most_impulse;
-    for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
-      if (!state_.bodies[edge.other].wall) continue;
-      const Lane lane = state_.table.lane(edge.id);
-      const float more = std::min(lane.push(), own) * (length(move) / shown);
-      lane[&DiskBlock::push] = std::min(lane[&DiskBlock::push] + more, most_impulse);
-      loop_.run(&Kernels::check, edge.id);
-    }
-  }
-}
-
-void RobustSolver::solve(PushLog* log) {
-  log_ = log;
-
+void RobustSolver::solve() {
   run_passes(links_, [&](SolveStage stage) { loop_.solve(stage, sleepers_); });
   for (const std::uint32_t id : links_) {
-    for (const std::uint32_t slot : {state_.table[id].a, state_.table[id].b}) {
-      if (state_.awake_indices[slot] == none && !state_.bodies[slot].wall)
-        sleepers_.append() = {slot};
-    }
+    if (const std::uint32_t a = state_.table.lane(id).moved_a();
+        a != 0 && state_.awake_indices[a] == none)
+      sleepers_.append() = {a};
+    if (const std::uint32_t b = state_.table[id].b; state_.awake_indices[b] == none)
+      sleepers_.append() = {b};
   }
   check_bodies();
-  if (log != nullptr) log->crowd(frame_.slots);
+  if (log_ != nullptr) log_->crowd(frame_.slots);
   loop_.run(&Kernels::check, checked_);
-  for (const auto [id, reasons] : checked_) {
-    if ((reasons & (reason::failed | reason::doubtful)) != 0) note_check(id, reasons);
-  }
-  for (const std::uint32_t id : links_) note_check(id, 0);
+  for (const auto [id, reasons] : checked_) note_check(id, reasons);
+  for (const std::uint32_t id : links_) note_check(id, reason::doubtful);
 
   int rounds = 0;
   do {
     mend();
     check_again();
   } while (++rounds <= tolerance::growth_rounds && break_bodies());
-  crush_.find(stalled_);
-  add_withheld();
-  guards_.lower();
+  crush_.find(select(checked_, reason::stalled, ids_));
+  select(checked_, reason::touch, ids_);
 
-  if (log != nullptr) log->finish();
+  guards_.lower();
 }
 
 }  // namespace shove::detail

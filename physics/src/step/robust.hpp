@@ -19,39 +19,38 @@ class RobustSolver {
       : state_(state),
         frame_(frame),
         loop_(loop),
-        growth_(state, cache, frame, admission_, lines_) {}
+        growth_(state, cache, frame, admission_, planes_) {}
 
   /// These three are the stages, in order. `log` may be null.
   void admit() { admission_.admit_watched(); }
   void prepare(PushLog* log);
-  void solve(PushLog* log);
+  void solve();
 
   /// The constraints whose contacts may begin or end.
-  [[nodiscard]] std::span<const std::uint32_t> touching() const { return touching_; }
+  [[nodiscard]] std::span<const std::uint32_t> touching() const { return ids_; }
 
  private:
   bool lift_buried_bodies();
-  void retire_distant();
+
   void prepare_links();
   /// `ids` holds the links, among any other constraints.
   void run_passes(std::span<const std::uint32_t> ids, auto sweep);
   void finish_body(std::uint32_t slot, std::uint32_t reasons);
   void check_bodies();
   void note_check(std::uint32_t id, std::uint32_t reasons);
-  void check_new(const Marks& ids);
+
   void mend();
   void solve_island(std::uint32_t seed, bool may_grow);
   void solve_as_crowd();
   void check_again();
   bool break_bodies();
-  void add_withheld();
 
   State& state_;
   Frame& frame_;
   KernelLoop& loop_;
   PushLog* log_ = nullptr;
   Admission admission_{state_, frame_, loop_};
-  Lines lines_{state_, frame_, loop_};
+  Planes planes_{state_, frame_, loop_};
   Growth growth_;
   Crowds crowds_{state_, frame_};
   Cores cores_{state_, frame_, growth_};
@@ -64,7 +63,7 @@ class RobustSolver {
   Buffer<Listed> prepared_;
   Buffer<Listed> finished_;
   Buffer<Listed> checked_;
-  Marks distant_;            ///< Constraints.
+
   Buffer<Listed> sleepers_;  ///< Those that the passes have disturbed.
   Marks failed_;             ///< Bodies whose islands must be solved again.
   Marks outran_;             ///< Bodies that have left their swept boxes.
@@ -74,9 +73,7 @@ class RobustSolver {
   Island island_;
   Slots links_;
   Slots seeds_;
-  Slots touching_;
-  Slots pressed_;
-  Slots stalled_;
+  Slots ids_;
   std::vector<Request> requests_;
 
   Nearby near_;

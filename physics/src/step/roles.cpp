@@ -17,7 +17,7 @@ bool is_all_frame(const State& state, std::uint32_t wall, std::uint32_t door) {
 
 /// Only a body on the side to which it leads, and outside it, finds it solid.
 bool lets_through(const State& state, std::uint32_t gate, std::uint32_t other) {
-  if (!state.is(gate, Manner::one_way) || state.bodies[other].wall) return false;
+  if (!state.is(gate, Options::one_way) || state.bodies[other].wall) return false;
   const Body& body = state.bodies[other];
   const Gap gap = gap_at(state, {gate, state.bodies[gate].position}, {other, body.position});
   const DVec2 way = rotated(*state.extras(gate).one_way, state.details[gate].angle);
@@ -30,17 +30,17 @@ bool lets_through(const State& state, std::uint32_t gate, std::uint32_t other) {
 bool is_filtered(const State& state, std::uint32_t slot) {
   const Extras& extras = state.extras(slot);
   return extras.hinge || !extras.enabled || extras.layers != 1 || extras.mask != all_layers ||
-         state.is(slot, Manner::one_way | Manner::senses_sensors | Manner::attached) ||
+         state.is(slot, Options::one_way | Options::senses_sensors | Options::attached) ||
          !state.rules_of(slot).empty();
 }
 
 PairRole filtered_role(const State& state, std::uint32_t a, std::uint32_t b) {
   // Most filtered bodies have only layers, which need no look at their extras.
-  const Manner& manner_a = state.manners[a];
-  const Manner& manner_b = state.manners[b];
+  const Options& options_a = state.options[a];
+  const Options& options_b = state.options[b];
   if (state.may_meet(a, b) && std::min(a, b) >= side_count && state.rules.empty() &&
-      ((manner_a.flags | manner_b.flags) &
-       (Manner::one_way | Manner::senses_sensors | Manner::attached)) == 0 &&
+      ((options_a.flags | options_b.flags) &
+       (Options::one_way | Options::senses_sensors | Options::attached)) == 0 &&
       !state.bodies[a].hinged && !state.bodies[b].hinged)
     return role_by_sensors(state.bodies[a], state.bodies[b]);
   const Extras& of_a = state.extras(a);

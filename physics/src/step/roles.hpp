@@ -33,7 +33,7 @@ namespace shove::detail {
 [[nodiscard]] inline bool is_linked(const State& state, std::uint32_t a, std::uint32_t b,
                                     PairRule rule) {
   const auto is_free = [&](std::uint32_t slot) {
-    return state.extras(slot).enabled && !state.is(slot, Manner::attached);
+    return state.extras(slot).enabled && !state.is(slot, Options::attached);
   };
   return std::isfinite(rule.max_distance) && is_free(a) && is_free(b);
 }

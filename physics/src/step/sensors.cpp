@@ -138,7 +138,7 @@ void SensorPass::add_sensor_pairs(std::uint32_t slot) {
   const auto add = [&](std::uint32_t other, std::uint32_t contact) {
     const bool stirred = has_bit(stirred_bits_, slot) || has_bit(stirred_bits_, other);
     if (stirred && has_bit(state_.sensor_bits, other) &&
-        (slot < other || !state_.is(other, Manner::senses_sensors)))
+        (slot < other || !state_.is(other, Options::senses_sensors)))
       pairs_.append() = {std::min(slot, other), std::max(slot, other), contact};
   };
   for (const auto [other, contact, watched] : state_.pairs_of(slot)) {
@@ -174,7 +174,7 @@ void SensorPass::list_pairs() {
   for (const Fold& hit : frame_.folds) {
     if (&hit == frame_.folds_of(hit.slot).data()) add_folded_pairs(hit.slot);
   }
-  state_.for_each_sensor(Manner::senses_sensors,
+  state_.for_each_sensor(Options::senses_sensors,
                          [&](std::uint32_t slot) { add_sensor_pairs(slot); });
 }
 

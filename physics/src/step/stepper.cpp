@@ -29,12 +29,11 @@ void roam_if_fast(State& state, PairCache& cache, const AwakeBody& sensor) {
 
 /// Of the sensors that are no longer fast.
 void end_roaming(const State& state, PairCache& cache, const Frame& frame) {
-  for (std::size_t word = 0; state.any_sensors && word < state.roaming_bits.size(); ++word) {
-    for_each_bit(state.roaming_bits[word], word, [&](std::uint32_t slot) {
-      if (!is_fast(state.bodies[slot], frame.predicted_of(state.awake_indices[slot])))
-        cache.set_roaming(slot, false);
-    });
-  }
+  if (!state.any_sensors) return;
+  for_each_bit(state.roaming_bits, [&](std::uint32_t slot) {
+    if (!is_fast(state.bodies[slot], frame.predicted_of(state.awake_indices[slot])))
+      cache.set_roaming(slot, false);
+  });
 }
 
 }  // namespace
@@ -51,7 +50,7 @@ void Stepper::step(Trace* trace) {
     check_pair_limit(state_);
     cache_.find_piles();
     predict(state_, frame_, loop_, listed_);
-    nudges_.run(log);
+    steering_.run(log);
     stats.move_ms = lap();
     sweep_bodies(log);
     check_pair_limit(state_);
@@ -65,7 +64,9 @@ void Stepper::step(Trace* trace) {
     stats.sweep_ms = lap();
     robust_.prepare(log);
     stats.test_ms = lap();
-    robust_.solve(log);
+    robust_.solve();
+    paths_.add_withheld(loop_);
+    if (log != nullptr) log->finish();
     stats.push_ms = lap();
     stats.tested_pairs = state_.table.size();
 
@@ -140,9 +141,9 @@ void Stepper::sweep_bodies(PushLog* log) {
   fast_.clear();
   if (!is_robust())
     return pairwise_.solve(state_, cache_, frame_, settings.push ? settings.iterations : 0, log);
-  // One that only a nudge made fast is listed or not as its fat box happens to be.
+  // One that only steering made fast is listed or not as its fat box happens to be.
   const auto is_surely_listed = [&](std::uint32_t slot) {
-    return !std::ranges::binary_search(frame_.nudged, slot) ||
+    return !std::ranges::binary_search(frame_.steered, slot) ||
            is_fast(state_.bodies[slot], 0.99F * free_motion_of(state_, slot).move);
   };
   unfitted_.clear();

@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "step/contacts.hpp"
-#include "step/nudges.hpp"
 #include "step/pairwise.hpp"
 #include "step/paths.hpp"
 #include "step/predict.hpp"
 #include "step/robust.hpp"
 #include "step/sensors.hpp"
+#include "step/steering.hpp"
 
 namespace shove::detail {
 
@@ -42,7 +42,7 @@ class Stepper {
   Frame frame_;
   WorkerPool pool_;
   KernelLoop loop_{state_, frame_, pool_};
-  Nudges nudges_{state_, cache_, frame_};
+  Steering steering_{state_, cache_, frame_};
   Paths paths_{state_, cache_, frame_};
   RobustSolver robust_{state_, cache_, frame_, loop_};
   PairwiseSolver pairwise_;

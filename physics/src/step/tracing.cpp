@@ -50,11 +50,7 @@ TracePair pair_at(const State& state, const Placement& a, const Placement& b) {
 
 /// One for each pair and for each link, with the constraints of its parts summed.
 void trace_loads(const State& state, const Frame& frame, Trace& trace) {
-  const auto solved = [&](std::uint32_t slot) -> Placement {
-    const std::uint32_t index = state.awake_indices[slot];
-    if (index == none) return {slot, state.bodies[slot].position};
-    return {slot, final_position(state, frame, index), frame.turn_of(index).solved};
-  };
+  const auto solved = [&](std::uint32_t slot) { return final_place(state, frame, slot); };
   const auto middle_of_link = [&](std::uint32_t a, std::uint32_t b) {
     const std::array<Vec2, 2>& anchors = state.rules.at({a, b}).anchors;
     return (anchor_at(state, solved(a), anchors[0]) + anchor_at(state, solved(b), anchors[1])) /

@@ -36,7 +36,7 @@ inline void update_wall_status(State& state, PairCache& cache, std::uint32_t slo
   state.swept_boxes[slot] = resting_box(body);
   cache.refit(slot);
   watch_pairs_of(state, slot);
-  if (!wall && state.uses(Manner::one_way)) refilter(state, slot);
+  if (!wall && state.uses(Options::one_way)) refilter(state, slot);
   if (!wall) return;
   state.wake(slot);
   announce_wall(state, slot);

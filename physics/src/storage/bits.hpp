@@ -25,4 +25,9 @@ void for_each_bit(std::uint64_t bits, std::size_t word, Visit visit) {
     visit(static_cast<std::uint32_t>(word * 64 + std::countr_zero(bits)));
 }
 
+/// Calls `visit` with the index of each set bit, in order. It may clear that bit.
+void for_each_bit(std::span<const std::uint64_t> words, auto visit) {
+  for (std::size_t word = 0; word < words.size(); ++word) for_each_bit(words[word], word, visit);
+}
+
 }  // namespace shove::detail

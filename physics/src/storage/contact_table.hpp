@@ -13,12 +13,12 @@
 #include "storage/step_bodies.hpp"
 
 // The constraints of a world, which last from step to step in the form that the kernels solve.
-// Each has one lane of a block, and is a line between two convex parts that their relative move may
-// not cross:
+// Each has one lane of a block, and is a plane between two convex parts that their relative move
+// may not cross:
 //
 //     bound + normal . (b's move - a's move) >= 0,    push >= 0,    and one of the two is 0.
 //
-// The line has the parts on opposite sides at the start, so they cannot meet or pass each other
+// The plane has the parts on opposite sides at the start, so they cannot meet or pass each other
 // however far they move, and standing still always satisfies it. That is what makes walls hold.
 namespace shove::detail {
 
@@ -59,12 +59,12 @@ inline constexpr std::uint32_t crowded = 1U << 0U;
 inline constexpr std::uint32_t slow = 1U << 1U;    ///< Its relative move is small for its widths.
 inline constexpr std::uint32_t moved = 1U << 2U;   ///< It was measured after the predicted moves.
 inline constexpr std::uint32_t given = 1U << 3U;   ///< Its normal was chosen for the kernel.
-inline constexpr std::uint32_t corner = 1U << 4U;  ///< Its line may come of a seam.
+inline constexpr std::uint32_t corner = 1U << 4U;  ///< Its plane may come of a seam.
 inline constexpr std::uint32_t smoothed = 1U << 5U;
 inline constexpr std::uint32_t hard = 1U << 6U;  ///< One end yields to no push.
 inline constexpr std::uint32_t a_sleeps = 1U << 7U;
 inline constexpr std::uint32_t b_sleeps = 1U << 8U;
-inline constexpr std::uint32_t covered = 1U << 9U;   ///< It has the line of its whole surface.
+inline constexpr std::uint32_t covered = 1U << 9U;   ///< It has the plane of its whole surface.
 inline constexpr std::uint32_t grazing = 1U << 10U;  ///< Two corners meet, and need not stop.
 }  // namespace status
 

@@ -75,14 +75,6 @@ struct Fold {
   std::size_t order = 0;
 };
 
-/// The part of a sliding body's predicted move that leads into its wall. The solver is not shown
-/// it, or it would choose its lines for a path that the body does not take.
-struct Withheld {
-  std::uint32_t slot = 0;
-  Vec2 move{0, 0};
-  float shown = 0;  ///< The length that is left of it, to keep the body on the wall.
-};
-
 /// What holds for all the constraints of one step.
 struct StepScale {
   bool corrects = false;  ///< Some constraint is soft or crowded. Any others never need it.
@@ -104,10 +96,9 @@ struct Frame {
   const StepMove* moves = nullptr;  ///< State::moves.
 
   std::vector<Fold> folds;  ///< By slot, then time.
-  std::vector<Withheld> withheld;
 
   std::vector<std::uint32_t> changed_walls;
-  std::vector<std::uint32_t> nudged;   ///< Slots whose predicted move is not their own alone.
+  std::vector<std::uint32_t> steered;  ///< Slots whose predicted move is not their own alone.
   std::vector<std::uint32_t> orphans;  ///< Slots of the sensors that went with a broken body.
   std::vector<Press> presses;
   std::vector<Pin> pins;
@@ -124,10 +115,9 @@ struct Frame {
 
     presses.clear();
     folds.clear();
-    withheld.clear();
 
     changed_walls.clear();
-    nudged.clear();
+    steered.clear();
     orphans.clear();
     pins.clear();
 

@@ -86,7 +86,7 @@ void State::set_at_rest(std::uint32_t slot) {
 }
 
 std::size_t State::bytes() const {
-  return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(manners) +
+  return sizeof(State) + bytes_of(bodies) + bytes_of(details) + bytes_of(options) +
          bytes_of(tenancies) + bytes_of(free_slots) + bytes_of(awake_bits) + bytes_of(wall_bits) +
          bytes_of(swept_boxes) + bytes_of(awake_indices) + bytes_of(sensor_bits) +
          bytes_of(roaming_bits) + bytes_of(serials) + table.bytes() + bytes_of(step_bodies) +

@@ -104,7 +104,7 @@ using Extras = BodyDef;
 inline constinit const Extras no_extras{};
 
 /// Which of the fields for characters a body uses. Apart from the bodies, so that asking is cheap.
-struct Manner {
+struct Options {
   enum Flag : std::uint32_t {
     guarded = 1U << 0U,  ///< By `pushed_by`.
     one_way = 1U << 1U,
@@ -124,7 +124,7 @@ struct Manner {
   std::uint32_t reports = all_layers;
 };
 
-inline bool reports_either(const Manner& a, const Manner& b) {
+inline bool reports_either(const Options& a, const Options& b) {
   return ((a.reports & b.layers) | (b.reports & a.layers)) != 0;
 }
 
@@ -194,7 +194,7 @@ struct State {
   std::size_t body_count = 0;
   Array<Body> bodies = Array<Body>(side_count);
   Array<BodyDetails> details = Array<BodyDetails>(side_count);
-  Array<Manner> manners = Array<Manner>(side_count);
+  Array<Options> options = Array<Options>(side_count);
   /// Apart from the bodies, so that checking an id stays in the cache.
   Array<Tenancy> tenancies = Array<Tenancy>(side_count);
   /// Each holds its body throughout the step, with a skin for contacts to begin in.
@@ -252,17 +252,17 @@ struct State {
 
   bool any_filtered = false;
   bool any_sensors = false;
-  std::uint32_t any_manners = 0;
+  std::uint32_t any_options = 0;
   float largest_inverse_mass = 0;
   StepStats stats;
 
   [[nodiscard]] const Extras& extras(std::uint32_t slot) const {
     return details[slot].extras != nullptr ? *details[slot].extras : no_extras;
   }
-  /// For these two, any of the Manner flags.
-  [[nodiscard]] bool uses(std::uint32_t flags) const { return (any_manners & flags) != 0; }
+  /// For these two, any of the Options flags.
+  [[nodiscard]] bool uses(std::uint32_t flags) const { return (any_options & flags) != 0; }
   [[nodiscard]] bool is(std::uint32_t slot, std::uint32_t flags) const {
-    return uses(flags) && (manners[slot].flags & flags) != 0;
+    return uses(flags) && (options[slot].flags & flags) != 0;
   }
   /// An attached sensor is off while its owner is.
   [[nodiscard]] bool is_on(std::uint32_t slot) const {
@@ -271,26 +271,26 @@ struct State {
   }
   /// By `pushed_by` alone. A wall always may.
   [[nodiscard]] bool may_push(std::uint32_t pusher, std::uint32_t pushed) const {
-    return !is(pushed, Manner::guarded) || bodies[pusher].wall ||
+    return !is(pushed, Options::guarded) || bodies[pusher].wall ||
            (extras(pusher).layers & extras(pushed).pushed_by) != 0;
   }
   /// The most by which two bodies' `separation_speed` lets them part in a step.
   [[nodiscard]] float parting_limit(std::uint32_t a, std::uint32_t b) const {
-    if (!is(a, Manner::eased) && !is(b, Manner::eased)) return no_extras.separation_speed;
+    if (!is(a, Options::eased) && !is(b, Options::eased)) return no_extras.separation_speed;
     return std::min(extras(a).separation_speed, extras(b).separation_speed) /
            settings.steps_per_second;
   }
   /// By layers and masks alone, or false if either is switched off. The bounds hold every body.
   [[nodiscard]] bool may_meet(std::uint32_t a, std::uint32_t b) const {
     return !any_filtered || std::min(a, b) < side_count ||
-           ((manners[a].layers & manners[b].mask) != 0 &&
-            (manners[b].layers & manners[a].mask) != 0);
+           ((options[a].layers & options[b].mask) != 0 &&
+            (options[b].layers & options[a].mask) != 0);
   }
 
   /// Whether their contact may have events. For the bounds, `announce` decides.
   [[nodiscard]] bool may_report(std::uint32_t a, std::uint32_t b) const {
-    return settings.events && (!uses(Manner::quiet) || std::min(a, b) < side_count ||
-                               reports_either(manners[a], manners[b]));
+    return settings.events && (!uses(Options::quiet) || std::min(a, b) < side_count ||
+                               reports_either(options[a], options[b]));
   }
 
   [[nodiscard]] bool both_in_piles(std::uint32_t a, std::uint32_t b) const {
@@ -367,7 +367,7 @@ struct State {
     }
   }
 
-  /// Calls `visit` with the slot of each sensor that has that Manner flag, in order.
+  /// Calls `visit` with the slot of each sensor that has that Options flag, in order.
   template <typename Visit>
   void for_each_sensor(std::uint32_t flag, Visit visit) const {
     for (std::size_t word = 0; uses(flag) && word < sensor_bits.size(); ++word) {
@@ -458,7 +458,7 @@ inline float width_of(const Body& a, const Body& b) { return std::min(a.width, b
 
 /// How far two soft bodies may overlap; 0 for any others.
 inline float softness_depth(const State& state, std::uint32_t a, std::uint32_t b) {
-  return std::min(state.manners[a].softness, state.manners[b].softness) *
+  return std::min(state.options[a].softness, state.options[b].softness) *
          width_of(state.bodies[a], state.bodies[b]);
 }
 

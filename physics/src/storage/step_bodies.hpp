@@ -42,7 +42,7 @@ static_assert(sizeof(StepMove) == 32 && sizeof(StepBody) == 64);
 struct alignas(16) Leftover {
   /// What rounding has left out of its position, or slow motion would be lost far from the origin.
   Vec2 remainder{0, 0};
-  /// Lines are straight where shapes are not, so a body in a hard jam can overshoot its resting
+  /// Planes are flat where shapes are not, so a body in a hard jam can overshoot its resting
   /// place from side to side. This level rises whenever its move turns back, and slowly falls while
   /// it does not.
   float relaxation = 0;

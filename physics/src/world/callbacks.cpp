@@ -60,7 +60,7 @@ void CallbackQueue::collect(State& state) {
     if (!callbacks->on_stay) continue;
     for (const CachedPair& cached : state.pairs_of(slot)) {
       if (cached.contact == none || std::ranges::binary_search(begun_, cached.contact)) continue;
-      if (cached.other < side_count ? state.manners[slot].reports != 0
+      if (cached.other < side_count ? state.options[slot].reports != 0
                                     : state.may_report(slot, cached.other))
         calls_.push_back({&Callbacks::on_stay, contact_seen_from(state, slot, cached)});
     }

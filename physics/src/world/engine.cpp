@@ -48,18 +48,18 @@ void write_corners(State& state, BodyDetails& details) {
   }
 }
 
-Manner manner_of(const BodyDef& def) {
-  const auto flag = [](bool on, Manner::Flag bit) { return on ? bit : 0U; };
+Options options_of(const BodyDef& def) {
+  const auto flag = [](bool on, Options::Flag bit) { return on ? bit : 0U; };
   const bool soft = def.softness > 0 && def.mass != infinite_mass && !def.hinge && !def.sensor;
-  return {flag(def.pushed_by != all_layers, Manner::guarded) |
-              flag(def.one_way.has_value(), Manner::one_way) |
-              flag(def.axis.has_value(), Manner::railed) |
-              flag(def.corner_slip > 0 && !def.hinge && !def.sensor, Manner::slips) |
-              flag(soft, Manner::soft) | flag(def.separation_speed != unlimited, Manner::eased) |
-              flag(def.carries, Manner::carries) |
-              flag(def.senses_sensors, Manner::senses_sensors) |
-              flag(def.attach.has_value(), Manner::attached) |
-              flag(def.reports != all_layers, Manner::quiet),
+  return {flag(def.pushed_by != all_layers, Options::guarded) |
+              flag(def.one_way.has_value(), Options::one_way) |
+              flag(def.axis.has_value(), Options::railed) |
+              flag(def.corner_slip > 0 && !def.hinge && !def.sensor, Options::slips) |
+              flag(soft, Options::soft) | flag(def.separation_speed != unlimited, Options::eased) |
+              flag(def.carries, Options::carries) |
+              flag(def.senses_sensors, Options::senses_sensors) |
+              flag(def.attach.has_value(), Options::attached) |
+              flag(def.reports != all_layers, Options::quiet),
           soft ? def.softness : 0, def.layers, def.enabled ? def.mask : 0, def.reports};
 }
 
@@ -71,16 +71,16 @@ bool meets_differently(const BodyDef& before, const BodyDef& after) {
 }
 
 /// To the game, a contact ends when it is no longer reported, and begins when it is again.
-void announce_change_of_reports(State& state, std::uint32_t slot, const Manner& before) {
-  const Manner& after = state.manners[slot];
+void announce_change_of_reports(State& state, std::uint32_t slot, const Options& before) {
+  const Options& after = state.options[slot];
   if (!state.settings.events || (after.reports == before.reports && after.layers == before.layers))
     return;
   bool at_bounds = false;
   for (const CachedPair& pair : state.pairs_of(slot)) {
     const bool side = pair.other < side_count;
     if (pair.contact == none || (side && std::exchange(at_bounds, true))) continue;
-    const auto is_reported = [&](const Manner& own) {
-      return side ? own.reports != 0 : reports_either(own, state.manners[pair.other]);
+    const auto is_reported = [&](const Options& own) {
+      return side ? own.reports != 0 : reports_either(own, state.options[pair.other]);
     };
     if (is_reported(before) == is_reported(after)) continue;
     const EventType type = is_reported(after) ? EventType::begin : EventType::end;
@@ -146,7 +146,7 @@ std::uint32_t Engine::claim_slot() {
   };
   append(state.bodies, Body{});
   append(state.details, BodyDetails{});
-  append(state.manners, Manner{});
+  append(state.options, Options{});
   append(state.serials, 0U);
   append(state.tenancies, Tenancy{});
   append(state.swept_boxes, Aabb{});
@@ -205,13 +205,13 @@ void Engine::write_fields(std::uint32_t slot, const BodyDef& def) {
   details.bounce = def.bounce;
   details.user = def.user;
   // An entry that stays is left alone, since `change` comes here while it walks them.
-  if (state.is(slot, Manner::attached)) {
+  if (state.is(slot, Options::attached)) {
     const BodyId owner = state.extras(slot).attach->to;
     if (!def.attach || def.attach->to != owner) state.attachments.erase({owner.index, slot});
   }
   if (def.attach) state.attachments.emplace(def.attach->to.index, slot);
-  state.manners[slot] = manner_of(def);
-  state.any_manners |= state.manners[slot].flags;
+  state.options[slot] = options_of(def);
+  state.any_options |= state.options[slot].flags;
   if (const Extras extras = extras_of(def); extras != state.extras(slot)) {
     details.extras = extras == no_extras ? nullptr : std::make_shared<const Extras>(extras);
   }
@@ -284,14 +284,14 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
   const bool reshaped = after.shape != before.shape || after.angle != before.angle;
   const bool placed = reshaped || after.position != before.position;
   const bool refiltered = meets_differently(before, after);
-  const Manner manner = state.manners[slot];
+  const Options options_before = state.options[slot];
   cache.set_roaming(slot, false);
   if (refiltered || after.shape != before.shape || after.bounce != before.bounce ||
       (after.mass == infinite_mass) != (before.mass == infinite_mass))
     remove_constraints_of(state, slot);
   if (reshaped) write_shape(slot, after);
   write_fields(slot, after);
-  announce_change_of_reports(state, slot, manner);
+  announce_change_of_reports(state, slot, options_before);
   if (after.position != before.position) {
     body.stand_still();
     state.leftovers[slot] = {};
@@ -322,7 +322,7 @@ void Engine::change(std::uint32_t slot, const BodyDef& before, const BodyDef& af
 void Engine::check_attachment(std::uint32_t slot, const Attachment& attach) const {
   if (!state.holds(attach.to)) throw Error("attach names no body: its id is null or stale");
   if (attach.to.index == slot) throw Error("attach names the sensor itself");
-  if (state.is(attach.to.index, Manner::attached) ||
+  if (state.is(attach.to.index, Options::attached) ||
       (slot != none && !state.attached_to(slot).empty()))
     throw Error("attach cannot make a chain: a sensor that is attached bears no others");
 }
@@ -360,7 +360,7 @@ void Engine::shift_origin(Vec2 origin) {
   state.for_each_body([&](std::uint32_t slot) { cache.refit(slot); });
   // Rounding may have changed what is a door's frame, or inside a one-way body.
   state.for_each_body([&](std::uint32_t slot) {
-    if (state.bodies[slot].hinged || state.is(slot, Manner::one_way)) refilter(state, slot);
+    if (state.bodies[slot].hinged || state.is(slot, Options::one_way)) refilter(state, slot);
   });
   for (auto* events : {&state.events, &state.pending_events}) {
     for (Event& event : *events) event.point -= origin;

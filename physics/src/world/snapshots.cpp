@@ -17,7 +17,7 @@ constexpr std::size_t most_changes = 1024;
 void for_each_slot_array(auto visit, auto&... states) {
   visit(states.bodies...);
   visit(states.details...);
-  visit(states.manners...);
+  visit(states.options...);
   visit(states.tenancies...);
   visit(states.swept_boxes...);
   visit(states.awake_indices...);
@@ -79,7 +79,7 @@ bool is_settled(const State& state, std::uint32_t slot) {
   const Body& body = state.bodies[slot];
   if (!body.wall || body.inverse_mass != 0 || !is_zero(body.last_move) || !is_zero(body.intended) ||
       body.last_turn != 0 || body.last_load != 0 || body.unpushed != body.position ||
-      state.is(slot, Manner::attached) || (body.filtered && !state.rules_of(slot).empty()) ||
+      state.is(slot, Options::attached) || (body.filtered && !state.rules_of(slot).empty()) ||
       ContactTable::slot_array(state.table)[slot].edges.capacity != 0)
     return false;
   const std::span<const CachedPair> pairs = state.pairs_of(slot);

@@ -26,7 +26,7 @@ void validate_body(const State& state, std::uint32_t slot) {
       slot, "its sensor flag is wrong");
   require(body.filtered == is_filtered(state, slot), slot, "its filter flag is wrong");
   const std::optional<Attachment>& attach = state.extras(slot).attach;
-  require(attach.has_value() == state.is(slot, Manner::attached) &&
+  require(attach.has_value() == state.is(slot, Options::attached) &&
               (!attach ||
                (state.holds(attach->to) && state.attachments.contains({attach->to.index, slot}))),
           slot, "its attachment is wrong");

@@ -74,7 +74,7 @@ void set_field(const World& world, Engine& engine, BodyId id, Value BodyDef::* f
   // A journal compares whole bodies, and a new angle needs the shape's box again.
   const bool shaped = !engine.journals.empty() ||
                       std::is_same_v<Value, std::optional<Attachment>> ||
-                      engine.state.is(slot, detail::Manner::attached);
+                      engine.state.is(slot, detail::Options::attached);
   const BodyDef before = shaped ? def_of(engine.state, slot) : shapeless_def_of(engine.state, slot);
   BodyDef after = before;
   after.*field = value;

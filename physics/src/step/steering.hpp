@@ -8,16 +8,16 @@ namespace shove::detail {
 
 /// Changes predicted moves before any pair is looked at: for piles, corner slip, carrying and
 /// axes, in that order. The solver then treats each as the body's own, so walls hold as ever.
-class Nudges {
+class Steering {
  public:
-  Nudges(State& state, PairCache& cache, Frame& frame)
+  Steering(State& state, PairCache& cache, Frame& frame)
       : state_(state), cache_(cache), frame_(frame) {}
 
   /// It may append to the awake bodies.
   void run(PushLog* log);
 
  private:
-  struct Nudge {
+  struct Change {
     std::uint32_t cause = none;
     Vec2 move{0, 0};
     float turn = 0;  ///< Degrees.
@@ -28,23 +28,23 @@ class Nudges {
     std::uint32_t rider = 0;
   };
 
-  void add(Stage stage, std::uint32_t slot, Nudge nudge);
-  /// Calls `visit` with each awake body that has the Manner flag, also those that it wakes.
-  void for_each_awake(std::uint32_t flag, void (Nudges::*visit)(std::uint32_t));
+  void add(Stage stage, std::uint32_t slot, Change change);
+  /// Calls `visit` with each awake body that has the Options flag, also those that it wakes.
+  void for_each_awake(std::uint32_t flag, void (Steering::*visit)(std::uint32_t));
   void keep_to_axis(std::uint32_t slot);
   void scatter(std::uint32_t slot);
   // Each of these has a file of its own.
 
   void slip(std::uint32_t slot);
   void find_rides();
-  [[nodiscard]] float grip_of(const Ride& ride, Vec2 move);
+  [[nodiscard]] float carried_part(const Ride& ride, Vec2 move);
   void carry();
 
   State& state_;
   PairCache& cache_;
   Frame& frame_;
   PushLog* log_ = nullptr;
-  std::vector<std::uint64_t> nudged_bits_;
+  std::vector<std::uint64_t> steered_bits_;
 
   std::vector<Ride> rides_;
   Nearby near_;

@@ -1,4 +1,4 @@
-#include "step/lines.hpp"
+#include "step/planes.hpp"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ Vec2 way_apart(const State& state, const ConstraintKey& key) {
 
 /// For a path that goes past the obstacle: the edge of its shadow, as seen from the start. Only
 /// another path that comes from there and does touch the obstacle can be held back by that.
-DVec2 line_past(const Obstacle& obstacle, DVec2 offset, DVec2 move) {
+DVec2 plane_past(const Obstacle& obstacle, DVec2 offset, DVec2 move) {
   const Nearest start = obstacle.nearest(offset);
   if (start.distance <= 0 || dot(start.normal, move) >= 0) return start.normal;
   const Hull& hull = obstacle.hull();
@@ -46,7 +46,7 @@ DVec2 line_past(const Obstacle& obstacle, DVec2 offset, DVec2 move) {
 
 }  // namespace
 
-void Lines::set_normal(std::uint32_t id, Vec2 normal) {
+void Planes::set_normal(std::uint32_t id, Vec2 normal) {
   if (state_.table[id].link) return aim_link(state_, id, Link(state_, id), normal);
   const Lane lane = state_.table.lane(id);
   lane[&DiskBlock::normal_x] = normal.x;
@@ -57,9 +57,9 @@ void Lines::set_normal(std::uint32_t id, Vec2 normal) {
   if (lane.has(trait::eased)) bound_eased(id);
 }
 
-/// For a fast pair: the tangent where the path first hits, or a line between the path and the
+/// For a fast pair: the tangent where the path first hits, or a plane between the path and the
 /// obstacle.
-void Lines::choose_normal(std::uint32_t id) {
+void Planes::choose_normal(std::uint32_t id) {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
   const DVec2 offset = offset_of(state_, key);
@@ -73,7 +73,7 @@ void Lines::choose_normal(std::uint32_t id) {
 }
 
 /// Shallow overlap goes at once, or a body could sink faster than it comes back.
-void Lines::bound_eased(std::uint32_t id) {
+void Planes::bound_eased(std::uint32_t id) {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
   // One that is being lifted out of several walls has had this step's share.
@@ -87,7 +87,7 @@ void Lines::bound_eased(std::uint32_t id) {
 
 /// Each of the two may close the part of their gap that it wants, of what both want. Neither is
 /// ever pushed, so neither goes faster than it meant to.
-void Lines::bound_blocking(std::uint32_t id) {
+void Planes::bound_blocking(std::uint32_t id) {
   ConstraintKey key = state_.table[id];
   std::uint32_t twin = id;
   for (const ContactTable::Edge& edge : state_.table.edges_of(key.a)) {
@@ -115,7 +115,7 @@ void Lines::bound_blocking(std::uint32_t id) {
   }
 }
 
-void Lines::smooth_pieces(std::uint32_t slider, Vec2 move) {
+void Planes::smooth_pieces(std::uint32_t slider, Vec2 move) {
   for (std::size_t part = 0; pieces_.size() > 1 && part < part_count(state_, slider); ++part) {
     const std::span<const Seams::Piece> pieces = seams_.smooth(state_, pieces_, slider, part, move);
     for (const Seams::Piece& piece : pieces) {
@@ -124,22 +124,22 @@ void Lines::smooth_pieces(std::uint32_t slider, Vec2 move) {
       piece.lane[&DiskBlock::status] |= status::covered;
       set_normal(piece.lane.id(), slider == piece.lane.b() ? normal : -normal);
     }
-    // For a body that does not turn, one line along walls does the work of all that repeat it.
+    // For a body that does not turn, one plane along walls does the work of all that repeat it.
     for (const Seams::Piece& piece : pieces) {
-      const Lane line = pieces[piece.behind].lane;
+      const Lane plane = pieces[piece.behind].lane;
       const Lane repeat = piece.lane;
       if (&pieces[piece.behind] == &piece || rim_of(state_.bodies[slider]) > 0 ||
           !repeat.has(trait::at_wall) || slider != repeat.b() || is_bad_start(repeat) ||
-          repeat.bound() < line.bound() - repeat.slop())
+          repeat.bound() < plane.bound() - repeat.slop())
         continue;
-      line[&DiskBlock::push] += repeat.push();
+      plane[&DiskBlock::push] += repeat.push();
       repeat.set_impulses(0, 0, 0);
       repeat[&DiskBlock::correction_gap] = repeat.bound() += tolerance::turn_error * repeat.width();
     }
   }
 }
 
-void Lines::smooth(std::uint32_t slot) {
+void Planes::smooth(std::uint32_t slot) {
   const std::span<const ContactTable::Edge> edges = state_.table.edges_of(slot);
   const auto is_piece = [&](Lane lane) {
     return lane.b() == slot &&
@@ -176,15 +176,15 @@ void Lines::smooth(std::uint32_t slot) {
   smooth_pieces(slot, move);
 }
 
-void Lines::complete(std::span<const Listed> listed) {
+void Planes::complete(std::span<const Listed> listed) {
   sliders_.clear();
   for (const auto [id, reasons] : listed) {
-    if ((reasons & (reason::needs_line | reason::needs_bound | reason::at_seam | reason::unsure)) ==
-            0 ||
+    if ((reasons &
+         (reason::needs_plane | reason::needs_bound | reason::at_seam | reason::unsure)) == 0 ||
         !state_.table.holds(id))
       continue;
     if ((reasons & reason::unsure) != 0) unsure_.insert(id);
-    if ((reasons & reason::needs_line) != 0) choose_normal(id);
+    if ((reasons & reason::needs_plane) != 0) choose_normal(id);
     if (state_.table.lane(id).has(trait::eased)) bound_eased(id);
     if ((reasons & reason::at_seam) != 0 || state_.table.lane(id).is(status::corner))
       sliders_.insert(state_.table[id].b);
@@ -197,7 +197,7 @@ void Lines::complete(std::span<const Listed> listed) {
   }
 }
 
-void Lines::prepare(std::span<const std::uint32_t> ids) {
+void Planes::prepare(std::span<const std::uint32_t> ids) {
   listed_.clear();
   for (const std::uint32_t id : ids) {
     if (state_.table[id].link) prepare_link(state_, id);
@@ -206,7 +206,7 @@ void Lines::prepare(std::span<const std::uint32_t> ids) {
   complete(listed_);
 }
 
-std::optional<Vec2> Lines::face_past_corner(std::uint32_t id) const {
+std::optional<Vec2> Planes::face_past_corner(std::uint32_t id) const {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
   if (!lane.is(status::grazing) || lane.push() <= 0) return std::nullopt;
@@ -224,7 +224,7 @@ std::optional<Vec2> Lines::face_past_corner(std::uint32_t id) const {
   return std::nullopt;
 }
 
-std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
+std::optional<Vec2> Planes::fresh_normal(std::uint32_t id) const {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
   const DVec2 offset = offset_of(state_, key);
@@ -247,7 +247,7 @@ std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
   const Nearest there = obstacle.nearest(offset + move);
   if (there.distance <= tolerance::deep * lane.width() + slop) return std::nullopt;
   const DVec2 normal =
-      dot(there.normal, move) <= 0 ? there.normal : line_past(obstacle, offset, move);
+      dot(there.normal, move) <= 0 ? there.normal : plane_past(obstacle, offset, move);
   // Not worth another solution, and without one the moves may cross it.
   if (dot(DVec2(lane.normal()), normal) > 1 - tolerance::slop ||
       is_deep(lane, static_cast<float>(obstacle.gap_along(offset, normal)) + lane.softness()))
@@ -255,8 +255,8 @@ std::optional<Vec2> Lines::fresh_normal(std::uint32_t id) const {
   return normal;
 }
 
-/// Only the tightest of many stale lines pushes, so once one is found the others are replaced too.
-void Lines::find_stale(std::span<const std::uint32_t> ids) {
+/// Only the tightest of many stale planes pushes, so once one is found the others are replaced too.
+void Planes::find_stale(std::span<const std::uint32_t> ids) {
   stale_.clear();
   for (const bool pushing : {true, false}) {
     for (const std::uint32_t id : ids) {
@@ -272,7 +272,7 @@ void Lines::find_stale(std::span<const std::uint32_t> ids) {
   }
 }
 
-void Lines::revise() {
+void Planes::revise() {
   sort_constraints(state_, unsure_);
   find_stale(unsure_);
   for (const auto [id, normal] : stale_) {
@@ -284,7 +284,7 @@ void Lines::revise() {
   }
 }
 
-bool Lines::replace_stale(std::span<const std::uint32_t> ids) {
+bool Planes::replace_stale(std::span<const std::uint32_t> ids) {
   find_stale(ids);
   for (const auto [id, normal] : stale_) set_normal(id, normal);
   return !stale_.empty();

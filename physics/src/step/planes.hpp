@@ -9,11 +9,12 @@
 
 namespace shove::detail {
 
-/// Chooses the few lines that the kernel cannot: for fast pairs, at seams, and between bodies on
+/// Chooses the few planes that the kernel cannot: for fast pairs, at seams, and between bodies on
 /// one spot. The kernel then measures the constraint along the normal that it is given.
-class Lines {
+class Planes {
  public:
-  Lines(State& state, Frame& frame, KernelLoop& loop) : state_(state), frame_(frame), loop_(loop) {}
+  Planes(State& state, Frame& frame, KernelLoop& loop)
+      : state_(state), frame_(frame), loop_(loop) {}
 
   /// For the constraints that the kernel has listed.
   void complete(std::span<const Listed> listed);
@@ -24,8 +25,8 @@ class Lines {
   /// Smooths the seams that a body may meet, unless that is done.
   void smooth(std::uint32_t slot);
 
-  /// A line that was chosen for one path can block another that is clear. Chooses such lines again
-  /// for the moves as they are, and says whether there were any.
+  /// A plane that was chosen for one path can block another that is clear. Chooses such planes
+  /// again for the moves as they are, and says whether there were any.
   bool replace_stale(std::span<const std::uint32_t> ids);
 
   /// Between a crowd's passes: likewise for those that were prepared since `forget_unsure`, taking
