@@ -153,6 +153,22 @@ TEST_CASE("a pile on one spot parts calmly") {
   }
 }
 
+TEST_CASE("compounds on one spot come apart") {
+  for (const int side : {2, 3, 8}) {
+    for (const int count : {2, 5, 12}) {
+      INFO(count, " grids of ", side, " by ", side);
+      Compound grid;
+      for (int x = 0; x < side; ++x) {
+        for (int y = 0; y < side; ++y) grid.parts.push_back({Box{Vec2(0.5F)}, Vec2(x, y) * 0.5F});
+      }
+      World world;
+      for (int i = 0; i < count; ++i) world.add({grid, Vec2(0.01, 0.003) * static_cast<float>(i)});
+      run(world, 200);
+      CHECK_LT(deepest_overlap(world), 0.005F);
+    }
+  }
+}
+
 TEST_CASE("a body spawned deep in a block of tiles leaves by the nearest side") {
   World world;
   for (int x = -5; x <= 5; ++x) {

@@ -54,7 +54,7 @@ void Admission::list(ConstraintKey key, float distance, std::uint32_t contact) {
   const Body& b = state_.bodies[key.b];
   const bool bad_start =
       a.inverse_mass > 0 && b.inverse_mass > 0 &&
-      distance < -2 * tolerance::core * width_of(a, b) - softness_depth(state_, key.a, key.b);
+      distance < bad_start_gap(state_, key.a, key.b);
   if (bad_start && contact == none && is_full(key.a) && is_full(key.b)) return;
   candidates_.push_back({key, bad_start && contact == none, contact});
   if (block_each_other(state_, key.a, key.b)) {
@@ -77,11 +77,10 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
 
   const bool both_yield = state_.bodies[a].inverse_mass > 0 && state_.bodies[b].inverse_mass > 0 &&
                           !block_each_other(state_, a, b);
-  const float deep = -2 * tolerance::core * width_of(state_.bodies[a], state_.bodies[b]) -
-                     softness_depth(state_, a, b);
+  const float deep = bad_start_gap(state_, a, b);
   const DVec2 offset = offset_of(state_, {a, b});
   const PartCircles circles(state_, start_of(state_, a), start_of(state_, b));
-  /// Calls `visit` with the distance and key of the new pairs of parts, but for most past
+  // Calls `visit` with the gap and key of the new pairs of parts, but for most past
   /// `limit()`.
   const auto measure = [&](auto limit, auto visit) {
     for_each_part_pair(state_, a, b, [&](PartPair parts) {
@@ -90,7 +89,7 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
         return;
       const Nearest found = closest(state_, a, convex_of(state_, a, parts.part_a),
                                     convex_of(state_, b, parts.part_b), offset);
-      visit(static_cast<float>(found.distance),
+      visit(Gap{static_cast<float>(found.distance), found.normal},
             ConstraintKey{a, b, static_cast<std::uint8_t>(parts.part_a),
                           static_cast<std::uint8_t>(parts.part_b)});
     });
@@ -98,17 +97,24 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
   // A contact needs a constraint to end it, however far apart the two are.
   if (!taken_parts_.empty()) contact = none;
 
-  // Pushing part by part would never free two that are interlocked.
-  std::uint32_t deep_parts = 0;
-  if (both_yield && part_count(state_, a) * part_count(state_, b) > tolerance::pile_degree)
-    measure([&] { return deep_parts > tolerance::pile_degree ? -max_magnitude : deep; },
-            [&](float distance, ConstraintKey /*key*/) { deep_parts += distance < deep ? 1 : 0; });
-  if (deep_parts > tolerance::pile_degree) {
+  // Pushing part by part would never free two whose deep parts have others in their way.
+  bool interlocked = false;
+  if (both_yield && taken_parts_.empty() && std::min(part_count(state_, a), part_count(state_, b)) > 1) {
+    near_gaps_.clear();
+    measure([&] { return interlocked ? -max_magnitude : -deep; }, [&](Gap gap, ConstraintKey /*key*/) {
+      if (gap.distance >= -deep) return;
+      interlocked = std::ranges::any_of(near_gaps_, [&](Gap other) {
+        return gap.distance + other.distance < deep && dot(gap.normal, other.normal) < -0.5F;
+      });
+      near_gaps_.push_back(gap);
+    });
+  }
+if (interlocked) {
     list({a, b, whole_body, whole_body}, 0, contact);
     return 0;
   }
 
-  std::pair<float, ConstraintKey> nearest{std::numeric_limits<float>::max(), {}};
+std::pair<float, ConstraintKey> nearest{std::numeric_limits<float>::max(), {}};
   const std::uint32_t room =
       4 * tolerance::pile_degree - std::min(taken_parts_.size(), 4 * tolerance::pile_degree);
   // From then on only nearer parts are of interest, and most need not be measured.
@@ -123,8 +129,9 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
   near_parts_.clear();
   bool any_deep = false;
   measure([&] { return std::max(near, nearest.first); },
-          [&](float distance, ConstraintKey key) {
-            any_deep = any_deep || (both_yield && distance < deep);
+          [&](Gap gap, ConstraintKey key) {
+const float distance = gap.distance;
+ any_deep = any_deep || (both_yield && distance < deep);
             if (distance < near) near_parts_.emplace_back(distance, key);
             if (distance >= near && distance < nearest.first) nearest = {distance, key};
             if (both_yield && near_parts_.size() > std::size_t{2} * room) keep_nearest();

@@ -11,6 +11,11 @@ inline constexpr std::uint8_t whole_body = 0xff;
 /// Whether neither may push the other, though a push could move one. See trait::blocking.
 [[nodiscard]] bool block_each_other(const State& state, std::uint32_t a, std::uint32_t b);
 
+/// Two bodies that give way and overlap by more than this were put there. It is negative.
+[[nodiscard]] inline float bad_start_gap(const State& state, std::uint32_t a, std::uint32_t b) {
+  return -2 * tolerance::core * width_of(state.bodies[a], state.bodies[b]) - softness_depth(state, a, b);
+}
+
 /// Whether a constraint with that key moves its first body.
 [[nodiscard]] inline bool moves_first(const State& state, const ConstraintKey& key) {
   return !state.bodies[key.a].wall && (key.link || !block_each_other(state, key.a, key.b));

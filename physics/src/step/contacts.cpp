@@ -219,12 +219,13 @@ void ContactUpdater::update(const Encounter& encounter) {
     report(EventType::end, contact, 1);
     close_and_drop(state_, contact);
   }
-  if (!passes && (a.kind != Kind::other && b.kind != Kind::other)) return;
-  const std::uint32_t mover = b.wall ? record.a : record.b;
-  remove_constraints_of(state_, mover, [&](std::uint32_t id) {
+  // Admission must see all the parts of two compounds to tell whether they are interlocked.
+  const bool tangled = std::min(part_count(state_, record.a), part_count(state_, record.b)) > 1 && std::min(a.inverse_mass, b.inverse_mass) > 0;
+  if (!passes && !tangled) return;
+  const bool deep = -record.depth < bad_start_gap(state_, record.a, record.b);
+  remove_constraints_of(state_, b.wall ? record.a : record.b, [&](std::uint32_t id) {
     const ConstraintKey& key = state_.table[id];
-    return !key.link && key.a + key.b == record.a + record.b &&
-           (passes || key.part_a == whole_body);
+    return !key.link && key.a + key.b == record.a + record.b && (passes || deep || key.part_a == whole_body);
   });
 }
 
