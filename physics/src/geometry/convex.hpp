@@ -49,6 +49,10 @@ struct Convex {
     return local_support(unrotate(direction, rotation)) + radius;
   }
   [[nodiscard]] Aabb bounds() const {
+    if (corners.data() == unit_box.data()) {
+      const Vec2 half{support({1, 0}), support({0, 1})};
+      return {-half, half};
+    }
     DVec2 low = point(0);
     DVec2 high = low;
     for (std::size_t i = 1; i < corners.size(); ++i) {

@@ -51,16 +51,19 @@ SHOVE_INLINE void write_contacts(const KernelView& view, BlockLanes<AnyBlock> at
                                  Point predicted) {
   AnyBlock& block = at.block;
   ContactRecord spare;
-  const auto record = [&](std::size_t lane) {
+  // Without a branch, which a processor could only guess at.
+  std::array<ContactRecord*, lane_count> records;  // NOLINT: written before it is read
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
     const std::uint32_t contact = block.contact[at.i + lane];
-    return contact != 0 ? view.contacts + (contact - 1) : &spare;
-  };
+    records[lane] =
+        std::array{view.contacts + (std::max(contact, 1U) - 1), &spare}[contact == 0 ? 1 : 0];
+  }
   const Floats correction = quotient(at(block.correction), at(block.give_a) + at(block.give_b));
   const Point normal = choose(at.has(trait::flipped), -at.normal(), at.normal()) + Point{0, 0};
   store_points({larger(0, -after), at.push() + correction},
-               [&](std::size_t lane) { return &record(lane)->depth; });
+               [&](std::size_t lane) { return &records[lane]->depth; });
   store_quads({at(block.gap) + dot(at.normal(), predicted), normal.x, normal.y, correction},
-              [&](std::size_t lane) { return &record(lane)->distance; });
+              [&](std::size_t lane) { return &records[lane]->distance; });
 }
 
 /// Whether an end that is heavy enough to crush drives along `direction`, and is held back.

@@ -53,8 +53,7 @@ void Admission::list(ConstraintKey key, float distance, std::uint32_t contact) {
   const Body& a = state_.bodies[key.a];
   const Body& b = state_.bodies[key.b];
   const bool bad_start =
-      a.inverse_mass > 0 && b.inverse_mass > 0 &&
-      distance < bad_start_gap(state_, key.a, key.b);
+      a.inverse_mass > 0 && b.inverse_mass > 0 && distance < bad_start_gap(state_, key.a, key.b);
   if (bad_start && contact == none && is_full(key.a) && is_full(key.b)) return;
   candidates_.push_back({key, bad_start && contact == none, contact});
   if (block_each_other(state_, key.a, key.b)) {
@@ -99,22 +98,25 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
 
   // Pushing part by part would never free two whose deep parts have others in their way.
   bool interlocked = false;
-  if (both_yield && taken_parts_.empty() && std::min(part_count(state_, a), part_count(state_, b)) > 1) {
+  if (both_yield && taken_parts_.empty() &&
+      std::min(part_count(state_, a), part_count(state_, b)) > 1) {
     near_gaps_.clear();
-    measure([&] { return interlocked ? -max_magnitude : -deep; }, [&](Gap gap, ConstraintKey /*key*/) {
-      if (gap.distance >= -deep) return;
-      interlocked = std::ranges::any_of(near_gaps_, [&](Gap other) {
-        return gap.distance + other.distance < deep && dot(gap.normal, other.normal) < -0.5F;
-      });
-      near_gaps_.push_back(gap);
-    });
+    measure([&] { return interlocked ? -max_magnitude : -deep; },
+            [&](Gap gap, ConstraintKey /*key*/) {
+              if (gap.distance >= -deep) return;
+              interlocked = std::ranges::any_of(near_gaps_, [&](Gap other) {
+                return gap.distance + other.distance < deep &&
+                       dot(gap.normal, other.normal) < -0.5F;
+              });
+              near_gaps_.push_back(gap);
+            });
   }
-if (interlocked) {
+  if (interlocked) {
     list({a, b, whole_body, whole_body}, 0, contact);
     return 0;
   }
 
-std::pair<float, ConstraintKey> nearest{std::numeric_limits<float>::max(), {}};
+  std::pair<float, ConstraintKey> nearest{std::numeric_limits<float>::max(), {}};
   const std::uint32_t room =
       4 * tolerance::pile_degree - std::min(taken_parts_.size(), 4 * tolerance::pile_degree);
   // From then on only nearer parts are of interest, and most need not be measured.
@@ -130,8 +132,8 @@ std::pair<float, ConstraintKey> nearest{std::numeric_limits<float>::max(), {}};
   bool any_deep = false;
   measure([&] { return std::max(near, nearest.first); },
           [&](Gap gap, ConstraintKey key) {
-const float distance = gap.distance;
- any_deep = any_deep || (both_yield && distance < deep);
+            const float distance = gap.distance;
+            any_deep = any_deep || (both_yield && distance < deep);
             if (distance < near) near_parts_.emplace_back(distance, key);
             if (distance >= near && distance < nearest.first) nearest = {distance, key};
             if (both_yield && near_parts_.size() > std::size_t{2} * room) keep_nearest();

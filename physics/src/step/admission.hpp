@@ -54,7 +54,7 @@ class Admission {
   std::vector<Candidate> candidates_;
   std::vector<std::pair<float, ConstraintKey>> near_parts_;
   std::vector<Gap> near_gaps_;
-Marks taken_parts_;
+  Marks taken_parts_;
   Marks distant_;
   Slots retired_;
   Island joiners_;

@@ -13,7 +13,8 @@ inline constexpr std::uint8_t whole_body = 0xff;
 
 /// Two bodies that give way and overlap by more than this were put there. It is negative.
 [[nodiscard]] inline float bad_start_gap(const State& state, std::uint32_t a, std::uint32_t b) {
-  return -2 * tolerance::core * width_of(state.bodies[a], state.bodies[b]) - softness_depth(state, a, b);
+  return -2 * tolerance::core * width_of(state.bodies[a], state.bodies[b]) -
+         softness_depth(state, a, b);
 }
 
 /// Whether a constraint with that key moves its first body.
