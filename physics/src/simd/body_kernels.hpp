@@ -116,7 +116,7 @@ SHOVE_INLINE Floats finish_vector(const KernelView& view, std::uint32_t first) {
 
 SHOVE_INLINE Floats commit_vector(const KernelView& view, std::uint32_t first) {
   const std::uint32_t* const slots =
-      slots_from(view, first, view.bodies, view.moves, view.leftovers);
+      slots_from(view, first, view.bodies, view.step_bodies, view.moves, view.leftovers);
   const Point from = front(gather(view.bodies, slots, &Body::position));
   const Quad path = gather(view.awake + first, &AwakeBody::predicted);
   const Quad solved = gather(view.moves, slots, &StepMove::turn);
@@ -130,7 +130,10 @@ SHOVE_INLINE Floats commit_vector(const KernelView& view, std::uint32_t first) {
   const Floats width = gather(view.bodies, slots, &Body::half).w;
   const Floats turns = solved.x * last.y * radians_per_degree * last.w * last.w;
   const Floats onward = dot(move, back(gather(view.bodies, slots, &Body::velocity))) + turns;
-  const Floats noise = tolerance::touch * width * relaxed_part(leftover.z);
+  // A crowd always stirs a little, and slowing all that would make it viscous.
+  const Mask crowded = 0 < gather(view.step_bodies, slots, &StepBody::start).z;
+  const Floats noise =
+      choose(crowded, tolerance::touch, tolerance::slop) * width * relaxed_part(leftover.z);
   // One that gets along must not snag.
   const Mask calm = solved.y <= 0 || tolerance::release * width < largest(move);
   const Floats level =
