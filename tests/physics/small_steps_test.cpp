@@ -84,8 +84,7 @@ struct Level {
   float width = 0;
 };
 
-void compare_fast_steps(unsigned count) {
-  const unsigned first = doctest::getContextOptions()->rand_seed;
+void compare_fast_steps(unsigned count, unsigned first = doctest::getContextOptions()->rand_seed) {
   unsigned compared = 0;
   for (unsigned seed = first; seed < first + count; ++seed) {
     CAPTURE(seed);
@@ -130,8 +129,7 @@ void compare_fast_steps(unsigned count) {
   CHECK_GT(compared, count * 3 / 4);
 }
 
-void compare_casts(unsigned count) {
-  const unsigned first = doctest::getContextOptions()->rand_seed;
+void compare_casts(unsigned count, unsigned first = doctest::getContextOptions()->rand_seed) {
   for (unsigned seed = first; seed < first + count; ++seed) {
     CAPTURE(seed);
     const Level level(seed);
@@ -173,6 +171,14 @@ TEST_CASE("a fast step ends where small steps do, and meets what they meet") {
 }
 
 TEST_CASE("a cast hits where small steps are first turned") { compare_casts(200); }
+
+TEST_CASE("a sensor sees the last leg of a path that bends just after a fold") {
+  compare_fast_steps(1, 21617);
+}
+
+TEST_CASE("a cast that meets two parts at once has the normal of the squarer") {
+  compare_casts(1, 27334);
+}
 
 TEST_CASE("long comparison with small steps" * doctest::skip()) {
   compare_fast_steps(3000);

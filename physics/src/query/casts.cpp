@@ -173,15 +173,22 @@ Crossing crossing_of(const Probe& probe, std::uint32_t slot) {
         cast = obstacle.cast(offset - side * (gap + margins.slop / 8), call.move);
     }
     if (!cast.hit) return;
+    const double tie = margins.slop / length(DVec2(call.move));
     const double depth = cast.fraction == 0 ? std::max(-obstacle.nearest(offset).distance, 0.0) : 0;
     if (depth > margins.touching) {
       inside = true;
     } else {
-      if (cast.fraction >= first.fraction || !margins.heads_into(cast.normal, call.move) ||
+      if (cast.fraction > first.fraction + tie || !margins.heads_into(cast.normal, call.move) ||
           (call.shape != nullptr && obstacle.is_grazed(offset, call.move, depth + margins.slop)))
         return;
       cast.normal = surface_normal(probe, slot, obstacle, hull, cast, margins);
       if (!margins.heads_into(cast.normal, call.move)) return;
+      // Of parts that it meets at once, the one that it meets most squarely stops it.
+      if (!inside && cast.fraction >= first.fraction - tie) {
+        if (dot(cast.normal - first.normal, DVec2(call.move)) < 0)
+          first = crossing_at(std::min(cast.fraction, first.fraction), cast.normal, part, hull);
+        return;
+      }
     }
     if (cast.fraction < first.fraction) first = crossing_at(cast.fraction, cast.normal, part, hull);
   });

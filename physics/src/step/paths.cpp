@@ -277,7 +277,9 @@ void Paths::bend(std::span<const std::uint32_t> fast) {
     }
     const auto [push, part] = hardest;
     if (push <= 0 || part <= 0 || part >= 1) continue;
-    const float time = 1 - frame_.time_left(slot) * (1 - part);
+    // Rounding must not put it before the last fold.
+    const std::span<const Fold> path = frame_.folds_of(slot);
+    const float time = (path.empty() ? 0 : path.back().time) + frame_.time_left(slot) * part;
     bends_.push_back({slot, none, time, time, awake.start + awake.predicted * part});
   }
   frame_.folds.insert(frame_.folds.end(), bends_.begin(), bends_.end());
