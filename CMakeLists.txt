@@ -63,7 +63,7 @@ if(SHOVE_EDITOR)
   add_custom_target(shove_generated)
   add_subdirectory(editor)
 endif()
-if(SHOVE_SCENE AND (SHOVE_EDITOR OR SHOVE_TESTS))
+if(SHOVE_SCENE AND (SHOVE_EDITOR OR SHOVE_TESTS) AND NOT EMSCRIPTEN)
   add_subdirectory(physics/examples)
 endif()
 

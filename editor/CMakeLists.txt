@@ -1,13 +1,10 @@
-include(cli11)
 include(gif)
-include(gl)
-include(glad)
-include(glfw)
 include(imgui)
 include(inter)
 include(json)
 include(muparser)
 include(stb)
+include(xtl)
 find_package(Threads REQUIRED)
 
 # The document, the timeline and the debugger's logic: no ImGui and no GL.
@@ -16,13 +13,14 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS debug/*.cpp document/*.cpp storage/*
 add_library(shove_editor_model STATIC ${sources})
 shove_target(shove_editor_model)
 target_include_directories(shove_editor_model PUBLIC .)
+target_include_directories(shove_editor_model SYSTEM PRIVATE ${SHOVE_XTL_HEADERS})
 target_link_libraries(shove_editor_model PUBLIC shove_platform shove::scene
   PRIVATE nlohmann_json::nlohmann_json muparser::muparser shove_stb Threads::Threads)
 
 # The interface: ImGui, but no window and no GL.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS commands/*.cpp overlays/*.cpp panels/*.cpp shell/*.cpp
   tools/*.cpp ui/*.cpp view/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/system_fonts_[a-z]+\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "(/system_fonts_[a-z]+|_page)\\.cpp$")
 add_library(shove_editor_ui STATIC ${sources})
 shove_target(shove_editor_ui)
 # Few batches: each costs a whole reading of the headers.
@@ -33,6 +31,8 @@ if(WIN32)
   # The macros of windows.h must not reach other files.
   set_source_files_properties(app/glfw.cpp view/system_fonts_gdi.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON)
+elseif(EMSCRIPTEN)
+  target_sources(shove_editor_ui PRIVATE ui/opener_page.cpp view/system_fonts_page.cpp)
 else()
   include(fontconfig)
   target_sources(shove_editor_ui PRIVATE view/system_fonts_fontconfig.cpp)
@@ -77,10 +77,21 @@ shove_embed(shove_editor_ui ${assets}::demo_scene ${CMAKE_CURRENT_SOURCE_DIR}/sc
 file(GLOB_RECURSE gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/scenes/*.json)
 shove_embed(shove_editor_ui ${assets}::gallery_scenes ${PROJECT_SOURCE_DIR}/tests/scenes ${gallery})
 
+# What draws it, in a window or in a page.
+set(app_sources backdrop_renderer filming frames gif gl_parts input pixels renderer)
+list(TRANSFORM app_sources REPLACE .+ ${CMAKE_CURRENT_SOURCE_DIR}/app/\\0.cpp)
+if(EMSCRIPTEN)
+  add_subdirectory(page)
+  return()
+endif()
+
+include(cli11)
+include(gl)
+include(glad)
+include(glfw)
 # The program, as objects, so that the window tests can link a copy that reports what it shows.
-add_library(shove_editor_app OBJECT
-  app/backdrop_renderer.cpp app/filming.cpp app/gif.cpp app/gl_parts.cpp app/glfw.cpp
-  app/input.cpp app/main.cpp app/renderer.cpp app/screenshot.cpp app/window.cpp)
+add_library(shove_editor_app OBJECT ${app_sources}
+  app/glfw.cpp app/glfw_input.cpp app/main.cpp app/screenshot.cpp app/window.cpp)
 shove_target(shove_editor_app)
 target_link_libraries(shove_editor_app PUBLIC shove_editor_ui
   PRIVATE shove_glad shove_stb glfw CLI11::CLI11 GIF::GIF)

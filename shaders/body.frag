@@ -1,14 +1,17 @@
-#version 330 core
-
 // Shades a convex piece from its signed distance, so edges are smooth at any zoom.
 in vec2 local;
 flat in vec4 shape;   // half size, radius, stroke width
 flat in vec4 detail;  // first point, point count, hatch spacing, fill
 flat in vec4 tint;
 
-uniform samplerBuffer points;
+uniform sampler2D points;  // row by row
 
 out vec4 fragment;
+
+vec2 point_at(int index) {
+  int width = textureSize(points, 0).x;
+  return texelFetch(points, ivec2(index % width, index / width), 0).xy;
+}
 
 float box_distance() {
   vec2 outside = abs(local) - shape.xy;
@@ -18,9 +21,9 @@ float box_distance() {
 float polygon_distance(int first, int count) {
   float nearest = 1e30;
   bool inside = count > 2;
-  vec2 from = texelFetch(points, first + count - 1).xy;
+  vec2 from = point_at(first + count - 1);
   for (int i = 0; i < count; ++i) {
-    vec2 to = texelFetch(points, first + i).xy;
+    vec2 to = point_at(first + i);
     vec2 edge = to - from;
     vec2 offset = local - from;
     float along = clamp(dot(offset, edge) / max(dot(edge, edge), 1e-12), 0.0, 1.0);

@@ -1,5 +1,3 @@
-#version 330 core
-
 // One quad for each BodyInstance (editor/view/body_batch.hpp). All lengths are in pixels.
 layout(location = 0) in vec4 centre_axis;
 layout(location = 1) in vec4 half_radius_stroke;

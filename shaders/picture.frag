@@ -1,5 +1,3 @@
-#version 330 core
-
 // Dimmed, so that the colliders and marks above stay legible.
 const float brightness = 0.45;
 

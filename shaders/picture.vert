@@ -1,5 +1,3 @@
-#version 330 core
-
 // One quad for each scene::MapPicture.
 layout(location = 0) in vec4 source;  // min and max, in the image's pixels
 layout(location = 1) in vec4 top;     // left and right corners, in the world

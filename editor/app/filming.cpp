@@ -4,8 +4,9 @@
 
 #include <shove/scene/file.hpp>
 
-#include "app/front_ends.hpp"
+#include "app/pixels.hpp"
 #include "debug/text.hpp"
+#include "platform/host.hpp"
 #include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
 #include "ui/scenery.hpp"
@@ -76,7 +77,7 @@ void Filming::advance(int window_height) {
   scene::write_file(animation.path, gif_->finish());
   gif_.reset();
   editor_.get<Scenery>().animation.reset();
-  notice = "Saved " + animation.path + ".";
+  notice = platform::hand_over(animation.path) + ".";
   bench.go_to(step_before_);
 }
 

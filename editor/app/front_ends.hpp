@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace shove::editor {
 
@@ -19,10 +18,6 @@ struct Display {
 void run_window(Editor& editor, const Display& display);
 /// If set, the window calls it after each frame that leaves no input waiting.
 inline void (*after_frame)(Editor&) = nullptr;
-
-/// A rectangle of the bound framebuffer, from its lower left corner.
-[[nodiscard]] std::vector<unsigned char> read_pixels(int x, int y, int width, int height);
-[[nodiscard]] std::string read_png(int x, int y, int width, int height);
 
 /// Draws the whole window to a PNG, with no display. Throws Error if it cannot.
 void write_screenshot(Editor& editor, const Display& display, const std::string& path);

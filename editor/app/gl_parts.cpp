@@ -9,9 +9,13 @@ namespace {
 
 void attach_shader(GLuint program, GLenum kind, std::string_view source, const std::string& name) {
   const GLuint shader = glCreateShader(kind);
-  const char* text = source.data();
-  const auto size = static_cast<GLint>(source.size());
-  glShaderSource(shader, 1, &text, &size);
+  const std::string whole =
+      std::string(glsl_version)
+          .append(
+              "\nprecision highp float; precision highp int; precision highp sampler2D;\n#line 1\n")
+          .append(source);
+  const char* text = whole.c_str();
+  glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
   GLint compiled = 0;
   std::array<char, 2048> log{};

@@ -5,11 +5,12 @@
 #include <string_view>
 #include <vector>
 
-#include <glad/gl.h>
+#include "app/gl.hpp"
 
 namespace shove::editor {
 
-/// From the text of shaders/NAME.vert and NAME.frag. Throws Error if they do not compile or link.
+/// From the text of shaders/NAME.vert and NAME.frag, which state no version. Throws Error if they
+/// do not compile or link.
 [[nodiscard]] GLuint make_program(const std::string& name, std::string_view vertex,
                                   std::string_view fragment);
 

@@ -1,13 +1,11 @@
 #include "app/input.hpp"
 
-#include <cctype>
-#include <string>
-
-#include <GLFW/glfw3.h>
+#include <utility>
 
 #include "shell/editor.hpp"
 #include "ui/action_queue.hpp"
 #include "ui/files.hpp"
+#include "ui/picking.hpp"
 #include "view/imgui_compat.hpp"
 #include "view/stand_ins.hpp"
 #include "workbench/viewer.hpp"
@@ -15,147 +13,55 @@
 namespace shove::editor {
 namespace {
 
-/// Popups, tables and hovering take ImGui a few frames to lay out.
-constexpr int settling_frames = 4;
-
-/// A pointer position that hovers nothing.
-constexpr Vec2 nowhere{-1, -1};
-
-struct NamedKey {
-  int code;
-  const char* name;
-  ImGuiKey imgui;
+/// The keys that text fields need.
+constexpr std::pair<const char*, ImGuiKey> field_keys[] = {
+    {"Tab", ImGuiKey_Tab},
+    {"Left", ImGuiKey_LeftArrow},
+    {"Right", ImGuiKey_RightArrow},
+    {"Up", ImGuiKey_UpArrow},
+    {"Down", ImGuiKey_DownArrow},
+    {"Home", ImGuiKey_Home},
+    {"End", ImGuiKey_End},
+    {"Delete", ImGuiKey_Delete},
+    {"Backspace", ImGuiKey_Backspace},
+    {"Space", ImGuiKey_Space},
+    {"Enter", ImGuiKey_Enter},
+    {"Escape", ImGuiKey_Escape},
+    {"A", ImGuiKey_A},
+    {"C", ImGuiKey_C},
+    {"V", ImGuiKey_V},
+    {"X", ImGuiKey_X},
+    {"Y", ImGuiKey_Y},
+    {"Z", ImGuiKey_Z},
 };
 
-/// The keys that text fields need, and that have no printable name.
-constexpr NamedKey named_keys[] = {
-    {GLFW_KEY_TAB, "Tab", ImGuiKey_Tab},
-    {GLFW_KEY_LEFT, "Left", ImGuiKey_LeftArrow},
-    {GLFW_KEY_RIGHT, "Right", ImGuiKey_RightArrow},
-    {GLFW_KEY_UP, "Up", ImGuiKey_UpArrow},
-    {GLFW_KEY_DOWN, "Down", ImGuiKey_DownArrow},
-    {GLFW_KEY_HOME, "Home", ImGuiKey_Home},
-    {GLFW_KEY_END, "End", ImGuiKey_End},
-    {GLFW_KEY_DELETE, "Delete", ImGuiKey_Delete},
-    {GLFW_KEY_BACKSPACE, "Backspace", ImGuiKey_Backspace},
-    {GLFW_KEY_SPACE, "Space", ImGuiKey_Space},
-    {GLFW_KEY_ENTER, "Enter", ImGuiKey_Enter},
-    {GLFW_KEY_KP_ENTER, "Enter", ImGuiKey_Enter},
-    {GLFW_KEY_ESCAPE, "Escape", ImGuiKey_Escape},
-    {GLFW_KEY_A, "A", ImGuiKey_A},
-    {GLFW_KEY_C, "C", ImGuiKey_C},
-    {GLFW_KEY_V, "V", ImGuiKey_V},
-    {GLFW_KEY_X, "X", ImGuiKey_X},
-    {GLFW_KEY_Y, "Y", ImGuiKey_Y},
-    {GLFW_KEY_Z, "Z", ImGuiKey_Z},
-};
+/// ImGui scrolls a list by five lines for each notch.
+constexpr float lines_per_notch = 5;
 
-bool is_printable(int code) { return code > GLFW_KEY_SPACE && code <= GLFW_KEY_GRAVE_ACCENT; }
-
-/// The name of a printable key that no shortcut has.
-constexpr const char* unused_key = "?";
-
-bool is_digit(int code) { return code >= GLFW_KEY_0 && code <= GLFW_KEY_9; }
-
-/// The letter or sign of a shortcut that the layout puts on the key, or 0.
-int label_of(int code) {
-  const char* label = is_digit(code) ? nullptr : glfwGetKeyName(code, 0);
-  const int first =
-      label && label[0] != 0 && label[1] == 0 ? static_cast<unsigned char>(label[0]) : 0;
-  const bool is_sign =
-      std::string_view(",.[]-=").find(static_cast<char>(first)) != std::string::npos;
-  return std::isalpha(first) != 0 || is_sign ? std::toupper(first) : 0;
-}
-
-/// A key goes by its label. Digits, and whatever the layout lacks or puts behind a modifier, go by
-/// their place on a US keyboard.
-std::string printable_name(int code) {
-  if (const int label = label_of(code)) return {static_cast<char>(label)};
-  for (int other = GLFW_KEY_APOSTROPHE; other <= GLFW_KEY_GRAVE_ACCENT; ++other) {
-    if (glfwGetKeyScancode(other) > 0 && label_of(other) == code) return unused_key;
-  }
-  return {static_cast<char>(code)};
-}
-
-std::string key_name(int code) {
-  if (code >= GLFW_KEY_F1 && code <= GLFW_KEY_F12)
-    return "F" + std::to_string(code - GLFW_KEY_F1 + 1);
-  if (is_printable(code)) return printable_name(code);
-  for (const NamedKey& key : named_keys) {
-    if (key.code == code) return key.name;
-  }
-  return {};
-}
-
-/// On a Mac, Cmd does all that Ctrl does.
-int with_command_as_control(int modifiers) {
-#ifdef __APPLE__
-  if ((modifiers & GLFW_MOD_SUPER) != 0) return (modifiers & ~GLFW_MOD_SUPER) | GLFW_MOD_CONTROL;
-#endif
-  return modifiers;
-}
-
-/// X11 reports the modifiers as they were before the key.
-int modifiers_after(int modifiers, int code, bool down) {
-  // Windows reports AltGr as Ctrl with Alt, and a field takes no character while Ctrl is held.
-  if ((modifiers & GLFW_MOD_ALT) != 0) modifiers &= ~GLFW_MOD_CONTROL;
-  int own = 0;
-  if (code == GLFW_KEY_LEFT_SHIFT || code == GLFW_KEY_RIGHT_SHIFT) own = GLFW_MOD_SHIFT;
-  if (code == GLFW_KEY_LEFT_CONTROL || code == GLFW_KEY_RIGHT_CONTROL) own = GLFW_MOD_CONTROL;
-  return down ? modifiers | own : modifiers & ~own;
-}
-
-Vec2 in_pixels(GLFWwindow* window, double x, double y) {
-  int points = 0;
-  int pixels = 0;
-  glfwGetWindowSize(window, &points, nullptr);
-  glfwGetFramebufferSize(window, &pixels, nullptr);
-  return Vec2(x, y) * (points > 0 ? static_cast<float>(pixels) / static_cast<float>(points) : 1);
-}
+/// Text fields use the clipboard while a frame is built, and commands between frames.
+bool is_for_field() { return ImGui::GetCurrentContext()->WithinFrameScope; }
 
 }  // namespace
 
-Input::Input(GLFWwindow* window) : window_(window), frames_owed_(settling_frames) {
-  glfwSetWindowUserPointer(window, this);
-  glfwSetCursorPosCallback(
-      window, [](GLFWwindow* w, double x, double y) { push(w, {Kind::move, in_pixels(w, x, y)}); });
-  glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
-    if (button <= GLFW_MOUSE_BUTTON_MIDDLE) push(w, {Kind::button, {}, button, action, modifiers});
-  });
-  glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
-    const auto held = [&](int button) { return glfwGetMouseButton(w, button) == GLFW_PRESS; };
-    if (!entered && !held(0) && !held(1) && !held(2)) push(w, {Kind::move, nowhere});
-  });
-  glfwSetScrollCallback(
-      window, [](GLFWwindow* w, double x, double y) { push(w, {Kind::wheel, Vec2(x, y)}); });
-  glfwSetKeyCallback(window, [](GLFWwindow* w, int code, int, int action, int modifiers) {
-    push(w,
-         {Kind::key, {}, code, action, modifiers_after(modifiers, code, action != GLFW_RELEASE)});
-  });
-  glfwSetCharCallback(window, [](GLFWwindow* w, unsigned character) {
-    push(w, {Kind::character, {}, static_cast<int>(character)});
-  });
-  glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
-    if (count > 0) push(w, {.kind = Kind::drop, .path = paths[0]});
-  });
-  glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { push(w, {}); });
-  glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { push(w, {}); });
-  glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { push(w, {}); });
+std::string InputEvent::shortcut() const {
+  return std::string(ctrl ? "Ctrl+" : "") + (shift ? "Shift+" : "") + text;
 }
 
-Input::~Input() { glfwSetWindowUserPointer(window_, nullptr); }
-
-void Input::push(GLFWwindow* window, const Event& event) {
-  auto* self = static_cast<Input*>(glfwGetWindowUserPointer(window));
-  if (!self) return;
-  // Repeats that outrun the frames would go on after the key is let go.
-  if (event.action == GLFW_REPEAT && self->events_.size() > 2) return;
-  self->events_.emplace_back(event).modifiers = with_command_as_control(event.modifiers);
+void Input::push(InputEvent event) {
+  using Kind = InputEvent::Kind;
+  // Repeats that outrun the frames would go on after the key is let go, and so would scrolling.
+  if (event.repeats && events_.size() > 2) return;
+  const bool scrolls = event.kind == Kind::wheel || event.kind == Kind::swipe;
+  if (scrolls && !events_.empty() && events_.back().kind == event.kind) {
+    events_.back().vector += event.vector;
+  } else {
+    events_.push_back(std::move(event));
+  }
 }
-
-void Input::owe_frames() { frames_owed_ = settling_frames; }
 
 void Input::deliver(Editor& editor) {
+  using Kind = InputEvent::Kind;
+  editor.get<Picking>().swipe = {0, 0};
   if (frames_owed_ > 0) --frames_owed_;
   if (frames_held_ > 0) {
     --frames_held_;
@@ -164,16 +70,15 @@ void Input::deliver(Editor& editor) {
   bool moved = false;
   bool typed = false;
   while (!events_.empty()) {
-    const Event event = events_.front();
+    const InputEvent event = events_.front();
     // A control must be hovered for a frame before it can be pressed.
     if (moved && event.kind != Kind::move) return;
     // A run of text goes in together, so that typing does not trail slow frames.
-    const bool is_text =
-        ImGui::GetIO().WantTextInput &&
-        (event.kind == Kind::character || (event.kind == Kind::key && is_printable(event.code) &&
-                                           (event.modifiers & GLFW_MOD_CONTROL) == 0));
+    const bool is_text = ImGui::GetIO().WantTextInput &&
+                         (event.kind == Kind::text ||
+                          (event.kind == Kind::key && event.text.size() == 1 && !event.ctrl));
     if (typed && !is_text) return;
-    typed |= is_text && event.kind == Kind::character;
+    typed |= is_text && event.kind == Kind::text;
     moved = event.kind == Kind::move;
     events_.pop_front();
     owe_frames();
@@ -181,48 +86,62 @@ void Input::deliver(Editor& editor) {
   }
 }
 
-bool Input::apply(const Event& event, Editor& editor) {
-  const bool ctrl = (event.modifiers & GLFW_MOD_CONTROL) != 0;
-  const bool shift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
-  const bool down = event.action != GLFW_RELEASE;
+bool Input::apply(const InputEvent& event, Editor& editor) {
+  using Kind = InputEvent::Kind;
+  if (event.kind == Kind::key) return apply_key(event, editor);
   if (event.kind == Kind::move) compat::set_mouse_position(event.vector);
   if (event.kind == Kind::wheel) compat::add_wheel(event.vector);
-  if (event.kind == Kind::character)
-    ImGui::GetIO().AddInputCharactersUTF8(with_stand_ins(utf8_of(event.code)).c_str());
+  if (event.kind == Kind::swipe) {
+    editor.get<Picking>().swipe = event.vector;
+    compat::add_wheel(event.vector / (lines_per_notch * std::max(ImGui::GetFontSize(), 1.0F)));
+  }
+  if (event.kind == Kind::text)
+    ImGui::GetIO().AddInputCharactersUTF8(with_stand_ins(event.text).c_str());
   if (event.kind == Kind::drop) {
-    editor.get<ActionQueue>().defer(
-        [&editor, path = event.path] { editor.get<Files>().open_dropped(path); });
+    editor.get<ActionQueue>().defer([&editor, paths = event.paths] {
+      editor.get<Files>().open_picked(DialogKind::open, paths);
+    });
   }
   if (event.kind == Kind::button) {
-    compat::set_modifiers(ctrl, shift);
-    compat::set_mouse_button(event.code, down);
-    frames_held_ = down ? 0 : 1;
+    compat::set_modifiers(event.ctrl, event.shift);
+    compat::set_mouse_button(event.code, event.down);
+    frames_held_ = event.down ? 0 : 1;
   }
-  if (event.kind != Kind::key) return event.kind != Kind::move && event.kind != Kind::redraw;
+  return event.kind != Kind::move && event.kind != Kind::redraw;
+}
 
-  compat::set_modifiers(ctrl, shift);
-  const std::string name = key_name(event.code);
+bool Input::apply_key(const InputEvent& event, Editor& editor) {
+  compat::set_modifiers(event.ctrl, event.shift);
+  const std::string& name = event.text;
   const bool typing = ImGui::GetIO().WantTextInput;
-  // Steering goes by the keys' places, whatever the layout.
-  constexpr std::array steering_keys{GLFW_KEY_D, GLFW_KEY_A, GLFW_KEY_W, GLFW_KEY_S};
-  const auto& bench = editor.get<Viewer>();
   bool steers = false;
-  for (std::size_t index = 0; index < steering_keys.size(); ++index) {
-    if (event.code != steering_keys[index]) continue;
-    steering_[index] = down && !typing && !ctrl;
-    steers = steering_[index] && bench.direction() > 0 && !bench.selection().names().empty();
+  if (event.code >= 0) {
+    const auto& bench = editor.get<Viewer>();
+    steering_.at(event.code) = event.down && !typing && !event.ctrl;
+    steers = steering_[event.code] && bench.direction() > 0 && !bench.selection().names().empty();
   }
   editor.steer(Vec2(steering_[0], steering_[2]) - Vec2(steering_[1], steering_[3]));
-  const bool plain_character = name.size() == 1 && !ctrl;
-  for (const NamedKey& key : named_keys) {
-    if (name == key.name) compat::set_key(key.imgui, down && !plain_character);
+  const bool plain_character = name.size() == 1 && !event.ctrl;
+  for (const auto& [known, key] : field_keys) {
+    if (name == known) compat::set_key(key, event.down && !plain_character);
   }
-  if (down && !steers && (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
-    editor.press_keys(std::string(ctrl ? "Ctrl+" : "") + (shift ? "Shift+" : "") + name);
-  }
+  if (event.down && !steers && !event.other_modifier) editor.press_keys(event.shortcut());
   // These can open a dialog or move the focus, which the next key must find done.
-  if (!down && (ctrl || name == "Enter" || name == "Tab")) frames_held_ = settling_frames - 1;
-  return !plain_character || (down && !typing);
+  if (!event.down && (event.ctrl || name == "Enter" || name == "Tab"))
+    frames_held_ = settling_frames - 1;
+  return !plain_character || (event.down && !typing);
+}
+
+const char* from_clipboard(std::string text) {
+  static std::string kept;
+  kept = std::move(text);
+  if (!is_for_field()) return kept.c_str();
+  std::erase_if(kept, [](char letter) { return letter == '\n' || letter == '\r'; });
+  return (kept = with_stand_ins(kept)).c_str();
+}
+
+std::string for_clipboard(const char* text) {
+  return is_for_field() ? without_stand_ins(text) : text;
 }
 
 }  // namespace shove::editor

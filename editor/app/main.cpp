@@ -47,7 +47,7 @@ void declare(CLI::App& app, Options& options) {
   app.allow_windows_style_options(false);  // There too, a path may start with a slash.
   app.set_version_flag("--version", "shove-editor " SHOVE_VERSION);
   app.add_option("FILE", options.file,
-                 "A scene, test, recording or map; by default a demo dungeon");
+                 "A scene, test, recording, map or shared page; by default a demo dungeon");
   app.add_option("--screenshot", options.screenshot, "Draw the window to a PNG, with no display")
       ->type_name("OUT.png");
   CLI::Option* animation = app.add_option("--animation", options.animation,
@@ -102,29 +102,30 @@ void declare(CLI::App& app, Options& options) {
 void open_first(Editor& editor, const Options& options) {
   const std::string& file = options.file;
   const scene::MapOptions& map = options.map;
-  if (!file.empty() && scene::is_map(file)) {
+  if (!is_page(file) && !file.empty() && scene::is_map(file)) {
     editor.get<Files>().open_map(file, map);
   } else if (!map.layers.empty() || !map.objects.empty() || !map.properties.empty() ||
              !map.values.empty() || !map.levels.empty() || map.bounds) {
     throw Error("--layer, --object, --property, --value, --level and --bounds need a map as FILE");
+  } else if (is_page(file)) {
+    editor.get<Files>().open_bug(load_page(file));
+  } else if (file.empty()) {
+    editor.get<Files>().open_demo();
   } else {
-    editor.get<Files>().open(file.empty() ? demo_document() : Document(scene::load(file), file));
+    editor.get<Files>().open(Document(scene::load(file), file));
   }
 }
 
 void prepare(Editor& editor, const Options& options) {
   Workbench& bench = editor.get<Workbench>();
-  bench.go_to(options.steps);
+  if (options.steps > 0) bench.go_to(options.steps);
   while (bench.seeking()) bench.update(0, Deadline(0.1));
   for (const std::string& name : options.select) {
     if (bench.frame().runner->find(name)) continue;
     throw Error("--select: no body is named \"" + name + "\" at step " +
-                std::to_string(options.steps));
+                std::to_string(bench.step()));
   }
-  bench.select(Selection(options.select));
-  // The demo opens on a body that overlaps another, so that there is something to study at once.
-  if (options.file.empty() && options.select.empty() && !editor.get<Watch>().active())
-    bench.select(Selection({"crate"}));
+  if (!options.select.empty()) bench.select(Selection(options.select));
   if (!options.compare.empty()) {
     OtherRun& other = editor.get<OtherRun>();
     other.choose(std::make_shared<const scene::Scene>(scene::load(options.compare)),

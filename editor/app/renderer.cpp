@@ -14,7 +14,19 @@
 namespace shove::editor {
 namespace {
 
-constexpr const char* glsl_version = "#version 330 core";
+/// Into the bound texture, row by row. WebGL has no buffer textures.
+void upload_points(const std::vector<Vec2>& points) {
+  constexpr GLsizei width = 2048;
+  const auto count = static_cast<GLsizei>(points.size());
+  const GLsizei rows = count / width;
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32F, width, rows + 1, 0, GL_RG, GL_FLOAT, nullptr);
+  if (rows > 0)
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, rows, GL_RG, GL_FLOAT, points.data());
+  if (const GLsizei rest = count % width; rest > 0)
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest, 1, GL_RG, GL_FLOAT, &points[count - rest]);
+}
 
 /// Confines drawing to the command's rectangle, and gives the renderer that it names.
 Renderer& begin_command(const ImDrawCmd* command) {
@@ -39,7 +51,6 @@ Renderer::Renderer(Editor& editor, float scale)
 
   glGenVertexArrays(1, &vertex_array_);
   glGenBuffers(1, &instance_buffer_);
-  glGenBuffers(1, &point_buffer_);
   glGenTextures(1, &point_texture_);
   glBindVertexArray(vertex_array_);
   glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
@@ -55,7 +66,6 @@ Renderer::Renderer(Editor& editor, float scale)
 Renderer::~Renderer() {
   editor_.get<Scenery>().draw_batch = editor_.get<Scenery>().draw_backdrop = nullptr;
   glDeleteTextures(1, &point_texture_);
-  glDeleteBuffers(1, &point_buffer_);
   glDeleteBuffers(1, &instance_buffer_);
   glDeleteVertexArrays(1, &vertex_array_);
   glDeleteProgram(program_);
@@ -103,10 +113,9 @@ void Renderer::draw_bodies(const ImDrawList* /*list*/, const ImDrawCmd* command)
   glUniform1i(glGetUniformLocation(self.program_, "points"), 1);
   glBindVertexArray(self.vertex_array_);
   upload(GL_ARRAY_BUFFER, self.instance_buffer_, batch.instances);
-  upload(GL_TEXTURE_BUFFER, self.point_buffer_, batch.points);
   glActiveTexture(GL_TEXTURE1);
-  glBindTexture(GL_TEXTURE_BUFFER, self.point_texture_);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32F, self.point_buffer_);
+  glBindTexture(GL_TEXTURE_2D, self.point_texture_);
+  upload_points(batch.points);
   glActiveTexture(GL_TEXTURE0);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.instances.size()));
 }

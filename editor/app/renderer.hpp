@@ -6,7 +6,7 @@
 
 namespace shove::editor {
 
-/// Owns the ImGui context, and draws the editor with OpenGL 3.3. The GL context must stay current.
+/// Owns the ImGui context, and draws the editor with OpenGL. The GL context must stay current.
 class Renderer {
  public:
   /// Throws Error if a shader does not compile.
@@ -32,7 +32,6 @@ class Renderer {
   unsigned program_ = 0;
   unsigned vertex_array_ = 0;
   unsigned instance_buffer_ = 0;
-  unsigned point_buffer_ = 0;
   unsigned point_texture_ = 0;
 };
 

@@ -1,15 +1,13 @@
 #include <thread>
-#include <vector>
-
-#include <glad/gl.h>
-#include <stb_image_write.h>
 
 #include <shove/scene/file.hpp>
 #include <shove/scene/map.hpp>
 
 #include "app/filming.hpp"
 #include "app/front_ends.hpp"
+#include "app/gl.hpp"
 #include "app/offscreen.hpp"
+#include "app/pixels.hpp"
 #include "app/renderer.hpp"
 #include "ui/dialog.hpp"
 #include "ui/scenery.hpp"
@@ -74,26 +72,6 @@ void refuse_scene_name(const std::string& path, const char* wanted) {
 }
 
 }  // namespace
-
-std::vector<unsigned char> read_pixels(int x, int y, int width, int height) {
-  std::vector<unsigned char> pixels(std::size_t{3} * width * height);
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(x, y, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-  return pixels;
-}
-
-std::string read_png(int x, int y, int width, int height) {
-  const std::vector<unsigned char> pixels = read_pixels(x, y, width, height);
-  std::string png;
-  const auto append = [](void* to, void* bytes, int size) {
-    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
-  };
-  stbi_flip_vertically_on_write(1);
-  if (!stbi_write_png_to_func(append, &png, width, height, 3, pixels.data(), 3 * width)) {
-    throw Error("not enough memory to encode the picture");
-  }
-  return png;
-}
 
 void write_screenshot(Editor& editor, const Display& display, const std::string& path) {
   refuse_scene_name(path, "a PNG after --screenshot");

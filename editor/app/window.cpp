@@ -2,29 +2,17 @@
 
 #include <GLFW/glfw3.h>
 
-#include <shove/scene/file.hpp>
-
-#include "app/filming.hpp"
+#include "app/frames.hpp"
 #include "app/front_ends.hpp"
 #include "app/glfw.hpp"
-#include "app/input.hpp"
-#include "app/renderer.hpp"
-#include "ui/action_queue.hpp"
-#include "ui/dialog.hpp"
+#include "app/glfw_input.hpp"
 #include "ui/files.hpp"
 #include "ui/persistence.hpp"
-#include "ui/scenery.hpp"
 #include "ui/watch.hpp"
-#include "view/camera.hpp"
-#include "view/fonts.hpp"
-#include "view/stand_ins.hpp"
-#include "workbench/transport.hpp"
 
 namespace shove::editor {
 namespace {
 
-/// The most of a frame that stepping, seeking and looking ahead may take.
-constexpr double work_seconds = 0.012;
 /// Asleep, it wakes this often to autosave and to look at the file.
 constexpr double idle_seconds = 0.5;
 /// And this often for a game.
@@ -81,40 +69,19 @@ class Cursors {
   ImGuiMouseCursor shown_ = ImGuiMouseCursor_Arrow;
 };
 
-/// Text fields use the clipboard while a frame is built, and commands between frames.
-bool is_for_field() { return ImGui::GetCurrentContext()->WithinFrameScope; }
-
 const char* clipboard_text() {
   const char* text = glfwGetClipboardString(nullptr);
-  if (!text || !is_for_field()) return text;
-  static std::string line;
-  line = text;
-  std::erase_if(line, [](char letter) { return letter == '\n' || letter == '\r'; });
-  return (line = with_stand_ins(line)).c_str();
+  return text ? from_clipboard(text) : nullptr;
 }
 
 void set_clipboard_text(const char* text) {
-  glfwSetClipboardString(nullptr, is_for_field() ? without_stand_ins(text).c_str() : text);
-}
-
-/// Meets Editor::picture_path from the frame just drawn, once no dialog covers it.
-void export_view(Editor& editor, int window_height) {
-  if (editor.get<Scenery>().picture_path.empty() || editor.get<Dialog>().was_drawn) return;
-  const Aabb& view = editor.get<Camera>().screen;
-  const glm::ivec2 size(size_of(view));
-  const std::string path = std::exchange(editor.get<Scenery>().picture_path, {});
-  try {
-    scene::write_file(path, read_png(static_cast<int>(view.min.x),
-                                     window_height - static_cast<int>(view.max.y), size.x, size.y));
-    editor.get<ActionQueue>().notice = "Saved " + path + ".";
-  } catch (const Error& error) {
-    editor.get<ActionQueue>().error = error.what();
-  }
+  glfwSetClipboardString(nullptr, for_clipboard(text).c_str());
 }
 
 }  // namespace
 
 void run_window(Editor& editor, const Display& display) {
+  Input input;
   const Glfw glfw;
   GLFWwindow* window = open_window(display);
   const auto scale = [&] {
@@ -122,22 +89,17 @@ void run_window(Editor& editor, const Display& display) {
     glfwGetWindowContentScale(window, &own, nullptr);
     return display.scale.value_or(own);
   };
-  Renderer renderer(editor, scale());
+  Frames frames(editor, input, scale());
   compat::set_clipboard<clipboard_text, set_clipboard_text>();
-  Input input(window);
+  send_input(window, input);
   Cursors cursors;
-  Filming filming(editor);
   std::string title;
-  double last_frame = seconds_now();
   while (!editor.get<Files>().wants_to_quit) {
-    const bool playing = editor.get<Transport>().direction() != 0;
-    if (!editor.busy() && !input.pending()) {
+    if (!frames.wanted())
       glfwWaitEventsTimeout(editor.get<Watch>().active() ? watching_seconds : idle_seconds);
-      if (editor.attend_to_game()) input.owe_frames();
-    }
-    if (editor.get<Persistence>().update(seconds_now())) input.owe_frames();
-    if (!editor.busy() && !input.pending() && !glfwWindowShouldClose(window)) continue;
-    const double early = last_frame + least_frame_seconds - seconds_now();
+    frames.attend();
+    if (!frames.wanted() && !glfwWindowShouldClose(window)) continue;
+    const double early = frames.last_start() + least_frame_seconds - seconds_now();
     if (early > 0 && !input.pending()) glfwWaitEventsTimeout(early);
     glfwPollEvents();
     if (glfwWindowShouldClose(window)) {
@@ -145,24 +107,13 @@ void run_window(Editor& editor, const Display& display) {
       editor.run_after_typing("quit");
       input.owe_frames();
     }
-    const double now = seconds_now();
-    const double seconds = now - std::exchange(last_frame, now);
-    const bool was_busy = editor.busy();
-    input.deliver(editor);
-    editor.update(playing ? seconds : 0, Deadline(work_seconds));
-    if (was_busy) input.owe_frames();
-
     int width = 0;
     int height = 0;
     glfwGetFramebufferSize(window, &width, &height);
+    frames.make(width, height, scale());
     if (width == 0 || height == 0) continue;
-    renderer.set_scale(scale());
-    renderer.draw(width, height, seconds);
-    export_view(editor, height);
-    editor.get<ActionQueue>().attempt([&] { filming.take_frame(height); });
     glfwSwapBuffers(window);
     cursors.show(window);
-    if (lacks_glyphs()) input.owe_frames();
     if (after_frame && !input.pending()) after_frame(editor);
     if (std::string next = editor.title(); next != title) {
       title = std::move(next);

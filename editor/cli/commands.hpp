@@ -27,6 +27,7 @@ struct TestOptions {
   std::vector<std::string> paths;
   std::vector<std::string> filters;
   std::string junit;
+  std::string pages;  ///< A folder.
   bool update = false;
 };
 

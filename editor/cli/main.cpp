@@ -104,6 +104,10 @@ int dispatch(int argc, char** argv) {
                    "Only paths that contain this; * and ? are wildcards")
       ->allow_extra_args(false);
   test_command->add_option("--junit", testing.junit, "Write a JUnit XML report to this file");
+  test_command
+      ->add_option("--pages", testing.pages,
+                   "Write a page there that shows each failure in a browser")
+      ->type_name("FOLDER");
   test_command->add_flag("--update", testing.update,
                          "Rewrite failing expectations with the actual values; limits stay");
 

@@ -8,6 +8,7 @@
 #include "chosen_scenes.hpp"
 #include "commands.hpp"
 #include "editor_command.hpp"
+#include "failure_pages.hpp"
 #include "junit.hpp"
 #include "naming_file.hpp"
 #include "outputs.hpp"
@@ -35,7 +36,7 @@ std::string failure_details(const std::string& path, const scene::Scene& scene,
   return text;
 }
 
-TestResult test_one(const std::string& path, bool updating, ProgressLine& line,
+TestResult test_one(const std::string& path, bool updating, FailurePages& pages, ProgressLine& line,
                     const scene::Progress& progress) {
   try {
     scene::Scene scene = scene::load(path);
@@ -58,7 +59,7 @@ TestResult test_one(const std::string& path, bool updating, ProgressLine& line,
       details += "--update never loosens a limit. If the limit is wrong, change it by hand.\n";
       break;
     }
-    return {path, Outcome::failed, details};
+    return {path, Outcome::failed, details + pages.write(path, scene, report)};
   } catch (const Error& error) {
     return {path, Outcome::unreadable, error.what()};
   }
@@ -76,6 +77,7 @@ void print(const TestResult& result) {
 int test(const TestOptions& options) {
   const std::vector<std::string> paths = chosen_scenes(options);
   if (!options.junit.empty()) check_junit_output(options.junit);
+  FailurePages pages(options.pages);
   defer_interrupts();
   ProgressLine line("testing");
   std::vector<TestResult> results;
@@ -87,7 +89,7 @@ int test(const TestOptions& options) {
   int status = exit_success;
   for (const std::string& path : paths) {
     const auto start = std::chrono::steady_clock::now();
-    TestResult result = test_one(path, options.update, line, progress);
+    TestResult result = test_one(path, options.update, pages, line, progress);
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (interrupted()) return exit_interrupted;

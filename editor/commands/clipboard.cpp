@@ -6,6 +6,7 @@
 #include <shove/scene/file.hpp>
 
 #include "debug/text.hpp"
+#include "platform/host.hpp"
 #include "ui/action_queue.hpp"
 #include "ui/conditions.hpp"
 #include "ui/parts.hpp"
@@ -52,6 +53,7 @@ void copy_selection(Workbench& bench, ActionQueue& actions) {
 
 template <bool InPlace>
 void paste(Workbench& bench, const Picking& picking, const Snapping& snapping) {
+  if (!platform::clipboard_is_ready(InPlace ? "paste-in-place" : "paste")) return;
   const char* text = ImGui::GetClipboardText();
   if (!text || !*text) throw Error("The clipboard is empty.");
   scene::Scene part = scene::parse(text, "clipboard");

@@ -109,7 +109,7 @@ void add_debug_commands(Parts& parts) {
        {},
        [](Viewer& bench) { return bench.filter().shows_rounding; }},
       {"compare-file", "Debug/compare", "Compare with a file…", "", "A scene or a recording.",
-       [](Dialog& dialog) { dialog.show(DialogKind::compare); }},
+       [](Files& files) { files.choose(DialogKind::compare); }},
       {"compare-solver", "Debug/compare", "Compare with the other solver", "", "", compare_solvers},
       {"compare-undo", "Debug/compare", "Compare with before the last edit", "", "",
        [](Viewer& bench, Files& files) {

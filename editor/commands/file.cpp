@@ -1,3 +1,4 @@
+#include "platform/host.hpp"
 #include "ui/dialog.hpp"
 #include "ui/files.hpp"
 #include "ui/parts.hpp"
@@ -12,9 +13,14 @@ void add_file_commands(Parts& parts) {
        [](Files& files) { files.unless_work_is_lost([&] { files.open(Document{}); }); }},
       {"open", "File/open", "Open…", "Ctrl+O",
        "A scene, a test, a recording or a map from Tiled or LDtk.",
-       [](Dialog& dialog, Files& files) {
-         files.unless_work_is_lost([&] { dialog.show(DialogKind::open); });
-       }},
+       [](Files& files) { files.choose(DialogKind::open); }},
+  });
+  if constexpr (platform::in_browser) {
+    parts.add_commands({{"open-folder", "File/open", "Open a map's folder…", "",
+                         "With the tilesets and images that the map names.",
+                         [] { platform::pick_files(true, static_cast<int>(DialogKind::open)); }}});
+  }
+  parts.add_commands({
       {"gallery", "File/open", "Gallery…", "Ctrl+G", "The built-in scenes.",
        [](Dialog& dialog) { dialog.show(DialogKind::gallery); }},
       {"demo", "File/open", "Open the demo dungeon", "", "",
@@ -36,14 +42,18 @@ void add_file_commands(Parts& parts) {
       {"save-test", "File/save", "Save as test…", "Ctrl+T",
        "Writes a copy that expects the present poses and contacts.",
        [](Dialog& dialog) { dialog.show(DialogKind::save_test); }},
-      {"reload", "File/disk", "Reload from disk", "", "Undo brings this version back.",
+      {"reload", "File/disk",
+       platform::in_browser ? "Go back to what was saved" : "Reload from disk", "",
+       "Undo brings this version back.",
        [](Workbench& bench, Files& files) {
          bench.reload();
          files.conflict = false;
        },
        [](Workbench& bench) { return !bench.document().path().empty(); }},
       {"import-again", "File/disk", "Read the map again", "",
-       "Takes in what has changed in Tiled or LDtk. Bodies that you added or changed stay.",
+       platform::in_browser
+           ? "From the page's copy. Open its folder again for what has changed since."
+           : "Takes in what has changed in Tiled or LDtk. Bodies that you added or changed stay.",
        [](Workbench& bench, Files& files) {
          files.import_again(bench.document().map()->options, true);
        },

@@ -1,6 +1,8 @@
 #include <shove/scene/paths.hpp>
 
+#include "platform/host.hpp"
 #include "ui/files.hpp"
+#include "ui/opener.hpp"
 #include "ui/parts.hpp"
 #include "ui/watch.hpp"
 
@@ -8,10 +10,18 @@ namespace shove::editor {
 
 void add_game_commands(Parts& parts) {
   const auto can_control = [](Watch& watch) { return watch.can_control(); };
+  const auto listen = [](Watch& watch) {
+    if constexpr (platform::in_browser) {
+      watch.start(listen_to_opener());
+    } else {
+      watch.start(scene::live::listen(scene::state_folder(), 0));
+    }
+  };
   parts.add_commands({
-      {"listen", "Game/watch", "Listen for a game", "", "One that has called recorder.stream().",
-       [](Watch& watch) { watch.start(scene::live::listen(scene::state_folder(), 0)); },
-       [](Watch& watch) { return !watch.active(); }},
+      {"listen", "Game/watch", "Listen for a game", "",
+       platform::in_browser ? "The one that opened this window."
+                            : "One that has called recorder.stream().",
+       listen, [](Watch& watch) { return !watch.active(); }},
       {"stop-watching", "Game/watch", "Stop watching", "",
        "The run stays, as a recording that can be edited.",
        [](Watch& watch) { watch.start(nullptr); }, [](Watch& watch) { return watch.active(); }},

@@ -4,13 +4,12 @@
 
 #include "debug/command_line.hpp"
 #include "debug/text.hpp"
+#include "platform/host.hpp"
 #include "ui/action_queue.hpp"
 #include "ui/dialog.hpp"
-#include "ui/panes.hpp"
 #include "ui/parts.hpp"
-#include "view/camera.hpp"
+#include "ui/sharing.hpp"
 #include "view/imgui_compat.hpp"
-#include "workbench/live_reach.hpp"
 #include "workbench/other_run.hpp"
 
 namespace shove::editor {
@@ -40,26 +39,37 @@ std::string commands_for_view(const Panes& panes, bool reach) {
   return ids.empty() ? "" : " --do " + ids.substr(1);
 }
 
-void copy_command_line(Viewer& bench, ActionQueue& actions, const Panes& panes,
-                       const Camera& camera, const OtherRun& other, const LiveReach& reach) {
+[[maybe_unused]] void copy_command_line(Viewer& bench, ActionQueue& actions, const Sharing& sharing,
+                                        const OtherRun& other) {
   const Document& document = bench.document();
-  const Frame& frame = bench.frame();
-  std::vector<std::string> selected;
-  selected.reserve(frame.selected.size());
-  for (const BodyId id : frame.selected) selected.push_back(frame.name(id));
-  std::string line = editor_command(origin_of(document), bench.step(), selected);
+  const Viewpoint here = sharing.viewpoint();
+  std::string line = editor_command(origin_of(document), here.step, here.selection);
   if (document.path().empty()) line += map_flags_text(document.map()->options);
   std::error_code ignored;
   if (other.chosen() && std::filesystem::is_regular_file(other.title(), ignored))
     line += " --compare=" + shell_word(other.title());
-  const Aabb view = camera.visible();
+  const Aabb view = *here.view;
   line += " --view=" + brief(view.min.x, 7) + ',' + brief(view.min.y, 7) + ',' +
           brief(view.max.x, 7) + ',' + brief(view.max.y, 7);
-  line += commands_for_view(panes, !selected.empty() && selected.front() == reach.body());
+  line += commands_for_view(sharing.panes, here.reach);
   ImGui::SetClipboardText(line.c_str());
   actions.notice =
       (document.modified() ? "Copied, but it opens the file without your edits: " : "Copied: ") +
       line;
+}
+
+[[maybe_unused]] void copy_link(const std::string& address, const Sharing& sharing,
+                                ActionQueue& actions) {
+  // Chat programs and trackers cut off what is much longer.
+  constexpr std::size_t most_letters = 8000;
+  if (address.empty()) throw Error("No link leads to this window. Share the scene as a page.");
+  const std::string link = address + "#bug=" + bug_to_text(sharing.bug());
+  if (link.size() > most_letters)
+    throw Error("The link would have " + grouped(link.size()) + " letters, and may have " +
+                grouped(most_letters) + ". Share the scene as a page.");
+  ImGui::SetClipboardText(link.c_str());
+  actions.notice = "Copied a link of " + grouped(link.size()) + " letters.";
+  if (address.starts_with("file:")) actions.notice += " It leads to the editor on your own disk.";
 }
 
 }  // namespace
@@ -71,10 +81,25 @@ void add_share_commands(Parts& parts) {
       {"export-gif", "File/share", "Export a stretch as GIF…", "Ctrl+Shift+E",
        "The view, with its step, file name and answer.",
        [](Dialog& dialog) { dialog.show(DialogKind::animation); }},
-      {"copy-command", "File/share", "Copy the command line", "Ctrl+Shift+C",
-       "It opens this file at this step, with this selection and view.", copy_command_line,
-       [](Viewer& bench) { return !origin_of(bench.document()).empty(); }},
+      {"share-page", "File/share", "Share as a page…", "",
+       platform::in_browser ? "One file that opens on what you see now."
+                            : "One file that a browser opens on what you see now. It needs "
+                              "shove-editor.html beside this program.",
+       [](Dialog& dialog) { dialog.show(DialogKind::page); },
+       [] { return !find_editor_page().empty(); }},
   });
+  if constexpr (platform::in_browser) {
+    parts.add_commands({{"copy-link", "File/share", "Copy a link", "Ctrl+Shift+C",
+                         "This page's address, with a small scene and what you see in it.",
+                         [](const Sharing& sharing, ActionQueue& actions) {
+                           copy_link(platform::page_address(), sharing, actions);
+                         }}});
+  } else {
+    parts.add_commands(
+        {{"copy-command", "File/share", "Copy the command line", "Ctrl+Shift+C",
+          "It opens this file at this step, with this selection and view.", copy_command_line,
+          [](Viewer& bench) { return !origin_of(bench.document()).empty(); }}});
+  }
 }
 
 }  // namespace shove::editor

@@ -6,6 +6,7 @@
 #include "ui/action_queue.hpp"
 #include "ui/conditions.hpp"
 #include "ui/dialog.hpp"
+#include "ui/files.hpp"
 #include "ui/panes.hpp"
 #include "ui/parts.hpp"
 #include "ui/picking.hpp"
@@ -104,7 +105,7 @@ void add_test_commands(Parts& parts) {
        [](Dialog& dialog) { dialog.show(DialogKind::isolate); },
        [](Workbench& bench) { return has_selection(bench) && !bench.shows_game(); }},
       {"suite", "Test/suite", "Run a folder…", "Ctrl+Shift+O", "Checks every scene below it.",
-       [](Dialog& dialog) { dialog.show(DialogKind::suite); }},
+       [](Files& files) { files.choose(DialogKind::suite); }},
       {"run-suite", "Test/suite", "Run it again, or stop", "Ctrl+R", "It reads the files as saved.",
        [](Suite& suite) { suite.busy() ? suite.stop() : suite.run(std::string(suite.folder())); },
        [](Suite& suite) { return !suite.cases().empty(); }},

@@ -19,6 +19,11 @@ if(SHOVE_EDITOR)
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 endif()
 
+if(SHOVE_SCENE)
+  # `./dev web` leaves it there. With it the programs share bugs as pages.
+  install(FILES ${PROJECT_BINARY_DIR}/bin/shove-editor.html OPTIONAL DESTINATION share/shove)
+endif()
+
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/shove)
 list(TRANSFORM licences REPLACE .+ ${PROJECT_SOURCE_DIR}/third_party/licenses/\\0.txt)
 install(FILES ${licences} DESTINATION ${documents}/licenses COMPONENT documents)

@@ -1,4 +1,5 @@
 #include "debug/text.hpp"
+#include "platform/host.hpp"
 #include "storage/preferences.hpp"
 #include "ui/action_queue.hpp"
 #include "ui/commands.hpp"
@@ -72,7 +73,7 @@ void draw_menu(MenuBarPanel& panel, std::string_view menu) {
     draw_menu_item(panel, item);
     if (&item == &panel.commands.find("pin-overlap"))
       draw_menu_item(panel, panel.commands.find("save-test"));
-    if (&item == &panel.commands.find("open")) draw_recent(panel);
+    if (!platform::in_browser && &item == &panel.commands.find("open")) draw_recent(panel);
     if (&item == &panel.commands.find("frame-all")) draw_layers(panel);
   }
 }

@@ -93,7 +93,11 @@ void handle_mouse(ViewportPanel& panel) {
                              ImGuiButtonFlags_MouseButtonMiddle);
   const Vec2 mouse = vec(io.MousePos);
   const bool over = ImGui::IsItemHovered();
-  if (over && io.MouseWheel != 0) camera.zoom(std::pow(zoom_per_notch, io.MouseWheel), mouse);
+  if (over && panel.picking.swipe != Vec2{0, 0}) {
+    camera.pan(panel.picking.swipe);
+  } else if (over && io.MouseWheel != 0) {
+    camera.zoom(std::pow(zoom_per_notch, io.MouseWheel), mouse);
+  }
   if (ImGui::IsItemActive() && !io.MouseDown[ImGuiMouseButton_Left]) camera.pan(vec(io.MouseDelta));
 
   const Pointer pointer{camera.to_world(mouse), mouse, io.KeyShift, io.KeyCtrl,

@@ -4,6 +4,7 @@
 
 #include "debug/text.hpp"
 #include "document/make_test.hpp"
+#include "platform/host.hpp"
 #include "shell/gallery.hpp"
 #include "shell/help.hpp"
 #include "shell/palette.hpp"
@@ -155,6 +156,7 @@ const char* title_of(DialogKind kind) {
   if (kind == DialogKind::suite) return "Run a folder as a suite";
   if (kind == DialogKind::animation) return "Export a stretch as a GIF";
   if (kind == DialogKind::picture) return "Export the view";
+  if (kind == DialogKind::page) return "Share as a page";
   return kind == DialogKind::save_as ? "Save as" : "Save as test";
 }
 
@@ -163,13 +165,18 @@ void draw_file_dialog(DialogWindow& window) {
   const bool opening = dialog.kind == DialogKind::open || dialog.kind == DialogKind::compare;
   const bool suite = dialog.kind == DialogKind::suite;
   heading(title_of(dialog.kind));
-  draw_folder(window);
+  const bool downloads = platform::in_browser && saves(dialog.kind);
+  if (!downloads) draw_folder(window);
   if (std::exchange(dialog.wants_focus, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   const std::string before = dialog.name;
-  bool accepted =
-      live_field("##name", dialog.name, suite ? "This folder, or a path" : "File name or path");
+  bool accepted = live_field("##name", dialog.name,
+                             suite       ? "This folder, or a path"
+                             : downloads ? "File name"
+                                         : "File name or path");
   if (dialog.name != before) dialog.replaces.clear();
+  if (dialog.kind == DialogKind::page)
+    paragraph("The whole editor in one file, which a browser opens on what you see now.");
   if (dialog.kind == DialogKind::save_test) draw_test_options(window);
   if (dialog.kind == DialogKind::save_stretch || dialog.kind == DialogKind::animation)
     draw_stretch_options(window);
@@ -184,7 +191,7 @@ void draw_file_dialog(DialogWindow& window) {
     paragraph(dialog.replaces + " exists. Replace it?", palette::b);
   }
   ImGui::Spacing();
-  const char* verb = suite ? "Run" : opening ? "Open" : "Save";
+  const char* verb = suite ? "Run" : opening ? "Open" : downloads ? "Download" : "Save";
   accepted |= dialog.replaces.empty() ? toggle_button(verb, true, px(button_width))
                                       : final_button("Replace", true);
   ImGui::SameLine();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "debug/vectors.hpp"
+#include "platform/host.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
@@ -33,6 +34,7 @@ std::vector<Line> help_lines(const Commands& commands) {
                           {"Wheel", "Zoom the view or the timeline"},
                           {"Drag a tab", "Move it to a pane, or float it"},
                           {"Drag timeline", "Scrub, or move a script key"}};
+  if (platform::in_browser) lines.push_back({"Two fingers", "Pan; pinch to zoom"});
   for (const std::string_view menu :
        {"Help", "File", "Tools", "Edit", "Arrange", "Test", "Run", "Debug", "View", "Game"}) {
     lines.push_back({menu, ""});
@@ -61,7 +63,7 @@ void draw_help(const Commands& commands) {
         continue;
       }
       const float left = ImGui::GetCursorPosX();
-      text(keys, palette::a);
+      text(platform::keys_for(keys), palette::a);
       ImGui::SameLine();
       ImGui::SetCursorPosX(std::max(left + px(98), ImGui::GetCursorPosX()));
       paragraph(meaning, palette::text);

@@ -7,6 +7,7 @@
 
 #include "debug/text.hpp"
 #include "debug/vectors.hpp"
+#include "platform/host.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
@@ -66,7 +67,8 @@ void draw_palette(Dialog& dialog, Commands& commands) {
     const Aabb area = free_area();
     const Vec2 line = area.min + Vec2{px(6), ImGui::GetStyle().FramePadding.y};
     ImGui::PushID(row);
-    if (wide_row("", command.shortcut, 0, size_of(area).x, row == dialog.row)) chosen = &command;
+    if (wide_row("", platform::keys_for(command.shortcut), 0, size_of(area).x, row == dialog.row))
+      chosen = &command;
     ImGui::PopID();
     text_within(line, line.x + px(64), menu_of(command), palette::dim);
     text_within(line + Vec2{px(68), 0}, area.max.x - px(96), command.label,

@@ -5,6 +5,8 @@
 
 #include <shove/scene/tracks.hpp>
 
+#include "platform/host.hpp"
+
 namespace shove::editor {
 namespace {
 
@@ -24,7 +26,7 @@ bool GameRuns::Run::is_unsaved() const {
 void GameRuns::Run::drop_copy() {
   writing = {};
   if (copy) copy->forget();
-  copied = {};
+  copied = Progress{};
 }
 
 double GameRuns::Run::finish_writing() {
@@ -82,7 +84,7 @@ void GameRuns::discard() {
 void GameRuns::update_copies(double now) {
   for (Run& run : runs_) {
     if (run.writing.valid()) {
-      if (run.writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) continue;
+      if (run.writing.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) continue;
       run.due = now + rest_after_copy * run.finish_writing();
     }
     if (now >= run.due) update_copy(run);
@@ -92,7 +94,7 @@ void GameRuns::update_copies(double now) {
 void GameRuns::finish_copies() {
   for (Run& run : runs_) {
     // A write that is under way may be out of date, or may fail.
-    if (run.writing.valid()) run.copied = {};
+    if (run.writing.valid()) run.copied = Progress{};
     run.writing = {};
     update_copy(run);
     if (run.writing.valid()) run.finish_writing();
@@ -106,7 +108,9 @@ void GameRuns::update_copy(Run& run) {
   scene::Scene frozen = *run.scene;
   unshare_tracks(frozen);
   run.copied = progress_of(frozen);
-  run.writing = std::async(std::launch::async, [&copy = *run.copy, frozen = std::move(frozen)] {
+  // A page has no threads, and writes it in the next round.
+  constexpr auto launch = platform::in_browser ? std::launch::deferred : std::launch::async;
+  run.writing = std::async(launch, [&copy = *run.copy, frozen = std::move(frozen)] {
     const auto start = std::chrono::steady_clock::now();
     copy.keep_run(frozen);
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -30,6 +30,8 @@ class Recovery {
   /// Writes a game's run as the copy. Throws Error.
   void keep_run(const scene::Scene& run);
   void forget();
+  /// Empty while there is no copy.
+  [[nodiscard]] const std::string& own_folder() const { return own_.path; }
 
   /// Claims the newest orphan, so that no other editor offers it too. Removes what a kill left
   /// of a copy that was never finished.

@@ -2,17 +2,18 @@
 
 #include <atomic>
 #include <exception>
-#include <thread>
 #include <utility>
+
+#include "platform/host.hpp"
 
 namespace shove::editor {
 
 struct Job::Run {
   std::atomic<float> progress = 0;
   std::atomic<bool> wanted = true;
+  std::atomic<bool> dropped = false;
   std::atomic<bool> over = false;
   Delivery delivery;
-  std::thread thread;
 };
 
 Job::Job() = default;
@@ -20,17 +21,19 @@ Job::~Job() { cancel(); }
 
 void Job::start(Work work) {
   cancel();
-  auto next = std::make_unique<Run>();
-  next->thread = std::thread([&run = *next, work = std::move(work)] {
+  auto next = std::make_shared<Run>();
+  background_ = platform::start_in_background([run = next, work = std::move(work)] {
+    if (run->dropped) return;
     try {
-      run.delivery = work([&](float done) {
-        run.progress = done;
-        return run.wanted.load();
+      run->delivery = work([&](float done) {
+        run->progress = done;
+        platform::share_thread();
+        return run->wanted.load();
       });
     } catch (...) {
-      run.delivery = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+      run->delivery = [failure = std::current_exception()] { std::rethrow_exception(failure); };
     }
-    run.over = true;
+    run->over = true;
   });
   run_ = std::move(next);
 }
@@ -38,7 +41,8 @@ void Job::start(Work work) {
 void Job::cancel() {
   if (!run_) return;
   hurry();
-  run_->thread.join();
+  run_->dropped = true;
+  background_.reset();
   run_.reset();
 }
 

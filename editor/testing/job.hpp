@@ -5,7 +5,7 @@
 
 namespace shove::editor {
 
-/// Long work on a thread of its own. Destroying or restarting it stops the work and drops the
+/// Long work beside the frames. Destroying or restarting it stops the work and drops the
 /// result.
 class Job {
  public:
@@ -32,7 +32,8 @@ class Job {
 
  private:
   struct Run;
-  std::unique_ptr<Run> run_;
+  std::shared_ptr<Run> run_;
+  std::shared_ptr<void> background_;
 };
 
 }  // namespace shove::editor

@@ -4,6 +4,7 @@
 
 #include <shove/error.hpp>
 
+#include "platform/host.hpp"
 #include "ui/widgets.hpp"
 
 namespace shove::editor {
@@ -44,7 +45,8 @@ std::string_view menu_of(const Command& command) {
 
 std::string describe(const Command& command) {
   std::string words = command.label;
-  if (*command.shortcut) words.append("   [ ").append(command.shortcut).append(" ]");
+  if (*command.shortcut)
+    words.append("   [ ").append(platform::keys_for(command.shortcut)).append(" ]");
   if (*command.help) words.append("\n").append(command.help);
   return words;
 }
@@ -60,8 +62,8 @@ void Commands::button(std::string_view id, const char* label, float width) {
 }
 
 void Commands::menu_item(const Command& command, const std::string& more) {
-  if (ImGui::MenuItem((command.label + more).c_str(), command.shortcut, checked(command),
-                      enabled(command)))
+  if (ImGui::MenuItem((command.label + more).c_str(), platform::keys_for(command.shortcut).c_str(),
+                      checked(command), enabled(command)))
     run(command.id);
   if (*command.help) tooltip(command.help);
 }

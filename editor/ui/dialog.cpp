@@ -7,6 +7,7 @@
 #include <shove/error.hpp>
 
 #include "debug/text.hpp"
+#include "storage/shared_bug.hpp"
 
 namespace shove::editor {
 namespace {
@@ -17,15 +18,16 @@ bool ends_in(const fs::path& file, std::string_view ending) {
   return same_words(file.extension().string(), ending);
 }
 
-bool is_listed(const fs::path& file, DialogKind kind) {
-  return suits(file, kind) ||
-         (kind == DialogKind::open &&
-          (ends_in(file, ".tmx") || ends_in(file, ".tmj") || ends_in(file, ".ldtk")));
-}
-
 }  // namespace
 
+bool is_listed(const fs::path& file, DialogKind kind) {
+  return suits(file, kind) ||
+         (kind == DialogKind::open && (ends_in(file, ".tmx") || ends_in(file, ".tmj") ||
+                                       ends_in(file, ".ldtk") || is_page(file)));
+}
+
 bool suits(const fs::path& file, DialogKind kind) {
+  if (kind == DialogKind::page) return is_page(file);
   if (kind == DialogKind::animation) return ends_in(file, ".gif");
   return kind == DialogKind::picture ? ends_in(file, ".png")
                                      : ends_in(file, ".json") || ends_in(file, ".shove");
@@ -34,6 +36,7 @@ bool suits(const fs::path& file, DialogKind kind) {
 const char* Dialog::usual_ending() const {
   if (kind == DialogKind::picture) return ".png";
   if (kind == DialogKind::animation) return ".gif";
+  if (kind == DialogKind::page) return ".html";
   return bench.scene().tracks.data ? ".shove" : ".json";
 }
 
@@ -66,7 +69,8 @@ void Dialog::show(DialogKind next) {
   if (kind == DialogKind::save_test) name = stem + "-test" + usual_ending();
   if (kind == DialogKind::save_stretch) name = stem + "-stretch" + usual_ending();
   if (kind == DialogKind::animation) name = stem + usual_ending();
-  if (kind == DialogKind::picture) name = stem + "-step-" + std::to_string(bench.step()) + ".png";
+  if (kind == DialogKind::picture || kind == DialogKind::page)
+    name = stem + "-step-" + std::to_string(bench.step()) + usual_ending();
   if (kind == DialogKind::open || kind == DialogKind::compare || kind == DialogKind::suite)
     name.clear();
   test_selection_only &= !bench.selection().names().empty();

@@ -22,6 +22,7 @@ enum class DialogKind {
   save_stretch,
   picture,
   animation,
+  page,
   suite,
   shortcuts,
   palette,
@@ -36,6 +37,11 @@ enum class DialogKind {
 /// Whether the dialog shows a folder.
 [[nodiscard]] inline bool browses(DialogKind kind) {
   return kind >= DialogKind::open && kind <= DialogKind::suite;
+}
+
+/// Whether it asks for a file to write.
+[[nodiscard]] inline bool saves(DialogKind kind) {
+  return kind >= DialogKind::save_as && kind <= DialogKind::page;
 }
 
 struct FolderEntry {
@@ -81,5 +87,7 @@ struct Dialog {
 
 /// Whether the dialog writes files with that ending.
 [[nodiscard]] bool suits(const std::filesystem::path& file, DialogKind kind);
+/// Whether it lists them.
+[[nodiscard]] bool is_listed(const std::filesystem::path& file, DialogKind kind);
 
 }  // namespace shove::editor

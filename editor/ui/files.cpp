@@ -8,6 +8,7 @@
 #include "assets.hpp"
 #include "debug/text.hpp"
 #include "document/make_test.hpp"
+#include "platform/host.hpp"
 #include "storage/original.hpp"
 
 namespace shove::editor {
@@ -16,9 +17,14 @@ namespace {
 namespace fs = std::filesystem;
 
 void refuse_map(const fs::path& path) {
-  if (scene::is_map(path))
+  if (!is_page(path) && scene::is_map(path))
     throw Error(path.string() +
                 ": that is for Tiled or LDtk, and is never written. Choose another name.");
+}
+
+/// A download replaces nothing.
+bool would_drop_comments(const std::string& path) {
+  return !platform::in_browser && is_commented(path);
 }
 
 /// Calls `write`, having copied a file with comments. Returns what to tell the user, with `about`
@@ -26,14 +32,16 @@ void refuse_map(const fs::path& path) {
 std::string write_scene_file(Files& files, const std::string& path, const std::string& about,
                              const std::function<void()>& write) {
   std::string copy;
-  if (is_commented(path)) {
+  // Work that is recovered in a page names a folder that went with the last one.
+  if (platform::in_browser) fs::create_directories(fs::path(path).parent_path());
+  if (would_drop_comments(path)) {
     copy = keeping_original(path, write);
   } else {
     write();
   }
   files.preferences.note_recent(path);
   files.suite.check_changed_files();
-  return "Saved " + path + about + "." +
+  return platform::hand_over(path) + about + "." +
          (copy.empty() ? "" : " The old file, with its comments, is kept as " + copy + ".");
 }
 
@@ -73,9 +81,9 @@ void save_scene(Files& files, const std::string& path) {
   files.runs.note_saved(*files.bench.document().scene());
 }
 
-void run_suite(Files& files, const std::string& folder) {
-  files.suite.run(folder);
-  files.panes.show("show-suite");
+void save_page(Files& files, const fs::path& path) {
+  scene::write_file(path, page_with(editor_page(), files.sharing.bug()));
+  files.actions.notice = platform::hand_over(path) + ". It opens at this step.";
 }
 
 }  // namespace
@@ -95,6 +103,11 @@ void Files::open(Document document) {
   scenery.framing = Framing::all;
   actions.error.clear();
   actions.notice = bench.scene().description;
+}
+
+void Files::open_demo() {
+  open(demo_document());
+  bench.select(Selection({"crate"}));
 }
 
 void Files::unless_work_is_lost(std::function<void()> action) {
@@ -121,7 +134,7 @@ void Files::save_then(std::function<void()> action) {
   std::error_code ignored;
   const bool exists = fs::exists(document.path(), ignored);
   const bool newer = exists && document.changed_on_disk();
-  const bool asks = newer || is_commented(document.path());
+  const bool asks = newer || would_drop_comments(document.path());
   if (asks) dialog.show(newer ? DialogKind::overwrite : DialogKind::comments);
   dialog.then = std::move(action);
   if (!asks) save_regardless();
@@ -135,6 +148,7 @@ void Files::save_regardless() {
 }
 
 void Files::open_file(const std::string& path, int step, const std::vector<std::string>& bodies) {
+  if (is_page(path)) return open_bug(load_page(path));
   if (scene::is_map(path)) {
     open_map(path);
     return;
@@ -154,21 +168,22 @@ void Files::compare_with(ScenePtr scene, std::string title) {
   panes.show("show-compare");
 }
 
-void Files::open_dropped(const std::string& path) {
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored)) {
-    run_suite(*this, path);
-  } else {
-    open_file(path);
-  }
+void Files::compare_with_file(const std::string& path) {
+  compare_with(std::make_shared<const scene::Scene>(scene::load(path)),
+               fs::path(path).filename().string());
+}
+
+void Files::run_suite(const std::string& folder) {
+  suite.run(folder);
+  panes.show("show-suite");
 }
 
 void Files::accept_file() {
   dialog.wants_focus = true;
   dialog.error.clear();
   if (dialog.kind == DialogKind::suite) {
-    run_suite(*this, dialog.name.empty() ? dialog.folder
-                                         : (fs::path(dialog.folder) / dialog.name).string());
+    run_suite(dialog.name.empty() ? dialog.folder
+                                  : (fs::path(dialog.folder) / dialog.name).string());
     dialog.kind = DialogKind::none;
     return;
   }
@@ -180,22 +195,27 @@ void Files::accept_file() {
     dialog.name.clear();
     return;
   }
-  if (dialog.kind == DialogKind::open && scene::is_map(path)) {
+  if (dialog.kind == DialogKind::open && is_page(path)) {
+    open_bug(load_page(path), true);
+  } else if (dialog.kind == DialogKind::open && scene::is_map(path)) {
     open_map(path.string(), {}, true);
   } else if (dialog.kind == DialogKind::open) {
     open(Document(scene::load(path), path.string()));
   } else if (dialog.kind == DialogKind::compare) {
-    compare_with(std::make_shared<const scene::Scene>(scene::load(path)), path.filename().string());
+    compare_with_file(path.string());
   } else {
     refuse_map(path);
     if (!suits(path, dialog.kind)) refuse_map(path += dialog.usual_ending());
-    if (fs::exists(path, ignored) && std::exchange(dialog.replaces, path.string()) != path) return;
+    if (!platform::in_browser && fs::exists(path, ignored) &&
+        std::exchange(dialog.replaces, path.string()) != path)
+      return;
     if (dialog.kind == DialogKind::save_test) save_test(*this, path);
     if (dialog.kind == DialogKind::save_stretch) save_stretch(*this, path);
     if (dialog.kind == DialogKind::animation) {
       bench.timeline().check_stretch(dialog.first_step, dialog.last_step);
       scenery.animation = {path.string(), dialog.first_step, dialog.last_step};
     }
+    if (dialog.kind == DialogKind::page) save_page(*this, path);
     if (dialog.kind == DialogKind::picture) scenery.picture_path = path.string();
     if (dialog.kind == DialogKind::save_as) save_scene(*this, path.string());
   }

@@ -86,6 +86,12 @@ bool Persistence::update(double now) {
   return shown() != before;
 }
 
+void Persistence::keep_work() {
+  remember();
+  if (recovery_) recovery_->keep(bench_.document());
+  files_.runs.finish_copies();
+}
+
 void Persistence::shut_down() {
   remember();
   if (recovery_) recovery_->forget();

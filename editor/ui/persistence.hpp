@@ -30,9 +30,13 @@ class Persistence {
   void restore_from(const std::string& folder);
   /// Does what is due at this time, in seconds. True if the window has something new to show.
   bool update(double now);
+  /// Brings the copies of unsaved work up to date at once. Throws Error.
+  void keep_work();
   /// For a deliberate exit: the document's copy goes too, and those of unsaved runs stay.
   void shut_down();
 
+  /// The folder with the copy of the document, or empty. Needs has_folder().
+  [[nodiscard]] const std::string& own_copy() const { return recovery_->own_folder(); }
   [[nodiscard]] bool has_folder() const { return recovery_.has_value(); }
   /// Asks about the newest work that an editor left behind. False if there is none.
   bool offer_orphan();

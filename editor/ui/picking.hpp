@@ -22,6 +22,8 @@ struct Picking {
   /// While the parts of a compound are edited: the one in hand, or beyond them for the last.
   std::size_t part = 0;
   std::optional<std::size_t> expectation{};  ///< The one whose fields are open.
+  /// How far two fingers have moved in this frame, in pixels. ImGui takes that for the wheel.
+  Vec2 swipe{0, 0};
 
   /// Selects the body alone, or toggles it in the selection.
   void choose(const std::string& name, bool toggle) {

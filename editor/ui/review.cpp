@@ -6,12 +6,17 @@
 #include <shove/error.hpp>
 
 #include "debug/text.hpp"
+#include "platform/host.hpp"
 
 namespace shove::editor {
 namespace {
 
 /// In a larger scene, the view closes in on the failing bodies.
 constexpr std::size_t most_bodies_in_review = 50;
+
+void hand_over(const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) platform::hand_over(path);
+}
 
 const SuiteEntry* entry_in(const SuiteCase& test, std::optional<std::size_t> index) {
   const auto found = std::ranges::find(test.entries, index, &SuiteEntry::index);
@@ -107,6 +112,7 @@ void Review::accept(const std::vector<Acceptance>& acceptances,
       return !whole.index && whole.path == test->path;
     });
   });
+  if (count > 0) hand_over(suite_.last_accepted());
   reload_if_changed();
   if (next && count > 0) show(*next);
   actions_.notice = count == 0 ? "Nothing was accepted."
@@ -120,6 +126,7 @@ void Review::take_back() {
   const std::vector<std::string> paths = suite_.last_accepted();
   for (const std::string& path : paths) refuse_unsaved(path);
   suite_.take_back();
+  hand_over(paths);
   reload_if_changed();
   show({paths.front()});
   actions_.notice = "Put " + counted(paths.size(), "file", "files") + " back.";

@@ -18,6 +18,7 @@ void Watch::start(std::unique_ptr<scene::live::Feed> feed) {
   bench_.set_game(nullptr);
   feed_ = std::move(feed);
   grows_ = false;
+  breakpoints_.clear();
 }
 
 bool Watch::update() {
@@ -55,7 +56,9 @@ void Watch::take_in(bool was_at_end, bool was_held) {
   } else if (run && bench_.shows_game()) {
     const int length = bench_.timeline().length();
     bench_.take_in_growth(unchanged_step);
-    if (was_held && was_at_end && bench_.timeline().length() > length) bench_.follow_game();
+    // Word that the game is let go may come before its next step, or with it.
+    const bool goes_on = bench_.timeline().length() > length || (has_game() && !holds_game());
+    if (was_held && was_at_end && goes_on) bench_.follow_game();
   }
   if (feed_->has_game()) return;
   grows_ = false;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "assets.hpp"
+#include "platform/host.hpp"
 #include "view/imgui_compat.hpp"
 #include "view/system_fonts.hpp"
 
@@ -77,6 +78,7 @@ void load_fonts(float pixels) {
                                  pixels, &config, characters.data());
     }
   }
+  if constexpr (platform::in_browser) draw_missing_glyphs(atlas, wanted);
 }
 
 }  // namespace shove::editor

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <set>
 #include <string>
+
+struct ImFontAtlas;
 
 namespace shove::editor {
 
@@ -12,5 +15,8 @@ struct SystemFont {
 
 /// The system's first choice of those that have the character, or null. It lasts for ever.
 [[nodiscard]] const SystemFont* system_font_with(char32_t character);
+
+/// Only in a browser: builds the atlas, and has the browser draw those that its fonts lack.
+void draw_missing_glyphs(ImFontAtlas& atlas, const std::set<unsigned short>& characters);
 
 }  // namespace shove::editor

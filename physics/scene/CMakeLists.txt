@@ -23,6 +23,7 @@ add_library(shove_scene STATIC
   json/text.cpp
   json/value.cpp
   live/address.cpp
+  live/channel_feed.cpp
   live/control.cpp
   live/follower.cpp
   live/intervention.cpp

@@ -18,7 +18,7 @@ lua-language-server --check "$build/lint/lua" --checklevel Warning --check_forma
 
 physics/bindings/web/prepare.sh "$build/lint/web"
 cd "$build/lint/web"
-cp "$root"/tests/{bench/frame,bindings,release}/*.mjs .
-npx prettier --log-level warn --check ./*.mjs eslint.config.js example/*.ts src/{engine,index,maps,memory,recorder,values}.ts
+cp "$root"/tests/{bench/frame,bindings,page,release}/*.mjs .
+npx prettier --log-level warn --check ./*.mjs eslint.config.js {example,page}/*.ts src/{editor,engine,index,link,maps,memory,recorder,values}.ts
 npx tsc
 npx eslint --max-warnings 0 .

@@ -45,6 +45,25 @@ void check_has(const std::string& text, const std::string& part) {
 
 }  // namespace
 
+TEST_CASE_FIXTURE(Folder,
+                  "test --pages writes one for each failure, if the editor's is installed") {
+  const std::string program = path() / "shove";
+  std::filesystem::copy(SHOVE_PROGRAM, program);
+  std::filesystem::create_directory(path() / "more");
+  write("bad.json", wrong_place);
+  write("more/bad.json", wrong_place);
+  const Finished refused = run(path(), {program, "test", ".", "--pages", "out"});
+  CHECK(refused.status == 2);
+  check_has(refused.err, "needs shove-editor.html in " + path().string());
+
+  std::filesystem::copy(SHOVE_SOURCE_DIR "/editor/page/index.html", path() / "shove-editor.html");
+  const Finished finished = run(path(), {program, "test", ".", "--pages", "out"});
+  CHECK(finished.status == 1);
+  check_has(finished.out, "in a browser: out/bad-2.html");
+  check_has(read("out/bad.html"), R"(<script id="bug" type="text/plain">ey)");
+  CHECK_FALSE(exists(path() / "out/good.html"));
+}
+
 TEST_CASE_FIXTURE(Folder, "help and version succeed, and bad usage exits 2") {
   check_has(shove({"--help"}).out, "shrink");
   check_has(shove({"test", "--help"}).out, "--junit");

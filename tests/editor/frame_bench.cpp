@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <functional>
 
+#include <shove/scene/file.hpp>
+
 #include "headless.hpp"
 
 namespace shove::editor {
@@ -130,4 +132,11 @@ void run_all() {
 }  // namespace
 }  // namespace shove::editor
 
-int main() { shove::editor::run_all(); }
+/// With an argument, it also saves its scene there.
+int main(int argc, char** argv) try {
+  if (argc > 1) shove::scene::save(shove::editor::dungeon(), argv[1]);
+  shove::editor::run_all();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "shove-editor-bench: %s\n", error.what());
+  return 1;
+}

@@ -5,7 +5,6 @@
 #include <shove/scene/map.hpp>
 
 #include "files/documents.hpp"
-#include "tape/load_save.hpp"
 #include "world.hpp"
 
 namespace shove::c {

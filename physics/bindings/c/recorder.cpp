@@ -1,26 +1,6 @@
-#include <future>
-#include <limits>
-
-#include <shove/scene/recorder.hpp>
-
-#include "world.hpp"
+#include "recorder.hpp"
 
 using namespace shove::c;
-
-struct shove_recorder {
-  shove_recorder(shove_world* world, const shove_recorder_options& options)
-      : recorder(engine(world), options.seconds,
-                 static_cast<std::size_t>(std::min<std::uint64_t>(
-                     options.max_bytes, std::numeric_limits<std::size_t>::max()))) {
-    check_reserved(options, "options");
-  }
-
-  shove::scene::Recorder recorder;
-  std::future<void> saving;
-  bool paused = false;  ///< Its `while_paused` is running.
-  mutable shove::scene::RecorderStatus status;
-  mutable std::string bytes;
-};
 
 namespace {
 

@@ -43,6 +43,11 @@ list(REMOVE_ITEM map shove_map_create)
 list(FILTER recorder EXCLUDE REGEX "append|save|stream|wait")
 add_module(maps "${map};shove_last_error" 1024 2097152 1 -sMALLOC=none)
 add_module(recorder "${recorder};shove_last_error" 2097152 4194304 4096 -sMALLOC=none)
+target_sources(shove_web_recorder PRIVATE link.cpp)
+shove_target(shove_web_recorder)
+target_include_directories(shove_web_recorder PRIVATE ../c)
+target_link_libraries(shove_web_recorder PRIVATE shove_scene_insides)
+set_source_files_properties(link.cpp PROPERTIES COMPILE_OPTIONS "-Oz;-Werror")
 add_module(engine "${functions};malloc;realloc;posix_memalign;free" 4194304 6291456 8192)
 add_custom_command(TARGET shove_web_engine POST_BUILD WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
   COMMAND wasm-opt -Oz --enable-bulk-memory --enable-exception-handling --enable-multivalue

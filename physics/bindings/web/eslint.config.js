@@ -19,7 +19,15 @@ export default [
   {
     files: ["**/*.mjs"],
     languageOptions: {
-      globals: readable(["console", "document", "performance", "process", "TextEncoder", "URL"]),
+      globals: readable([
+        "console",
+        "document",
+        "navigator",
+        "performance",
+        "process",
+        "TextEncoder",
+        "URL",
+      ]),
     },
   },
 ];

@@ -45,6 +45,12 @@ Stream::Stream(StreamOptions options) : options_(std::move(options)) {
       });
 }
 
+Stream::Stream(ByHand options)
+    : options_{options.control},
+      waits_(false),
+      editor_(1),
+      outlet_(std::make_unique<record::Outlet>(record::Outlet::Wish::whole_history)) {}
+
 void Stream::serve(record::Outlet& outlet, Socket& socket) {
   struct Farewell {
     Stream& stream;
@@ -64,7 +70,8 @@ void Stream::serve(record::Outlet& outlet, Socket& socket) {
     if (out.empty()) out = outlet.take_chunk();
     const std::size_t unsent = out.size();
     socket.send(out);
-    if (!read_orders(socket, in)) return;
+    socket.receive(in, max_order_bytes + sizeof(std::uint32_t));
+    if (!queue_orders(in)) return;
     if (outlet.rest(out.size() < unsent ? 0ms : poll_period)) continue;
     if (unsent == 0) {
       out = outlet.take_chunk();
@@ -74,9 +81,8 @@ void Stream::serve(record::Outlet& outlet, Socket& socket) {
   }
 }
 
-bool Stream::read_orders(Socket& socket, std::string& bytes) try {
+bool Stream::queue_orders(std::string& bytes) try {
   const std::lock_guard lock(mutex_);
-  socket.receive(bytes, max_order_bytes + sizeof(std::uint32_t));
   if (!options_.control) bytes.clear();
   for (Order& order : take_orders(bytes)) orders_.push_back(std::move(order));
   return orders_.size() <= max_waiting_orders;
@@ -98,7 +104,7 @@ void Stream::obey(World& world, const Host& host) {
     if (!control_.holds()) control_.drag(world);
     host.publish();
     tell({options_.control, control_.holds()});
-    if (!control_.holds()) return;
+    if (!control_.holds() || !waits_) return;
     if (options_.while_paused && !options_.while_paused()) control_.obey(Allow{}, world, host.name);
     std::this_thread::sleep_for(pause_period);
   }

@@ -40,6 +40,8 @@ class Logger : public detail::Journal {
   /// Null stops. What is due to the old one is sent first.
   void set_file(std::unique_ptr<Outlet> file);
   void set_stream(std::shared_ptr<live::Stream> stream);
+  /// May be null.
+  [[nodiscard]] live::Stream* stream() const { return stream_.get(); }
 
   /// All that is kept, up to now, as a file would hold it.
   [[nodiscard]] std::deque<tape::BlockPtr> blocks();

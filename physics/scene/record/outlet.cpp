@@ -21,7 +21,7 @@ Outlet::~Outlet() {
     ending_ = true;
   }
   woken_.notify_one();
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
 }
 
 Outlet::Wish Outlet::wish() const {

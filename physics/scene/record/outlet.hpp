@@ -23,6 +23,8 @@ class Outlet {
 
   /// `work` runs on the thread. What it throws becomes error().
   Outlet(Wish wish, std::function<void(Outlet&)> work);
+  /// With no thread: the game's own takes the chunks.
+  explicit Outlet(Wish wish) : wish_(wish) {}
   /// Asks the thread to end, and waits for it.
   ~Outlet();
   Outlet(const Outlet&) = delete;

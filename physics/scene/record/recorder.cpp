@@ -48,6 +48,8 @@ Recorder::Recorder(World& world, double seconds, std::size_t max_bytes)
   detail::attach(world, impl_);
 }
 
+record::Logger& logger_of(Recorder& recorder) { return *recorder.impl_; }
+
 void Recorder::name(BodyId id, std::string name) { impl_->name(id, std::move(name)); }
 void Recorder::mark(std::string_view text, BodyId body) { impl_->mark(std::string(text), body); }
 

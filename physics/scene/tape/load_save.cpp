@@ -65,6 +65,11 @@ Scene load_bytes(const std::string& bytes, const std::filesystem::path& path) {
   }
 }
 
+std::string to_compact(const Scene& scene) {
+  validate(scene);
+  return tape::to_tape(scene);
+}
+
 void save(const Scene& scene, const std::filesystem::path& path) {
   const bool compact = has_compact_ending(path);
   if (!compact) check_fits_json(count_steering(scene), path);

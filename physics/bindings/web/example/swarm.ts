@@ -1,4 +1,5 @@
 // The page: its controls and its picture. game.ts has the rules.
+import type { EditorLink } from "shove-physics/editor";
 import { Clock, type Figure, type Vec2 } from "shove-physics/engine";
 import { Game } from "./game.js";
 
@@ -52,16 +53,23 @@ function onClick(id: string, act: () => void): void {
   button.disabled = false;
   button.addEventListener("click", act);
 }
+let link: EditorLink | undefined;
+async function debug(): Promise<void> {
+  link = (await import("shove-physics/editor")).attachEditor(game.recorder);
+}
+onClick("#debug", () => void debug());
 onClick("#restart", () => {
+  const watched = link?.watched;
   game.destroy();
   game = new Game();
+  if (watched) void debug();
 });
 onClick("#save", () => {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([game.recorder.toBytes()]));
-  link.download = "swarm.shove";
-  link.click();
-  URL.revokeObjectURL(link.href);
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([game.recorder.toBytes()]));
+  anchor.download = "swarm.shove";
+  anchor.click();
+  URL.revokeObjectURL(anchor.href);
 });
 
 function wantedWay(): Vec2 {
@@ -91,7 +99,7 @@ function draw(): void {
     for (const { x, y } of figure.points) context.arc(x, y, figure.radius, 0, 2 * Math.PI);
     context.fill();
   }
-  const text = `${String(game.crates.filter((crate) => game.isHome(crate)).length)} of 3 crates home`;
+  const text = `${String(game.crates.filter((crate) => game.isHome(crate)).length)} of 3 crates home${link?.paused ? " (paused by the debugger)" : ""}`;
   if (score.textContent !== text) score.textContent = text;
 }
 

@@ -6,8 +6,12 @@ import * as v from "./values.js";
 let library: api.Library | undefined;
 
 export class Recorder extends api.RecorderBase {
+  /** @internal */
+  readonly world: api.WorldBase;
+
   constructor(world: api.WorldBase, options?: api.RecorderOptionsInput | null) {
     super((library ??= addModule(packed)), world, options);
+    this.world = world;
   }
 
   /** What is kept, as a `.shove` file for the editor. */

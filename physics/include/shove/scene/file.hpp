@@ -26,6 +26,10 @@ namespace shove::scene {
 
 /// Reads and validates a scene file or a compact recording, whatever its name.
 [[nodiscard]] Scene load(const std::filesystem::path& path);
+/// As `load`, of a file with those bytes.
+[[nodiscard]] Scene load_bytes(const std::string& bytes, const std::filesystem::path& path);
+/// The bytes of a compact recording. Refuses a scene that would not load again.
+[[nodiscard]] std::string to_compact(const Scene& scene);
 /// One part of a compact recording that is too long to open whole. Part 1 is the last, and part 2
 /// the one before it.
 [[nodiscard]] Scene load_part(const std::filesystem::path& path, int part);

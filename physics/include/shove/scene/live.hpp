@@ -102,6 +102,23 @@ class Feed {
   [[nodiscard]] virtual std::string source() const = 0;
 };
 
+/// A way to a game that is no socket, such as a port between a browser's windows. No call waits.
+class Channel {
+ public:
+  virtual ~Channel() = default;
+
+  /// Each connection has a number of its own. 0 between them.
+  [[nodiscard]] virtual int connection() const = 0;
+  /// What has come, up to about `most` bytes.
+  [[nodiscard]] virtual std::string receive(std::size_t most) = 0;
+  virtual void send(std::string_view bytes) = 0;
+  virtual void disconnect() = 0;
+  /// For Feed::source.
+  [[nodiscard]] virtual std::string name() const = 0;
+};
+
+/// Takes whichever game is at the other end.
+[[nodiscard]] std::unique_ptr<Feed> listen(std::unique_ptr<Channel> channel);
 /// Takes one game at a time, and only one that shows the token which it leaves in `folder`. Port 0
 /// is any free one. Throws Error if it cannot listen.
 [[nodiscard]] std::unique_ptr<Feed> listen(const std::filesystem::path& folder, std::uint16_t port);

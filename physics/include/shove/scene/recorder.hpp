@@ -14,6 +14,10 @@
 
 namespace shove::scene {
 
+namespace record {
+class Logger;
+}
+
 /// For Recorder::stream.
 struct StreamOptions {
   /// Lets the editor pause the game, step it and change its bodies. World::step waits while paused.
@@ -93,6 +97,9 @@ class Recorder {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
+  /// For the binding that streams from a page.
+  friend record::Logger& logger_of(Recorder& recorder);
+
   class Impl;
   std::shared_ptr<Impl> impl_;
 };

@@ -1,0 +1,2 @@
+/** All of shove-editor.html. */
+export const page: string;
