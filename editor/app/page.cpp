@@ -140,9 +140,13 @@ EMSCRIPTEN_KEEPALIVE const char* shove_own_copy() {
   return service<Persistence>().own_copy().c_str();
 }
 
-/// Brings the copies of unsaved work up to date. True if there is any.
-EMSCRIPTEN_KEEPALIVE bool shove_keep_work() {
-  service<ActionQueue>().attempt([] { service<Persistence>().keep_work(); });
+/// Brings the copy of the document up to date, and those of a game's runs if the tab is `leaving`.
+/// True if there is unsaved work.
+EMSCRIPTEN_KEEPALIVE bool shove_keep_work(bool leaving) {
+  service<ActionQueue>().attempt([&] {
+    service<Persistence>().keep_work();
+    if (leaving) service<GameRuns>().finish_copies();
+  });
   return service<Workbench>().document().modified() || !service<GameRuns>().unsaved().empty();
 }
 

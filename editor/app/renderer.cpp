@@ -1,6 +1,7 @@
 #include "app/renderer.hpp"
 
 #include <cstddef>
+#include <utility>
 
 #include <imgui_impl_opengl3.h>
 
@@ -73,7 +74,10 @@ Renderer::~Renderer() {
   ImGui::DestroyContext();
 }
 
-void Renderer::set_scale(float scale) { screen_scale_ = scale; }
+void Renderer::set_scale(float scale) {
+  // On a screen of another density, the view shows as much as it did.
+  editor_.get<Camera>().scale *= scale / std::exchange(screen_scale_, scale);
+}
 
 void Renderer::renew_fonts() {
   const float scale =

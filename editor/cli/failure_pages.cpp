@@ -35,11 +35,16 @@ FailurePages::FailurePages(std::filesystem::path folder) : folder_(std::move(fol
 std::string FailurePages::write(const std::filesystem::path& path, const scene::Scene& scene,
                                 const scene::Report& report) try {
   if (folder_.empty()) return "";
+  // Of what is there, only a page of an earlier run is replaced.
+  const auto is_free = [&](const std::filesystem::path& page) {
+    std::error_code unknown;
+    return names_.insert(scene::lower_case(page.filename().string())).second &&
+           (!exists(page, unknown) || editor::holds_bug(page));
+  };
   const std::string stem = path.stem().string();
-  std::string name = stem;
-  for (int number = 2; !names_.insert(scene::lower_case(name)).second; ++number)
-    name = stem + '-' + std::to_string(number);
-  const std::filesystem::path page = folder_ / (name + ".html");
+  std::filesystem::path page = folder_ / (stem + ".html");
+  for (int number = 2; !is_free(page); ++number)
+    page = folder_ / (stem + '-' + std::to_string(number) + ".html");
   scene::write_file(
       page, editor::page_with(editor_, {path.filename().string(), scene, first_failure(report)}));
   return "in a browser: " + page.string() + '\n';

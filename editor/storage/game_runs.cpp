@@ -82,9 +82,10 @@ void GameRuns::discard() {
 }
 
 void GameRuns::update_copies(double now) {
+  if (platform::in_browser) return;  // It would hold up the game, whose thread it shares.
   for (Run& run : runs_) {
     if (run.writing.valid()) {
-      if (run.writing.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) continue;
+      if (run.writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) continue;
       run.due = now + rest_after_copy * run.finish_writing();
     }
     if (now >= run.due) update_copy(run);
@@ -108,7 +109,6 @@ void GameRuns::update_copy(Run& run) {
   scene::Scene frozen = *run.scene;
   unshare_tracks(frozen);
   run.copied = progress_of(frozen);
-  // A page has no threads, and writes it in the next round.
   constexpr auto launch = platform::in_browser ? std::launch::deferred : std::launch::async;
   run.writing = std::async(launch, [&copy = *run.copy, frozen = std::move(frozen)] {
     const auto start = std::chrono::steady_clock::now();

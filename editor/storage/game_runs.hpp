@@ -37,7 +37,7 @@ class GameRuns {
   void discard();
 
   /// Brings the copies up to date on threads, using a tenth of the time at most. `now` is in
-  /// seconds. Throws the Error of one that has failed.
+  /// seconds. Throws the Error of one that has failed. In a browser it does nothing.
   void update_copies(double now);
   /// The same at once, and waits for them.
   void finish_copies();

@@ -108,6 +108,13 @@ bool is_page(const std::filesystem::path& path) {
   return same_words(path.extension().string(), ".html");
 }
 
+bool holds_bug(const std::filesystem::path& path) try {
+  const auto place = find_bug(scene::read_file(path));
+  return place && place->second > 0;
+} catch (const Error&) {
+  return false;
+}
+
 SharedBug load_page(const std::filesystem::path& path) {
   const std::string page = scene::read_file(path);
   const auto place = find_bug(page);

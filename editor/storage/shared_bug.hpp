@@ -46,6 +46,8 @@ struct SharedBug {
 [[nodiscard]] std::string page_with(std::string page, const SharedBug& bug);
 /// Whether it is named .html.
 [[nodiscard]] bool is_page(const std::filesystem::path& path);
+/// Whether the file is a page with a bug inside, however damaged.
+[[nodiscard]] bool holds_bug(const std::filesystem::path& path);
 /// Throws Error if the file is no page with a bug inside.
 [[nodiscard]] SharedBug load_page(const std::filesystem::path& path);
 

@@ -89,7 +89,6 @@ bool Persistence::update(double now) {
 void Persistence::keep_work() {
   remember();
   if (recovery_) recovery_->keep(bench_.document());
-  files_.runs.finish_copies();
 }
 
 void Persistence::shut_down() {

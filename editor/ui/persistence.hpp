@@ -30,7 +30,7 @@ class Persistence {
   void restore_from(const std::string& folder);
   /// Does what is due at this time, in seconds. True if the window has something new to show.
   bool update(double now);
-  /// Brings the copies of unsaved work up to date at once. Throws Error.
+  /// Brings the layout and the document's copy up to date at once. Throws Error.
   void keep_work();
   /// For a deliberate exit: the document's copy goes too, and those of unsaved runs stay.
   void shut_down();

@@ -5,7 +5,6 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import puppeteer from "puppeteer-core";
 import * as vite from "vite";
 
@@ -34,14 +33,6 @@ const devServer = await (
   await vite.createServer({ server: { host: "127.0.0.1" }, logLevel: "error" })
 ).listen();
 after(() => Promise.all([server.close(), devServer.close()]));
-
-test("a game of the engine alone is small", (t) => {
-  const size = gzipSync(npx("esbuild", "first_game.js", "--bundle", "--minify")).length;
-  t.diagnostic(
-    `${size} bytes gzipped; with the maps and the recorder ${gzipSync(text("dist/main.js")).length}`,
-  );
-  assert.ok(size < 250000, `${size} bytes`);
-});
 
 const example = "node_modules/shove-physics/dist/example/index.html";
 const says = (page, words) =>

@@ -1,8 +1,10 @@
 // web.sh runs this in a folder where the package is installed, with the fixtures and expected.txt.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { GCProfiler, getHeapStatistics } from "node:v8";
+import { gzipSync } from "node:zlib";
 import * as shove from "shove-physics";
 import { playBusy } from "./busy.mjs";
 
@@ -161,4 +163,14 @@ test("what is given to fill is reused, and a frame's calls make no garbage", () 
     garbage += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
   }
   assert.ok(events.length === 99 && garbage / 5000 < 200, `${garbage / 5000} bytes a frame`);
+});
+
+test("a game of the engine alone is small, and only one that attaches has the editor", (t) => {
+  const bundled = (input) =>
+    execFileSync("npx", ["esbuild", "--bundle", "--minify"], { input, maxBuffer: 1 << 26 });
+  const size = gzipSync(bundled(`import "./first_game.js";`)).length;
+  t.diagnostic(`${size} bytes gzipped`);
+  assert.ok(size < 250000, `${size} bytes`);
+  const hasEditor = (part) => bundled(`import * as all from "${part}"; f(all);`).includes("WebGL");
+  assert.deepEqual(["shove-physics", "shove-physics/editor"].map(hasEditor), [false, true]);
 });

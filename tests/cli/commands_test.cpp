@@ -62,6 +62,10 @@ TEST_CASE_FIXTURE(Folder,
   check_has(finished.out, "in a browser: out/bad-2.html");
   check_has(read("out/bad.html"), R"(<script id="bug" type="text/plain">ey)");
   CHECK_FALSE(exists(path() / "out/good.html"));
+
+  scene::write_file(path() / "out/bad.html", "<p>Mine");
+  check_has(run(path(), {program, "test", "bad.json", "--pages", "out"}).out, "out/bad-2.html");
+  CHECK(read("out/bad.html") == "<p>Mine");
 }
 
 TEST_CASE_FIXTURE(Folder, "help and version succeed, and bad usage exits 2") {

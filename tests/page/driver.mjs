@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, renameSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { after } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -104,8 +104,8 @@ export class Tab {
   }
 
   titled = (pattern) => eventually(() => this.page.title(), pattern);
-  says = (pattern) =>
-    eventually(() => this.page.$eval("output", (all) => all.textContent), pattern);
+  message = () => this.page.$eval("output", (all) => all.textContent);
+  says = (pattern) => eventually(this.message, pattern);
 
   /** Each is a key with its modifiers, such as "Control+z". */
   async keys(...shortcuts) {
@@ -157,7 +157,17 @@ export class Tab {
     await chooser.accept(paths);
   }
 
+  /** Firefox has no way to drop from disk, and so takes no folders. */
   async drop(...files) {
+    if (inFirefox) {
+      const contents = files.map((file) => [basename(file), readFileSync(file, "utf8")]);
+      return this.page.evaluate((all) => {
+        const { DataTransfer, DragEvent, File } = globalThis;
+        const dataTransfer = new DataTransfer();
+        for (const [name, text] of all) dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      }, contents);
+    }
     const session = await this.page.createCDPSession();
     const data = { items: [], files: files.map((file) => resolve(file)), dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"])

@@ -8,6 +8,7 @@ import { Tab, bugIn, editorUrl, eventually, newProfile, shove, size } from "./dr
 
 const json = (path) => JSON.parse(readFileSync(path, "utf8"));
 const urlOf = (path) => pathToFileURL(path).href;
+const inFullSize = (page) => page.setViewport({ ...size, deviceScaleFactor: 1 });
 const middle = [600, 300];
 
 function write(path, scene) {
@@ -245,12 +246,39 @@ test("a long job leaves the page alive, and a short one ends", async (t) => {
   await tab.drop(write("jobs/short.json", crowd(60, [{ step: 30, ...far }])));
   await tab.titled(/^short.json/);
   await tab.run("Shrink the failure");
-  await tab.says(/^Shrunk from 60 bodies/);
+  // The palette takes it once the check has found the failure.
+  await eventually(async () => (await tab.keys("Enter"), tab.message()), /^Shrunk from 60 bodies/);
   assert.match(shove("test", await tab.saveBy("Save as", "small.json")), /1 failed/);
 });
 
+test("fields take sums and any letters, every panel draws, and each kind of job ends", async (t) => {
+  const tab = await Tab.open(t, { prepare: inFullSize });
+  await tab.drop(write("tools/door.json", { ...door(30), settings: { threads: 4 } }));
+  await tab.titled(/^door.json/);
+  await tab.page.mouse.click(60, 161); // The hero, in the list.
+  await tab.page.mouse.click(150, 487);
+  await tab.keys("Control+a");
+  await tab.page.waitForSelector("textarea:focus");
+  await tab.enter("héro 扉");
+  await tab.page.mouse.click(120, 632);
+  await tab.keys("Control+a");
+  await tab.enter("3*(4+5)");
+  await tab.page.mouse.click(120, 632, { button: "right" });
+  await tab.page.mouse.click(160, 697);
+  await tab.keys("Shift+r");
+  await tab.picture("jobs");
+  await tab.run("Compare with the other solver");
+  await tab.keys(".", ".");
+  await tab.saveBy("Export a stretch", "jobs.gif"); // Filming waits for every job.
+  await tab.keys("End", "p", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F1");
+  await tab.picture("keys");
+  await tab.keys("Escape", "Control+s");
+  const { name, mass } = json(await tab.downloaded("door.json")).bodies[1];
+  assert.deepEqual([name, mass], ["héro 扉", 27]);
+});
+
 test("a trackpad pans and pinches, a wheel zooms, and a dense screen gets all its pixels", async (t) => {
-  const tab = await Tab.open(t);
+  const tab = await Tab.open(t, { prepare: inFullSize });
   const after = async (scrolls) => {
     await tab.page.mouse.move(...middle);
     await scrolls();
@@ -307,5 +335,5 @@ test("it says what it lacks or cannot take, and outlives a lost context", async 
   await tab.drop(write("lacking/door.json", door(5)));
   await tab.titled(/^door.json/);
   await tab.run("Shrink the failure");
-  await tab.says(/^Shrunk|^Nothing was cut/);
+  await eventually(async () => (await tab.keys("Enter"), tab.message()), /^Shrunk|^Nothing was/);
 });

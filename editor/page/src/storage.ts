@@ -58,6 +58,19 @@ function* filesBelow(folder: string): Generator<[string, number]> {
   }
 }
 
+/** A tab cannot ask which of a game's runs to keep as it closes, so the last few stay. */
+async function dropOldRuns(opened: IDBDatabase): Promise<void> {
+  const mostRuns = 5;
+  const all = opened.transaction(store, "readwrite").objectStore(store);
+  const runs: [number, string][] = [];
+  for (const folder of held) {
+    const mark = (await resultOf(all.get(`${folder}/game`))) as Kept | undefined;
+    if (mark) runs.push([mark.time, folder]);
+  }
+  for (const [, folder] of runs.sort(([a], [b]) => b - a).slice(mostRuns))
+    all.delete(IDBKeyRange.bound(`${folder}/`, `${folder}/~`));
+}
+
 /** Before the program starts. True if this tab was reloaded with unsaved work, which is then the newest. */
 export async function restore(): Promise<boolean> {
   files.mkdirTree("/state");
@@ -71,6 +84,7 @@ export async function restore(): Promise<boolean> {
       (await resultOf(reading().getAllKeys())) as string[];
     const folders = new Set((await paths()).flatMap((path) => folderOf(path) ?? []));
     await Promise.all([...folders].map((folder) => hold(folder, folder === own)));
+    await dropOldRuns(opened);
     for (const path of await paths()) {
       const folder = folderOf(path);
       if (folder !== undefined && !held.has(folder)) continue;
@@ -124,8 +138,8 @@ function mirror(): void {
 }
 
 /** True if there is unsaved work. */
-function keepWork(): boolean {
-  const unsaved = guarded(program.shove_keep_work) === 1;
+function keepWork(leaving: boolean): boolean {
+  const unsaved = guarded(() => program.shove_keep_work(Number(leaving))) === 1;
   if (isRunning()) mirror();
   return unsaved;
 }
@@ -138,7 +152,7 @@ export function startStorage(): void {
     mirror();
   });
   addEventListener("beforeunload", (event) => {
-    if (keepWork()) event.preventDefault();
+    if (keepWork(true)) event.preventDefault();
   });
-  document.addEventListener("visibilitychange", keepWork);
+  document.addEventListener("visibilitychange", () => keepWork(false));
 }
