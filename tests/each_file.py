@@ -54,7 +54,7 @@ def batches(flags: Flags, files: list[Path]) -> Iterator[tuple[Flags, Headers, l
 def compiles(flags: Flags, headers: Headers, files: list[Path]) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         if headers:
-            header = Path(folder, "shared.hpp")
+            header = Path(folder, "shared.h" if files[0].suffix == ".c" else "shared.hpp")
             header.write_text("".join(f"#include <{name}>\n" for name in headers))
             make = [*flags, "-fpch-instantiate-templates", str(header), "-o", f"{header}.pch"]
             if subprocess.run(make).returncode != 0:
