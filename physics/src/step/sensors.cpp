@@ -39,6 +39,10 @@ struct AnyWay {
   const Sweep& a;
   const Sweep& b;
 
+  [[nodiscard]] bool is_still() const {
+    return a.from == a.to && b.from == b.to && a.turn_from == a.turn_to && b.turn_from == b.turn_to;
+  }
+
   [[nodiscard]] Gap gap_at_end() const { return gap_at(state, a.at(state, 1), b.at(state, 1)); }
   [[nodiscard]] std::optional<Passage> passage(float touch) const {
     return passage_of(state, a, b, touch);
@@ -61,6 +65,7 @@ struct DiskWay {
         radius_b(state.bodies[b.slot].radius),
         radii(state.bodies[a.slot].radius + radius_b) {}
 
+  [[nodiscard]] bool is_still() const { return start == end; }
   [[nodiscard]] Gap gap_at_end() const { return gap_of_disks(end, radii); }
   [[nodiscard]] std::optional<Passage> passage(float touch) const {
     return passage_of_disks(start, end - start, radii + touch);
@@ -189,7 +194,9 @@ inline bool SensorPass::follow(const Pair& pair, const auto& way, Leg leg, bool 
   if (!state_.may_report(pair.a, pair.b)) return touching_at_end;
 
   const bool continuous = state_.settings.continuous && state_.settings.solver == Solver::robust;
-  const std::optional<Passage> passage = continuous ? way.passage(touch) : std::nullopt;
+  std::optional<Passage> passage;
+  if (continuous && !way.is_still()) passage = way.passage(touch);
+  if (continuous && way.is_still() && touching_at_end) passage.emplace();
   if (!touching && !touching_at_end && !passage) return false;
   const auto report = [&](EventType type, float when) {
     const Separation where = way.touch(when);
