@@ -94,8 +94,8 @@ void Projection::cut_short(const Island& island, bool doubtful, std::vector<Requ
   }
   queue_.clear();
   for (const std::uint32_t id : island.constraints) queue_.append() = id;
-  for (std::uint32_t next = 0; next < queue_.size(); ++next) {
-    const Lane lane = state_.table.lane(queue_[next]);
+  for (std::uint32_t next = 0; next < queue_.size();) {  // Each change adds to it.
+    const Lane lane = state_.table.lane(queue_[next++]);
     if (holds(lane, 1)) continue;
     lane.mark_as_pushing();
     const float of_b = retreats_[lane.b()].fraction;
@@ -132,8 +132,8 @@ void Projection::slow_down(const Island& island) {
     if (flips(slot) && (move != own_move(state_, frame_, slot) || turn.solved != turn.predicted))
       cut(slot, relaxed_part(state_.leftovers[slot].relaxation));
   }
-  for (std::uint32_t next = 0; next < queue_.size(); ++next) {
-    const Lane lane = state_.table.lane(queue_[next]);
+  for (std::uint32_t next = 0; next < queue_.size();) {  // Each change adds to it.
+    const Lane lane = state_.table.lane(queue_[next++]);
     const float least = std::min(retreats_[lane.moved_a()].fraction, retreats_[lane.b()].fraction);
     if (least == 1 || holds(lane, 0)) continue;
     for (const std::uint32_t slot : {lane.moved_a(), lane.b()}) {
