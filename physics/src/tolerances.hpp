@@ -141,11 +141,15 @@ inline constexpr float thin_core = 2 * sink;
 /// How often, for each of its bodies, a crowd's cores are pushed apart before bodies move as
 /// one.
 inline constexpr std::uint32_t core_pushes = 2 * refinements;
-/// The steps between two counts of the crowds, and for which a pile scatters the same way.
+/// The steps between two counts of the crowds.
 inline constexpr std::uint32_t census_steps = 16;
 
 /// A body stands in a pile if this many others are within a width of it: six times as many as fit.
 inline constexpr std::uint32_t pile_size = 24;
+/// A pile's bodies scatter by up to this much in a step, and the same way for this many steps.
+/// Faster, and each pairs with many as the pile thins out.
+inline constexpr float scatter = 2 * fast;
+inline constexpr std::uint32_t scatter_steps = 4 * census_steps;
 /// A body takes no more bad starts once it has this many constraints. The rest of a pile waits.
 inline constexpr std::uint32_t pile_degree = pile_size * 4 / 3;
 /// A soft body in a crowd gives up this part of what it was last denied. More, and soft crowds

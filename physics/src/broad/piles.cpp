@@ -39,7 +39,7 @@ bool stands_in_pile(const State& state, std::uint32_t slot, std::span<const std:
 Vec2 scatter_of(const State& state, std::uint32_t slot) {
   // Steps of two fractions that no small whole numbers relate, in units of 2^-32.
   const std::uint32_t index =
-      state.ranks[slot] * (1 + state.solver_steps / tolerance::census_steps % 8);
+      state.ranks[slot] * (1 + state.solver_steps / tolerance::scatter_steps % 8);
   const double turn = (index * 0xc13fa9a9U) * 0x1p-32;
   const double area = (index * 0x91e10da5U) * 0x1p-32;
   return rotation_of(360 * turn) * std::sqrt(area);

@@ -35,9 +35,9 @@ void Steering::scatter(std::uint32_t slot) {
   near_.clear();
   for (const CachedPair& pair : state_.pairs_of(slot)) near_.append() = pair.other;
   if (stands_in_pile(state_, slot, near_)) return;
-  add(Stage::unbury, slot,
-      {none, scatter_of(state_, slot) *
-                 std::min(state_.bodies[slot].width, state_.parting_limit(slot, slot))});
+  const float stride =
+      std::min(tolerance::scatter * state_.bodies[slot].width, state_.parting_limit(slot, slot));
+  add(Stage::unbury, slot, {none, scatter_of(state_, slot) * stride});
 }
 
 void Steering::run(PushLog* log) {
