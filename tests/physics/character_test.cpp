@@ -298,5 +298,21 @@ TEST_CASE("a view draws the bodies whose shapes reach into it, and no far ones")
   }
 }
 
+TEST_CASE("a belt carries only a body whose shape is on it") {
+  for (const float y : {0.7F, 1.2F}) {
+    World world;
+    BodyDef belt{Box{{9, 1}}};
+    belt.sensor = belt.carries = true;
+    belt.surface_velocity = {6, 0};
+    world.add(belt);
+    // Its position is on the belt, and its parts stand on both sides.
+    Compound posts;
+    for (const float side : {-y, y}) posts.parts.push_back({Box{}, Vec2(0, side)});
+    const BodyId gantry = world.add({posts});
+    world.step();
+    CHECK_EQ(world.position(gantry).x, doctest::Approx(y < 1 ? 0.1 : 0));
+  }
+}
+
 }  // namespace
 }  // namespace shove::test

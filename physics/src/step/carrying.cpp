@@ -43,7 +43,12 @@ void Steering::find_rides() {
       if (body.inverse_mass == 0 || body.hinged || state_.is(slot, Options::attached) ||
           (state_.is(slot, Options::carries) && area_of(body) >= area))
         continue;
-      if (bears(state_, carrier, slot, body.position)) rides_.push_back({area, carrier, slot});
+      // A shape need not hold its own position.
+      if (bears(state_, carrier, slot, body.position) &&
+          (body.kind != Kind::other ||
+           gap_at(state_, {carrier, state_.bodies[carrier].position}, {slot, body.position})
+                   .distance <= 0))
+        rides_.push_back({area, carrier, slot});
     }
   });
   std::ranges::sort(
