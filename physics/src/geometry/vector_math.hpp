@@ -58,6 +58,12 @@ Vector<T> unrotate(Vector<T> v, Vector<T> rotation) {
 
 inline bool is_zero(Vec2 v) { return v.x == 0 && v.y == 0; }
 
+/// To a length of at most that. One that has overflowed comes to nothing.
+inline Vec2 shortened(Vec2 move, float most) {
+  const float distance = length(move);
+  return distance <= most ? move : std::isfinite(distance) ? move * (most / distance) : Vec2(0, 0);
+}
+
 /// (cosine, sine), without libm, whose last bits differ between platforms.
 DVec2 rotation_of(double degrees);
 /// Likewise, for up to an eighth of a turn either way.

@@ -105,7 +105,11 @@ SHOVE_INLINE Floats check_vector(const KernelView& view, BlockLanes<AnyBlock> at
       at.has(trait::blocking) &&
       (1 + tolerance::brushing) * dot(predicted_b, predicted_b) < dot(back(b), back(b));
   const Mask inexact = !(outcome.error <= accepted) || (pushes && (stale || hastened));
-  Bits reasons{word_if(crowded && !(at(block.floor) <= after), reason::failed)};
+  // Two that block each other never undo an overlap, so errors must not add up in it.
+  const Mask sunk = after < -(at(block.softness) + tolerance::accepted * width);
+  Bits reasons{
+      word_if((crowded || (at.has(trait::blocking) && sunk)) && !(at(block.floor) <= after),
+              reason::failed)};
   reasons.add(inexact && !crowded, reason::failed);
   const Floats least = after - outcome.turn_doubt;
   if constexpr (BlockLanes<AnyBlock>::has_manifold) {

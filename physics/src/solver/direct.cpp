@@ -171,7 +171,8 @@ DirectSolver::Result DirectSolver::solve(const Island& island, bool last) {
     write_impulses();
   }
   const auto is_unsure = [&](const Constraint& constraint) {
-    return constraint.deep || (last && constraint.lane.has(trait::link));
+    return constraint.deep || constraint.lane.has(trait::blocking) ||
+           (last && constraint.lane.has(trait::link));
   };
   const auto was_snapped = [](const Member& member) { return !is_zero(member.axis); };
   return std::ranges::any_of(constraints_, is_unsure) || std::ranges::any_of(members_, was_snapped)

@@ -28,12 +28,15 @@ bool Projection::holds(Lane lane, float deepening) const {
       !is_driver(state_, frame_, lane.b()) &&
       (lane.moved_a() == 0 || !(lane.has(trait::fixed_a) || is_driver(state_, frame_, lane.a())));
   float least = may_deepen ? start - std::max(-deepening * start, sink) : start;
+  // Overlap that its bound does not undo counts too, or each step could add to it.
+  const float put_off = std::max(lane.bound() - lane.gap() - lane.softness(), 0.0F);
   // What a crowd has left it with may not deepen past the core.
-  if (const float core = -tolerance::core * lane.width(); start > core - sink)
+  if (const float core = put_off - tolerance::core * lane.width(); start > core - sink)
     least = std::max(least, std::min(core, start));
   // A link's tangent is good enough while it is stretched by no more than this.
   const float stretch = lane.has(trait::link) ? tolerance::touch * lane.radii() : 0;
-  const float allowed = std::min(least - tolerance::at_rest * lane.slop(), -sink - stretch);
+  const float allowed =
+      std::min(least - tolerance::at_rest * lane.slop(), put_off - sink - stretch);
   return room_left(state_, lane, allowed) >= allowed;
 }
 

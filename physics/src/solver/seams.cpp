@@ -28,7 +28,8 @@ std::span<const Seams::Piece> Seams::smooth(const State& state, std::span<const 
   // A wall may be entered by a part of the slider's width, but a body only by a part of its own.
   const float width = lanes[0].has(trait::at_wall) ? state.bodies[slider].width : lanes[0].width();
   flush_ += tolerance::flush * width;
-  buried_ = tolerance::deep * width;
+  // A crowd leaves its bodies in each other by up to the core.
+  buried_ = (lanes[0].has(trait::at_wall) ? tolerance::deep : 2 * tolerance::core) * width;
   choose_planes(move);
   const Convex shape = convex_of(state, slider, part);
   const DVec2 middle =
@@ -82,7 +83,7 @@ inline void Seams::turn_to_face(Piece& piece, const Convex& slider, DVec2 middle
 
   // Only a slider that is well inside may take a face that it is further behind, and so go deeper.
   const bool is_buried =
-      is_bad_start(piece.lane) && (piece.lane.has(trait::eased) || -piece.lane.bound() > buried_);
+      is_bad_start(piece.lane) && piece.lane.gap() + piece.lane.softness() < -buried_;
   for (std::size_t face = 0; face < shape.edge_count(); ++face) {
     const DVec2 corner = shape.local_point(face);
     if (dot(seen - corner, shape.corners[face].normal) < shape.radius) continue;

@@ -51,7 +51,10 @@ void Cores::push_apart(std::uint32_t id, PushLog* log) {
     if (!(total > 0)) continue;
     StepMove& move = state_.moves[slot];
     const float part = std::min(depth, state_.bodies[slot].width + length(move.move)) / total;
-    move.move += give.move * part;
+    // An axis that lies nearly across the push would lead ever further away.
+    const float most =
+        std::max(length(move.move), frame_.scale.launch_limit + state_.bodies[slot].width);
+    move.move = along_axis(state_, slot, shortened(move.move + give.move * part, most));
     move.load = std::max(move.load, token_load);
     if (give.turn != 0) {
       const Vec2 range = turn_limits_of(state_, frame_, slot);

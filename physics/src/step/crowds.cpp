@@ -15,12 +15,6 @@ float core_for(std::uint32_t bodies) {
   return bodies > tolerance::small_crowd ? tolerance::core : tolerance::thin_core;
 }
 
-/// One that has overflowed comes to nothing.
-Vec2 shortened(Vec2 move, float most) {
-  const float distance = length(move);
-  return distance <= most ? move : std::isfinite(distance) ? move * (most / distance) : Vec2(0, 0);
-}
-
 /// How much of its aim a driver keeps, that `made` so much of `wanted` with its finite mass. A
 /// small loss is only that mass's fault.
 float driven_fraction(float made, float wanted) {

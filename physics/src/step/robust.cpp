@@ -144,9 +144,10 @@ void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
     return;
   }
   const float sink = tolerance::sink * lane.width();
-  const float least = (lane.has(trait::blocking) ? lane.floor() - sink / 2
-                                                 : std::min(lane.gap(), -lane.softness() - sink)) -
-                      lane.slop();
+  const float least =
+      (lane.has(trait::blocking) ? std::min(lane.floor(), -lane.softness() - sink / 2)
+                                 : std::min(lane.gap(), -lane.softness() - sink)) -
+      lane.slop();
   if ((reasons & reason::failed) != 0 || clearance_of(state_, lane, least).gap < least ||
       planes_.face_past_corner(id))
     failed_.insert(lane.b());
