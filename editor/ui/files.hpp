@@ -67,7 +67,6 @@ struct Files {
   /// Acts on one or more files and folders. Of those to open it takes the one map, or else the one
   /// scene, and asks if there are several. A folder with no map is run as a suite.
   void open_picked(DialogKind kind, const std::vector<std::string>& paths);
-  void open_dropped(const std::string& path) { open_picked(DialogKind::open, {path}); }
   /// Once any unsaved work is asked about, or at once if `asked`.
   void open_bug(const SharedBug& bug, bool asked = false);
 

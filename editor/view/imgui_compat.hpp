@@ -34,14 +34,6 @@ inline unsigned take_character(std::string_view& text) {
   return character;
 }
 
-inline const ImVector<ImFontGlyph>& glyphs_of(ImFont& font) {
-#if IMGUI_VERSION_NUM >= 19200
-  return font.GetFontBaked(font.LegacySize)->Glyphs;
-#else
-  return font.Glyphs;
-#endif
-}
-
 template <auto Get, auto Set>
 void set_clipboard() {
 #if IMGUI_VERSION_NUM >= 19110

@@ -108,7 +108,7 @@ TEST_CASE("unsaved work survives until the question is answered, and a bad file"
   ui.actions.defer([&] { ui.files.accept_file(); });
   ui.frame();
   CHECK(ui.dialog.error.find("LICENSE") != std::string::npos);
-  ui.files.open_dropped(SHOVE_SOURCE_DIR "/editor/scenes/dungeon.json");
+  ui.files.open_picked(DialogKind::open, {SHOVE_SOURCE_DIR "/editor/scenes/dungeon.json"});
   CHECK(ui.dialog.kind == DialogKind::unsaved);
   CHECK(shown(ui.bench, "ogre").position == Vec2{0, 2});
   ui.dialog.then();

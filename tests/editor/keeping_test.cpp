@@ -50,7 +50,7 @@ TEST_CASE("a suite finds its failures, which open at their step and shrink") {
   scene::save(good, folder / "b.json");
   scene::write_file(folder / "c.json", "{");
   Headless ui{Document{}};
-  ui.files.open_dropped(folder.path());
+  ui.files.open_picked(DialogKind::open, {folder.path()});
   settle(ui);
   CHECK(ui.suite.count(SuiteCase::State::passed) == 1);
   CHECK(ui.suite.count(SuiteCase::State::failed) == 1);
@@ -166,7 +166,7 @@ TEST_CASE("Save as starts beside the open file, or as near as still exists") {
   scene::save(corridor(), root / "levels/a.json");
   Headless ui{Document{}};
   ui.dialog.show(DialogKind::save_as);
-  ui.files.open_dropped(root / "levels/a.json");
+  ui.files.open_picked(DialogKind::open, {root / "levels/a.json"});
   ui.dialog.show(DialogKind::save_as);
   CHECK(ui.dialog.folder == (root / "levels").string());
   std::filesystem::remove_all(root / "levels");

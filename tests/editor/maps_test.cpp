@@ -40,7 +40,7 @@ constexpr const char* small_project = R"({"jsonVersion": "1.5.3", "defaultGridSi
 struct MapDesk : Headless {
   explicit MapDesk(const char* text = small_map) : Headless(Document{}) {
     scene::write_file(path, text);
-    files.open_dropped(path);
+    files.open_picked(DialogKind::open, {path});
     frame();
   }
 
@@ -187,7 +187,7 @@ TEST_CASE("a bad map is named, and the open work is untouched") {
   scene::write_file(desk.path, std::string(small_map, 200));
   for (const bool dropped : {true, false}) {
     desk.actions.error.clear();
-    if (dropped) desk.actions.defer([&] { desk.files.open_dropped(desk.path); });
+    if (dropped) desk.actions.defer([&] { desk.files.open_picked(DialogKind::open, {desk.path}); });
     settle(desk, dropped ? nullptr : "import-again");
     CHECK(desk.actions.error.find("level.tmx:") != std::string::npos);
     CHECK(desk.dialog.kind == DialogKind::none);

@@ -106,7 +106,7 @@ TEST_CASE("no panel or dialog is cut or run together, in any pane or at any size
       if (ui.dialog.kind != DialogKind::none) press(ui, "Escape");
     }
     ui.files.open(Document{});
-    ui.files.open_dropped(SHOVE_SOURCE_DIR "/tests/bindings/level.tmx");
+    ui.files.open_picked(DialogKind::open, {SHOVE_SOURCE_DIR "/tests/bindings/level.tmx"});
     ui.bench.edit("", [](scene::Scene& imported, int) { imported.description = "A map."; });
     settle(ui, "show-map");
     for (const char* page : {"Report", "Objects", "Solid"}) {
@@ -219,7 +219,7 @@ TEST_CASE(
   const shove::testing::Scratch folder;
   scene::save(desk.bench.scene(), folder.path() / "failing.json");
   scene::write_file(folder.path() / "torn.json", "{");
-  desk.files.open_dropped(folder.path().string());
+  desk.files.open_picked(DialogKind::open, {folder.path().string()});
   settle(desk);
   CHECK(says("0 passed 1 failed 1 unreadable"));
 }

@@ -40,7 +40,7 @@ TEST_CASE("a shared page opens at its step, selection, panel and view, whatever 
 
   Desk other;
   other.camera.scale = 3;
-  other.files.open_dropped(folder / "bug.html");
+  other.files.open_picked(DialogKind::open, {folder / "bug.html"});
   settle(other);
   CHECK(other.bench.scene() == bug.scene);
   CHECK(other.bench.step() == 30);
@@ -71,10 +71,10 @@ TEST_CASE("a dropped folder opens its one map, and asks which of several") {
   std::filesystem::copy(SHOVE_SOURCE_DIR "/tests/bindings/level.tmx", folder / "levels/a.tmx");
   scene::write_file(folder / "package.json", "{}");
   Desk desk;
-  desk.files.open_dropped(folder.path());
+  desk.files.open_picked(DialogKind::open, {folder.path()});
   CHECK(file_name(desk.bench.document()) == "a.tmx");
   std::filesystem::copy(folder / "levels/a.tmx", folder / "levels/b.tmx");
-  desk.files.open_dropped(folder.path());
+  desk.files.open_picked(DialogKind::open, {folder.path()});
   CHECK(desk.dialog.kind == DialogKind::open);
   CHECK(desk.dialog.entries.back().name == "b.tmx");
 }

@@ -8,12 +8,23 @@
 #include "view/stand_ins.hpp"
 
 namespace shove::editor {
+namespace {
+
+const ImVector<ImFontGlyph>& glyphs_of(ImFont& font) {
+#if IMGUI_VERSION_NUM >= 19200
+  return font.GetFontBaked(font.LegacySize)->Glyphs;
+#else
+  return font.Glyphs;
+#endif
+}
+
+}  // namespace
 
 std::vector<ShownText> shown_texts() {
   std::map<std::pair<float, float>, const ImFontGlyph*> by_corner;
   float space = 0;
   for (ImFont* font : ImGui::GetIO().Fonts->Fonts) {
-    for (const ImFontGlyph& glyph : compat::glyphs_of(*font)) {
+    for (const ImFontGlyph& glyph : glyphs_of(*font)) {
       if (glyph.Visible) by_corner[{glyph.U0, glyph.V0}] = &glyph;
       if (glyph.Codepoint == ' ') space = glyph.AdvanceX;
     }
