@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
-import { Tab, newProfile, shove, size } from "./driver.mjs";
+import { Tab, eventually, newProfile, shove, size } from "./driver.mjs";
 
 const dist = "node_modules/shove-physics/dist";
 writeFileSync(
@@ -82,7 +82,7 @@ test("a game with its own loop is held too, and neither end heeds a stranger", a
   await page.goto(`${site}/own-loop.html`);
   const editor = await popupOf(t, page, () => page.click("button"));
   await editor.titled(/live/);
-  await editor.keys("Control+Space");
+  await editor.keys("Control+ ");
   const step = await heldStep(editor);
   const state = () => page.evaluate("world.step(), `${link.paused} ${world.stepCount()}`");
   const held = await state();
@@ -98,19 +98,24 @@ test("a game with its own loop is held too, and neither end heeds a stranger", a
       to.postMessage(data, "*", [new MessageChannel().port1])`,
     )(globalThis);
   });
-  await stranger.keys("Control+Space", ".");
+  await stranger.keys("Control+ ", ".");
   await stranger.titled(/^Untitled - step 1/);
   await stranger.page.close();
   assert.equal(await state(), held);
   await editor.keys("Control+.");
   await editor.titled(new RegExp(`step ${step + 1}, paused`));
-
-  await page.evaluate("void attach({ control: false })");
+  await editor.keys("Control+a", "Control+d");
+  await eventually(() => page.evaluate("world.bodies().length"), 2);
+  await editor.keys("Control+ ");
   await editor.titled(/live - Shove/);
-  await editor.keys("Control+Space", "Control+a", "Delete");
-  await editor.says(/takes no orders/);
-  assert.match(await state(), /^false/);
+
   await page.evaluate("link.detach()");
   await editor.titled(/step \d+ - Shove/);
   assert.equal(await page.evaluate("Object.hasOwn(world, 'step')"), false);
+
+  await page.evaluate("void attach({ control: false })");
+  await editor.titled(/live - Shove/);
+  await editor.keys("Control+ ", "Control+a", "Delete");
+  await editor.says(/takes no orders/);
+  assert.match(await state(), /^false/);
 });

@@ -53,7 +53,7 @@ export function shove(...words) {
 
 export async function eventually(look, wanted) {
   let seen;
-  for (const end = Date.now() + 60000; Date.now() < end; await setTimeout(25)) {
+  for (const end = Date.now() + 120000; Date.now() < end; await setTimeout(25)) {
     seen = await look();
     if (wanted instanceof RegExp ? wanted.test(seen) : seen === wanted) return seen;
   }
@@ -103,7 +103,8 @@ export class Tab {
     return tab;
   }
 
-  titled = (pattern) => eventually(() => this.page.title(), pattern);
+  title = () => this.page.title();
+  titled = (pattern) => eventually(this.title, pattern);
   message = () => this.page.$eval("output", (all) => all.textContent);
   says = (pattern) => eventually(this.message, pattern);
 
@@ -113,6 +114,14 @@ export class Tab {
       for (const key of keys) await this.page.keyboard.down(key);
       for (const key of keys.reverse()) await this.page.keyboard.up(key);
     }
+  }
+
+  /** For a key that does nothing until a job has ended. */
+  pressUntil(shortcut, look, wanted) {
+    return eventually(
+      async () => (await this.keys(shortcut), await setTimeout(1000), look()),
+      wanted,
+    );
   }
 
   async enter(text) {

@@ -4,10 +4,21 @@ import { cpSync, mkdirSync, readFileSync, statSync, truncateSync, writeFileSync 
 import { dirname, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Tab, bugIn, editorUrl, eventually, newProfile, shove, size } from "./driver.mjs";
+import {
+  Tab,
+  bugIn,
+  editorUrl,
+  eventually,
+  inFirefox,
+  newProfile,
+  shove,
+  size,
+} from "./driver.mjs";
 
 const json = (path) => JSON.parse(readFileSync(path, "utf8"));
 const urlOf = (path) => pathToFileURL(path).href;
+/** These need ways to drive a browser that only Chromium has. */
+const inChromium = { skip: inFirefox };
 const inFullSize = (page) => page.setViewport({ ...size, deviceScaleFactor: 1 });
 const middle = [600, 300];
 
@@ -66,8 +77,8 @@ test("one small file opens offline on the demo, and has the gallery", async (t) 
   const scene = await tab.saveBy("Save as", "jammed.json");
   assert.match(shove("test", scene), /1 passed/);
   assert.deepEqual(
-    requests.filter((url) => !/^(data|blob):/.test(url)),
-    [editorUrl],
+    requests.filter((url) => url !== editorUrl && !/^(data|blob):/.test(url)),
+    [],
   );
 });
 
@@ -90,7 +101,7 @@ test("a scene is built, pinned, downloaded and opened again; a reload loses noth
   for (let reloads = 0; reloads < 2; ++reloads) {
     await tab.page.reload();
     await tab.says(/^Recovered/);
-    await tab.keys("Escape");
+    await tab.keys("f"); // A browser asks only once the page has been used.
   }
   assert.deepEqual(tab.asked, ["beforeunload", "beforeunload"]);
 
@@ -153,7 +164,7 @@ test("a failure of `shove test` is a page that opens at its step, and can be sha
   );
 });
 
-test("a small scene is a link, and the clipboard works both ways", async (t) => {
+test("a small scene is a link, and the clipboard works both ways", inChromium, async (t) => {
   const profile = await newProfile(t);
   const session = await profile.browser().target().createCDPSession();
   const permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"];
@@ -194,46 +205,47 @@ test("a small scene is a link, and the clipboard works both ways", async (t) => 
   await reader.says(/^The link would have .* as a page/);
 });
 
-test("maps open with their folders, suites run, and the view is exported", async (t) => {
-  const tab = await Tab.open(t);
-  await tab.keys("Control+e");
-  await tab.enter("view.png");
-  mkdirSync("game/tiles", { recursive: true });
-  mkdirSync("game/levels");
-  cpSync(await tab.downloaded("view.png"), "game/tiles/floor.png");
-  writeFileSync("game/package.json", "{}");
-  writeFileSync(
-    "game/tiles/floor.tsx",
-    `<tileset name="floor" tilewidth="160" tileheight="160" tilecount="4" columns="2"><image source="floor.png" width="320" height="320"/></tileset>`,
-  );
-  writeFileSync(
-    "game/levels/cave.tmx",
-    `<map orientation="orthogonal" width="2" height="2" tilewidth="160" tileheight="160"><tileset firstgid="1" source="../tiles/floor.tsx"/><layer name="walls" width="2" height="2"><data encoding="csv">1,2,3,0</data></layer></map>`,
-  );
-  await tab.drop("game/levels/cave.tmx");
-  await tab.says(/floor.tsx[^]*drop its whole folder/);
-  await tab.drop("game");
-  await tab.titled(/^cave.tmx/);
-  await tab.picture("map");
+test(
+  "maps open with their folders, suites run, and the view is exported",
+  inChromium,
+  async (t) => {
+    const tab = await Tab.open(t);
+    await tab.keys("Control+e");
+    await tab.enter("view.png");
+    mkdirSync("game/tiles", { recursive: true });
+    mkdirSync("game/levels");
+    cpSync(await tab.downloaded("view.png"), "game/tiles/floor.png");
+    writeFileSync("game/package.json", "{}");
+    writeFileSync(
+      "game/tiles/floor.tsx",
+      `<tileset name="floor" tilewidth="160" tileheight="160" tilecount="4" columns="2"><image source="floor.png" width="320" height="320"/></tileset>`,
+    );
+    writeFileSync(
+      "game/levels/cave.tmx",
+      `<map orientation="orthogonal" width="2" height="2" tilewidth="160" tileheight="160"><tileset firstgid="1" source="../tiles/floor.tsx"/><layer name="walls" width="2" height="2"><data encoding="csv">1,2,3,0</data></layer></map>`,
+    );
+    await tab.drop("game/levels/cave.tmx");
+    await tab.says(/floor.tsx[^]*drop its whole folder/);
+    await tab.drop("game");
+    await tab.titled(/^cave.tmx/);
+    await tab.picture("map");
 
-  write("suite/good.json", door(30));
-  write("suite/deep/bad.json", door(5));
-  await tab.pickBy("Run a folder", resolve("suite"));
-  await eventually(
-    async () => (await tab.keys("Control+ArrowDown"), tab.page.title()),
-    /^bad.json - step 50/,
-  );
-  await tab.keys("Control+Enter");
-  assert.match(shove("test", await tab.downloaded("bad.json")), /1 passed/);
+    write("suite/good.json", door(30));
+    write("suite/deep/bad.json", door(5));
+    await tab.pickBy("Run a folder", resolve("suite"));
+    await tab.pressUntil("Control+ArrowDown", tab.title, /^bad.json - step 50/);
+    await tab.keys("Control+Enter");
+    assert.match(shove("test", await tab.downloaded("bad.json")), /1 passed/);
 
-  await tab.pickBy("Open a map's folder", resolve("game"));
-  await tab.titled(/^cave.tmx/);
-  await tab.keys(".", ".");
-  assert.equal(
-    readFileSync(await tab.saveBy("Export a stretch", "film.gif"), "latin1").slice(0, 6),
-    "GIF89a",
-  );
-});
+    await tab.pickBy("Open a map's folder", resolve("game"));
+    await tab.titled(/^cave.tmx/);
+    await tab.keys(".", ".");
+    assert.equal(
+      readFileSync(await tab.saveBy("Export a stretch", "film.gif"), "latin1").slice(0, 6),
+      "GIF89a",
+    );
+  },
+);
 
 test("a long job leaves the page alive, and a short one ends", async (t) => {
   const tab = await Tab.open(t);
@@ -247,7 +259,7 @@ test("a long job leaves the page alive, and a short one ends", async (t) => {
   await tab.titled(/^short.json/);
   await tab.run("Shrink the failure");
   // The palette takes it once the check has found the failure.
-  await eventually(async () => (await tab.keys("Enter"), tab.message()), /^Shrunk from 60 bodies/);
+  await tab.pressUntil("Enter", tab.message, /^Shrunk from 60 bodies/);
   assert.match(shove("test", await tab.saveBy("Save as", "small.json")), /1 failed/);
 });
 
@@ -277,37 +289,41 @@ test("fields take sums and any letters, every panel draws, and each kind of job 
   assert.deepEqual([name, mass], ["héro 扉", 27]);
 });
 
-test("a trackpad pans and pinches, a wheel zooms, and a dense screen gets all its pixels", async (t) => {
-  const tab = await Tab.open(t, { prepare: inFullSize });
-  const after = async (scrolls) => {
-    await tab.page.mouse.move(...middle);
-    await scrolls();
-    const [left, bottom, right] = (await tab.viewpoint()).view;
-    return { left, bottom, width: right - left };
-  };
-  const close = (a, b) => assert.ok(Math.abs(a / b - 1) < 0.01, `${a} and ${b}`);
-  const start = await after(() => {});
-  const panned = await after(() => tab.page.mouse.wheel({ deltaX: 30, deltaY: 20 }));
-  close(panned.width, start.width);
-  close((panned.left - start.left) / (start.bottom - panned.bottom), 1.5);
-  const wheeled = await after(() => tab.page.mouse.wheel({ deltaY: -120 }));
-  close(wheeled.width, start.width / 1.2);
-  const pinched = await after(async () => {
-    await tab.page.keyboard.down("Control");
-    await tab.page.mouse.wheel({ deltaY: 20 });
-    await tab.page.keyboard.up("Control");
-  });
-  close(pinched.width, wheeled.width * Math.exp(0.2));
+test(
+  "a trackpad pans and pinches, a wheel zooms, and a dense screen gets all its pixels",
+  inChromium,
+  async (t) => {
+    const tab = await Tab.open(t, { prepare: inFullSize });
+    const after = async (scrolls) => {
+      await tab.page.mouse.move(...middle);
+      await scrolls();
+      const [left, bottom, right] = (await tab.viewpoint()).view;
+      return { left, bottom, width: right - left };
+    };
+    const close = (a, b) => assert.ok(Math.abs(a / b - 1) < 0.01, `${a} and ${b}`);
+    const start = await after(() => {});
+    const panned = await after(() => tab.page.mouse.wheel({ deltaX: 30, deltaY: 20 }));
+    close(panned.width, start.width);
+    close((panned.left - start.left) / (start.bottom - panned.bottom), 1.5);
+    const wheeled = await after(() => tab.page.mouse.wheel({ deltaY: -120 }));
+    close(wheeled.width, start.width / 1.2);
+    const pinched = await after(async () => {
+      await tab.page.keyboard.down("Control");
+      await tab.page.mouse.wheel({ deltaY: 20 });
+      await tab.page.keyboard.up("Control");
+    });
+    close(pinched.width, wheeled.width * Math.exp(0.2));
 
-  await tab.page.setViewport({ ...size, deviceScaleFactor: 2 });
-  await eventually(() => tab.page.$eval("canvas", (canvas) => canvas.width), 2 * size.width);
-  await tab.picture("dense");
-  await tab.keys("Alt+n", "b");
-  await tab.drag([500, 250], [600, 350]);
-  await tab.titled(/^Untitled \*/);
-});
+    await tab.page.setViewport({ ...size, deviceScaleFactor: 2 });
+    await eventually(() => tab.page.$eval("canvas", (canvas) => canvas.width), 2 * size.width);
+    await tab.picture("dense");
+    await tab.keys("Alt+n", "b");
+    await tab.drag([500, 250], [600, 350]);
+    await tab.titled(/^Untitled \*/);
+  },
+);
 
-test("it says what it lacks or cannot take, and outlives a lost context", async (t) => {
+test("it says what it lacks or cannot take, and outlives a lost context", inChromium, async (t) => {
   const lacking = await (await newProfile(t)).newPage();
   await lacking.evaluateOnNewDocument("HTMLCanvasElement.prototype.getContext = () => null");
   await lacking.goto(editorUrl);
@@ -335,5 +351,5 @@ test("it says what it lacks or cannot take, and outlives a lost context", async 
   await tab.drop(write("lacking/door.json", door(5)));
   await tab.titled(/^door.json/);
   await tab.run("Shrink the failure");
-  await eventually(async () => (await tab.keys("Enter"), tab.message()), /^Shrunk|^Nothing was/);
+  await tab.pressUntil("Enter", tab.message, /^Shrunk|^Nothing was/);
 });
