@@ -16,29 +16,33 @@ test("the frame", async (t) => {
   await eventually(() => last, /^letting go/);
   await page.close();
 
-  // All that the real page does in a frame, WebGL's calls included.
-  const prepare = (opening) =>
-    opening.evaluateOnNewDocument(() => {
-      const request = globalThis.requestAnimationFrame;
-      globalThis.times = [];
-      globalThis.requestAnimationFrame = (frame) =>
-        request(() => {
-          const start = performance.now();
-          frame();
-          globalThis.times.push(performance.now() - start);
-        });
-    });
-  const tab = await Tab.open(t, { prepare });
+  // The real page, with its calls to WebGL. Its thread's own time leaves out the drawing itself.
+  const tab = await Tab.open(t);
   await tab.page.setViewport({ width: 1600, height: 960 });
   await tab.drop("dungeon.json");
   await tab.titled(/^dungeon.json/);
   await tab.picture("dungeon");
-  const slowest = [];
-  for (let step = 1; step <= 120; ++step) {
-    await tab.keys(".");
-    await tab.titled(new RegExp(`step ${step} `));
-    slowest.push(await tab.page.evaluate(() => Math.max(...globalThis.times.splice(0))));
-  }
-  const median = slowest.sort((a, b) => a - b)[60];
-  console.log(`\nThe page's whole frame with one step, median: ${median.toFixed(1)} ms`);
+  const session = await tab.page.createCDPSession();
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const scriptSeconds = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(
+      (each) => each.name === "ScriptDuration",
+    ).value;
+  const frames = 60;
+  const redraw = () =>
+    tab.page.$eval(
+      "canvas",
+      async (canvas, count) => {
+        for (let frame = 0; frame < count; ++frame) {
+          canvas.dispatchEvent(new globalThis.PointerEvent("pointermove", { isPrimary: true }));
+          await new Promise(globalThis.requestAnimationFrame);
+        }
+      },
+      frames,
+    );
+  await redraw();
+  const start = await scriptSeconds();
+  await redraw();
+  const milliseconds = (1000 * ((await scriptSeconds()) - start)) / frames;
+  console.log(`\nThe page itself, paused, with its calls to WebGL: ${milliseconds.toFixed(1)} ms`);
 });
