@@ -4,6 +4,8 @@
 
 #include "broad/pair_lists.hpp"
 #include "narrow/turning.hpp"
+#include "solver/clearance.hpp"
+#include "solver/link.hpp"
 #include "step/bounce.hpp"
 #include "step/breakage.hpp"
 #include "step/constraints.hpp"
