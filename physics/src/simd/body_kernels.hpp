@@ -135,7 +135,7 @@ SHOVE_INLINE Floats commit_vector(const KernelView& view, std::uint32_t first) {
   const Floats noise =
       choose(crowded, tolerance::touch, tolerance::slop) * width * relaxed_part(leftover.z);
   // One that gets along must not snag.
-  const Mask calm = solved.y <= 0 || tolerance::release * width < largest(move);
+  const Mask calm = solved.y <= 0 || dot(front(path), front(path)) < 2 * dot(move, front(path));
   const Floats level =
       choose(smaller(onward, turns) < -noise * noise && 0 < solved.y,
              smaller(leftover.z + tolerance::levels_per_flip, tolerance::most_relaxation),

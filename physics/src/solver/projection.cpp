@@ -117,22 +117,19 @@ void Projection::slow_down(const Island& island) {
   };
   if (std::ranges::none_of(island.bodies, flips)) return;
   begin(island);
-  bool steady = true;
-  float longest = 0;
-  for (const std::uint32_t slot : island.bodies) {
-    const Vec2 own = own_move(state_, frame_, slot);
-    steady = steady && own == state_.bodies[slot].intended;
-    longest = std::max(longest, length(own));
-  }
+  const bool steady = std::ranges::all_of(island.bodies, [&](std::uint32_t slot) {
+    return own_move(state_, frame_, slot) == state_.bodies[slot].intended;
+  });
   for (const std::uint32_t slot : island.bodies) {
     const Vec2 move = state_.moves[slot].move;
+    const Vec2 own = own_move(state_, frame_, slot);
     const Turn turn = frame_.turn_of(state_.awake_indices[slot]);
-    // One that goes on at half the speed of the fastest is being pushed along, and must not snag.
-    if (!steady || (longest > 0 && 2 * length(move) > longest &&
-                    dot(move, state_.bodies[slot].last_move) >= 0))
+    // One that goes on with half of its own move is getting along, and must not snag.
+    if (!steady ||
+        (2 * dot(move, own) > dot(own, own) && dot(move, state_.bodies[slot].last_move) >= 0))
       state_.leftovers[slot].relaxation = 0;
     // One that makes just its own move and turn may touch nothing, and must then make all of them.
-    if (flips(slot) && (move != own_move(state_, frame_, slot) || turn.solved != turn.predicted))
+    if (flips(slot) && (move != own || turn.solved != turn.predicted))
       cut(slot, relaxed_part(state_.leftovers[slot].relaxation));
   }
   for (std::uint32_t next = 0; next < queue_.size();) {  // Each change adds to it.
