@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Compiles each source of a build folder by itself, so that a missing #include fails.
 
-usage: each_file.py BUILD     (configured with Clang, and not as a unity build)
+usage: each_file.py BUILD FOLDER
+
+BUILD is configured with Clang, and not as a unity build. Only the sources in FOLDER count.
 
 It makes no objects. Files share precompiled headers to save time, but a file is given only
 headers that it includes anyway.
@@ -65,11 +67,13 @@ def compiles(flags: Flags, headers: Headers, files: list[Path]) -> bool:
 
 def main() -> int:
     by_flags: defaultdict[Flags, list[Path]] = defaultdict(list)
-    build = Path(sys.argv[1]).resolve()
+    build, folder = (Path(argument).resolve() for argument in sys.argv[1:3])
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words, file = shlex.split(entry["command"]), Path(entry["file"])
-        if build not in file.resolve().parents:
+        if folder in file.resolve().parents and build not in file.resolve().parents:
             by_flags[(*words[:words.index("-o")], "-w")].append(file)
+    if not by_flags:
+        sys.exit(f"each file: the build has no sources in {folder}")
     work = [batch for flags, files in by_flags.items() for batch in batches(flags, files)]
     work.sort(key=lambda batch: -len(batch[2]))
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
