@@ -79,8 +79,7 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
   const float deep = bad_start_gap(state_, a, b);
   const DVec2 offset = offset_of(state_, {a, b});
   const PartCircles circles(state_, start_of(state_, a), start_of(state_, b));
-  // Calls `visit` with the gap and key of the new pairs of parts, but for most past
-  /// `limit()`.
+  // Calls `visit` with each new pair of parts. It skips most of those that are past `limit()`.
   const auto measure = [&](auto limit, auto visit) {
     for_each_part_pair(state_, a, b, [&](PartPair parts) {
       if (circles.further_than(parts, limit()) ||
