@@ -55,6 +55,21 @@ TEST_CASE("a solid bullet meets a sensor, then the wall, and nothing behind it")
   CHECK_EQ(begins[1].fraction, Approx(0.44).epsilon(1e-3));
 }
 
+TEST_CASE("a body that is pressed on a wall weighs on a wedge alike, however fast it counts as") {
+  // A move of half its width, at a speed of 6, is the most that is not folded.
+  for (const float speed : {5.0F, 7.0F, 60.0F, 600.0F}) {
+    CAPTURE(speed);
+    World world;
+    world.add(wall({20, 1}, {0, -0.5F}));
+    world.add(wall({1, 4}, {0.6F, 2}));
+    const BodyId ball = world.add({Disk{0.1F}, {0, 0.1F}, 0, 5, {0, -speed}});
+    const BodyId wedge = world.add({Polygon{{{0, 0}, {-1, 1}, {-1, 0}}}, {-0.1F, 0}, 0, 1, {4, 0}});
+    run(world, 60);
+    CHECK_LT(length(world.position(ball) - Vec2(0, 0.1F)), 1e-3F);
+    CHECK_EQ(world.position(wedge).x, Approx(-0.0414).epsilon(0.002));
+  }
+}
+
 TEST_CASE("a sensor reports what a fine sampling of its moves and turns overlaps") {
   int crossings = 0;
   for (std::uint64_t seed = 0; seed < 400; ++seed) {

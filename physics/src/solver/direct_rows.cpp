@@ -51,7 +51,7 @@ void DirectSolver::load_members() {
   for (const std::uint32_t slot : island_->bodies) {
     const Body& body = state_.bodies[slot];
     const double give = std::min<double>(body.inverse_mass, heaviest_ * tolerance::most_mass_ratio);
-    const Vec2 aim = state_.moves[slot].move = aim_of(state_, slot);
+    const Vec2 aim = state_.moves[slot].move = aim_of(state_, frame_, slot);
     member_of_[slot] = members_.size();
     Member& member =
         members_.append() = {{aim, 0, body.hinged ? 0 : give, 0, body.position[along]}, slot};

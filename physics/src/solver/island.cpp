@@ -47,7 +47,7 @@ float Island::launch_limit(const State& state, const Frame& frame) const {
     drive = std::max(drive,
                      length(state.moves[slot].predicted) +
                          sweep_of(state, slot, frame.turn_of(state.awake_indices[slot]).predicted));
-    longest_aim = std::max(longest_aim, length(aim_of(state, slot)));
+    longest_aim = std::max(longest_aim, length(aim_of(state, frame, slot)));
   }
   // A wedge may throw a body or two that far, but a whole heap would pop.
   const float brisk = tolerance::heap_launch * drive;
@@ -66,11 +66,11 @@ void Island::sum_loads(State& state) const {
   }
 }
 
-Vec2 aim_of(const State& state, std::uint32_t slot) {
+Vec2 aim_of(const State& state, const Frame& frame, std::uint32_t slot) {
   const StepMove& move = state.moves[slot];
   const bool parts = state.is(slot, Options::soft) && move.load > 0 &&
                      length(move.correction) < state.bodies[slot].width;
-  return parts ? move.predicted + move.correction : move.predicted;
+  return move.predicted + frame.pressing_of(slot) + (parts ? move.correction : Vec2(0, 0));
 }
 
 }  // namespace shove::detail

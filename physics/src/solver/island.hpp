@@ -41,7 +41,8 @@ struct Island {
          frame.turn_of(state.awake_indices[slot]).predicted != 0;
 }
 
-/// Its predicted move, and the parting from soft neighbours that the passes have found.
-[[nodiscard]] Vec2 aim_of(const State& state, std::uint32_t slot);
+/// Its predicted move, its Pressing, and the parting from soft neighbours that the passes have
+/// found.
+[[nodiscard]] Vec2 aim_of(const State& state, const Frame& frame, std::uint32_t slot);
 
 }  // namespace shove::detail

@@ -222,7 +222,7 @@ void Crowds::finish() {
     }
     if (body.inverse_mass > 0) continue;
     // It slides along the infinite masses that it runs into.
-    Vec2 aim = move.predicted;
+    Vec2 aim = move.predicted + frame_.pressing_of(slot);
     for (const ContactTable::Edge& edge : state_.table.edges_of(slot)) {
       const Lane lane = state_.table.lane(edge.id);
       if (lane.push() <= 0 ||

@@ -222,13 +222,14 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
     if (log != nullptr && next.along != nullptr)
       log->single(Stage::ricochet, next.along->wall, slot, (next.way - wish) * duration);
   }
+  // A little is left in, so that the planes are those of a body that keeps to its wall.
   const double shown = tolerance::release * state_.bodies[slot].width + 2 * graze_;
-  const Vec2 withheld = pressing * (1 - shown / std::max(length(pressing), shown));
-  if (!is_zero(withheld)) withheld_.push_back({slot, withheld, static_cast<float>(shown)});
-  if (frame_.folds.size() == before && is_zero(withheld)) return;
+  pressing *= 1 - shown / std::max(length(pressing), shown);
+  if (!is_zero(pressing)) frame_.pressings.push_back({slot, pressing});
+  if (frame_.folds.size() == before && is_zero(pressing)) return;
   frame_.steered.push_back(slot);
   awake.start = place;
-  awake.predicted = wish * (1 - time) - DVec2(withheld);
+  awake.predicted = wish * (1 - time) - pressing;
   const float slack = tolerance::slack_per_move * length(awake.predicted);
   awake.middle = 0.5F;
   set_swept_box(state_, awake, std::max(slack, tolerance::release * state_.bodies[slot].width));
@@ -240,30 +241,19 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
 void Paths::fold(std::span<std::uint32_t> fast, PushLog* log) {
   // Each keeps clear of where the earlier ones now start.
   sort_bodies(state_, fast);
-  withheld_.clear();
   for (const std::uint32_t slot : fast) {
     if (can_fold(slot)) fold(frame_.awake[state_.awake_indices[slot]], log);
   }
   sort_folds(frame_);
-  if (!frame_.folds.empty() || !withheld_.empty()) std::ranges::sort(frame_.steered);
+  if (!frame_.folds.empty() || !frame_.pressings.empty()) std::ranges::sort(frame_.steered);
+  std::ranges::sort(frame_.pressings, {}, &Pressing::slot);
+  for (const auto [slot, move] : frame_.pressings) state_.moves[slot].move += move;
 }
 
-void Paths::add_withheld(KernelLoop& loop) {
-  for (const auto [slot, move, shown] : withheld_) {
+void Paths::add_pressings(KernelLoop& loop) {
+  for (const auto [slot, move] : frame_.pressings) {
     state_.moves[slot].predicted = frame_.awake[state_.awake_indices[slot]].predicted += move;
-    if (state_.bodies[slot].inverse_mass == 0) continue;
-    const auto is_neighbour = [&](Lane lane) {
-      return !lane.has(trait::at_wall) && lane.push() > 0;
-    };
-    const float own = std::ranges::any_of(state_.table.lanes_of(slot), is_neighbour)
-                          ? shown * state_.details[slot].mass
-                          : most_impulse;
-    for (const Lane lane : state_.table.lanes_of(slot)) {
-      if (!lane.has(trait::at_wall)) continue;
-      const float more = std::min(lane.push(), own) * (length(move) / shown);
-      lane[&DiskBlock::push] = std::min(lane[&DiskBlock::push] + more, most_impulse);
-      loop.run(&Kernels::check, lane.id());
-    }
+    for (const Lane lane : state_.table.lanes_of(slot)) loop.run(&Kernels::check, lane.id());
   }
 }
 

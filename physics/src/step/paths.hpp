@@ -25,9 +25,8 @@ class Paths {
   /// Before the solver, once the boxes are fitted. It changes their starts and predicted moves.
   void fold(std::span<std::uint32_t> fast, PushLog* log);
 
-  /// After the solver: gives the walls the load of what it was not shown, in their shares of the
-  /// rest.
-  void add_withheld(KernelLoop& loop);
+  /// After the solver: makes each Pressing part of its body's predicted move, as users see it.
+  void add_pressings(KernelLoop& loop);
   /// For the sensors: adds a fold where the solver has turned or stopped the last leg.
   void bend(std::span<const std::uint32_t> fast);
 
@@ -38,13 +37,6 @@ class Paths {
     DVec2 move{0, 0};
     double time = 0;
     double duration = 1;
-  };
-  /// The part of a sliding body's predicted move that leads into its wall. The solver is not shown
-  /// it, or it would choose its planes for a path that the body does not take.
-  struct Withheld {
-    std::uint32_t slot = 0;
-    Vec2 move{0, 0};
-    float shown = 0;  ///< The length that is left of it, to keep the body on the wall.
   };
   struct Impact {
     std::uint32_t slot = none;
@@ -80,7 +72,6 @@ class Paths {
   Nearby near_;
   std::vector<Touch> touches_;
   std::vector<Fold> bends_;
-  std::vector<Withheld> withheld_;
   double graze_ = 0;  ///< A path that goes no deeper into a wall, as at a seam, does not hit it.
 };
 

@@ -157,7 +157,10 @@ void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
 
 /// The passes ran on it as on a small island, so they run again.
 void RobustSolver::solve_as_crowd() {
-  for (const std::uint32_t slot : island_.bodies) aim(state_, frame_, growth_.wake(slot));
+  for (const std::uint32_t slot : island_.bodies) {
+    aim(state_, frame_, growth_.wake(slot));
+    state_.moves[slot].move += frame_.pressing_of(slot);
+  }
   crowds_.found(island_);
   planes_.forget_unsure();
 

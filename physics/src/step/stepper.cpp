@@ -65,7 +65,7 @@ void Stepper::step(Trace* trace) {
     robust_.prepare(log);
     stats.test_ms = lap();
     robust_.solve();
-    paths_.add_withheld(loop_);
+    paths_.add_pressings(loop_);
     if (log != nullptr) log->finish();
     stats.push_ms = lap();
     stats.tested_pairs = state_.table.size();

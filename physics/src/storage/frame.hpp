@@ -75,6 +75,13 @@ struct Fold {
   std::size_t order = 0;
 };
 
+/// The part of a fast body's move that leads into the wall that it slides on. Pushes must undo it,
+/// but planes are chosen without it, since the body does not go that way.
+struct Pressing {
+  std::uint32_t slot = 0;
+  Vec2 move{0, 0};
+};
+
 /// What holds for all the constraints of one step.
 struct StepScale {
   bool corrects = false;  ///< Some constraint is soft or crowded. Any others never need it.
@@ -95,7 +102,8 @@ struct Frame {
   StepScale scale;
   const StepMove* moves = nullptr;  ///< State::moves.
 
-  std::vector<Fold> folds;  ///< By slot, then time.
+  std::vector<Fold> folds;          ///< By slot, then time.
+  std::vector<Pressing> pressings;  ///< By slot.
 
   std::vector<std::uint32_t> changed_walls;
   std::vector<std::uint32_t> steered;  ///< Slots whose predicted move is not their own alone.
@@ -115,6 +123,7 @@ struct Frame {
 
     presses.clear();
     folds.clear();
+    pressings.clear();
 
     changed_walls.clear();
     steered.clear();
@@ -150,6 +159,10 @@ struct Frame {
   [[nodiscard]] std::span<const Fold> folds_of(std::uint32_t slot) const {
     if (folds.empty()) return {};
     return std::ranges::equal_range(folds, slot, {}, &Fold::slot);
+  }
+  [[nodiscard]] Vec2 pressing_of(std::uint32_t slot) const {
+    const auto found = std::ranges::lower_bound(pressings, slot, {}, &Pressing::slot);
+    return found != pressings.end() && found->slot == slot ? found->move : Vec2(0, 0);
   }
   /// The part of the step that its predicted move takes.
   [[nodiscard]] float time_left(std::uint32_t slot) const {
