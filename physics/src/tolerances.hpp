@@ -60,7 +60,7 @@ inline constexpr float crowd_stride = far_sweep / 2;
 /// No push moves a body further than this many times the longest predicted move in its island.
 /// More, and thin wedges fling bodies; less, and they stall the pusher.
 inline constexpr float launch = 8;
-/// The same where more bodies than this are thrown, and for the deepest overlap of a bad start.
+/// The same where more bodies than this are thrown, and for a core or the depth of a bad start.
 inline constexpr float heap_launch = 2;
 /// Near other bodies, the degrees that a body may turn in a step: by pushes, and in all. More, and
 /// the first order is too far off.

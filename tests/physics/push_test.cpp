@@ -128,22 +128,27 @@ TEST_CASE("a crowd is not flung when the ram that pressed it is gone") {
 }
 
 TEST_CASE("a very fast body goes only a little way into a crowd, and the trace says so") {
-  World world;
-  for (int row = -15; row <= 15; ++row) {
-    for (int column = 0; column < 30; ++column)
-      world.add({Disk{0.5F}, Vec2(column + 0.5 * (row % 2), 0.87 * row), 0, 1, {-1, 0}});
+  for (int shot = 0; shot < 40; ++shot) {
+    CAPTURE(shot);
+    World world;
+    for (int row = -15; row <= 15; ++row) {
+      for (int column = 0; column < 30; ++column)
+        world.add({Disk{0.5F}, Vec2(column + 0.5 * (row % 2), 0.87 * row), 0, 1, {-1, 0}});
+    }
+    // At the middle of a disk whose left end is at x = -0.5.
+    const Vec2 start(-20 - 0.1 * shot, 2 * 0.87 * (shot % 5));
+    const BodyId bullet = world.add({Disk{0.1F}, start, 0, 1e6F, {6000, 0}});
+    const BodyId passer = world.add({Disk{0.1F}, {-20, 30}, 0, 1e6F, {6000, 0}});
+    Trace trace;
+    world.step(trace);
+    // It hits at x = -0.6, and goes on for up to 4 widths.
+    CHECK_GT(world.position(bullet).x, -0.61F);
+    CHECK_LT(world.position(bullet).x, 0.21F);
+    CHECK_EQ(world.position(passer).x, doctest::Approx(80));
+    float traced = start.x + 100;
+    for (const TracePush& push : trace.pushes) traced += push.b == bullet ? push.move_b.x : 0;
+    CHECK_EQ(traced, doctest::Approx(world.position(bullet).x).epsilon(1e-3));
   }
-  const BodyId bullet = world.add({Disk{0.1F}, {-20, 0}, 0, 1e6F, {6000, 0}});
-  const BodyId passer = world.add({Disk{0.1F}, {-20, 30}, 0, 1e6F, {6000, 0}});
-  Trace trace;
-  world.step(trace);
-  // It hits at x = -0.6, and goes on for up to 4 widths.
-  CHECK_GT(world.position(bullet).x, -0.61F);
-  CHECK_LT(world.position(bullet).x, 0.21F);
-  CHECK_EQ(world.position(passer).x, doctest::Approx(80));
-  float traced = 80;
-  for (const TracePush& push : trace.pushes) traced += push.b == bullet ? push.move_b.x : 0;
-  CHECK_EQ(traced, doctest::Approx(world.position(bullet).x).epsilon(1e-3));
 }
 
 TEST_CASE("infinite masses stop each other, and are never pushed back") {

@@ -11,9 +11,9 @@ namespace {
 constexpr std::size_t few_bodies = 50;
 
 /// `--rand-seed=N` runs other rooms.
-void soak(unsigned rooms, const SoakPlan& plan) {
+void soak(unsigned rooms, const SoakPlan& plan,
+          unsigned first = doctest::getContextOptions()->rand_seed) {
   SoakResult worst;
-  const unsigned first = doctest::getContextOptions()->rand_seed;
   for (unsigned seed = first; seed < first + rooms; ++seed) {
     CAPTURE(seed);
     const SoakResult result = soak_room(seed, plan);
@@ -64,6 +64,15 @@ TEST_CASE("short soak of characters") {
 TEST_CASE("short soak in games' ranges") {
   soak(20, {.steps = 100, .bodies = few_bodies, .games_ranges = true});
   soak(2, {.steps = 100, .bodies = 200, .games_ranges = true});
+}
+
+TEST_CASE("a thin blade that is fast for its width comes to rest against walls and crates") {
+  for (const unsigned seed : {50454, 60026})
+    soak(1, {.steps = 200, .bodies = few_bodies, .games_ranges = true}, seed);
+}
+
+TEST_CASE("the cores of a small crowd of very uneven masses throw no body") {
+  soak(1, {.steps = 200, .bodies = few_bodies, .games_ranges = true}, 50181);
 }
 
 TEST_CASE("fast steps into corners") { shoot(10000); }

@@ -51,9 +51,10 @@ void Cores::push_apart(std::uint32_t id, PushLog* log) {
     if (!(total > 0)) continue;
     StepMove& move = state_.moves[slot];
     const float part = std::min(depth, state_.bodies[slot].width + length(move.move)) / total;
-    // An axis that lies nearly across the push would lead ever further away.
+    // Pushes that do not converge, or an axis nearly across them, would lead ever further away.
+    const float core = state_.step_bodies[slot].core * state_.bodies[slot].width;
     const float most =
-        std::max(length(move.move), frame_.scale.launch_limit + state_.bodies[slot].width);
+        std::max(length(move.move), frame_.scale.launch_limit + tolerance::heap_launch * core);
     move.move = along_axis(state_, slot, shortened(move.move + give.move * part, most));
     move.load = std::max(move.load, token_load);
     if (give.turn != 0) {
@@ -95,6 +96,10 @@ void Cores::keep(Marks& suspects, Marks& touched, PushLog* log) {
       }
     } else {
       budget = 0;
+      // A fast body will stop at its plane, which must not be one that was chosen for a way past.
+      for (const std::uint32_t id : too_deep_) {
+        if (!state_.table.lane(id).has(trait::link | trait::at_wall)) planes_.choose_normal(id);
+      }
       groups_.join(too_deep_, frame_.scale.launch_limit, moved_);
     }
     for (const std::uint32_t slot : moved_) {

@@ -15,8 +15,8 @@ namespace shove::detail {
 /// ended when its budget does, the pairs that are still too deep move as one, which always holds.
 class Cores {
  public:
-  Cores(State& state, Frame& frame, Growth& growth)
-      : state_(state), frame_(frame), growth_(growth) {}
+  Cores(State& state, Frame& frame, Growth& growth, Planes& planes)
+      : state_(state), frame_(frame), growth_(growth), planes_(planes) {}
 
   /// Starts from `suspects`, and empties it. Adds to `touched` the constraints whose moves change.
   void keep(Marks& suspects, Marks& touched, PushLog* log);
@@ -37,6 +37,7 @@ class Cores {
   State& state_;
   Frame& frame_;
   Growth& growth_;
+  Planes& planes_;
   RigidGroups groups_{state_};
   Slots too_deep_;
   Marks moved_;

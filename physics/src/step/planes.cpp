@@ -57,8 +57,6 @@ void Planes::set_normal(std::uint32_t id, Vec2 normal) {
   if (lane.has(trait::eased)) bound_eased(id);
 }
 
-/// For a fast pair: the tangent where the path first hits, or a plane between the path and the
-/// obstacle.
 void Planes::choose_normal(std::uint32_t id) {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);

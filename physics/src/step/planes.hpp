@@ -19,6 +19,10 @@ class Planes {
   /// For the constraints that the kernel has listed.
   void complete(std::span<const Listed> listed);
 
+  /// For a fast pair: the tangent where its predicted path first hits, or a plane between that path
+  /// and the obstacle.
+  void choose_normal(std::uint32_t id);
+
   /// Prepares some constraints within a step.
   void prepare(std::span<const std::uint32_t> ids);
 
@@ -45,7 +49,6 @@ class Planes {
 
   void find_stale(std::span<const std::uint32_t> ids);
   void set_normal(std::uint32_t id, Vec2 normal);
-  void choose_normal(std::uint32_t id);
   [[nodiscard]] std::optional<Vec2> fresh_normal(std::uint32_t id) const;
   void bound_eased(std::uint32_t id);
   void bound_blocking(std::uint32_t id);

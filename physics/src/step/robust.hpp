@@ -53,7 +53,7 @@ class RobustSolver {
   Planes planes_{state_, frame_, loop_};
   Growth growth_;
   Crowds crowds_{state_, frame_};
-  Cores cores_{state_, frame_, growth_};
+  Cores cores_{state_, frame_, growth_, planes_};
   Guards guards_{state_, frame_};
   Ropes ropes_{state_, frame_};
   DirectSolver direct_{state_, frame_};
