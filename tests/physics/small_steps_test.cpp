@@ -141,9 +141,16 @@ void compare_casts(unsigned count, unsigned first = doctest::getContextOptions()
     const std::optional<Hit> hit = cast(level.move);
     const Vec2 each = level.move / float{small_steps};
     int steps = 0;
+    // A corner that sticks out by less than a seam may is touched, but turns nothing.
+    const auto touches_hit = [&] {
+      return hit && std::ranges::any_of(world.contacts(), [&](const Contact& contact) {
+               return contact.involves(hit->body) &&
+                      static_cast<float>(steps + 1) > hit->fraction * small_steps;
+             });
+    };
     do world.step();
     while (length(world.last_motion(mover).actual - each) < 0.01F * length(each) &&
-           ++steps < small_steps);
+           !touches_hit() && ++steps < small_steps);
     if (steps == small_steps) {
       // A glancing hit turns it by less than that.
       CHECK((!hit || -dot(hit->normal, each) < 0.03F * length(each) || hit->fraction > 0.999F));
@@ -179,6 +186,8 @@ TEST_CASE("a sensor sees the last leg of a path that bends just after a fold") {
 TEST_CASE("a cast that meets two parts at once has the normal of the squarer") {
   compare_casts(1, 27334);
 }
+
+TEST_CASE("a cast hits a corner that small steps only touch") { compare_casts(1, 62244); }
 
 TEST_CASE("long comparison with small steps" * doctest::skip()) {
   compare_fast_steps(3000);
