@@ -140,5 +140,16 @@ TEST_CASE("bad polygons are told apart") {
   CHECK_NOTHROW(validate(Shape(Polygon{{{0, 0}, {1, 0}, {2, 0}, {0, 1}}})));
 }
 
+TEST_CASE("gyration is that of the textbooks, about any point") {
+  const Pose pose{{30, -7}, 25};
+  const Vec2 away = pose.position + Vec2(3, 4);
+  CHECK_EQ(gyration(Disk{2}, pose, pose.position), doctest::Approx(2));
+  CHECK_EQ(gyration(Disk{2}, pose, away), doctest::Approx(27));
+  CHECK_EQ(gyration(Box{{2, 4}}, pose, away), doctest::Approx(25 + 20.0 / 12));
+  CHECK_EQ(gyration(Polygon{{{0, 0}, {3, 0}, {0, 3}}}, pose, pose.position), doctest::Approx(3));
+  const Compound halves{{{Box{{1, 4}}, {{-0.5F, 0}}}, {Box{{1, 4}}, {{0.5F, 0}}}}};
+  CHECK_EQ(gyration(halves, pose, away), doctest::Approx(25 + 20.0 / 12));
+}
+
 }  // namespace
 }  // namespace shove::test

@@ -44,6 +44,10 @@ struct Separation {
 /// The smallest upright box that holds the shape.
 [[nodiscard]] Aabb bounding_box(const Shape& shape, Pose pose);
 
+/// The mean squared distance of the shape's area from `centre`. Times a body's mass, it is the
+/// inertia with which it resists turning about that point.
+[[nodiscard]] float gyration(const Shape& shape, Pose pose, Vec2 centre);
+
 /// True inside and on the boundary.
 [[nodiscard]] bool contains(const Shape& shape, Pose pose, Vec2 point);
 

@@ -60,6 +60,14 @@ Aabb bounding_box(const Shape& shape, Pose pose) {
   return detail::shifted(box, pose.position);
 }
 
+float gyration(const Shape& shape, Pose pose, Vec2 centre) {
+  const DVec2 rotation = checked_rotation(shape, pose);
+  detail::Moments moments;
+  for (std::size_t i = 0; i < detail::part_count(shape); ++i)
+    moments.add(detail::hull_of(shape, i, rotation), DVec2(pose.position) - DVec2(centre));
+  return moments.gyration();
+}
+
 bool contains(const Shape& shape, Pose pose, Vec2 point) {
   const DVec2 rotation = checked_rotation(shape, pose);
   const DVec2 offset = DVec2(point) - DVec2(pose.position);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numbers>
 #include <type_traits>
 
 namespace shove::detail {
@@ -126,6 +127,26 @@ DVec2 middle_of(const Hull& hull) {
   DVec2 sum{0, 0};
   for (std::size_t i = 0; i < hull.count; ++i) sum += hull.points[i];
   return sum / static_cast<double>(hull.count);
+}
+
+void Moments::add(const Hull& hull, DVec2 shift) {
+  if (hull.count < 3) {
+    const DVec2 middle = middle_of(hull) + shift;
+    const double width = 2 * hull.radius;
+    const double along =
+        std::numbers::pi * width / 4 + (hull.count == 2 ? length(hull.edge(0)) : 0);
+    const double spread =
+        hull.count == 1 ? width * width / 8 : (along * along + width * width) / 12;
+    area += width * along;
+    second += width * along * (spread + dot(middle, middle));
+    return;
+  }
+  for (std::size_t i = 0; i < hull.count; ++i) {
+    const DVec2 p = hull.points[i] + shift;
+    const DVec2 q = p + hull.edge(i);
+    area += cross(p, q) / 2;
+    second += cross(p, q) * (dot(p, p) + dot(p, q) + dot(q, q)) / 12;
+  }
 }
 
 DVec2 contact_point(const Hull& a, const Hull& b, DVec2 offset, DVec2 normal) {

@@ -51,6 +51,15 @@ struct Extreme {
 /// The mean of its vertices: a point inside.
 [[nodiscard]] DVec2 middle_of(const Hull& hull);
 
+struct Moments {
+  double area = 0;
+  double second = 0;  ///< The integral of the squared distance from the origin.
+
+  /// For a hull moved by `shift`. A capsule counts as the box of its own area.
+  void add(const Hull& hull, DVec2 shift);
+  [[nodiscard]] float gyration() const { return static_cast<float>(second / area); }
+};
+
 /// Midway between the surfaces that face each other along `normal`, relative to a's origin.
 /// `offset` is b's origin less a's.
 [[nodiscard]] DVec2 contact_point(const Hull& a, const Hull& b, DVec2 offset, DVec2 normal);

@@ -14,50 +14,22 @@ double wrapped(double degrees) {
   return rest < 0 ? rest + 360 : rest;
 }
 
-struct Moments {
-  double area = 0;
-  double second = 0;  ///< The integral of the squared distance from the origin.
-};
-
-/// For a hull moved by `shift`. A capsule counts as the box of its own area.
-Moments moments_of(const Hull& hull, DVec2 shift) {
-  if (hull.count < 3) {
-    const DVec2 middle = middle_of(hull) + shift;
-    const double radius = hull.radius;
-    const double straight = hull.count == 2 ? length(hull.edge(0)) : 0;
-    const double area = radius * (std::numbers::pi * radius + 2 * straight);
-    const double long_side = area / (2 * radius);
-    const double spread =
-        hull.count == 1 ? radius * radius / 2 : (long_side * long_side + 4 * radius * radius) / 12;
-    return {area, area * (spread + dot(middle, middle))};
-  }
-  Moments moments;
-  for (std::size_t i = 0; i < hull.count; ++i) {
-    const DVec2 p = hull.points[i] + shift;
-    const DVec2 q = p + hull.edge(i);
-    moments.area += cross(p, q) / 2;
-    moments.second += cross(p, q) * (dot(p, p) + dot(p, q) + dot(q, q)) / 12;
-  }
-  return moments;
-}
-
 }  // namespace
 
 void measure_swing(State& state, std::uint32_t slot) {
   const Vec2 position = state.bodies[slot].position;
   const DVec2 shift = unrotate(DVec2(position) - DVec2(centre_of(state, slot, position)),
                                DVec2(state.bodies[slot].rotation));
-  Moments total;
+  Moments moments;
   double furthest = 0;
   for (std::size_t part = 0; part < part_count(state, slot); ++part) {
     const Hull hull = hull_of(state, slot, part, -state.details[slot].angle);
-    const Moments moments = moments_of(hull, shift);
-    total = {total.area + moments.area, total.second + moments.second};
+    moments.add(hull, shift);
     for (std::size_t i = 0; i < hull.count; ++i) {
       furthest = std::max(furthest, length(hull.points[i] + shift) + hull.radius);
     }
   }
-  state.details[slot].gyration = static_cast<float>(total.second / total.area);
+  state.details[slot].gyration = moments.gyration();
   Body& body = state.bodies[slot];
   body.swing = static_cast<float>(furthest);
   const bool yields = state.extras(slot).turns || body.hinged;
