@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -37,6 +38,28 @@ void drop_pairs_of(State& state, std::uint32_t slot);
 /// Walls are not paired with walls. `merged` is scratch.
 void recache_pairs(State& state, std::uint32_t slot, std::span<const std::uint32_t> near,
                    std::vector<CachedPair>& merged);
+
+/// Calls `visit` with each of `items`, having fetched the bodies and lists of the two slots that
+/// `slots_of` gives. They are scattered, and waiting for each in turn would take most of the time.
+void for_each_fetching_pairs(const State& state, const auto& items, auto slots_of, auto visit) {
+  constexpr std::size_t ahead = 4;
+  for (std::size_t i = 0, count = items.size(); count > 0 && i < count + 2 * ahead; ++i) {
+    for (const std::uint32_t slot : i < count ? slots_of(items[i]) : std::array{0U, 0U}) {
+      prefetch_whole(state.bodies[slot]);
+      prefetch(&state.pair_lists[slot]);
+      state.table.prefetch_lists(slot);
+    }
+    if (i >= ahead && i < count + ahead) {
+      for (const std::uint32_t slot : slots_of(items[i - ahead])) {
+        prefetch(state.pairs_of(slot).data());
+        prefetch(state.table.edges_of(slot).data());
+        prefetch(&state.details[slot].user);
+        prefetch(&state.tenancies[slot]);
+      }
+    }
+    if (i >= 2 * ahead) visit(items[i - 2 * ahead]);
+  }
+}
 
 [[noreturn]] void refuse_pairs(const State& state);
 /// Call before anything that may pair one more body with all the others.

@@ -35,8 +35,8 @@ class RigidGroups {
     void absorb(const Group& other);
   };
 
-  /// Makes it a group of its own if it is in none.
   std::uint32_t cut_fast_end(Lane lane, float launch_limit, Marks& moved);
+  /// Makes it a group of its own if it is in none.
   std::uint32_t root_of(std::uint32_t slot);
 
   State& state_;

@@ -74,8 +74,7 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
   });
   if (taken_parts_.contains(index_of(whole_body, whole_body))) return 0;
 
-  const bool both_yield = state_.bodies[a].inverse_mass > 0 && state_.bodies[b].inverse_mass > 0 &&
-                          !block_each_other(state_, a, b);
+  const bool both_yield = both_give_way(state_, a, b);
   const float deep = bad_start_gap(state_, a, b);
   const DVec2 offset = offset_of(state_, {a, b});
   const PartCircles circles(state_, start_of(state_, a), start_of(state_, b));
@@ -97,8 +96,7 @@ float Admission::consider_parts(std::uint32_t a, std::uint32_t b, std::uint32_t 
 
   // Pushing part by part would never free two whose deep parts have others in their way.
   bool interlocked = false;
-  if (both_yield && taken_parts_.empty() &&
-      std::min(part_count(state_, a), part_count(state_, b)) > 1) {
+  if (taken_parts_.empty() && may_interlock(state_, a, b)) {
     near_gaps_.clear();
     measure([&] { return interlocked ? -max_magnitude : -deep; },
             [&](Gap gap, ConstraintKey /*key*/) {

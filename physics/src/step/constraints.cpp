@@ -79,6 +79,10 @@ bool block_each_other(const State& state, std::uint32_t a, std::uint32_t b) {
          state.bodies[a].inverse_mass + state.bodies[b].inverse_mass > 0;
 }
 
+bool may_interlock(const State& state, std::uint32_t a, std::uint32_t b) {
+  return std::min(part_count(state, a), part_count(state, b)) > 1 && both_give_way(state, a, b);
+}
+
 std::uint32_t add_constraint(State& state, const ConstraintKey& key, std::uint32_t colour) {
   const Body& a = state.bodies[key.a];
   const Body& b = state.bodies[key.b];

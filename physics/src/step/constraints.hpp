@@ -11,6 +11,15 @@ inline constexpr std::uint8_t whole_body = 0xff;
 /// Whether neither may push the other, though a push could move one. See trait::blocking.
 [[nodiscard]] bool block_each_other(const State& state, std::uint32_t a, std::uint32_t b);
 
+/// Whether a push between them moves both.
+[[nodiscard]] inline bool both_give_way(const State& state, std::uint32_t a, std::uint32_t b) {
+  return std::min(state.bodies[a].inverse_mass, state.bodies[b].inverse_mass) > 0 &&
+         !block_each_other(state, a, b);
+}
+
+/// Whether they are compounds that could need trait::whole.
+[[nodiscard]] bool may_interlock(const State& state, std::uint32_t a, std::uint32_t b);
+
 /// Two bodies that give way and overlap by more than this were put there. It is negative.
 [[nodiscard]] inline float bad_start_gap(const State& state, std::uint32_t a, std::uint32_t b) {
   return -2 * tolerance::core * width_of(state.bodies[a], state.bodies[b]) -

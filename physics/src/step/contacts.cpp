@@ -220,9 +220,7 @@ void ContactUpdater::update(const Encounter& encounter) {
     close_and_drop(state_, contact);
   }
   // Admission must see all the parts of two compounds to tell whether they are interlocked.
-  const bool tangled = std::min(part_count(state_, record.a), part_count(state_, record.b)) > 1 &&
-                       std::min(a.inverse_mass, b.inverse_mass) > 0;
-  if (!passes && !tangled) return;
+  if (!passes && !may_interlock(state_, record.a, record.b)) return;
   const bool deep = -record.depth < bad_start_gap(state_, record.a, record.b);
   remove_constraints_of(state_, b.wall ? record.a : record.b, [&](std::uint32_t id) {
     const ConstraintKey& key = state_.table[id];
