@@ -162,8 +162,11 @@ export class Tab {
   viewpoint = async () => bugIn(await this.saveBy("Share as a page", "here.html"));
 
   async pickBy(command, ...paths) {
-    const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.run(command)]);
-    await chooser.accept(paths);
+    const chooser = this.page.waitForFileChooser();
+    // Keys can overtake the request to intercept the chooser, but a question to the page cannot.
+    await this.title();
+    await this.run(command);
+    await (await chooser).accept(paths);
   }
 
   /** Firefox has no way to drop from disk, and so takes no folders. */
