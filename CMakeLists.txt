@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(shove VERSION 0.2.0 DESCRIPTION "Collision and pushing for top-down games" LANGUAGES CXX)
+project(shove VERSION 0.3.0 DESCRIPTION "Collision and pushing for top-down games" LANGUAGES CXX)
 
 # Inside a game's build, the default is the engine alone.
 include(CMakeDependentOption)

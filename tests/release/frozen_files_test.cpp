@@ -28,8 +28,16 @@ static_assert(max_map_levels >= 4'096 && max_polygon_points >= 32 && max_compoun
 static_assert(max_magnitude >= 1e9F && min_size <= 1e-6F);
 
 const std::string first_files = SHOVE_SOURCE_DIR "/tests/release/version-1/";
+const std::string files_of_0_3 = SHOVE_SOURCE_DIR "/tests/release/0-3/";
 const std::string every_field = first_files + "every-field.json";
 const std::string recording = first_files + "recording.json";
+
+World restored_from(const std::string& path) {
+  const std::string bytes = read_file(path);
+  World world;
+  world.restore(Snapshot::from_bytes(std::as_bytes(std::span(bytes))));
+  return world;
+}
 
 Body body_with_every_field() {
   Body body;
@@ -231,15 +239,43 @@ TEST_CASE("compact recordings of version 1, saved and from a game") {
   // Whatever the solver, the last keyframe shows what the game saw.
   Runner runner(scene);
   while (runner.step_index() < 31) runner.step();
-  const std::string bytes = read_file(first_files + "snapshot.bin");
-  World game;
-  game.restore(Snapshot::from_bytes(std::as_bytes(std::span(bytes))));
+  const World game = restored_from(first_files + "snapshot.bin");
   REQUIRE(runner.world().bodies() == game.bodies());
   for (const BodyId id : game.bodies()) CHECK(runner.world().body(id) == game.body(id));
 }
 
+TEST_CASE("a snapshot of version 2 and a state block of version 3 hold the same crowd") {
+  World world = restored_from(files_of_0_3 + "snapshot-2.bin");
+  Runner runner(load(files_of_0_3 + "state-3.json"));
+  CHECK(runner.warning() == "");
+  CHECK(world.hash() == 0x5186fd1bc128e4ca);
+  REQUIRE(world.contacts().size() == 164);
+  CHECK(world.contacts_of(runner.find("hero")).at(1).load == 1.01011372F);
+  CHECK(world.pair_rules().at(0).rule.anchors == std::array{Vec2{-0.5F, 0}, Vec2{0.5F, 0}});
+
+  // Whatever the solver, they go on alike only if both keep the crowd's cores and impulses.
+  for (int step = 0; step < 10; ++step) {
+    CHECK(runner.world().hash() == world.hash());
+    runner.step();
+    world.step();
+  }
+  CHECK(world.add({}) == BodyId{71, 2});
+}
+
+TEST_CASE("a compact recording with anchors, as release 0.3 wrote it") {
+  const Scene scene = load(files_of_0_3 + "crowd.shove");
+  CHECK(has_keyframes(scene));
+  CHECK(scene.caveat.empty());
+  Runner runner(scene);
+  while (runner.step_index() < 31) runner.step();
+  const World game = restored_from(files_of_0_3 + "snapshot-2.bin");
+  REQUIRE(runner.world().bodies() == game.bodies());
+  CHECK(runner.world().pair_rules().at(0).rule == game.pair_rules().at(0).rule);
+  for (const BodyId id : game.bodies()) CHECK(runner.world().body(id) == game.body(id));
+}
+
 TEST_CASE("saving a frozen scene again loses nothing") {
-  for (const auto& path : find_scenes(first_files)) {
+  for (const auto& path : find_scenes(SHOVE_SOURCE_DIR "/tests/release")) {
     if (path.extension() == ".json") CHECK(parse(to_json(load(path))) == load(path));
   }
 }
