@@ -32,7 +32,7 @@ SHOVE_INLINE Outcome outcome_of(const KernelView& view, BlockLanes<AnyBlock> at,
     const Floats sweep = absolute(a.x) * rim_a + absolute(b.x) * rim_b;
     const Floats turns =
         only_where(0 < rim_a, absolute(a.x)) + only_where(0 < rim_b, absolute(b.x));
-    const Mask rough = at.has(trait::blunt) || at.is(status::grazing) ||
+    const Mask rough = at.has(trait::blunt) || at.is(status::grazing | status::given) ||
                        tolerance::pushed_turn * radians_per_degree < turns;
     return {smaller(first, second),
             larger(larger(error_at(at(block.bound) + first, at(block.push)),

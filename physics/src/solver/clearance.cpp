@@ -6,9 +6,10 @@ namespace shove::detail {
 
 namespace {
 
-/// `move` is b's less a's, and the turns are in radians. Past `enough`, it is a lower bound.
+/// `move` is b's less a's, and the turns are in radians. `linear` is their result to first order.
+/// Past `enough`, it is a lower bound.
 double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move, double turn_a,
-                 double turn_b, double enough) {
+                 double turn_b, double linear, double enough) {
   const ConstraintKey& key = state.table[id];
   DVec2 offset = offset_of(state, key) + move;
   const auto turned = [&](std::uint32_t slot, std::size_t part, double turn, double sign) {
@@ -26,8 +27,11 @@ double gap_after(const State& state, std::uint32_t id, DVec2 normal, DVec2 move,
   // Of two that block each other, each keeps to the plane without knowing where the other goes.
   if (across_plane >= enough || state.table.lane(id).has(trait::blocking)) return across_plane;
   // A plane that has turned with a face still has the parts on the sides that they started on.
+  // Moves that cross it even to first order may have led through, however clear they end.
   const Nearest found = closest(state, key.a, a, b, offset);
-  return dot(found.normal, normal) > 0.5 ? found.distance : across_plane;
+  return std::max(
+      dot(found.normal, normal) > 0.5 ? std::min(found.distance, linear) : -max_magnitude,
+      across_plane);
 }
 
 }  // namespace
@@ -72,15 +76,15 @@ Clearance clearance_with_turns(const State& state, Lane lane, float enough) {
   const float rim_b = state.step_bodies[lane.b()].rim;
   const float sweep = std::abs(a.turn) * rim_a + std::abs(b.turn) * rim_b;
   const float turns = (rim_a > 0 ? std::abs(a.turn) : 0) + (rim_b > 0 ? std::abs(b.turn) : 0);
-  const bool rough = lane.has(trait::blunt) || lane.is(status::grazing) ||
+  const bool rough = lane.has(trait::blunt) || lane.is(status::grazing | status::given) ||
                      turns > tolerance::pushed_turn * radians_per_degree;
   const float doubt = turns * (sweep + turns * block.radii[i] + length(b.move - a.move) +
                                length(b.predicted - a.predicted)) +
                       (rough ? 2 * sweep : 0);
   if (doubt > 0 && least.gap - doubt < enough) {
-    least.gap =
-        static_cast<float>(gap_after(state, block.id[i], lane.normal(), b.move - a.move,
-                                     rim_a > 0 ? a.turn : 0, rim_b > 0 ? b.turn : 0, enough));
+    least.gap = static_cast<float>(gap_after(state, block.id[i], lane.normal(), b.move - a.move,
+                                             rim_a > 0 ? a.turn : 0, rim_b > 0 ? b.turn : 0,
+                                             least.gap, enough));
   }
   return least;
 }
