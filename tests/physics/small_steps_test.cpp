@@ -183,6 +183,10 @@ TEST_CASE("a sensor sees the last leg of a path that bends just after a fold") {
   compare_fast_steps(1, 21617);
 }
 
+TEST_CASE("a body that is pressed hard on one tile does not touch the last") {
+  compare_fast_steps(1, 70643);
+}
+
 TEST_CASE("a cast that meets two parts at once has the normal of the squarer") {
   compare_casts(1, 27334);
 }

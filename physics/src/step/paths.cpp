@@ -91,7 +91,7 @@ void Paths::shorten_sweep(AwakeBody& awake) {
       std::max(near_way_of(body) / 2, 2 * tolerance::slack_per_move * awake.middle * distance));
 }
 
-bool Paths::find_touches(std::uint32_t slot, DVec2 place) {
+bool Paths::find_touches(std::uint32_t slot, DVec2 place, bool at_start) {
   const Body& body = state_.bodies[slot];
   const double flush = flush_of(body) + tolerance::rounding * largest(place);
   find_near_in_any_order(
@@ -117,7 +117,8 @@ bool Paths::find_touches(std::uint32_t slot, DVec2 place) {
       }
     });
   }
-  graze_ = flush + depth;
+  // Not from each leg's own depth, or it would sink a little further into each tile of a row.
+  if (at_start) graze_ = flush + depth;
   return depth <= tolerance::deep * body.width + flush &&
          std::ranges::all_of(touches_, [&](const Touch& touch) { return holds(touch.wall, slot); });
 }
@@ -188,7 +189,8 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
     frame_.folds.push_back(
         {slot, wall, static_cast<float>(since), static_cast<float>(time), place, normal, velocity});
   };
-  for (std::uint32_t legs = 0; legs < tolerance::most_legs && find_touches(slot, place); ++legs) {
+  for (std::uint32_t legs = 0; legs < tolerance::most_legs && find_touches(slot, place, legs == 0);
+       ++legs) {
     const Slide next = slide(slot, wish);
     if (next.along != nullptr && bounces) {
       const auto& [wall, obstacle, offset, normal] = *next.along;

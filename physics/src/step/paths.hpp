@@ -59,7 +59,7 @@ class Paths {
   [[nodiscard]] Impact first_hit(std::uint32_t slot, const Leg& leg, bool walls_only);
   [[nodiscard]] Impact first_hit_within(std::uint32_t slot, const Leg& leg, bool walls_only);
   /// False if it is in a wall, or at one that may not hold.
-  bool find_touches(std::uint32_t slot, DVec2 place);
+  bool find_touches(std::uint32_t slot, DVec2 place, bool at_start);
   [[nodiscard]] bool blocks(const Touch& touch, DVec2 way) const;
   [[nodiscard]] Slide slide(std::uint32_t slot, DVec2 wish) const;
   [[nodiscard]] double duration_of(const Slide& slide, DVec2 wish) const;

@@ -133,6 +133,11 @@ void Planes::smooth_pieces(std::uint32_t slider, Vec2 move) {
       plane[&DiskBlock::push] += repeat.push();
       repeat.set_impulses(0, 0, 0);
       repeat[&DiskBlock::correction_gap] = repeat.bound() += tolerance::turn_error * repeat.width();
+      // If the passes loaded it, the body would touch a wall that it does not reach. But a crowd
+      // revises only the planes that push.
+      if (repeat.is(status::crowded)) continue;
+      repeat[&DiskBlock::mass] = 0;
+      if (repeat.manifold() != nullptr) repeat[&ManifoldBlock::second_mass] = 0;
     }
   }
 }
