@@ -142,8 +142,13 @@ TEST_CASE("only a body's own drive is multiplied in the launch limit") {
   loose.state.moves[4].predicted = {0.3F, 0};
   CHECK_EQ(loose.launch_limit(), doctest::Approx(2.4));
   loose.state.any_options = loose.state.options[4].flags = detail::Options::soft;
-  loose.state.moves[4].load = 1;
   loose.state.moves[4].correction = {2.7F, 0};
+  loose.state.table.add_slot();
+  const detail::Lane lane =
+      loose.state.table.lane(loose.state.table.add({0, 4}, detail::BlockKind::disks, false, 0));
+  // A correction that no constraint made is the rounding of passes that went astray.
+  CHECK_EQ(loose.launch_limit(), doctest::Approx(2.4));
+  lane.correction() = 2.7F;
   CHECK_EQ(loose.launch_limit(), doctest::Approx(3));
 }
 

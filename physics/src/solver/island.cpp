@@ -68,8 +68,10 @@ void Island::sum_loads(State& state) const {
 
 Vec2 aim_of(const State& state, const Frame& frame, std::uint32_t slot) {
   const StepMove& move = state.moves[slot];
-  const bool parts = state.is(slot, Options::soft) && move.load > 0 &&
-                     length(move.correction) < state.bodies[slot].width;
+  const bool parts =
+      state.is(slot, Options::soft) && length(move.correction) < state.bodies[slot].width &&
+      std::ranges::any_of(
+          state.table.lanes_of(slot), [](Lane lane) { return lane.correction() > 0; });
   return move.predicted + frame.pressing_of(slot) + (parts ? move.correction : Vec2(0, 0));
 }
 
