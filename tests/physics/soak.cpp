@@ -89,6 +89,10 @@ class Room {
     return static_cast<int>(6 * radius_ / unit_ / pressing_speed * 60);
   }
 
+  /// Whether the moves since the last call were those of a heap that gives way. Exact pushes make
+  /// each step's headway, weighted by mass, equal to its squared moves. Shaking makes no headway.
+  bool was_giving_way() { return std::exchange(spare_headway_, 0) > 0; }
+
   void step(SoakResult& result, bool steady) {
     for (Member& member : members_) member.before = world_.body(member.id);
     buried_ = doors_in_frames();
@@ -113,6 +117,7 @@ class Room {
       travel += length(world_.last_motion(member.id).actual);
       change += length(world_.last_motion(member.id).actual - Vec2(member.last_move) * unit_);
       flipping += flips(member) && steady ? 1 : 0;
+      if (steady) note_headway(member);
     }
     result.twin_differences += same ? 0 : 1;
     result.flipping_bodies = std::max(result.flipping_bodies, flipping);
@@ -315,7 +320,11 @@ class Room {
     const Vec2 to = seen_from(world_.pose(paddle.id), heart_of(world_.body(member.id)));
     const bool allowed =
         paddle.before.one_way && buried_.contains(std::minmax(member.id, paddle.id));
-    return !allowed && from.y * to.y < 0 &&
+    // A fast body's path is folded, and may be long enough to lead round an end.
+    const Vec2 end{std::copysign(box->size.x / 2, from.x + to.x), 0};
+    const bool round_end =
+        length(from - end) + length(to - end) < length(member.before.velocity) / 60;
+    return !allowed && !round_end && from.y * to.y < 0 &&
            std::max(std::abs(from.x), std::abs(to.x)) < box->size.x / 2;
   }
 
@@ -343,6 +352,13 @@ class Room {
     }
   }
 
+  void note_headway(const Member& member) {
+    const Vec2 move = world_.last_motion(member.id).actual;
+    if (member.before.hinge) return;
+    spare_headway_ += double{std::min(member.before.mass, 1e6F)} *
+                      dot(member.before.velocity / 60.0F - move / 2.0F, move);
+  }
+
   bool flips(Member& member) const {
     const float turn = std::remainder(world_.angle(member.id) - member.before.angle, 360.0F);
     const glm::vec3 move{world_.last_motion(member.id).actual / unit_, turn / 100};
@@ -360,6 +376,7 @@ class Room {
   bool games_ranges_;
   std::size_t most_bodies_;
   Vec2 rally_{1, 0};
+  double spare_headway_ = 0;
   World world_;
   World twin_{{.threads = 2, .simd = false}};
   Trace trace_;
@@ -381,6 +398,13 @@ SoakResult soak_room(std::uint64_t seed, const SoakPlan& plan) {
   room.press();
   for (int left = plan.games_ranges ? room.steps_to_rest() : plan.steps / 2; left > 0; --left)
     room.step(result, left <= watched_steps);
+  // A heap can creep for a long time and then collapse. It is watched again once that is over.
+  for (int left = room.steps_to_rest();
+       plan.games_ranges && left > 0 && result.unrest > most_unrest && room.was_giving_way();
+       left -= watched_steps) {
+    result.unrest = result.steady_speed = 0;
+    for (int step = 0; step < watched_steps; ++step) room.step(result, true);
+  }
   return result;
 }
 

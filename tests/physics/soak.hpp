@@ -5,6 +5,9 @@
 
 namespace shove::test {
 
+/// The most SoakResult::unrest that counts as rest.
+inline constexpr float most_unrest = 0.05F;
+
 /// Each count is of breaches of an invariant in docs/collision.md.
 struct SoakResult {
   int escapes = 0;  ///< From the room, or to the far side of a moving wall.

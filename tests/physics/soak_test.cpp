@@ -27,7 +27,7 @@ void soak(unsigned rooms, const SoakPlan& plan,
     CHECK_EQ(result.twin_differences, 0);
     if (plan.games_ranges) {
       CHECK_EQ(result.flipping_bodies, 0);
-      CHECK_LE(result.unrest, 0.05F);
+      CHECK_LE(result.unrest, most_unrest);
       // A belt carries at up to twice the speed, and as much again where it turns.
       CHECK_LE(result.steady_speed, plan.characters ? 5 : 1);
     }
@@ -40,8 +40,8 @@ void soak(unsigned rooms, const SoakPlan& plan,
           "; unrest ", worst.unrest, "; slowest step ", worst.slowest_step_ms, " ms");
 }
 
-void shoot(int shots) {
-  for (int seed = 0; seed < shots; ++seed) {
+void shoot(unsigned shots, unsigned first = doctest::getContextOptions()->rand_seed) {
+  for (unsigned seed = first; seed < first + shots; ++seed) {
     CAPTURE(seed);
     const SoakResult result = shoot_into_corner(seed);
     CHECK_EQ(result.escapes, 0);
@@ -76,6 +76,12 @@ TEST_CASE("the cores of a small crowd of very uneven masses throw no body") {
 }
 
 TEST_CASE("fast steps into corners") { shoot(10000); }
+
+TEST_CASE("a fast body that turns does not thread the seam of a thin wall") { shoot(1, 118631); }
+
+TEST_CASE("a fast body whose face is nearly flat on a row of tiles does not sink into them") {
+  for (const unsigned seed : {306337, 594172, 634173}) shoot(1, seed);
+}
 
 TEST_CASE("long soak" * doctest::skip()) { soak(1000, {600, few_bodies}); }
 
