@@ -157,7 +157,7 @@ struct Preparation {
     const Floats gap = plane.gap - dot(plane.normal, shift);
     const Floats room = gap + softness;
     // Infinite masses are not pushed apart; they only may not go deeper. Nor may a crowd's bodies.
-    const Mask deep = room < -(tolerance::deep * width + slop + slop);
+    const Mask deep = room < -(at(block.deep) + slop + slop);
     const Floats bound =
         choose(crowded || (deep && give <= 0 && !moved), larger(room, 0),
                choose(moved && end_gap < -slop, room, larger(room, smaller(room + slop, 0))));

@@ -20,7 +20,7 @@ namespace shove::detail {
 
 /// Whether that gap would make it a bad start.
 [[nodiscard]] inline bool is_deep(Lane lane, float gap) {
-  return gap < -(tolerance::deep * lane.width() + lane.slop());
+  return gap < -(lane[&DiskBlock::deep] + lane.slop());
 }
 
 /// However slowly it is undone.

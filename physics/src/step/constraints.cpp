@@ -98,6 +98,8 @@ std::uint32_t add_constraint(State& state, const ConstraintKey& key, std::uint32
   lane[&DiskBlock::move_b] = static_cast<std::uint32_t>(key.b * sizeof(StepMove));
   lane[&DiskBlock::traits] = traits_of(state, key, moves_a);
   lane[&DiskBlock::width] = width_of(a, b);
+  // Seams and folded paths let a body into a wall by a part of its own width, however thin that is.
+  lane[&DiskBlock::deep] = tolerance::deep * (a.wall && !key.link ? b.width : width_of(a, b));
   lane[&DiskBlock::fast] = tolerance::fast * (a.width + b.width);
   lane[&DiskBlock::radii] = a.radius + b.radius;
   state.constraints_at_infinite += lane.has(trait::at_infinite) ? 1 : 0;

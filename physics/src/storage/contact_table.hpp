@@ -99,6 +99,7 @@ struct alignas(32) DiskBlock {
   WordLanes contact;  ///< One more than the index of its ContactRecord, or 0.
   Lanes radii;
   Lanes width;  ///< The smaller, which its tolerances follow.
+  Lanes deep;   ///< A start that overlaps by more is a bad one.
   Lanes fast;   ///< A longer relative move is not slow.
   Lanes softness;
 };
