@@ -124,8 +124,9 @@ DirectSolver::Result DirectSolver::settle(bool drivers_may_jam) {
       continue;
     }
     write_moves();
-    if (!update_friction(round) && !tighten_gaps()) return Result::solved;
+    // Before new bounds take back any impulse that has made these moves.
     if (round == 2 * tolerance::refinements) return Result::doubtful;
+    if (!update_friction(round) && !tighten_gaps()) return Result::solved;
     solved = set_.resume();
   }
   return Result::too_dear;
