@@ -168,8 +168,12 @@ void compare_casts(unsigned count, unsigned first = doctest::getContextOptions()
     const std::optional<Hit> again = cast(-normal * level.width);
     REQUIRE(again);
     CHECK_LT(again->fraction, 0.02F);
-    if (world.contacts()[0].involves(again->body)) CHECK_GT(dot(again->normal, normal), 0.95F);
     CHECK_FALSE(cast(normal * (0.001F * level.width)));
+    // The contact's normal is from the start of its step, in which it may have passed a corner.
+    world.step();
+    if (world.contacts().size() != 1 || !world.contacts()[0].involves(again->body)) continue;
+    CHECK_GT(std::max(dot(again->normal, normal), dot(again->normal, world.contacts()[0].normal)),
+             0.95F);
   }
 }
 
