@@ -71,8 +71,9 @@ TEST_CASE("a thin blade that is fast for its width comes to rest against walls a
     soak(1, {.steps = 200, .bodies = few_bodies, .games_ranges = true}, seed);
 }
 
-TEST_CASE("the cores of a small crowd of very uneven masses throw no body") {
-  soak(1, {.steps = 200, .bodies = few_bodies, .games_ranges = true}, 50181);
+TEST_CASE("a small crowd of very uneven masses does not boil") {
+  for (const unsigned seed : {83, 111, 50181, 50435})
+    soak(1, {.steps = 200, .bodies = few_bodies, .games_ranges = true}, seed);
 }
 
 TEST_CASE("fast steps into corners") { shoot(10000); }

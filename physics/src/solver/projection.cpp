@@ -30,13 +30,14 @@ bool Projection::holds(Lane lane, float deepening) const {
   float least = may_deepen ? start - std::max(-deepening * start, sink) : start;
   // Overlap that its bound does not undo counts too, or each step could add to it.
   const float put_off = std::max(lane.bound() - lane.gap() - lane.softness(), 0.0F);
-  // What a crowd has left it with may not deepen past the core.
-  if (const float core = put_off - tolerance::core * lane.width(); start > core - sink)
-    least = std::max(least, std::min(core, start));
+  least -= tolerance::at_rest * lane.slop();
+  // What a crowd has left it with may not deepen past the core. There it gets no more than
+  // rounding, or it would creep.
+  if (const float core = tolerance::core * lane.width(); start > put_off - 2 * core)
+    least = std::max(least, std::min(put_off - core, start - 0.01F * lane.slop()));
   // A link's tangent is good enough while it is stretched by no more than this.
   const float stretch = lane.has(trait::link) ? tolerance::touch * lane.radii() : 0;
-  const float allowed =
-      std::min(least - tolerance::at_rest * lane.slop(), put_off - sink - stretch);
+  const float allowed = std::min(least, put_off - sink - stretch);
   return room_left(state_, lane, allowed) >= allowed;
 }
 
@@ -95,11 +96,16 @@ void Projection::cut_short(const Island& island, bool doubtful, std::vector<Requ
       cut(slot, limit / distance);
     fit_swept_box(slot, requests);
   }
+  // A crowd's cores mend what turns have left of a contact, and slow no driver for it.
+  const auto is_left_to_cores = [&](Lane lane) {
+    return lane.is(status::crowded) && !lane.has(trait::link) &&
+           std::min(retreats_[lane.moved_a()].fraction, retreats_[lane.b()].fraction) == 1;
+  };
   queue_.clear();
   for (const std::uint32_t id : island.constraints) queue_.append() = id;
   for (std::uint32_t next = 0; next < queue_.size();) {  // Each change adds to it.
     const Lane lane = state_.table.lane(queue_[next++]);
-    if (holds(lane, 1)) continue;
+    if (is_left_to_cores(lane) || holds(lane, 1)) continue;
     lane.mark_as_pushing();
     const float of_b = retreats_[lane.b()].fraction;
     const float of_a = lane.moved_a() != 0 ? retreats_[lane.a()].fraction : of_b;

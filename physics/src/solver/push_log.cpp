@@ -129,6 +129,10 @@ void PushLog::crowd(std::span<const std::uint32_t> slots) {
   }
 }
 
+void PushLog::jam(std::uint32_t slot) {
+  net(is_coupled(slot) ? Stage::coupled : Stage::jam, slot, cause_of(slot));
+}
+
 void PushLog::finish() {
   std::vector<std::uint32_t> ids;
   std::vector<std::uint32_t> pushing(state_.bodies.size());
@@ -165,10 +169,11 @@ void PushLog::finish() {
         (is_coupled(slot) || cancels[slot] ||
          std::ranges::any_of(state_.table.edges_of(slot),
                              [&](const ContactTable::Edge& edge) { return cancels[edge.other]; }));
-    net(!by_neighbours     ? Stage::limit
-        : is_coupled(slot) ? Stage::coupled
-                           : Stage::jam,
-        slot, by_neighbours ? cause_of(slot) : none);
+    if (by_neighbours) {
+      jam(slot);
+    } else {
+      net(Stage::limit, slot, none);
+    }
   }
 }
 

@@ -47,6 +47,8 @@ class PushLog {
   void crowd(std::span<const std::uint32_t> slots);
   /// The body's move that no push so far accounts for.
   void net(Stage stage, std::uint32_t slot, std::uint32_t cause, int iteration = 0);
+  /// The same, as the work of the neighbours that the direct solver has solved it with.
+  void jam(std::uint32_t slot);
   /// All that is left: contact by contact where the impulses tell the story, or else net.
   void finish();
 

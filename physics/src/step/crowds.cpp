@@ -238,6 +238,17 @@ void Crowds::finish() {
   }
 }
 
+void Crowds::hand_over(const Island& island) {
+  for (const std::uint32_t slot : island.bodies)
+    state_.moves[slot].predicted = frame_.predicted_of(state_.awake_indices[slot]);
+  for (const std::uint32_t id : island.constraints) {
+    const Lane lane = state_.table.lane(id);
+    const float room = lane.gap() + lane.softness() + lane.slop();
+    if (!lane.has(trait::link | trait::blocking) && !is_deep(lane, room))
+      lane.bound() = std::min(lane.bound(), room);
+  }
+}
+
 void Crowds::limit(std::uint32_t slot) {
   const Body& body = state_.bodies[slot];
   StepMove& move = state_.moves[slot];

@@ -35,6 +35,10 @@ class Crowds {
   /// After the passes: gives each driver all of its move, or what a jam leaves of it.
   void finish();
 
+  /// Gives the direct solver what it would find outside a crowd: whole predicted moves, and bounds
+  /// that undo shallow overlap.
+  void hand_over(const Island& island);
+
   /// Cuts a move or a turn that the passes have made too long.
   void limit(std::uint32_t slot);
 

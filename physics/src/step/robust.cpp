@@ -139,6 +139,9 @@ void RobustSolver::note_check(std::uint32_t id, std::uint32_t reasons) {
   const Lane lane = state_.table.lane(id);
   if (lane.is(status::crowded)) {
     too_deep_.insert(id);
+    if (state_.step_bodies[lane.b()].core == tolerance::thin_core &&
+        !(clearance_of(state_, lane, lane.floor()).gap >= lane.floor()))
+      failed_.insert(lane.b());
     return;
   }
   if (lane.has(trait::link)) {
@@ -186,11 +189,14 @@ void RobustSolver::solve_island(std::uint32_t seed, bool may_grow) {
   sort_constraints(state_, island_.constraints);
   for (const std::uint32_t slot : island_.bodies) mended_.insert(slot);
   for (const std::uint32_t id : island_.constraints) touched_.insert(id);
-  if (island_.cost(state_) > 1) return solve_as_crowd();
+  // A thin core leaves pushes no room to converge in, so a small crowd that fails is solved here.
+  const bool crowded = state_.step_bodies[seed].core > 0;
+  if (!crowded && island_.cost(state_) > 1) return solve_as_crowd();
   if (state_.uses(Options::guarded)) planes_.prepare(guards_.raise(island_.constraints));
   DirectSolver::Result result{};
   for (int round = 1;; ++round) {
     for (const std::uint32_t slot : island_.bodies) planes_.smooth(slot);
+    if (crowded) crowds_.hand_over(island_);
     result = direct_.solve(island_, round == tolerance::refinements);
     if (result == DirectSolver::Result::too_dear) return solve_as_crowd();
     if (round == tolerance::refinements || !planes_.replace_stale(island_.constraints)) break;
@@ -202,6 +208,11 @@ void RobustSolver::solve_island(std::uint32_t seed, bool may_grow) {
   for (const std::uint32_t slot : island_.bodies) {
     if (state_.moves[slot].load > 0 || !is_zero(state_.moves[slot].move)) growth_.wake(slot);
   }
+  if (!crowded) return;
+  // The cores have the last word, so that no error adds up past them.
+  for (const std::uint32_t id : island_.constraints) too_deep_.insert(id);
+  for (std::uint32_t i = 0; log_ != nullptr && i < island_.bodies.size(); ++i)
+    log_->jam(island_.bodies[i]);
 }
 
 void RobustSolver::mend() {
@@ -214,7 +225,7 @@ void RobustSolver::mend() {
     requests_.clear();
     sort_bodies(state_, seeds_);
     for (const std::uint32_t slot : seeds_) {
-      if (!mended_.contains(slot) && state_.step_bodies[slot].core == 0)
+      if (!mended_.contains(slot) && state_.step_bodies[slot].core <= tolerance::thin_core)
         solve_island(slot, may_grow);
     }
     for (const std::uint32_t slot : outran_) {

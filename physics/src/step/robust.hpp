@@ -11,7 +11,7 @@
 namespace shove::detail {
 
 /// The robust solver. It passes over the whole table, checks each constraint, and mends only round
-/// those that failed: a small island by the direct solver, and a crowd at its cores.
+/// those that failed: a small island by the direct solver, and a large crowd at its cores.
 /// docs/collision.md explains each stage.
 class RobustSolver {
  public:
