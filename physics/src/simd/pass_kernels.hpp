@@ -15,7 +15,7 @@ struct Ends {
         b(at.moves(all, at.block.move_b, byte)) {}
 
   SHOVE_INLINE void write() const {
-    store_quads(a, [&](std::size_t lane) { return base + at.block.move_a[at.i + lane]; });
+    store_quads(a, [&](std::size_t lane) { return base + at.block.result_a[at.i + lane]; });
     store_quads(b, [&](std::size_t lane) { return base + at.block.move_b[at.i + lane]; });
   }
 

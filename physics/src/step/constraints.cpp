@@ -96,6 +96,7 @@ std::uint32_t add_constraint(State& state, const ConstraintKey& key, std::uint32
   lane[&DiskBlock::b] = key.b;
   lane[&DiskBlock::move_a] = moves_a ? static_cast<std::uint32_t>(key.a * sizeof(StepMove)) : 0;
   lane[&DiskBlock::move_b] = static_cast<std::uint32_t>(key.b * sizeof(StepMove));
+  lane[&DiskBlock::result_a] = lane[moves_a ? &DiskBlock::move_a : &DiskBlock::move_b];
   lane[&DiskBlock::traits] = traits_of(state, key, moves_a);
   lane[&DiskBlock::width] = width_of(a, b);
   // Seams and folded paths let a body into a wall by a part of its own width, however thin that is.

@@ -85,8 +85,6 @@ void RobustSolver::run_passes(std::span<const std::uint32_t> ids, auto sweep) {
   crowds_.guide();
   sweep(SolveStage::sum_loads);
   ropes_.finish();
-  // A lane that has overflowed has spoilt the move that stands for all walls.
-  state_.moves[0] = {};
   crowds_.finish();
   if (!frame_.scale.corrects) return;
   ropes_.correct();

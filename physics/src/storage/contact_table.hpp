@@ -73,6 +73,9 @@ struct alignas(32) DiskBlock {
   // What a pass needs comes first.
   WordLanes move_a;  ///< The offset of a StepMove in bytes; 0 for an end that counts as a wall.
   WordLanes move_b;
+  /// Where a's move is written, before b's. A wall's goes to b's place and is lost there: in the
+  /// move that all walls share, it would make each vector wait for the last, and spread overflows.
+  WordLanes result_a;
   Lanes normal_x;  ///< From a to b.
   Lanes normal_y;
   Lanes bound;   ///< The gap that pushes work with.

@@ -10,7 +10,7 @@
 namespace shove::detail {
 namespace {
 
-constexpr std::align_val_t cache_plane{64};
+constexpr std::align_val_t cache_line{64};
 
 void ask_for_huge_pages([[maybe_unused]] void* array, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
@@ -24,11 +24,11 @@ void ask_for_huge_pages([[maybe_unused]] void* array, [[maybe_unused]] std::size
 }  // namespace
 
 void* allocate_array(std::size_t bytes) {
-  void* array = ::operator new(bytes, cache_plane);
+  void* array = ::operator new(bytes, cache_line);
   ask_for_huge_pages(array, bytes);
   return array;
 }
 
-void free_array(void* array) noexcept { ::operator delete(array, cache_plane); }
+void free_array(void* array) noexcept { ::operator delete(array, cache_line); }
 
 }  // namespace shove::detail

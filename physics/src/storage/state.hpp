@@ -179,8 +179,6 @@ struct State {
     return std::ranges::subrange(rules.lower_bound({slot, 0}), rules.lower_bound({slot + 1, 0}));
   }
 
-  /// Whether it outgrows the nearer caches, so that fetching ahead pays.
-  [[nodiscard]] bool is_large() const { return bodies.size() > 4096; }
   [[nodiscard]] BodyId id_of(std::uint32_t slot) const {
     return slot < side_count ? bounds_id : BodyId{slot, tenancies[slot].generation};
   }
