@@ -191,6 +191,10 @@ TEST_CASE("a body that is pressed hard on one tile does not touch the last") {
   compare_fast_steps(1, 70643);
 }
 
+TEST_CASE("a fast body that slides on its tip does not turn back at a seam") {
+  compare_fast_steps(1, 218384);
+}
+
 TEST_CASE("a cast that meets two parts at once has the normal of the squarer") {
   compare_casts(1, 27334);
 }

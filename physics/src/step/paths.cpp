@@ -127,8 +127,13 @@ bool Paths::blocks(const Touch& touch, DVec2 way) const {
   return dot(touch.normal, way) < 0 && !touch.obstacle.is_grazed(touch.offset, way, graze_);
 }
 
-/// Along one of the walls that block its wish, as fast as no other forbids.
-Paths::Slide Paths::slide(std::uint32_t slot, DVec2 wish) const {
+/// Along one of the walls that block its wish, as fast as no other forbids. Just past a seam a
+/// hidden face can seem open, so it keeps its `heading` if it can.
+Paths::Slide Paths::slide(std::uint32_t slot, DVec2 wish, DVec2 heading) const {
+  const auto rank = [&](const Slide& slide) {
+    return std::tuple(dot(slide.way, heading) > 0, length(slide.way),
+                      -dot(slide.along->normal, wish));
+  };
   Slide best{wish};
   for (const Touch& touch : touches_) {
     if (!blocks(touch, wish)) continue;
@@ -141,9 +146,7 @@ Paths::Slide Paths::slide(std::uint32_t slot, DVec2 wish) const {
     if (std::ranges::any_of(
             touches_, [&](const Touch& other) { return &other != &touch && blocks(other, way); }))
       way = {0, 0};
-    if (best.along == nullptr || std::pair(length(way), pressing) >
-                                     std::pair(length(best.way), -dot(best.along->normal, wish)))
-      best = {way, &touch};
+    if (best.along == nullptr || rank({way, &touch}) > rank(best)) best = {way, &touch};
   }
   return best;
 }
@@ -182,6 +185,7 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
   const std::size_t before = frame_.folds.size();
   DVec2 place = awake.start;
   DVec2 wish = awake.predicted;
+  DVec2 heading = wish;
   DVec2 velocity = free_motion_of(state_, slot).velocity;
   double time = 0;
   DVec2 pressing{0, 0};
@@ -191,12 +195,12 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
   };
   for (std::uint32_t legs = 0; legs < tolerance::most_legs && find_touches(slot, place, legs == 0);
        ++legs) {
-    const Slide next = slide(slot, wish);
+    const Slide next = slide(slot, wish, heading);
     if (next.along != nullptr && bounces) {
       const auto& [wall, obstacle, offset, normal] = *next.along;
       const double restitution = restitution_of(state_, slot, wall);
       const DVec2 change = normal * (-dot(wish, normal) * restitution);
-      wish += change;
+      heading = wish += change;
       velocity -= normal * (std::min(dot(velocity, normal), 0.0) * restitution);
       note(wall, normal, time);
       if (log != nullptr) log->single(Stage::ricochet, wall, slot, change * (1 - time));
@@ -214,6 +218,7 @@ void Paths::fold(AwakeBody& awake, PushLog* log) {
     if (hit.slot == none ? duration == 1 - time : !holds(hit.slot, slot) || hit.cast.fraction == 0)
       break;
     duration *= hit.cast.fraction;
+    heading = next.way;
     place += next.way * duration;
     pressing = {0, 0};
     const double since = std::exchange(time, time + duration);

@@ -61,7 +61,7 @@ class Paths {
   /// False if it is in a wall, or at one that may not hold.
   bool find_touches(std::uint32_t slot, DVec2 place, bool at_start);
   [[nodiscard]] bool blocks(const Touch& touch, DVec2 way) const;
-  [[nodiscard]] Slide slide(std::uint32_t slot, DVec2 wish) const;
+  [[nodiscard]] Slide slide(std::uint32_t slot, DVec2 wish, DVec2 heading) const;
   [[nodiscard]] double duration_of(const Slide& slide, DVec2 wish) const;
   [[nodiscard]] bool can_fold(std::uint32_t slot) const;
   void fold(AwakeBody& awake, PushLog* log);
