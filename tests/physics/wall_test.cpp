@@ -44,6 +44,29 @@ TEST_CASE("any shape slides along flush walls as along one, up to a true corner"
   }
 }
 
+TEST_CASE("any shape passes the corner of a huge wall as that of a small one") {
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const BodyDef slider{random_shape(random, static_cast<ShapeKind>(seed % 5), 1),
+                         {-2, 1.5F},
+                         random.between(0, 360),
+                         1,
+                         {2, -random.between(1, 4)}};
+    const int rate = std::array{1, 4, 60}[seed % 3];
+    const float drift = seed % 2 == 0 ? 0 : 0.25F;
+    const auto end_of = [&](float size) {
+      World world({.steps_per_second = static_cast<float>(rate)});
+      world.add({Box{Vec2(size)}, Vec2(-size / 2), 0, infinite_mass, {drift, 0}});
+      const BodyId id = world.add(slider);
+      run(world, 2 * rate);
+      return world.position(id);
+    };
+    // Rounding can decide in which of two slow steps it leaves the top.
+    CHECK_LT(length(end_of(8) - end_of(256)), 0.075F);
+  }
+}
+
 TEST_CASE("a doorway between flush walls stays open, even to a crate of its exact width") {
   for (const float angle : {0.0F, 33.0F}) {
     for (const Shape& shape : {Shape(Box{}), Shape(Disk{0.5F})}) {

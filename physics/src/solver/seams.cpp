@@ -7,6 +7,7 @@
 #include <utility>
 
 namespace shove::detail {
+
 std::span<const Seams::Piece> Seams::smooth(const State& state, std::span<const Lane> lanes,
                                             std::uint32_t slider, std::size_t part, Vec2 move) {
   pieces_.clear();
@@ -25,8 +26,9 @@ std::span<const Seams::Piece> Seams::smooth(const State& state, std::span<const 
     flush_ = std::max<double>(flush_, 2 * lane.slop());
   }
   if (all_parallel) return {};
-  // A wall may be entered by a part of the slider's width, but a body only by a part of its own.
-  const float width = lanes[0].has(trait::at_wall) ? state.bodies[slider].width : lanes[0].width();
+  // At a wall it is the other body's width, whichever of the two has the seams.
+  const float width =
+      lanes[0].has(trait::at_wall) ? state.bodies[lanes[0].b()].width : lanes[0].width();
   flush_ += tolerance::flush * width;
   // A crowd leaves its bodies in each other by up to the core.
   buried_ = (lanes[0].has(trait::at_wall) ? tolerance::deep : 2 * tolerance::core) * width;

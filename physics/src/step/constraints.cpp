@@ -64,6 +64,13 @@ std::uint32_t traits_of(const State& state, const ConstraintKey& key, bool moves
              trait::eventful);
 }
 
+/// An infinite mass may be of any size, and what is fast for its own width must not cut its
+/// corners. The bounds have none.
+float width_for_speed(const Body& body, const Body& other) {
+  if (body.inverse_mass > 0 || body.kind == Kind::side) return body.width;
+  return std::min(body.width, (0.5F / tolerance::fast - 1) * other.width);
+}
+
 void count_edges(State& state, std::uint32_t slot) {
   state.step_bodies[slot].degree = static_cast<float>(state.table.edges_of(slot).size());
 }
@@ -101,7 +108,7 @@ std::uint32_t add_constraint(State& state, const ConstraintKey& key, std::uint32
   lane[&DiskBlock::width] = width_of(a, b);
   // Seams and folded paths let a body into a wall by a part of its own width, however thin that is.
   lane[&DiskBlock::deep] = tolerance::deep * (a.wall && !key.link ? b.width : width_of(a, b));
-  lane[&DiskBlock::fast] = tolerance::fast * (a.width + b.width);
+  lane[&DiskBlock::fast] = tolerance::fast * (width_for_speed(a, b) + width_for_speed(b, a));
   lane[&DiskBlock::radii] = a.radius + b.radius;
   state.constraints_at_infinite += lane.has(trait::at_infinite) ? 1 : 0;
   if (key.link) {
