@@ -29,6 +29,8 @@ bool run_on_all_cores(std::size_t count, const IndexedJob& job,
       throw;
     }
   };
+  // Helpers could otherwise do all the jobs before anyone is asked.
+  if (!report()) return false;
   std::vector<std::future<void>> helpers;
   while (helpers.size() + 1 < std::min<std::size_t>(std::thread::hardware_concurrency(), count))
     helpers.push_back(std::async(std::launch::async, work, std::cref(listen)));
