@@ -44,6 +44,28 @@ TEST_CASE("any shape slides along flush walls as along one, up to a true corner"
   }
 }
 
+TEST_CASE("a body that lands on tiles keeps its pace along them, also while it tips or spins") {
+  for (std::uint64_t seed = 0; seed < 900; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const float angle = random.chance(0.5F) ? 0 : random.between(0, 360);
+    const float speed = std::array{3.0F, 12.0F, 50.0F}[random.below(3)];
+    const Vec2 velocity = rotated({speed, 0}, -random.between(10, 85));
+    BodyDef slider{random_shape(random, static_cast<ShapeKind>(seed % 5), 1),
+                   rotated({0, 1.2F}, angle), random.between(0, 360), 1, rotated(velocity, angle)};
+    slider.turns = seed % 3 == 1;
+    slider.angular_velocity = seed % 3 == 2 ? random.between(-200, 200) : 0;
+    World world;
+    const BodyId id = world.add(slider);
+    for (int i = -4; i < 60; ++i) world.add(wall({1, 1}, rotated({i, -0.5F}, angle), angle));
+    for (int step = 0; step < 60; ++step) {
+      world.step();
+      REQUIRE_LT(std::abs(rotated(world.last_motion(id).actual, -angle).x * 60 - velocity.x),
+                 0.05F * speed);
+    }
+  }
+}
+
 TEST_CASE("any shape passes the corner of a huge wall as that of a small one") {
   for (std::uint64_t seed = 0; seed < 1000; ++seed) {
     CAPTURE(seed);

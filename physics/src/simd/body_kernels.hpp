@@ -137,7 +137,7 @@ SHOVE_INLINE Floats commit_vector(const KernelView& view, std::uint32_t first) {
   // One that gets along must not snag.
   const Mask calm = solved.y <= 0 || dot(front(path), front(path)) < 2 * dot(move, front(path));
   const Floats level =
-      choose(smaller(onward, turns) < -noise * noise && 0 < solved.y,
+      choose(onward < -noise * noise && 0 < solved.y,
              smaller(leftover.z + tolerance::levels_per_flip, tolerance::most_relaxation),
              only_where(!calm, larger(leftover.z - 1, 0)));
 

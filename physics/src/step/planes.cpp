@@ -164,19 +164,22 @@ void Planes::smooth(std::uint32_t slot) {
   const auto gather = [&](auto belongs) {
     pieces_.clear();
     for (const ContactTable::Edge& edge : edges) {
-      if (belongs(edge.other) && is_piece(state_.table.lane(edge.id)))
-        pieces_.append() = state_.table.lane(edge.id);
+      if (const Lane lane = state_.table.lane(edge.id); is_piece(lane) && belongs(lane))
+        pieces_.append() = lane;
     }
   };
   const Vec2 move = state_.step_bodies[slot].expected;
+  gather([](Lane lane) { return lane.has(trait::at_wall); });
+  smooth_pieces(slot, move);
   for (const std::uint32_t neighbour : neighbours_) {
-    gather([&](std::uint32_t other) { return other == neighbour; });
+    // The corner of a wall that is hidden must not lend its plane to another part.
+    gather([&](Lane lane) {
+      return lane.a() == neighbour && !(lane.has(trait::at_wall) && lane.is(status::covered));
+    });
     const Vec2 relative = move - state_.step_bodies[neighbour].expected;
     smooth_pieces(slot, relative);
     smooth_pieces(neighbour, -relative);
   }
-  gather([&](std::uint32_t other) { return state_.bodies[other].wall; });
-  smooth_pieces(slot, move);
 }
 
 void Planes::complete(std::span<const Listed> listed) {
@@ -213,6 +216,13 @@ std::optional<Vec2> Planes::face_past_corner(std::uint32_t id) const {
   const ConstraintKey& key = state_.table[id];
   const Lane lane = state_.table.lane(id);
   if (!lane.is(status::grazing) || lane.push() <= 0) return std::nullopt;
+  // At a seam in the surface that it lies on, the other faces are hidden and would catch a turn.
+  const auto is_underfoot = [&](Lane other) {
+    return other.has(trait::at_wall) && !other.is(status::grazing) &&
+           dot(other.normal(), lane.normal()) > 1 - tolerance::slop;
+  };
+  if (lane.is(status::covered) && std::ranges::any_of(state_.table.lanes_of(key.b), is_underfoot))
+    return std::nullopt;
   const Obstacle obstacle = obstacle_of(state_, key);
   const DVec2 offset = offset_of(state_, key);
   const DVec2 end = offset + DVec2(state_.moves[key.b].move - state_.moves[key.a].move);
