@@ -164,17 +164,18 @@ void Planes::smooth(std::uint32_t slot) {
   const auto gather = [&](auto belongs) {
     pieces_.clear();
     for (const ContactTable::Edge& edge : edges) {
-      if (const Lane lane = state_.table.lane(edge.id); is_piece(lane) && belongs(lane))
-        pieces_.append() = lane;
+      if (belongs(edge) && is_piece(state_.table.lane(edge.id)))
+        pieces_.append() = state_.table.lane(edge.id);
     }
   };
   const Vec2 move = state_.step_bodies[slot].expected;
-  gather([](Lane lane) { return lane.has(trait::at_wall); });
+  gather([&](ContactTable::Edge edge) { return state_.bodies[edge.other].wall; });
   smooth_pieces(slot, move);
   for (const std::uint32_t neighbour : neighbours_) {
     // The corner of a wall that is hidden must not lend its plane to another part.
-    gather([&](Lane lane) {
-      return lane.a() == neighbour && !(lane.has(trait::at_wall) && lane.is(status::covered));
+    gather([&](ContactTable::Edge edge) {
+      return edge.other == neighbour &&
+             !(state_.bodies[neighbour].wall && state_.table.lane(edge.id).is(status::covered));
     });
     const Vec2 relative = move - state_.step_bodies[neighbour].expected;
     smooth_pieces(slot, relative);
